@@ -1,0 +1,1 @@
+"""The rules of the games: pure functions on immutable values, with no I/O."""

@@ -1,0 +1,34 @@
+"""Reads the data file that says what is in a game's box."""
+
+import codecs
+import tomllib
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from typing import TypeVar
+
+import msgspec
+
+T = TypeVar("T")
+
+
+class BadComponents(Exception):
+    """A data file cannot be used. The text names the file and the entry."""
+
+
+def components_file(package: str) -> Traversable:
+    return files(package) / "components.toml"
+
+
+def read_components(file: Traversable, kind: type[T]) -> T:
+    """Read and check a data file.
+
+    A ValueError from a struct's `__post_init__` is reported with its entry, like a wrong type.
+    """
+    raw = file.read_bytes()
+    utf16 = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        return msgspec.convert(tomllib.loads(raw.decode("utf-16" if utf16 else "utf-8-sig")), kind)
+    except UnicodeDecodeError:
+        raise BadComponents(f"{file}: save this file as UTF-8.") from None
+    except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
+        raise BadComponents(f"{file}: {error}") from None

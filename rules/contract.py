@@ -1,0 +1,145 @@
+"""The one contract that every game keeps, and all that the rest of Tablebee knows of it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from enum import StrEnum
+from random import Random
+from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
+
+from msgspec import Struct
+
+Seat: TypeAlias = int
+"""A place at the table, counted clockwise from 0. Who sits there is not the rules' business."""
+
+StateT = TypeVar("StateT")
+ViewT = TypeVar("ViewT")
+MoveT = TypeVar("MoveT")
+EventT = TypeVar("EventT")
+OptionsT = TypeVar("OptionsT")
+
+
+class Refusal(Exception):
+    """Something cannot be done, and nothing has changed. The text tells the player why."""
+
+
+class IllegalMove(Refusal):
+    """The rules forbid a move."""
+
+
+class Level(StrEnum):
+    """How well a computer plays."""
+
+    EASY = "easy"
+    NORMAL = "normal"
+    HARD = "hard"
+
+
+class Played(Struct, Generic[StateT, EventT], frozen=True):
+    """What a move led to."""
+
+    state: StateT
+    events: tuple[EventT, ...]
+    """Public, all of them: whatever is secret shows in a seat's view alone."""
+    reveals: bool = False
+    """Someone learnt something hidden, or chance spoke. Taking this back needs consent."""
+
+
+class Offer(Struct, Generic[MoveT], frozen=True):
+    """A choice that a seat may let pass, by a standing order or by saying nothing."""
+
+    decline: MoveT
+    round: int
+
+
+class Outcome(Struct, frozen=True):
+    """How a game ended, seat by seat. Teammates share a place and their team's score."""
+
+    scores: tuple[int, ...]
+    places: tuple[int, ...]
+    """1 is best, after tie-breaks. Seats that stay tied share a place: 1, 1, 3."""
+    winners: tuple[Seat, ...]
+    """Empty when a co-operative game is lost."""
+
+    @classmethod
+    def ranked(cls, scores: Sequence[int], *tie_breaks: Sequence[int]) -> "Outcome":
+        """Rank by score, then by each tie-break in turn; more is better in all of them."""
+        keys = list(zip(scores, *tie_breaks, strict=True))
+        places = tuple(1 + sum(other > key for other in keys) for key in keys)
+        winners = tuple(seat for seat, place in enumerate(places) if place == 1)
+        return cls(tuple(scores), places, winners)
+
+
+class Game(ABC, Generic[StateT, ViewT, MoveT, EventT, OptionsT]):
+    """A game's rules. States, views, moves, events and options are frozen msgspec structs.
+
+    A turn may take several moves by one seat, and several seats may be waited for at once.
+    """
+
+    key: ClassVar[str]
+    """The name of the game's packages and slash command, and its name in the database."""
+    version: ClassVar[int]
+    """Goes up when the same moves would no longer give the same game."""
+    seat_counts: ClassVar[range]
+    cooperative: ClassVar[bool] = False
+
+    state_type: type[StateT]
+    options_type: type[OptionsT]
+    """Every field has a default."""
+    move_type: ClassVar[Any]
+    """A tagged, array-like struct or a union of them: a move must fit in a button's id."""
+    event_type: ClassVar[Any]
+
+    def seats_for(self, options: OptionsT) -> range:
+        """How many may play with these options."""
+        return self.seat_counts
+
+    def teams(self, seats: int, options: OptionsT) -> tuple[tuple[Seat, ...], ...]:
+        """The seats that win or lose together."""
+        if self.cooperative:
+            return (tuple(range(seats)),)
+        return tuple((seat,) for seat in range(seats))
+
+    @abstractmethod
+    def setup(self, seats: int, options: OptionsT, seed: str) -> Played[StateT, EventT]:
+        """Lay the game out and play up to the first decision. The state holds the components."""
+
+    @abstractmethod
+    def to_act(self, state: StateT) -> tuple[Seat, ...]:
+        """The seats that are waited for; none once the game is over.
+
+        Others may have legal moves too, such as changing a sealed choice.
+        """
+
+    @abstractmethod
+    def view(self, state: StateT, seat: Seat | None) -> ViewT:
+        """What a seat, or with None a spectator, may know."""
+
+    @abstractmethod
+    def legal_moves(self, view: ViewT) -> Sequence[MoveT]:
+        """Every move that the view's seat may make now, in a fixed order."""
+
+    @abstractmethod
+    def play(self, state: StateT, seat: Seat, move: MoveT) -> Played[StateT, EventT]:
+        """Make a move and all that follows without a decision, or raise IllegalMove."""
+
+    @abstractmethod
+    def outcome(self, state: StateT) -> Outcome | None:
+        """The result, or None while the game goes on."""
+
+    def offer(self, view: ViewT) -> Offer[MoveT] | None:
+        """The optional choice that the view's seat is waited for, if that is all it is."""
+        return None
+
+    @abstractmethod
+    def think(self, view: ViewT, level: Level, rng: Random) -> tuple[MoveT, ...]:
+        """A computer's next move, or the next few steps of its turn.
+
+        The search is bounded by work, not time: the same view and `rng` give the same answer.
+        """
+
+    @abstractmethod
+    def greedy(self, view: ViewT, rng: Random) -> tuple[MoveT, ...]:
+        """The yardstick for computers: the turn with the best score at once, ties at random."""
+
+
+AnyGame: TypeAlias = Game[Any, Any, Any, Any, Any]

@@ -1,0 +1,39 @@
+"""Ways of choosing that know no game."""
+
+from collections.abc import Callable, Iterable, Sequence
+from math import ceil, log2
+from random import Random
+from typing import TypeVar
+
+T = TypeVar("T")
+World = TypeVar("World")
+
+
+def best(options: Iterable[T], worth: Callable[[T], float], rng: Random) -> T:
+    """The option that is worth most, ties at random."""
+    weighed = [(worth(option), option) for option in options]
+    most = max(value for value, _ in weighed)
+    return rng.choice([option for value, option in weighed if value == most])
+
+
+def best_over_guesses(
+    options: Sequence[T],
+    guess: Callable[[], World],
+    trial: Callable[[World, T], float],
+    trials: int,
+) -> T:
+    """The option that does best over guesses at what is hidden, in about `trials` trials.
+
+    All options meet the same guesses, so luck cancels out, and the worse half drops out after
+    each round, so the work goes to the close calls. A tie goes to the earlier option.
+    """
+    totals = dict.fromkeys(range(len(options)), 0.0)
+    rounds = ceil(log2(len(options)))
+    for _ in range(rounds):
+        for _ in range(max(1, trials // (rounds * len(totals)))):
+            world = guess()
+            for index in totals:
+                totals[index] += trial(world, options[index])
+        ranked = sorted(totals, key=lambda index: (-totals[index], index))
+        totals = {index: totals[index] for index in ranked[: ceil(len(ranked) / 2)]}
+    return options[next(iter(totals))]

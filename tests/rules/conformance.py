@@ -1,0 +1,144 @@
+"""What every game must do. A game's tests subclass `Conformance` and fill in the hooks."""
+
+from random import Random
+
+import msgspec
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from rules.contract import IllegalMove, Level
+from rules.playout import playout
+
+
+def seeded(examples):
+    """Run a test on seeds from Hypothesis: the same ones every time."""
+    quick = settings(
+        max_examples=examples,
+        derandomize=True,
+        deadline=None,
+        database=None,
+        suppress_health_check=list(HealthCheck),
+    )
+    return lambda test: quick(given(seed=st.integers(0, 2**64))(test))
+
+
+def reloaded(value, kind):
+    return msgspec.json.decode(msgspec.json.encode(value), type=kind)
+
+
+class Conformance:
+    game = None
+    options = ()
+    """Every set of options worth telling apart."""
+    longest_game = 3000
+
+    def pieces(self, state):
+        """Count every piece, wherever it is, into a value that no move may change."""
+        raise NotImplementedError
+
+    def with_other_secrets(self, state, seat, rng):
+        """The state with everything redrawn that `seat` (None: a spectator) may not know."""
+        raise NotImplementedError
+
+    def pytest_generate_tests(self, metafunc):
+        tables = [(n, options) for options in self.options for n in self.game.seats_for(options)]
+        if "table" in metafunc.fixturenames:
+            ids = [f"{n}-seats-options-{self.options.index(options)}" for n, options in tables]
+            metafunc.parametrize("table", tables, ids=ids)
+
+    def random_game(self, table, seed):
+        seats, options = table
+        opening = self.game.setup(seats, options, str(seed)).state
+        steps = []
+        for step in playout(self.game, opening, ["random"] * seats, Random(seed)):
+            steps.append(step)
+            assert len(steps) <= self.longest_game
+        return opening, steps
+
+    def some_states(self, table, seed, count):
+        opening, steps = self.random_game(table, seed)
+        states = [opening, *(step.played.state for step in steps)]
+        return [opening, *Random(seed).choices(states, k=count), states[-1]]
+
+    @seeded(3)
+    def test_random_games_end_with_every_piece_accounted_for(self, table, seed):
+        opening, steps = self.random_game(table, seed)
+        for step in steps:
+            assert self.game.outcome(step.before) is None
+            assert self.pieces(step.played.state) == self.pieces(opening)
+        end = steps[-1].played.state
+        outcome = self.game.outcome(end)
+        assert len(outcome.scores) == len(outcome.places) == table[0]
+        assert outcome.winners or self.game.cooperative
+        for team in self.game.teams(*table):
+            assert len({outcome.places[seat] for seat in team}) == 1
+        assert not any(self.game.legal_moves(self.game.view(end, s)) for s in range(table[0]))
+
+    @seeded(2)
+    def test_listed_moves_play_and_all_others_are_refused(self, table, seed):
+        _, steps = self.random_game(table, seed)
+        seen = list(dict.fromkeys(step.move for step in steps))
+        for state in self.some_states(table, seed, 5):
+            assert not self.game.legal_moves(self.game.view(state, None))
+            for seat in range(table[0]):
+                legal = self.game.legal_moves(self.game.view(state, seat))
+                assert len(set(legal)) == len(legal)
+                assert legal or seat not in self.game.to_act(state)
+                for move in legal:
+                    assert self.game.play(state, seat, move).state != state
+                for move in set(seen) - set(legal):
+                    with pytest.raises(IllegalMove, match=r"\w"):
+                        self.game.play(state, seat, move)
+
+    @seeded(2)
+    def test_a_game_saved_and_loaded_at_every_move_replays_the_same(self, table, seed):
+        game = self.game
+        opening, steps = self.random_game(table, seed)
+        assert reloaded(table[1], game.options_type) == table[1]
+        state = game.setup(*table, str(seed)).state
+        assert state == opening
+        for step in steps:
+            move = reloaded(step.move, game.move_type)
+            played = game.play(reloaded(state, game.state_type), step.seat, move)
+            assert played == step.played
+            assert reloaded(played.events, tuple[game.event_type, ...]) == played.events
+            state = played.state
+
+    @seeded(2)
+    def test_what_a_seat_may_not_know_changes_nothing_that_it_sees(self, table, seed):
+        rng = Random(seed)
+        changed = False
+        for state in self.some_states(table, seed, 12):
+            for seat in (None, *range(table[0])):
+                other = self.with_other_secrets(state, seat, rng)
+                changed |= other != state
+                assert self.game.view(other, seat) == self.game.view(state, seat)
+                assert self.game.to_act(other) == self.game.to_act(state)
+        assert changed
+
+    @seeded(2)
+    def test_a_move_that_claims_to_reveal_nothing_does_not(self, table, seed):
+        rng = Random(seed)
+        _, steps = self.random_game(table, seed)
+        for step in rng.choices(steps, k=25):
+            if not step.played.reveals:
+                other = self.with_other_secrets(step.before, step.seat, rng)
+                played = self.game.play(other, step.seat, step.move)
+                assert played.events == step.played.events
+                seen = self.game.view(step.played.state, step.seat)
+                assert self.game.view(played.state, step.seat) == seen
+
+    @pytest.mark.parametrize("level", Level)
+    def test_computers_choose_legally_and_cannot_cheat(self, level):
+        game, options = self.game, self.options[0]
+        table = (game.seats_for(options)[-1], options)
+        for state in self.some_states(table, 1, 4)[:-1]:
+            for seat in game.to_act(state)[:1]:
+                other = self.with_other_secrets(state, seat, Random(2))
+                moves = game.think(game.view(state, seat), level, Random(3))
+                assert moves
+                assert game.think(game.view(other, seat), level, Random(3)) == moves
+                for move in moves:
+                    assert move in game.legal_moves(game.view(other, seat))
+                    other = game.play(other, seat, move).state
