@@ -1,0 +1,1 @@
+"""Pictures: a view goes in, an image comes out."""

@@ -1,0 +1,34 @@
+"""The family's colours, and the colour and symbol of each seat."""
+
+from typing import NamedTuple
+
+INK = "#33261c"
+FADED_INK = "#77654f"
+PAPER = "#fffaf0"
+CREAM = "#f8ecd0"
+SAND = "#e6d3a8"
+HONEY = "#f7b928"
+AMBER = "#d9830f"
+GRASS = "#a9d372"
+LEAF = "#4e9447"
+SKY = "#bfe3f2"
+ALARM = "#d23b2f"
+
+
+class SeatLook(NamedTuple):
+    """A seat's symbol is the same in a picture as its emoji is in a message."""
+
+    name: str
+    shape: str
+    colour: str
+    emoji: str
+
+
+SEATS = (
+    SeatLook("Red", "circle", "#e0443a", "🔴"),
+    SeatLook("Blue", "square", "#3b8fe0", "🟦"),
+    SeatLook("Green", "clover", "#43a648", "🍀"),
+    SeatLook("Purple", "heart", "#9a5fd0", "💜"),
+    SeatLook("Orange", "diamond", "#f5862a", "🔶"),
+    SeatLook("Yellow", "star", "#ffd23c", "⭐"),
+)

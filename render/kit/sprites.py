@@ -1,0 +1,70 @@
+"""Small images, made once per size and colour and then only pasted. Never alter one."""
+
+from functools import cache, lru_cache
+from importlib.resources import files
+from io import BytesIO
+
+import resvg_py
+from PIL import Image, ImageDraw, ImageFont
+
+from render.kit.palette import INK, SEATS
+from rules.contract import Seat
+
+
+def rasterise(markup: str, width: int | None = None, style: str | None = None) -> Image.Image:
+    """Draw SVG markup. This is slow: cache the result."""
+    png = resvg_py.svg_to_bytes(markup, width=width, style_sheet=style, skip_system_fonts=True)
+    return Image.open(BytesIO(png)).convert("RGBA")
+
+
+@lru_cache(maxsize=1024)
+def sprite(package: str, name: str, width: int, **fills: str) -> Image.Image:
+    """The file `art/<name>.svg` of a package. Each keyword fills the shapes of that class."""
+    markup = (files(package) / "art" / f"{name}.svg").read_text(encoding="utf-8")
+    style = "".join(f".{part}{{fill:{colour}}}" for part, colour in fills.items())
+    return rasterise(markup, width, style or None)
+
+
+def badge(seat: Seat, width: int) -> Image.Image:
+    """A seat's symbol in its colour."""
+    look = SEATS[seat]
+    return sprite("render.kit", look.shape, width, seat=look.colour)
+
+
+@lru_cache(maxsize=128)
+def plate(
+    width: int, height: int, fill: str, *, radius: int = 20, edge: str = INK, edge_width: int = 0
+) -> Image.Image:
+    """A rounded rectangle. `fill` may be "none"."""
+    inset = edge_width / 2
+    return rasterise(
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}">'
+        f'<rect x="{inset}" y="{inset}" width="{width - edge_width}" '
+        f'height="{height - edge_width}" rx="{radius - inset}" fill="{fill}" '
+        f'stroke="{edge}" stroke-width="{edge_width}"/></svg>'
+    )
+
+
+@cache
+def _font(size: int) -> ImageFont.FreeTypeFont:
+    file = files("fontpkg_atkinson_hyperlegible") / "files" / "AtkinsonHyperlegible-Bold.ttf"
+    # The basic engine is in every build of Pillow, so text looks the same on every host.
+    return ImageFont.truetype(str(file), size, layout_engine=ImageFont.Layout.BASIC)
+
+
+@lru_cache(maxsize=2048)
+def lettering(text: str, size: int, colour: str = INK, halo: str | None = None) -> Image.Image:
+    """One line of our own words, never a user's. Capitals and digits sit in its middle."""
+    font = _font(size)
+    stroke = max(2, size // 10) if halo else 0
+    margin = stroke + 1
+    capital = -font.getbbox("H", anchor="ls")[1]
+    width, height = round(font.getlength(text)) + 2 * margin, round(size * 1.25) + 2 * margin
+    # Clear pixels of the edge's own colour keep the smoothed edge from turning grey.
+    image = Image.new("RGBA", (width, height), halo or colour)
+    image.putalpha(0)
+    baseline = (margin, (height + capital) // 2)
+    ImageDraw.Draw(image).text(
+        baseline, text, colour, font, "ls", stroke_width=stroke, stroke_fill=halo
+    )
+    return image
