@@ -1,0 +1,1 @@
+"""What the cogs of all games are built from."""

@@ -1,0 +1,104 @@
+"""What a game says and shows. Everything here is a pure function of views and public events."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, TypeAlias
+
+from cogs.kit.screen import TURN, Control, Picture, Play, Screen
+from cogs.kit.text import Names
+from rules.contract import EventT, Game, MoveT, OptionsT, Refusal, Seat, ViewT
+
+
+@dataclass(frozen=True)
+class Reader(Generic[ViewT]):
+    """The person who tapped or typed, and all that they may know."""
+
+    view: ViewT
+    seat: Seat | None
+    """None for a spectator."""
+    names: Names
+    draft: tuple[str, ...] = ()
+    """The steps of their half-built turn. It is emptied when they move or the game moves on."""
+    declines_through: int = 0
+    """Their standing order: see `Decline`."""
+
+
+@dataclass(frozen=True)
+class Option:
+    """An optional argument of `/<game> new`, which sets the field of that name in the options."""
+
+    field: str
+    description: str
+    values: Mapping[str, object]
+    """By their labels."""
+
+
+class Face(ABC, Generic[ViewT, MoveT, EventT, OptionsT]):
+    """A game as its players meet it. Any method may raise a Refusal, which is told privately."""
+
+    game: Game[Any, ViewT, MoveT, EventT, OptionsT]
+    title: ClassVar[str]
+    emoji: ClassVar[str]
+    pitch: ClassVar[str]
+    """The game in one line, of 100 characters at most."""
+    credit: ClassVar[str]
+    """Its designer and publisher."""
+    options: ClassVar[Sequence[Option]] = ()
+
+    @abstractmethod
+    def cover(self) -> Picture:
+        """The lobby's picture."""
+
+    @abstractmethod
+    def rules(self) -> Sequence[Screen]:
+        """A few pages that teach the game, without controls. House rules are named as such."""
+
+    def variant(self, options: OptionsT) -> str:
+        """The options in a few words, for the lobby and the statistics."""
+        return ""
+
+    @abstractmethod
+    def picture(self, view: ViewT) -> Picture:
+        """The board. `view` is a spectator's, here and in the next four methods."""
+
+    @abstractmethod
+    def prompt(self, view: ViewT, names: Names) -> str:
+        """Who must do what now, in a line or two."""
+
+    @abstractmethod
+    def standing(self, view: ViewT, seat: Seat) -> str:
+        """A seat's public score in a few words, to follow its name. May be empty."""
+
+    @abstractmethod
+    def controls(self, view: ViewT, names: Names) -> Sequence[Control]:
+        """The board's controls while the game goes on: 20 components at most, rows included."""
+
+    @abstractmethod
+    def ending(self, view: ViewT, names: Names) -> str:
+        """The final score item by item, and any tie-break. The table names the winners."""
+
+    @abstractmethod
+    def tell(self, event: EventT, names: Names) -> str:
+        """An event as one sentence, or nothing if it is not worth telling."""
+
+    @abstractmethod
+    def hint(self, reader: Reader[ViewT], moves: Sequence[MoveT]) -> str:
+        """The hard computer's moves, with a one-line reason drawn from the position."""
+
+    def panel(self, reader: Reader[ViewT], name: str) -> Screen:
+        """A private panel. TURN is also what a tap on outdated controls is answered with."""
+        if name != TURN:
+            raise Refusal("That panel does not exist. Use the buttons on the board.")
+        view, names = reader.view, reader.names
+        return Screen(self.prompt(view, names), controls=self.controls(view, names))
+
+    def pick(self, reader: Reader[ViewT], step: str) -> tuple[str, ...] | Play:
+        """The draft after one more step, to be stored and shown in TURN, or the moves to make.
+
+        `step` comes from outside, so check it.
+        """
+        raise Refusal("That choice does not exist. Use the buttons on the board.")
+
+
+AnyFace: TypeAlias = Face[Any, Any, Any, Any]

@@ -1,0 +1,108 @@
+"""A message as plain values: a picture, words and controls, with no discord.py in them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, TypeAlias
+
+from PIL import Image
+
+TURN = "turn"
+"""The name of the private panel in which a player makes their turn."""
+
+
+@dataclass(frozen=True)
+class Play:
+    """Make these moves, all or none. On a control they must fit in 70 characters of JSON."""
+
+    moves: tuple[Any, ...]
+    then: str = ""
+    """The private panel to show afterwards. With none, the panel that was tapped goes away."""
+
+
+@dataclass(frozen=True)
+class Pick:
+    """Take one step in building a turn: see `Face.pick`. At most 60 characters."""
+
+    step: str
+
+
+@dataclass(frozen=True)
+class Open:
+    """Show a private panel: see `Face.panel`. Anyone may, at any time."""
+
+    panel: str = TURN
+
+
+@dataclass(frozen=True)
+class Decline:
+    """A standing order to pass on every offer up to and including a round. 0 lifts it."""
+
+    through_round: int
+    then: str
+
+
+ALL_ROUNDS = 1_000_000
+
+
+@dataclass(frozen=True)
+class Route:
+    """A control that is no part of a game. It goes to the method marked `@tapped(verb)`."""
+
+    verb: str
+    table_id: int = 0
+    arg: str = ""
+    decision: int = 0
+
+
+@dataclass(frozen=True)
+class Link:
+    url: str
+
+
+Action: TypeAlias = Play | Pick | Open | Decline
+Style: TypeAlias = Literal["primary", "secondary", "success", "danger"]
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    does: Action | Route | Link
+    style: Style = "secondary"
+    emoji: str | None = None
+
+
+@dataclass(frozen=True)
+class Choice:
+    label: str
+    does: Action | Route
+    description: str | None = None
+    emoji: str | None = None
+
+
+@dataclass(frozen=True)
+class Menu:
+    """A list to choose one from, of 25 at most."""
+
+    prompt: str
+    choices: Sequence[Choice]
+
+
+Control: TypeAlias = Menu | Sequence[Button]
+"""A menu, or a group of buttons that starts a new row and wraps after five."""
+
+
+@dataclass(frozen=True)
+class Picture:
+    draw: Callable[[], Image.Image]
+    """Called later, off the event loop."""
+    alt: str
+    """The position in words, in 1,024 characters at most."""
+
+
+@dataclass(frozen=True)
+class Screen:
+    """One message. No two of its controls may do the same."""
+
+    text: str
+    picture: Picture | None = None
+    controls: Sequence[Control] = ()

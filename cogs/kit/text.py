@@ -1,0 +1,57 @@
+"""Small helpers for words, and the one place where a person's name is made harmless."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+from render.kit.palette import SEATS
+from rules.contract import Seat
+
+_PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
+_DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+
+
+def one_line(text: str) -> str:
+    """Without line breaks, or the marks that would reverse the words that follow."""
+    kept = (c for c in text if unicodedata.bidirectional(c) not in _DIRECTION_CONTROLS)
+    return " ".join("".join(kept).split())
+
+
+def literal(text: str) -> str:
+    """A user's text, such that Discord finds no markdown, link or mention in it."""
+    return _PUNCTUATION.sub(r"\\\g<0>", one_line(text)).replace("@", "@\u200b")
+
+
+def shorten(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    """As in "a, b and c"."""
+    *most, final = list(items) or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    """As in "1 egg" and "2 geese"."""
+    return f"{number} {one if abs(number) == 1 else many or one + 's'}"
+
+
+def folded(text: str) -> str:
+    """Letters and digits alone, without case or accents: for matching what people type."""
+    return "".join(c for c in unicodedata.normalize("NFKD", text).casefold() if c.isalnum())
+
+
+class Names:
+    """What the players are called, each with the symbol that their seat has in pictures."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        self._names = names
+
+    def __getitem__(self, seat: Seat) -> str:
+        """For a message's text."""
+        return f"{SEATS[seat].emoji} **{literal(self._names[seat])}**"
+
+    def plain(self, seat: Seat) -> str:
+        """For a control's label, where Discord reads no markdown."""
+        return f"{SEATS[seat].emoji} {shorten(one_line(self._names[seat]), 20)}"
