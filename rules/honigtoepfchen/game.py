@@ -1,0 +1,119 @@
+"""The course of a game of Honigtöpfchen."""
+
+from collections.abc import Sequence
+from random import Random
+
+from msgspec.structs import replace
+
+from rules.chance import Chance
+from rules.contract import Game, IllegalMove, Level, Outcome, Played, Seat
+from rules.honigtoepfchen import computer
+from rules.honigtoepfchen.components import BEES, components
+from rules.honigtoepfchen.model import (
+    LEFT_IN_THE_BOX,
+    NUMBERS,
+    Event,
+    Flew,
+    Fly,
+    LeafFell,
+    Meadow,
+    Options,
+    State,
+    View,
+)
+
+_DIE = (*NUMBERS, None)
+_FLIGHTS = tuple(Fly(bee) for bee in BEES)
+
+
+class Honigtoepfchen(Game[State, View, Fly, Event, Options]):
+    key = "honigtoepfchen"
+    version = 1
+    seat_counts = range(1, 5)
+    cooperative = True
+
+    state_type = State
+    options_type = Options
+    move_type = Fly
+    event_type = Event
+
+    def setup(self, seats: int, options: Options, seed: str) -> Played[State, Event]:
+        box = components()
+        leaves: list[int] = list(box.leaves)
+        for leaf in LEFT_IN_THE_BOX[options.difficulty]:
+            leaves.remove(leaf)
+        laid_out = State(
+            seed=seed,
+            seats=seats,
+            meadow=Meadow(tuple(Chance(seed, "flowers").shuffled(box.flowers))),
+            leaves=tuple(Chance(seed, "leaves").shuffled(leaves)),
+            track=box.ground,
+            height=box.ground,
+            active=Chance(seed, "first player").below(seats),
+        )
+        state = _roll(laid_out)
+        return Played(state, state.fallen, reveals=True)
+
+    def to_act(self, state: State) -> tuple[Seat, ...]:
+        return () if state.roll is None else (state.active,)
+
+    def view(self, state: State, seat: Seat | None) -> View:
+        return View(
+            seat=seat,
+            seats=state.seats,
+            meadow=state.meadow,
+            leaves=len(state.leaves),
+            track=state.track,
+            height=state.height,
+            active=state.active,
+            turn=state.turn,
+            roll=state.roll,
+            flight=state.flight,
+            fallen=state.fallen,
+        )
+
+    def legal_moves(self, view: View) -> Sequence[Fly]:
+        return _FLIGHTS if view.roll is not None and view.seat == view.active else ()
+
+    def play(self, state: State, seat: Seat, move: Fly) -> Played[State, Event]:
+        if state.roll is None:
+            raise IllegalMove("This game is over, and the bees are resting.")
+        if seat != state.active:
+            raise IllegalMove("It is not your turn. Advice is welcome, but the roller chooses.")
+        meadow = state.meadow.after(move.bee, state.roll)
+        filled = len(meadow.honey) > len(state.meadow.honey)
+        flight = Flew(seat, move.bee, state.roll, meadow.place_of(move.bee), filled)
+        state = replace(state, meadow=meadow, roll=None, flight=flight, fallen=())
+        if not meadow.flowers_left:
+            return Played(state, (flight,))
+        state = _roll(_pass_the_die(state))
+        return Played(state, (flight, *state.fallen), reveals=True)
+
+    def outcome(self, state: State) -> Outcome | None:
+        if state.roll is not None:
+            return None
+        winners = () if state.meadow.flowers_left else tuple(range(state.seats))
+        return Outcome((len(state.meadow.honey),) * state.seats, (1,) * state.seats, winners)
+
+    def think(self, view: View, level: Level, rng: Random) -> tuple[Fly, ...]:
+        return (Fly(computer.choose(view, level, rng)),)
+
+    def greedy(self, view: View, rng: Random) -> tuple[Fly, ...]:
+        return (Fly(computer.greedy(view, rng)),)
+
+
+def _pass_the_die(state: State) -> State:
+    return replace(state, active=(state.active + 1) % state.seats, turn=state.turn + 1)
+
+
+def _roll(state: State) -> State:
+    """Take turns until someone rolls a number, or the autumn leaf lands."""
+    while (roll := Chance(state.seed, "die", state.turn).pick(_DIE)) is None:
+        steps = state.leaves[0]
+        height = max(0, state.height - steps)
+        fallen = (*state.fallen, LeafFell(state.active, steps, height))
+        state = replace(state, leaves=state.leaves[1:], height=height, fallen=fallen)
+        if not height:
+            return state
+        state = _pass_the_die(state)
+    return replace(state, roll=roll)
