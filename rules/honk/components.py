@@ -1,0 +1,73 @@
+"""What is in the box: the rulebook's numbers here, and the house's in components.toml."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from functools import cache
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta, Struct
+
+from rules.components import components_file, read_components
+
+GEESE_PER_SPECIES = 4
+CARDS_PER_FOOD = 15
+HAND_LIMIT = 7
+
+
+class Food(StrEnum):
+    YELLOW = "yellow"
+    RED = "red"
+    PURPLE = "purple"
+    GREEN = "green"
+    BLUE = "blue"
+
+
+FOODS = tuple(Food)
+
+Cards: TypeAlias = tuple[Food, ...]
+
+
+def in_order(cards: Iterable[Food]) -> Cards:
+    """Cards as hands and moves hold them: in the order of FOODS."""
+    return tuple(sorted(cards, key=FOODS.index))
+
+
+def without(cards: Cards, gone: Cards) -> Cards:
+    """What is left of `cards` when each of `gone` cancels one of its colour."""
+    left = list(cards)
+    for card in gone:
+        if card in left:
+            left.remove(card)
+    return tuple(left)
+
+
+class Species(Struct, frozen=True, forbid_unknown_fields=True):
+    name: Annotated[str, Meta(max_length=12, pattern=r"^[^\W\d_]{3}[\w '-]*\Z")]
+    cost: Annotated[Cards, Meta(min_length=1, max_length=4)]
+
+    @property
+    def mark(self) -> str:
+        """The name where there is no room for all of it."""
+        return self.name[:3]
+
+
+class Components(Struct, frozen=True, forbid_unknown_fields=True):
+    species: Annotated[tuple[Species, ...], Meta(min_length=8, max_length=8)]
+    golden_eggs: Annotated[
+        tuple[Annotated[int, Meta(ge=1, le=3)], ...], Meta(min_length=18, max_length=18)
+    ]
+
+    def __post_init__(self) -> None:
+        marked: dict[str, Species] = {}
+        for species in self.species:
+            first = marked.setdefault(species.mark.casefold(), species)
+            if first is not species:
+                raise ValueError(
+                    f"the species {first.name} and {species.name} begin with the same three "
+                    "letters, so pictures could not tell them apart"
+                )
+
+
+@cache
+def components() -> Components:
+    return read_components(components_file("rules.honk"), Components)

@@ -1,0 +1,196 @@
+"""Setting up, and what each move does."""
+
+from collections import Counter
+from random import Random
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from rules.chance import Chance
+from rules.contract import Game, IllegalMove, Level, Outcome, Played, Seat
+from rules.honk import computer
+from rules.honk.components import (
+    GEESE_PER_SPECIES,
+    HAND_LIMIT,
+    Cards,
+    components,
+    in_order,
+    without,
+)
+from rules.honk.gaggle import survey
+from rules.honk.heaping import heap_up
+from rules.honk.model import (
+    HUNGRY_ROUNDS,
+    Began,
+    Discard,
+    Discarded,
+    Event,
+    Fed,
+    Feed,
+    FlewOff,
+    Move,
+    Options,
+    Player,
+    State,
+    Take,
+    Took,
+    View,
+    stack,
+)
+from rules.honk.moves import legal_moves
+from rules.honk.scoring import final_score
+
+T = TypeVar("T")
+
+_GEESE_PER_SEAT = 8
+_GOLDEN_EGGS_PER_SEAT = 3
+
+
+class Honk(Game[State, View, Move, Event, Options]):
+    key = "honk"
+    version = 1
+    seat_counts = range(2, 6)
+    state_type = State
+    options_type = Options
+    move_type = Move
+    event_type = Event
+
+    def setup(self, seats: int, options: Options, seed: str) -> Played[State, Event]:
+        box = components()
+        all_geese = list(range(len(box.species))) * GEESE_PER_SPECIES
+        geese = Chance(seed, "geese").shuffled(all_geese)[: _GEESE_PER_SEAT * seats]
+        values = Chance(seed, "eggs").shuffled(box.golden_eggs)[: _GOLDEN_EGGS_PER_SEAT * seats]
+        gaggle, buried = heap_up(geese, len(values), Chance(seed, "heap"))
+        first = Chance(seed, "first").below(seats)
+        players = (Player(hand=(), collection=(0,) * len(box.species)),) * seats
+        state = State(box, seed, gaggle, buried, tuple(values), players, ((),) * seats, first)
+        return Played(state, (Began(first),), reveals=True)
+
+    def to_act(self, state: State) -> tuple[Seat, ...]:
+        return () if state.turn is None else (state.turn,)
+
+    def view(self, state: State, seat: Seat | None) -> View:
+        over = state.turn is None
+        known = [v if over or owner == seat else None for owner, v in enumerate(state.won_values)]
+        return View(
+            seat=seat,
+            components=state.components,
+            gaggle=state.gaggle,
+            buried=len(state.buried),
+            players=state.players,
+            won_values=tuple(known),
+            turn=state.turn,
+            hungry_turns=state.hungry_turns,
+            last=state.last,
+        )
+
+    def legal_moves(self, view: View) -> list[Move]:
+        return legal_moves(view)
+
+    def play(self, state: State, seat: Seat, move: Move) -> Played[State, Event]:
+        if state.turn is None:
+            raise IllegalMove("The game is over.")
+        if seat != state.turn:
+            raise IllegalMove("It is not your turn yet.")
+        if isinstance(move, Discard):
+            return _discard(state, seat, move.cards)
+        if state.players[seat].excess:
+            raise IllegalMove(f"First discard down to {HAND_LIMIT} cards.")
+        if isinstance(move, Take):
+            return _take(state, seat, move.cards)
+        return _feed(state, seat, move)
+
+    def outcome(self, state: State) -> Outcome | None:
+        return final_score(state.players, state.won_values) if state.turn is None else None
+
+    def think(self, view: View, level: Level, rng: Random) -> tuple[Move, ...]:
+        return computer.think(view, level, rng)
+
+    def greedy(self, view: View, rng: Random) -> tuple[Move, ...]:
+        return (computer.greedy(view, rng),)
+
+
+def _feed(state: State, seat: Seat, move: Feed) -> Played[State, Event]:
+    gaggle, player = state.gaggle, state.players[seat]
+    goose = next((g for g in gaggle.free if (g.column, g.row) == (move.column, move.row)), None)
+    if goose is None:
+        raise IllegalMove("No free goose lies there. Choose a bright one, with a letter.")
+    species = state.components.species[goose.species]
+    if short := without(species.cost, player.hand):
+        raise IllegalMove(
+            f"The {species.name} goose eats {_spelt(species.cost)}. You are {_spelt(short)} short."
+        )
+
+    freed = gaggle.eggs_freed_by(goose)
+    lying = dict(zip(gaggle.eggs, state.lying_values, strict=True))
+    won = tuple([lying.pop(egg) for egg in freed])
+    rest = [other for other in gaggle.geese + state.buried if other is not goose]
+    gaggle, buried = survey(gaggle.rows, rest, tuple(lying))
+    eggs = player.collection[goose.species] + 1
+    player = Player(
+        hand=without(player.hand, species.cost),
+        collection=_with(player.collection, goose.species, eggs),
+        golden_eggs=player.golden_eggs + len(won),
+    )
+    fed = Fed(seat, goose, species.name, eggs, len(won))
+    after = replace(
+        state,
+        gaggle=gaggle,
+        buried=buried,
+        lying_values=tuple(lying.values()),
+        players=_with(state.players, seat, player),
+        won_values=_with(state.won_values, seat, state.won_values[seat] + won),
+        turn=(seat + 1) % len(state.players) if rest else None,
+        hungry_turns=0,
+        last=fed,
+    )
+    return Played(after, (fed,), reveals=bool(won) or buried != state.buried or not rest)
+
+
+def _take(state: State, seat: Seat, cards: Cards) -> Played[State, Event]:
+    if len(cards) != 2 or cards[0] == cards[1]:
+        raise IllegalMove("Take two food cards of different colours.")
+    _check_order(cards)
+    for food in cards:
+        if not stack(state.players, food):
+            raise IllegalMove(f"The {food} stack is empty. Choose another colour.")
+    took = Took(seat, cards)
+    hand = in_order(state.players[seat].hand + cards)
+    return _hold(replace(state, last=took), seat, hand, took)
+
+
+def _discard(state: State, seat: Seat, cards: Cards) -> Played[State, Event]:
+    player = state.players[seat]
+    if not player.excess:
+        raise IllegalMove(f"You discard only when you hold more than {HAND_LIMIT} cards.")
+    if len(cards) != player.excess:
+        raise IllegalMove(f"You hold {len(player.hand)} cards, so discard {player.excess}.")
+    if without(cards, player.hand):
+        raise IllegalMove(f"You do not hold {_spelt(cards)}.")
+    _check_order(cards)
+    return _hold(state, seat, without(player.hand, cards), Discarded(seat, cards))
+
+
+def _hold(state: State, seat: Seat, hand: Cards, event: Event) -> Played[State, Event]:
+    """Give a seat its new hand, and end its turn unless it must discard."""
+    players = _with(state.players, seat, replace(state.players[seat], hand=hand))
+    if len(hand) > HAND_LIMIT:
+        return Played(replace(state, players=players), (event,))
+    hungry = state.hungry_turns + 1
+    over = hungry == HUNGRY_ROUNDS * len(players)
+    turn = None if over else (seat + 1) % len(players)
+    after = replace(state, players=players, turn=turn, hungry_turns=hungry)
+    return Played(after, (event, FlewOff()) if over else (event,), reveals=over)
+
+
+def _check_order(cards: Cards) -> None:
+    if cards != in_order(cards):
+        raise IllegalMove(f"Name those cards in this order: {', '.join(in_order(cards))}.")
+
+
+def _spelt(cards: Cards) -> str:
+    return " + ".join(f"{count} {food}" for food, count in Counter(cards).items())
+
+
+def _with(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    return (*items[:index], item, *items[index + 1 :])

@@ -1,0 +1,139 @@
+"""The game's values: its state, a seat's view of it, moves and events."""
+
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from rules.contract import Seat
+from rules.honk.components import CARDS_PER_FOOD, HAND_LIMIT, Cards, Components, Food, without
+from rules.honk.gaggle import Gaggle, Goose
+
+HUNGRY_ROUNDS = 10
+"""House: after so many whole rounds with no goose fed, the game is scored as it stands."""
+
+
+class Options(Struct, frozen=True):
+    """HONK! is played one way only."""
+
+
+class Feed(Struct, frozen=True, array_like=True, tag="feed"):
+    """Feed the free goose with this top left corner."""
+
+    column: int
+    row: int
+
+
+class Take(Struct, frozen=True, array_like=True, tag="take"):
+    cards: Cards
+
+
+class Discard(Struct, frozen=True, array_like=True, tag="discard"):
+    cards: Cards
+
+
+Move: TypeAlias = Feed | Take | Discard
+
+
+class Began(Struct, frozen=True, tag="began"):
+    seat: Seat
+
+
+class Fed(Struct, frozen=True, tag="fed"):
+    seat: Seat
+    goose: Goose
+    name: str
+    """Of its species."""
+    eggs: int
+    golden_eggs: int
+    """How many, never what they are worth."""
+
+
+class Took(Struct, frozen=True, tag="took"):
+    seat: Seat
+    cards: Cards
+
+
+class Discarded(Struct, frozen=True, tag="discarded"):
+    seat: Seat
+    cards: Cards
+
+
+class FlewOff(Struct, frozen=True, tag="flew_off"):
+    """The game ended because nobody fed the geese."""
+
+
+Event: TypeAlias = Began | Fed | Took | Discarded | FlewOff
+
+
+class Player(Struct, frozen=True):
+    """What lies in front of a player, for all to see."""
+
+    hand: Cards
+    collection: tuple[int, ...]
+    """How many geese of each species."""
+    golden_eggs: int = 0
+
+    @property
+    def eggs(self) -> int:
+        """Regular eggs: 1 for the first goose of a species, 2 for the second, and so on."""
+        return sum(count * (count + 1) // 2 for count in self.collection)
+
+    @property
+    def geese(self) -> int:
+        return sum(self.collection)
+
+    @property
+    def excess(self) -> int:
+        """How many cards must be discarded."""
+        return max(0, len(self.hand) - HAND_LIMIT)
+
+
+class State(Struct, frozen=True):
+    components: Components
+    seed: str
+    gaggle: Gaggle
+    buried: tuple[Goose, ...]
+    lying_values: tuple[int, ...]
+    """What each of the gaggle's golden eggs is worth."""
+    players: tuple[Player, ...]
+    won_values: tuple[tuple[int, ...], ...]
+    """What each seat's golden eggs are worth."""
+    turn: Seat | None
+    """None once the game is over."""
+    hungry_turns: int = 0
+    """Since a goose was last fed."""
+    last: Fed | Took | None = None
+
+
+class View(Struct, frozen=True):
+    seat: Seat | None
+    components: Components
+    gaggle: Gaggle
+    buried: int
+    """How many geese: not what they are, nor where."""
+    players: tuple[Player, ...]
+    won_values: tuple[tuple[int, ...] | None, ...]
+    """None for another seat's, until the game is over."""
+    turn: Seat | None
+    hungry_turns: int
+    last: Fed | Took | None
+
+    @property
+    def geese_left(self) -> int:
+        return len(self.gaggle.geese) + self.buried
+
+    @property
+    def hungry_rounds(self) -> int:
+        return self.hungry_turns // len(self.players)
+
+    def cost(self, goose: Goose) -> Cards:
+        return self.components.species[goose.species].cost
+
+    def affordable(self, hand: Cards) -> list[Goose]:
+        """The free geese that a hand could feed."""
+        return [goose for goose in self.gaggle.free if not without(self.cost(goose), hand)]
+
+
+def stack(players: tuple[Player, ...], food: Food) -> int:
+    """How many cards of a colour are left to take."""
+    return CARDS_PER_FOOD - sum([player.hand.count(food) for player in players])

@@ -1,0 +1,28 @@
+"""The moves that a seat may choose from."""
+
+from itertools import combinations
+
+from rules.honk.components import FOODS, Cards
+from rules.honk.model import Discard, Feed, Move, Take, View, stack
+
+_TAKES = tuple(Take(pair) for pair in combinations(FOODS, 2))
+
+
+def takes(view: View) -> list[Take]:
+    """Never none: five full hands can empty only two of the five stacks."""
+    empty = {food for food in FOODS if not stack(view.players, food)}
+    return [take for take in _TAKES if empty.isdisjoint(take.cards)]
+
+
+def discards(hand: Cards, count: int) -> list[Discard]:
+    return [Discard(cards) for cards in dict.fromkeys(combinations(hand, count))]
+
+
+def legal_moves(view: View) -> list[Move]:
+    if view.seat is None or view.seat != view.turn:
+        return []
+    player = view.players[view.seat]
+    if player.excess:
+        return [*discards(player.hand, player.excess)]
+    feeds = [Feed(goose.column, goose.row) for goose in view.affordable(player.hand)]
+    return [*feeds, *takes(view)]

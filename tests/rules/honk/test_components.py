@@ -1,0 +1,35 @@
+import pytest
+
+from rules.components import BadComponents, components_file, read_components
+from rules.honk.components import Components, components
+
+
+def test_the_box_holds_what_the_rulebook_says():
+    box = components()
+    costs = {species.name: sorted(species.cost) for species in box.species}
+    assert costs["Barnacle"] == ["blue", "red", "red"]
+    assert "Canada" in costs
+    assert set(box.golden_eggs) == {1, 2, 3}
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "complaint"),
+    [
+        ('["green", "blue"]', '["green", "teal"]', r"'teal'.*species\[7\].cost\[1\]"),
+        ('["green", "blue"]', "[]", r"species\[7\].cost"),
+        ('["green", "blue"]', '["red", "red", "red", "red", "red"]', r"species\[7\].cost"),
+        ('"Snow"', '"Barn"', "Barnacle and Barn"),
+        ('"Snow"', '"Lesser White-fronted"', r"species\[3\].name"),
+        ('"Snow"', '"**Snow**"', r"species\[3\].name"),
+        ('name = "Snow"', 'nmae = "Snow"', r"nmae.*species\[3\]"),
+        ('[[species]]\nname = "Egyptian"\ncost = ["green", "blue"]', "", r"8.*species"),
+        ("= [1, 1,", "= [4, 1,", r"golden_eggs\[0\]"),
+        ("= [1, 1,", "= [1,", "18.*golden_eggs"),
+    ],
+)
+def test_a_bad_entry_is_named(tmp_path, right, wrong, complaint):
+    text = components_file("rules.honk").read_text(encoding="utf-8")
+    file = tmp_path / "components.toml"
+    file.write_text(text.replace(right, wrong), encoding="utf-8")
+    with pytest.raises(BadComponents, match=complaint):
+        read_components(file, Components)
