@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from itertools import pairwise
 from multiprocessing import get_context
 from random import Random
 from time import process_time
@@ -60,11 +61,12 @@ def play_one(series: Series, number: int) -> Record:
     players = [series.players[seating.index(seat)] for seat in range(seats)]
     seed = f"{series.seed}/{number}"
     state = game.setup(seats, series.options, seed).state
-    first = next(iter(game.to_act(state)), 0)
 
+    waits = []
     timings: list[tuple[Seat, float]] = []
     started = process_time()
     for step in playout(game, state, players, Random(seed)):
+        waits.append(game.to_act(step.before))
         now = process_time()
         timings.append((step.seat, now - started))
         state, started = step.played.state, now
@@ -72,7 +74,14 @@ def play_one(series: Series, number: int) -> Record:
     outcome = game.outcome(state)
     assert outcome is not None
     wins = shares(outcome, game.teams(seats, series.options))
+    first = first_player(waits)
     return Record(seating, first, wins, outcome.scores, efforts(timings, seats), len(timings))
+
+
+def first_player(waits: Sequence[Sequence[Seat]]) -> Seat:
+    """The first seat with a turn of its own. Being last in a simultaneous phase is not one."""
+    alone = (now for before, now in pairwise([(), *waits]) if len(now) == 1 and len(before) < 2)
+    return next(alone, (0,))[0]
 
 
 def shares(outcome: Outcome, teams: Sequence[Sequence[Seat]]) -> tuple[float, ...]:
