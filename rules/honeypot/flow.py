@@ -1,0 +1,208 @@
+"""The course of a round: all that follows from a move, up to the next decision."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from rules.chance import Chance
+from rules.contract import Played, Seat
+from rules.honeypot import scoring
+from rules.honeypot.arranging import layers, pair_at
+from rules.honeypot.components import ACTIONS, HAND, ROUNDS, Card
+from rules.honeypot.model import (
+    BOTTOM,
+    Answer,
+    Board,
+    BonusWon,
+    Dug,
+    Event,
+    Folder,
+    Haul,
+    Kept,
+    NobodySwiped,
+    Pair,
+    Phase,
+    Reshuffled,
+    RoundBegan,
+    Seal,
+    Shredded,
+    State,
+    Stung,
+    Swipe,
+    Swiped,
+)
+
+
+def bonus_leader(board: Board) -> tuple[Seat, Literal["depth", "score", "order"]] | None:
+    """Who would get the bonus card if the round ended now, and what decides it."""
+    depths = {folder.receiver: folder.kept for folder in board.opened() if folder.kept is not None}
+    if not depths:
+        return None
+    deepest = max(depths.values())
+    tied = [seat for seat, depth in depths.items() if depth == deepest]
+    if len(tied) == 1:
+        return tied[0], "depth"
+    totals = scoring.totals(board.agents)
+    lowest = min(totals[seat] for seat in tied)
+    tied = [seat for seat in tied if totals[seat] == lowest]
+    return tied[-1], "score" if len(tied) == 1 else "order"
+
+
+class Flow:
+    """Carries out one move that is known to be legal. The state that it is given is untouched."""
+
+    def __init__(self, state: State) -> None:
+        self._state = state
+        self._board = state.board
+        self._events: list[Event] = []
+        self._hauls: tuple[Haul, ...] = ()
+        self._reveals = False
+
+    def played(self) -> Played[State, Event]:
+        board = replace(self._board, hauls=self._hauls) if self._hauls else self._board
+        return Played(replace(self._state, board=board), tuple(self._events), self._reveals)
+
+    def deal(self) -> None:
+        state, board = self._state, self._board
+        seats = len(board.agents)
+        deck, discards = state.deck, state.discards
+        if len(deck) < seats * HAND:
+            # Sorted first, so that no later deal depends on how a folder was arranged.
+            deck += tuple(Chance(state.seed, "discards", board.round).shuffled(sorted(discards)))
+            discards = ()
+            self._events.append(Reshuffled())
+        hands = tuple(tuple(sorted(deck[s * HAND : (s + 1) * HAND])) for s in range(seats))
+        self._state = replace(
+            state, deck=deck[seats * HAND :], discards=discards, hands=hands, seals=(None,) * seats
+        )
+        self._events.append(RoundBegan(board.round, board.first, board.clockwise, board.bonus))
+        self._reveals = True
+
+    def seal(self, seat: Seat, seal: Seal) -> None:
+        seals = (*self._state.seals[:seat], seal, *self._state.seals[seat + 1 :])
+        self._state = replace(self._state, seals=seals)
+        if all(seals):
+            self._open_folder(self._board.first)
+
+    def dig(self) -> None:
+        folder = self._board.folders[-1]
+        self._events.append(Dug(folder.holder, folder.shown[-1]))
+        self._discard(*folder.shown[-1])
+        self._reveal(folder)
+
+    def keep(self) -> None:
+        board, folder = self._board, self._board.folders[-1]
+        seat, pair = folder.holder, folder.shown[-1]
+        if folder.kept is None:
+            folder = replace(folder, kept=folder.depth)
+        self._events.append(Kept(seat, pair, folder.depth))
+        agents = scoring.taking(board.agents, seat, pair)
+        if agents[seat].stung and not board.agents[seat].stung:
+            freed = next((s for s, agent in enumerate(board.agents) if agent.stung), None)
+            self._events.append(Stung(seat, freed))
+        self._board = replace(board, agents=agents, folders=(*board.folders[:-1], folder))
+        self._hauls += (Haul(seat, pair),)
+        self._discard(*[card for card in pair if card.kind in ACTIONS])
+        self._run_shredders(scoring.shredders(pair))
+
+    def shred(self, card: Card) -> None:
+        board = self._board
+        seat = board.folders[-1].holder
+        self._board = replace(board, agents=scoring.shredding(board.agents, seat, card), shreds=0)
+        self._events.append(Shredded(seat, card))
+        if not card.bonus:
+            self._discard(card)
+        self._run_shredders(board.shreds - 1)
+
+    def answer(self, seat: Seat, answer: Answer) -> None:
+        board, answers = self._board, list(self._state.answers)
+        answers[board.asked.index(seat)] = answer
+        if not all(answers):
+            self._state = replace(self._state, answers=tuple(answers))
+            return
+        self._state = replace(self._state, answers=())
+        self._board = replace(board, asked=())
+        self._reveals = True
+        if Swipe() in answers:
+            self._swipe(board.asked[answers.index(Swipe())])
+        else:
+            self._events.append(NobodySwiped())
+            self._close_folder()
+
+    def _open_folder(self, receiver: Seat) -> None:
+        board = self._board
+        folder = Folder(board.after(receiver, -1), receiver)
+        self._board = replace(board, folders=(*board.folders, folder))
+        self._reveal(folder)
+
+    def _reveal(self, folder: Folder) -> None:
+        folder = replace(folder, shown=(*folder.shown, self._hidden(folder)[0]))
+        folders = (*self._board.folders[:-1], folder)
+        self._board = replace(self._board, phase=Phase.CHOOSE, folders=folders)
+        self._reveals = True
+        if folder.depth == BOTTOM:
+            self.keep()
+
+    def _hidden(self, folder: Folder) -> list[Pair]:
+        hand, seal = self._state.hands[folder.author], self._state.seals[folder.author]
+        assert seal is not None
+        return [pair_at(hand, places) for places in layers(seal)[len(folder.shown) :]]
+
+    def _run_shredders(self, count: int) -> None:
+        agent = self._board.agents[self._board.folders[-1].holder]
+        if not count or not agent.collection:
+            self._offer_the_rest()
+            return
+        self._board = replace(self._board, phase=Phase.SHRED, shreds=count)
+        if len(scoring.shreds(agent)) == 1 or len(agent.collection) <= count:
+            self.shred(agent.collection[0])
+
+    def _offer_the_rest(self) -> None:
+        board, folder = self._board, self._board.folders[-1]
+        if folder.depth < BOTTOM and folder.swiper is None:
+            others = (board.after(folder.receiver, steps) for steps in range(1, len(board.agents)))
+            if asked := tuple(seat for seat in others if board.agents[seat].tokens):
+                self._board = replace(board, phase=Phase.OFFER, asked=asked)
+                self._state = replace(self._state, answers=(None,) * len(asked))
+                return
+        self._close_folder()
+
+    def _swipe(self, seat: Seat) -> None:
+        board, folder = self._board, self._board.folders[-1]
+        poorer = replace(board.agents[seat], tokens=board.agents[seat].tokens - 1)
+        self._board = replace(board, agents=scoring.with_agent(board.agents, seat, poorer))
+        self._events.append(Swiped(seat, folder.receiver))
+        self._reveal(replace(folder, swiper=seat))
+
+    def _close_folder(self) -> None:
+        board, folder = self._board, self._board.folders[-1]
+        self._discard(*[card for pair in self._hidden(folder) for card in pair])
+        following = board.after(folder.receiver)
+        if following == board.first:
+            self._end_round()
+        else:
+            self._open_folder(following)
+
+    def _end_round(self) -> None:
+        state, board = self._state, self._board
+        leader = bonus_leader(board)
+        assert leader is not None
+        seat, by = leader
+        self._events.append(BonusWon(seat, board.bonus, by))
+        self._hauls += (Haul(seat, (board.bonus,)),)
+        board = replace(board, agents=scoring.taking(board.agents, seat, [board.bonus]))
+        if board.round == ROUNDS:
+            self._board = replace(board, phase=Phase.OVER)
+            return
+        self._board = replace(
+            board,
+            round=board.round + 1,
+            first=(board.first + 1) % len(board.agents),
+            bonus=state.bonuses[0],
+            phase=Phase.ARRANGE,
+        )
+        self._state = replace(state, bonuses=state.bonuses[1:])
+        self.deal()
+
+    def _discard(self, *cards: Card) -> None:
+        self._state = replace(self._state, discards=self._state.discards + cards)

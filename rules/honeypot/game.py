@@ -1,0 +1,154 @@
+"""Who may do what in Honeypot, and who may know what."""
+
+from collections.abc import Sequence
+from random import Random
+
+from rules.chance import Chance
+from rules.contract import Game, IllegalMove, Level, Offer, Outcome, Played, Seat
+from rules.honeypot import computer, scoring
+from rules.honeypot.arranging import seals
+from rules.honeypot.components import ROUNDS, SEAT_COUNTS, components
+from rules.honeypot.flow import Flow
+from rules.honeypot.model import (
+    Agent,
+    Answer,
+    Board,
+    Dig,
+    Event,
+    Keep,
+    Move,
+    Options,
+    Pass,
+    Phase,
+    Seal,
+    Shred,
+    State,
+    Swipe,
+    View,
+)
+
+_NOT_NOW = {
+    Phase.ARRANGE: "Not yet: the folders are still being arranged.",
+    Phase.CHOOSE: "Not now: an open pair must first be kept or discarded.",
+    Phase.SHRED: "Not now: a card must first be shredded.",
+    Phase.OFFER: "Not now: the rest of a folder is on offer, to swipe or to pass.",
+    Phase.OVER: "The game is over.",
+}
+
+
+class Honeypot(Game[State, View, Move, Event, Options]):
+    key = "honeypot"
+    version = 1
+    seat_counts = SEAT_COUNTS
+
+    state_type = State
+    options_type = Options
+    move_type = Move
+    event_type = Event
+
+    def setup(self, seats: int, options: Options, seed: str) -> Played[State, Event]:
+        box = components()
+        bonus, *bonuses = Chance(seed, "bonuses").shuffled(box.bonus_cards())[:ROUNDS]
+        board = Board((Agent(),) * seats, 1, Chance(seed, "first").below(seats), bonus)
+        deck = Chance(seed, "deck").shuffled(box.cards())
+        flow = Flow(State(box, seed, board, tuple(bonuses), tuple(deck)))
+        flow.deal()
+        return flow.played()
+
+    def to_act(self, state: State) -> tuple[Seat, ...]:
+        board = state.board
+        if board.phase is Phase.ARRANGE:
+            return tuple([seat for seat, seal in enumerate(state.seals) if seal is None])
+        if board.phase is Phase.OFFER:
+            answers = zip(board.asked, state.answers, strict=True)
+            return tuple(sorted([seat for seat, answer in answers if answer is None]))
+        return () if board.phase is Phase.OVER else (board.folders[-1].holder,)
+
+    def view(self, state: State, seat: Seat | None) -> View:
+        board, sealed = state.board, tuple(map(bool, state.seals))
+        if seat is None:
+            return View(None, state.components, board, sealed)
+        hand, seal = state.hands[seat], state.seals[seat]
+        answer = state.answers[board.asked.index(seat)] if seat in board.asked else None
+        return View(seat, state.components, board, sealed, hand, seal, answer)
+
+    def legal_moves(self, view: View) -> Sequence[Move]:
+        board = view.board
+        if view.seat is None or board.phase is Phase.OVER:
+            return ()
+        if board.phase is Phase.ARRANGE:
+            every = seals(view.hand)
+            return every if view.seal is None else [seal for seal in every if seal != view.seal]
+        if board.phase is Phase.OFFER:
+            answers: tuple[Answer, ...] = (Swipe(), Pass()) if view.seat in board.asked else ()
+            return [answer for answer in answers if answer != view.answer]
+        if view.seat != board.folders[-1].holder:
+            return ()
+        if board.phase is Phase.SHRED:
+            return list(scoring.shreds(board.agents[view.seat]))
+        return Keep(), Dig()
+
+    def play(self, state: State, seat: Seat, move: Move) -> Played[State, Event]:
+        board, flow = state.board, Flow(state)
+        match move:
+            case Seal() if board.phase is Phase.ARRANGE:
+                _check_seal(state, seat, move)
+                flow.seal(seat, move)
+            case Swipe() | Pass() if board.phase is Phase.OFFER:
+                _check_answer(state, seat, move)
+                flow.answer(seat, move)
+            case Keep() if board.phase is Phase.CHOOSE:
+                _check_holder(board, seat)
+                flow.keep()
+            case Dig() if board.phase is Phase.CHOOSE:
+                _check_holder(board, seat)
+                flow.dig()
+            case Shred() if board.phase is Phase.SHRED:
+                _check_holder(board, seat)
+                card = scoring.shreds(board.agents[seat]).get(move)
+                if card is None:
+                    raise IllegalMove("That card is not in your collection.")
+                flow.shred(card)
+            case Seal() if board.phase is not Phase.OVER:
+                raise IllegalMove("Too late: this round's folders have been passed on.")
+            case _:
+                raise IllegalMove(_NOT_NOW[board.phase])
+        return flow.played()
+
+    def outcome(self, state: State) -> Outcome | None:
+        if state.board.phase is not Phase.OVER:
+            return None
+        return scoring.ranking(state.board.agents)
+
+    def offer(self, view: View) -> Offer[Move] | None:
+        if view.seat in view.board.asked and view.answer is None:
+            return Offer(Pass(), view.board.round)
+        return None
+
+    def think(self, view: View, level: Level, rng: Random) -> tuple[Move, ...]:
+        return (computer.think(view, level, rng),)
+
+    def greedy(self, view: View, rng: Random) -> tuple[Move, ...]:
+        return (computer.greedy(view, rng),)
+
+
+def _check_seal(state: State, seat: Seat, seal: Seal) -> None:
+    if seal == state.seals[seat]:
+        raise IllegalMove("Your folder is already sealed in just that order.")
+    if seal not in seals(state.hands[seat]):
+        raise IllegalMove("Those pairs do not fit your six cards. Please arrange them again.")
+
+
+def _check_holder(board: Board, seat: Seat) -> None:
+    if seat != board.folders[-1].holder:
+        raise IllegalMove("It is not your turn: another agent holds the open folder.")
+
+
+def _check_answer(state: State, seat: Seat, answer: Answer) -> None:
+    board = state.board
+    if seat == board.folders[-1].receiver:
+        raise IllegalMove("You have had your pair from this folder. The rest is for the others.")
+    if seat not in board.asked:
+        raise IllegalMove("You have no swiping token, so you need not answer.")
+    if answer == state.answers[board.asked.index(seat)]:
+        raise IllegalMove("You have already given that answer. The others have yet to give theirs.")

@@ -1,0 +1,212 @@
+"""Honeypot's state, views, moves and events."""
+
+from enum import StrEnum
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from rules.contract import Seat
+from rules.honeypot.components import STARTING_TOKENS, Card, Components, Kind
+
+Pair: TypeAlias = tuple[Card, Card]
+Hand: TypeAlias = tuple[Card, ...]
+"""Six cards, sorted, so that their order says nothing about the deck or the folder."""
+Places: TypeAlias = tuple[int, int]
+"""Where two cards lie in a hand, counted from 0."""
+
+TOP, MIDDLE, BOTTOM = DEPTHS = range(3)
+
+
+class Options(Struct, frozen=True):
+    """Honeypot has none."""
+
+
+class _Move(Struct, frozen=True, array_like=True):
+    pass
+
+
+class Seal(_Move, frozen=True, tag="seal"):
+    """Arrange the folder. The other two cards go at the bottom: see `arranging.seal_of`."""
+
+    top: Places
+    middle: Places
+
+
+class Keep(_Move, frozen=True, tag="keep"):
+    pass
+
+
+class Dig(_Move, frozen=True, tag="dig"):
+    pass
+
+
+class Shred(_Move, frozen=True, tag="shred"):
+    """Of two cards that look alike, an ordinary one goes before a bonus card."""
+
+    kind: Kind
+    rubies: int
+
+
+class Swipe(_Move, frozen=True, tag="swipe"):
+    pass
+
+
+class Pass(_Move, frozen=True, tag="pass"):
+    pass
+
+
+Answer: TypeAlias = Swipe | Pass
+Move: TypeAlias = Seal | Keep | Dig | Shred | Swipe | Pass
+
+
+class Phase(StrEnum):
+    ARRANGE = "arrange"
+    CHOOSE = "choose"
+    SHRED = "shred"
+    OFFER = "offer"
+    OVER = "over"
+
+
+class Agent(Struct, frozen=True):
+    collection: tuple[Card, ...] = ()
+    """Sorted."""
+    tokens: int = STARTING_TOKENS
+    stung: bool = False
+    """Holds the Bees."""
+
+
+class Folder(Struct, frozen=True):
+    """What everyone has seen of a folder."""
+
+    author: Seat
+    receiver: Seat
+    shown: tuple[Pair, ...] = ()
+    kept: int | None = None
+    """The depth of the pair that the receiver kept."""
+    swiper: Seat | None = None
+
+    @property
+    def holder(self) -> Seat:
+        return self.receiver if self.swiper is None else self.swiper
+
+    @property
+    def depth(self) -> int:
+        return len(self.shown) - 1
+
+
+class Haul(Struct, frozen=True):
+    seat: Seat
+    cards: tuple[Card, ...]
+
+
+class Board(Struct, frozen=True):
+    """All that is public."""
+
+    agents: tuple[Agent, ...]
+    round: int
+    first: Seat
+    bonus: Card
+    phase: Phase = Phase.ARRANGE
+    folders: tuple[Folder, ...] = ()
+    """Every folder opened so far. The last is the one in play."""
+    shreds: int = 0
+    """How many cards its holder has yet to shred."""
+    asked: tuple[Seat, ...] = ()
+    """Who is offered the rest of it, the first claim first."""
+    hauls: tuple[Haul, ...] = ()
+    """What was taken by the latest move that took anything."""
+
+    @property
+    def clockwise(self) -> bool:
+        return self.round % 2 == 1
+
+    def after(self, seat: Seat, steps: int = 1) -> Seat:
+        """The seat that comes next in this round's direction, and gets `seat`'s folder."""
+        return (seat + (steps if self.clockwise else -steps)) % len(self.agents)
+
+    def turn_order(self) -> list[Seat]:
+        return [self.after(self.first, steps) for steps in range(len(self.agents))]
+
+    def opened(self) -> tuple[Folder, ...]:
+        """The folders opened in this round."""
+        return self.folders[(self.round - 1) * len(self.agents) :]
+
+
+class State(Struct, frozen=True):
+    components: Components
+    seed: str
+    board: Board
+    bonuses: tuple[Card, ...]
+    """Face down, for the rounds to come."""
+    deck: tuple[Card, ...]
+    discards: tuple[Card, ...] = ()
+    hands: tuple[Hand, ...] = ()
+    seals: tuple[Seal | None, ...] = ()
+    answers: tuple[Answer | None, ...] = ()
+    """One for each seat in `board.asked`."""
+
+
+class View(Struct, frozen=True):
+    seat: Seat | None
+    components: Components
+    board: Board
+    sealed: tuple[bool, ...]
+    hand: Hand = ()
+    seal: Seal | None = None
+    answer: Answer | None = None
+
+
+class _Event(Struct, frozen=True):
+    pass
+
+
+class RoundBegan(_Event, frozen=True, tag="round"):
+    round: int
+    first: Seat
+    clockwise: bool
+    bonus: Card
+
+
+class Reshuffled(_Event, frozen=True, tag="reshuffled"):
+    pass
+
+
+class Dug(_Event, frozen=True, tag="dug"):
+    seat: Seat
+    discarded: Pair
+
+
+class Kept(_Event, frozen=True, tag="kept"):
+    seat: Seat
+    pair: Pair
+    depth: int
+
+
+class Stung(_Event, frozen=True, tag="stung"):
+    seat: Seat
+    freed: Seat | None
+
+
+class Shredded(_Event, frozen=True, tag="shredded"):
+    seat: Seat
+    card: Card
+
+
+class Swiped(_Event, frozen=True, tag="swiped"):
+    seat: Seat
+    keeper: Seat
+
+
+class NobodySwiped(_Event, frozen=True, tag="nobody_swiped"):
+    pass
+
+
+class BonusWon(_Event, frozen=True, tag="bonus"):
+    seat: Seat
+    card: Card
+    by: Literal["depth", "score", "order"]
+
+
+Event: TypeAlias = (
+    RoundBegan | Reshuffled | Dug | Kept | Stung | Shredded | Swiped | NobodySwiped | BonusWon
+)

@@ -1,0 +1,168 @@
+"""What collections are worth, and what taking or shredding a card does to them."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rules.contract import Outcome, Seat
+from rules.honeypot.components import ACTIONS, BAD_INTEL, GOOD_INTEL, LETTERS, Card, Kind
+from rules.honeypot.model import Agent, Shred
+
+INTEL_SET = 3
+CODEBOOK_PAIR = 7
+BERRIES = (0, 2, 5, 9, 14)
+DISGUISE_SET = (0, 1, 4, 8, 12, 18)
+HONEYDIPPERS = (0, 6, 3)
+HONEYCOMB = 3
+TOKEN = 2
+BEES = -7
+RUBY_PLACES = (6, 4, 2)
+
+
+class Score(NamedTuple):
+    """Points by category. Their sum is the total."""
+
+    good_intel: int
+    bad_intel: int
+    disguises: int
+    codebooks: int
+    berries: int
+    honeydippers: int
+    honeycombs: int
+    rubies: int
+    tokens: int
+    bees: int
+
+
+def good_intel(ones: int, twos: int, threes: int) -> int:
+    return ones + 2 * twos + 3 * threes + INTEL_SET * min(ones, twos, threes)
+
+
+def bad_intel(ones: int, twos: int, threes: int) -> int:
+    sets = min(ones, twos, threes)
+    return -((ones - sets) + 2 * (twos - sets) + 3 * (threes - sets))
+
+
+def disguises(letters: int, wilds: int) -> int:
+    return DISGUISE_SET[min(letters + wilds, len(LETTERS))]
+
+
+def codebooks(count: int) -> int:
+    return count // 2 * CODEBOOK_PAIR
+
+
+def berries(count: int) -> int:
+    return BERRIES[count % len(BERRIES)]
+
+
+def honeydippers(count: int) -> int:
+    return HONEYDIPPERS[count % len(HONEYDIPPERS)]
+
+
+@lru_cache(maxsize=1024)
+def _sets(collection: tuple[Card, ...]) -> tuple[int, int, int, int, int, int, int]:
+    count = [card.kind for card in collection].count
+    return (
+        good_intel(*map(count, GOOD_INTEL)),
+        bad_intel(*map(count, BAD_INTEL)),
+        disguises(sum(map(bool, map(count, LETTERS))), count(Kind.WILD)),
+        codebooks(count(Kind.CODEBOOK)),
+        berries(count(Kind.BERRY)),
+        honeydippers(count(Kind.HONEYDIPPER)),
+        HONEYCOMB * count(Kind.HONEYCOMB),
+    )
+
+
+@lru_cache(maxsize=1024)
+def rubies(collection: tuple[Card, ...]) -> int:
+    """The rubies that count: a full set of Bad Intel takes its own away with it."""
+    bad = [[card.rubies for card in collection if card.kind is kind] for kind in BAD_INTEL]
+    lost = sum(map(sum, zip(*bad, strict=False)))
+    return sum(card.rubies for card in collection) - lost
+
+
+def ruby_points(counts: Sequence[int]) -> list[int]:
+    ranked = sorted(counts, reverse=True)
+    points = []
+    for count in counts:
+        place, tied = ranked.index(count), ranked.count(count)
+        points.append(sum(RUBY_PLACES[place : place + tied]) // tied if count else 0)
+    return points
+
+
+def scores(agents: Sequence[Agent]) -> list[Score]:
+    """Everyone's score if the game ended now."""
+    for_rubies = ruby_points([rubies(agent.collection) for agent in agents])
+    return [
+        Score(*_sets(agent.collection), points, TOKEN * agent.tokens, BEES * agent.stung)
+        for agent, points in zip(agents, for_rubies, strict=True)
+    ]
+
+
+def totals(agents: Sequence[Agent]) -> list[int]:
+    return [sum(score) for score in scores(agents)]
+
+
+def ranking(agents: Sequence[Agent]) -> Outcome:
+    return Outcome.ranked(totals(agents), [rubies(agent.collection) for agent in agents])
+
+
+def with_agent(agents: tuple[Agent, ...], seat: Seat, agent: Agent) -> tuple[Agent, ...]:
+    return (*agents[:seat], agent, *agents[seat + 1 :])
+
+
+def taking(agents: tuple[Agent, ...], seat: Seat, cards: Iterable[Card]) -> tuple[Agent, ...]:
+    """The agents once a seat has kept these cards. Shredders are left to the caller."""
+    agent = agents[seat]
+    collection, tokens, stung = list(agent.collection), agent.tokens, agent.stung
+    for card in cards:
+        if card.kind not in ACTIONS:
+            collection.append(card)
+        elif card.kind is Kind.SPARE_KEY:
+            tokens += 1
+        elif card.kind is Kind.BEES:
+            agents = tuple(replace(other, stung=False) for other in agents)
+            stung = True
+    return with_agent(agents, seat, Agent(tuple(sorted(collection)), tokens, stung))
+
+
+def shreds(agent: Agent) -> dict[Shred, Card]:
+    """Each different thing that an agent could shred, and the card that would go."""
+    choices: dict[Shred, Card] = {}
+    for card in agent.collection:
+        choices.setdefault(Shred(card.kind, card.rubies), card)
+    return choices
+
+
+def shredding(agents: tuple[Agent, ...], seat: Seat, card: Card) -> tuple[Agent, ...]:
+    agent = agents[seat]
+    place = agent.collection.index(card)
+    rest = agent.collection[:place] + agent.collection[place + 1 :]
+    return with_agent(agents, seat, replace(agent, collection=rest))
+
+
+def shredders(cards: Iterable[Card]) -> int:
+    return sum(card.kind is Kind.SHREDDER for card in cards)
+
+
+def after_shredding(agents: tuple[Agent, ...], seat: Seat, count: int) -> list[tuple[Agent, ...]]:
+    """Every way in which a seat could shred `count` cards, or as many as it has."""
+    if not count or not agents[seat].collection:
+        return [agents]
+    return [
+        ending
+        for card in shreds(agents[seat]).values()
+        for ending in after_shredding(shredding(agents, seat, card), seat, count - 1)
+    ]
+
+
+def swing(agents: tuple[Agent, ...], seat: Seat, cards: Sequence[Card]) -> int:
+    """What keeping these cards does to a seat's score now, with any Shredder put to best use."""
+    endings = after_shredding(taking(agents, seat, cards), seat, shredders(cards))
+    return max(totals(ending)[seat] for ending in endings) - totals(agents)[seat]
+
+
+def shred_swing(agents: tuple[Agent, ...], seat: Seat, card: Card) -> int:
+    return totals(shredding(agents, seat, card))[seat] - totals(agents)[seat]
