@@ -12,6 +12,8 @@ from pathlib import Path
 
 from dotenv.parser import parse_stream
 
+from bot.problem import Problem
+
 TOKEN = "DISCORD_TOKEN"
 DATABASE = "TABLEBEE_DATABASE"
 CONTACT = "TABLEBEE_CONTACT"
@@ -21,11 +23,16 @@ NAMES = (TOKEN, DATABASE, CONTACT, LOG_LEVEL)
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 CONTACT_LIMIT = 200
 
+HOW_TO_GET_A_TOKEN = f"""To get one:
+  1. Open https://discord.com/developers/applications and choose New Application.
+  2. On its Bot page, choose Reset Token and copy the token.
+  3. In this folder, make a file named .env with the line {TOKEN}=the-token"""
+
 # Quotes and invisible characters that come along when a value is pasted.
 _WRAPPING = string.whitespace + "\"'`“”„‘’\u00a0\u200b\ufeff"
 
 
-class BadSettings(Exception):
+class BadSettings(Problem):
     """A setting cannot be used. The text says what to change, and never quotes the token."""
 
 

@@ -1,0 +1,73 @@
+"""Switches that make REST calls go wrong. The gateway's are on `Gateway`, the rest on `World`.
+
+A pattern is matched against a request's method and path: `POST /channels/*/messages`, or `*`.
+"""
+
+import math
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from random import Random
+
+from tests.loopback.errors import Refused
+
+
+@dataclass
+class Fault:
+    pattern: str = "*"
+    times: float = 1
+    """How many more requests it strikes: `math.inf` for all, 0 to switch it off."""
+    chance: float = 1.0
+    refusal: Refused | None = None
+    delay: float = 0.0
+    """Seconds between doing the work and answering."""
+    lose_reply: bool = False
+    """The work is done, then the connection is cut, or the refusal is sent if there is one."""
+
+
+class Faults:
+    def __init__(self, seed=0):
+        self.latency = 0.0
+        """Seconds added to every request, half on the way in and half on the way out."""
+        self.per_second = 50
+        self._faults = []
+        self._rng = Random(seed)
+        self._window_ends = -math.inf
+        self._used = 0
+
+    def fail(self, pattern="*", status=500, code=0, **how):
+        return self._add(Fault(pattern, refusal=Refused(status, code, "Made to fail"), **how))
+
+    def rate_limit(self, pattern="*", retry_after=0.2, code=0, **how):
+        refusal = Refused(429, code, "You are being rate limited.", retry_after)
+        return self._add(Fault(pattern, refusal=refusal, **how))
+
+    def lose_reply(self, pattern="*", **how):
+        return self._add(Fault(pattern, lose_reply=True, **how))
+
+    def slow(self, pattern="*", seconds=1.0, **how):
+        return self._add(Fault(pattern, delay=seconds, **how))
+
+    def clear(self):
+        self._faults.clear()
+
+    def _add(self, fault):
+        self._faults.append(fault)
+        return fault
+
+    def strike(self, method, path):
+        """The first fault that applies to a request, or one that does nothing."""
+        for fault in self._faults:
+            matches = fault.times > 0 and fnmatchcase(f"{method} {path}", fault.pattern)
+            if matches and self._rng.random() < fault.chance:
+                fault.times -= 1
+                return fault
+        return Fault()
+
+    def count(self, now):
+        """Hold a request to the global rate limit."""
+        if now >= self._window_ends:
+            self._window_ends, self._used = now + 1, 0
+        self._used += 1
+        if self._used > self.per_second:
+            wait = round(self._window_ends - now, 3)
+            raise Refused(429, 0, "You are being rate limited.", wait, everywhere=True)

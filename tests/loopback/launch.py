@@ -1,0 +1,21 @@
+"""`python -m tests.loopback.launch PORT ARGUMENTS`: the real command, aimed at a local port."""
+
+import sys
+
+
+def main():
+    # Imported here because the computers' worker process loads this module again.
+    import yarl
+    from discord.gateway import DiscordWebSocket
+    from discord.http import Route
+
+    from bot.cli import main as tablebee
+
+    port = int(sys.argv[1])
+    Route.BASE = f"http://127.0.0.1:{port}/api/v10"
+    DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/gateway")
+    return tablebee(sys.argv[2:])
+
+
+if __name__ == "__main__":
+    sys.exit(main())
