@@ -43,7 +43,8 @@ def _stack(species: Sequence[int], rows: int, on_ground: int, chance: Chance) ->
     """Lay geese layer by layer until all are down or none will fit."""
     spots = {square(c, r): (r, c) for r, c in product(range(rows - 1), range(COLUMNS - 1))}
     geese: list[Goose] = []
-    squares, layer = _ground_layer(list(spots), on_ground, chance), 0
+    middle = square(COLUMNS // 2 - 1, rows // 2 - 1)
+    squares, layer = _ground_layer(list(spots), middle, on_ground, chance), 0
     while squares and len(geese) < len(species):
         laid = zip(squares, species[len(geese) :], strict=False)
         geese += [Goose(layer, *spots[cells], kind) for cells, kind in laid]
@@ -51,13 +52,13 @@ def _stack(species: Sequence[int], rows: int, on_ground: int, chance: Chance) ->
     return geese
 
 
-def _ground_layer(spots: list[int], count: int, chance: Chance) -> list[int]:
-    """Geese that huddle together: each lies beside one before it, where it can."""
+def _ground_layer(spots: list[int], middle: int, count: int, chance: Chance) -> list[int]:
+    """Geese that huddle round the middle: each lies beside one before it, where it can."""
     spots = chance.shuffled(spots)
     layer: list[int] = []
-    beside = 0
+    beside = middle
     while spots and len(layer) < count:
-        laid = max(spots, key=lambda spot: min(2, (spot & beside).bit_count()))
+        laid = max(spots, key=lambda spot: bool(spot & beside))
         layer.append(laid)
         beside |= neighbours(laid)
         spots = [spot for spot in spots if not spot & laid]

@@ -1,0 +1,1 @@
+"""HONK! in Discord."""

@@ -1,0 +1,73 @@
+"""Reads the geese and cards that people type into commands."""
+
+import re
+
+from cogs.honk.words import any_of, called
+from cogs.kit.text import folded, listed
+from render.honk.labels import FOOD_EMOJI, letter
+from rules.contract import Refusal
+from rules.honk.components import FOODS, Cards, Food, in_order
+from rules.honk.model import Feed, View
+
+_PICTURED_AS = {
+    Food.YELLOW: ("corn", "maize"),
+    Food.RED: ("strawberry", "strawberries"),
+    Food.PURPLE: ("grapes",),
+    Food.GREEN: ("sprout", "seedling"),
+    Food.BLUE: ("water", "droplet"),
+}
+_NUMBERS = {"1": 1, "one": 1, "a": 1, "2": 2, "two": 2}
+_FILLERS = {"and", "card", "cards", "food", "x"}
+
+
+def read_goose(view: View, typed: str) -> Feed:
+    """A free goose by its letter, its species or both, as in "b", "canada" and "Canada (B)"."""
+    words = [folded(word) for word in re.findall(r"\w+", typed)]
+    words = [word for word in words if word not in {"goose", "the"}]
+    letters = {word.upper() for word in words if len(word) == 1}
+    name = "".join(word for word in words if len(word) > 1).replace("gray", "grey")
+    geese = [
+        goose
+        for goose in view.gaggle.free
+        if words
+        and letters <= {letter(view.gaggle, goose)}
+        and folded(view.components.species[goose.species].name).startswith(name)
+    ]
+    if len(geese) > 1:
+        raise Refusal(f"Which one: {any_of(view, geese)}? Give its letter.")
+    if not geese:
+        free = listed(called(view, goose) for goose in view.gaggle.free)
+        raise Refusal(f"That is not a free goose. Free now: {free or 'none'}.")
+    return Feed(geese[0].column, geese[0].row)
+
+
+def read_cards(typed: str) -> Cards:
+    """Cards by colour, initial, symbol or picture, as in "red blue", "rb" and "2 corn"."""
+    for food, emoji in FOOD_EMOJI.items():
+        # A menu's label gives a symbol and then its colour, for one card.
+        typed = re.sub(rf"{emoji}(\s*{food})?", f" {food} ", typed, flags=re.IGNORECASE)
+    cards: list[Food] = []
+    count = 1
+    for word in map(folded, re.findall(r"\d+|[^\W\d_]+", typed)):
+        if word in _NUMBERS:
+            count = _NUMBERS[word]
+        elif word not in _FILLERS:
+            cards += _foods(word) * count
+            count = 1
+    if not cards or count != 1:
+        raise _unreadable()
+    return in_order(cards)
+
+
+def _foods(word: str) -> list[Food]:
+    initials = {food[0]: food for food in FOODS}
+    if len(word) <= 2 and set(word) <= set(initials):
+        return [initials[initial] for initial in word]
+    for food in FOODS:
+        if any(name.startswith(word) or word == f"{name}s" for name in (food, *_PICTURED_AS[food])):
+            return [food]
+    raise _unreadable()
+
+
+def _unreadable() -> Refusal:
+    return Refusal(f"Name the cards by colour, as in `red blue`. The colours are {listed(FOODS)}.")

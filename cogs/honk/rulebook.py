@@ -1,0 +1,55 @@
+"""The pages that teach the game."""
+
+from functools import partial
+
+from cogs.kit.screen import Picture, Screen
+from render.honk import scenes
+from rules.honk.components import CARDS_PER_FOOD, HAND_LIMIT, Components
+from rules.honk.model import HUNGRY_ROUNDS
+
+_TURN = f"""\
+### Your turn
+A gaggle of hungry geese lies heaped on golden eggs. Feed geese to earn eggs: the most points \
+from eggs wins. On your turn, do **one** of these:
+- **Take food:** two cards of different colours. Over {HAND_LIMIT} cards, you then discard \
+down to {HAND_LIMIT}.
+- **Feed a goose:** pay the cards that it shows, and add it to your collection. It must be \
+**free**, with nothing on top of it. Free geese are bright and have a letter."""
+
+_EGGS = """\
+### Eggs
+A goose that you feed lays **one egg for each goose of its species that you now have**, so four \
+of a kind make 10 in all. Each is worth 1 point.
+
+Lift the last goose off a **golden egg** and it is yours, worth 1, 2 or 3 points. Take care: \
+the goose that you feed may free a better one for the next player.
+
+The game ends when every goose has been fed. Most points wins, then most geese; after that, \
+the win is shared."""
+
+_BOARD = f"""\
+### The board and the house rules
+Under the meadow, each player has a row: food in hand, geese by species, then how many eggs \
+and golden eggs. A **+** marks what has just arrived.
+
+The rulebook leaves these open, so they are **house rules**:
+- The species and their costs, except the Barnacle's; the mix of golden eggs; the heap's shape.
+- A wholly buried goose is secret until part of it shows.
+- Only you see what your golden eggs are worth, until the end.
+- The first player is random. Hands start empty and are public.
+- Spent cards go back to their stacks of {CARDS_PER_FOOD}. An empty stack gives nothing.
+- After {HUNGRY_ROUNDS} rounds with no goose fed, the game is scored as it stands."""
+
+
+def pages(box: Components) -> list[Screen]:
+    heap = (
+        "A small heap. Goose A lies on three dim geese. Goose B is free too, and is the only "
+        "goose over a golden egg."
+    )
+    eggs = "A first, second, third and fourth goose of one species lay 1, 2, 3 and 4 eggs."
+    costs = " ".join(f"{species.name} eats {', '.join(species.cost)}." for species in box.species)
+    return [
+        Screen(_TURN, Picture(partial(scenes.heap_example, box), heap)),
+        Screen(_EGGS, Picture(scenes.eggs_example, eggs)),
+        Screen(_BOARD, Picture(partial(scenes.species_chart, box), costs)),
+    ]

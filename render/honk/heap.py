@@ -1,0 +1,68 @@
+"""The gaggle on its meadow."""
+
+from functools import lru_cache
+from itertools import groupby
+
+from PIL import Image
+
+from render.honk import pieces, tiles
+from render.honk.labels import letter
+from render.honk.tiles import QUARTERS, TILE_WIDTH
+from render.kit.canvas import WIDTH, Canvas
+from render.kit.palette import CREAM
+from rules.honk.components import Components
+from rules.honk.gaggle import COLUMNS, Gaggle, Goose, cell, cells_under
+
+CELL_WIDTH, CELL_HEIGHT = 100, 90
+_LEFT, _TOP = (WIDTH - COLUMNS * CELL_WIDTH) // 2, 48
+
+
+def heap_height(gaggle: Gaggle) -> int:
+    return gaggle.rows * CELL_HEIGHT + 2 * _TOP
+
+
+@lru_cache(maxsize=12)
+def meadow(height: int, band: int = 0) -> Image.Image:
+    """The backdrop, with a cream band below it."""
+    canvas = Canvas.blank(height + band, CREAM)
+    canvas.put(pieces.art("meadow", WIDTH).crop((0, 0, WIDTH, height)), 0, 0, "corner")
+    return canvas.image
+
+
+def draw_heap(canvas: Canvas, gaggle: Gaggle, box: Components) -> None:
+    for point in gaggle.eggs:
+        canvas.put(pieces.golden_egg(70), *corner(*point))
+    for _, layer in groupby(sorted(gaggle.geese), lambda goose: goose.layer):
+        geese = list(layer)
+        # A layer's shadows go down first, so that they fall only on what lies lower.
+        for goose in geese:
+            x, y = _middle(goose)
+            canvas.put(tiles.shadow(), x + 3, y + 4)
+        for goose in geese:
+            canvas.put(_tile(gaggle, goose, box), *_middle(goose))
+
+
+def mark_gap(canvas: Canvas, goose: Goose) -> None:
+    """Outline where a goose lay until the last move."""
+    canvas.put(pieces.art("gap", TILE_WIDTH), *_middle(goose))
+
+
+def corner(column: float, row: float) -> tuple[float, float]:
+    return _LEFT + column * CELL_WIDTH, _TOP + row * CELL_HEIGHT
+
+
+def _middle(goose: Goose) -> tuple[float, float]:
+    """Higher tiles are nudged up and left within their cells, so that lower edges show."""
+    x, y = corner(goose.column + 1, goose.row + 1)
+    lift = min(4, 3 * goose.layer - 4)
+    return x - lift, y - lift
+
+
+def _tile(gaggle: Gaggle, goose: Goose, box: Components) -> Image.Image:
+    species = box.species[goose.species]
+    if goose in gaggle.free:
+        golden_eggs = len(gaggle.eggs_freed_by(goose))
+        return tiles.free_tile(goose.species, species, letter(gaggle, goose), golden_eggs)
+    hidden = cells_under(other for other in gaggle.geese if other.layer > goose.layer)
+    showing = tuple(q for q in QUARTERS if not cell(goose.column + q[0], goose.row + q[1]) & hidden)
+    return tiles.covered_tile(goose.species, species.mark, goose.layer, showing)
