@@ -1,0 +1,109 @@
+"""Easy, normal and hard: how widely and how far each looks before it chooses a turn."""
+
+from collections.abc import Iterable
+from random import Random
+from statistics import mean
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rules.alveola import choices
+from rules.alveola.computer.plans import Breadth, Plan, plans
+from rules.alveola.computer.sketch import Sketch, sketch_of, unseen
+from rules.alveola.computer.worth import FLOWER, best_gain, lead, tile_gain, time_left, worths
+from rules.alveola.model import Look, Move, Step, View
+from rules.alveola.turn import advance
+from rules.contract import Level
+from rules.search import best
+
+BREADTH = {
+    Level.EASY: Breadth(enlargements=2, powers=False),
+    Level.NORMAL: Breadth(enlargements=4),
+    Level.HARD: Breadth(enlargements=8, endings=2),
+}
+REPLIES = Breadth(enlargements=1)
+BEAM = (12, 3, 2)
+"""How many of the best-looking turns hard follows up: its own, the next player's, and so on."""
+MOST_POSITIONS = 1200
+"""Hard follows up no more of its own turns once it has weighed this many positions."""
+LOOK_SAMPLES = 12
+
+
+def think(view: View, level: Level, rng: Random) -> tuple[Move, ...]:
+    """The rest of the turn; or a look, after which there is more to think about."""
+    if view.board.turn.step is not Step.TILE:
+        return (_one_step(view, rng),)
+    sketch = sketch_of(view, len(BEAM) if level is Level.HARD else 0, rng)
+    start, offers = Plan(sketch, power=view.board.turn.power), []
+    if level is Level.EASY:
+        offers = [rng.choice(choices.on_offer(view))]
+    elif view.seen:
+        offers = choices.on_offer(view)
+    elif look := _promising_look(view, sketch, rng):
+        return (look,)
+    search = _Search(rng)
+    ranked = search.ranked(sketch, plans(start, BREADTH[level], rng, offers))
+    if level is not Level.HARD:
+        return ranked[0].plan.moves
+    promise = {}
+    for turn in ranked[: BEAM[0]]:
+        promise[turn.plan.moves] = lead(sketch, search.foreseen(turn, BEAM[1:]), sketch.seat)
+        if search.positions > MOST_POSITIONS:
+            break
+    return max(promise, key=promise.__getitem__)
+
+
+class _Weighed(NamedTuple):
+    plan: Plan
+    worths: list[float]
+    """To each team."""
+
+
+class _Search:
+    def __init__(self, rng: Random) -> None:
+        self._rng = rng
+        self.positions = 0
+
+    def ranked(self, sketch: Sketch, turns: Iterable[Plan]) -> list[_Weighed]:
+        """The best for the seat to act come first."""
+        weighed = [_Weighed(plan, worths(plan.after)) for plan in turns]
+        self.positions += len(weighed)
+        return sorted(weighed, key=lambda turn: -lead(sketch, turn.worths, sketch.seat))
+
+    def foreseen(self, turn: _Weighed, beam: tuple[int, ...]) -> list[float]:
+        """What a turn is worth to each team, if every later player does the best for theirs."""
+        sketch = turn.plan.after
+        if sketch.over:
+            return turn.worths
+        replies = self.ranked(sketch, plans(Plan(sketch), REPLIES, self._rng))
+        if not beam:
+            return replies[0].worths
+        outcomes = [self.foreseen(reply, beam[1:]) for reply in replies[: beam[0]]]
+        return max(outcomes, key=lambda outcome: lead(sketch, outcome, sketch.seat))
+
+
+def _promising_look(view: View, sketch: Sketch, rng: Random) -> Look | None:
+    """The look that is likely to find a tile better than those on offer by more than it costs."""
+    looks = [move for move in choices.power_moves(view.board) if isinstance(move, Look)]
+    pieces, time = sketch.pieces, time_left(sketch)
+
+    def expected(look: Look) -> float:
+        hidden = unseen(view, view.components.ring[look.pile])
+        gain = {tile: tile_gain(sketch, tile, pieces, time) for tile in set(hidden)}
+        draws = (rng.sample(hidden, sketch.heights[look.pile] - 1) for _ in range(LOOK_SAMPLES))
+        return mean(max(gain[tile] for tile in draw) for draw in draws)
+
+    gains = {look: expected(look) for look in looks}
+    if not gains or max(gains.values()) <= best_gain(sketch) + FLOWER * time:
+        return None
+    return max(gains, key=gains.__getitem__)
+
+
+def _one_step(view: View, rng: Random) -> Move:
+    """For a turn that somebody else began."""
+
+    def worth(move: Move) -> float:
+        sketch = sketch_of(replace(view, board=advance(view, move)[0]), 0, Random(0))
+        return lead(sketch, worths(sketch), view.board.turn.seat)
+
+    return best(choices.legal_moves(view), worth, rng)

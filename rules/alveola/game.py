@@ -1,0 +1,111 @@
+"""Alveola as a Game: the set-up, and the secret piles behind the open board."""
+
+from collections.abc import Sequence
+from random import Random
+
+from msgspec.structs import replace
+
+from rules.alveola import choices, computer, scoring
+from rules.alveola.components import PILE_HEIGHT, PILES, POWERS_BY_COST, components
+from rules.alveola.hive import Hive
+from rules.alveola.model import (
+    Board,
+    Event,
+    Look,
+    Move,
+    Options,
+    Pile,
+    Place,
+    Player,
+    State,
+    Step,
+    Turn,
+    View,
+)
+from rules.alveola.tiles import Laid, Shape
+from rules.alveola.turn import advance
+from rules.chance import Chance
+from rules.contract import Game, Level, Outcome, Played, Seat
+
+
+class Alveola(Game[State, View, Move, Event, Options]):
+    key = "alveola"
+    version = 1
+    seat_counts = range(2, 5)
+
+    state_type = State
+    options_type = Options
+    move_type = Move
+    event_type = Event
+
+    def seats_for(self, options: Options) -> range:
+        return range(4, 5) if options.teams else self.seat_counts
+
+    def teams(self, seats: int, options: Options) -> tuple[tuple[Seat, ...], ...]:
+        return ((0, 2), (1, 3)) if options.teams else super().teams(seats, options)
+
+    def setup(self, seats: int, options: Options, seed: str) -> Played[State, Event]:
+        box = components()
+        tiles = {s: Chance(seed, "tiles", s).shuffled(box.of_shape(s)) for s in Shape}
+        piles = tuple(tuple(tiles[s].pop() for _ in range(PILE_HEIGHT)) for s in box.ring)
+        hive = Hive(box.start_for(seats))
+        powers = tuple(box.introductory_powers)
+        if not options.introductory:
+            hive = _side_by_side(hive.tiles, Chance(seed, "layout"))
+            powers = tuple(Chance(seed, "power", n).pick(p) for n, p in POWERS_BY_COST.items())
+        board = Board(
+            hive=hive,
+            hornets=tuple(cell for cell, top in hive.tops.items() if top.icon),
+            piles=tuple(Pile(len(pile), pile[0]) for pile in piles),
+            spoon=0,
+            hornet_tile=PILES - 1,
+            powers=powers,
+            players=(Player(),) * seats,
+            teams=self.teams(seats, options),
+            turn=Turn(Chance(seed, "first").below(seats)),
+        )
+        return Played(State(box, seed, board, piles), ())
+
+    def to_act(self, state: State) -> tuple[Seat, ...]:
+        turn = state.board.turn
+        return () if turn.step is Step.OVER else (turn.seat,)
+
+    def view(self, state: State, seat: Seat | None) -> View:
+        turn = state.board.turn
+        seen = state.piles[turn.looking] if turn.looking is not None and seat == turn.seat else ()
+        return View(seat, state.components, state.board, seen)
+
+    def legal_moves(self, view: View) -> Sequence[Move]:
+        return choices.legal_moves(view)
+
+    def play(self, state: State, seat: Seat, move: Move) -> Played[State, Event]:
+        board, events = advance(self.view(state, seat), move)
+        piles = state.piles
+        reveals = isinstance(move, Look)
+        if isinstance(move, Place):
+            rest = piles[move.pile][: move.depth] + piles[move.pile][move.depth + 1 :]
+            piles = (*piles[: move.pile], rest, *piles[move.pile + 1 :])
+            reveals = move.depth > 0
+        if board.turn.number > state.board.turn.number:
+            face_up = tuple(Pile(len(pile), pile[0] if pile else None) for pile in piles)
+            reveals |= face_up != board.piles
+            board = replace(board, piles=face_up)
+        return Played(replace(state, board=board, piles=piles), events, reveals)
+
+    def outcome(self, state: State) -> Outcome | None:
+        return None if self.to_act(state) else scoring.ranking(state.board)
+
+    def think(self, view: View, level: Level, rng: Random) -> tuple[Move, ...]:
+        return computer.think(view, level, rng)
+
+    def greedy(self, view: View, rng: Random) -> tuple[Move, ...]:
+        return computer.greedy(view, rng)
+
+
+def _side_by_side(tiles: Sequence[Laid], chance: Chance) -> Hive:
+    """The starting tiles, each laid against the others as an enlargement would be."""
+    hive = Hive((tiles[0],))
+    for laid in tiles[1:]:
+        middle, direction = chance.pick(hive.enlargements(laid.tile))
+        hive = Hive((*hive.tiles, hive.laying(laid.tile, middle, direction)))
+    return hive

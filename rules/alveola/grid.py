@@ -1,0 +1,158 @@
+"""Where tiles fit, worked out for all cells at once on bitboards.
+
+A set of cells is an int with a bit for each. The frame that numbers the bits is fitted round
+the hive, so the ints stay short and the table still has no edge.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
+
+from msgspec import Struct
+
+from rules.alveola.tiles import DIRECTIONS, SPREAD, Cell, Shape, Tile, Top, neighbours
+
+MARGIN = 4
+"""A new tile reaches three cells beyond the hive, and its neighbours one more."""
+
+
+def bits(cells: int) -> Iterator[int]:
+    """The numbers of the bits that are set, lowest first."""
+    while cells:
+        lowest = cells & -cells
+        yield lowest.bit_length() - 1
+        cells ^= lowest
+
+
+def _towards(cells: int, step: int) -> int:
+    """The cells from which `step` leads into `cells`."""
+    return cells >> step if step > 0 else cells << -step
+
+
+@cache
+def _rim(shape: Shape, direction: int, stride: int) -> tuple[int, ...]:
+    """The steps from a tile's middle to each cell that touches the tile."""
+    own = Tile(shape, "").cells((0, 0), direction)
+    around = {cell for part in own for cell in neighbours(part)}.difference(own)
+    return tuple(q * stride + r for q, r in around)
+
+
+class Frame(Struct, frozen=True):
+    """Gives each cell in and round the hive the number of a bit."""
+
+    corner: Cell
+    stride: int
+    steps: tuple[int, ...]
+    """What each of DIRECTIONS adds to a number, twice over so that a turn need not wrap."""
+
+    @classmethod
+    def around(cls, cells: Iterable[Cell], margin: int) -> "Frame":
+        qs, rs = zip(*cells, strict=True)
+        stride = max(rs) - min(rs) + 1 + 2 * margin
+        steps = tuple(q * stride + r for q, r in DIRECTIONS)
+        return cls((min(qs) - margin, min(rs) - margin), stride, steps * 2)
+
+    def number(self, cell: Cell) -> int:
+        return (cell[0] - self.corner[0]) * self.stride + cell[1] - self.corner[1]
+
+    def cell(self, number: int) -> Cell:
+        q, r = divmod(number, self.stride)
+        return q + self.corner[0], r + self.corner[1]
+
+    def cells(self, mask: int) -> list[Cell]:
+        """`cell` for each of `bits`, in one loop: most of a playout's time is spent here."""
+        (left, top), stride, found = self.corner, self.stride, []
+        while mask:
+            number = mask.bit_length() - 1
+            mask ^= 1 << number
+            found.append((number // stride + left, number % stride + top))
+        return found
+
+    def mask(self, cells: Iterable[Cell]) -> int:
+        return sum(1 << self.number(cell) for cell in cells)
+
+    def beside(self, cells: int) -> int:
+        """Every cell with a neighbour among `cells`."""
+        a, b, c = 1, self.stride - 1, self.stride
+        return cells << a | cells >> a | cells << b | cells >> b | cells << c | cells >> c
+
+
+class Grid(Struct, frozen=True):
+    """The hive seen from above."""
+
+    frame: Frame
+    levels: tuple[int, ...]
+    """The cells whose top is at level 1, at level 2, and so on."""
+    built: int
+    full: int
+    icons: int
+
+    @classmethod
+    def of(cls, tops: Mapping[Cell, Top], margin: int = MARGIN) -> "Grid":
+        frame = Frame.around(tops, margin)
+        levels = [0] * max(top.level for top in tops.values())
+        full = icons = 0
+        for cell, top in tops.items():
+            bit = 1 << frame.number(cell)
+            levels[top.level - 1] |= bit
+            if top.full:
+                full |= bit
+            if top.icon:
+                icons |= bit
+        return cls(frame, tuple(levels), sum(levels), full, icons)
+
+    def with_tile(self, tile: Tile, numbers: Sequence[int], level: int) -> "Grid":
+        first, middle, last = 1 << numbers[0], 1 << numbers[1], 1 << numbers[2]
+        covered = first | middle | last
+        levels = [*self.levels, 0] if level > len(self.levels) else [*self.levels]
+        levels[level - 1] |= covered
+        if level > 1:
+            levels[level - 2] ^= covered
+        a, b, c = tuple(tile.pattern)
+        honey = (a == "F" and first) | (b == "F" and middle) | (c == "F" and last)
+        icon = 1 << numbers[tile.icon - 1] if tile.icon else 0
+        full, icons = self.full & ~covered | honey, self.icons & ~covered | icon
+        return Grid(self.frame, tuple(levels), self.built | covered, full, icons)
+
+    def level(self, number: int) -> int:
+        """The height of a cell's stack: 0 on the bare table."""
+        for level, cells in enumerate(self.levels, 1):
+            if cells >> number & 1:
+                return level
+        return 0
+
+    def enlargements(self, shape: Shape) -> list[int]:
+        """For each direction, where the middle of a tile can go on the ground."""
+        steps, built = self.frame.steps, self.built
+        near, low = self.frame.beside(built), self.frame.beside(self.levels[0])
+        proper, snug, touching = [], [], []
+        for direction in range(6):
+            first, last = steps[direction], steps[direction + SPREAD[shape]]
+            free = ~(built | _towards(built, first) | _towards(built, last))
+            once = twice = 0
+            for step in _rim(shape, direction, self.frame.stride):
+                touched = built >> step if step > 0 else built << -step
+                twice |= once & touched
+                once |= touched
+            a, b = _towards(near, first), _towards(near, last)
+            fits = free & twice & (a & b | near & (a | b))
+            proper.append(fits & (low | _towards(low, first) | _towards(low, last)))
+            snug.append(fits)
+            touching.append(free & once)
+        return proper if any(proper) else snug if any(snug) else touching
+
+    def raises(self, tile: Tile, pieces: int) -> list[int]:
+        """For each direction, where the middle of a tile can go on top of the hive."""
+        steps, spread = self.frame.steps, SPREAD[tile.shape]
+        under = {"E": self.full & ~pieces, "F": self.built & ~self.full & ~pieces}
+        first, middle, last = (under[face] for face in tile.pattern)
+        found = []
+        for direction in tile.directions:
+            a, b = steps[direction], steps[direction + spread]
+            matching = middle & _towards(first, a) & _towards(last, b)
+            flat = 0
+            if matching:
+                for cells in self.levels:
+                    if cells & matching:
+                        flat |= cells & _towards(cells, a) & _towards(cells, b)
+            found.append(matching & flat)
+        return found

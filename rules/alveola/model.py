@@ -1,0 +1,196 @@
+"""Alveola's state, views, moves and events. Each step of a turn is a move of its own."""
+
+from enum import StrEnum
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from rules.alveola.components import WORKERS, Components, Power
+from rules.alveola.hive import Hive
+from rules.alveola.tiles import Cell, Laid, Tile
+from rules.contract import Seat
+
+
+class Options(Struct, frozen=True):
+    introductory: bool = True
+    """The fixed layout and powers, not random ones."""
+    teams: bool = False
+
+
+class _Move(Struct, frozen=True, array_like=True):
+    pass
+
+
+class Use(_Move, frozen=True, tag="use"):
+    """Pay for any power but the look."""
+
+    power: Power
+
+
+class Look(_Move, frozen=True, tag="look"):
+    """Pay to look through a pile, and commit to playing one of its tiles."""
+
+    pile: int
+
+
+class Place(_Move, frozen=True, tag="place"):
+    pile: int
+    middle: Cell
+    direction: int
+    depth: int = 0
+    """How many tiles lie above it in the pile: more than 0 only after a look."""
+
+
+class Worker(_Move, frozen=True, tag="worker"):
+    """Put a worker on the new tile, from the supply or from a cell."""
+
+    cell: Cell
+    origin: Cell | None = None
+
+
+class Queen(_Move, frozen=True, tag="queen"):
+    cell: Cell
+
+
+class NoBee(_Move, frozen=True, tag="nobee"):
+    pass
+
+
+class Hornet(_Move, frozen=True, tag="hornet"):
+    origin: Cell
+    cell: Cell
+
+
+Move: TypeAlias = Use | Look | Place | Worker | Queen | NoBee | Hornet
+
+
+class _Event(Struct, frozen=True):
+    seat: Seat
+
+
+class PowerUsed(_Event, frozen=True, tag="power"):
+    power: Power
+
+
+class TileLaid(_Event, frozen=True, tag="tile"):
+    laid: Laid
+    flowers: int
+
+
+class WorkerPlaced(_Event, frozen=True, tag="worker"):
+    cell: Cell
+    level: int
+    origin: Cell | None
+
+
+class QueenPlaced(_Event, frozen=True, tag="queen"):
+    cell: Cell
+
+
+class HornetMoved(_Event, frozen=True, tag="hornet"):
+    origin: Cell
+    cell: Cell
+    victim: Seat | None
+
+
+Event: TypeAlias = PowerUsed | TileLaid | WorkerPlaced | QueenPlaced | HornetMoved
+
+
+class Step(StrEnum):
+    """What the player must decide next."""
+
+    TILE = "tile"
+    POWER_HORNET = "power_hornet"
+    """The hornet's step or flight that a power has paid for, before the tile."""
+    BEE = "bee"
+    HORNET = "hornet"
+    OVER = "over"
+
+
+class Turn(Struct, frozen=True):
+    seat: Seat
+    number: int = 0
+    """How many turns were played before this one."""
+    step: Step = Step.TILE
+    power: Power | None = None
+    extra: bool = False
+    """It was bought with a replay, and allows no power."""
+    looking: int | None = None
+    """The pile that the player is looking through."""
+    hornet_moves: int = 0
+
+
+class Player(Struct, frozen=True):
+    supply: int = WORKERS
+    workers: tuple[Cell, ...] = ()
+    eaten: int = 0
+    queen: Cell | None = None
+    honey: int = 0
+    flowers: int = 0
+
+
+class Pile(Struct, frozen=True, array_like=True):
+    height: int
+    top: Tile | None
+    """None if it is empty, or until the turn that uncovered it is over."""
+
+
+class Board(Struct, frozen=True):
+    """Everything that lies open on the table."""
+
+    hive: Hive
+    hornets: tuple[Cell, ...]
+    piles: tuple[Pile, ...]
+    spoon: int
+    """The pile that comes next after the spoon."""
+    hornet_tile: int
+    """The pile that it is attached to."""
+    powers: tuple[Power, ...]
+    players: tuple[Player, ...]
+    teams: tuple[tuple[Seat, ...], ...]
+    turn: Turn
+    latest: tuple[Event, ...] = ()
+    """What the last player to move did, for the picture to mark."""
+
+    @property
+    def player(self) -> Player:
+        """The one whose turn it is."""
+        return self.players[self.turn.seat]
+
+    @property
+    def first_round(self) -> bool:
+        return self.turn.number < len(self.players)
+
+    @property
+    def crowned(self) -> Seat | None:
+        """The seat whose queen is in the hive."""
+        return next((seat for seat, player in enumerate(self.players) if player.queen), None)
+
+    @property
+    def tiles_left(self) -> int:
+        return sum(pile.height for pile in self.piles)
+
+    @property
+    def pieces(self) -> list[Cell]:
+        """The cells with a bee or a hornet on them."""
+        queens = [player.queen for player in self.players if player.queen]
+        return [*self.hornets, *queens, *(c for player in self.players for c in player.workers)]
+
+    def worker_at(self, cell: Cell) -> Seat | None:
+        return next((s for s, player in enumerate(self.players) if cell in player.workers), None)
+
+
+class State(Struct, frozen=True):
+    components: Components
+    seed: str
+    board: Board
+    piles: tuple[tuple[Tile, ...], ...]
+    """Every tile of each pile, from the top down."""
+
+
+class View(Struct, frozen=True):
+    seat: Seat | None
+    components: Components
+    board: Board
+    seen: tuple[Tile, ...] = ()
+    """The pile that this seat is looking through, from the top down."""

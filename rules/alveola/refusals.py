@@ -1,0 +1,86 @@
+"""Why a move is not allowed, in words for the player who tried it."""
+
+from rules.alveola.choices import QUEEN_LEVEL, on_offer
+from rules.alveola.components import COST, Power
+from rules.alveola.model import Board, Hornet, Look, Move, Place, Queen, Step, Use, View, Worker
+from rules.alveola.tiles import Laid
+
+_FIRST = {
+    Step.TILE: "Place a tile first.",
+    Step.POWER_HORNET: "Move a hornet first: your power has paid for it.",
+    Step.BEE: "Your tile is placed. Now choose a bee for it, or no bee.",
+    Step.HORNET: "All that is left of your turn is to move a hornet.",
+}
+
+
+def why_not(view: View, move: Move) -> str:
+    """The reason for refusing a move that is not among the legal ones."""
+    board, step = view.board, view.board.turn.step
+    if step is Step.OVER:
+        return "The game is over."
+    if view.seat != board.turn.seat:
+        return "It is not your turn."
+    match move:
+        case Use(power) if step is Step.TILE:
+            return _why_no_power(board, power)
+        case Look() if step is Step.TILE:
+            return _why_no_power(board, Power.LOOK)
+        case Place(pile, middle, direction, depth) if step is Step.TILE:
+            for offer in on_offer(view):
+                if (offer.pile, offer.depth) == (pile, depth):
+                    if direction not in offer.tile.directions:
+                        return "The tile cannot be turned that way."
+                    return why_not_there(board, board.hive.laying(offer.tile, middle, direction))
+            return "That tile is not on offer this turn."
+        case Worker() | Queen() if step is Step.BEE:
+            return _why_no_bee(board, move)
+        case Hornet(origin) if step in (Step.HORNET, Step.POWER_HORNET):
+            if origin not in board.hornets:
+                return "There is no hornet on that cell."
+            flying = step is Step.POWER_HORNET and board.turn.power is Power.THEFT
+            target = "a cell with a hornet icon" if flying else "a neighbouring cell of the hive"
+            return f"The hornet must go to {target}, with no hornet or queen on it."
+    return _FIRST[step]
+
+
+def why_not_there(board: Board, laid: Laid) -> str:
+    """The reason for refusing a tile that does not fit."""
+    levels = {board.hive.level(cell) for cell in laid.cells}
+    if levels == {0}:
+        return (
+            "On the ground, two of the tile's cells must touch the hive. "
+            "They must touch two different cells, one of them on level 1."
+        )
+    if board.first_round:
+        return "On your first turn the tile must go on the ground."
+    if len(levels) > 1:
+        return "The three cells under a tile must be on the same level."
+    if set(laid.cells).intersection(board.pieces):
+        return "A tile cannot cover a bee or a hornet."
+    return "Full cells must go on empty ones, and empty cells on full ones."
+
+
+def _why_no_power(board: Board, power: Power) -> str:
+    if power not in board.powers:
+        return "That power is not in this game."
+    if board.turn.extra:
+        return "An extra turn allows no power."
+    if board.turn.power:
+        return "You may use only one power in a turn."
+    if COST[power] > board.player.flowers:
+        return f"Not enough flowers: that costs {COST[power]}, and you have {board.player.flowers}."
+    if power is Power.LOOK:
+        return "Look through one of the next three piles that holds more than one tile."
+    return "That power would do nothing now."
+
+
+def _why_no_bee(board: Board, move: Worker | Queen) -> str:
+    if move.cell not in board.hive.tiles[-1].full_cells:
+        return "A bee must go on a full cell of the tile that you have just placed."
+    if isinstance(move, Worker):
+        return "You have no worker on that cell." if move.origin else "Your supply has no workers."
+    if board.crowned is not None:
+        return "The hive already has its queen."
+    if board.player.supply:
+        return "Your queen must wait until your supply has no workers."
+    return f"Your queen needs a tile on level {QUEEN_LEVEL} or higher."
