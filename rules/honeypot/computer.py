@@ -31,6 +31,8 @@ from rules.search import best
 
 _BLUFF = {Level.NORMAL: 1.0, Level.HARD: 0.2}
 """Any arrangement about this many points from the best may be chosen, so as not to be read."""
+_SUSPICION = 2.5
+"""Normal does not read the author, but takes the rest of a folder to be rigged by this much."""
 _BLIND_GUESSES = 24
 _EASY_SWIPES = 0.2
 
@@ -51,7 +53,7 @@ def think(view: View, level: Level, rng: Random) -> Move:
     if view.board.phase is Phase.OFFER:
         worth = _best_of_the_rest(partial(outlook.gain, view.seat), guesses)
         return Swipe() if worth > outlook.token_cost(view.seat) else Pass()
-    return _keep_or_dig(view.seat, outlook, guesses)
+    return _keep_or_dig(view.seat, outlook, guesses, _SUSPICION if level is Level.NORMAL else 0)
 
 
 def greedy(view: View, rng: Random) -> Move:
@@ -151,9 +153,11 @@ def _best_of_the_rest(gain: Callable[[Pair], float], guesses: list[Guess]) -> fl
     return _best_stop(outcomes)
 
 
-def _keep_or_dig(seat: Seat, outlook: Outlook, guesses: list[Guess]) -> Keep | Dig:
+def _keep_or_dig(
+    seat: Seat, outlook: Outlook, guesses: list[Guess], suspicion: float
+) -> Keep | Dig:
     folder = outlook.board.folders[-1]
-    keeping = outlook.gain(seat, folder.shown[-1])
+    keeping = outlook.gain(seat, folder.shown[-1]) + suspicion
     if folder.swiper is not None:
         digging = _best_of_the_rest(partial(outlook.gain, seat), guesses)
         return Keep() if keeping >= digging else Dig()

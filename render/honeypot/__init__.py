@@ -1,0 +1,1 @@
+"""Honeypot's pictures: a view in, an image out."""

@@ -1,0 +1,76 @@
+"""The names and symbols that pictures share with controls."""
+
+from typing import NamedTuple
+
+from rules.honeypot.components import Card, Kind
+
+DEPTH_NAMES = ("Top", "Middle", "Bottom")
+RUBY, TOKEN = "💎", "🐾"
+
+
+class Suit(NamedTuple):
+    """What the cards of one set have in common."""
+
+    name: str
+    emoji: str
+    art: str
+    tint: str
+
+
+GOOD = Suit("Good Intel", "🔍", "good", "#c5e8b0")
+BAD = Suit("Bad Intel", "💣", "bad", "#f7a898")
+DISGUISE = Suit("Disguise", "🥸", "disguise", "#dcc6f2")
+CODEBOOK = Suit("Codebook", "📘", "codebook", "#bfe3f2")
+BERRY = Suit("Berry", "🍓", "berry", "#fdd9e2")
+HONEYDIPPER = Suit("Dipper", "🥄", "honeydipper", "#b9e8dc")
+HONEYCOMB = Suit("Honeycomb", "🍯", "honeycomb", "#fdeaa8")
+RUBIES = Suit("Rubies", RUBY, "ruby", "#f3e3e6")
+BEES = Suit("Bees!", "🐝", "bees", "#e2603f")
+SPARE_KEY = Suit("Spare key", "🔑", "spare_key", "#58b5ae")
+SHREDDER = Suit("Shredder", "✂️", "shredder", "#c9d1d8")
+
+_FACES = {
+    Kind.GOOD_1: (GOOD, "1"),
+    Kind.GOOD_2: (GOOD, "2"),
+    Kind.GOOD_3: (GOOD, "3"),
+    Kind.BAD_1: (BAD, "1"),
+    Kind.BAD_2: (BAD, "2"),
+    Kind.BAD_3: (BAD, "3"),
+    Kind.DISGUISE_A: (DISGUISE, "A"),
+    Kind.DISGUISE_B: (DISGUISE, "B"),
+    Kind.DISGUISE_C: (DISGUISE, "C"),
+    Kind.DISGUISE_D: (DISGUISE, "D"),
+    Kind.DISGUISE_E: (DISGUISE, "E"),
+    Kind.WILD: (DISGUISE, "?"),
+    Kind.CODEBOOK: (CODEBOOK, ""),
+    Kind.BERRY: (BERRY, ""),
+    Kind.HONEYDIPPER: (HONEYDIPPER, ""),
+    Kind.HONEYCOMB: (HONEYCOMB, ""),
+    Kind.RUBIES: (RUBIES, ""),
+    Kind.BEES: (BEES, ""),
+    Kind.SPARE_KEY: (SPARE_KEY, ""),
+    Kind.SHREDDER: (SHREDDER, ""),
+}
+
+
+def suit_of(card: Card) -> Suit:
+    return _FACES[card.kind][0]
+
+
+def index_of(card: Card) -> str:
+    """The number or letter in a card's corner, if it has one."""
+    return _FACES[card.kind][1]
+
+
+def name_of(card: Card) -> str:
+    if card.kind is Kind.WILD:
+        return "Wild Disguise"
+    return f"{suit_of(card).name} {index_of(card)}".strip()
+
+
+def signed(points: int) -> str:
+    return f"{points:+}".replace("-", "−") if points else "0"
+
+
+def figure(points: int) -> str:
+    return str(points).replace("-", "−")
