@@ -1,0 +1,130 @@
+"""The game's pieces as finished sprites."""
+
+from cmath import pi, rect, tau
+from functools import lru_cache
+
+from PIL import Image, ImageOps
+
+from render.honigtoepfchen.labels import LOOKS
+from render.kit.palette import HONEY, INK, PAPER, SAND
+from render.kit.sprites import lettering, plate, rasterise, sprite
+from rules.honigtoepfchen.components import Bee, Flower, Pot
+
+_PIPS = {
+    1: [(0, 0)],
+    2: [(-1, 1), (1, -1)],
+    3: [(-1, 1), (0, 0), (1, -1)],
+    4: [(-1, -1), (-1, 1), (1, -1), (1, 1)],
+    5: [(-1, -1), (-1, 1), (0, 0), (1, -1), (1, 1)],
+}
+
+
+def art(name: str, width: int, **fills: str) -> Image.Image:
+    return sprite(__package__, name, width, **fills)
+
+
+def disc(width: int, fill: str, edge_width: int = 0, edge: str = INK) -> Image.Image:
+    return plate(width, width, fill, radius=width // 2, edge=edge, edge_width=edge_width)
+
+
+def _stacked(base: Image.Image, *layers: tuple[Image.Image, float, float]) -> Image.Image:
+    """`base` with layers on top, each centred at fractions of its width and height."""
+    image = base.copy()
+    for layer, across, down in layers:
+        x, y = across * base.width - layer.width / 2, down * base.height - layer.height / 2
+        image.alpha_composite(layer, (round(x), round(y)))
+    return image
+
+
+def _drawn(width: int, shapes: str) -> Image.Image:
+    """Outlined shapes in a box that runs from -50 to 50 both ways."""
+    return rasterise(
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="-50 -50 100 100" '
+        f'stroke="{INK}" stroke-linejoin="round">{shapes}</svg>',
+        width,
+    )
+
+
+def _sign(colour: Pot, width: int) -> Image.Image:
+    if colour == "wild":
+        return lettering(LOOKS[colour].sign, round(width * 1.25))
+    return art(LOOKS[colour].sign, width, sign=PAPER)
+
+
+@lru_cache(maxsize=64)
+def bee(colour: Bee, width: int, *, leftward: bool = False) -> Image.Image:
+    body, across = art("bee", width, coat=LOOKS[colour].colour), 0.41
+    if leftward:
+        body, across = ImageOps.mirror(body), 1 - across
+    return _stacked(body, (_sign(colour, round(width * 0.31)), across, 0.64))
+
+
+def _pot(colour: Pot, width: int) -> Image.Image:
+    pot = art("pot", width, glaze=LOOKS[colour].colour)
+    return _stacked(pot, (_sign(colour, round(width * 0.58)), 0.5, 0.59))
+
+
+@lru_cache(maxsize=64)
+def flower(kind: Flower, width: int) -> Image.Image:
+    """Its petals take the colours of its pots, so that it can be read from afar."""
+    left, right = kind.pots[0], kind.pots[-1]
+    petals = art("flower", width, left=LOOKS[left].petals, right=LOOKS[right].petals)
+    if len(kind.pots) == 1:
+        return _stacked(petals, (_pot(left, round(width * 0.41)), 0.5, 0.5))
+    size = round(width * 0.34)
+    return _stacked(petals, (_pot(left, size), 0.34, 0.49), (_pot(right, size), 0.66, 0.49))
+
+
+@lru_cache(maxsize=64)
+def tag(number: int) -> Image.Image:
+    """A flower's number."""
+    return _stacked(disc(54, PAPER, 3), (lettering(str(number), 34), 0.5, 0.5))
+
+
+@lru_cache(maxsize=256)
+def pin(bees: tuple[Bee, ...], degrees: int, *, fills: bool) -> Image.Image:
+    """Points to where these bees would land, and shines if one would fill the pots there."""
+    alone, share = len(bees) == 1, tau / len(bees)
+    shapes = f'<path transform="rotate({degrees})" fill="{INK}" d="M47 0L22 18V-18z"/>'
+    signs = []
+    for index, colour in enumerate(bees):
+        # Each bee's slice is one dash of a stroke as wide as the pin.
+        start = pi / 2 + share * index
+        shapes += (
+            f'<circle r="14" fill="none" stroke="{LOOKS[colour].colour}" stroke-width="28" '
+            f'stroke-dasharray="{14 * share} 100" transform="rotate({start * 360 / tau})"/>'
+        )
+        middle = rect(0 if alone else 0.145, start + share / 2)
+        width = 38 if alone else 34 - 3 * len(bees)
+        signs.append((_sign(colour, width), 0.5 + middle.real, 0.5 + middle.imag))
+    shapes += '<circle r="28" fill="none" stroke-width="3.5"/>'
+    marker = _stacked(_drawn(112 if alone else 128, shapes), *signs)
+    return Image.alpha_composite(art("sunburst", marker.width), marker) if fills else marker
+
+
+@lru_cache(maxsize=16)
+def die(roll: int | None, width: int) -> Image.Image:
+    """With None, the face that shows a leaf."""
+    pips = "".join(
+        f'<circle cx="{22 * x}" cy="{22 * y - 4}" r="8.5" fill="{INK}" stroke="none"/>'
+        for x, y in _PIPS.get(roll or 0, ())
+    )
+    cube = _drawn(
+        width,
+        f'<rect x="-44" y="-40" width="88" height="88" rx="19" fill="{SAND}" stroke-width="3"/>'
+        f'<rect x="-44" y="-48" width="88" height="88" rx="19" fill="{PAPER}" stroke-width="3"/>'
+        f"{pips}",
+    )
+    return cube if roll else _stacked(cube, (face_down_leaf(round(width * 0.58)), 0.5, 0.46))
+
+
+@lru_cache(maxsize=64)
+def face_down_leaf(width: int, degrees: int = 0) -> Image.Image:
+    leaf = art("leaf", width, blade="#5da84c", vein="#2f6e35")
+    return leaf.rotate(-degrees, Image.Resampling.BICUBIC, expand=True)
+
+
+@lru_cache(maxsize=16)
+def turned_leaf(steps: int, width: int) -> Image.Image:
+    back = art("leaf", width, blade=HONEY, vein=HONEY)
+    return _stacked(back, (lettering(str(steps), round(width * 0.6)), 0.51, 0.49))
