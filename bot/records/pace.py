@@ -1,0 +1,22 @@
+"""How long a turn may take."""
+
+from enum import StrEnum
+
+MINUTE = 60
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+
+
+class Pace(StrEnum):
+    LIVE = "live"
+    DAILY = "daily"
+    RELAXED = "relaxed"
+
+    @property
+    def period(self) -> int:
+        return {Pace.LIVE: 5 * MINUTE, Pace.DAILY: DAY, Pace.RELAXED: 3 * DAY}[self]
+
+    @property
+    def last_call(self) -> int:
+        """How long before the deadline the last reminder comes."""
+        return {Pace.LIVE: MINUTE, Pace.DAILY: 2 * HOUR, Pace.RELAXED: 6 * HOUR}[self]

@@ -1,0 +1,46 @@
+"""What a person, and a server, has asked for."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from bot.records.pace import Pace
+
+
+class User(NamedTuple):
+    """Whoever tapped or typed, under the name that they go by there."""
+
+    id: int
+    name: str
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
+
+
+class Delivery(StrEnum):
+    CHANNEL = "channel"
+    DM = "dm"
+    OFF = "off"
+
+
+class Person(Struct, kw_only=True):
+    delivery: Delivery = Delivery.CHANNEL
+    zone: str = "UTC"
+    """An IANA name, or a fixed offset such as "UTC+05:30"."""
+    quiet: Span | None = None
+    """In minutes after local midnight. It runs over midnight if it ends before it starts."""
+    away: list[Span] = []
+    """Oldest first. Past absences stay, since a clock that is still running stood still in them."""
+
+    def absence(self, now: int) -> Span | None:
+        return next((span for span in self.away if span.start <= now < span.end), None)
+
+
+class Server(Struct, kw_only=True):
+    channels: list[int] = []
+    """Where tables may be opened, threads included. Anywhere, if empty."""
+    threads: bool = True
+    pace: Pace = Pace.DAILY

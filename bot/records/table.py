@@ -1,0 +1,227 @@
+"""A table: who sits at it, what it waits for, and which messages show it."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from msgspec import Raw, Struct
+
+from bot.records.pace import Pace
+from rules.contract import Level, Seat
+
+
+class Status(StrEnum):
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    """Played out, or conceded."""
+    ABANDONED = "abandoned"
+    EXPIRED = "expired"
+
+
+class Why(StrEnum):
+    """Why a person is pinged."""
+
+    TURN = "turn"
+    HALF_TIME = "half time"
+    LAST_CALL = "last call"
+    SNOOZE = "snooze"
+    NUDGE = "nudge"
+    INVITE = "invite"
+    VOTE = "vote"
+    OVERDUE = "overdue"
+    IDLE = "idle"
+    END = "end"
+
+
+class Call(Struct, frozen=True):
+    """A ping that is owed from a certain time."""
+
+    user_id: int
+    why: Why
+    at: int
+
+
+class Wait(Struct, kw_only=True):
+    """The table is waiting for a person to move."""
+
+    number: int
+    """Tells it from the seat's other waits."""
+    since: int
+    optional: bool = False
+    """It is only an offer, which lapses."""
+    deadline: int = 0
+    overdue: bool = False
+    told: list[Why] = []
+    again: Call | None = None
+    """An extra reminder, after a snooze or a nudge."""
+    nudged_at: int = 0
+
+
+class Player(Struct, kw_only=True):
+    """Whoever holds a seat: a person, or else a computer. A new holder gets a new record."""
+
+    user_id: int | None = None
+    name: str = ""
+    level: Level = Level.NORMAL
+    substitute: bool = False
+    """Took the seat over from whoever began the game in it."""
+    conceded: bool = False
+    vacant: bool = False
+    """Anyone may take the seat."""
+    stand_in: bool = False
+    """The computer plays this one turn for the person."""
+    first_entry: int = 0
+    """Where in the log their own moves can begin."""
+    last_entry: int = 0
+    active_at: int = 0
+    away_until: int = 0
+    wait: Wait | None = None
+    draft: tuple[str, ...] = ()
+    declines_through: int = 0
+
+
+class Leaver(Struct, kw_only=True):
+    """A person who no longer holds their seat."""
+
+    user_id: int | None
+    """None once they have had their data deleted."""
+    name: str
+    seat: Seat
+    substitute: bool
+
+
+class Question(StrEnum):
+    ABANDON = "abandon"
+    PACE = "pace"
+    PAUSE = "pause"
+    UNDO = "undo"
+    COMPUTER = "computer"
+    SUBSTITUTE = "substitute"
+
+
+class Rewind(Struct, frozen=True):
+    """The game as it stood when its log had this many entries."""
+
+    entries: int
+    state: Raw
+
+
+class Proposal(Struct, kw_only=True):
+    question: Question
+    by: Seat
+    seats: list[Seat] = []
+    pace: Pace | None = None
+    rewind: Rewind | None = None
+    number: int = 0
+    at: int = 0
+    agreed: list[Seat] = []
+
+
+class Happening(StrEnum):
+    UNDONE = "undone"
+    REFUSED = "refused"
+    LEFT = "left"
+    RESIGNED = "resigned"
+    SEATED = "seated"
+
+
+class News(Struct, frozen=True):
+    """What happened at the table outside the game. The board tells it until a person moves."""
+
+    what: Happening
+    seat: Seat
+
+
+class Posted(NamedTuple):
+    channel_id: int
+    message_id: int
+
+
+class Reminder(Struct, frozen=True):
+    seat: Seat
+    wait: int
+    message: Posted
+
+
+class Messages(Struct, kw_only=True):
+    """What Discord shows of a table. Only `Boards` changes it."""
+
+    place_id: int
+    """The channel or thread in which the board is posted."""
+    wants_thread: bool = False
+    board: Posted | None = None
+    """The live message: first the lobby, then the board."""
+    revision: int = 0
+    """The table's revision that the live message shows."""
+    lobby: Posted | None = None
+    """The lobby, once it is no longer the live message."""
+    lobby_status: Status = Status.LOBBY
+    reminders: list[Reminder] = []
+    litter: list[Posted] = []
+    sent: int = 0
+    failures: int = 0
+    retry_at: int = 0
+    trouble: str = ""
+    """Why the table cannot be shown. It rests until someone asks for it."""
+
+
+class Table(Struct, kw_only=True):
+    id: int = 0
+    game: str
+    options: Raw
+    pace: Pace
+    hints: bool = False
+    guild_id: int | None
+    """None in a DM."""
+    channel_id: int
+    """Commands find the table from here, as well as from where its board is."""
+    messages: Messages
+    status: Status = Status.LOBBY
+    revision: int = 1
+    """Goes up with every change that the board shows."""
+    decision: int = 0
+    """Goes up when the controls that were posted no longer apply."""
+    entries: int = 0
+    """The length of the log; 0 until the game starts."""
+    seed: str = ""
+    host_id: int | None
+    players: list[Player] = []
+    leavers: list[Leaver] = []
+    invited: list[int] = []
+    rated: bool = False
+    paused: bool = False
+    proposal: Proposal | None = None
+    calls: list[Call] = []
+    news: News | None = None
+    idle_since: int
+    warned_at: int = 0
+    ended_at: int = 0
+    rematch_id: int | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return self.status in (Status.LOBBY, Status.PLAYING)
+
+    @property
+    def is_running(self) -> bool:
+        """Whether clocks run and computers move."""
+        return self.status is Status.PLAYING and not self.paused and not self.messages.trouble
+
+    @property
+    def people(self) -> dict[Seat, int]:
+        """The user in each seat that a person holds."""
+        return {seat: p.user_id for seat, p in enumerate(self.players) if p.user_id is not None}
+
+    @property
+    def waits(self) -> dict[Seat, Wait]:
+        return {seat: player.wait for seat, player in enumerate(self.players) if player.wait}
+
+    @property
+    def overdue(self) -> list[Seat]:
+        return [seat for seat, wait in self.waits.items() if wait.overdue]
+
+    def seat_of(self, user_id: int) -> Seat | None:
+        return next((seat for seat, holder in self.people.items() if holder == user_id), None)
+
+    def leaver(self, user_id: int) -> Leaver | None:
+        return next((leaver for leaver in self.leavers if leaver.user_id == user_id), None)

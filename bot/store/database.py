@@ -1,0 +1,150 @@
+"""Opening, migrating and sharing the database."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, closing
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import aiosqlite
+import msgspec
+
+Db: TypeAlias = aiosqlite.Connection
+
+_PRAGMAS = """
+    PRAGMA journal_mode = WAL;
+    PRAGMA synchronous = FULL;
+    PRAGMA foreign_keys = ON;
+    PRAGMA secure_delete = ON;
+"""
+_LOCKED_PATIENCE = 1.0
+
+
+class StoreError(Exception):
+    """The database cannot be used just now, and nothing has changed. The text says why."""
+
+
+def as_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+async def rows(db: Db, query: str, *values: object) -> list[Any]:
+    return list(await db.execute_fetchall(query, values))
+
+
+def migrations() -> list[str]:
+    """The scripts in order. A database's `user_version` counts those that it has had."""
+    folder = files("bot.store") / "migrations"
+    scripts = sorted(folder.iterdir(), key=lambda script: script.name)
+    return [script.read_text(encoding="utf-8") for script in scripts]
+
+
+def backup(source: Path, target: Path) -> None:
+    """Copy a database as it stands at one moment, even while the bot is writing to it."""
+    with (
+        closing(sqlite3.connect(_read_only(source), uri=True)) as original,
+        closing(sqlite3.connect(target)) as copy,
+    ):
+        original.backup(copy)
+
+
+class Store:
+    """One connection, lent to one task at a time, so that nobody reads what is not committed."""
+
+    def __init__(self, db: Db, cleanup: AsyncExitStack) -> None:
+        self._db = db
+        self._cleanup = cleanup
+        self._turn = asyncio.Lock()
+
+    @classmethod
+    async def open(cls, path: Path, *, read_only: bool = False) -> "Store":
+        """Make, claim and migrate the file. `read_only` does none of these."""
+        try:
+            async with AsyncExitStack() as cleanup:
+                if read_only:
+                    connection = aiosqlite.connect(_read_only(path), uri=True, isolation_level=None)
+                else:
+                    cleanup.callback(claim(path).close)
+                    connection = aiosqlite.connect(
+                        path, isolation_level=None, timeout=_LOCKED_PATIENCE
+                    )
+                db = await cleanup.enter_async_context(connection)
+                version = await _version(db, path)
+                if not read_only:
+                    await _migrate(db, path, version)
+                return cls(db, cleanup.pop_all())
+        except (OSError, sqlite3.Error) as error:
+            raise StoreError(
+                f"The database {path} cannot be used: {error}. Set TABLEBEE_DATABASE to a "
+                "Tablebee database, or to a new file in a folder that the bot may write to."
+            ) from error
+
+    async def close(self) -> None:
+        async with self._turn:
+            await self._cleanup.aclose()
+
+    @asynccontextmanager
+    async def reading(self) -> AsyncIterator[Db]:
+        async with self._turn:
+            try:
+                yield self._db
+            except sqlite3.OperationalError as error:
+                raise StoreError(str(error)) from error
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Db]:
+        """All of the block's writes or none. Never wait for Discord inside it."""
+        async with self.reading() as db:
+            try:
+                await db.execute("BEGIN IMMEDIATE")
+                yield db
+                await db.commit()
+            except BaseException:
+                await db.rollback()
+                raise
+
+
+def _read_only(path: Path) -> str:
+    return f"{path.resolve().as_uri()}?mode=ro"
+
+
+def claim(path: Path) -> sqlite3.Connection:
+    """Lock a file beside the database. SQLite's locks work everywhere and die with the process."""
+    path = path.resolve()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    lock = sqlite3.connect(path.with_name(f"{path.name}.lock"), timeout=0)
+    try:
+        lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+    except sqlite3.OperationalError as error:
+        lock.close()
+        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+            raise
+        raise StoreError(
+            f"Another Tablebee is already running on the database {path}. Stop it first."
+        ) from None
+    return lock
+
+
+async def _version(db: Db, path: Path) -> int:
+    version: int = (await rows(db, "PRAGMA user_version"))[0][0]
+    if version > len(migrations()):
+        raise StoreError(
+            f"The database {path} is from a newer version of Tablebee. "
+            "Upgrade Tablebee, or restore a backup made by this version."
+        )
+    if version == 0 and await rows(db, "SELECT 1 FROM sqlite_schema"):
+        raise sqlite3.DatabaseError("it holds another program's data")
+    return version
+
+
+async def _migrate(db: Db, path: Path, version: int) -> None:
+    pending = migrations()[version:]
+    if version and pending:
+        await asyncio.to_thread(backup, path, path.with_name(f"{path.name}.v{version}.backup"))
+    await db.executescript(_PRAGMAS)
+    # Setting the version even when nothing is pending finds a read-only file now, not at a move.
+    await db.executescript(
+        f"BEGIN; {''.join(pending)} PRAGMA user_version = {version + len(pending)}; COMMIT;"
+    )

@@ -1,0 +1,40 @@
+"""Queries on results and ratings."""
+
+from collections.abc import Iterable
+
+import msgspec
+
+from bot.records.log import Result, Skill
+from bot.records.table import Table
+from bot.store.database import Db, rows
+
+
+async def add(db: Db, results: Iterable[Result]) -> None:
+    await db.executemany(
+        "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        [msgspec.structs.astuple(result) for result in results],
+    )
+
+
+async def of_table(db: Db, table_id: int) -> list[Result]:
+    found = await rows(
+        db, "SELECT * FROM results WHERE table_id = ? ORDER BY place, seat", table_id
+    )
+    fields = Result.__struct_fields__
+    return [
+        msgspec.convert(dict(zip(fields, row, strict=True)), Result, strict=False) for row in found
+    ]
+
+
+async def skill(db: Db, table: Table, user_id: int | None) -> Skill:
+    """A person's skill at a table's game, in its server."""
+    query = "SELECT mu, sigma, games FROM ratings WHERE guild_id = ? AND game = ? AND user_id = ?"
+    found = await rows(db, query, table.guild_id, table.game, user_id)
+    return Skill(*found[0]) if found else Skill()
+
+
+async def save_skill(db: Db, table: Table, user_id: int, new: Skill) -> None:
+    await db.execute(
+        "INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?)",
+        (table.guild_id, table.game, user_id, new.mu, new.sigma, new.games),
+    )

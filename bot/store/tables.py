@@ -1,0 +1,161 @@
+"""Queries on tables, their games and their logs."""
+
+import logging
+from collections.abc import Iterable, Mapping
+
+import msgspec
+from msgspec import Raw
+
+from bot.records.log import Entry, Mover
+from bot.records.table import Table
+from bot.store.database import Db, as_json, rows
+
+log = logging.getLogger(__name__)
+
+_decode = msgspec.json.Decoder(Table).decode
+
+
+async def add(db: Db, table: Table) -> None:
+    """Make a row, and give the table its id. `save` fills the row in."""
+    [(table.id,)] = await rows(
+        db,
+        "INSERT INTO tables (game, guild_id, channel_id, place_id, is_open, record)"
+        " VALUES (?, ?, 0, 0, 1, '') RETURNING id",
+        table.game,
+        table.guild_id,
+    )
+
+
+async def save(db: Db, table: Table, due_at: int | None) -> None:
+    values = (table.channel_id, table.messages.place_id, table.is_open, due_at, as_json(table))
+    # An UPDATE that would change nothing is left out, which spares the disk a sync.
+    await db.execute(
+        "UPDATE tables SET channel_id = ?1, place_id = ?2, is_open = ?3, due_at = ?4, record = ?5"
+        " WHERE id = ?6 AND (record != ?5 OR due_at IS NOT ?4)",
+        (*values, table.id),
+    )
+
+
+async def save_members(db: Db, table_id: int, seated: Mapping[int, bool]) -> None:
+    await db.execute("DELETE FROM members WHERE table_id = ?", (table_id,))
+    await db.executemany(
+        "INSERT INTO members VALUES (?, ?, ?)", [(table_id, *member) for member in seated.items()]
+    )
+
+
+async def load(db: Db, table_id: int) -> tuple[Table, str | None] | None:
+    """The table and, once its game has begun, the latest state as JSON."""
+    found = await rows(
+        db,
+        "SELECT record, state FROM tables LEFT JOIN snapshots ON table_id = id WHERE id = ?",
+        table_id,
+    )
+    return (_decode(found[0][0]), found[0][1]) if found else None
+
+
+async def where(db: Db, condition: str, *values: object) -> list[Table]:
+    """The tables that meet an SQL condition, oldest first. An unreadable one is passed over."""
+    tables = []
+    for table_id, record in await rows(
+        db, f"SELECT id, record FROM tables WHERE {condition} ORDER BY +id", *values
+    ):
+        try:
+            tables.append(_decode(record))
+        except msgspec.DecodeError as error:
+            log.warning("Table %s cannot be read: %s", table_id, error)
+    return tables
+
+
+async def open_in(db: Db, channel_id: int) -> list[Table]:
+    """The open tables in a channel or thread, and in a channel's threads."""
+    return await where(
+        db, "(channel_id = ?1 AND is_open = 1) OR (place_id = ?1 AND is_open = 1)", channel_id
+    )
+
+
+async def last_in(db: Db, place_id: int) -> list[Table]:
+    """The newest table that has ended in a channel or thread, if there is one."""
+    return await where(
+        db, "id = (SELECT max(id) FROM tables WHERE place_id = ? AND is_open = 0)", place_id
+    )
+
+
+async def open_for(db: Db, user_id: int) -> list[Table]:
+    """The open tables at which a person holds a seat."""
+    return await where(
+        db, "id IN (SELECT table_id FROM members WHERE user_id = ? AND seated = 1)", user_id
+    )
+
+
+async def count_for(db: Db, user_id: int) -> int:
+    query = "SELECT count(*) FROM members WHERE user_id = ? AND seated = 1"
+    return int((await rows(db, query, user_id))[0][0])
+
+
+async def count_in(db: Db, guild_id: int | None) -> int:
+    query = "SELECT count(*) FROM tables WHERE guild_id = ? AND is_open = 1"
+    return int((await rows(db, query, guild_id))[0][0])
+
+
+async def soonest_due(db: Db, limit: int) -> list[tuple[int, int]]:
+    """Pairs of a table's id and when it is due."""
+    query = "SELECT id, due_at FROM tables WHERE due_at IS NOT NULL ORDER BY due_at LIMIT ?"
+    return await rows(db, query, limit)
+
+
+async def postpone(db: Db, table_id: int, due_at: int) -> None:
+    await db.execute("UPDATE tables SET due_at = ? WHERE id = ?", (due_at, table_id))
+
+
+async def save_opening(db: Db, table_id: int, rules_version: int, state: object) -> None:
+    await db.execute(
+        "INSERT INTO openings VALUES (?, ?, ?)", (table_id, rules_version, as_json(state))
+    )
+
+
+async def opening(db: Db, table_id: int) -> tuple[int, str]:
+    """The version of the rules that the game began under, and its first state as JSON."""
+    query = "SELECT rules_version, state FROM openings WHERE table_id = ?"
+    [(version, state)] = await rows(db, query, table_id)
+    return version, state
+
+
+async def save_snapshot(db: Db, table_id: int, state: object) -> None:
+    await db.execute("INSERT OR REPLACE INTO snapshots VALUES (?, ?)", (table_id, as_json(state)))
+
+
+async def cut_log(db: Db, table_id: int, length: int) -> None:
+    await db.execute("DELETE FROM log WHERE table_id = ? AND number >= ?", (table_id, length))
+
+
+async def extend_log(db: Db, table_id: int, entries: Iterable[Entry]) -> None:
+    await db.executemany(
+        "INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        [
+            (
+                table_id,
+                e.number,
+                e.seat,
+                e.mover,
+                as_json(e.moves),
+                as_json(e.events),
+                e.reveals,
+                e.at,
+            )
+            for e in entries
+        ],
+    )
+
+
+async def entries(db: Db, table_id: int, first: int = 0) -> list[Entry]:
+    found = await rows(
+        db,
+        "SELECT number, seat, mover, moves, events, reveals, at FROM log"
+        " WHERE table_id = ? AND number >= ? ORDER BY number",
+        table_id,
+        first,
+    )
+    return [
+        Entry(number, seat, Mover(mover), Raw(moves), Raw(events), bool(reveals), at)
+        for number, seat, mover, moves, events, reveals, at in found
+    ]

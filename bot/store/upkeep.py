@@ -1,0 +1,29 @@
+"""Queries on what the bot remembers of itself."""
+
+from bot.records.people import Span
+from bot.store.database import Db, rows
+
+
+async def note(db: Db, name: str) -> str | None:
+    found = await rows(db, "SELECT value FROM notes WHERE name = ?", name)
+    return found[0][0] if found else None
+
+
+async def save_note(db: Db, name: str, value: str) -> None:
+    await db.execute("INSERT OR REPLACE INTO notes VALUES (?, ?)", (name, value))
+
+
+async def outages(db: Db, after: int) -> list[Span]:
+    found = await rows(db, "SELECT began, ended FROM outages WHERE ended > ? ORDER BY ended", after)
+    return [Span(*row) for row in found]
+
+
+async def add_outage(db: Db, outage: Span) -> None:
+    await db.execute("INSERT OR REPLACE INTO outages VALUES (?, ?)", outage)
+
+
+async def damage(db: Db) -> list[str]:
+    """What SQLite finds wrong with the file. It reads all of it."""
+    faults = [text for (text,) in await rows(db, "PRAGMA integrity_check") if text != "ok"]
+    orphaned = {row[0] for row in await rows(db, "PRAGMA foreign_key_check")}
+    return faults + [f"{name} has rows of a table that is missing" for name in sorted(orphaned)]
