@@ -1,0 +1,92 @@
+"""The one writer of a table's messages: its lobby, its board, its pings and its reminders."""
+
+import asyncio
+from copy import deepcopy
+from weakref import WeakValueDictionary
+
+from bot.records.people import Delivery
+from bot.records.table import Posted, Table
+from bot.store import people, results
+from bot.store import tables as stored
+from bot.tables import agenda, moves, reminders
+from bot.tables.errand import Errand
+from bot.tables.presenter import Presenter, Scene
+from bot.tables.service import Tables
+
+RECENT_ENTRIES = 24
+
+
+class Boards:
+    presenter: Presenter
+    """Set when the cogs load."""
+
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    async def show(
+        self, table_id: int, tap: object = None, *, anew: bool = False, move_to: int | None = None
+    ) -> Table:
+        """Bring the table's messages up to its latest revision, and send the pings that are due.
+
+        Calls that queue up find nothing left to do, so a busy table skips pictures. `anew` posts
+        the board at the bottom of its place, which `move_to` changes. A table that could not be
+        shown is tried again only for a `tap`.
+        """
+        async with self._lock(table_id):
+            scene = await self._scene(table_id)
+            table, now = scene.sitting.table, scene.sitting.now
+            if tap is None and (table.messages.trouble or table.messages.retry_at > now):
+                return table
+            anew = anew or bool(table.messages.trouble)
+            if not (anew or agenda.is_behind(table) or reminders.due(scene.sitting)):
+                return table
+            errand = Errand(self.presenter, scene, tap, deepcopy(table.messages))
+            if move_to is not None:
+                errand.shown.place_id, errand.shown.wants_thread = move_to, False
+            try:
+                await errand.run(anew=anew)
+            finally:
+                table = await self._record(errand, move_to)
+            return table
+
+    async def remove_if_stray(self, table_id: int, message: Posted, tap: object) -> None:
+        """Delete a board that a crash left behind, unless it turns out to be the live one."""
+        async with self._lock(table_id):
+            shown = (await self._tables.read(table_id)).table.messages
+            if message not in (shown.board, shown.lobby):
+                await self.presenter.remove(message, tap)
+
+    def _lock(self, table_id: int) -> asyncio.Lock:
+        return self._locks.setdefault(table_id, asyncio.Lock())
+
+    async def _scene(self, table_id: int) -> Scene:
+        async with self._tables.store.reading() as db:
+            sitting = await self._tables.load(db, table_id)
+            table = sitting.table
+            readers = sitting.to_act or table.people
+            since = min((table.players[seat].last_entry for seat in readers), default=0)
+            entries = await stored.entries(db, table_id, max(since, table.entries - RECENT_ENTRIES))
+            events = [event for entry in entries for event in sitting.events(entry)]
+            return Scene(
+                sitting, events, [] if table.is_open else await results.of_table(db, table_id)
+            )
+
+    async def _record(self, errand: Errand, move_to: int | None) -> Table:
+        before = errand.scene.sitting
+        async with self._tables.store.transaction() as db:
+            for user_id in errand.dms_closed:
+                person = await people.person(db, user_id)
+                person.delivery = Delivery.CHANNEL
+                await people.save_person(db, user_id, person)
+            async with self._tables.change_in(db, before.table.id) as sitting:
+                table = sitting.table
+                for user_id in errand.told:
+                    reminders.mark_told(sitting, before, user_id)
+                table.messages = errand.shown
+                table.channel_id = move_to or table.channel_id
+                if bool(errand.shown.trouble) != bool(before.table.messages.trouble):
+                    # Nobody's time runs while they cannot see the board.
+                    sitting.restart_clocks()
+                    moves.follow_orders(sitting)
+        return table

@@ -1,0 +1,52 @@
+"""Time that does not count: quiet hours, absences and the bot's own outages."""
+
+import heapq
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime, time, timedelta, tzinfo
+from itertools import count
+from zoneinfo import ZoneInfo
+
+from bot.records.people import Person, Span
+
+
+def zone_named(name: str) -> tzinfo:
+    """The zone of `Person.zone`."""
+    if name.startswith(("UTC+", "UTC-")):
+        offset = datetime.strptime(name, "UTC%z").tzinfo
+        assert offset is not None
+        return offset
+    return ZoneInfo(name)
+
+
+@dataclass(frozen=True)
+class Calendar:
+    """A clock that stands still in `stops`, and in the quiet hours of `sleeper`."""
+
+    stops: Sequence[Span] = ()
+    sleeper: Person | None = None
+
+    def after(self, start: int, seconds: int) -> int:
+        """The first moment when the clock is running and has run for `seconds` since `start`."""
+        for stop in heapq.merge(sorted(self.stops), self._nights(start)):
+            if stop.start > start + seconds:
+                break
+            if stop.end > start:
+                seconds -= max(0, stop.start - start)
+                start = stop.end
+        return start + seconds
+
+    def awake(self, moment: int) -> int:
+        return self.after(moment, 0)
+
+    def _nights(self, start: int) -> Iterator[Span]:
+        if self.sleeper is None or self.sleeper.quiet is None:
+            return
+        begins, ends = self.sleeper.quiet
+        zone = zone_named(self.sleeper.zone)
+        today = datetime.combine(datetime.fromtimestamp(start, zone).date(), time(), zone)
+        for day in count(-1):
+            # Sums on a zoned datetime follow the wall clock, so daylight saving comes out right.
+            evening = today + timedelta(days=day, minutes=begins)
+            morning = today + timedelta(days=day + (ends < begins), minutes=ends)
+            yield Span(int(evening.timestamp()), int(morning.timestamp()))

@@ -1,0 +1,123 @@
+"""One round of messages for a table: board, pings and reminders, then tidying up."""
+
+import logging
+from dataclasses import dataclass, field, replace
+
+import msgspec
+
+from bot.records.pace import MINUTE
+from bot.records.people import Delivery
+from bot.records.table import Call, Messages, Reminder, Status, Why
+from bot.tables import agenda, reminders
+from bot.tables.presenter import DMsClosed, Presenter, Scene, Unavailable, Unreachable
+
+log = logging.getLogger(__name__)
+
+FIRST_RETRY = 10
+LONGEST_RETRY = 15 * MINUTE
+_REMINDERS = (Why.HALF_TIME, Why.LAST_CALL, Why.SNOOZE, Why.NUDGE)
+
+
+@dataclass
+class Errand:
+    """`shown`, `told` and `dms_closed` say how far it got, even if it fails halfway."""
+
+    presenter: Presenter
+    scene: Scene
+    tap: object
+    shown: Messages
+    told: list[int] = field(default_factory=list)
+    dms_closed: list[int] = field(default_factory=list)
+
+    async def run(self, *, anew: bool) -> None:
+        shown, sitting = self.shown, self.scene.sitting
+        # The presenter reads where things are from the scene, so it has to follow what is done.
+        table = msgspec.structs.replace(sitting.table, messages=shown)
+        scene = replace(self.scene, sitting=replace(sitting, table=table))
+        calls = reminders.due(sitting)
+        by_dm = [call for call in calls if self._wants_dm(call)]
+        on_board = [call for call in calls if call not in by_dm and call.why not in _REMINDERS]
+        self._discard([r for r in shown.reminders if agenda.is_spent(table, r)])
+        try:
+            await self._leave_lobby(scene)
+            await self._write_board(scene, on_board, anew=anew)
+            for call in calls:
+                if call not in on_board:
+                    await self._remind(scene, call, privately=call in by_dm)
+            await self._tidy(scene)
+        except Unreachable as trouble:
+            log.warning("Table %s cannot be shown, and rests: %s", table.id, trouble)
+            shown.trouble = str(trouble)
+        except Unavailable as error:
+            log.warning("Table %s could not be shown, and will be tried again: %s", table.id, error)
+            shown.retry_at = sitting.now + min(FIRST_RETRY * 2**shown.failures, LONGEST_RETRY)
+            shown.failures += 1
+        else:
+            shown.trouble, shown.failures, shown.retry_at = "", 0, 0
+
+    def _wants_dm(self, call: Call) -> bool:
+        sitting = self.scene.sitting
+        in_server = sitting.table.guild_id is not None
+        return in_server and sitting.person(call.user_id).delivery is Delivery.DM
+
+    def _nonce(self) -> str:
+        """The same again if a crash comes between sending a message and storing that."""
+        table = self.scene.sitting.table
+        return f"{table.id}.{table.revision}.{self.shown.sent}"
+
+    async def _leave_lobby(self, scene: Scene) -> None:
+        """Once the game has begun, its board is a new message, in a thread if there can be one."""
+        shown = self.shown
+        if not scene.sitting.table.entries or shown.lobby_status is not Status.LOBBY:
+            return
+        if shown.lobby is None and shown.board is not None:
+            if shown.wants_thread:
+                thread_id = await self.presenter.open_thread(scene, shown.board)
+                shown.place_id = thread_id or shown.place_id
+            shown.lobby, shown.board = shown.board, None
+
+    async def _write_board(self, scene: Scene, calls: list[Call], *, anew: bool) -> None:
+        shown, revision = self.shown, scene.sitting.table.revision
+        if shown.board is None or calls:
+            anew = True
+        elif not anew and shown.revision != revision:
+            anew = not await self.presenter.edit(scene, shown.board, self.tap)
+        if anew:
+            board = await self.presenter.post(scene, calls, self._nonce())
+            shown.litter += [shown.board] if shown.board else []
+            shown.board = board
+            shown.sent += 1
+            self.told += [call.user_id for call in calls]
+        shown.revision = revision
+
+    async def _remind(self, scene: Scene, call: Call, *, privately: bool) -> None:
+        shown, table = self.shown, scene.sitting.table
+        message = None
+        if privately:
+            try:
+                message = await self.presenter.remind_privately(scene, call, self._nonce())
+            except DMsClosed:
+                self.dms_closed.append(call.user_id)
+        message = message or await self.presenter.remind(
+            scene, call, self._nonce(), dms_closed=privately
+        )
+        shown.sent += 1
+        self.told.append(call.user_id)
+        seat = table.seat_of(call.user_id)
+        if seat is not None and call.why in reminders.ABOUT_A_TURN:
+            self._discard([old for old in shown.reminders if old.seat == seat])
+            shown.reminders.append(Reminder(seat, table.waits[seat].number, message))
+
+    async def _tidy(self, scene: Scene) -> None:
+        shown, table = self.shown, scene.sitting.table
+        while shown.litter:
+            await self.presenter.remove(shown.litter[0], self.tap)
+            del shown.litter[0]
+        if table.entries and shown.lobby_status is not table.status:
+            if shown.lobby:
+                await self.presenter.update_lobby(scene, shown.lobby, self.tap)
+            shown.lobby_status = table.status
+
+    def _discard(self, spent: list[Reminder]) -> None:
+        self.shown.reminders = [r for r in self.shown.reminders if r not in spent]
+        self.shown.litter += [reminder.message for reminder in spent]

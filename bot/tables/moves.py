@@ -1,0 +1,114 @@
+"""The path that every move takes, whoever makes it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+
+from bot.records.log import Entry, Mover
+from bot.records.table import Question, Status
+from bot.tables.sitting import Sitting
+from rules.contract import Refusal, Seat
+
+
+class Outdated(Refusal):
+    """A control belongs to a decision that has been made."""
+
+
+class OutOfTurn(Refusal):
+    """The game has nothing for this seat to do."""
+
+
+def mover_seat(sitting: Sitting, user_id: int, decision: int) -> Seat:
+    """The person's seat, if they may now act on this decision."""
+    seat = sitting.seat_of(user_id)
+    if sitting.table.paused:
+        raise Refusal("This table is paused. Tap **Resume** on the board to play on.")
+    if decision != sitting.table.decision:
+        raise Outdated("That choice is out of date: the game has moved on.")
+    if seat not in sitting.to_act and not sitting.game.legal_moves(sitting.view(seat)):
+        raise OutOfTurn("There is nothing for you to do just now.")
+    return seat
+
+
+def play(sitting: Sitting, seat: Seat, moves: Sequence[Any], mover: Mover) -> None:
+    """Make all of the moves or none, then pass for those who have left orders to."""
+    _apply(sitting, seat, moves, mover)
+    follow_orders(sitting)
+
+
+def set_order(sitting: Sitting, user_id: int, through_round: int) -> None:
+    sitting.table.players[sitting.seat_of(user_id)].declines_through = through_round
+    follow_orders(sitting)
+
+
+def follow_orders(sitting: Sitting) -> None:
+    while (seat := _next_to_decline(sitting)) is not None:
+        decline(sitting, seat)
+
+
+def decline(sitting: Sitting, seat: Seat) -> None:
+    offer = sitting.game.offer(sitting.view(seat))
+    assert offer is not None
+    _apply(sitting, seat, (offer.decline,), Mover.TABLE)
+
+
+def write_entry(
+    sitting: Sitting,
+    seat: Seat | None,
+    mover: Mover,
+    moves: Sequence[Any],
+    events: Sequence[Any],
+    *,
+    reveals: bool,
+) -> None:
+    as_raw = [msgspec.Raw(msgspec.json.encode(part)) for part in (moves, events)]
+    number = sitting.table.entries
+    sitting.new_entries.append(
+        Entry(number, seat, mover, as_raw[0], as_raw[1], reveals, sitting.now)
+    )
+    sitting.table.entries += 1
+
+
+def _next_to_decline(sitting: Sitting) -> Seat | None:
+    for seat in sitting.table.waits:
+        through = sitting.table.players[seat].declines_through
+        offer = sitting.game.offer(sitting.view(seat)) if through else None
+        if offer and offer.round <= through:
+            return seat
+    return None
+
+
+def _apply(sitting: Sitting, seat: Seat, moves: Sequence[Any], mover: Mover) -> None:
+    table, game, state = sitting.table, sitting.game, sitting.state
+    others_waited_for = set(sitting.to_act) - {seat}
+    events: list[Any] = []
+    reveals = False
+    for move in moves:
+        played = game.play(state, seat, move)
+        state = played.state
+        events += played.events
+        reveals |= played.reveals
+    sitting.state = state
+    player = table.players[seat]
+    player.last_entry = table.entries
+    player.draft = ()
+    write_entry(sitting, seat, mover, moves, events, reveals=reveals)
+
+    # In a simultaneous phase, the decision stands for as long as someone else still faces it.
+    if not others_waited_for.intersection(sitting.to_act):
+        sitting.next_decision()
+    if mover is Mover.PERSON:
+        player.vacant = player.stand_in = False
+        table.news = None
+        sitting.stir()
+        if table.proposal and table.proposal.question is Question.UNDO:
+            sitting.drop_proposal()
+    else:
+        sitting.changed()
+    if table.proposal and seat in table.proposal.seats:
+        sitting.drop_proposal()
+    if sitting.to_act:
+        sitting.update_waits(moved=seat)
+    else:
+        sitting.end(Status.FINISHED)

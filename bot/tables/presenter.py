@@ -1,0 +1,60 @@
+"""All that the table service needs from whatever shows tables to people."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from bot.records.log import Result
+from bot.records.table import Call, Posted
+from bot.tables.sitting import Sitting
+
+
+class Unreachable(Exception):
+    """The table's place is gone or closed to the bot, so trying again is no use. Says why."""
+
+
+class Unavailable(Exception):
+    """It may work later."""
+
+
+class DMsClosed(Exception):
+    """The person takes no direct messages from the bot."""
+
+
+@dataclass(frozen=True)
+class Scene:
+    """A table, with what else its messages tell."""
+
+    sitting: Sitting
+    events: Sequence[Any]
+    """Since those who are waited for last moved."""
+    results: Sequence[Result]
+
+
+class Presenter(Protocol):
+    """Any method may raise Unreachable or Unavailable.
+
+    `tap` is the presenter's own token for the interaction that led here, if one did. A repeated
+    `nonce` gives the earlier message back instead of sending another.
+    """
+
+    async def open_thread(self, scene: Scene, lobby: Posted) -> int | None:
+        """Make a thread from the lobby, or return None if that cannot be done."""
+
+    async def post(self, scene: Scene, calls: Sequence[Call], nonce: str) -> Posted:
+        """Post the lobby or board anew, pinging those who are called."""
+
+    async def edit(self, scene: Scene, board: Posted, tap: object) -> bool:
+        """Redraw the lobby or board in place, or return False if it has to be posted anew."""
+
+    async def update_lobby(self, scene: Scene, lobby: Posted, tap: object) -> None:
+        """Make the lobby point to the game that began there, or tell its result."""
+
+    async def remind(self, scene: Scene, call: Call, nonce: str, *, dms_closed: bool) -> Posted:
+        """Remind someone where the board is. `dms_closed` explains that they asked for a DM."""
+
+    async def remind_privately(self, scene: Scene, call: Call, nonce: str) -> Posted:
+        """Remind someone by DM, or raise DMsClosed."""
+
+    async def remove(self, message: Posted, tap: object) -> None:
+        """Delete a message, if it is still there and may be deleted."""

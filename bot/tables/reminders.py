@@ -1,0 +1,93 @@
+"""Who is pinged, and when."""
+
+from collections.abc import Iterator
+
+from bot.records.pace import MINUTE, Pace
+from bot.records.people import Delivery
+from bot.records.table import Call, Wait, Why
+from bot.tables.sitting import JUST_ACTIVE, Sitting
+from rules.contract import Refusal, Seat
+
+PATIENCE = MINUTE
+"""How long someone who is at the table may touch nothing before they are pinged."""
+ABOUT_A_TURN = (Why.TURN, Why.HALF_TIME, Why.LAST_CALL, Why.SNOOZE, Why.NUDGE)
+
+
+def owed(sitting: Sitting) -> list[Call]:
+    """Every ping that is still to come, each at a time when its person may be disturbed."""
+    table = sitting.table
+    calls = list(table.calls)
+    for seat, wait in table.waits.items():
+        calls += _for_turn(sitting, seat, wait)
+    # A ping that is late must not land in the quiet hours that have begun since.
+    return [
+        Call(c.user_id, c.why, sitting.calendar(c.user_id).awake(max(c.at, sitting.now)))
+        for c in calls
+        if sitting.person(c.user_id).delivery is not Delivery.OFF
+    ]
+
+
+def due(sitting: Sitting) -> list[Call]:
+    """The pings to send now. Each person gets one: the latest about their turn, if there is one."""
+    return list({call.user_id: call for call in owed(sitting) if call.at <= sitting.now}.values())
+
+
+def mark_told(sitting: Sitting, before: Sitting, user_id: int) -> None:
+    """Strike off all that was due to a person in `before`, if it is still owed."""
+    table = sitting.table
+    whys = [c.why for c in owed(before) if c.user_id == user_id and c.at <= before.now]
+    table.calls = [c for c in table.calls if c.user_id != user_id or c not in before.table.calls]
+    seat = before.table.seat_of(user_id)
+    if seat is None or seat not in before.table.waits or seat not in table.waits:
+        return
+    was, wait = before.table.waits[seat], table.waits[seat]
+    if wait.number == was.number:
+        wait.told += [why for why in whys if why in (Why.TURN, Why.HALF_TIME, Why.LAST_CALL)]
+        if wait.again and wait.again.why in whys:
+            wait.again = None
+
+
+def snooze(sitting: Sitting, user_id: int) -> int:
+    """Put reminders off for a while, but not past the deadline. Returns when the next comes."""
+    wait = sitting.table.waits.get(sitting.seat_of(user_id))
+    if wait is None:
+        raise Refusal("This table is not waiting for you just now.")
+    nap = max(MINUTE, sitting.table.pace.period // 8)
+    if wait.deadline > sitting.now:
+        nap = min(nap, (wait.deadline - sitting.now) // 2)
+    at = sitting.calendar(user_id).awake(sitting.now + nap)
+    wait.again = Call(user_id, Why.SNOOZE, at)
+    return at
+
+
+def next_nudge(sitting: Sitting, seat: Seat) -> int:
+    """From when a seat that is waited for may be nudged."""
+    wait, period = sitting.table.waits[seat], sitting.table.pace.period
+    late = sitting.calendar(sitting.table.people[seat]).after(wait.since, max(MINUTE, period // 12))
+    return max(late, wait.nudged_at + period // 4, wait.again.at + 1 if wait.again else 0)
+
+
+def nudge(sitting: Sitting, seat: Seat) -> int:
+    """Ping a late player as soon as their settings allow. Returns when that is."""
+    user_id, wait = sitting.table.people[seat], sitting.table.waits[seat]
+    wait.nudged_at = sitting.calendar(user_id).awake(sitting.now)
+    wait.again = Call(user_id, Why.NUDGE, wait.nudged_at)
+    return wait.nudged_at
+
+
+def _for_turn(sitting: Sitting, seat: Seat, wait: Wait) -> Iterator[Call]:
+    table = sitting.table
+    user_id, active_at = table.people[seat], table.players[seat].active_at
+    calendar, pace = sitting.calendar(user_id), table.pace
+    at_table = active_at >= wait.since - JUST_ACTIVE
+    times = {Why.TURN: max(wait.since, active_at) + PATIENCE if at_table else wait.since}
+    if not wait.optional and not wait.overdue:
+        if pace is not Pace.LIVE:
+            times[Why.HALF_TIME] = calendar.after(wait.since, pace.period // 2)
+        times[Why.LAST_CALL] = calendar.after(wait.since, pace.period - pace.last_call)
+    snoozed_until = wait.again.at if wait.again and wait.again.why is Why.SNOOZE else 0
+    for why, at in times.items():
+        if why not in wait.told:
+            yield Call(user_id, why, max(at, snoozed_until))
+    if wait.again:
+        yield wait.again

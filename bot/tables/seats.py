@@ -1,0 +1,64 @@
+"""Seats that change hands while the game goes on."""
+
+from bot.records.people import User
+from bot.records.table import Happening, Leaver, News, Player, Status
+from bot.tables.sitting import Sitting
+from rules.contract import Refusal, Seat
+
+
+def give_to_computer(sitting: Sitting, seat: Seat, *, vacant: bool) -> None:
+    """The computer plays on. The person may come back, and anyone may take a `vacant` seat."""
+    _hand_over(sitting, seat, Player(substitute=True, vacant=vacant), Happening.LEFT)
+    if not sitting.table.people:
+        sitting.end(Status.FINISHED)
+
+
+def resign(sitting: Sitting, seat: Seat) -> None:
+    """Concede for good. The computer plays the seat if the others still have a contest."""
+    _hand_over(sitting, seat, Player(substitute=True, conceded=True), Happening.RESIGNED)
+    table = sitting.table
+    teams = sitting.game.teams(len(table.players), sitting.options)
+    contenders = sum(any(not table.players[s].conceded for s in team) for team in teams)
+    if not table.people or (contenders == 1 and not sitting.game.cooperative):
+        sitting.end(Status.FINISHED)
+
+
+def take(sitting: Sitting, user: User) -> None:
+    """Come back to one's own seat, or fill a vacant one as a substitute."""
+    sitting.require_game()
+    table = sitting.table
+    if table.seat_of(user.id) is not None:
+        raise Refusal("You already have a seat at this table.")
+    leaver = table.leaver(user.id)
+    if leaver:
+        seat, holder = leaver.seat, table.players[leaver.seat]
+        if holder.conceded:
+            raise Refusal("That seat has resigned from this game, and that is final.")
+        if holder.user_id is not None:
+            raise Refusal("Someone else has taken your seat, and nobody may move to another.")
+        table.leavers.remove(leaver)
+    else:
+        vacant = [seat for seat, player in enumerate(table.players) if player.vacant]
+        if not vacant:
+            raise Refusal("No seat at this table is open to a substitute.")
+        seat = vacant[0]
+    substitute = leaver is None or leaver.substitute
+    player = Player(user_id=user.id, name=user.name, substitute=substitute, active_at=sitting.now)
+    _hand_over(sitting, seat, player, Happening.SEATED)
+
+
+def _hand_over(sitting: Sitting, seat: Seat, new: Player, what: Happening) -> None:
+    table = sitting.table
+    old = table.players[seat]
+    if old.user_id is not None:
+        table.leavers.append(
+            Leaver(user_id=old.user_id, name=old.name, seat=seat, substitute=old.substitute)
+        )
+        table.calls = [call for call in table.calls if call.user_id != old.user_id]
+    new.first_entry, new.last_entry = table.entries, old.last_entry
+    table.players[seat] = new
+    table.news = News(what, seat)
+    if table.proposal and seat in (*table.proposal.agreed, *table.proposal.seats):
+        sitting.drop_proposal()
+    sitting.stir()
+    sitting.update_waits()

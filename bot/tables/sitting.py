@@ -1,0 +1,159 @@
+"""A table in hand: its record and its game at one moment, and the changes yet to be stored."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import msgspec
+
+from bot.records.log import Entry
+from bot.records.pace import MINUTE, Pace
+from bot.records.people import Person, Span
+from bot.records.table import Call, Status, Table, Wait, Why
+from bot.tables.calendar import Calendar
+from rules.contract import AnyGame, Refusal, Seat
+
+JUST_ACTIVE = 2 * MINUTE
+"""Someone who touched the table this recently is taken to be looking at it."""
+
+
+@dataclass
+class Sitting:
+    table: Table
+    game: AnyGame
+    state: Any
+    """None until the game starts."""
+    now: int
+    settings: Mapping[int, Person]
+    outages: Sequence[Span]
+    opening: Any = None
+    """Set when the game starts in this sitting."""
+    new_entries: list[Entry] = field(default_factory=list)
+
+    @property
+    def options(self) -> Any:
+        return msgspec.json.decode(self.table.options, type=self.game.options_type)
+
+    @property
+    def to_act(self) -> tuple[Seat, ...]:
+        return self.game.to_act(self.state) if self.table.status is Status.PLAYING else ()
+
+    @property
+    def hints_allowed(self) -> bool:
+        return self.table.hints or self.game.cooperative or len(self.table.people) == 1
+
+    def view(self, seat: Seat | None) -> Any:
+        return self.game.view(self.state, seat)
+
+    def events(self, entry: Entry) -> Sequence[Any]:
+        return _decode_all(entry.events, self.game.event_type)
+
+    def moves(self, entry: Entry) -> Sequence[Any]:
+        return _decode_all(entry.moves, self.game.move_type)
+
+    def person(self, user_id: int) -> Person:
+        return self.settings.get(user_id) or Person()
+
+    def calendar(self, user_id: int) -> Calendar:
+        """When a person's clock runs at this table, which is also when they may be pinged."""
+        if self.table.pace is Pace.LIVE and self.table.is_running:
+            return Calendar(self.outages)
+        person = self.person(user_id)
+        return Calendar([*self.outages, *person.away], person)
+
+    def require_game(self) -> None:
+        if self.table.status is Status.LOBBY:
+            raise Refusal("This game has not started yet. The host starts it in the lobby.")
+        if not self.table.is_open:
+            raise Refusal("This game is over.")
+
+    def seat_of(self, user_id: int) -> Seat:
+        """The person's seat in a game under way, or a Refusal."""
+        self.require_game()
+        seat = self.table.seat_of(user_id)
+        if seat is not None:
+            return seat
+        if self.table.leaver(user_id):
+            raise Refusal("You no longer hold your seat at this table.")
+        raise Refusal("You are watching this game, not playing in it.")
+
+    def touch(self, user_id: int) -> None:
+        """Note that a person is at the table, and so needs no ping just now."""
+        seat = self.table.seat_of(user_id)
+        if seat is not None and self.table.is_open:
+            self.table.players[seat].active_at = self.now
+
+    def changed(self) -> None:
+        """The board is now out of date."""
+        self.table.revision += 1
+
+    def stir(self) -> None:
+        """A person has done something that the board shows, so the table is not idle."""
+        self.changed()
+        self.table.idle_since = self.now
+        self.table.warned_at = 0
+        self.hush(Why.IDLE)
+
+    def next_decision(self) -> None:
+        """Outdate the controls that are posted, and the drafts that were built with them."""
+        self.table.decision += 1
+        for player in self.table.players:
+            player.draft = ()
+
+    def drop_proposal(self) -> None:
+        self.table.proposal = None
+        self.hush(Why.VOTE)
+        self.changed()
+
+    def call(self, seats: Iterable[Seat], why: Why) -> None:
+        """Ping the people in these seats, unless they are looking at the table."""
+        self.hush(why)
+        for seat in seats:
+            player = self.table.players[seat]
+            if player.user_id is not None and self.now - player.active_at > JUST_ACTIVE:
+                self.table.calls.append(Call(player.user_id, why, self.now))
+
+    def hush(self, why: Why) -> None:
+        self.table.calls = [call for call in self.table.calls if call.why is not why]
+
+    def update_waits(self, moved: Seat | None = None) -> None:
+        """Start and stop people's clocks, so that they run for those whom the game waits for."""
+        table = self.table
+        waited_for = self.to_act if table.is_running else ()
+        for seat, player in enumerate(table.players):
+            player.stand_in = player.stand_in and seat in waited_for
+            if seat not in waited_for or player.user_id is None or player.stand_in:
+                player.wait = None
+            elif player.wait is None or seat == moved:
+                # The next step of one's own turn gets a new clock, but no second ping.
+                told = [Why.TURN] if player.wait and Why.TURN in player.wait.told else []
+                optional = self.game.offer(self.view(seat)) is not None
+                player.wait = Wait(
+                    number=table.revision, since=self.now, optional=optional, told=told
+                )
+        if not table.overdue:
+            self.hush(Why.OVERDUE)
+
+    def restart_clocks(self, seats: Iterable[Seat] | None = None) -> None:
+        """Give these seats, or all, a whole period from now, with a new ping."""
+        self.stir()
+        for seat in list(self.table.waits if seats is None else seats):
+            self.table.players[seat].wait = None
+        self.update_waits()
+
+    def end(self, status: Status) -> None:
+        table = self.table
+        table.status = status
+        table.ended_at = self.now
+        self.next_decision()
+        table.paused = False
+        table.proposal = None
+        table.calls = []
+        self.changed()
+        self.update_waits()
+        if table.entries and status is not Status.EXPIRED:
+            self.call(table.people, Why.END)
+
+
+def _decode_all(json: msgspec.Raw, kind: Any) -> Sequence[Any]:
+    return msgspec.json.decode(json, type=tuple[kind, ...])

@@ -1,0 +1,63 @@
+"""Taking a move back, and replaying a game from its opening."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import msgspec
+
+from bot.records.log import Entry, Mover
+from bot.records.table import Happening, News, Rewind
+from bot.tables.moves import follow_orders
+from bot.tables.sitting import Sitting
+from rules.contract import Refusal, Seat
+
+
+class History(msgspec.Struct, frozen=True):
+    """All that is stored of a game's past."""
+
+    rules_version: int
+    opening: Any
+    entries: Sequence[Entry]
+
+
+def replay(sitting: Sitting, history: History) -> Iterator[Any]:
+    """The state after each entry. IllegalMove means that the rules have changed since."""
+    state = history.opening
+    for entry in history.entries:
+        if entry.seat is not None:
+            for move in sitting.moves(entry):
+                state = sitting.game.play(state, entry.seat, move).state
+        yield state
+
+
+def last_move(sitting: Sitting, history: History, seat: Seat) -> tuple[Rewind, bool]:
+    """The game before the seat's last move, and whether going back there needs consent."""
+    table = sitting.table
+    own = history.entries[table.players[seat].first_entry :]
+    by_people = [entry for entry in own if entry.mover is Mover.PERSON]
+    if not any(entry.seat == seat for entry in by_people):
+        raise Refusal("You have made no move that could be taken back.")
+    if by_people[-1].seat != seat:
+        raise Refusal("Someone else has moved since, so your move stands.")
+    if history.rules_version != sitting.game.version:
+        raise Refusal("The rules have been corrected since this game began, so moves stand.")
+    number = by_people[-1].number
+    before = list(replay(sitting, history))[number - 1]
+    revealed = any(entry.reveals for entry in history.entries[number:])
+    rewind = Rewind(number, msgspec.Raw(msgspec.json.encode(before)))
+    return rewind, revealed and len(table.people) > 1
+
+
+def take_back(sitting: Sitting, seat: Seat, rewind: Rewind) -> None:
+    table = sitting.table
+    sitting.state = msgspec.json.decode(rewind.state, type=sitting.game.state_type)
+    table.entries = rewind.entries
+    for player in table.players:
+        player.first_entry = min(player.first_entry, table.entries)
+        player.last_entry = min(player.last_entry, table.entries - 1)
+    table.news = News(Happening.UNDONE, seat)
+    sitting.next_decision()
+    # Whoever is waited for both before and after keeps their clock, and is not pinged again.
+    sitting.stir()
+    sitting.update_waits(moved=seat)
+    follow_orders(sitting)

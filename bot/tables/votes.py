@@ -1,0 +1,159 @@
+"""What the people at a table decide together, and what any of them may do about a late player."""
+
+from bot.records.pace import DAY, Pace
+from bot.records.table import Happening, News, Proposal, Question, Status, Table, Why
+from bot.tables import seats, undo
+from bot.tables.moves import follow_orders
+from bot.tables.sitting import Sitting
+from rules.contract import Refusal, Seat
+
+
+def voters(table: Table, proposal: Proposal) -> list[Seat]:
+    """Overdue players have no vote, except on whether something that was revealed is unseen."""
+    if proposal.question is Question.UNDO:
+        return list(table.people)
+    return [seat for seat in table.people if seat not in table.overdue]
+
+
+def undecided(table: Table, proposal: Proposal) -> list[Seat]:
+    return [seat for seat in voters(table, proposal) if seat not in proposal.agreed]
+
+
+def ask_to_abandon(sitting: Sitting, user_id: int) -> None:
+    _propose(sitting, Proposal(question=Question.ABANDON, by=sitting.seat_of(user_id)))
+
+
+def ask_for_pace(sitting: Sitting, user_id: int, pace: Pace | None) -> None:
+    """None pauses the table. Any pace resumes it."""
+    seat, table = sitting.seat_of(user_id), sitting.table
+    if pace is None and table.paused:
+        raise Refusal("This table is already paused.")
+    if pace is table.pace and not table.paused:
+        raise Refusal(f"This table's pace is already {pace}.")
+    question = Question.PACE if pace else Question.PAUSE
+    _propose(sitting, Proposal(question=question, by=seat, pace=pace))
+
+
+def ask_to_undo(sitting: Sitting, user_id: int, history: undo.History) -> None:
+    seat = sitting.seat_of(user_id)
+    rewind, needs_consent = undo.last_move(sitting, history, seat)
+    if needs_consent:
+        _propose(sitting, Proposal(question=Question.UNDO, by=seat, rewind=rewind))
+    else:
+        undo.take_back(sitting, seat, rewind)
+
+
+def ask_to_replace(sitting: Sitting, user_id: int, question: Question) -> None:
+    """Propose that the overdue seats go to the computer, or are opened to substitutes."""
+    late = _overdue_others(sitting, user_id)
+    _propose(sitting, Proposal(question=question, by=sitting.seat_of(user_id), seats=late))
+
+
+def wait_longer(sitting: Sitting, user_id: int) -> None:
+    sitting.restart_clocks(_overdue_others(sitting, user_id))
+    _drop_if_about_seats(sitting)
+
+
+def let_computer_stand_in(sitting: Sitting, user_id: int) -> None:
+    for seat in _overdue_others(sitting, user_id):
+        sitting.table.players[seat].stand_in = True
+    sitting.stir()
+    sitting.update_waits()
+    _drop_if_about_seats(sitting)
+
+
+def vote(sitting: Sitting, user_id: int, number: int, *, agree: bool) -> None:
+    seat, table = sitting.seat_of(user_id), sitting.table
+    proposal = table.proposal
+    if proposal is None or proposal.number != number:
+        raise Refusal("That question is no longer open.")
+    if seat not in voters(table, proposal) and seat != proposal.by:
+        raise Refusal("You are overdue, so you have no vote. Make your move, and you have.")
+    if not agree:
+        table.news = News(Happening.REFUSED, seat)
+        sitting.drop_proposal()
+    elif seat in proposal.agreed:
+        raise Refusal("You have already agreed. The others have yet to answer.")
+    else:
+        proposal.agreed.append(seat)
+        table.calls = [c for c in table.calls if (c.user_id, c.why) != (user_id, Why.VOTE)]
+        sitting.stir()
+        count(sitting)
+
+
+def count(sitting: Sitting) -> None:
+    """Carry out the open proposal, if all who have a vote have agreed."""
+    table = sitting.table
+    if table.proposal and voters(table, table.proposal) and not undecided(table, table.proposal):
+        _carry_out(sitting, table.proposal)
+
+
+def lapses_at(sitting: Sitting, proposal: Proposal) -> int:
+    """When everyone has had a period to answer."""
+    table = sitting.table
+    if table.paused:
+        return proposal.at + max(table.pace.period, DAY)
+    calendars = [sitting.calendar(user_id) for user_id in table.people.values()]
+    return max(calendar.after(proposal.at, table.pace.period) for calendar in calendars)
+
+
+def lapse(sitting: Sitting, proposal: Proposal) -> None:
+    # Nobody is ever overdue at a paused table, so there silence is consent to play on.
+    if sitting.table.paused and proposal.question is Question.PACE:
+        _carry_out(sitting, proposal)
+    else:
+        sitting.drop_proposal()
+
+
+def _propose(sitting: Sitting, new: Proposal) -> None:
+    table, old = sitting.table, sitting.table.proposal
+    has_vote = voters(table, new)
+    if not has_vote:
+        _carry_out(sitting, new)
+    elif old and (old.question, old.pace, old.seats) == (new.question, new.pace, new.seats):
+        vote(sitting, table.people[new.by], old.number, agree=True)
+    elif old and new.by in table.overdue:
+        raise Refusal("You are overdue, and another question is open. Make your move first.")
+    else:
+        sitting.stir()
+        new.number, new.at, new.agreed = table.revision, sitting.now, [new.by]
+        table.proposal = new
+        sitting.call(undecided(table, new), Why.VOTE)
+        count(sitting)
+
+
+def _carry_out(sitting: Sitting, proposal: Proposal) -> None:
+    table = sitting.table
+    sitting.drop_proposal()
+    match proposal.question:
+        case Question.ABANDON:
+            sitting.end(Status.ABANDONED)
+        case Question.PACE | Question.PAUSE:
+            table.paused = proposal.pace is None
+            table.pace = proposal.pace or table.pace
+            sitting.restart_clocks()
+            follow_orders(sitting)
+        case Question.UNDO:
+            assert proposal.rewind is not None
+            table.rated = False
+            undo.take_back(sitting, proposal.by, proposal.rewind)
+        case Question.COMPUTER:
+            for seat in proposal.seats:
+                seats.give_to_computer(sitting, seat, vacant=False)
+        case Question.SUBSTITUTE:
+            for seat in proposal.seats:
+                table.players[seat].vacant = True
+
+
+def _overdue_others(sitting: Sitting, user_id: int) -> list[Seat]:
+    late = sitting.table.overdue
+    if sitting.seat_of(user_id) in late:
+        raise Refusal("That is for the others to choose. Make your move, and the game goes on.")
+    if not late:
+        raise Refusal("Nobody is overdue any more.")
+    return late
+
+
+def _drop_if_about_seats(sitting: Sitting) -> None:
+    if sitting.table.proposal and sitting.table.proposal.seats:
+        sitting.drop_proposal()

@@ -1,0 +1,31 @@
+"""What runs in the computers' process. It is sent a view, and nothing else of the game."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from random import Random
+from typing import Any
+
+from rules.contract import Level
+from rules.games import game_for
+
+
+def begin() -> None:
+    if sys.platform != "win32":
+        os.nice(10)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the bot's to handle.
+    threading.Thread(target=_leave_with_parent, daemon=True).start()
+
+
+def think(key: str, view: Any, level: Level, seed: int) -> tuple[Any, ...]:
+    return game_for(key).think(view, level, Random(seed))
+
+
+def _leave_with_parent() -> None:
+    """A bot that is killed cannot tell its worker to stop."""
+    parent = multiprocessing.parent_process()
+    assert parent is not None
+    parent.join()
+    os._exit(0)
