@@ -14,7 +14,6 @@ from render.honk.board import board
 from rules.contract import Refusal, Seat
 from rules.honk import GAME
 from rules.honk.components import HAND_LIMIT, components
-from rules.honk.gaggle import survey
 from rules.honk.model import (
     HUNGRY_ROUNDS,
     Began,
@@ -159,9 +158,9 @@ def _feeding_hint(view: View, player: Player, feed: Feed) -> str:
     gaggle = view.gaggle
     goose = next(g for g in gaggle.free if (g.column, g.row) == (feed.column, feed.row))
     hint = f"Feed {called(view, goose)}. It brings {prize(view, player, goose)}"
-    after, _ = survey(gaggle.rows, (other for other in gaggle.geese if other != goose), ())
+    after = gaggle.lacking(goose)
     if freed := [
         view.components.species[g.species].name for g in after.free if g in gaggle.covered
     ]:
-        return f"{hint}, and frees the {listed(freed)} beneath."
+        return f"{hint}, and uncovers the {listed(freed)}."
     return f"{hint}."

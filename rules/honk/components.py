@@ -67,6 +67,10 @@ class Components(Struct, frozen=True, forbid_unknown_fields=True):
                     "letters, so pictures could not tell them apart"
                 )
 
+    @property
+    def average_golden_egg(self) -> float:
+        return sum(self.golden_eggs) / len(self.golden_eggs)
+
 
 @cache
 def components() -> Components:

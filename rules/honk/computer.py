@@ -1,16 +1,32 @@
 """Computer players. Each sees its own seat's view and nothing else."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 from random import Random
-from statistics import fmean
 from typing import NamedTuple
 
-from rules.contract import Level
+from msgspec.structs import replace
+
+from rules.contract import Level, Seat
 from rules.honk.components import HAND_LIMIT, Cards, in_order, without
 from rules.honk.gaggle import Goose
+from rules.honk.lookahead import Guess
 from rules.honk.model import Feed, Move, Player, View
 from rules.honk.moves import discards, legal_moves, takes
-from rules.search import best
+from rules.search import best, best_over_guesses
+
+# Hard's work for one turn, in geese fed in imagined games, and how many turns it compares.
+_WORK = 16_000
+_SHORTLIST = 12
+# After so many rounds with no goose fed, a computer stops waiting for others to go first.
+_PATIENCE = 3
+# How often easy takes food with no goose in mind.
+_DAYDREAMING = 0.7
+# Normal's odds of getting a goose, for each card it lacks, and when a rival can feed it already.
+_CHANCE_PER_CARD = 0.3
+_CHANCE_IF_CONTESTED = 0.4
+# What normal makes of its hopes, each colour in hand and a rival's best feed, in points.
+_HOPE, _MIX, _FEAR = 0.2, 0.3, 0.5
 
 
 class Turn(NamedTuple):
@@ -22,16 +38,23 @@ class Turn(NamedTuple):
 
 
 def think(view: View, level: Level, rng: Random) -> tuple[Move, ...]:
-    assert view.seat is not None
-    player = view.players[view.seat]
-    prizes = {goose: _points(view, player, goose) for goose in view.gaggle.free}
-
-    def worth(turn: Turn) -> float:
-        if turn.goose:
-            return 100 + prizes[turn.goose]
-        return sum(p * 0.4 ** len(without(view.cost(g), turn.hand)) for g, p in prizes.items())
-
-    return best(_turns(view, player), worth, rng).moves
+    seat = view.seat
+    assert seat is not None
+    # Turns that end with the same hand are as good as each other.
+    turns = list({(turn.hand, turn.goose): turn for turn in _turns(view, seat)}.values())
+    if level is Level.EASY:
+        return _easy(view, turns, rng).moves
+    worth = _judge(view, seat)
+    if view.hungry_rounds >= _PATIENCE:
+        return best(_hastiest(view, turns), worth, rng).moves
+    if level is Level.NORMAL:
+        return best(turns, worth, rng).moves
+    return best_over_guesses(
+        sorted(turns, key=worth, reverse=True)[:_SHORTLIST],
+        lambda: Guess(view, rng),
+        lambda guess, turn: guess.lead_after(seat, turn.hand, turn.goose),
+        trials=_WORK // (view.geese_left + 4),
+    ).moves
 
 
 def greedy(view: View, rng: Random) -> Move:
@@ -44,12 +67,63 @@ def greedy(view: View, rng: Random) -> Move:
     return best(legal_moves(view), lambda move: points.get(move, 0), rng)
 
 
+def _easy(view: View, turns: list[Turn], rng: Random) -> Turn:
+    """Feed any goose, or else take food: often just any, or for a goose that catches the eye."""
+    if feeds := [turn for turn in turns if turn.goose]:
+        return rng.choice(feeds)
+    if len(turns[0].hand) < HAND_LIMIT and rng.random() < _DAYDREAMING:
+        return rng.choice(turns)
+    cost = view.cost(rng.choice(view.gaggle.free))
+    return best(turns, lambda turn: -len(without(cost, turn.hand)), rng)
+
+
+def _hastiest(view: View, turns: list[Turn]) -> list[Turn]:
+    """The turns that get a goose fed soonest."""
+
+    def wait(turn: Turn) -> int:
+        missing = (len(without(view.cost(goose), turn.hand)) for goose in view.gaggle.free)
+        return 0 if turn.goose else 1 + min(missing)
+
+    soonest = min(map(wait, turns))
+    return [turn for turn in turns if wait(turn) == soonest]
+
+
+def _judge(view: View, seat: Seat) -> Callable[[Turn], float]:
+    """Rules of thumb: the points now, plus what the new hand may win, less what rivals may."""
+    player = view.players[seat]
+    rivals = view.players[:seat] + view.players[seat + 1 :]
+
+    @cache
+    def prospect(fed: Goose | None) -> tuple[dict[Goose, float], float]:
+        """What each free goose would then promise us, and the most that a rival could grab."""
+        after = replace(view, gaggle=view.gaggle.lacking(fed)) if fed else view
+        promise = {goose: _points(after, player, goose) for goose in after.gaggle.free}
+        grabs = [(rival, goose) for rival in rivals for goose in after.affordable(rival.hand)]
+        for goose in {goose for _, goose in grabs}:
+            promise[goose] *= _CHANCE_IF_CONTESTED
+        return promise, max((_points(after, *grab) for grab in grabs), default=0)
+
+    def worth(turn: Turn) -> float:
+        promise, danger = prospect(turn.goose)
+        hopes = [
+            points * _CHANCE_PER_CARD ** len(without(view.cost(goose), turn.hand))
+            for goose, points in promise.items()
+        ]
+        now = _points(view, player, turn.goose) if turn.goose else 0
+        # A mixed hand is readier for whatever is freed next.
+        mix = len(set(turn.hand))
+        return now + _HOPE * (max(hopes, default=0) + sum(hopes)) + _MIX * mix - _FEAR * danger
+
+    return worth
+
+
 def _points(view: View, player: Player, goose: Goose) -> float:
-    golden = len(view.gaggle.eggs_freed_by(goose)) * fmean(view.components.golden_eggs)
+    golden = len(view.gaggle.eggs_freed_by(goose)) * view.components.average_golden_egg
     return player.collection[goose.species] + 1 + golden
 
 
-def _turns(view: View, player: Player) -> Iterator[Turn]:
+def _turns(view: View, seat: Seat) -> Iterator[Turn]:
+    player = view.players[seat]
     if player.excess:
         yield from _keeping((), player.hand)
         return
@@ -60,6 +134,7 @@ def _turns(view: View, player: Player) -> Iterator[Turn]:
 
 
 def _keeping(moves: tuple[Move, ...], hand: Cards) -> list[Turn]:
+    """The ways to finish a turn with this hand."""
     if len(hand) <= HAND_LIMIT:
         return [Turn(moves, hand)]
     choices = discards(hand, len(hand) - HAND_LIMIT)

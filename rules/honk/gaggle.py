@@ -80,6 +80,12 @@ class Gaggle(Struct, frozen=True):
         others = cells_under(other for other in self.geese if other != goose) if near else 0
         return tuple(egg for egg in near if not around(egg) & others)
 
+    def lacking(self, goose: Goose) -> "Gaggle":
+        """The heap with a free goose fed, as far as anyone can tell beforehand."""
+        freed = self.eggs_freed_by(goose)
+        eggs = tuple(egg for egg in self.eggs if egg not in freed)
+        return survey(self.rows, (other for other in self.geese if other != goose), eggs)[0]
+
 
 def survey(
     rows: int, geese: Iterable[Goose], eggs: tuple[Point, ...]
