@@ -88,6 +88,8 @@ class Leaver(Struct, kw_only=True):
     name: str
     seat: Seat
     substitute: bool
+    barred: bool = False
+    """They resigned, or a moderator freed their seat, so they cannot come back."""
 
 
 class Question(StrEnum):
@@ -130,6 +132,13 @@ class News(Struct, frozen=True):
 
     what: Happening
     seat: Seat
+
+
+class Place(NamedTuple):
+    """Where a table is: see `Table.channel_id` and `Messages.place_id`."""
+
+    channel_id: int
+    place_id: int
 
 
 class Posted(NamedTuple):

@@ -5,7 +5,7 @@ from copy import deepcopy
 from weakref import WeakValueDictionary
 
 from bot.records.people import Delivery
-from bot.records.table import Posted, Table
+from bot.records.table import Place, Posted, Table
 from bot.store import people, results
 from bot.store import tables as stored
 from bot.tables import agenda, moves, reminders
@@ -25,7 +25,7 @@ class Boards:
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def show(
-        self, table_id: int, tap: object = None, *, anew: bool = False, move_to: int | None = None
+        self, table_id: int, tap: object = None, *, anew: bool = False, move_to: Place | None = None
     ) -> Table:
         """Bring the table's messages up to its latest revision, and send the pings that are due.
 
@@ -43,7 +43,7 @@ class Boards:
                 return table
             errand = Errand(self.presenter, scene, tap, deepcopy(table.messages))
             if move_to is not None:
-                errand.shown.place_id, errand.shown.wants_thread = move_to, False
+                errand.shown.place_id, errand.shown.wants_thread = move_to.place_id, False
             try:
                 await errand.run(anew=anew)
             finally:
@@ -51,11 +51,15 @@ class Boards:
             return table
 
     async def remove_if_stray(self, table_id: int, message: Posted, tap: object) -> None:
-        """Delete a board that a crash left behind, unless it turns out to be the live one."""
-        async with self._lock(table_id):
-            shown = (await self._tables.read(table_id)).table.messages
-            if message not in (shown.board, shown.lobby):
-                await self.presenter.remove(message, tap)
+        """Delete a board that a crash left behind."""
+        if await self._is_stray(table_id, message):
+            async with self._lock(table_id):  # It may be a new board, not stored yet.
+                if await self._is_stray(table_id, message):
+                    await self.presenter.remove(message, tap)
+
+    async def _is_stray(self, table_id: int, message: Posted) -> bool:
+        shown = (await self._tables.read(table_id)).table.messages
+        return message not in (shown.board, shown.lobby)
 
     def _lock(self, table_id: int) -> asyncio.Lock:
         return self._locks.setdefault(table_id, asyncio.Lock())
@@ -72,7 +76,7 @@ class Boards:
                 sitting, events, [] if table.is_open else await results.of_table(db, table_id)
             )
 
-    async def _record(self, errand: Errand, move_to: int | None) -> Table:
+    async def _record(self, errand: Errand, move_to: Place | None) -> Table:
         before = errand.scene.sitting
         async with self._tables.store.transaction() as db:
             for user_id in errand.dms_closed:
@@ -84,7 +88,7 @@ class Boards:
                 for user_id in errand.told:
                     reminders.mark_told(sitting, before, user_id)
                 table.messages = errand.shown
-                table.channel_id = move_to or table.channel_id
+                table.channel_id = move_to.channel_id if move_to else table.channel_id
                 if bool(errand.shown.trouble) != bool(before.table.messages.trouble):
                     # Nobody's time runs while they cannot see the board.
                     sitting.restart_clocks()

@@ -13,7 +13,7 @@ from bot.tables.presenter import DMsClosed, Presenter, Scene, Unavailable, Unrea
 
 log = logging.getLogger(__name__)
 
-FIRST_RETRY = 10
+FIRST_RETRY = 15
 LONGEST_RETRY = 15 * MINUTE
 _REMINDERS = (Why.HALF_TIME, Why.LAST_CALL, Why.SNOOZE, Why.NUDGE)
 

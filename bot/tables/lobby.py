@@ -52,6 +52,11 @@ def leave(sitting: Sitting, user_id: int) -> None:
         sitting.end(Status.ABANDONED)
 
 
+def close(sitting: Sitting, user_id: int) -> None:
+    _require_host(sitting, user_id, "close the lobby")
+    sitting.end(Status.ABANDONED)
+
+
 def add_computer(sitting: Sitting, user_id: int, level: Level) -> None:
     _require_host(sitting, user_id, "add a computer")
     _seat(sitting, Player(level=level))

@@ -11,23 +11,23 @@ from bot.tables.sitting import Sitting
 from rules.contract import Refusal, Seat
 
 
-class Outdated(Refusal):
-    """A control belongs to a decision that has been made."""
+class Mistimed(Refusal):
+    """A move that is late or out of turn. The player should be shown how things stand."""
 
-
-class OutOfTurn(Refusal):
-    """The game has nothing for this seat to do."""
+    def __init__(self, text: str, table_id: int) -> None:
+        super().__init__(text)
+        self.table_id = table_id
 
 
 def mover_seat(sitting: Sitting, user_id: int, decision: int) -> Seat:
     """The person's seat, if they may now act on this decision."""
-    seat = sitting.seat_of(user_id)
-    if sitting.table.paused:
+    seat, table = sitting.seat_of(user_id), sitting.table
+    if table.paused:
         raise Refusal("This table is paused. Tap **Resume** on the board to play on.")
-    if decision != sitting.table.decision:
-        raise Outdated("That choice is out of date: the game has moved on.")
+    if decision != table.decision:
+        raise Mistimed("That choice is out of date: the game has moved on.", table.id)
     if seat not in sitting.to_act and not sitting.game.legal_moves(sitting.view(seat)):
-        raise OutOfTurn("There is nothing for you to do just now.")
+        raise Mistimed("It is not your turn.", table.id)
     return seat
 
 

@@ -7,7 +7,7 @@ from collections.abc import Coroutine
 from typing import Any
 
 from bot.records.pace import HOUR
-from bot.records.table import Table
+from bot.records.table import Place, Table
 from bot.store import StoreError
 from bot.store import tables as stored
 from bot.tables import agenda
@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 
 AT_ONCE = 6
 """Few enough that a backlog leaves most of the rate limit, and the drawing, to people's taps."""
-STORE_RETRY = 10
+STORE_RETRY = 15
 FAULT_RETRY = HOUR
 STOP_PATIENCE = 5
 
@@ -64,7 +64,7 @@ class Scheduler:
             self._spawn(self._look())
 
     async def follow_up(
-        self, table_id: int, tap: object, *, anew: bool = False, move_to: int | None = None
+        self, table_id: int, tap: object, *, anew: bool = False, move_to: Place | None = None
     ) -> Table:
         """Show what a person has just done, ahead of any backlog. See `Boards.show`."""
         self._tapped[table_id] += 1

@@ -13,10 +13,17 @@ def give_to_computer(sitting: Sitting, seat: Seat, *, vacant: bool) -> None:
         sitting.end(Status.FINISHED)
 
 
+def remove(sitting: Sitting, seat: Seat) -> None:
+    """Free a seat for anyone but the person who held it."""
+    give_to_computer(sitting, seat, vacant=True)
+    sitting.table.leavers[-1].barred = True
+
+
 def resign(sitting: Sitting, seat: Seat) -> None:
     """Concede for good. The computer plays the seat if the others still have a contest."""
     _hand_over(sitting, seat, Player(substitute=True, conceded=True), Happening.RESIGNED)
     table = sitting.table
+    table.leavers[-1].barred = True
     teams = sitting.game.teams(len(table.players), sitting.options)
     contenders = sum(any(not table.players[s].conceded for s in team) for team in teams)
     if not table.people or (contenders == 1 and not sitting.game.cooperative):
@@ -32,8 +39,8 @@ def take(sitting: Sitting, user: User) -> None:
     leaver = table.leaver(user.id)
     if leaver:
         seat, holder = leaver.seat, table.players[leaver.seat]
-        if holder.conceded:
-            raise Refusal("That seat has resigned from this game, and that is final.")
+        if leaver.barred or holder.conceded:
+            raise Refusal("You cannot come back: the seat was resigned, or a moderator freed it.")
         if holder.user_id is not None:
             raise Refusal("Someone else has taken your seat, and nobody may move to another.")
         table.leavers.remove(leaver)

@@ -48,8 +48,8 @@ class Sitting:
     def events(self, entry: Entry) -> Sequence[Any]:
         return _decode_all(entry.events, self.game.event_type)
 
-    def moves(self, entry: Entry) -> Sequence[Any]:
-        return _decode_all(entry.moves, self.game.move_type)
+    def moves(self, json: msgspec.Raw) -> Sequence[Any]:
+        return _decode_all(json, self.game.move_type)
 
     def person(self, user_id: int) -> Person:
         return self.settings.get(user_id) or Person()

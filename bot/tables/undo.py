@@ -25,7 +25,7 @@ def replay(sitting: Sitting, history: History) -> Iterator[Any]:
     state = history.opening
     for entry in history.entries:
         if entry.seat is not None:
-            for move in sitting.moves(entry):
+            for move in sitting.moves(entry.moves):
                 state = sitting.game.play(state, entry.seat, move).state
         yield state
 

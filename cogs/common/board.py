@@ -1,0 +1,195 @@
+"""The live board's message: a game's picture, words and controls, with the table's around them."""
+
+from collections.abc import Iterator
+
+from bot.records.log import Result
+from bot.records.table import Happening, Proposal, Question, Status, Table
+from bot.tables import agenda, votes
+from bot.tables.presenter import Scene
+from bot.tables.results import verdict
+from bot.tables.sitting import Sitting
+from cogs.common.rulebook import rules_button
+from cogs.kit.new_command import PACES
+from cogs.kit.screen import Button, Control, Route, Screen
+from cogs.kit.tables import FACES, names_at, when
+from cogs.kit.text import Names, listed, literal
+
+RECENT_ROOM = 900
+"""Characters for what has just happened. The log has the rest."""
+
+_NEWS = {
+    Happening.UNDONE: "↩️ {} took their last move back.",
+    Happening.REFUSED: "{} said no to the proposal.",
+    Happening.LEFT: "{} plays on in a seat that was given up.",
+    Happening.RESIGNED: "{} plays on after a resignation.",
+    Happening.SEATED: "{} has taken the seat.",
+}
+
+
+def board_screen(scene: Scene) -> Screen:
+    sitting = scene.sitting
+    table, face, view = sitting.table, FACES[sitting.table.game], sitting.view(None)
+    # What must be done comes last, next to the controls.
+    if table.is_open:
+        parts = [_standings(sitting), _recent(scene), _waiting(sitting), _notices(sitting)]
+        controls = list(_controls(sitting))
+    else:
+        parts = [_recent(scene), _ending(scene)]
+        controls = [_after_the_game(table)]
+    lines = [line for part in parts for line in part if line]
+    return Screen("\n".join(lines), face.picture(view), controls)
+
+
+def result_line(sitting: Sitting) -> str:
+    table, names = sitting.table, names_at(sitting.table)
+    if table.status is Status.ABANDONED:
+        return "The game was abandoned."
+    if table.status is Status.EXPIRED:
+        return "The table was closed, as nobody had played for a long time."
+    winners = verdict(sitting).winners
+    if sitting.game.cooperative:
+        return "🏆 Everyone wins!" if winners else "The game is lost, for everyone."
+    if not winners:
+        return "Everyone has left, so nobody wins."
+    return f"🏆 {listed(names[seat] for seat in winners)} win{'s' if len(winners) == 1 else ''}!"
+
+
+def proposal_text(proposal: Proposal, names: Names) -> str:
+    seats = listed(names[seat] for seat in proposal.seats)
+    pace = PACES[proposal.pace].lower() if proposal.pace else ""
+    return {
+        Question.ABANDON: "to abandon the game",
+        Question.PACE: f"to play on at this pace, {pace}",
+        Question.PAUSE: "to pause the table",
+        Question.UNDO: "to take back a move that revealed something, which makes the game unrated",
+        Question.COMPUTER: f"that the computer takes over from {seats}",
+        Question.SUBSTITUTE: f"that a substitute may take over from {seats}",
+    }[proposal.question]
+
+
+def _standings(sitting: Sitting) -> Iterator[str]:
+    table, names, view = sitting.table, names_at(sitting.table), sitting.view(None)
+    for seat, player in enumerate(table.players):
+        notes = [FACES[table.game].standing(view, seat)]
+        if table.is_open and player.away_until:
+            notes.append(f"away until {when(player.away_until, 'f')}")
+        if table.is_open and player.vacant:
+            notes.append("seat open to anyone")
+        yield " · ".join(filter(None, [names[seat], *notes]))
+
+
+def _recent(scene: Scene) -> list[str]:
+    table = scene.sitting.table
+    face, names = FACES[table.game], names_at(table)
+    told = [line for event in scene.events for line in face.tell(event, names).splitlines()]
+    if table.news and table.is_open:
+        told.append(_NEWS[table.news.what].format(names[table.news.seat]))
+    shown: list[str] = []
+    for line in reversed(told):
+        if shown and sum(map(len, shown)) + len(line) > RECENT_ROOM:
+            shown[0] = f"… {shown[0]}"
+            break
+        shown.insert(0, line)
+    return [f"> {line}" for line in shown]
+
+
+def _waiting(sitting: Sitting) -> Iterator[str]:
+    table, names = sitting.table, names_at(sitting.table)
+    if table.paused:
+        yield "⏸️ **This table is paused.** No clock runs, and nobody is reminded."
+        return
+    yield FACES[table.game].prompt(sitting.view(None), names)
+    running = {seat: wait for seat, wait in table.waits.items() if not wait.overdue}
+    deadlines = {wait.deadline for wait in running.values()}
+    if len(deadlines) > 1:
+        due = "Due: " + ", ".join(f"{names[s]} {when(w.deadline)}" for s, w in running.items())
+    else:
+        due = "".join(f"Due {when(deadline)}" for deadline in deadlines)
+    rated = "" if sitting.game.cooperative else "Rated" if table.rated else "Unrated"
+    yield "-# " + " · ".join(filter(None, [due, f"{table.pace.title()} pace", rated]))
+
+
+def _notices(sitting: Sitting) -> Iterator[str]:
+    table, names = sitting.table, names_at(sitting.table)
+    if late := table.overdue:
+        others = " The others may choose what happens." if len(late) < len(table.people) else ""
+        yield f"⏰ Time is up for {listed(names[s] for s in late)}, who can still move.{others}"
+    if proposal := table.proposal:
+        waiting = listed(names[seat] for seat in votes.undecided(table, proposal))
+        yield f"🗳️ {names[proposal.by]} proposes {proposal_text(proposal, names)}."
+        yield f"-# Yet to answer: {waiting}"
+    if table.warned_at:
+        yield f"💤 This table closes {when(agenda.closes_at(sitting))} unless someone plays on."
+
+
+def _controls(sitting: Sitting) -> Iterator[Control]:
+    table = sitting.table
+
+    def button(label: str, verb: str, emoji: str | None = None, arg: str = "") -> Button:
+        return Button(label, Route(verb, table.id, arg), emoji=emoji)
+
+    if table.paused:
+        yield [Button("Resume", Route("pace", table.id, table.pace), "primary", "▶️")]
+    else:
+        yield from FACES[table.game].controls(sitting.view(None), names_at(table))
+    if table.proposal:
+        number = table.proposal.number
+        yield [
+            Button("Agree", Route("vote", table.id, "yes", number), "success"),
+            Button("Refuse", Route("vote", table.id, "no", number), "danger"),
+        ]
+    if 0 < len(table.overdue) < len(table.people):
+        yield [
+            button("Wait longer", "wait", "⏳"),
+            button("Computer plays this turn", "stand-in", "🤖"),
+            button("Give seat to computer", "replace", arg=Question.COMPUTER),
+            button("Open seat to a substitute", "replace", arg=Question.SUBSTITUTE),
+            button("Abandon", "abandon"),
+        ]
+    row = [rules_button(table.game, table.id)]
+    if sitting.hints_allowed and table.waits:
+        row.append(button("Hint", "hint", "💡"))
+    if _has_seat_to_take(table):
+        row.append(button("Take a seat", "take-seat", "🪑"))
+    yield [*row, button("More…", "more")]
+
+
+def _has_seat_to_take(table: Table) -> bool:
+    kept = [table.players[gone.seat] for gone in table.leavers if gone.user_id is not None]
+    return any(p.vacant for p in table.players) or any(
+        p.user_id is None and not p.conceded for p in kept
+    )
+
+
+def _ending(scene: Scene) -> Iterator[str]:
+    sitting = scene.sitting
+    table = sitting.table
+    yield f"### {result_line(sitting)}"
+    if sitting.game.outcome(sitting.state):
+        yield FACES[table.game].ending(sitting.view(None), names_at(table))
+    else:
+        yield from _standings(sitting)
+    if table.leavers:
+        gone = listed(f"**{literal(leaver.name)}**" for leaver in table.leavers)
+        yield f"Last place for leaving the game: {gone}."
+    changes = [_rating_change(table, result) for result in scene.results]
+    if any(changes):
+        yield "📈 Ratings: " + ", ".join(filter(None, changes))
+    elif table.status is Status.FINISHED and not sitting.game.cooperative:
+        yield "-# This game was unrated."
+
+
+def _rating_change(table: Table, result: Result) -> str:
+    if result.rating_before is None or result.rating_after is None:
+        return ""
+    name = (table.leaver(result.user_id) or table.players[result.seat]).name
+    change = f"{result.rating_after - result.rating_before:+}".replace("-", "−")
+    return f"**{literal(name)}** {result.rating_after} ({change})"
+
+
+def _after_the_game(table: Table) -> list[Button]:
+    return [
+        Button("Rematch", Route("rematch", table.id), "primary", "🔁"),
+        Button("Replay", Route("replay", table.id), emoji="🎞️"),
+        Button("Log", Route("log", table.id), emoji="📜"),
+    ]

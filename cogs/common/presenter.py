@@ -1,0 +1,196 @@
+"""Writes tables' messages to Discord, and says what its errors mean for a table."""
+
+import logging
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from datetime import timedelta
+from typing import Final
+
+import discord
+
+from bot.client import CHANNEL_PERMISSIONS, Tablebee
+from bot.records.table import Call, Posted
+from bot.tables.presenter import DMsClosed, Scene, Unavailable, Unreachable
+from cogs.common.board import board_screen
+from cogs.common.lobby import lobby_screen
+from cogs.common.pings import ping_lines, reminder_screen
+from cogs.kit.ids import Stamp
+from cogs.kit.message import compose
+from cogs.kit.opening import permission_names
+from cogs.kit.screen import Screen
+from cogs.kit.tables import caption
+from cogs.kit.tap import DISCORD_ERRORS, describe
+
+log = logging.getLogger(__name__)
+
+EDITABLE_FOR = timedelta(minutes=55)
+"""Discord caps edits of messages that are over an hour old."""
+A_WEEK: Final = 10080
+
+UNKNOWN_CHANNEL = 10003
+UNKNOWN_SERVER = 10004
+MALFORMED = 50035
+THREAD_EXISTS = 160004
+THREAD_CLOSED = (50083, 160005)
+
+
+class DiscordPresenter:
+    """See `Presenter`. A tap is a `discord.Interaction`."""
+
+    def __init__(self, bot: Tablebee) -> None:
+        self._bot = bot
+
+    async def open_thread(self, scene: Scene, lobby: Posted) -> int | None:
+        name = caption(scene.sitting.table, 100)
+        with _passing_faults():
+            try:
+                await self._bot.http.start_thread_with_message(
+                    *lobby, name=name, auto_archive_duration=A_WEEK
+                )
+            except (discord.HTTPException, discord.RateLimited) as error:
+                if isinstance(error, discord.DiscordServerError):
+                    raise
+                if getattr(error, "code", None) != THREAD_EXISTS:
+                    log.info("Table %s stays in its channel: %s", scene.sitting.table.id, error)
+                    return None
+        return lobby.message_id  # A thread has the id of the message that it starts from.
+
+    async def post(self, scene: Scene, calls: Sequence[Call], nonce: str) -> Posted:
+        screen = _live_screen(scene)
+        text = "\n".join([*ping_lines(scene.sitting, calls), screen.text])
+        return await self._send_to_table(scene, replace(screen, text=text), calls, nonce)
+
+    async def edit(self, scene: Scene, board: Posted, tap: object) -> bool:
+        is_old = (
+            discord.utils.utcnow() - discord.utils.snowflake_time(board.message_id) > EDITABLE_FOR
+        )
+        if is_old and not _is_on(tap, board):
+            return False
+        return await self._edit(scene, _live_screen(scene), board, tap)
+
+    async def update_lobby(self, scene: Scene, lobby: Posted, tap: object) -> None:
+        await self._edit(scene, lobby_screen(scene), lobby, tap)
+
+    async def remind(self, scene: Scene, call: Call, nonce: str, *, dms_closed: bool) -> Posted:
+        screen = reminder_screen(scene.sitting, call, dms_closed=dms_closed)
+        return await self._send_to_table(scene, screen, [call], nonce)
+
+    async def remind_privately(self, scene: Scene, call: Call, nonce: str) -> Posted:
+        with _passing_faults():
+            try:
+                channel = await self._bot.create_dm(discord.Object(call.user_id))
+                screen = reminder_screen(scene.sitting, call)
+                return await self._send(channel.id, scene, screen, [call], nonce)
+            except discord.HTTPException as error:
+                if _is_refusal(error):
+                    raise DMsClosed from error
+                raise
+
+    async def remove(self, message: Posted, tap: object) -> None:
+        # The tap's token comes first, here and in edits: it is outside the overall rate limit.
+        if isinstance(tap, discord.Interaction) and _is_on(tap, message):
+            with suppress(*DISCORD_ERRORS):
+                await tap.delete_original_response()
+                return
+        with _passing_faults(), _shrugging_off_refusals():
+            await self._partial(message).delete()
+
+    async def _edit(self, scene: Scene, screen: Screen, message: Posted, tap: object) -> bool:
+        view, files = await compose(screen, _stamp(scene))
+        silent = discord.AllowedMentions.none()
+        if isinstance(tap, discord.Interaction) and _is_on(tap, message):
+            with suppress(*DISCORD_ERRORS):
+                await tap.edit_original_response(
+                    view=view, attachments=files, allowed_mentions=silent
+                )
+                return True
+            view, files = await compose(screen, _stamp(scene))
+        with _passing_faults(), _shrugging_off_refusals(), suppress(discord.RateLimited):
+            await self._partial(message).edit(view=view, attachments=files, allowed_mentions=silent)
+            return True
+        return False
+
+    async def _send_to_table(
+        self, scene: Scene, screen: Screen, calls: Sequence[Call], nonce: str
+    ) -> Posted:
+        table = scene.sitting.table
+        with _passing_faults():
+            try:
+                return await self._send(table.messages.place_id, scene, screen, calls, nonce)
+            except discord.HTTPException as error:
+                if _is_refusal(error):
+                    raise Unreachable(self._trouble(error, table.messages.place_id)) from error
+                raise
+
+    async def _send(
+        self, channel_id: int, scene: Scene, screen: Screen, calls: Sequence[Call], nonce: str
+    ) -> Posted:
+        view, files = await compose(screen, _stamp(scene))
+        called = [discord.Object(call.user_id) for call in calls]
+        message = await self._bot.get_partial_messageable(channel_id).send(
+            view=view,
+            files=files,
+            nonce=nonce,
+            allowed_mentions=discord.AllowedMentions(everyone=False, roles=False, users=called),
+            silent=not calls,
+        )
+        return Posted(channel_id, message.id)
+
+    def _partial(self, message: Posted) -> discord.PartialMessage:
+        """Addressed by id alone, since an archived thread is missing from the cache."""
+        channel = self._bot.get_partial_messageable(message.channel_id)
+        return channel.get_partial_message(message.message_id)
+
+    def _trouble(self, error: discord.HTTPException, place_id: int) -> str:
+        if error.code in (UNKNOWN_CHANNEL, UNKNOWN_SERVER):
+            return "Its channel or thread has been deleted."
+        if error.code in THREAD_CLOSED:
+            return "Its thread is locked, and a moderator would have to unlock it."
+        if not isinstance(error, discord.Forbidden):
+            return f"Discord refuses my messages in <#{place_id}> (error {error.code})."
+        place = self._bot.get_channel(place_id)
+        needed = discord.Permissions(CHANNEL_PERMISSIONS.value)
+        if not isinstance(place, discord.abc.GuildChannel):
+            needed.update(send_messages=False, send_messages_in_threads=True)
+        if isinstance(place, discord.abc.GuildChannel | discord.Thread):
+            with suppress(discord.ClientException):
+                needed = (needed & ~place.permissions_for(place.guild.me)) or needed
+        return f"I need {permission_names(needed)} in <#{place_id}>."
+
+
+def _live_screen(scene: Scene) -> Screen:
+    return board_screen(scene) if scene.sitting.table.entries else lobby_screen(scene)
+
+
+def _stamp(scene: Scene) -> Stamp:
+    return Stamp(scene.sitting.table.id, scene.sitting.table.decision)
+
+
+def _is_on(tap: object, message: Posted) -> bool:
+    tapped = tap.message if isinstance(tap, discord.Interaction) else None
+    return tapped is not None and tapped.id == message.message_id
+
+
+def _is_refusal(error: discord.HTTPException) -> bool:
+    """Discord means it, so asking again is no use, and too many refusals get a bot banned."""
+    return error.status in (400, 403, 404) and error.code != MALFORMED
+
+
+@contextmanager
+def _shrugging_off_refusals() -> Iterator[None]:
+    try:
+        yield
+    except discord.HTTPException as error:
+        if not _is_refusal(error) and error.status != 429:
+            raise
+
+
+@contextmanager
+def _passing_faults() -> Iterator[None]:
+    try:
+        yield
+    except DISCORD_ERRORS as error:
+        if getattr(error, "code", None) == MALFORMED:
+            raise
+        raise Unavailable(describe(error)) from error

@@ -1,0 +1,110 @@
+"""The way in for every tap, and the one place where errors are answered."""
+
+import logging
+from contextlib import suppress
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.client import Tablebee
+from bot.records.table import Posted
+from bot.store import StoreError
+from bot.tables.moves import Mistimed
+from bot.tables.presenter import Unavailable
+from cogs.common import lobby, play, rulebook, table_taps  # noqa: F401  (they register handlers)
+from cogs.kit import ids
+from cogs.kit.screen import Route, Screen
+from cogs.kit.tap import Interaction, Tap, UnknownControl
+from rules.contract import Refusal
+
+log = logging.getLogger(__name__)
+
+
+class Router(commands.Cog):
+    def __init__(self, bot: Tablebee) -> None:
+        bot.tree.error(_on_command_error)
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type is not discord.InteractionType.component:
+            return
+        route = _route_of(interaction)
+        tap = await Tap.begin(interaction, route)
+        try:
+            if route is None:
+                raise UnknownControl
+            await _remove_if_stray(tap)
+            await tap.follow(route)
+        except Exception as error:
+            await _answer(tap, error)
+
+
+async def _remove_if_stray(tap: Tap) -> None:
+    """Only lobbies and boards are public and have a picture."""
+    message = tap.interaction.message
+    assert message is not None
+    if not tap.in_panel and any(
+        isinstance(c, discord.MediaGalleryComponent) for c in message.components
+    ):
+        posted = Posted(message.channel.id, message.id)
+        with suppress(Unavailable):
+            await tap.bot.boards.remove_if_stray(tap.route.table_id, posted, tap.interaction)
+
+
+def _route_of(interaction: Interaction) -> Route | None:
+    """A button's route is its id. A menu's is the value chosen, if the menu does offer that."""
+    data = dict(interaction.data or {})
+    custom_id = str(data.get("custom_id"))
+    offered = [
+        option.value
+        for row in (interaction.message.components if interaction.message else ())
+        for menu in getattr(row, "children", ())
+        if isinstance(menu, discord.SelectMenu) and menu.custom_id == custom_id
+        for option in menu.options
+    ]
+    chosen = next((value for value in offered if data.get("values") == [value]), custom_id)
+    return ids.read(chosen)
+
+
+async def _on_command_error(interaction: Interaction, error: app_commands.AppCommandError) -> None:
+    if interaction.type is discord.InteractionType.autocomplete:
+        log.warning("Autocomplete failed: %s", error)
+        return
+    tap = (
+        Tap(interaction, Route(""))
+        if interaction.response.is_done()
+        else await Tap.begin(interaction)
+    )
+    if isinstance(error, app_commands.CommandInvokeError):
+        await _answer(tap, error.original)
+    elif isinstance(error, app_commands.TransformerError):
+        await _answer(tap, Refusal("One of those options is not a value that I offer."))
+    elif isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+        await _answer(tap, Refusal("That command has changed. Restart Discord and type it again."))
+    else:
+        await _answer(tap, error)
+
+
+async def _answer(tap: Tap, error: Exception) -> None:
+    if isinstance(error, Mistimed):
+        await play.catch_player_up(tap, error)
+    elif isinstance(error, Refusal):
+        await tap.add(Screen(str(error)))
+    elif isinstance(error, StoreError):
+        log.error("The database failed at table %s: %s", tap.route.table_id or "-", error)
+        await tap.add(
+            Screen(
+                f"I could not save that ({error}), so nothing has changed and nothing is lost. "
+                "Try again in a moment. If it goes on, tell whoever runs this bot."
+            )
+        )
+    else:
+        log.error("Unexpected error at table %s", tap.route.table_id or "-", exc_info=error)
+        await tap.add(
+            Screen(
+                "Something went wrong on my side, and it has been logged. Every move that was "
+                "shown is safe. `/board` shows how the game stands; `/privacy` says where to "
+                "report a problem."
+            )
+        )

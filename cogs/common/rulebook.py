@@ -1,0 +1,27 @@
+"""The Rules button: a game's pages, turned in private."""
+
+from dataclasses import replace
+
+from cogs.kit.screen import Button, Route
+from cogs.kit.tables import FACES
+from cogs.kit.tap import Tap, UnknownControl, tapped
+
+
+def rules_button(key: str, table_id: int = 0) -> Button:
+    return Button("Rules", Route("rules", table_id, f"{key}|0"), emoji="📖")
+
+
+@tapped("rules")
+async def turn_page(tap: Tap) -> None:
+    key, _, number = tap.route.arg.partition("|")
+    pages = FACES[key].rules() if key in FACES else ()
+    page = tap.number(number)
+    if page >= len(pages):
+        raise UnknownControl
+    buttons = []
+    if page > 0:
+        buttons.append(Button("Back", Route("rules", arg=f"{key}|{page - 1}"), emoji="◀️"))
+    if page + 1 < len(pages):
+        buttons.append(Button("Next", Route("rules", arg=f"{key}|{page + 1}"), "primary", "▶️"))
+    footer = f"-# Page {page + 1} of {len(pages)} · {FACES[key].credit}"
+    await tap.reply(replace(pages[page], text=f"{pages[page].text}\n{footer}", controls=[buttons]))

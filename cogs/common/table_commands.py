@@ -1,0 +1,68 @@
+"""`/table`: each command finds its table and then does what the button of that name does."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.store import tables as stored
+from cogs.common.table_taps import PAUSE
+from cogs.kit.finding import at_table_here, follow_one, tables_here
+from cogs.kit.new_command import PACES
+from cogs.kit.screen import Route
+from cogs.kit.tap import Interaction, Tap
+
+_PACES = [
+    *(app_commands.Choice(name=label, value=pace.value) for pace, label in PACES.items()),
+    app_commands.Choice(name="Pause the table", value=PAUSE),
+]
+
+
+class TableCommands(commands.GroupCog, name="table", description="Act on the table that is here"):
+    @app_commands.command(description="Take back your last move")
+    async def undo(self, interaction: Interaction) -> None:
+        await at_table_here(interaction, "undo")
+
+    @app_commands.command(description="Read what has happened in the game")
+    async def log(self, interaction: Interaction) -> None:
+        tap = await Tap.begin(interaction)
+        tables = await tables_here(interaction)
+        if not tables and interaction.channel_id:
+            async with tap.bot.store.reading() as db:
+                tables = await stored.last_in(db, interaction.channel_id)
+        await follow_one(tap, [(table, Route("log", table.id)) for table in tables])
+
+    @app_commands.command(description="Change the pace, pause or resume, if the others agree")
+    @app_commands.describe(to="Any pace resumes a paused table")
+    @app_commands.choices(to=_PACES)
+    async def pace(self, interaction: Interaction, to: str) -> None:
+        await at_table_here(interaction, "pace", to)
+
+    @app_commands.command(description="Ping whoever is late")
+    async def nudge(self, interaction: Interaction) -> None:
+        await at_table_here(interaction, "nudge")
+
+    @app_commands.command(description="Hand your seat on, so that the game can continue")
+    async def leave(self, interaction: Interaction) -> None:
+        await at_table_here(interaction, "leave")
+
+    @app_commands.command(description="Concede the game")
+    async def resign(self, interaction: Interaction) -> None:
+        await at_table_here(interaction, "resign")
+
+    @app_commands.command(
+        description="End the game with no winner: by agreement, or as a moderator"
+    )
+    async def abandon(self, interaction: Interaction) -> None:
+        tap = await Tap.begin(interaction)
+        tables = await tables_here(interaction, own_first=not tap.is_moderator)
+        await follow_one(tap, [(table, Route("abandon", table.id)) for table in tables])
+
+    @app_commands.command(description="Moderators: free a player's seat for someone else")
+    @app_commands.describe(player="Whose seat")
+    async def free(self, interaction: Interaction, player: discord.User) -> None:
+        tap = await Tap.begin(interaction)
+        tables = await tables_here(interaction, own_first=False)
+        theirs = [table for table in tables if table.seat_of(player.id) is not None] or tables[:1]
+        await follow_one(
+            tap, [(table, Route("free", table.id, str(player.id))) for table in theirs]
+        )

@@ -1,0 +1,87 @@
+"""Turns a Screen into what discord.py sends."""
+
+import asyncio
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
+from typing import Any, NamedTuple
+
+import discord
+from discord import ui
+
+from cogs.kit import ids
+from cogs.kit.ids import Stamp
+from cogs.kit.screen import Button, Link, Menu, Picture, Route, Screen
+from cogs.kit.text import shorten
+from render.kit.canvas import png
+
+_FILE_NAME = "picture.png"
+_ROW = 5
+# Pillow lets go of the interpreter while it works, so two threads do draw side by side.
+_easel = ThreadPoolExecutor(2, "draw")
+
+
+class Message(NamedTuple):
+    view: ui.LayoutView
+    files: list[discord.File]
+
+
+async def compose(screen: Screen, stamp: Stamp) -> Message:
+    view = layout(screen, stamp)
+    if screen.picture is None:
+        return Message(view, [])
+    data = await asyncio.get_running_loop().run_in_executor(_easel, _encode, screen.picture)
+    return Message(view, [discord.File(BytesIO(data), _FILE_NAME)])
+
+
+def layout(screen: Screen, stamp: Stamp) -> ui.LayoutView:
+    view = ui.LayoutView(timeout=None)
+    if screen.picture:
+        alt = shorten(screen.picture.alt, 1024)
+        item = discord.MediaGalleryItem(f"attachment://{_FILE_NAME}", description=alt)
+        view.add_item(ui.MediaGallery(item))
+    view.add_item(ui.TextDisplay(shorten(screen.text, 4000)))
+    for row in _rows(screen, stamp):
+        view.add_item(row)
+    # One router answers every tap. discord.py keeps no view that has been stopped.
+    view.stop()
+    return view
+
+
+def _encode(picture: Picture) -> bytes:
+    return png(picture.draw())
+
+
+def _rows(screen: Screen, stamp: Stamp) -> Iterator[ui.ActionRow[Any]]:
+    for index, control in enumerate(screen.controls):
+        if isinstance(control, Menu):
+            yield ui.ActionRow(_select(control, stamp, index))
+        else:
+            for first in range(0, len(control), _ROW):
+                yield ui.ActionRow(*(_button(b, stamp) for b in control[first : first + _ROW]))
+
+
+def _select(menu: Menu, stamp: Stamp, index: int) -> ui.Select[Any]:
+    options = [
+        discord.SelectOption(
+            label=shorten(choice.label, 100),
+            value=ids.write(stamp.route(choice.does)),
+            description=choice.description and shorten(choice.description, 100),
+            emoji=choice.emoji,
+        )
+        for choice in menu.choices
+    ]
+    custom_id = ids.write(Route("menu", stamp.table_id, str(index), stamp.decision))
+    return ui.Select(custom_id=custom_id, placeholder=shorten(menu.prompt, 150), options=options)
+
+
+def _button(button: Button, stamp: Stamp) -> ui.Button[Any]:
+    label = shorten(button.label, 80)
+    if isinstance(button.does, Link):
+        return ui.Button(label=label, url=button.does.url, emoji=button.emoji)
+    return ui.Button(
+        label=label,
+        custom_id=ids.write(stamp.route(button.does)),
+        style=discord.ButtonStyle[button.style],
+        emoji=button.emoji,
+    )

@@ -1,0 +1,161 @@
+"""A tap or a command, and the ways to answer it."""
+
+import logging
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import AbstractAsyncContextManager, contextmanager
+from dataclasses import dataclass, replace
+from typing import TypeAlias
+
+import aiohttp
+import discord
+
+from bot.client import Tablebee
+from bot.records.people import User
+from bot.records.table import Table
+from bot.tables.sitting import Sitting
+from cogs.kit.ids import Stamp
+from cogs.kit.message import compose
+from cogs.kit.screen import Button, Link, Route, Screen
+from cogs.kit.tables import link_to
+from rules.contract import Refusal
+
+log = logging.getLogger(__name__)
+
+Interaction: TypeAlias = discord.Interaction[Tablebee]
+Handler: TypeAlias = Callable[["Tap"], Awaitable[None]]
+
+DISCORD_ERRORS = (
+    discord.HTTPException,
+    discord.RateLimited,
+    aiohttp.ClientError,
+    OSError,
+)
+
+_handlers: dict[str, Handler] = {}
+
+
+class UnknownControl(Refusal):
+    def __init__(self) -> None:
+        super().__init__("I do not know that control. `/board` brings a fresh board.")
+
+
+def tapped(verb: str) -> Callable[[Handler], Handler]:
+    """Send the controls that carry `Route(verb)` to this function."""
+
+    def register(handler: Handler) -> Handler:
+        assert verb not in _handlers
+        _handlers[verb] = handler
+        return handler
+
+    return register
+
+
+@dataclass(frozen=True)
+class Tap:
+    """An interaction that has been acknowledged. Whatever is said to it is private."""
+
+    interaction: Interaction
+    route: Route
+
+    @classmethod
+    async def begin(cls, interaction: Interaction, route: Route | None = None) -> "Tap":
+        """Acknowledge first: Discord allows three seconds, and everything else can wait."""
+        tap = cls(interaction, route or Route(""))
+        with tap._answering():
+            await interaction.response.defer(ephemeral=True)
+        return tap
+
+    @property
+    def bot(self) -> Tablebee:
+        return self.interaction.client
+
+    @property
+    def user(self) -> User:
+        return User(self.interaction.user.id, self.interaction.user.display_name)
+
+    @property
+    def is_command(self) -> bool:
+        return self.interaction.message is None
+
+    @property
+    def in_panel(self) -> bool:
+        return self.interaction.message is not None and self.interaction.message.flags.ephemeral
+
+    @property
+    def is_moderator(self) -> bool:
+        may = self.interaction.permissions
+        return self.interaction.guild_id is not None and (may.manage_messages or may.manage_guild)
+
+    def number(self, text: str | None = None) -> int:
+        """`text`, or the route's argument, as a whole number."""
+        text = self.route.arg if text is None else text
+        if not (text.isascii() and text.isdecimal() and len(text) <= 20):
+            raise UnknownControl
+        return int(text)
+
+    async def follow(self, route: Route) -> None:
+        """Do what a control with this route does."""
+        if route.verb not in _handlers:
+            raise UnknownControl
+        await _handlers[route.verb](replace(self, route=route))
+
+    async def read(self) -> Sitting:
+        return await self.bot.tables.read(self.route.table_id)
+
+    def change(self) -> AbstractAsyncContextManager[Sitting]:
+        return self.bot.tables.change(self.route.table_id)
+
+    async def show(self) -> Table:
+        """Bring the table's board up to date, and say so if that cannot be done."""
+        table = await self.bot.scheduler.follow_up(self.route.table_id, self.interaction)
+        if table.messages.trouble:
+            raise Refusal(
+                f"That is stored, but the board cannot be shown. {table.messages.trouble} "
+                "The table rests until then. `/board` resumes it, in another channel if need be."
+            )
+        return table
+
+    async def finish(self, text: str) -> None:
+        """Show the board, and leave a word where a command was typed or a panel was tapped."""
+        table = await self.show()
+        if self.is_command or self.in_panel:
+            await self.reply(Screen(text, controls=[[Button("Board", Link(link_to(table)))]]))
+
+    async def reply(self, screen: Screen, stamp: Stamp | None = None) -> None:
+        """Answer a command, redraw the panel that was tapped, or else open a new one."""
+        if not (self.is_command or self.in_panel):
+            await self.add(screen, stamp)
+            return
+        view, files = await compose(screen, stamp or Stamp())
+        with self._answering():
+            await self.interaction.edit_original_response(view=view, attachments=files)
+
+    async def add(self, screen: Screen, stamp: Stamp | None = None) -> None:
+        """Answer without disturbing the panel that was tapped."""
+        if self.is_command:
+            await self.reply(screen, stamp)
+            return
+        view, files = await compose(screen, stamp or Stamp())
+        with self._answering():
+            await self.interaction.followup.send(view=view, files=files, ephemeral=True)
+
+    async def dismiss(self) -> None:
+        """Take the command's or the panel's message away: the board says it all."""
+        if self.is_command or self.in_panel:
+            with self._answering():
+                await self.interaction.delete_original_response()
+
+    @contextmanager
+    def _answering(self) -> Iterator[None]:
+        """An answer that is late or lost must not stop the move, nor the board."""
+        try:
+            yield
+        except DISCORD_ERRORS as error:
+            if isinstance(error, discord.HTTPException) and error.code == 50035:
+                raise  # A malformed message is our own fault.
+            log.warning("An answer did not reach Discord: %s", describe(error))
+
+
+def describe(error: Exception) -> str:
+    """For the log. Other errors' texts can hold an address with an interaction's token in it."""
+    return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__
