@@ -33,7 +33,7 @@ _BLUFF = {Level.NORMAL: 1.0, Level.HARD: 0.2}
 """Any arrangement about this many points from the best may be chosen, so as not to be read."""
 _SUSPICION = 2.5
 """Normal does not read the author, but takes the rest of a folder to be rigged by this much."""
-_BLIND_GUESSES = 24
+_NORMAL_GUESSES, _GREEDY_GUESSES = 12, 60
 _EASY_SWIPES = 0.2
 
 
@@ -49,7 +49,7 @@ def think(view: View, level: Level, rng: Random) -> Move:
     if level is Level.HARD and view.board.folders[-1].author != view.seat:
         guesses = reading.guesses(view, outlook, rng)
     else:
-        guesses = _blind_guesses(view, rng)
+        guesses = _blind_guesses(view, _NORMAL_GUESSES, rng)
     if view.board.phase is Phase.OFFER:
         worth = _best_of_the_rest(partial(outlook.gain, view.seat), guesses)
         return Swipe() if worth > outlook.token_cost(view.seat) else Pass()
@@ -65,7 +65,7 @@ def greedy(view: View, rng: Random) -> Move:
     if board.phase is Phase.SHRED:
         return _shred_for_points(seat, board, rng)
     swing = partial(scoring.swing, board.agents, seat)
-    rest = _best_of_the_rest(swing, _blind_guesses(view, rng))
+    rest = _best_of_the_rest(swing, _blind_guesses(view, _GREEDY_GUESSES, rng))
     swings: dict[Move, float]
     if board.phase is Phase.OFFER:
         swings = {Swipe(): rest - scoring.TOKEN, Pass(): 0}
@@ -116,17 +116,15 @@ def _shred(seat: Seat, outlook: Outlook, rng: Random) -> Shred:
     return best(choices, worth, rng)
 
 
-def _blind_guesses(view: View, rng: Random) -> list[Guess]:
+def _blind_guesses(view: View, count: int, rng: Random) -> list[Guess]:
     """The face-down pairs as if they came off the deck. Their author knows better."""
     folder = view.board.folders[-1]
     if folder.author == view.seat and view.seal:
         return [Guess(tuple(pairs(view.hand, view.seal)[len(folder.shown) :]), 1.0)]
-    pool = reading.unseen(view)
-    drawn = [(min(two), max(two)) for two in (rng.sample(pool, 2) for _ in range(_BLIND_GUESSES))]
+    cards = rng.choices(reading.unseen(view), k=2 * count)
+    drawn = list(zip(cards[::2], cards[1::2], strict=True))
     hidden = BOTTOM - folder.depth
-    return [
-        Guess((pair, drawn[index - 1])[:hidden], 1 / len(drawn)) for index, pair in enumerate(drawn)
-    ]
+    return [Guess((pair, drawn[index - 1])[:hidden], 1 / count) for index, pair in enumerate(drawn)]
 
 
 def _best_stop(outcomes: Iterable[tuple[float, float, float, float]]) -> float:

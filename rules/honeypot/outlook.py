@@ -20,6 +20,7 @@ from rules.honeypot.model import Agent, Board, Phase
 
 # How much more often than by chance a player comes by a card that helps, or one that harms.
 _SOUGHT, _SHUNNED = 1.15, 0.6
+_CARDS_A_TURN = 2.7  # swipes included
 # What a token gains over its two points for each folder yet to be offered, and at most.
 _TOKEN_PREMIUM, _MOST_PREMIUM = 0.35, 2.0
 
@@ -100,11 +101,15 @@ class Outlook:
         folders_left = turns_left + self._rounds_left * len(board.agents)
         offers = folders_left * self.rivals / len(board.agents)
         self._premium = min(_MOST_PREMIUM, _TOKEN_PREMIUM * offers)
-        bees_stay = (1 - _SHUNNED * self._sets.share[Kind.BEES]) ** (2.8 * offers)
+        self._to_come = max(round(_CARDS_A_TURN * self._rounds_left), offers > 0)
+        bees_stay = (1 - _SHUNNED * self._sets.share[Kind.BEES]) ** (_CARDS_A_TURN * offers)
+        # While much is still to be played, the Bees may also come back to whoever is rid of them.
         self._sting: float = scoring.BEES * bees_stay * (0.5 + 0.5 * bees_stay**0.25)
+        self._someone_stung = any(agent.stung for agent in board.agents)
         self._ruby_doubt = 0.15 + 0.55 * sqrt(folders_left / len(board.agents))
         self._rubies = [scoring.rubies(agent.collection) for agent in board.agents]
         self._ruby_lead = cache(self._lead_in_rubies)
+        self._leads = cache(lambda seat: self._lead(seat, board.agents))
         self._gains: dict[tuple[Seat, tuple[Card, ...]], float] = {}
 
     def gain(self, seat: Seat, cards: tuple[Card, ...]) -> float:
@@ -117,8 +122,7 @@ class Outlook:
     def after_shreds(self, seat: Seat, agents: tuple[Agent, ...], count: int) -> float:
         """What a seat gains if the agents change to these, and it then shreds as well as it can."""
         endings = scoring.after_shredding(agents, seat, count)
-        most = max(self._lead(seat, ending) for ending in endings)
-        return most - self._lead(seat, self.board.agents)
+        return max([self._lead(seat, ending) for ending in endings]) - self._leads(seat)
 
     def token_cost(self, seat: Seat) -> float:
         tokens = self.board.agents[seat].tokens
@@ -127,16 +131,15 @@ class Outlook:
     def _lead(self, seat: Seat, agents: tuple[Agent, ...]) -> float:
         """Leaves out whatever no move of this seat can change."""
         agent = agents[seat]
-        to_come = round(2.7 * self._rounds_left) + (self._rounds_left == 0 and self._premium > 0)
-        lead = self._sets.expected(agent.collection, to_come) + self._tokens(agent.tokens)
+        lead = self._sets.expected(agent.collection, self._to_come) + self._tokens(agent.tokens)
         lead += self._ruby_lead(seat, scoring.rubies(agent.collection))
         if agent.stung:
             return lead + self._sting
-        return lead - self._sting / self.rivals * any(other.stung for other in agents)
+        return lead - self._sting / self.rivals if self._someone_stung else lead
 
     def _tokens(self, count: int) -> float:
         """Each further token is less likely to find a folder that is worth swiping."""
-        return scoring.TOKEN * count + self._premium * sum(0.7**nth for nth in range(count))
+        return scoring.TOKEN * count + self._premium * (1 - 0.7**count) / (1 - 0.7)
 
     def _lead_in_rubies(self, seat: Seat, count: int) -> float:
         # places[n] is the chance that n rivals end with more rubies.

@@ -58,10 +58,14 @@ def leanings(view: View, author: Seat) -> list[float]:
 def unseen(view: View) -> list[Card]:
     """The cards that could be face down in another agent's folder."""
     held = Counter(card for agent in view.board.agents for card in agent.collection)
-    shown = Counter(
-        card for folder in view.board.opened() for pair in folder.shown for card in pair
-    )
-    return list((Counter(view.components.cards()) - (held | shown | Counter(view.hand))).elements())
+    shown = Counter(card for f in view.board.opened() for pair in f.shown for card in pair)
+    # A card that was shown may by now be held, and may have been dealt to us: count it once.
+    seen = held | shown | Counter(view.hand)
+    pool = []
+    for line in view.components.deck:
+        card = Card(line.kind, line.rubies)
+        pool += [card] * (line.count - seen[card])
+    return pool
 
 
 def guesses(view: View, outlook: Outlook, rng: Random) -> list[Guess]:
