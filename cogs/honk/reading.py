@@ -1,13 +1,14 @@
-"""Reads the geese and cards that people type into commands."""
+"""What people type into commands: suggesting it, and reading it."""
 
 import re
 
+from cogs.honk import choices
 from cogs.honk.words import any_of, called
 from cogs.kit.text import folded, listed
 from render.honk.labels import FOOD_EMOJI, letter
 from rules.contract import Refusal
 from rules.honk.components import FOODS, Cards, Food, in_order
-from rules.honk.model import Feed, View
+from rules.honk.model import Discard, Feed, Move, View
 
 _PICTURED_AS = {
     Food.YELLOW: ("corn", "maize"),
@@ -20,9 +21,22 @@ _NUMBERS = {"1": 1, "one": 1, "a": 1, "2": 2, "two": 2}
 _FILLERS = {"and", "card", "cards", "food", "x"}
 
 
+def suggestions(view: View, kind: type[Move]) -> list[tuple[str, str]]:
+    """A label and a value for each legal move of one kind. Either reads back as that move."""
+    if view.seat is None or view.seat != view.turn:
+        return []
+    player = view.players[view.seat]
+    if bool(player.excess) != (kind is Discard):
+        return []
+    if kind is Feed:
+        return [(feed.label, _gist(feed.label)) for feed in choices.feeds(view, player)]
+    listed_by = choices.discards if kind is Discard else choices.takes
+    return [(f"{c.label}: {c.description}", c.label) for c in listed_by(view, player)]
+
+
 def read_goose(view: View, typed: str) -> Feed:
     """A free goose by its letter, its species or both, as in "b", "canada" and "Canada (B)"."""
-    words = [folded(word) for word in re.findall(r"\w+", typed)]
+    words = [folded(word) for word in re.findall(r"\w+", _gist(typed))]
     words = [word for word in words if word not in {"goose", "the"}]
     letters = {word.upper() for word in words if len(word) == 1}
     name = "".join(word for word in words if len(word) > 1).replace("gray", "grey")
@@ -43,6 +57,7 @@ def read_goose(view: View, typed: str) -> Feed:
 
 def read_cards(typed: str) -> Cards:
     """Cards by colour, initial, symbol or picture, as in "red blue", "rb" and "2 corn"."""
+    typed = _gist(typed)
     for food, emoji in FOOD_EMOJI.items():
         # A menu's label gives a symbol and then its colour, for one card.
         typed = re.sub(rf"{emoji}(\s*{food})?", f" {food} ", typed, flags=re.IGNORECASE)
@@ -57,6 +72,11 @@ def read_cards(typed: str) -> Cards:
     if not cards or count != 1:
         raise _unreadable()
     return in_order(cards)
+
+
+def _gist(typed: str) -> str:
+    """Without the explanation that a suggestion's label ends in, should that be pasted back."""
+    return typed.partition(":")[0]
 
 
 def _foods(word: str) -> list[Food]:
