@@ -1,0 +1,133 @@
+from itertools import product
+from random import Random
+
+import pytest
+
+from cogs.honk.face import GOLDEN_EGGS, HonkFace
+from cogs.kit.face import Reader
+from cogs.kit.screen import Menu, Play
+from cogs.kit.text import Names
+from rules.contract import Refusal
+from rules.honk import GAME
+from rules.honk.model import Discard, Feed, Options, Take
+from rules.playout import playout
+from tests.rules.honk.positions import (
+    BARNACLE,
+    CANADA,
+    EGYPTIAN,
+    SNOW,
+    cards,
+    goose,
+    player,
+    position,
+)
+
+FACE = HonkFace()
+NAMES = Names(["One", "Two", "Three", "Four", "Five"])
+GEESE = [goose(BARNACLE, 0), goose(EGYPTIAN, 3, layer=1), goose(SNOW, 4), goose(CANADA, 7)]
+
+
+def board(state):
+    return GAME.view(state, None)
+
+
+def reader(state, seat):
+    return Reader(GAME.view(state, seat), seat, NAMES)
+
+
+def offered(state):
+    """Every control that makes a move, by that move."""
+    groups = FACE.controls(board(state), NAMES)
+    controls = [
+        c for group in groups for c in (group.choices if isinstance(group, Menu) else group)
+    ]
+    return {c.does.moves[0]: c for c in controls if isinstance(c.does, Play)}
+
+
+def test_the_board_offers_exactly_the_legal_moves():
+    opening = GAME.setup(5, Options(), "controls").state
+    for step in playout(GAME, opening, ["greedy"] * 5, Random(1)):
+        assert set(offered(step.before)) == set(GAME.legal_moves(GAME.view(step.before, step.seat)))
+
+
+def test_a_feed_button_says_what_the_goose_brings():
+    state = position(GEESE, player("brr", BARNACLE), eggs={(0, 0): 3})
+    assert offered(state)[Feed(0, 0)].label == "Feed Barnacle (A): 2 eggs + 1 golden"
+
+
+def test_too_many_geese_for_buttons_go_in_a_menu():
+    geese = [goose(EGYPTIAN, *spot) for spot in product(range(0, 10, 2), range(0, 6, 2))]
+    feeds, _ = FACE.controls(board(position(geese, player("gb"))), NAMES)
+    assert len(feeds.choices) == 15
+
+
+def test_each_pair_says_what_it_would_make_affordable():
+    choices = offered(position(GEESE, player("rr")))
+    assert next(iter(choices)) == Take(cards("gb"))
+    assert choices[Take(cards("gb"))].description == "Lets you feed Barnacle (A) or Egyptian (B)"
+    assert choices[Take(cards("yp"))].description == "One card short of Barnacle (A)"
+
+
+def test_discards_are_warned_of_and_say_what_they_cost():
+    take = offered(position(GEESE, player("pppppp")))[Take(cards("gb"))]
+    assert take.description == "Then discard 1. Lets you feed Egyptian (B)"
+    choices = offered(position(GEESE, player("ppppppgb")))
+    assert choices[Discard(cards("p"))].description == "You can still feed Egyptian (B)"
+    assert choices[Discard(cards("g"))].description == "You could no longer feed Egyptian (B)"
+
+
+def test_the_board_warns_from_the_seventh_round_with_no_goose_fed():
+    assert "ends" not in FACE.prompt(board(position(GEESE, hungry_turns=11)), NAMES)
+    assert "ends in 8 turns" in FACE.prompt(board(position(GEESE, hungry_turns=12)), NAMES)
+
+
+def test_golden_eggs_are_shown_to_their_owner_alone():
+    state = position(GEESE, player("", SNOW, SNOW, golden_eggs=2), won_values=((3, 2), ()))
+    panel = FACE.panel(reader(state, 0), GOLDEN_EGGS)
+    assert "worth 3 and 2" in panel.text
+    assert "8 points" in panel.text
+    assert "no golden eggs" in FACE.panel(reader(state, 1), GOLDEN_EGGS).text
+    with pytest.raises(Refusal, match="not playing"):
+        FACE.panel(reader(state, None), GOLDEN_EGGS)
+    assert FACE.standing(board(state), 0) == "3 eggs + 2 golden, 2 geese"
+
+
+def test_the_ending_itemises_scores_and_explains_a_tie():
+    players = player("", SNOW, golden_eggs=2), player("", SNOW, SNOW, CANADA)
+    end = board(position([], *players, won_values=((2, 1), ()), turn=None))
+    first, second, tie = FACE.ending(end, NAMES).splitlines()
+    assert first == "🟦 **Two**: **4** = 4 eggs, with 3 geese"
+    assert second == "🔴 **One**: **4** = 1 egg + golden 2 + 1, with 1 goose"
+    assert "more geese wins" in tie
+    assert FACE.picture(end).alt == "Final scores: Red 4 and Blue 4. Won by Blue."
+
+
+def test_a_feed_is_told_without_the_golden_eggs_value():
+    played = GAME.play(position(GEESE, player("gb"), eggs={(3, 0): 3}), 0, Feed(3, 0))
+    told = FACE.tell(played.events[0], NAMES)
+    assert told == "🔴 **One** fed an Egyptian goose: 1 egg + 1 golden."
+
+
+def test_alt_text_gives_the_free_geese_and_every_hand():
+    alt = FACE.picture(board(position(GEESE, player("rrb", CANADA)))).alt
+    assert "Free: Barnacle (A) blue red red; Egyptian (B) green blue; Canada (C)" in alt
+    assert "Red: 2 red, 1 blue; 1 Can; 1 egg. Blue: no food" in alt
+
+
+@pytest.mark.parametrize(
+    ("hand", "moves", "reason"),
+    [
+        ("gb", [Feed(3, 0)], "It brings 1 egg, and uncovers the Snow."),
+        ("g", [Take(cards("yg"))], "Lets you feed Canada (C)."),
+        ("ppppppg", [Take(cards("yb")), Discard(cards("pp"))], "Lets you feed Egyptian (B)."),
+        ("ppppppgb", [Discard(cards("p"))], "You can still feed Egyptian (B)."),
+    ],
+)
+def test_a_hint_gives_a_reason_from_the_position(hand, moves, reason):
+    assert FACE.hint(reader(position(GEESE, player(hand)), 0), moves).endswith(reason)
+
+
+def test_the_rules_are_short_and_name_the_house_rules():
+    pages = FACE.rules()
+    assert all(len(page.text) < 900 for page in pages)
+    assert "house rules" in pages[-1].text

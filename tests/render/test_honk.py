@@ -1,0 +1,102 @@
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+from PIL import ImageChops
+
+from render.honk import scenes
+from render.honk.board import board
+from render.honk.heap import corner
+from rules.honk import GAME
+from rules.honk.components import Species, components
+from rules.honk.gaggle import survey
+from rules.honk.model import Options, Took
+from rules.playout import playout
+from tests.rules.honk.positions import (
+    CANADA,
+    SNOW,
+    cards,
+    goose,
+    player,
+    position,
+    with_other_secrets,
+)
+
+
+def picture(state):
+    return board(GAME.view(state, None))
+
+
+@pytest.mark.parametrize("seats", [2, 5])
+def test_a_whole_game_is_drawn_and_every_move_shows(seats):
+    opening = GAME.setup(seats, Options(), "drawn").state
+    before = picture(opening)
+    assert before.width == 1080
+    assert before.height <= 1350
+    for step in playout(GAME, opening, ["normal"] * seats, Random(1)):
+        after = picture(step.played.state)
+        assert ImageChops.difference(before, after).getbbox()
+        before = after
+
+
+def test_secrets_do_not_show():
+    state = GAME.setup(5, Options(), "drawn").state
+    assert state.buried
+    assert picture(state) == picture(with_other_secrets(state, None, Random(1)))
+    state = position([goose(SNOW, 0)], player(golden_eggs=1), won_values=((1,), ()))
+    assert picture(state) == picture(replace(state, won_values=((3,), ())))
+
+
+def test_every_goose_that_shows_by_the_rules_shows_its_species_in_the_picture():
+    state = GAME.setup(4, Options(), "drawn").state
+    gaggle, seen = state.gaggle, picture(state)
+    for shown in gaggle.covered:
+        other = replace(shown, species=(shown.species + 1) % 8)
+        geese = [other if goose == shown else goose for goose in gaggle.geese]
+        changed = picture(replace(state, gaggle=survey(gaggle.rows, geese, gaggle.eggs)[0]))
+        left, top, right, bottom = ImageChops.difference(seen, changed).getbbox()
+        assert min(right - left, bottom - top) >= 70
+        x, y = corner(shown.column, shown.row)
+        assert x <= left < right <= x + 200
+        assert y <= top < bottom <= y + 180
+
+
+def test_every_golden_egg_sticks_out_of_the_heap():
+    state = GAME.setup(5, Options(), "drawn").state
+    seen = picture(state)
+    for egg in state.gaggle.eggs:
+        x, y = corner(*egg)
+        near = seen.crop((x - 35, y - 44, x + 35, y + 44)).getcolors(70 * 88)
+        assert sum(count for count, colour in near if colour == (255, 207, 46)) > 300
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"turn": 1},
+        {"last": Took(0, cards("rb"))},
+        {"players": (player("rrb"), player())},
+        {"players": (player("rb", CANADA), player())},
+        {"players": (player("rb", golden_eggs=1), player())},
+    ],
+)
+def test_the_tally_shows(change):
+    state = position([goose(SNOW, 0)], player("rb"))
+    assert picture(state) != picture(replace(state, **change))
+
+
+def test_a_corrected_box_and_extreme_endings_can_be_drawn():
+    long = Species("Whitefronted", cards("yrpg"))
+    box = replace(components(), species=(long,) * 8)
+    assert picture(position([goose(SNOW, 0)], components=box)).width == 1080
+    everything = player("", *range(8), *range(8), *range(8), *range(8), golden_eggs=15)
+    won = picture(position([], everything, won_values=((3,) * 15, ()), turn=None))
+    assert won != picture(position([goose(SNOW, 0)], turn=None))
+
+
+def test_the_other_scenes_are_full_width():
+    box = components()
+    assert scenes.cover().size == (1080, 540)
+    assert scenes.nest((1, 2)) != scenes.nest((1, 3))
+    for scene in (scenes.heap_example(box), scenes.species_chart(box), scenes.eggs_example()):
+        assert scene.width == 1080
