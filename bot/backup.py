@@ -1,0 +1,91 @@
+"""`tablebee backup` and `tablebee restore`. Neither ever writes over anything."""
+
+import asyncio
+import os
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+
+from bot.problem import Problem
+from bot.store import Store, StoreError, backup, upkeep
+from bot.store.database import claim
+
+
+def back_up(database: Path, typed: str | None) -> Path:
+    """Copy the database to a new file, or into a folder under a dated name."""
+    if not database.is_file():
+        raise Problem(
+            f"There is no database at {database.absolute()}. "
+            "Run this in the bot's folder, or set TABLEBEE_DATABASE."
+        )
+    target = Path(typed or database.parent)
+    with _or_else("No backup was made"):
+        if target.is_dir() or (typed or "").endswith(("/", os.sep)):
+            target /= f"{database.name}.{_stamp()}.backup"
+        if target.exists():
+            raise Problem(f"{target} exists already. Name a new file, or a folder.")
+        with _copied(database, beside=target) as copy:
+            copy.rename(target)
+    return target.absolute()
+
+
+def restore(database: Path, source: Path) -> Path | None:
+    """Put a backup in the database's place, and return where the old database now is."""
+    if not source.is_file() or not source.stat().st_size:
+        raise Problem(f"There is no backup at {source.absolute()}.")
+    database = database.resolve()
+    with (
+        _or_else("Nothing was restored"),
+        closing(claim(database)),
+        _copied(source, beside=database) as copy,
+    ):
+        asyncio.run(_make_ready(copy, source))
+        aside = Path(f"{database}.{_stamp()}.replaced")
+        if aside.exists():
+            raise Problem(f"Nothing was restored: {aside} is in the way.")
+        # The write-ahead log goes with its database. Left behind, it would wreck the backup.
+        for suffix in ("-wal", "-shm", ""):
+            if (old := Path(f"{database}{suffix}")).exists():
+                old.rename(f"{aside}{suffix}")
+        copy.rename(database)
+    return aside if aside.exists() else None
+
+
+async def _make_ready(copy: Path, source: Path) -> None:
+    try:
+        store = await Store.open(copy)
+    except StoreError as error:
+        raise StoreError(str(error).replace(str(copy), str(source))) from None
+    try:
+        async with store.transaction() as db:
+            if await upkeep.damage(db):
+                raise StoreError(f"{source} is damaged. Try an earlier backup.")
+            # Discord may have been given other commands since the backup was made.
+            await upkeep.save_note(db, "commands", "")
+    finally:
+        await store.close()
+
+
+@contextmanager
+def _copied(source: Path, beside: Path) -> Iterator[Path]:
+    """A copy to be renamed into place, so that half a file never passes for a whole one."""
+    beside.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=beside.parent, prefix=".tablebee-") as folder:
+        copy = Path(folder) / "copy.db"
+        backup(source, copy)
+        yield copy
+
+
+@contextmanager
+def _or_else(outcome: str) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, sqlite3.Error, StoreError) as error:
+        raise Problem(f"{outcome}: {error}") from None
+
+
+def _stamp() -> str:
+    return f"{datetime.now(UTC):%Y%m%d-%H%M%S}"

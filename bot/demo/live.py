@@ -1,0 +1,106 @@
+"""simcord, made to run in real time.
+
+It is built for tests: its clock stands still, it waits until the bot has nothing left to do, and
+its page changes only when asked. These subclasses reach into it, so its version is pinned.
+"""
+
+import asyncio
+from collections.abc import Mapping
+from contextlib import suppress
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+
+import discord
+from simcord import ChannelHandle, Env, MemberActor
+from simcord.preview import Preview
+from simcord.preview._pages import _Page
+from tzlocal import get_localzone_name
+
+PATIENCE = 1.5
+"""How long a tap waits for the bot. What the bot does later shows up by itself."""
+
+
+class LiveEnv(Env):
+    def __init__(self, bot: discord.Client, name: str) -> None:
+        super().__init__(bot, shard_count=1, settle_timeout=600)
+        self.backend.bot_user.name = name
+        self._catch_up()
+
+    async def tick(self) -> None:
+        """Move the clock to the present, and start whatever is due by then."""
+        self._catch_up()
+        await self._settle_internal(timeout=0)
+
+    def _catch_up(self) -> None:
+        self.backend.advance_clock(max(0, (datetime.now(UTC) - self.now()).total_seconds()))
+
+    async def _settle_internal(self, *, timeout: float | None = None, **_: Any) -> None:  # noqa: ASYNC109
+        with suppress(TimeoutError):
+            await super()._settle_internal(timeout=PATIENCE if timeout is None else timeout)
+
+
+class _Shown(NamedTuple):
+    components: str
+    since: int
+    """The page's revision from which the message has looked like this."""
+
+
+class LivePage(Preview):
+    def __init__(
+        self, env: Env, channel: ChannelHandle, players: tuple[MemberActor, ...], port: int
+    ) -> None:
+        super().__init__(
+            env,
+            channel,
+            players,
+            layout="channel",
+            display="responsive",
+            width=960,
+            height=720,
+            locale="en-GB",
+            timezone=_local_zone(),
+            presentation_time=None,
+            assets=None,
+            port=port,
+        )
+        self._one_action = asyncio.Lock()
+        self._heard: dict[str, int] = {}
+        self._shown: dict[str, dict[str, _Shown]] = {}
+
+    def follow(self) -> None:
+        """Bring each open page up to date, if anything has happened since it was drawn."""
+        for page in list(self._pages.values()):
+            behind = self._heard.get(page.id) != len(self.env.backend.transcript)
+            if behind and page is not self._python and page.id in self._pages:
+                self._publish(page, reason="refresh")
+
+    def _publish(self, page: _Page, *, reason: Any = "action") -> None:
+        self._advance_presentation_time()
+        super()._publish(page, reason=reason)
+        self._heard[page.id] = len(self.env.backend.transcript)
+        before, shown = self._shown.get(page.id, {}), {}
+        for message in self.env.backend.messages.get(self.channel.id, {}).values():
+            now = _Shown(repr(message.components), page.revision)
+            was = before.get(str(message.id), now)
+            shown[str(message.id)] = was if was.components == now.components else now
+        self._shown[page.id] = shown
+
+    async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
+        """simcord drops a tap if anything on the page has changed. Only its own message counts."""
+        async with self._one_action:
+            self.follow()
+            page = self._get_page(context_id)
+            if isinstance(body, Mapping) and isinstance(
+                seen := body.get("published_revision"), int
+            ):
+                tapped = self._shown[page.id].get(str(body.get("target_id")))
+                if tapped is None or tapped.since <= seen:
+                    body = {**body, "published_revision": page.revision}
+            return await super()._action(context_id, body)
+
+
+def _local_zone() -> str:
+    try:
+        return get_localzone_name() or "UTC"
+    except (LookupError, ValueError):
+        return "UTC"

@@ -1,0 +1,146 @@
+"""`tablebee doctor`: checks all that can be checked without Discord, and changes nothing."""
+
+import os
+import sqlite3
+import time
+from collections import deque
+from collections.abc import AsyncIterator, Iterator
+from enum import StrEnum
+from pathlib import Path
+from typing import TypeAlias
+
+from tqdm import tqdm
+
+from bot.service import check_data_file
+from bot.settings import CONTACT, TOKEN, BadSettings, Settings, load_settings
+from bot.store import Store, StoreError, upkeep
+from bot.store import tables as stored
+from bot.store.database import Db, migrations, rows
+from bot.tables.service import NoSuchTable, Tables
+from bot.tables.undo import replay
+from rules.components import BadComponents
+from rules.games import KEYS
+
+
+class Mark(StrEnum):
+    OK = "ok"
+    NOTE = "note"
+    FAULT = "FAULT"
+
+
+Finding: TypeAlias = tuple[Mark, str]
+
+
+async def examine() -> bool:
+    """Print each finding, and return whether none is a fault."""
+    faults = 0
+    async for mark, text in _findings():
+        tqdm.write(f"{mark:<6}{text}")
+        faults += mark is Mark.FAULT
+    print(f"\nFaults: {faults}." if faults else "\nAll is well.")
+    return not faults
+
+
+async def _findings() -> AsyncIterator[Finding]:
+    for finding in _data_files():
+        yield finding
+    try:
+        settings = load_settings()
+        path = settings.database.absolute()
+        for finding in (*_settings(settings), *_file(path)):
+            yield finding
+        if path.exists():
+            async for finding in _database(path):
+                yield finding
+    except (BadSettings, StoreError) as error:
+        yield Mark.FAULT, str(error)
+    except (OSError, sqlite3.Error) as error:
+        yield Mark.FAULT, f"The database cannot be read: {error}. Restore a backup."
+
+
+def _data_files() -> Iterator[Finding]:
+    for key in KEYS:
+        try:
+            check_data_file(key)
+            yield Mark.OK, f"The data file of {key} is sound."
+        except BadComponents as error:
+            yield Mark.FAULT, str(error)
+
+
+def _settings(settings: Settings) -> Iterator[Finding]:
+    if not settings.token:
+        yield Mark.FAULT, f"{TOKEN} is not set. `tablebee run` says how to get one."
+    elif settings.token.count(".") != 2:
+        yield Mark.NOTE, f"{TOKEN} lacks a bot token's two dots. Is it the client secret?"
+    else:
+        yield Mark.OK, f"{TOKEN} is set. Only `tablebee run` can tell whether Discord takes it."
+    if not settings.contact:
+        yield Mark.NOTE, f"{CONTACT} is not set, so players do not know where to report a problem."
+
+
+def _file(path: Path) -> Iterator[Finding]:
+    folder = next(parent for parent in path.parents if parent.exists())
+    if not folder.is_dir() or not os.access(folder, os.W_OK):
+        yield Mark.FAULT, f"{folder} is not a folder that the bot may write to."
+    elif not path.exists():
+        yield Mark.NOTE, f"There is no database at {path} yet. The first start makes it."
+    elif not os.access(path, os.W_OK):
+        yield Mark.FAULT, f"The bot may not write to {path}."
+
+
+async def _database(path: Path) -> AsyncIterator[Finding]:
+    store = await Store.open(path, read_only=True)
+    try:
+        async with store.reading() as db:
+            damage = await upkeep.damage(db)
+            for fault in damage:
+                yield Mark.FAULT, f"{path} is damaged: {fault}. Restore a backup."
+            if not damage:
+                yield Mark.OK, f"The database {path} is sound."
+            if (await rows(db, "PRAGMA user_version"))[0][0] < len(migrations()):
+                yield Mark.NOTE, "The next start upgrades it. Its games can be checked after that."
+                return
+            async for finding in _games(Tables(store, time.time), db):
+                yield finding
+    finally:
+        await store.close()
+
+
+async def _games(tables: Tables, db: Db) -> AsyncIterator[Finding]:
+    sound = 0
+    ids = [table_id for (table_id,) in await rows(db, "SELECT id FROM tables ORDER BY id")]
+    with tqdm(ids, unit=" tables", delay=1, leave=False, disable=None) as progress:
+        for table_id in progress:
+            # One transaction each: the bot may be making moves meanwhile.
+            await db.execute("BEGIN")
+            finding = await _table(tables, db, table_id)
+            await db.rollback()
+            if finding:
+                yield finding
+            else:
+                sound += 1
+    yield Mark.OK, f"Tables whose moves replay to the stored position: {sound} of {len(ids)}."
+
+
+async def _table(tables: Tables, db: Db, table_id: int) -> Finding | None:
+    older_rules = False
+    try:
+        sitting = await tables.load(db, table_id)
+        if not sitting.table.entries:
+            return None
+        if sitting.state is None:
+            return Mark.FAULT, f"Table {table_id} is damaged: its position is missing."
+        version, _ = await stored.opening(db, table_id)
+        older_rules = version < sitting.game.version
+        history = await tables.history(db, sitting)
+        last = deque(replay(sitting, history), maxlen=1)
+        if list(last) == [sitting.state] and len(history.entries) == sitting.table.entries:
+            return None
+        cause = "its moves do not lead to its position"
+    except NoSuchTable:
+        return None
+    except Exception as error:  # Damage can make the rules raise anything.
+        cause = str(error) or repr(error)
+    if older_rules:
+        return Mark.NOTE, f"Table {table_id} began under older rules, and replays differently now."
+    return Mark.FAULT, f"Table {table_id} is damaged: {cause}"

@@ -1,0 +1,103 @@
+"""`tablebee run`: start, stay alive, stop cleanly, and say what is wrong if it cannot."""
+
+import asyncio
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import aiohttp
+import discord
+
+from bot import health
+from bot.client import Tablebee
+from bot.logs import start_logging
+from bot.problem import Problem
+from bot.service import open_store, until_stopped
+from bot.settings import TOKEN, Settings
+
+log = logging.getLogger(__name__)
+
+AUTHENTICATION_FAILED = 4004
+SPARE_LOGINS = 100
+REJECTED = (
+    f"Discord rejected the token in {TOKEN}. Open your application at "
+    "https://discord.com/developers/applications, choose Bot, then Reset Token, and use that. "
+    "The client secret and the public key are not tokens."
+)
+
+
+async def run(settings: Settings) -> None:
+    start_logging(settings)
+    async with open_store(settings.database) as store:
+        log.info("Games are kept in %s", settings.database.absolute())
+        try:
+            async with Tablebee(settings, store) as bot:
+                await until_stopped(_connect(bot, settings.token), _keep_pulse(bot, settings))
+        finally:
+            health.mark(settings.database, healthy=False)
+    log.info("Stopped. Every game is saved.")
+
+
+async def _connect(bot: Tablebee, token: str) -> None:
+    with _explained():
+        await bot.login(token)
+        limits = await bot.fetch_session_start_limits()
+        if pause := login_pause(limits):
+            log.warning(
+                "Only %d of today's %d logins are left: is the bot being restarted over and over? "
+                "Waiting %.0f seconds, because Discord resets the token when they run out.",
+                limits.remaining,
+                limits.total,
+                pause,
+            )
+            await asyncio.sleep(pause)
+        await bot.connect()
+
+
+def login_pause(limits: discord.SessionStartLimits) -> float:
+    """Seconds to wait so that no loop of restarts, however fast, uses up the day's logins."""
+    if limits.remaining > limits.total / 2:
+        return 0
+    return limits.reset_after / 1000 / max(limits.remaining - SPARE_LOGINS, 1)
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except discord.LoginFailure:
+        raise Problem(REJECTED) from None
+    except discord.ConnectionClosed as error:
+        if error.code == AUTHENTICATION_FAILED:
+            raise Problem(REJECTED) from None
+        raise Problem(f"Discord ended the connection ({error.code}). Start again.") from None
+    except (aiohttp.ClientError, ConnectionError, TimeoutError) as error:
+        raise Problem(
+            f"Discord cannot be reached: {str(error) or 'no answer'}\n"
+            "Check this machine's network and firewall, then start again."
+        ) from None
+    except (discord.HTTPException, discord.GatewayNotFound) as error:
+        raise Problem(
+            f"Discord would not let the bot start: {str(error)[:300]}\n"
+            "See https://discordstatus.com, and start again in a few minutes."
+        ) from None
+
+
+async def _keep_pulse(bot: Tablebee, settings: Settings) -> None:
+    """Tell the tables' clocks and the health check that the bot is at work, while it is."""
+    was_healthy = False
+    while True:
+        healthy = bot.healthy()
+        try:
+            if healthy:
+                await bot.tables.clocks.heartbeat()
+            health.mark(settings.database, healthy)
+        except Exception:
+            # A full disk must not end the bot. The health check will find the mark stale.
+            log.exception("The heartbeat could not be written")
+        if healthy and not was_healthy:
+            log.info("Tablebee is running")
+        elif was_healthy and not healthy:
+            log.warning("The gateway or the scheduler is down. Turn clocks stand still meanwhile.")
+        was_healthy = healthy
+        await asyncio.sleep(health.INTERVAL if healthy else 0.25)

@@ -1,0 +1,76 @@
+import asyncio
+import logging
+import os
+import time
+from types import SimpleNamespace
+
+import discord
+import pytest
+
+from bot import health, run
+from bot.logs import _Formatter
+from bot.problem import Problem
+from bot.settings import Settings
+
+DAY = 86_400
+
+
+def pause(remaining, seconds_left=DAY):
+    limits = discord.SessionStartLimits(
+        total=1000, remaining=remaining, reset_after=seconds_left * 1000, max_concurrency=1
+    )
+    return run.login_pause(limits)
+
+
+def test_an_ordinary_restart_does_not_wait():
+    assert pause(900) == 0
+
+
+@pytest.mark.parametrize("lifetime", [0.5, 11, 60])
+def test_a_crash_loop_leaves_logins_to_spare(lifetime):
+    now, remaining = 0, 1000
+    while (now := now + pause(remaining, DAY - now)) < DAY - 1e-6:
+        remaining -= 1
+        now += lifetime
+        if now >= DAY:
+            break
+    assert 100 <= remaining < 500
+
+
+def test_health_needs_a_recent_mark(tmp_path):
+    database = tmp_path / "games.db"
+    health.mark(database, healthy=True)
+    health.check(database)
+    (mark,) = tmp_path.iterdir()
+    os.utime(mark, (time.time() - 100,) * 2)
+    with pytest.raises(Problem, match="no sign of life for 10"):
+        health.check(database)
+
+
+async def test_the_pulse_follows_the_bot_and_outlives_a_full_disk(tmp_path, monkeypatch):
+    monkeypatch.setattr(health, "INTERVAL", 0)
+    settings = Settings(database=tmp_path / "games.db")
+    script = iter([False, True, True, False, True])
+    marked, beats = [], []
+
+    def healthy():
+        marked.append(bool(os.listdir(tmp_path)))  # noqa: PTH208
+        return next(script)
+
+    async def heartbeat():
+        beats.append(len(marked))
+        if len(beats) == 1:
+            raise OSError("No space left on device")
+
+    clocks = SimpleNamespace(heartbeat=heartbeat)
+    bot = SimpleNamespace(healthy=healthy, tables=SimpleNamespace(clocks=clocks))
+    with pytest.raises(RuntimeError, match="StopIteration"):
+        await asyncio.wait_for(run._keep_pulse(bot, settings), 10)
+    assert beats == [2, 3, 5]
+    assert marked == [False, False, False, True, False, True]
+
+
+def test_the_token_is_cut_out_of_a_traceback():
+    error = ValueError("Bot a.secret.token")
+    record = logging.makeLogRecord({"msg": "failed", "exc_info": (ValueError, error, None)})
+    assert _Formatter("a.secret.token").format(record).endswith("ValueError: Bot [token]")
