@@ -1,6 +1,7 @@
 """`python -m tests.loopback.launch PORT ARGUMENTS`: the real command, aimed at a local port."""
 
 import sys
+from itertools import count
 
 
 def main():
@@ -10,6 +11,12 @@ def main():
     from discord.http import Route
 
     from bot.cli import main as tablebee
+
+    if sys.argv[2:3] == ["run"]:
+        from bot.tables import lobby
+
+        seeds = count()
+        lobby.new_seed = lambda: str(next(seeds))  # Tests deal the same games each time.
 
     port = int(sys.argv[1])
     Route.BASE = f"http://127.0.0.1:{port}/api/v10"

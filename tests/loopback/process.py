@@ -98,8 +98,12 @@ class Host:
     async def __aexit__(self, kind, error, traceback):
         for command in self._commands:
             await command.kill()
-            if error:
-                error.add_note(command.output)
+        if error:
+            error.add_note(self.output)
+
+    @property
+    def output(self):
+        return "".join(command.output for command in self._commands)
 
     async def start(self, *arguments, port=None, **settings):
         command = Command(port or self.discord.port, self.folder, *arguments, **settings)
