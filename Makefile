@@ -1,0 +1,43 @@
+# Each target installs what it needs into .venv first.
+
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: help run demo test lint constraints
+
+help:
+	@echo "make run          run the bot, or the demo if no token is set"
+	@echo "make demo         play in a browser, with no token"
+	@echo "make test         run the tests"
+	@echo "make lint         check style, types and imports"
+	@echo "make constraints  pin the newest version of every dependency"
+
+run: $(VENV)/has-demo
+	@exec $(BIN)/tablebee run --or-demo
+
+demo: $(VENV)/has-demo
+	@exec $(BIN)/tablebee demo
+
+test: $(VENV)/has-test
+	$(BIN)/pytest --numprocesses 2 --dist worksteal
+
+lint: $(VENV)/has-lint $(VENV)/has-test
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+constraints: | $(BIN)/pip
+	$(BIN)/pip install --quiet uv
+	$(BIN)/uv pip compile pyproject.toml --quiet --all-extras --universal --python-version 3.11 \
+		--upgrade --no-annotate --custom-compile-command "make constraints" -o constraints.txt
+
+$(VENV)/has-%: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt --editable ".[$*]"
+	@touch $@
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || { \
+		echo "Tablebee needs Python 3.11 or later. Name one: make PYTHON=python3.12"; exit 1; }
+	$(PYTHON) -m venv $(VENV)
