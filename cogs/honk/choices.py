@@ -23,8 +23,8 @@ def feeds(view: View, player: Player) -> Sequence[Choice]:
 
 
 def takes(view: View, player: Player) -> Sequence[Choice]:
-    """The pairs that would make most geese affordable come first."""
-    ranked = sorted(moves.takes(view), key=lambda t: -len(view.affordable(player.hand + t.cards)))
+    """The pairs that would bring most geese within reach come first."""
+    ranked = sorted(moves.takes(view), key=lambda take: _shortfalls(view, player.hand + take.cards))
     excess = len(player.hand) + 2 - HAND_LIMIT
     warning = f"Then discard {excess}. " if excess > 0 else ""
     return [
@@ -41,7 +41,7 @@ def discards(view: View, player: Player) -> Sequence[Choice]:
     """The cards that would be missed least come first."""
     ranked = sorted(
         moves.discards(player.hand, player.excess),
-        key=lambda discard: -len(view.affordable(without(player.hand, discard.cards))),
+        key=lambda discard: _shortfalls(view, without(player.hand, discard.cards)),
     )
     return [
         Choice(
@@ -69,4 +69,11 @@ def loss(view: View, hand: Cards, cards: Cards) -> str:
     kept = view.affordable(without(hand, cards))
     if lost := [goose for goose in view.affordable(hand) if goose not in kept]:
         return f"You could no longer feed {any_of(view, lost)}"
-    return f"You can still feed {any_of(view, kept)}" if kept else "Costs you no free goose"
+    return (
+        f"You can still feed {any_of(view, kept)}" if kept else "You can feed no goose either way"
+    )
+
+
+def _shortfalls(view: View, hand: Cards) -> list[int]:
+    """How many cards each free goose still needs, fewest first."""
+    return sorted(len(without(view.cost(goose), hand)) for goose in view.gaggle.free)

@@ -63,7 +63,7 @@ def test_buried_absent_and_unknown_geese_get_the_same_answer(typed):
         (["red blue", "Blue, RED", "r+b", "br", "a red and a blue card", "🍓💧"], "rb"),
         (["🌽 yellow + 🌱 green", "corn & sprout", "yel/gre", "1 green 1 yellow"], "yg"),
         (["purple purple", "2 purples", "two grapes", "pp", "2x purple", "🍇🍇"], "pp"),
-        (["g", "Green", "🌱 green: Costs you no free goose"], "g"),
+        (["g", "Green", "🌱 green: You can still feed Snow (C)"], "g"),
     ],
 )
 def test_cards_are_read_however_they_are_spelt(spellings, meant):
