@@ -99,12 +99,17 @@ class Club:
         return int(self.env.now().timestamp())
 
     async def wait(self, seconds):
+        """Let simulated time pass."""
         await self.env.advance_time(seconds)
+
+    async def stop(self):
+        with self.env.time_context():
+            await self.bot.stop_work()
+        await self.bot.store.close()
 
     async def restart(self, downtime=0):
         """Stop the bot, and start a new one that has only the database to go by."""
-        await self.bot.stop_work()
-        await self.bot.store.close()
+        await self.stop()
         await self.env.advance_time(downtime)
         await self.env.restart_bot(
             Tablebee(self.settings, await Store.open(self.settings.database))
@@ -217,7 +222,8 @@ class TableAt:
 
     async def sitting(self):
         """What is stored: `.table` and `.state`."""
-        return await self.club.bot.tables.read(self.id)
+        with self.club.env.time_context():
+            return await self.club.bot.tables.read(self.id)
 
     async def board(self):
         """The live message: the lobby, and then the board."""
@@ -241,12 +247,15 @@ class TableAt:
 async def open_club(database, **settings):
     settings = Settings(database=database, **settings)
     bot = Tablebee(settings, await Store.open(database))
-    async with simcord.run(bot, shard_count=1, settle_timeout=14) as env:
-        try:
-            club = Club(env, settings)
-            await env.settle()
-            yield club
-            assert all(record.responded for record in env.backend.interactions.values())
-        finally:
-            await env.bot.stop_work()
-            await env.bot.store.close()
+    # A timer that is due within `settle_timeout` is waited for in real time.
+    env = simcord.Env(bot, shard_count=1, settle_timeout=14)
+    await env.start()
+    club = Club(env, settings)
+    try:
+        await env.settle()
+        yield club
+    finally:
+        await club.stop()
+        await env.shutdown()
+    assert all(record.responded for record in env.backend.interactions.values())
+    assert not env.errors

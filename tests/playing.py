@@ -1,0 +1,24 @@
+"""Playing any game through the club's controls, without knowing the game."""
+
+from random import Random
+
+
+async def move(table, rng=None):
+    """Have the first person who is waited for tap until a move of theirs is stored."""
+    club, rng = table.club, rng or Random(0)
+    person = (await table.to_act())[0]
+    entries = (await table.sitting()).table.entries
+    shown = await table.board()
+    for _ in range(200):
+        # Games list their weightiest moves first, so favouring those keeps a game short.
+        choices = shown.moves[:3] or [c for c in shown.controls if c.custom_id.endswith(":turn")]
+        shown = await club.tap(person, shown, rng.choice(choices))
+        if (await table.sitting()).table.entries != entries:
+            return
+        assert shown, "a tap neither moved nor answered"
+    raise AssertionError(f"no move came of {shown.labels}")
+
+
+async def play_out(table, rng):
+    while await table.to_act():
+        await move(table, rng)
