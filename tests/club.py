@@ -121,7 +121,7 @@ class Club:
         return channel
 
     async def lobby(self, game, players, *, channel=None, **options):
-        """A lobby that the first of `players` opened and the rest joined. A number means so many."""
+        """Opened by the first of `players` and joined by the rest. A number means so many."""
         host, *others = self.people[:players] if isinstance(players, int) else players
         assert await self.type(host, f"{game} new", channel=channel, **options) is None
         async with self.bot.store.reading() as db:
@@ -186,7 +186,7 @@ class Club:
         return [Shown(self.env, m) for m in stored.values() if m.visible_to(None) and m.components]
 
     def pings(self):
-        """Who has been notified since this was last asked, read from the requests that were sent."""
+        """Who has been notified since this was last asked, by the requests that were sent."""
         requests = self.env.http_requests[self._requests_read :]
         self._requests_read += len(requests)
         pings = []
