@@ -26,8 +26,11 @@ class GameCog(commands.GroupCog):
 
     face: ClassVar[AnyFace]
 
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        FACES[cls.face.game.key] = cls.face
+
     def __init__(self, bot: Tablebee) -> None:
-        FACES[self.face.game.key] = self.face
         assert self.app_command is not None
         self.app_command.description = shorten(f"{self.face.title}: {self.face.pitch}", 100)
         self.app_command.add_command(new_command(self.face))
