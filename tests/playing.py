@@ -3,10 +3,10 @@
 from random import Random
 
 
-async def move(table, rng=None):
-    """Have the first person who is waited for tap until a move of theirs is stored."""
+async def move(table, rng=None, person=None):
+    """Have `person`, or the first who is waited for, tap until a move of theirs is stored."""
     club, rng = table.club, rng or Random(0)
-    person = (await table.to_act())[0]
+    person = person or (await table.to_act())[0]
     entries = (await table.sitting()).table.entries
     shown = await table.board()
     for _ in range(200):

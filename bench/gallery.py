@@ -1,0 +1,126 @@
+"""Draws every kind of picture of every game, to be looked over: `python -m bench.gallery`.
+
+Each game gets its pictures at full size, and a sheet of them at a phone's width, in colour and in
+grey. `--readme` redraws the pictures that the README shows instead.
+"""
+
+import argparse
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from importlib import import_module
+from io import BytesIO
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from PIL import Image
+
+from cogs.kit.face import AnyFace, Reader
+from cogs.kit.screen import TURN, Control, Menu, Open, Pick, Picture, Play, Screen
+from cogs.kit.tables import FACES
+from cogs.kit.text import Names
+from render.kit.canvas import png
+from rules.contract import Refusal
+from rules.games import KEYS
+from rules.playout import playout
+
+PHONE = 340
+GAP = 12
+COLUMNS = 5
+DISCORD_GREY = "#313338"
+NAMES = Names(["One", "Two", "Three", "Four", "Five", "Six"])
+CROWDED = {"honk": 0.25, "honigtoepfchen": 0.6}
+"""How far into a game its board is fullest, where that is not near the end."""
+
+
+def face_of(key: str) -> AnyFace:
+    import_module(f"cogs.{key}")
+    return FACES[key]
+
+
+def states(face: AnyFace, seats: int, seed: int = 1) -> list[Any]:
+    """Every position of a game between normal computers."""
+    opening = face.game.setup(seats, face.game.options_type(), f"gallery {seed}").state
+    steps = playout(face.game, opening, ["normal"] * seats, Random(seed))
+    return [opening, *(step.played.state for step in steps)]
+
+
+def crowded(face: AnyFace, game: Sequence[Any]) -> int:
+    return int(len(game) * CROWDED.get(face.game.key, 0.88))
+
+
+def pictures(face: AnyFace) -> Iterator[tuple[str, Picture]]:
+    counts = face.game.seat_counts
+    small, large = states(face, counts[0]), states(face, counts[-1])
+    yield "cover", face.cover()
+    boards = {"early": small[4], "crowded": large[crowded(face, large)], "final": large[-1]}
+    for name, state in boards.items():
+        yield name, face.picture(face.game.view(state, None))
+    screens = {f"rules-{number}": page for number, page in enumerate(face.rules(), 1)}
+    for state in large[len(large) // 2 :]:
+        screens = dict(_panels(face, state)) | screens
+    yield from ((name, s.picture) for name, s in sorted(screens.items()) if s.picture)
+
+
+def _actions(controls: Sequence[Control]) -> list[object]:
+    return [
+        c.does for group in controls for c in (group.choices if isinstance(group, Menu) else group)
+    ]
+
+
+def _panels(face: AnyFace, state: Any) -> Iterator[tuple[str, Screen]]:
+    """The panels that the board opens, and each step of a turn, for a seat that is waited for."""
+    for seat in face.game.to_act(state)[:1]:
+        reader = Reader(face.game.view(state, seat), seat, NAMES)
+        for action in _actions(face.controls(face.game.view(state, None), NAMES)):
+            if isinstance(action, Open) and action.panel != TURN:
+                try:
+                    yield f"panel-{action.panel}", face.panel(reader, action.panel)
+                except Refusal:
+                    continue
+        for step in range(1, 9):
+            screen = face.panel(reader, TURN)
+            if screen.picture:
+                yield f"turn-{step}", screen
+            first = next((a for a in _actions(screen.controls) if isinstance(a, Pick)), None)
+            if first is None or isinstance(draft := face.pick(reader, first.step), Play):
+                break
+            reader = replace(reader, draft=draft)
+
+
+def sheet(images: Sequence[Image.Image]) -> Image.Image:
+    small = [
+        i.resize((PHONE, i.height * PHONE // i.width), Image.Resampling.LANCZOS) for i in images
+    ]
+    rows = [small[first : first + COLUMNS] for first in range(0, len(small), COLUMNS)]
+    heights = [GAP + max(image.height for image in row) for row in rows]
+    page = Image.new("RGB", (GAP + COLUMNS * (PHONE + GAP), GAP + sum(heights)), DISCORD_GREY)
+    for number, row in enumerate(rows):
+        for column, image in enumerate(row):
+            page.paste(image, (GAP + column * (PHONE + GAP), GAP + sum(heights[:number])))
+    return page
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", nargs="*", default=KEYS)
+    parser.add_argument("--readme", action="store_true")
+    parser.add_argument("--to", type=Path, default=Path("gallery"))
+    args = parser.parse_args()
+    folder = Path("docs/pictures") if args.readme else args.to
+    folder.mkdir(parents=True, exist_ok=True)
+    for key in args.games:
+        drawn = {name: png(picture.draw()) for name, picture in pictures(face_of(key))}
+        if args.readme:
+            (folder / f"{key}.png").write_bytes(drawn["crowded"])
+            continue
+        for name, data in drawn.items():
+            (folder / f"{key}-{name}.png").write_bytes(data)
+        page = sheet([Image.open(BytesIO(data)).convert("RGB") for data in drawn.values()])
+        page.save(folder / f"{key}-sheet.png")
+        page.convert("L").save(folder / f"{key}-sheet-grey.png")
+    print(f"The pictures are in {folder}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,128 @@
+"""What every game's Face must do in any position: keep Discord's limits, and offer legal moves."""
+
+from dataclasses import replace
+from importlib import import_module
+from random import Random
+from types import SimpleNamespace
+
+import pytest
+
+from cogs.kit.face import Reader
+from cogs.kit.ids import Stamp
+from cogs.kit.message import layout
+from cogs.kit.screen import TURN, Menu, Open, Pick, Play, Screen
+from cogs.kit.tables import FACES
+from cogs.kit.text import Names
+from rules.contract import Level, Refusal
+from rules.games import KEYS
+from rules.playout import playout
+from tests.loopback import limits
+
+LONGEST_NAMES = Names(["_" * 32] * 6)
+LONGEST_STAMP = Stamp(99_999_999, 9999, ("a draft",))
+
+
+@pytest.fixture(params=KEYS)
+def face(request):
+    import_module(f"cogs.{request.param}")
+    return FACES[request.param]
+
+
+def steps_of(face, seats, player="random"):
+    game = face.game
+    opening = game.setup(seats, game.options_type(), "faces").state
+    return list(playout(game, opening, [player] * seats, Random(seats)))
+
+
+def actions(controls):
+    groups = [c.choices if isinstance(c, Menu) else c for c in controls]
+    return [control.does for group in groups for control in group]
+
+
+def check(screen):
+    """Returns how many components the message has. Nothing may need cutting short to fit."""
+    assert 0 < len(screen.text) <= 3500
+    assert screen.picture is None or 0 < len(screen.picture.alt) <= 1024
+    components = layout(replace(screen, picture=None), LONGEST_STAMP).to_components()
+    limits.check_message(
+        SimpleNamespace(components=components, flags=limits.V2, content="", embeds=[], files=[])
+    )
+    count = len(list(limits.walk(components))) + bool(screen.picture)
+    assert count <= 40
+    return count
+
+
+def plays(game, state, seat, moves):
+    try:
+        for move in moves:
+            state = game.play(state, seat, move).state
+    except Refusal:
+        return False
+    return True
+
+
+@pytest.mark.parametrize("end", [0, -1], ids=["smallest", "largest"])
+async def test_every_board_fits_and_its_moves_are_legal(face, end):
+    game, seats = face.game, face.game.seat_counts[end]
+    steps = steps_of(face, seats)
+    for step in steps:
+        view = game.view(step.before, None)
+        controls = face.controls(view, LONGEST_NAMES)
+        lines = [face.prompt(view, LONGEST_NAMES), *(face.standing(view, s) for s in range(seats))]
+        assert len("".join(lines)) <= 1200
+        assert check(Screen("\n".join(lines), face.picture(view), controls)) <= 22
+        for play in (action for action in actions(controls) if isinstance(action, Play)):
+            assert any(plays(game, step.before, seat, play.moves) for seat in range(seats))
+        assert all(len(face.tell(event, LONGEST_NAMES)) <= 900 for event in step.played.events)
+    view = game.view(steps[-1].played.state, None)
+    ending = face.ending(view, LONGEST_NAMES)
+    assert len(ending) <= 2000
+    check(Screen(ending, face.picture(view)))
+
+
+async def test_every_panel_fits_whoever_opens_it_and_whenever(face):
+    game, seats, rng = face.game, face.game.seat_counts[-1], Random(1)
+    steps = steps_of(face, seats)
+    panels = {TURN}
+    for state in [step.before for step in steps[::5]] + [steps[-1].played.state]:
+        on_board = actions(face.controls(game.view(state, None), LONGEST_NAMES))
+        panels |= {action.panel for action in on_board if isinstance(action, Open)}
+        for seat in (None, rng.randrange(seats), *game.to_act(state)[:1]):
+            reader = Reader(game.view(state, seat), seat, LONGEST_NAMES)
+            for name in sorted(panels):
+                try:
+                    check(face.panel(reader, name))
+                except Refusal:
+                    assert name != TURN or seat not in game.to_act(state)
+
+
+async def test_any_run_of_picks_offers_only_legal_moves(face):
+    game, rng = face.game, Random(2)
+    for step in steps_of(face, game.seat_counts[-1])[::4]:
+        reader = Reader(game.view(step.before, step.seat), step.seat, LONGEST_NAMES)
+        for _ in range(12):
+            screen = face.panel(reader, TURN)
+            check(screen)
+            action = rng.choice([a for a in actions(screen.controls) if isinstance(a, Pick | Play)])
+            result = face.pick(reader, action.step) if isinstance(action, Pick) else action
+            if isinstance(result, Play):
+                assert plays(game, step.before, step.seat, result.moves)
+                break
+            reader = replace(reader, draft=result)
+        for nonsense in ("", "|", "-1", "9" * 30, "top:²", "a:b:c"):
+            with pytest.raises(Refusal):
+                face.pick(reader, nonsense)
+
+
+def test_a_hint_is_short(face):
+    game = face.game
+    for step in steps_of(face, game.seat_counts[-1])[::7]:
+        reader = Reader(game.view(step.before, step.seat), step.seat, LONGEST_NAMES)
+        assert 0 < len(face.hint(reader, game.think(reader.view, Level.NORMAL, Random(1)))) <= 600
+
+
+async def test_the_rules_take_two_minutes(face):
+    for page in face.rules():
+        check(page)
+    assert sum(len(page.text.split()) for page in face.rules()) <= 650
+    assert len(face.pitch) <= 100
