@@ -164,5 +164,9 @@ def swing(agents: tuple[Agent, ...], seat: Seat, cards: Sequence[Card]) -> int:
     return max(totals(ending)[seat] for ending in endings) - totals(agents)[seat]
 
 
-def shred_swing(agents: tuple[Agent, ...], seat: Seat, card: Card) -> int:
-    return totals(shredding(agents, seat, card))[seat] - totals(agents)[seat]
+def shred_swings(agents: tuple[Agent, ...], seat: Seat) -> dict[Card, int]:
+    """What shredding each different card does to a seat's score now, the best first."""
+    now = totals(agents)[seat]
+    cards = shreds(agents[seat]).values()
+    swings = {card: totals(shredding(agents, seat, card))[seat] - now for card in cards}
+    return dict(sorted(swings.items(), key=lambda item: -item[1]))

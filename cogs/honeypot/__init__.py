@@ -1,0 +1,84 @@
+"""The `/honeypot` commands."""
+
+import discord
+from discord import app_commands
+
+from bot.client import Tablebee
+from cogs.honeypot import folder, swiping
+from cogs.honeypot.face import SCORES, HoneypotFace
+from cogs.honeypot.typed import pair_suggestions, read_seal, read_shred, shred_suggestions
+from cogs.kit.game_cog import GameCog
+from cogs.kit.screen import Open, Play
+from rules.honeypot.model import Dig, Keep, Pass, Swipe
+
+
+class HoneypotCog(GameCog, name="honeypot"):
+    face = HoneypotFace()
+
+    @app_commands.command(description="Arrange your folder and seal it, in one go")
+    @app_commands.describe(
+        top="The top pair, such as: Berry + Good Intel 2",
+        middle="The middle pair. The last two cards go at the bottom",
+    )
+    async def seal(self, interaction: discord.Interaction, top: str, middle: str) -> None:
+        await self.act(
+            interaction, lambda reader: Play((read_seal(reader.view, top, middle),), folder.PANEL)
+        )
+
+    @seal.autocomplete("top")
+    async def top_pairs(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        return await self.suggest(interaction, typed, lambda reader: pair_suggestions(reader.view))
+
+    @seal.autocomplete("middle")
+    async def middle_pairs(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        top = interaction.namespace.top
+        return await self.suggest(
+            interaction, typed, lambda reader: pair_suggestions(reader.view, top)
+        )
+
+    @app_commands.command(description="Keep the open pair")
+    async def keep(self, interaction: discord.Interaction) -> None:
+        await self.act(interaction, lambda reader: Play((Keep(),)))
+
+    @app_commands.command(description="Discard the open pair and turn up the next")
+    async def dig(self, interaction: discord.Interaction) -> None:
+        await self.act(interaction, lambda reader: Play((Dig(),)))
+
+    @app_commands.command(description="Feed a card of your collection to your Shredder")
+    @app_commands.describe(card="Its name, such as: Bad Intel 3")
+    async def shred(self, interaction: discord.Interaction, card: str) -> None:
+        await self.act(interaction, lambda reader: Play((read_shred(reader.view, card),)))
+
+    @shred.autocomplete("card")
+    async def cards(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        return await self.suggest(interaction, typed, lambda reader: shred_suggestions(reader.view))
+
+    @app_commands.command(description="Offer a token for the rest of the open folder, in secret")
+    async def swipe(self, interaction: discord.Interaction) -> None:
+        await self.act(interaction, lambda reader: Play((Swipe(),), swiping.PANEL))
+
+    @app_commands.command(name="pass", description="Let the rest of the open folder go, in secret")
+    async def let_go(self, interaction: discord.Interaction) -> None:
+        await self.act(interaction, lambda reader: Play((Pass(),), swiping.PANEL))
+
+    @app_commands.command(name="folder", description="Arrange your folder, or look at it again")
+    async def own_folder(self, interaction: discord.Interaction) -> None:
+        await self.act(interaction, lambda reader: Open(folder.PANEL))
+
+    @app_commands.command(name="swiping", description="Pass on swipes in advance, or stop doing so")
+    async def standing_order(self, interaction: discord.Interaction) -> None:
+        await self.act(interaction, lambda reader: Open(swiping.PANEL))
+
+    @app_commands.command(description="See everyone's score by category")
+    async def scores(self, interaction: discord.Interaction) -> None:
+        await self.act(interaction, lambda reader: Open(SCORES))
+
+
+async def setup(bot: Tablebee) -> None:
+    await bot.add_cog(HoneypotCog(bot))

@@ -1,0 +1,120 @@
+"""What Honeypot says and shows."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from cogs.honeypot import folder, hints, rulebook, swiping, words
+from cogs.honeypot.words import depth_name, shown
+from cogs.kit.face import Face, Reader
+from cogs.kit.screen import TURN, Button, Choice, Control, Menu, Open, Picture, Play, Screen
+from cogs.kit.text import Names, counted, listed
+from render.honeypot.board import draw_board
+from render.honeypot.labels import TOKEN, figure, signed
+from render.honeypot.scenes import draw_cover
+from rules.contract import Seat
+from rules.honeypot import GAME, scoring
+from rules.honeypot.model import MIDDLE, Board, Dig, Event, Keep, Move, Options, Phase, Shred, View
+
+SCORES = "scores"
+_MENU_SIZE = 25
+
+
+class HoneypotFace(Face[View, Move, Event, Options]):
+    game = GAME
+    title = "Honeypot"
+    emoji = "🐻"
+    pitch = "Bear spies pass each other rigged folders. Keep the bait, or dig for something better?"
+    credit = "Joseph Z. Chen, Flatout Games"
+
+    def cover(self) -> Picture:
+        return Picture(draw_cover, "Six bear agents in hats and coats guard a locked pot of honey.")
+
+    def rules(self) -> Sequence[Screen]:
+        return rulebook.PAGES
+
+    def picture(self, view: View) -> Picture:
+        return Picture(partial(draw_board, view), words.describe(view))
+
+    def prompt(self, view: View, names: Names) -> str:
+        board = view.board
+        if board.phase is Phase.OVER:
+            return "The game is over."
+        if board.phase is Phase.ARRANGE:
+            waiting = listed(names[seat] for seat, sealed in enumerate(view.sealed) if not sealed)
+            return f"{waiting}: arrange your six cards in secret, and seal your folder."
+        opened = board.folders[-1]
+        if board.phase is Phase.SHRED:
+            cards = counted(board.shreds, "card")
+            return f"{names[opened.holder]}, your Shredder is hungry: lose {cards} of your choice."
+        if board.phase is Phase.OFFER:
+            # All who are asked are named, for a quick answer would give a standing order away.
+            asked = listed(names[seat] for seat in board.asked)
+            offer = f"{swiping.on_offer(board)} of {names[opened.author]}'s folder"
+            claim = " Answers are secret, and the first yes in that order wins."
+            return f"{asked}: swipe {offer}?{claim * (len(board.asked) > 1)}"
+        return (
+            f"{names[opened.holder]}, keep or dig? The {depth_name(opened.depth)} pair of "
+            f"{names[opened.author]}'s folder is {shown(*opened.shown[-1])}."
+        )
+
+    def standing(self, view: View, seat: Seat) -> str:
+        agent, total = view.board.agents[seat], scoring.totals(view.board.agents)[seat]
+        standing = f"{figure(total)} point{'s' * (abs(total) != 1)}, {TOKEN} {agent.tokens}"
+        return standing + ", 🐝" * agent.stung
+
+    def controls(self, view: View, names: Names) -> Sequence[Control]:
+        board = view.board
+        looks = [
+            Button("Scores", Open(SCORES), emoji="📊"),
+            Button("Swiping", Open(swiping.PANEL), emoji=TOKEN),
+        ]
+        if board.phase is Phase.OVER:
+            return []
+        if board.phase is Phase.ARRANGE:
+            return [[Button("Arrange my folder", Open(TURN), "primary", "📁")], looks]
+        return [*_decision(board), [Button("My folder", Open(folder.PANEL), emoji="📁"), *looks]]
+
+    def ending(self, view: View, names: Names) -> str:
+        return words.score_sheet(view.board, names)
+
+    def tell(self, event: Event, names: Names) -> str:
+        return words.tell(event, names)
+
+    def hint(self, reader: Reader[View], moves: Sequence[Move]) -> str:
+        return hints.hint(reader, moves[0])
+
+    def panel(self, reader: Reader[View], name: str) -> Screen:
+        board, seat = reader.view.board, reader.seat
+        if name == SCORES:
+            heading = "Final scores" if board.phase is Phase.OVER else "If the game ended now"
+            return Screen(f"**{heading}**\n{words.score_sheet(board, reader.names)}")
+        if name == swiping.PANEL or (name == TURN and seat in board.asked):
+            return swiping.panel(reader)
+        if name == folder.PANEL or (name == TURN and board.phase is Phase.ARRANGE):
+            return folder.panel(reader)
+        if name == TURN and (board.phase is Phase.OVER or seat != board.folders[-1].holder):
+            return Screen(self.prompt(reader.view, reader.names))
+        return super().panel(reader, name)
+
+    def pick(self, reader: Reader[View], step: str) -> tuple[str, ...]:
+        return folder.pick(reader.view, step)
+
+
+def _decision(board: Board) -> list[Control]:
+    opened = board.folders[-1]
+    if board.phase is Phase.OFFER:
+        return [swiping.answers()]
+    if board.phase is Phase.SHRED:
+        choices = [
+            Choice(shown(card), Play((Shred(card.kind, card.rubies),)), f"{signed(swing)} now")
+            for card, swing in scoring.shred_swings(board.agents, opened.holder).items()
+        ]
+        return [Menu("Shred a card…", choices[:_MENU_SIZE])]
+    swing = scoring.swing(board.agents, opened.holder, opened.shown[-1])
+    dig = "Dig: take the bottom pair" if opened.depth == MIDDLE else "Dig deeper"
+    return [
+        [
+            Button(f"Keep ({signed(swing)})", Play((Keep(),)), "success", "✅"),
+            Button(dig, Play((Dig(),)), "primary", "⛏️"),
+        ]
+    ]

@@ -1,0 +1,83 @@
+"""Two games that differ only in one seat's secrets look the same to everyone else."""
+
+import re
+
+from msgspec.structs import replace
+
+from bot.tables import lobby
+from cogs.honeypot.words import spelt
+from rules.honeypot import GAME
+from rules.honeypot.model import Phase
+from tests.club import open_club
+from tests.rules.honeypot.positions import cards
+
+SPY = 0
+TOP = "berry codebook"
+OTHERS = "good1* good2 bad1 honeycomb honeydipper wild"
+
+
+def rigged(hidden):
+    """The set-up of a game in which only the spy's lower pairs and the far deck are chosen."""
+    setup = type(GAME).setup
+
+    def rigged_setup(seats, options, seed):
+        played = setup(GAME, seats, options, seed)
+        hands = [tuple(sorted(cards(text))) for text in (f"{TOP} {hidden}", *[OTHERS] * 3)]
+        deck = sum(hands, ()) * 2 + cards(hidden) * 9
+        bonuses = (*played.state.bonuses[:2], *cards(hidden)[:2])
+        board = replace(played.state.board, first=0)
+        state = replace(played.state, hands=tuple(hands), deck=deck, bonuses=bonuses, board=board)
+        return replace(played, state=state)
+
+    return rigged_setup
+
+
+def as_sent(shown):
+    # Deadlines follow the real clock.
+    return re.sub(r"<t:\d+", "<t:", shown.text), shown.controls, shown.alt, shown.picture
+
+
+async def two_rounds(database, spy_answers):
+    """All that the other players and a spectator are sent, and the spy's own last panel."""
+    async with open_club(database) as club:
+        table, seen = await club.game("honeypot", 4), []
+        by_id = {person.id: person for person in club.people}
+        seated = [by_id[user_id] for user_id in (await table.sitting()).table.people.values()]
+        while (state := (await table.sitting()).state).board.round < 3:
+            seat, board = GAME.to_act(state)[0], await table.board()
+            if state.board.phase is Phase.ARRANGE:
+                rest = [card for card in state.hands[seat] if card not in cards(TOP)]
+                top = cards(TOP) if seat == SPY else rest[2:4]
+                answer = await club.type(
+                    seated[seat], "honeypot seal", top=spelt(*top), middle=spelt(*rest[:2])
+                )
+            elif state.board.phase is Phase.CHOOSE:
+                answer = await club.tap(seated[seat], board, "Keep")
+            else:
+                # Where the spy is second in line, the first swipes, and the spy's answer is lost.
+                lost = state.board.asked[1] == SPY
+                label = "Pass" if not lost else spy_answers if seat == SPY else "Swipe for"
+                answer = await club.tap(seated[seat], board, label)
+            if seat != SPY and answer:
+                seen.append(as_sent(answer))
+            seen += map(as_sent, [*club.messages(), *club.messages(board.channel_id)])
+            if seat == SPY:
+                board = await table.board()
+                seen.append(as_sent(await club.tap(club.gus, board, "Scores")))
+                for label in ("folder", "Swiping"):
+                    seen.append(as_sent(await club.tap(seated[1], board, label)))
+        assert sum(folder.swiper is not None for folder in state.board.folders) == 2
+        return seen, as_sent(await club.type(seated[SPY], "honeypot folder"))
+
+
+async def test_unrevealed_cards_and_losing_answers_change_nothing_that_others_are_sent(
+    tmp_path, monkeypatch, no_logged_errors
+):
+    monkeypatch.setattr(lobby, "new_seed", lambda: "the same")
+    monkeypatch.setattr(GAME, "setup", rigged("bees bad3** shredder bad2*"))
+    one, own_one = await two_rounds(tmp_path / "one.db", "Pass")
+    monkeypatch.setattr(GAME, "setup", rigged("good3 good3 disguise_a spare_key"))
+    other, own_other = await two_rounds(tmp_path / "other.db", "Swipe for")
+    assert one == other
+    assert len({picture for *_, picture in one}) > 20
+    assert own_one != own_other

@@ -1,0 +1,127 @@
+"""Honeypot through a simulated Discord, by commands and taps alone."""
+
+from random import Random
+
+from rules.honeypot.model import Phase
+
+
+async def ready_to_seal(club, table, person, rng):
+    """Open the panel and choose two pairs: three of the four interactions."""
+    panel = await club.tap(person, await table.board(), "Arrange my folder")
+    for _ in ("top", "middle"):
+        panel = await club.tap(person, panel, rng.choice([c for c in panel.controls if c.value]))
+    return panel
+
+
+async def seal_by_command(club, person):
+    top, *_ = await club.suggestions(person, "honeypot seal", "top")
+    middle, *_ = await club.suggestions(person, "honeypot seal", "middle", top=top)
+    return await club.type(person, "honeypot seal", top=top, middle=middle)
+
+
+async def first_offer(club, players):
+    """A table at which the first player has kept the top pair."""
+    table = await club.game("honeypot", players)
+    for person in club.people[:players]:
+        await seal_by_command(club, person)
+    [keeper] = await table.to_act()
+    await club.type(keeper, "honeypot keep")
+    assert (await table.sitting()).state.board.phase is Phase.OFFER
+    return table
+
+
+async def test_two_people_play_a_whole_game_by_taps(club):
+    table, rng = await club.game("honeypot", 2), Random(1)
+    while people := await table.to_act():
+        board = await table.board()
+        if board.moves:
+            await club.tap(people[0], board, rng.choice(board.moves))
+        else:
+            panel = await ready_to_seal(club, table, people[0], rng)
+            assert "**Your folder" in (await club.tap(people[0], panel, "Seal the folder")).text
+    board, sitting = await table.board(), await table.sitting()
+    assert "🏆" in board.text
+    assert all(f"**{score}**" in board.text for score in sitting.game.outcome(sitting.state).scores)
+    assert "Rematch" in board.labels
+
+
+async def test_six_people_play_a_whole_game_by_commands(club):
+    table, rng = await club.game("honeypot", 6), Random(2)
+    for person in club.people[1:6]:
+        await club.tap(person, await club.type(person, "honeypot swiping"), "Pass until I say")
+    typed = set()
+    while people := await table.to_act():
+        labels = (await table.board()).labels
+        if "Arrange my folder" in labels:
+            await seal_by_command(club, people[0])
+            continue
+        options = {}
+        if "Pass" in labels:
+            assert people == [club.ada]
+            command = "swipe" if "pass" in typed else "pass"
+        elif labels[0].startswith("Keep"):
+            command = rng.choice(["keep", "keep", "dig"])
+        else:
+            command = "shred"
+            options["card"], *_ = await club.suggestions(people[0], "honeypot shred", "card")
+        entries = (await table.sitting()).table.entries
+        await club.type(people[0], f"honeypot {command}", **options)
+        assert (await table.sitting()).table.entries > entries
+        typed.add(command)
+    assert typed == {"keep", "dig", "shred", "swipe", "pass"}
+    assert "🏆" in (await table.board()).text
+
+
+async def test_six_people_seal_in_the_same_instant(club):
+    table, people = await club.game("honeypot", 6), club.people[:6]
+    panels = [await ready_to_seal(club, table, person, Random(3)) for person in people]
+    answers = await club.tap_together(
+        *((person, panel, "Seal the folder") for person, panel in zip(people, panels, strict=True))
+    )
+    for panel, answer in zip(panels, answers, strict=True):
+        assert answer.text.startswith("**Your folder")
+        assert answer.alt == panel.alt
+    assert (await table.sitting()).table.entries == 1 + 6
+    assert "keep or dig?" in (await table.board()).text
+
+
+async def test_a_double_tap_seals_once(club):
+    table = await club.game("honeypot", 2)
+    panel = await ready_to_seal(club, table, club.ada, Random(4))
+    answers = await club.tap_together(*[(club.ada, panel, "Seal the folder")] * 2)
+    assert any("already sealed" in answer.text for answer in answers)
+    assert (await table.sitting()).table.entries == 1 + 1
+
+
+async def test_a_dismissed_panel_and_a_restart_lose_nothing(club):
+    table = await club.game("honeypot", 3)
+    sealed = await seal_by_command(club, club.ben)
+    draft = await ready_to_seal(club, table, club.ada, Random(5))
+    await seal_by_command(club, club.cy)
+    await club.restart()
+    board = await table.board()
+    assert (await club.tap(club.ben, board, "Arrange my folder")).text == sealed.text
+    assert (await club.tap(club.ada, board, "Arrange my folder")).text == draft.text
+    await club.tap(club.ada, draft, "Seal the folder")
+    assert (await club.tap(club.ben, await table.board(), "My folder")).alt == sealed.alt
+
+
+async def test_all_answer_an_offer_at_once_and_only_the_winner_is_shown(club):
+    table = await first_offer(club, 4)
+    board, sitting = await table.board(), await table.sitting()
+    by_id = {person.id: person for person in club.people}
+    first, second, third = (by_id[sitting.table.people[seat]] for seat in sitting.state.board.asked)
+    assert "You want to swipe" in (await club.tap(third, board, "Swipe for")).text
+    await club.tap_together((first, board, "Pass"), (second, board, "Swipe for"))
+    text = (await table.board()).text
+    assert f"**{second.name}** paid a token" in text
+    assert text.count("paid a token") == 1
+
+
+async def test_an_order_to_pass_answers_the_open_offer_too(club):
+    table = await first_offer(club, 2)
+    [asked] = await table.to_act()
+    panel = await club.tap(asked, await table.board(), "Swiping")
+    panel = await club.tap(asked, panel, "Pass all this round")
+    assert "Ask me again" in panel.labels
+    assert "Nobody swiped" in (await table.board()).text
