@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from rules.contract import IllegalMove
 from rules.honk import GAME
 from rules.honk.components import Food
-from rules.honk.model import Discard, Feed, FlewOff, Take
+from rules.honk.model import Discard, Feed, FlewOff, Options, Take
 from tests.rules.honk.positions import (
     BARNACLE,
     BRENT,
@@ -164,3 +164,16 @@ def test_points_decide_then_geese_and_then_the_win_is_shared(rival, golden, winn
     outcome = GAME.outcome(after(replace(state, won_values=((1,), golden)), Feed(8, 4)))
     assert outcome.scores[0] == 14
     assert outcome.winners == winners
+
+
+def test_a_recorded_game_still_ends_the_same():
+    """If this must change, so must the rules' version."""
+    record = """
+        +pb +yp +yp +pg +rg +yb 12 53 +pb +yg +pg 63 03 +yg +rb 72 04 +pb +yr +rp 33 23 +pb +rg
+        43 21 +gb +yp 30 52 +rb +rp 10 +yg +rg 33 +pb +pg +rg -p +yr 64 12
+    """
+    state = GAME.setup(2, Options(), "pinned").state
+    for word in record.split():
+        kind = {"+": Take, "-": Discard}.get(word[0])
+        state = after(state, kind(cards(word[1:])) if kind else Feed(*map(int, word)))
+    assert (GAME.version, GAME.outcome(state).scores) == (1, (23, 10))
