@@ -83,7 +83,8 @@ def _panels(face: AnyFace, state: Any) -> Iterator[tuple[str, Screen]]:
             if screen.picture:
                 yield f"turn-{step}", screen
             first = next((a for a in _actions(screen.controls) if isinstance(a, Pick)), None)
-            if first is None or isinstance(draft := face.pick(reader, first.step), Play):
+            draft = face.pick(reader, first.step) if first else ()
+            if isinstance(draft, Play) or len(draft) <= len(reader.draft):
                 break
             reader = replace(reader, draft=draft)
 
