@@ -52,9 +52,12 @@ class HoneypotFace(Face[View, Move, Event, Options]):
             offer = f"{swiping.on_offer(board)} of {names[opened.author]}'s folder"
             claim = " Answers are secret, and the first yes in that order wins."
             return f"{asked}: swipe {offer}?{claim * (len(board.asked) > 1)}"
+        pair = opened.shown[-1]
+        changes = words.itemised(scoring.changes(board.agents, opened.holder, pair))
         return (
             f"{names[opened.holder]}, keep or dig? The {depth_name(opened.depth)} pair of "
-            f"{names[opened.author]}'s folder is {shown(*opened.shown[-1])}."
+            f"{names[opened.author]}'s folder is {shown(*pair)}.\n"
+            f"-# If kept: {changes or 'no points for now'}"
         )
 
     def standing(self, view: View, seat: Seat) -> str:

@@ -61,7 +61,7 @@ def _arranging(reader: Reader[View], receiver: str, placed: tuple[Places, ...]) 
     if len(placed) > MIDDLE:
         seal = seal_of(view.hand, *placed)
         button = Button("Seal the folder", Play((seal,), then=PANEL), "success", "🔒")
-        text = f"**This is the folder that {receiver} will get.** Seal it?{standing}"
+        text = f"**Ready to seal?** This is the folder that {receiver} will get.{standing}"
         return _screen(reader, text, layers(seal), [[button, *back]])
     if placed:
         text = f"**Now the middle pair** for {receiver}. The other two go at the bottom."

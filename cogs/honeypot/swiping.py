@@ -41,7 +41,7 @@ def panel(reader: Reader[View]) -> Screen:
     else:
         lines = ["Nothing is waiting for your answer. The board shows how things stand."]
     tokens = counted(board.agents[view.seat].tokens, "token")
-    lines.append(f"You have {tokens}, worth {scoring.TOKEN} points each at the end.")
+    lines.append(f"You have {tokens}. Each one left at the end scores {scoring.TOKEN}.")
 
     orders = {
         0: ("Ask me again", "You are asked about every offer. To save taps, pass in advance:"),

@@ -96,7 +96,7 @@ def _says_rubies(text: str, card: Card) -> bool:
 
 
 def _names(card: Card) -> set[str]:
-    names = {card.kind, name_of(card), *_ALSO.get(card.kind, ())}
+    names = {card.kind, name_of(card), spelt(card), *_ALSO.get(card.kind, ())}
     if card.kind in LETTERS:
         names.add(index_of(card))
     return {folded(name) for name in names}

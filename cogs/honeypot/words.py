@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from cogs.kit.text import Names, counted, listed
 from render.honeypot import labels
-from render.honeypot.labels import DEPTH_NAMES, RUBY, TOKEN, figure, name_of, suit_of
+from render.honeypot.labels import DEPTH_NAMES, RUBY, TOKEN, figure, name_of, signed, suit_of
 from render.kit.palette import SEATS
 from rules.honeypot import scoring
 from rules.honeypot.components import Card, Kind
@@ -27,16 +27,16 @@ from rules.honeypot.model import (
 )
 
 _CATEGORIES = (
-    (labels.GOOD.emoji, "Good Intel"),
-    (labels.BAD.emoji, "Bad Intel"),
-    (labels.DISGUISE.emoji, "Disguises"),
-    (labels.CODEBOOK.emoji, "Codebooks"),
-    (labels.BERRY.emoji, "Berries"),
-    (labels.HONEYDIPPER.emoji, "Dippers"),
-    (labels.HONEYCOMB.emoji, "Honeycombs"),
-    (RUBY, "Rubies"),
-    (TOKEN, "Tokens"),
-    (labels.BEES.emoji, "Bees"),
+    f"{labels.GOOD.emoji} Good Intel",
+    f"{labels.BAD.emoji} Bad Intel",
+    f"{labels.DISGUISE.emoji} Disguises",
+    f"{labels.CODEBOOK.emoji} Codebooks",
+    f"{labels.BERRY.emoji} Berries",
+    f"{labels.HONEYDIPPER.emoji} Dippers",
+    f"{labels.HONEYCOMB.emoji} Honeycombs",
+    f"{RUBY} Rubies",
+    f"{TOKEN} Tokens",
+    f"{labels.BEES.emoji} Bees",
 )
 """In the order of a Score's fields."""
 _BONUS_REASONS = {
@@ -48,17 +48,31 @@ _BONUS_REASONS = {
 
 def shown(*cards: Card) -> str:
     """As in "🍓 Berry + 🔍 Good Intel 1 💎"."""
-    return " + ".join(
-        f"{suit_of(card).emoji} {name_of(card)} {RUBY * card.rubies}".strip() for card in cards
-    )
+    return " + ".join(map(_shown, cards))
 
 
 def spelt(*cards: Card) -> str:
     """Without emoji, to be read aloud or typed: "Berry + Good Intel 1 (1 ruby)"."""
-    return " + ".join(
-        name_of(card) + (f" ({counted(card.rubies, 'ruby', 'rubies')})" if card.rubies else "")
-        for card in cards
-    )
+    return " + ".join(map(_spelt, cards))
+
+
+def _shown(card: Card) -> str:
+    if card.kind is Kind.RUBIES:
+        return f"{RUBY} {_spelt(card)}"
+    return f"{suit_of(card).emoji} {name_of(card)} {RUBY * card.rubies}".strip()
+
+
+def _spelt(card: Card) -> str:
+    rubies = counted(card.rubies, "ruby", "rubies")
+    if card.kind is Kind.RUBIES:
+        return rubies
+    return f"{name_of(card)} ({rubies})" if card.rubies else name_of(card)
+
+
+def itemised(score: scoring.Score) -> str:
+    """As in "🍓 Berries +5 · 🐝 Bees −7". Empty if every category is 0."""
+    items = zip(_CATEGORIES, score, strict=True)
+    return " · ".join(f"{name} {signed(points)}" for name, points in items if points)
 
 
 def depth_name(depth: int) -> str:
@@ -101,13 +115,11 @@ def score_sheet(board: Board, names: Names) -> str:
     scores, ranking = scoring.scores(board.agents), scoring.ranking(board.agents)
     lines = []
     for seat in sorted(range(len(scores)), key=ranking.places.__getitem__):
-        items = zip(_CATEGORIES, scores[seat], strict=True)
-        parts = [f"{emoji} {name} {figure(points)}" for (emoji, name), points in items if points]
         line = f"{names[seat]}: **{figure(ranking.scores[seat])}**"
         if ranking.scores.count(ranking.scores[seat]) > 1:
             rubies = scoring.rubies(board.agents[seat].collection)
             line += f", with {counted(rubies, 'ruby', 'rubies')}"
-        lines.append(f"{line}\n-# {' · '.join(parts) or 'Nothing that scores'}")
+        lines.append(f"{line}\n-# {itemised(scores[seat]) or 'Nothing that scores'}")
     if len(set(ranking.scores)) < len(scores):
         lines.append("A tie goes to the most rubies, and is otherwise shared.")
     return "\n".join(lines)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from operator import sub
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -158,10 +159,15 @@ def after_shredding(agents: tuple[Agent, ...], seat: Seat, count: int) -> list[t
     ]
 
 
-def swing(agents: tuple[Agent, ...], seat: Seat, cards: Sequence[Card]) -> int:
+def changes(agents: tuple[Agent, ...], seat: Seat, cards: Sequence[Card]) -> Score:
     """What keeping these cards does to a seat's score now, with any Shredder put to best use."""
     endings = after_shredding(taking(agents, seat, cards), seat, shredders(cards))
-    return max(totals(ending)[seat] for ending in endings) - totals(agents)[seat]
+    after = max((scores(ending)[seat] for ending in endings), key=sum)
+    return Score(*map(sub, after, scores(agents)[seat]))
+
+
+def swing(agents: tuple[Agent, ...], seat: Seat, cards: Sequence[Card]) -> int:
+    return sum(changes(agents, seat, cards))
 
 
 def shred_swings(agents: tuple[Agent, ...], seat: Seat) -> dict[Card, int]:

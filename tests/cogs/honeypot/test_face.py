@@ -79,7 +79,7 @@ def test_a_spectator_may_see_the_scores_and_nothing_private():
     watching = reader(passed([agent("berry berry", tokens=1), agent(stung=True)]), None)
     assert FACE.panel(watching, "scores").text.splitlines()[1:] == [
         "🔴 **Ada**: **7**",
-        "-# 🍓 Berries 5 · 🐾 Tokens 2",
+        "-# 🍓 Berries +5 · 🐾 Tokens +2",
         "🟦 **Ben**: **−7**",
         "-# 🐝 Bees −7",
     ]
@@ -91,6 +91,8 @@ def test_a_spectator_may_see_the_scores_and_nothing_private():
 def test_keep_says_what_it_scores_and_dig_warns_of_the_bottom_pair():
     state = passed([agent("codebook"), agent()], MIXED)
     assert labels(FACE.controls(GAME.view(state, None), NAMES))[:2] == ["Keep (+9)", "Dig deeper"]
+    prompt = FACE.prompt(GAME.view(state, None), NAMES)
+    assert prompt.endswith("If kept: 📘 Codebooks +7 · 🍓 Berries +2")
     state = GAME.play(state, 0, Dig()).state
     assert "Dig: take the bottom pair" in labels(FACE.controls(GAME.view(state, None), NAMES))
 
