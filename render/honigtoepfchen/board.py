@@ -93,7 +93,7 @@ def _flowers(canvas: Canvas, view: View) -> None:
 def _centre(canvas: Canvas, view: View) -> None:
     if view.roll is None:
         hero, words = ("honey", "Hooray!") if view.won else ("autumn-leaf", "Autumn!")
-        _put(canvas, art("burst", 350, rays=PAPER) if view.won else disc(320, SKY), CENTRE)
+        _put(canvas, art("burst", 372, rays=PAPER) if view.won else disc(320, SKY), CENTRE)
         _put(canvas, art(hero, 290 if view.won else 210, rosette="none"), CENTRE - 24j)
         canvas.write(words, CENTRE.real, CENTRE.imag + 112, 76, colour=HONEY, halo=INK)
         return
@@ -152,4 +152,4 @@ def _players(canvas: Canvas, view: View) -> None:
     tally = f"{len(view.meadow.honey)} of {len(view.meadow.flowers)} filled"
     canvas.put(plate(372, 76, PAPER), WIDTH - 16, y, "right")
     canvas.put(art("honey", 92, rosette="none"), WIDTH - 342, y + 3)
-    canvas.write(tally, WIDTH - 162, y, 40)
+    canvas.write(tally, WIDTH - 168, y, 38)
