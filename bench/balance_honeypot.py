@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from random import Random
 from statistics import fmean
 
-from render.honeypot.labels import suit_of
+from render.honeypot.labels import DEPTH_NAMES, suit_of
 from rules.contract import Level
 from rules.honeypot import GAME
 from rules.honeypot.model import Dig, Keep, Kept, Move, Options, Phase, Swipe, Swiped
@@ -41,14 +41,17 @@ def observe(seats: int, seed: int) -> Iterator[tuple[str, float]]:
         yield f"wins, starting in place {place + 1}", won / len(outcome.winners)
 
 
-def against_habit(habit: Move, games: int) -> float:
-    """Hard's win rate against a copy of itself that always keeps, or always digs."""
+def against_habit(habit: int, games: int) -> float:
+    """Hard's win rate against a copy of itself that always digs down to one depth."""
     won = 0.0
     for seed in range(games):
         state, rng = GAME.setup(2, Options(), str(seed)).state, Random(seed)
         while waited_for := GAME.to_act(state):
-            seat, move = waited_for[0], habit
-            if seat == 0 or state.board.phase is not Phase.CHOOSE:
+            seat, board = waited_for[0], state.board
+            move: Move
+            if seat == 1 and board.phase is Phase.CHOOSE:
+                move = Dig() if board.folders[-1].depth < habit else Keep()
+            else:
                 (move,) = GAME.think(GAME.view(state, seat), Level.HARD, rng)
             state = GAME.play(state, seat, move).state
         outcome = GAME.outcome(state)
@@ -63,8 +66,10 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=2000)
     arguments = parser.parse_args()
     if arguments.check == "habits":
-        for name, habit in (("keep", Keep()), ("dig", Dig())):
-            print(f"hard against always {name}: {against_habit(habit, arguments.games):.1%}")
+        for habit, name in enumerate(DEPTH_NAMES):
+            print(
+                f"hard against always {name.lower()}: {against_habit(habit, arguments.games):.1%}"
+            )
         return
     for seats in GAME.seat_counts:
         seen = defaultdict(list)

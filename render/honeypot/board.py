@@ -101,6 +101,8 @@ def _arranging(canvas: Canvas, view: View) -> None:
     sealed = f"{sum(view.sealed)} of {len(order)} sealed"
     canvas.put(tag(sealed, MANILA, 46), 455, 148 if size > 176 else 180)
     edge = SCENE - _DESK - 30
+    if room < WIDTH:
+        canvas.put(art("pot", 136), _BONUS_X, SCENE - 88)
     for nth, seat in enumerate(order):
         x = room / 2 + (nth - (len(order) - 1) / 2) * step
         canvas.put(bear(seat, size), x, edge + 4 - size / 2)

@@ -35,6 +35,9 @@ def draw_hand(view: View, layers: Sequence[Places], *, sealed: bool) -> Image.Im
     canvas.put(den(_HAND_SCENE, 60), 0, 0, "corner")
     loose = [place for place in range(HAND) if not any(place in pair for pair in layers)]
     columns = len(DEPTHS) - len(layers)
+    if loose:
+        heading = "Still to place" if layers else "Your six cards"
+        canvas.write(heading, WIDTH / 2 + 170 * len(layers), 58, 46, colour=PAPER)
     for depth in DEPTHS:
         x = WIDTH / 2 + (depth - 1) * 340
         placed = depth < len(layers)

@@ -12,6 +12,7 @@ from rules.honeypot.model import BOTTOM, MIDDLE, TOP, Agent, Board, Pair, View
 from rules.honeypot.outlook import Outlook
 from rules.honeypot.tactics import AVERAGE_PAIR, USUAL_HABITS, Habit, Plot
 
+_RARE_HABITS = {Habit(fussiness=30, doubt=6, relents=60): 0.06}  # always takes the middle
 _GUESSES = 200
 _CAREFUL = 0.6
 """How often an author is thought to arrange as well as we would, rather than anyhow."""
@@ -32,7 +33,7 @@ def _plain_outlook(view: View) -> Outlook:
 
 def habits_of(view: View, seat: Seat) -> dict[Habit, float]:
     """How likely each habit is, given what a seat has kept and discarded so far."""
-    plain, weights = _plain_outlook(view), dict(USUAL_HABITS)
+    plain, weights = _plain_outlook(view), USUAL_HABITS | _RARE_HABITS
     for folder in view.board.folders:
         if folder.receiver == seat and folder.kept is not None:
             for depth in range(min(folder.kept, MIDDLE) + 1):

@@ -27,10 +27,13 @@ class Habit(NamedTuple):
     fussiness: float = 0.0
     """How much more than par a pair must be worth."""
     doubt: float = 1.5
+    relents: float = 0.0
+    """How much less will do for the middle pair."""
 
     def keeps(self, gain: float, depth: int) -> float:
         """The chance of keeping a pair."""
-        return logistic((gain - _PAR[depth] - self.fussiness) / self.doubt)
+        wanted = _PAR[depth] + self.fussiness - self.relents * depth
+        return logistic((gain - wanted) / self.doubt)
 
 
 USUAL_HABITS = {

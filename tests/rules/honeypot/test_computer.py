@@ -7,7 +7,7 @@ from rules.contract import Level
 from rules.honeypot import GAME, reading
 from rules.honeypot.arranging import pairs
 from rules.honeypot.components import Kind
-from rules.honeypot.model import BOTTOM, TOP, Dig, Folder, Keep, Options, Pass, Shred, Swipe
+from rules.honeypot.model import BOTTOM, DEPTHS, TOP, Dig, Folder, Keep, Options, Pass, Shred, Swipe
 from rules.playout import choose, playout
 from tests.rules.honeypot.positions import agent, cards, dealt, passed
 
@@ -50,9 +50,9 @@ def test_an_author_swipes_its_own_folder_when_it_knows_that_this_pays(player, re
     assert decide(GAME.play(state, 0, Keep()).state, 1, player) == move
 
 
-@pytest.mark.parametrize("habit", [TOP, BOTTOM], ids=["always keeps", "always digs"])
+@pytest.mark.parametrize("habit", DEPTHS, ids=["always keeps", "digs once", "always digs"])
 def test_hard_lays_its_trap_where_the_receiver_always_ends_up(habit):
-    seen = (cards("bad1 bad1"),) if habit == TOP else (cards("honeycomb honeydipper"),) * 3
+    seen = (cards("honeycomb honeydipper"),) * habit + (cards("bad1 bad1"),)
     past = [Folder(0, 1, seen, kept=habit), Folder(1, 0, seen[:1], kept=TOP)]
     state = with_history(dealt([agent(), agent()], [SPREAD]), past)
     for seed in range(5):
