@@ -90,6 +90,8 @@ def start(sitting: Sitting, user_id: int) -> None:
     write_entry(sitting, None, Mover.TABLE, (), dealt.events, reveals=True)
     sitting.touch(user_id)
     sitting.restart_clocks()
+    if not sitting.to_act:  # Chance alone can end a game before its first decision.
+        sitting.end(Status.FINISHED)
 
 
 def _seat(sitting: Sitting, player: Player) -> None:

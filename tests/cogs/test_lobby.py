@@ -125,3 +125,10 @@ async def test_limits_on_open_tables_are_stated(club, monkeypatch):
     assert "the limit" in (await club.tap(club.ada, await other.board(), "Join")).text
     assert "server has 2 open tables" in (await club.type(club.cy, "honk new")).text
     assert len(club.messages()) == 2
+
+
+async def test_a_game_that_chance_ends_before_any_move_is_finished(club, monkeypatch):
+    monkeypatch.setattr("rules.honigtoepfchen.game._DIE", (None,))
+    table = await club.game("honigtoepfchen", 1)
+    assert (await table.sitting()).table.status is Status.FINISHED
+    assert "Rematch" in (await table.board()).labels
