@@ -51,7 +51,7 @@ class Tablebee(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await self.tables.clocks.heartbeat()
-        for name in ("common", *KEYS):
+        for name in ("common", *KEYS, "club"):
             await import_module(f"cogs.{name}").setup(self)
         await self._sync_if_changed()
         assert self.application_id is not None

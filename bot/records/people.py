@@ -15,6 +15,15 @@ class User(NamedTuple):
     name: str
 
 
+class Sight(NamedTuple):
+    """Whoever asks, and where: they are told only of this server, or this DM."""
+
+    user_id: int
+    guild_id: int | None
+    channels: frozenset[int]
+    """Those that they can see, to match with `Table.channel_id`."""
+
+
 class Span(NamedTuple):
     start: int
     end: int

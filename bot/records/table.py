@@ -88,6 +88,8 @@ class Leaver(Struct, kw_only=True):
     name: str
     seat: Seat
     substitute: bool
+    entries: int = 0
+    """The length of the log when they left."""
     barred: bool = False
     """They resigned, or a moderator freed their seat, so they cannot come back."""
 

@@ -59,7 +59,13 @@ def _hand_over(sitting: Sitting, seat: Seat, new: Player, what: Happening) -> No
     old = table.players[seat]
     if old.user_id is not None:
         table.leavers.append(
-            Leaver(user_id=old.user_id, name=old.name, seat=seat, substitute=old.substitute)
+            Leaver(
+                user_id=old.user_id,
+                name=old.name,
+                seat=seat,
+                substitute=old.substitute,
+                entries=table.entries,
+            )
         )
         table.calls = [call for call in table.calls if call.user_id != old.user_id]
     new.first_entry, new.last_entry = table.entries, old.last_entry

@@ -28,10 +28,12 @@ class Message(NamedTuple):
 
 async def compose(screen: Screen, stamp: Stamp) -> Message:
     view = layout(screen, stamp)
+    download = screen.download
+    files = [discord.File(BytesIO(download.data), download.name)] if download else []
     if screen.picture is None:
-        return Message(view, [])
+        return Message(view, files)
     data = await asyncio.get_running_loop().run_in_executor(_easel, _encode, screen.picture)
-    return Message(view, [discord.File(BytesIO(data), _FILE_NAME)])
+    return Message(view, [discord.File(BytesIO(data), _FILE_NAME), *files])
 
 
 def layout(screen: Screen, stamp: Stamp) -> ui.LayoutView:
@@ -41,6 +43,8 @@ def layout(screen: Screen, stamp: Stamp) -> ui.LayoutView:
         item = discord.MediaGalleryItem(f"attachment://{_FILE_NAME}", description=alt)
         view.add_item(ui.MediaGallery(item))
     view.add_item(ui.TextDisplay(shorten(screen.text, 4000)))
+    if screen.download:
+        view.add_item(ui.File(f"attachment://{screen.download.name}"))
     for row in _rows(screen, stamp):
         view.add_item(row)
     # One router answers every tap. discord.py keeps no view that has been stopped.
@@ -83,5 +87,6 @@ def _button(button: Button, stamp: Stamp) -> ui.Button[Any]:
         label=label,
         custom_id=ids.write(stamp.route(button.does)),
         style=discord.ButtonStyle[button.style],
+        disabled=button.disabled,
         emoji=button.emoji,
     )

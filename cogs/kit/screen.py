@@ -69,6 +69,7 @@ class Button:
     does: Action | Route | Link
     style: Style = "secondary"
     emoji: str | None = None
+    disabled: bool = False
 
 
 @dataclass(frozen=True)
@@ -100,9 +101,16 @@ class Picture:
 
 
 @dataclass(frozen=True)
+class Download:
+    name: str
+    data: bytes
+
+
+@dataclass(frozen=True)
 class Screen:
     """One message. No two of its controls may do the same."""
 
     text: str
     picture: Picture | None = None
     controls: Sequence[Control] = ()
+    download: Download | None = None

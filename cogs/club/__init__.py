@@ -1,0 +1,8 @@
+"""The game club: logs, replays, records and ratings, a server's settings, and privacy."""
+
+from bot.client import Tablebee
+from cogs.club import log, replay  # noqa: F401  (they register handlers)
+
+
+async def setup(bot: Tablebee) -> None:
+    pass

@@ -1,0 +1,33 @@
+"""Lists that are turned page by page."""
+
+from collections.abc import Callable
+
+from cogs.kit.screen import Button, Route
+from cogs.kit.tap import Tap
+
+PAGE = 10
+
+
+def last_page(items: int) -> int:
+    return max(0, items - 1) // PAGE
+
+
+def page_asked(tap: Tap) -> int:
+    """Of a route whose argument begins with a page's number, or is empty."""
+    return tap.number(tap.route.arg.partition("|")[0] or "0")
+
+
+def arrows(page: int, last: int, route_for: Callable[[str], Route]) -> list[Button]:
+    """All four stay in place at either end, so that a thumb can keep tapping one spot."""
+    steps = [
+        ("First", "⏮️", 0),
+        ("Back", "◀️", max(page - 1, 0)),
+        ("Next", "▶️", min(page + 1, last)),
+        ("Last", "⏭️", last),
+    ]
+    # Two of them can lead to one page. The label keeps their ids apart.
+    return [
+        Button(label, route_for(f"{target}|{label}"), emoji=emoji, disabled=target == page)
+        for label, emoji, target in steps
+        if last
+    ]

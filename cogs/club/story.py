@@ -1,0 +1,73 @@
+"""A game's past as numbered turns, which the log and the replay share."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+import msgspec
+
+from bot.records.log import Entry
+from bot.records.table import Table
+from bot.tables.service import NoSuchTable
+from bot.tables.sitting import Sitting
+from cogs.club.sight import sight_of
+from cogs.kit.screen import Screen
+from cogs.kit.tables import FACES, names_at
+from cogs.kit.tap import Tap
+from cogs.kit.text import Names
+from rules.contract import Refusal
+
+
+class Turn(NamedTuple):
+    entry: Entry
+    names: Names
+    """Of those who sat there then."""
+    told: str
+
+
+def turns(sitting: Sitting, entries: Iterable[Entry]) -> list[Turn]:
+    """The set-up, then each entry that has something to tell. A secret move has no number."""
+    face, found = FACES[sitting.table.game], []
+    for entry in entries:
+        names = _names_then(sitting.table, entry.number)
+        told = "\n".join(filter(None, (face.tell(e, names) for e in sitting.events(entry))))
+        if told or not entry.number:
+            found.append(Turn(entry, names, told or "The game is set up."))
+    return found
+
+
+async def begun_game(tap: Tap) -> Sitting:
+    """The tapped table, for someone who can see it or has played at it."""
+    sitting = await tap.read()
+    table, sight = sitting.table, sight_of(tap)
+    played = table.seat_of(sight.user_id) is not None or table.leaver(sight.user_id)
+    if table.guild_id != sight.guild_id or not (played or table.channel_id in sight.channels):
+        raise NoSuchTable
+    if not table.entries:
+        raise Refusal("No game has been started at this table, so there is nothing to show.")
+    return sitting
+
+
+async def present(tap: Tap, screen: Screen) -> None:
+    """Turn the page in place, but open beside the list or menu that led here."""
+    await (tap.reply if tap.route.arg else tap.add)(screen)
+
+
+@contextmanager
+def readable() -> Iterator[None]:
+    try:
+        yield
+    except msgspec.ValidationError:
+        raise Refusal(
+            "This game was played under an earlier version of the rules, and I can no longer "
+            "read it. Its result still counts."
+        ) from None
+
+
+def _names_then(table: Table, entry: int) -> Names:
+    since_gone = {gone.seat: gone.name for gone in reversed(table.leavers) if entry < gone.entries}
+    leavers = [gone for gone in table.leavers if entry >= gone.entries]
+    players = list(table.players)
+    for seat, name in since_gone.items():
+        players[seat] = msgspec.structs.replace(players[seat], name=name)
+    return names_at(msgspec.structs.replace(table, players=players, leavers=leavers))
