@@ -87,6 +87,13 @@ async def open_for(db: Db, user_id: int) -> list[Table]:
     )
 
 
+async def open_naming(db: Db, user_id: int) -> list[Table]:
+    """The open tables at which a person holds a seat, has held one, or is invited."""
+    return await where(
+        db, "id IN (SELECT table_id FROM members WHERE user_id = ?) AND is_open = 1", user_id
+    )
+
+
 async def count_for(db: Db, user_id: int) -> int:
     query = "SELECT count(*) FROM members WHERE user_id = ? AND seated = 1"
     return int((await rows(db, query, user_id))[0][0])

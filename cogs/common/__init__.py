@@ -3,11 +3,13 @@
 from bot.client import Tablebee
 from cogs.common.general import General
 from cogs.common.presenter import DiscordPresenter
+from cogs.common.reminders import Reminders
 from cogs.common.router import Router
 from cogs.common.table_commands import TableCommands
+from cogs.common.turns import Turns
 
 
 async def setup(bot: Tablebee) -> None:
     bot.boards.presenter = DiscordPresenter(bot)
-    for cog in (Router(bot), General(), TableCommands()):
+    for cog in (Router(bot), General(), TableCommands(), Reminders(), Turns()):
         await bot.add_cog(cog)

@@ -1,0 +1,34 @@
+"""Going away and coming back, and how long a table waits for someone who is away."""
+
+from bot.records.pace import DAY
+from bot.records.people import Person, Span
+from bot.tables.clocks import MEMORY
+
+LONGEST = 90 * DAY
+PATIENCE = 7 * DAY
+"""How long a table waits for someone who is away before they count as overdue."""
+
+
+def latest_return(person: Person, now: int) -> int:
+    absence = person.absence(now)
+    return (absence.start if absence else now) + LONGEST
+
+
+def set_return(person: Person, now: int, until: int) -> None:
+    """Begin an absence, or move the end of the present one: to `now`, to end it."""
+    absence = person.absence(now)
+    start = absence.start if absence else now
+    person.away = [span for span in person.away if now - MEMORY < span.end <= now]
+    if until > start:
+        person.away.append(Span(start, until))
+
+
+def patience_ends(person: Person, since: int) -> int | None:
+    """For a turn that began at `since`. Its absences add up, so short ones cannot stall a game."""
+    left = PATIENCE
+    for start, end in person.away:
+        if end > since:
+            if end - start > left:
+                return start + left
+            left -= end - start
+    return None
