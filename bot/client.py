@@ -1,5 +1,6 @@
 """The Discord client, which holds the services together."""
 
+import asyncio
 import hashlib
 import logging
 from contextlib import suppress
@@ -10,11 +11,11 @@ from discord.ext import commands
 
 from bot.pacing import paced
 from bot.settings import Settings
-from bot.store import Store, StoreError, upkeep
+from bot.store import Store, StoreError, servers, upkeep
 from bot.store.database import as_json
 from bot.tables.boards import Boards
 from bot.tables.computers import Computers
-from bot.tables.scheduler import Scheduler
+from bot.tables.scheduler import STORE_RETRY, Scheduler
 from bot.tables.service import Tables
 from rules.games import KEYS
 
@@ -39,7 +40,6 @@ class Tablebee(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=discord.app_commands.AppInstallationType(guild=True),
             max_messages=None,
-            max_ratelimit_timeout=30,
             http_trace=paced(),
         )
         self.settings = settings
@@ -47,7 +47,7 @@ class Tablebee(commands.AutoShardedBot):
         self.tables = Tables(store, lambda: discord.utils.utcnow().timestamp())
         self.boards = Boards(self.tables)
         self.computers = Computers(self.tables)
-        self.scheduler = Scheduler(self.tables, self.boards, self.computers)
+        self.scheduler = Scheduler(self.tables, self.boards, self.computers, self.connected)
 
     async def setup_hook(self) -> None:
         await self.tables.clocks.heartbeat()
@@ -61,14 +61,26 @@ class Tablebee(commands.AutoShardedBot):
         log.info("Invite the bot to a server with %s", link)
 
     async def on_ready(self) -> None:
+        await self._take_roll()
         if not self.scheduler.running and not self.is_closed():
-            await self.tables.clocks.heartbeat()
             self.scheduler.start()
             log.info("Ready as %s, in %s servers", self.user, len(self.guilds))
 
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._take_roll(guild)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self._take_roll(guild)
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        if self.is_ready():  # Until then, `on_ready` sees to all of them at once.
+            await self._take_roll(guild)
+
+    def connected(self) -> bool:
+        return not any(shard.is_closed() for shard in self.shards.values())
+
     def healthy(self) -> bool:
-        connected = self.is_ready() and not any(s.is_closed() for s in self.shards.values())
-        return connected and self.scheduler.healthy
+        return self.is_ready() and self.connected() and self.scheduler.healthy
 
     async def stop_work(self) -> None:
         """Finish what is in hand, and note the time, from which nobody's clock runs."""
@@ -82,6 +94,24 @@ class Tablebee(commands.AutoShardedBot):
     async def close(self) -> None:
         await self.stop_work()
         await super().close()
+
+    async def _take_roll(self, only: discord.Guild | None = None) -> None:
+        """Store which servers have removed the bot. One that has an outage stays in the cache."""
+        while not self.is_closed():
+            try:
+                async with self.store.transaction() as db:
+                    now = self.tables.clocks.now()
+                    if only is None:
+                        await servers.take_roll(db, {guild.id for guild in self.guilds}, now)
+                    elif self.get_guild(only.id):
+                        await servers.note_return(db, only.id, now)
+                    else:
+                        await servers.note_removal(db, only.id, now)
+                break
+            except StoreError as error:  # A return that went unnoted would end in a deletion.
+                log.error("The list of servers cannot be stored (%s). Trying again.", error)
+                await asyncio.sleep(STORE_RETRY)
+        self.scheduler.wake()
 
     async def _sync_if_changed(self) -> None:
         """Discord allows few syncs a day, and a crash loop must not use them up."""

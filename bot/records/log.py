@@ -37,6 +37,9 @@ class Result(Struct, kw_only=True):
     """None if they did not play the game to its end."""
     rating_before: int | None = None
     rating_after: int | None = None
+    name: str = ""
+    team: int = 0
+    """The same for those who won or lost together."""
 
 
 class Skill(Struct, frozen=True):

@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from bot.records.pace import Pace
+from bot.records.pace import DAY, Pace
+
+KEPT_AFTER_REMOVAL = 30 * DAY
 
 
 class User(NamedTuple):
@@ -53,3 +55,15 @@ class Server(Struct, kw_only=True):
     """Where tables may be opened, threads included. Anywhere, if empty."""
     threads: bool = True
     pace: Pace = Pace.DAILY
+    removed_at: int = 0
+    """Set while the bot is not in the server."""
+    absences: list[Span] = []
+    """From each earlier removal to the bot's return."""
+
+    @property
+    def delete_at(self) -> int | None:
+        return self.removed_at + KEPT_AFTER_REMOVAL if self.removed_at else None
+
+    def outages(self, now: int) -> list[Span]:
+        """When nobody could play here, so that no clock ran."""
+        return [*self.absences, Span(self.removed_at, now)] if self.removed_at else self.absences

@@ -49,6 +49,8 @@ class Wait(Struct, kw_only=True):
     since: int
     optional: bool = False
     """It is only an offer, which lapses."""
+    extended: bool = False
+    """The others chose to wait, so it lasts a period even if the person has long been away."""
     deadline: int = 0
     overdue: bool = False
     told: list[Why] = []
@@ -70,6 +72,8 @@ class Player(Struct, kw_only=True):
     """Anyone may take the seat."""
     stand_in: bool = False
     """The computer plays this one turn for the person."""
+    missed: bool = False
+    """The computer has had to play a turn for them, and they have not been seen since."""
     first_entry: int = 0
     """Where in the log their own moves can begin."""
     last_entry: int = 0
@@ -78,6 +82,11 @@ class Player(Struct, kw_only=True):
     wait: Wait | None = None
     draft: tuple[str, ...] = ()
     declines_through: int = 0
+
+    @property
+    def is_computer(self) -> bool:
+        """A person whose data was deleted has no id either, but is still given a name."""
+        return not self.name
 
 
 class Leaver(Struct, kw_only=True):

@@ -6,21 +6,21 @@ import msgspec
 
 from bot.records.log import Result, Skill
 from bot.records.table import Table
-from bot.store.database import Db, rows
+from bot.store.database import Db, as_json, rows
 
 
-async def add(db: Db, results: Iterable[Result]) -> None:
+async def add(db: Db, table: Table, results: Iterable[Result]) -> None:
+    about = (table.guild_id, table.game, as_json(table.options), table.ended_at)
     await db.executemany(
-        "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        [msgspec.structs.astuple(result) for result in results],
+        "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        [(*msgspec.structs.astuple(result), *about) for result in results],
     )
 
 
 async def of_table(db: Db, table_id: int) -> list[Result]:
-    found = await rows(
-        db, "SELECT * FROM results WHERE table_id = ? ORDER BY place, seat", table_id
-    )
     fields = Result.__struct_fields__
+    query = f"SELECT {', '.join(fields)} FROM results WHERE table_id = ? ORDER BY place, seat"
+    found = await rows(db, query, table_id)
     return [
         msgspec.convert(dict(zip(fields, row, strict=True)), Result, strict=False) for row in found
     ]

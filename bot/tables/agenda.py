@@ -5,8 +5,9 @@ from functools import partial
 from typing import TypeAlias
 
 from bot.records.pace import DAY, Pace
+from bot.records.people import KEPT_AFTER_REMOVAL
 from bot.records.table import Reminder, Status, Table, Wait, Why
-from bot.tables import moves, reminders, votes
+from bot.tables import absences, moves, reminders, votes
 from bot.tables.calendar import Calendar
 from bot.tables.sitting import Sitting
 from rules.contract import Seat
@@ -16,8 +17,6 @@ IDLE_LIFE = 30 * DAY
 PAUSED_LIFE = 180 * DAY
 WARNING = 3 * DAY
 """From the warning to the closing of an idle table."""
-LONGEST_ABSENCE = 7 * DAY
-"""How long a table waits for someone who is away before they count as overdue."""
 
 Timer: TypeAlias = tuple[int, Callable[[], None]]
 
@@ -25,7 +24,11 @@ Timer: TypeAlias = tuple[int, Callable[[], None]]
 def due_at(sitting: Sitting) -> int | None:
     """When the scheduler must next attend to the table."""
     table = sitting.table
+    if sitting.shelved:
+        return sitting.now + KEPT_AFTER_REMOVAL  # By then it is deleted, or woken by a return.
     times = [at for at, _ in _timers(sitting)]
+    if table.status is Status.PLAYING:
+        times += [player.away_until for player in table.players if player.away_until]
     if computer_to_act(sitting) is not None:
         times.append(sitting.now)
     if not table.messages.trouble:
@@ -59,8 +62,9 @@ def set_deadlines(sitting: Sitting) -> None:
             sitting.changed()
         if (wait := player.wait) and wait.deadline != (due := _deadline(sitting, user_id, wait)):
             wait.deadline = due
-            wait.overdue = wait.overdue and due <= sitting.now
             sitting.changed()
+            if wait.overdue and due > sitting.now:
+                _reprieve(sitting, seat)
 
 
 def computer_to_act(sitting: Sitting) -> Seat | None:
@@ -91,7 +95,7 @@ def closes_at(sitting: Sitting) -> int:
     """When a lobby expires, or a table that has been warned is closed."""
     table = sitting.table
     if table.status is Status.LOBBY:
-        return table.idle_since + LOBBY_LIFE
+        return Calendar(sitting.outages).after(table.idle_since, LOBBY_LIFE)
     return _idle_calendar(sitting).after(table.warned_at, WARNING)
 
 
@@ -99,18 +103,17 @@ def _deadline(sitting: Sitting, user_id: int, wait: Wait) -> int:
     pace = sitting.table.pace
     period = pace.period // 4 if wait.optional else pace.period
     deadline = sitting.calendar(user_id).after(wait.since, period)
-    if pace is not Pace.LIVE:
-        for absence in sitting.person(user_id).away:
-            patience_ends = max(wait.since, absence.start + LONGEST_ABSENCE)
-            if patience_ends < absence.end:
-                deadline = min(deadline, patience_ends)
-    return deadline
+    patience_ends = absences.patience_ends(sitting.person(user_id), wait.since)
+    if pace is Pace.LIVE or patience_ends is None:
+        return deadline
+    earliest = Calendar(sitting.outages).after(wait.since, period) if wait.extended else wait.since
+    return min(deadline, max(earliest, patience_ends))
 
 
 def _idle_calendar(sitting: Sitting) -> Calendar:
-    table = sitting.table
-    absences = [span for seat in table.waits for span in sitting.person(table.people[seat]).away]
-    return Calendar([*sitting.outages, *absences])
+    """Anyone's absence counts: they might have played on, and a warning would not reach them."""
+    people = map(sitting.person, sitting.table.people.values())
+    return Calendar([*sitting.outages, *(span for person in people for span in person.away)])
 
 
 def _timers(sitting: Sitting) -> Iterator[Timer]:
@@ -144,6 +147,15 @@ def _fall_overdue(sitting: Sitting, seat: Seat) -> None:
     sitting.changed()
     sitting.call([other for other in table.people if other not in table.overdue], Why.OVERDUE)
     votes.count(sitting)
+
+
+def _reprieve(sitting: Sitting, seat: Seat) -> None:
+    table = sitting.table
+    table.waits[seat].overdue = False
+    if not table.overdue:
+        sitting.hush(Why.OVERDUE)
+    if table.proposal and seat in table.proposal.seats:
+        sitting.drop_proposal()
 
 
 def _warn(sitting: Sitting) -> None:

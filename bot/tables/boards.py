@@ -1,16 +1,17 @@
 """The one writer of a table's messages: its lobby, its board, its pings and its reminders."""
 
 import asyncio
+from contextlib import suppress
 from copy import deepcopy
 from weakref import WeakValueDictionary
 
 from bot.records.people import Delivery
 from bot.records.table import Place, Posted, Table
-from bot.store import people, results
+from bot.store import StoreError, people, results
 from bot.store import tables as stored
 from bot.tables import agenda, moves, reminders
 from bot.tables.errand import Errand
-from bot.tables.presenter import Presenter, Scene
+from bot.tables.presenter import Presenter, Scene, Unavailable
 from bot.tables.service import Tables
 
 RECENT_ENTRIES = 24
@@ -23,6 +24,7 @@ class Boards:
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._unrecorded: dict[int, tuple[Errand, Place | None]] = {}
 
     async def show(
         self, table_id: int, tap: object = None, *, anew: bool = False, move_to: Place | None = None
@@ -34,14 +36,17 @@ class Boards:
         shown is tried again only for a `tap`.
         """
         async with self._lock(table_id):
+            await self._record_the_last(table_id)
             scene = await self._scene(table_id)
             table, now = scene.sitting.table, scene.sitting.now
+            if scene.sitting.shelved:
+                return table
             if tap is None and (table.messages.trouble or table.messages.retry_at > now):
                 return table
             anew = anew or bool(table.messages.trouble)
             if not (anew or agenda.is_behind(table) or reminders.due(scene.sitting)):
                 return table
-            errand = Errand(self.presenter, scene, tap, deepcopy(table.messages))
+            errand = Errand(self.presenter, scene, tap, deepcopy(table.messages), self._give_up_dms)
             if move_to is not None:
                 errand.shown.place_id, errand.shown.wants_thread = move_to.place_id, False
             try:
@@ -50,16 +55,24 @@ class Boards:
                 table = await self._record(errand, move_to)
             return table
 
-    async def remove_if_stray(self, table_id: int, message: Posted, tap: object) -> None:
-        """Delete a board that a crash left behind."""
-        if await self._is_stray(table_id, message):
-            async with self._lock(table_id):  # It may be a new board, not stored yet.
-                if await self._is_stray(table_id, message):
-                    await self.presenter.remove(message, tap)
-
-    async def _is_stray(self, table_id: int, message: Posted) -> bool:
+    async def remove_if_stray(self, table_id: int, message: Posted, tap: object) -> bool:
+        """Delete a board that a crash left behind, and say whether the table is now owed one."""
         shown = (await self._tables.read(table_id)).table.messages
-        return message not in (shown.board, shown.lobby)
+        if message in (shown.board, shown.lobby):
+            return False
+        async with self._lock(table_id):  # It may be a new board, not stored yet.
+            await self._record_the_last(table_id)
+            async with self._tables.change(table_id) as sitting:
+                shown = sitting.table.messages
+                if message in (shown.board, shown.lobby):
+                    return False
+                # If it was sent to replace the board on record, that one may be gone already.
+                owed = shown.board is None or message.message_id > shown.board.message_id
+                if owed:
+                    sitting.changed()
+            with suppress(Unavailable):
+                await self.presenter.remove(message, tap)
+        return owed
 
     def _lock(self, table_id: int) -> asyncio.Lock:
         return self._locks.setdefault(table_id, asyncio.Lock())
@@ -76,21 +89,38 @@ class Boards:
                 sitting, events, [] if table.is_open else await results.of_table(db, table_id)
             )
 
-    async def _record(self, errand: Errand, move_to: Place | None) -> Table:
-        before = errand.scene.sitting
+    async def _record_the_last(self, table_id: int) -> None:
+        """Nothing more is sent until what was sent is stored, or a full disk would repeat it."""
+        if last := self._unrecorded.pop(table_id, None):
+            await self._record(*last)
+
+    async def _give_up_dms(self, user_id: int) -> bool:
+        """Go back to the channel. Of the tables that find out at once, only the first gets True."""
         async with self._tables.store.transaction() as db:
-            for user_id in errand.dms_closed:
-                person = await people.person(db, user_id)
-                person.delivery = Delivery.CHANNEL
-                await people.save_person(db, user_id, person)
-            async with self._tables.change_in(db, before.table.id) as sitting:
-                table = sitting.table
-                for user_id in errand.told:
-                    reminders.mark_told(sitting, before, user_id)
-                table.messages = errand.shown
-                table.channel_id = move_to.channel_id if move_to else table.channel_id
-                if bool(errand.shown.trouble) != bool(before.table.messages.trouble):
-                    # Nobody's time runs while they cannot see the board.
-                    sitting.restart_clocks()
-                    moves.follow_orders(sitting)
+            person = await people.person(db, user_id)
+            if person.delivery is not Delivery.DM:
+                return False
+            person.delivery = Delivery.CHANNEL
+            await people.save_person(db, user_id, person)
+            return True
+
+    async def _record(self, errand: Errand, move_to: Place | None) -> Table:
+        try:
+            return await self._store(errand, move_to)
+        except StoreError:
+            self._unrecorded[errand.scene.sitting.table.id] = errand, move_to
+            raise
+
+    async def _store(self, errand: Errand, move_to: Place | None) -> Table:
+        before = errand.scene.sitting
+        async with self._tables.change(before.table.id) as sitting:
+            table = sitting.table
+            for user_id in errand.told:
+                reminders.mark_told(sitting, before, user_id)
+            table.messages = errand.shown
+            table.channel_id = move_to.channel_id if move_to else table.channel_id
+            if bool(errand.shown.trouble) != bool(before.table.messages.trouble):
+                # Nobody's time runs while they cannot see the board.
+                sitting.restart_clocks()
+                moves.follow_orders(sitting)
         return table

@@ -35,7 +35,7 @@ def verdict(sitting: Sitting) -> Outcome:
     for team in game.teams(seats, sitting.options):
         holders = [table.players[seat] for seat in team]
         for seat in team:
-            stayed[seat] = any(p.user_id is not None or not p.substitute for p in holders)
+            stayed[seat] = any(not (p.is_computer and p.substitute) for p in holders)
     ranked = Outcome.ranked(stayed, [-place for place in played.places] if played else [0] * seats)
     return Outcome(
         played.scores if played else (0,) * seats,
@@ -53,6 +53,8 @@ async def record(db: Db, sitting: Sitting) -> None:
     outcome = verdict(sitting)
     played_out = sitting.game.outcome(sitting.state) is not None
     last = max([len(table.players), *(outcome.places[seat] + 1 for seat in table.people)])
+    teams = sitting.game.teams(len(table.players), sitting.options)
+    team_of = {seat: number for number, team in enumerate(teams) for seat in team}
     results = {
         user_id: Result(
             table_id=table.id,
@@ -61,6 +63,8 @@ async def record(db: Db, sitting: Sitting) -> None:
             place=outcome.places[seat],
             won=seat in outcome.winners,
             score=outcome.scores[seat] if played_out else None,
+            name=table.players[seat].name,
+            team=team_of[seat],
         )
         for seat, user_id in table.people.items()
     }
@@ -73,10 +77,12 @@ async def record(db: Db, sitting: Sitting) -> None:
                 place=last,
                 won=False,
                 score=None,
+                name=leaver.name,
+                team=team_of[leaver.seat],
             )
     if table.rated:
         await _rate(db, sitting, _sides(sitting, outcome, last), results)
-    await stored.add(db, results.values())
+    await stored.add(db, table, results.values())
 
 
 def _sides(sitting: Sitting, outcome: Outcome, last: int) -> list[_Side]:

@@ -3,12 +3,12 @@
 import asyncio
 import logging
 from collections import Counter
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from typing import Any
 
 from bot.records.pace import HOUR
 from bot.records.table import Place, Table
-from bot.store import StoreError
+from bot.store import StoreError, servers
 from bot.store import tables as stored
 from bot.tables import agenda
 from bot.tables.boards import Boards
@@ -20,17 +20,22 @@ log = logging.getLogger(__name__)
 AT_ONCE = 6
 """Few enough that a backlog leaves most of the rate limit, and the drawing, to people's taps."""
 STORE_RETRY = 15
+GATEWAY_RETRY = 1
 FAULT_RETRY = HOUR
 STOP_PATIENCE = 5
 
 
 class Scheduler:
-    def __init__(self, tables: Tables, boards: Boards, computers: Computers) -> None:
+    def __init__(
+        self, tables: Tables, boards: Boards, computers: Computers, connected: Callable[[], bool]
+    ) -> None:
         self._tables = tables
         self._boards = boards
         self._computers = computers
+        self._connected = connected
         self.running = False
         self._resting = False
+        self._interrupted = True
         self._woken = False
         self._looking = False
         self._timer: asyncio.TimerHandle | None = None
@@ -40,7 +45,7 @@ class Scheduler:
 
     @property
     def healthy(self) -> bool:
-        return self.running and not self._resting
+        return self.running and not self._resting and not self._interrupted
 
     def start(self) -> None:
         self.running = True
@@ -81,25 +86,40 @@ class Scheduler:
         try:
             while self._woken and self.running and not self._resting:
                 self._woken = False
+                if not self._connected():
+                    self._rest(GATEWAY_RETRY)  # Nobody can move, so nobody's time may run out.
+                    return
+                if self._interrupted:
+                    await self._tables.clocks.heartbeat()  # The outage moves the deadlines.
+                    self._interrupted = False
                 async with self._tables.store.reading() as db:
                     enough = AT_ONCE + len(self._tapped) + 1
                     soonest = await stored.soonest_due(db, enough)
+                    deletion = await servers.next_deletion(db)
                 if self.running and not self._resting:
-                    self._begin_due(soonest)
-        except StoreError as error:
-            self._rest(error)
+                    self._begin_due(soonest, deletion)
+                    await self._delete_if_due(deletion)
+        except Exception as error:
+            self._wait_for_store(error)
         finally:
             self._looking = False
 
-    def _begin_due(self, soonest: list[tuple[int, int]]) -> None:
+    def _begin_due(self, soonest: list[tuple[int, int]], deletion: int | None) -> None:
         now = self._tables.clocks.now()
-        self._set_timer(None)
+        self._set_timer(deletion - now if deletion and deletion > now else None)
         for table_id, due_at in soonest:
             if due_at > now:
-                self._set_timer(due_at - now)
+                self._set_timer(min(due_at, deletion or due_at) - now)
                 return
             if len(self._attending) < AT_ONCE and table_id not in self._tapped:
                 self._begin(table_id)
+
+    async def _delete_if_due(self, deletion: int | None) -> None:
+        """One batch of a removed server's data. Tables and taps get their turn before the next."""
+        if deletion and deletion <= (now := self._tables.clocks.now()):
+            async with self._tables.store.transaction() as db:
+                await servers.delete_some(db, now)
+            self._woken = True
 
     def _begin(self, table_id: int) -> None:
         if self.running and table_id not in self._attending:
@@ -119,7 +139,7 @@ class Scheduler:
                 async with self._tables.store.transaction() as db:
                     await stored.postpone(db, table_id, self._tables.clocks.now() + FAULT_RETRY)
         except StoreError as error:
-            self._rest(error)
+            self._wait_for_store(error)
         finally:
             self._attending.remove(table_id)
             self.wake()
@@ -130,10 +150,13 @@ class Scheduler:
         await self._computers.play(sitting)
         await self._boards.show(table_id)
 
-    def _rest(self, error: StoreError) -> None:
+    def _wait_for_store(self, error: Exception) -> None:
         log.error("The database cannot be used (%s). Trying again in %s s.", error, STORE_RETRY)
-        self._resting = True
-        self._set_timer(STORE_RETRY)
+        self._rest(STORE_RETRY)
+
+    def _rest(self, seconds: int) -> None:
+        self._resting = self._interrupted = True
+        self._set_timer(seconds)
 
     def _set_timer(self, seconds: int | None) -> None:
         if self._timer:

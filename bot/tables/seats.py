@@ -30,6 +30,15 @@ def resign(sitting: Sitting, seat: Seat) -> None:
         sitting.end(Status.FINISHED)
 
 
+def end_as_moderator(sitting: Sitting, user_id: int) -> None:
+    """End the table. In a rated game of their own they resign, so that no loss is erased."""
+    seat = sitting.table.seat_of(user_id)
+    if seat is not None and sitting.table.rated:
+        resign(sitting, seat)
+    if sitting.table.is_open:
+        sitting.end(Status.ABANDONED)
+
+
 def take(sitting: Sitting, user: User) -> None:
     """Come back to one's own seat, or fill a vacant one as a substitute."""
     sitting.require_game()

@@ -88,7 +88,9 @@ class Tables:
         game = game_for(table.game)
         state = msgspec.json.decode(snapshot, type=game.state_type) if snapshot else None
         settings = await people.people(db, _members(table))
-        return Sitting(table, game, state, self.clocks.now(), settings, self.clocks.outages)
+        now, server = self.clocks.now(), await people.server(db, table.guild_id)
+        outages = [*self.clocks.outages, *server.outages(now)]
+        return Sitting(table, game, state, now, settings, outages, bool(server.removed_at))
 
     @asynccontextmanager
     async def _storing(self, db: Db, sitting: Sitting) -> AsyncIterator[None]:

@@ -8,13 +8,15 @@ import msgspec
 
 from bot.records.log import Entry
 from bot.records.pace import MINUTE, Pace
-from bot.records.people import Person, Span
+from bot.records.people import Delivery, Person, Span
 from bot.records.table import Call, Status, Table, Wait, Why
 from bot.tables.calendar import Calendar
 from rules.contract import AnyGame, Refusal, Seat
 
 JUST_ACTIVE = 2 * MINUTE
 """Someone who touched the table this recently is taken to be looking at it."""
+PATIENCE = MINUTE
+"""How long someone who is at the table may touch nothing before they are pinged."""
 
 
 @dataclass
@@ -26,6 +28,8 @@ class Sitting:
     now: int
     settings: Mapping[int, Person]
     outages: Sequence[Span]
+    shelved: bool = False
+    """The bot has been removed from the table's server, so nothing is sent to anyone."""
     opening: Any = None
     """Set when the game starts in this sitting."""
     new_entries: list[Entry] = field(default_factory=list)
@@ -82,6 +86,7 @@ class Sitting:
         seat = self.table.seat_of(user_id)
         if seat is not None and self.table.is_open:
             self.table.players[seat].active_at = self.now
+            self.table.players[seat].missed = False
 
     def changed(self) -> None:
         """The board is now out of date."""
@@ -110,8 +115,12 @@ class Sitting:
         self.hush(why)
         for seat in seats:
             player = self.table.players[seat]
-            if player.user_id is not None and self.now - player.active_at > JUST_ACTIVE:
+            if player.user_id is None or self.person(player.user_id).delivery is Delivery.OFF:
+                continue
+            if self.now - player.active_at > JUST_ACTIVE:
                 self.table.calls.append(Call(player.user_id, why, self.now))
+            elif why is Why.VOTE:  # Their answer is needed, and they may just have left.
+                self.table.calls.append(Call(player.user_id, why, self.now + PATIENCE))
 
     def hush(self, why: Why) -> None:
         self.table.calls = [call for call in self.table.calls if call.why is not why]
@@ -124,10 +133,12 @@ class Sitting:
             player.stand_in = player.stand_in and seat in waited_for
             if seat not in waited_for or player.user_id is None or player.stand_in:
                 player.wait = None
-            elif player.wait is None or seat == moved:
+                continue
+            old, optional = player.wait, self.game.offer(self.view(seat)) is not None
+            if old is None or seat == moved or old.optional != optional:
                 # The next step of one's own turn gets a new clock, but no second ping.
-                told = [Why.TURN] if player.wait and Why.TURN in player.wait.told else []
-                optional = self.game.offer(self.view(seat)) is not None
+                same_turn = old is not None and not old.optional and not optional
+                told = [Why.TURN] if old and same_turn and Why.TURN in old.told else []
                 player.wait = Wait(
                     number=table.revision, since=self.now, optional=optional, told=told
                 )

@@ -50,13 +50,18 @@ def last_move(sitting: Sitting, history: History, seat: Seat) -> tuple[Rewind, b
 
 def take_back(sitting: Sitting, seat: Seat, rewind: Rewind) -> None:
     table = sitting.table
+    others_waited_for = set(sitting.to_act) - {seat}
+    one_entry = table.entries == rewind.entries + 1
     sitting.state = msgspec.json.decode(rewind.state, type=sitting.game.state_type)
     table.entries = rewind.entries
     for player in table.players:
         player.first_entry = min(player.first_entry, table.entries)
         player.last_entry = min(player.last_entry, table.entries - 1)
     table.news = News(Happening.UNDONE, seat)
-    sitting.next_decision()
+    table.players[seat].draft = ()
+    # As with a move: in a simultaneous phase, the others keep their controls and their drafts.
+    if not (one_entry and others_waited_for.intersection(sitting.to_act)):
+        sitting.next_decision()
     # Whoever is waited for both before and after keeps their clock, and is not pinged again.
     sitting.stir()
     sitting.update_waits(moved=seat)

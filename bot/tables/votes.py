@@ -3,6 +3,7 @@
 from bot.records.pace import DAY, Pace
 from bot.records.table import Happening, News, Proposal, Question, Status, Table, Why
 from bot.tables import seats, undo
+from bot.tables.calendar import Calendar
 from bot.tables.moves import follow_orders
 from bot.tables.sitting import Sitting
 from rules.contract import Refusal, Seat
@@ -50,13 +51,16 @@ def ask_to_replace(sitting: Sitting, user_id: int, question: Question) -> None:
 
 
 def wait_longer(sitting: Sitting, user_id: int) -> None:
-    sitting.restart_clocks(_overdue_others(sitting, user_id))
+    late = _overdue_others(sitting, user_id)
+    sitting.restart_clocks(late)
+    for seat in late:
+        sitting.table.waits[seat].extended = True
     _drop_if_about_seats(sitting)
 
 
 def let_computer_stand_in(sitting: Sitting, user_id: int) -> None:
     for seat in _overdue_others(sitting, user_id):
-        sitting.table.players[seat].stand_in = True
+        sitting.table.players[seat].stand_in = sitting.table.players[seat].missed = True
     sitting.stir()
     sitting.update_waits()
     _drop_if_about_seats(sitting)
@@ -92,14 +96,20 @@ def lapses_at(sitting: Sitting, proposal: Proposal) -> int:
     """When everyone has had a period to answer."""
     table = sitting.table
     if table.paused:
-        return proposal.at + max(table.pace.period, DAY)
-    calendars = [sitting.calendar(user_id) for user_id in table.people.values()]
+        return Calendar(sitting.outages).after(proposal.at, max(table.pace.period, DAY))
+    calendars = [sitting.calendar(table.people[seat]) for seat in undecided(table, proposal)]
+    calendars.append(Calendar(sitting.outages))
     return max(calendar.after(proposal.at, table.pace.period) for calendar in calendars)
 
 
 def lapse(sitting: Sitting, proposal: Proposal) -> None:
+    table = sitting.table
+    silent = [table.players[seat] for seat in undecided(table, proposal)]
     # Nobody is ever overdue at a paused table, so there silence is consent to play on.
-    if sitting.table.paused and proposal.question is Question.PACE:
+    resumes = table.paused and proposal.question is Question.PACE
+    # Where turns go round, only one absent player is overdue at a time. The rest must not block.
+    all_gone = bool(silent) and all(player.missed for player in silent)
+    if resumes or (all_gone and proposal.question is not Question.UNDO):
         _carry_out(sitting, proposal)
     else:
         sitting.drop_proposal()
@@ -135,7 +145,8 @@ def _carry_out(sitting: Sitting, proposal: Proposal) -> None:
             follow_orders(sitting)
         case Question.UNDO:
             assert proposal.rewind is not None
-            table.rated = False
+            if len(table.people) > 1:  # Else the others have left, which must not erase their loss.
+                table.rated = False
             undo.take_back(sitting, proposal.by, proposal.rewind)
         case Question.COMPUTER:
             for seat in proposal.seats:

@@ -2,7 +2,8 @@
 
 from bot.client import Tablebee
 from cogs.club import log, replay  # noqa: F401  (they register handlers)
+from cogs.club.commands import ClubCommands
 
 
 async def setup(bot: Tablebee) -> None:
-    pass
+    await bot.add_cog(ClubCommands())

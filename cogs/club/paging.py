@@ -1,6 +1,7 @@
 """Lists that are turned page by page."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from cogs.kit.screen import Button, Route
 from cogs.kit.tap import Tap
@@ -8,8 +9,18 @@ from cogs.kit.tap import Tap
 PAGE = 10
 
 
-def last_page(items: int) -> int:
-    return max(0, items - 1) // PAGE
+class Page(NamedTuple):
+    ids: list[int]
+    number: int
+    last: int
+    total: int
+
+
+def page_of(ids: list[int], number: int) -> Page:
+    """The last page, if the list has grown shorter since the button was made."""
+    last = max(0, len(ids) - 1) // PAGE
+    number = min(number, last)
+    return Page(ids[number * PAGE : (number + 1) * PAGE], number, last, len(ids))
 
 
 def page_asked(tap: Tap) -> int:

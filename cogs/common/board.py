@@ -172,19 +172,17 @@ def _ending(scene: Scene) -> Iterator[str]:
     if table.leavers:
         gone = listed(f"**{literal(leaver.name)}**" for leaver in table.leavers)
         yield f"Last place for leaving the game: {gone}."
-    changes = [_rating_change(table, result) for result in scene.results]
-    if any(changes):
-        yield "📈 Ratings: " + ", ".join(filter(None, changes))
-    elif table.status is Status.FINISHED and not sitting.game.cooperative:
+    if rated := [result for result in scene.results if rating_change(result)]:
+        yield "📈 Ratings: " + ", ".join(f"**{literal(r.name)}** {rating_change(r)}" for r in rated)
+    elif table.status is Status.FINISHED and not (table.rated or sitting.game.cooperative):
         yield "-# This game was unrated."
 
 
-def _rating_change(table: Table, result: Result) -> str:
+def rating_change(result: Result) -> str:
     if result.rating_before is None or result.rating_after is None:
         return ""
-    name = (table.leaver(result.user_id) or table.players[result.seat]).name
     change = f"{result.rating_after - result.rating_before:+}".replace("-", "−")
-    return f"**{literal(name)}** {result.rating_after} ({change})"
+    return f"{result.rating_after} ({change})"
 
 
 def _after_the_game(table: Table) -> list[Button]:

@@ -157,7 +157,7 @@ async def rematch(tap: Tap) -> None:
 
 def _same_again(sitting: Sitting) -> Wish:
     table = sitting.table
-    computers = [p.level for p in table.players if p.user_id is None and not p.substitute]
+    computers = [p.level for p in table.players if p.is_computer and not p.substitute]
     return Wish(
         table.game, sitting.options, table.pace, table.hints, computers, table.people.values()
     )

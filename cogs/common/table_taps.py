@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.records.pace import Pace
 from bot.records.people import Delivery
-from bot.records.table import Question, Status
+from bot.records.table import Happening, Question, Status
 from bot.tables import lobby, reminders, seats, votes
 from bot.tables.sitting import Sitting
 from cogs.common.board import proposal_text
@@ -31,6 +31,7 @@ async def more(tap: Tap) -> None:
         return Button(label, Route(verb, table.id), emoji=emoji)
 
     log = button("Log", "log", "📜")
+    undo = Button("Undo my move", Route("undo", table.id, decision=table.entries), emoji="↩️")
     controls: list[Control] = [[log]]
     if table.seat_of(tap.user.id) is not None:
         paces = {
@@ -38,7 +39,7 @@ async def more(tap: Tap) -> None:
         }
         paces |= {} if table.paused else {PAUSE: "Pause the table"}
         controls = [
-            [button("Undo my move", "undo", "↩️"), log, button("Nudge", "nudge", "👉")],
+            [undo, log, button("Nudge", "nudge", "👉")],
             Menu(
                 "Change the pace", [Choice(n, Route("pace", table.id, p)) for p, n in paces.items()]
             ),
@@ -61,6 +62,11 @@ async def undo(tap: Tap) -> None:
     ):
         sitting.require_game()
         sitting.touch(tap.user.id)
+        table = sitting.table
+        # The button carries the length of the log, so that a double tap takes back one move.
+        just_undone = table.news and table.news.what is Happening.UNDONE
+        if just_undone and tap.route.decision > table.entries:
+            raise Refusal("That move has already been taken back.")
         votes.ask_to_undo(sitting, tap.user.id, await tables.history(db, sitting))
     await _report(tap, sitting, "Your move is taken back.")
 
@@ -153,7 +159,7 @@ async def abandon(tap: Tap) -> None:
         sitting.touch(tap.user.id)
         if tap.route.arg == _AS_MODERATOR:
             _require_moderator(tap, sitting)
-            sitting.end(Status.ABANDONED)
+            seats.end_as_moderator(sitting, tap.user.id)
         elif sitting.table.status is Status.LOBBY:
             lobby.close(sitting, tap.user.id)
         else:
@@ -219,6 +225,8 @@ async def _offer_to_abandon(tap: Tap) -> None:
     if not buttons:
         raise Refusal("Only this table's players, or a moderator, can end it.")
     text = f"End **{literal(caption(table))}** with no winner? It cannot be resumed."
+    if tap.is_moderator and table.rated and table.seat_of(tap.user.id) is not None:
+        text += " You play in this rated game, so ending it as a moderator counts as resigning."
     await tap.reply(Screen(text, controls=[buttons]))
 
 

@@ -37,6 +37,11 @@ def counted(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if abs(number) == 1 else many or one + 's'}"
 
 
+def ordinal(place: int) -> str:
+    """Of a place at a table, so never as far as 21st."""
+    return {1: "1st", 2: "2nd", 3: "3rd"}.get(place, f"{place}th")
+
+
 def folded(text: str) -> str:
     """Letters and digits alone, without case or accents: for matching what people type."""
     return "".join(c for c in unicodedata.normalize("NFKD", text).casefold() if c.isalnum())
@@ -51,6 +56,10 @@ class Names:
     def __getitem__(self, seat: Seat) -> str:
         """For a message's text."""
         return f"{SEATS[seat].emoji} **{literal(self._names[seat])}**"
+
+    def bare(self, seat: Seat) -> str:
+        """Without the symbol, and not yet made harmless."""
+        return self._names[seat]
 
     def plain(self, seat: Seat) -> str:
         """For a control's label, where Discord reads no markdown."""

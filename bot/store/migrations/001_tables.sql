@@ -55,9 +55,17 @@ CREATE TABLE results (
     score         INTEGER,
     rating_before INTEGER,
     rating_after  INTEGER,
+    name          TEXT NOT NULL,
+    team          INTEGER NOT NULL,
+    -- These four repeat the table's record, so that statistics need not read it.
+    guild_id      INTEGER,
+    game          TEXT NOT NULL,
+    options       TEXT NOT NULL,
+    ended_at      INTEGER NOT NULL,
     PRIMARY KEY (table_id, user_id)
 ) STRICT, WITHOUT ROWID;
-CREATE INDEX results_by_user ON results (user_id);
+CREATE INDEX results_by_user ON results (user_id, guild_id, ended_at);
+CREATE INDEX results_by_game ON results (guild_id, game, user_id, won);
 
 CREATE TABLE ratings (
     guild_id INTEGER NOT NULL,

@@ -1,0 +1,143 @@
+"""Queries behind the lists that people ask for. Each keeps to one server."""
+
+from typing import NamedTuple
+
+from bot.records.log import Result, Skill
+from bot.records.people import Sight
+from bot.records.table import Table
+from bot.store import results
+from bot.store import tables as stored
+from bot.store.database import Db, as_json, rows
+
+_IN_SIGHT = "channel_id IN (SELECT value FROM json_each(?3))"
+# A person's results at the tables that the asker can see, or has played at.
+_THEIRS = f"""
+    own.user_id = ?1 AND own.guild_id IS ?2
+    AND ({_IN_SIGHT} OR EXISTS (
+        SELECT 1 FROM results WHERE table_id = own.table_id AND user_id = ?4
+    ))
+"""
+_OWN = "results own INDEXED BY results_by_user CROSS JOIN tables ON id = own.table_id"
+
+
+class Tally(NamedTuple):
+    """A person's games under one set of options."""
+
+    game: str
+    options: str
+    played: int
+    won: int
+    best: int | None
+
+
+class Rivalry(NamedTuple):
+    name: str
+    ahead: int
+    level: int
+    behind: int
+
+
+class Standing(NamedTuple):
+    user_id: int
+    points: int
+    games: int
+
+
+async def open_tables(db: Db, sight: Sight) -> list[int]:
+    """Their ids: lobbies first, then the newest first."""
+    found = await rows(
+        db,
+        "SELECT id FROM tables INDEXED BY tables_by_channel"
+        " WHERE channel_id IN (SELECT value FROM json_each(?)) AND is_open = 1 AND guild_id IS ?"
+        " ORDER BY EXISTS (SELECT 1 FROM openings WHERE table_id = id), id DESC",
+        as_json(sight.channels),
+        sight.guild_id,
+    )
+    return [table_id for (table_id,) in found]
+
+
+async def finished_tables(db: Db, sight: Sight, user_id: int, game: str | None) -> list[int]:
+    """Their ids, the last to end first."""
+    found = await rows(
+        db,
+        f"SELECT id FROM {_OWN} WHERE {_THEIRS} AND own.game = coalesce(?5, own.game)"
+        " ORDER BY ended_at DESC, id DESC",
+        *_about(sight, user_id),
+        game,
+    )
+    return [table_id for (table_id,) in found]
+
+
+async def tables(db: Db, ids: list[int]) -> list[Table]:
+    """In the order given."""
+    found = await stored.where(db, "id IN (SELECT value FROM json_each(?))", as_json(ids))
+    return sorted(found, key=lambda table: ids.index(table.id))
+
+
+async def result(db: Db, table_id: int, user_id: int) -> Result | None:
+    return next((r for r in await results.of_table(db, table_id) if r.user_id == user_id), None)
+
+
+async def tallies(db: Db, sight: Sight, user_id: int) -> list[Tally]:
+    found = await rows(
+        db,
+        f"SELECT own.game, options, count(*), sum(won), max(score) FROM {_OWN} WHERE {_THEIRS}"
+        " GROUP BY own.game, options",
+        *_about(sight, user_id),
+    )
+    return [Tally(*row) for row in found]
+
+
+async def rivalries(db: Db, sight: Sight, user_id: int, limit: int) -> list[Rivalry]:
+    """Against the asker first, then whoever they have met most. Teammates are no rivals."""
+    # Beside a lone max(), SQLite takes the name from that same row: the newest.
+    found = await rows(
+        db,
+        "SELECT max(id), other.name, sum(own.place < other.place), sum(own.place = other.place),"
+        f" sum(own.place > other.place) FROM {_OWN}"
+        " CROSS JOIN results other ON other.table_id = id AND other.team != own.team"
+        f" WHERE {_THEIRS} AND {_IN_SIGHT} GROUP BY other.user_id"
+        " ORDER BY other.user_id = ?4 DESC, count(*) DESC, 1 DESC LIMIT ?5",
+        *_about(sight, user_id),
+        limit,
+    )
+    return [Rivalry(*row[1:]) for row in found]
+
+
+async def ratings_of(db: Db, guild_id: int | None, user_id: int) -> dict[str, int]:
+    """By game."""
+    query = "SELECT game, mu FROM ratings WHERE user_id = ? AND guild_id = ?"
+    return {game: Skill(mu).rating for game, mu in await rows(db, query, user_id, guild_id)}
+
+
+async def by_rating(db: Db, guild_id: int, game: str) -> list[Standing]:
+    query = "SELECT user_id, mu, games FROM ratings WHERE guild_id = ? AND game = ?"
+    found = await rows(db, f"{query} ORDER BY mu DESC", guild_id, game)
+    return [Standing(user_id, Skill(mu).rating, games) for user_id, mu, games in found]
+
+
+async def by_wins(db: Db, guild_id: int, game: str) -> list[Standing]:
+    found = await rows(
+        db,
+        "SELECT user_id, sum(won), count(*) FROM results WHERE guild_id = ? AND game = ?"
+        " GROUP BY user_id ORDER BY 2 DESC, 3",
+        guild_id,
+        game,
+    )
+    return [Standing(*row) for row in found]
+
+
+async def latest_name(db: Db, sight: Sight, user_id: int) -> str:
+    """What a person was called in their last game in this server, if they have had one."""
+    found = await rows(
+        db,
+        "SELECT name FROM results WHERE user_id = ? AND guild_id IS ?"
+        " ORDER BY ended_at DESC LIMIT 1",
+        user_id,
+        sight.guild_id,
+    )
+    return found[0][0] if found else ""
+
+
+def _about(sight: Sight, user_id: int) -> tuple[object, ...]:
+    return user_id, sight.guild_id, as_json(sight.channels), sight.user_id

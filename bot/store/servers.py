@@ -1,0 +1,81 @@
+"""Queries on servers: their settings, the bot's removal from them, and deleting their data."""
+
+from collections.abc import Set
+
+from bot.records.people import Server, Span
+from bot.store import people
+from bot.store.database import Db, as_json, rows
+
+TABLES_AT_ONCE = 10
+RATINGS_AT_ONCE = 500
+
+
+async def save(db: Db, guild_id: int, server: Server) -> None:
+    await db.execute(
+        "INSERT OR REPLACE INTO servers VALUES (?, ?, ?)",
+        (guild_id, server.delete_at, as_json(server)),
+    )
+
+
+async def note_removal(db: Db, guild_id: int, now: int) -> None:
+    server = await people.server(db, guild_id)
+    if not server.removed_at:
+        server.removed_at = now
+        await save(db, guild_id, server)
+
+
+async def note_return(db: Db, guild_id: int, now: int) -> None:
+    """Call the deletion off, and have the tables that were put aside looked at again."""
+    server = await people.server(db, guild_id)
+    if server.removed_at:
+        server.absences.append(Span(server.removed_at, now))
+        server.removed_at = 0
+        await save(db, guild_id, server)
+        await db.execute(
+            "UPDATE tables INDEXED BY tables_by_guild SET due_at = ?1"
+            " WHERE guild_id = ?2 AND due_at > ?1",
+            (now, guild_id),
+        )
+
+
+async def take_roll(db: Db, present: Set[int], now: int) -> None:
+    """Catch up on the removals and returns that happened while the bot was not connected."""
+    with_data = await rows(
+        db,
+        "SELECT DISTINCT guild_id FROM tables WHERE guild_id IS NOT NULL"
+        " UNION SELECT guild_id FROM servers",
+    )
+    query = "SELECT guild_id FROM servers WHERE delete_at IS NOT NULL"
+    removed = {guild_id for (guild_id,) in await rows(db, query)}
+    for guild_id in {guild_id for (guild_id,) in with_data} - present - removed:
+        await note_removal(db, guild_id, now)
+    for guild_id in removed & present:
+        await note_return(db, guild_id, now)
+
+
+async def next_deletion(db: Db) -> int | None:
+    [(delete_at,)] = await rows(
+        db, "SELECT min(delete_at) FROM servers WHERE delete_at IS NOT NULL"
+    )
+    return int(delete_at) if delete_at else None
+
+
+async def delete_some(db: Db, now: int) -> None:
+    """One short step in deleting a server whose time has come. It stays due until the last."""
+    query = "SELECT guild_id FROM servers WHERE delete_at <= ? ORDER BY delete_at LIMIT 1"
+    for (guild_id,) in await rows(db, query, now):
+        deleted = await rows(
+            db,
+            "DELETE FROM tables WHERE id IN (SELECT id FROM tables WHERE guild_id = ? LIMIT ?)"
+            " RETURNING 1",
+            guild_id,
+            TABLES_AT_ONCE,
+        ) or await rows(
+            db,
+            "DELETE FROM ratings WHERE (guild_id, game, user_id) IN"
+            " (SELECT guild_id, game, user_id FROM ratings WHERE guild_id = ? LIMIT ?) RETURNING 1",
+            guild_id,
+            RATINGS_AT_ONCE,
+        )
+        if not deleted:
+            await db.execute("DELETE FROM servers WHERE guild_id = ?", (guild_id,))

@@ -1,0 +1,56 @@
+"""The club's commands. Each does what a control with its route does."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.club import history, leaderboard, open_tables, privacy, settings, stats
+from cogs.kit.screen import Route
+from cogs.kit.tables import FACES
+from cogs.kit.tap import Interaction, Tap
+
+GameChannel = discord.TextChannel | discord.ForumChannel | discord.VoiceChannel
+
+
+class ClubCommands(commands.Cog):
+    def __init__(self) -> None:
+        games = [app_commands.Choice(name=face.title, value=key) for key, face in FACES.items()]
+        for command in (self.history, self.leaderboard):
+            app_commands.choices(game=games)(command)
+
+    @app_commands.command(description="Find a game to join or watch")
+    async def tables(self, interaction: Interaction) -> None:
+        await open_tables.show(await Tap.begin(interaction))
+
+    @app_commands.command(description="Finished games, to replay")
+    @app_commands.describe(player="Whose games (yours, unless you say)", game="Only this game")
+    async def history(
+        self, interaction: Interaction, player: discord.User | None = None, game: str = ""
+    ) -> None:
+        route = history.route((player or interaction.user).id, game)
+        await history.show(await Tap.begin(interaction, route))
+
+    @app_commands.command(description="Wins, best scores and rivals")
+    @app_commands.describe(player="Whose record (yours, unless you say)")
+    async def stats(self, interaction: Interaction, player: discord.User | None = None) -> None:
+        await stats.show(await Tap.begin(interaction), player or interaction.user)
+
+    @app_commands.command(description="This server's best players")
+    @app_commands.describe(game="One game's top ten")
+    @app_commands.guild_only()
+    async def leaderboard(self, interaction: Interaction, game: str = "") -> None:
+        await leaderboard.show(await Tap.begin(interaction, Route("leaderboard", arg=game)))
+
+    @app_commands.command(description="Channels, threads and pace, for managers")
+    @app_commands.describe(add_channel="Add a channel to those where tables may be opened")
+    @app_commands.guild_only()
+    @app_commands.default_permissions(manage_guild=True)
+    async def settings(
+        self, interaction: Interaction, add_channel: GameChannel | None = None
+    ) -> None:
+        arg = f"add|{add_channel.id}" if add_channel else ""
+        await settings.show(await Tap.begin(interaction, Route("settings", arg=arg)))
+
+    @app_commands.command(description="See, export or delete your data")
+    async def privacy(self, interaction: Interaction) -> None:
+        await privacy.show(await Tap.begin(interaction))
