@@ -1,8 +1,12 @@
 """The log: one stream, on standard error, with no token in it."""
 
 import logging
+import re
 
 from bot.settings import Settings
+
+# An error about a connection may quote the address, which holds an interaction's token.
+_IN_ADDRESS = re.compile(r"(/(?:interactions|webhooks)/\d+/)[\w.-]+")
 
 
 class _Formatter(logging.Formatter):
@@ -11,7 +15,7 @@ class _Formatter(logging.Formatter):
         self._token = token
 
     def format(self, record: logging.LogRecord) -> str:
-        line = super().format(record)
+        line = _IN_ADDRESS.sub(r"\1[token]", super().format(record))
         return line.replace(self._token, "[token]") if self._token else line
 
 

@@ -76,7 +76,7 @@ def _explained() -> Iterator[None]:
             f"Discord cannot be reached: {str(error) or 'no answer'}\n"
             "Check this machine's network and firewall, then start again."
         ) from None
-    except (discord.HTTPException, discord.GatewayNotFound) as error:
+    except (discord.HTTPException, discord.RateLimited, discord.GatewayNotFound) as error:
         raise Problem(
             f"Discord would not let the bot start: {str(error)[:300]}\n"
             "See https://discordstatus.com, and start again in a few minutes."

@@ -71,6 +71,8 @@ class Store:
                         path, isolation_level=None, timeout=_LOCKED_PATIENCE
                     )
                 db = await cleanup.enter_async_context(connection)
+                # Garbled text must spoil its own row only, and not each query that meets it.
+                db.text_factory = lambda text: text.decode(errors="replace")
                 version = await _version(db, path)
                 if not read_only:
                     await _migrate(db, path, version)

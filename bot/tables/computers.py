@@ -23,6 +23,8 @@ class Computers:
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
         self._pool: ProcessPoolExecutor | None = None
+        # One question at a time, so that a crash costs only the table that caused it a try.
+        self._turn = asyncio.Lock()
 
     async def play(self, sitting: Sitting) -> None:
         """Move for every computer that is waited for, until only people are."""
@@ -41,7 +43,8 @@ class Computers:
         seed = chance.below(2**64)
         for _ in range(TRIES):
             try:
-                plan = await self._ask_worker(table.game, view, level, seed)
+                async with self._turn:
+                    plan = await self._ask_worker(table.game, view, level, seed)
                 state = sitting.state
                 for move in plan:
                     state = game.play(state, seat, move).state

@@ -1,6 +1,8 @@
 """One round of messages for a table: board, pings and reminders, then tidying up."""
 
+import hashlib
 import logging
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field, replace
 
 import msgspec
@@ -20,14 +22,14 @@ _REMINDERS = (Why.HALF_TIME, Why.LAST_CALL, Why.SNOOZE, Why.NUDGE)
 
 @dataclass
 class Errand:
-    """`shown`, `told` and `dms_closed` say how far it got, even if it fails halfway."""
+    """`shown` and `told` say how far it got, even if it fails halfway."""
 
     presenter: Presenter
     scene: Scene
     tap: object
     shown: Messages
+    give_up_dms: Callable[[int], Awaitable[bool]]
     told: list[int] = field(default_factory=list)
-    dms_closed: list[int] = field(default_factory=list)
 
     async def run(self, *, anew: bool) -> None:
         shown, sitting = self.shown, self.scene.sitting
@@ -50,7 +52,8 @@ class Errand:
             shown.trouble = str(trouble)
         except Unavailable as error:
             log.warning("Table %s could not be shown, and will be tried again: %s", table.id, error)
-            shown.retry_at = sitting.now + min(FIRST_RETRY * 2**shown.failures, LONGEST_RETRY)
+            pause = min(FIRST_RETRY * 2**shown.failures, LONGEST_RETRY)
+            shown.retry_at = sitting.now + max(pause, error.wait)
             shown.failures += 1
         else:
             shown.trouble, shown.failures, shown.retry_at = "", 0, 0
@@ -60,10 +63,12 @@ class Errand:
         in_server = sitting.table.guild_id is not None
         return in_server and sitting.person(call.user_id).delivery is Delivery.DM
 
-    def _nonce(self) -> str:
-        """The same again if a crash comes between sending a message and storing that."""
-        table = self.scene.sitting.table
-        return f"{table.id}.{table.revision}.{self.shown.sent}"
+    def _nonce(self, purpose: str, *calls: Call) -> str:
+        """The same for the same message, if it is sent again, and for no other."""
+        table, shown = self.scene.sitting.table, self.shown
+        called = [call.user_id for call in calls]
+        facts = (table.id, table.revision, shown.place_id, shown.board, shown.sent, purpose, called)
+        return hashlib.blake2s(msgspec.json.encode(facts), digest_size=12).hexdigest()
 
     async def _leave_lobby(self, scene: Scene) -> None:
         """Once the game has begun, its board is a new message, in a thread if there can be one."""
@@ -83,7 +88,7 @@ class Errand:
         elif not anew and shown.revision != revision:
             anew = not await self.presenter.edit(scene, shown.board, self.tap)
         if anew:
-            board = await self.presenter.post(scene, calls, self._nonce())
+            board = await self.presenter.post(scene, calls, self._nonce("board", *calls))
             shown.litter += [shown.board] if shown.board else []
             shown.board = board
             shown.sent += 1
@@ -92,14 +97,15 @@ class Errand:
 
     async def _remind(self, scene: Scene, call: Call, *, privately: bool) -> None:
         shown, table = self.shown, scene.sitting.table
-        message = None
+        message, explain = None, False
         if privately:
             try:
-                message = await self.presenter.remind_privately(scene, call, self._nonce())
+                nonce = self._nonce("DM", call)
+                message = await self.presenter.remind_privately(scene, call, nonce)
             except DMsClosed:
-                self.dms_closed.append(call.user_id)
+                explain = await self.give_up_dms(call.user_id)
         message = message or await self.presenter.remind(
-            scene, call, self._nonce(), dms_closed=privately
+            scene, call, self._nonce("reminder", call), dms_closed=explain
         )
         shown.sent += 1
         self.told.append(call.user_id)

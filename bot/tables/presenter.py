@@ -14,7 +14,11 @@ class Unreachable(Exception):
 
 
 class Unavailable(Exception):
-    """It may work later."""
+    """It may work later, but not within `wait` seconds."""
+
+    def __init__(self, cause: str, wait: int = 0) -> None:
+        super().__init__(cause)
+        self.wait = wait
 
 
 class DMsClosed(Exception):

@@ -1,5 +1,6 @@
 """What runs in the computers' process. It is sent a view, and nothing else of the game."""
 
+import faulthandler
 import multiprocessing
 import os
 import signal
@@ -11,6 +12,9 @@ from typing import Any
 from rules.contract import Level
 from rules.games import game_for
 
+LONGEST_THOUGHT = 60
+"""Seconds. A worker that is stuck prints where, and ends, which counts as a crash."""
+
 
 def begin() -> None:
     if sys.platform != "win32":
@@ -20,7 +24,11 @@ def begin() -> None:
 
 
 def think(key: str, view: Any, level: Level, seed: int) -> tuple[Any, ...]:
-    return game_for(key).think(view, level, Random(seed))
+    faulthandler.dump_traceback_later(LONGEST_THOUGHT, exit=True)
+    try:
+        return game_for(key).think(view, level, Random(seed))
+    finally:
+        faulthandler.cancel_dump_traceback_later()
 
 
 def _leave_with_parent() -> None:

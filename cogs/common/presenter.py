@@ -1,15 +1,19 @@
 """Writes tables' messages to Discord, and says what its errors mean for a table."""
 
+import asyncio
 import logging
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import timedelta
 from typing import Final
 
+import aiohttp
 import discord
 
 from bot.client import CHANNEL_PERMISSIONS, Tablebee
+from bot.pacing import PATIENCE
 from bot.records.table import Call, Posted
 from bot.tables.presenter import DMsClosed, Scene, Unavailable, Unreachable
 from cogs.common.board import board_screen
@@ -20,7 +24,7 @@ from cogs.kit.message import compose
 from cogs.kit.opening import permission_names
 from cogs.kit.screen import Screen
 from cogs.kit.tables import caption
-from cogs.kit.tap import DISCORD_ERRORS, describe
+from cogs.kit.tap import DISCORD_ERRORS, MALFORMED, describe, redialling
 
 log = logging.getLogger(__name__)
 
@@ -30,9 +34,12 @@ A_WEEK: Final = 10080
 
 UNKNOWN_CHANNEL = 10003
 UNKNOWN_SERVER = 10004
-MALFORMED = 50035
+TOO_MANY_EDITS = 30046
+NOT_ALLOWED = (50001, 50013)
 THREAD_EXISTS = 160004
 THREAD_CLOSED = (50083, 160005)
+NOT_JUST_NOW = (0, 20016, 20028, 20029, 40003, 40004, 40006)
+"""Too fast, or switched off for a while. A refusal with no code is a proxy's, not Discord's."""
 
 
 class DiscordPresenter:
@@ -45,8 +52,10 @@ class DiscordPresenter:
         name = caption(scene.sitting.table, 100)
         with _passing_faults():
             try:
-                await self._bot.http.start_thread_with_message(
-                    *lobby, name=name, auto_archive_duration=A_WEEK
+                await redialling(
+                    lambda: self._bot.http.start_thread_with_message(
+                        *lobby, name=name, auto_archive_duration=A_WEEK
+                    )
                 )
             except (discord.HTTPException, discord.RateLimited) as error:
                 if isinstance(error, discord.DiscordServerError):
@@ -91,23 +100,31 @@ class DiscordPresenter:
         # The tap's token comes first, here and in edits: it is outside the overall rate limit.
         if isinstance(tap, discord.Interaction) and _is_on(tap, message):
             with suppress(*DISCORD_ERRORS):
-                await tap.delete_original_response()
+                async with asyncio.timeout(PATIENCE):
+                    await tap.delete_original_response()
                 return
         with _passing_faults(), _shrugging_off_refusals():
-            await self._partial(message).delete()
+            await redialling(self._partial(message).delete)
 
     async def _edit(self, scene: Scene, screen: Screen, message: Posted, tap: object) -> bool:
-        view, files = await compose(screen, _stamp(scene))
-        silent = discord.AllowedMentions.none()
-        if isinstance(tap, discord.Interaction) and _is_on(tap, message):
-            with suppress(*DISCORD_ERRORS):
-                await tap.edit_original_response(
-                    view=view, attachments=files, allowed_mentions=silent
-                )
-                return True
+        async def write(edit: Callable[..., Awaitable[object]]) -> None:
             view, files = await compose(screen, _stamp(scene))
-        with _passing_faults(), _shrugging_off_refusals(), suppress(discord.RateLimited):
-            await self._partial(message).edit(view=view, attachments=files, allowed_mentions=silent)
+            nobody = discord.AllowedMentions.none()
+            await edit(view=view, attachments=files, allowed_mentions=nobody)
+
+        # An edit that timed out may yet land, on top of a later one. A new message is safe from
+        # that, and from the cap on edits.
+        with (
+            _passing_faults(),
+            _shrugging_off_refusals(),
+            suppress(TimeoutError, discord.RateLimited),
+        ):
+            if isinstance(tap, discord.Interaction) and _is_on(tap, message):
+                with suppress(discord.HTTPException, aiohttp.ClientError):
+                    async with asyncio.timeout(PATIENCE):
+                        await write(tap.edit_original_response)
+                    return True
+            await redialling(lambda: write(self._partial(message).edit))
             return True
         return False
 
@@ -126,16 +143,19 @@ class DiscordPresenter:
     async def _send(
         self, channel_id: int, scene: Scene, screen: Screen, calls: Sequence[Call], nonce: str
     ) -> Posted:
-        view, files = await compose(screen, _stamp(scene))
         called = [discord.Object(call.user_id) for call in calls]
-        message = await self._bot.get_partial_messageable(channel_id).send(
-            view=view,
-            files=files,
-            nonce=nonce,
-            allowed_mentions=discord.AllowedMentions(everyone=False, roles=False, users=called),
-            silent=not calls,
-        )
-        return Posted(channel_id, message.id)
+
+        async def send() -> discord.Message:
+            view, files = await compose(screen, _stamp(scene))
+            return await self._bot.get_partial_messageable(channel_id).send(
+                view=view,
+                files=files,
+                nonce=nonce,
+                allowed_mentions=discord.AllowedMentions(everyone=False, roles=False, users=called),
+                silent=not calls,
+            )
+
+        return Posted(channel_id, (await redialling(send)).id)
 
     def _partial(self, message: Posted) -> discord.PartialMessage:
         """Addressed by id alone, since an archived thread is missing from the cache."""
@@ -147,7 +167,7 @@ class DiscordPresenter:
             return "Its channel or thread has been deleted."
         if error.code in THREAD_CLOSED:
             return "Its thread is locked, and a moderator would have to unlock it."
-        if not isinstance(error, discord.Forbidden):
+        if error.code not in NOT_ALLOWED:
             return f"Discord refuses my messages in <#{place_id}> (error {error.code})."
         place = self._bot.get_channel(place_id)
         needed = discord.Permissions(CHANNEL_PERMISSIONS.value)
@@ -174,7 +194,7 @@ def _is_on(tap: object, message: Posted) -> bool:
 
 def _is_refusal(error: discord.HTTPException) -> bool:
     """Discord means it, so asking again is no use, and too many refusals get a bot banned."""
-    return error.status in (400, 403, 404) and error.code != MALFORMED
+    return error.status in (400, 403, 404) and error.code not in (MALFORMED, *NOT_JUST_NOW)
 
 
 @contextmanager
@@ -182,7 +202,7 @@ def _shrugging_off_refusals() -> Iterator[None]:
     try:
         yield
     except discord.HTTPException as error:
-        if not _is_refusal(error) and error.status != 429:
+        if not _is_refusal(error) and error.code != TOO_MANY_EDITS:
             raise
 
 
@@ -193,4 +213,5 @@ def _passing_faults() -> Iterator[None]:
     except DISCORD_ERRORS as error:
         if getattr(error, "code", None) == MALFORMED:
             raise
-        raise Unavailable(describe(error)) from error
+        wait = math.ceil(error.retry_after) if isinstance(error, discord.RateLimited) else 0
+        raise Unavailable(describe(error), wait) from error

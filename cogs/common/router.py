@@ -1,7 +1,6 @@
 """The way in for every tap, and the one place where errors are answered."""
 
 import logging
-from contextlib import suppress
 
 import discord
 from discord import app_commands
@@ -11,7 +10,6 @@ from bot.client import Tablebee
 from bot.records.table import Posted
 from bot.store import StoreError
 from bot.tables.moves import Mistimed
-from bot.tables.presenter import Unavailable
 from cogs.common import lobby, play, rulebook, table_taps  # noqa: F401  (they register handlers)
 from cogs.kit import ids
 from cogs.kit.screen import Route, Screen
@@ -42,14 +40,25 @@ class Router(commands.Cog):
 
 async def _remove_if_stray(tap: Tap) -> None:
     """Only lobbies and boards are public and have a picture."""
-    message = tap.interaction.message
+    message, table_id = tap.interaction.message, tap.route.table_id
     assert message is not None
-    if not tap.in_panel and any(
-        isinstance(c, discord.MediaGalleryComponent) for c in message.components
+    pictured = any(isinstance(c, discord.MediaGalleryComponent) for c in message.components)
+    # The message says whose it is. The tap's id comes from outside, and may name any table.
+    routes = (ids.read(getattr(c, "custom_id", None) or "") for c in _controls(message))
+    if (
+        table_id
+        and pictured
+        and not tap.in_panel
+        and any(r and r.table_id == table_id for r in routes)
     ):
         posted = Posted(message.channel.id, message.id)
-        with suppress(Unavailable):
-            await tap.bot.boards.remove_if_stray(tap.route.table_id, posted, tap.interaction)
+        if await tap.bot.boards.remove_if_stray(table_id, posted, tap.interaction):
+            tap.bot.scheduler.wake()
+
+
+def _controls(message: discord.Message | None) -> list[discord.Component]:
+    rows = message.components if message else ()
+    return [control for row in rows for control in getattr(row, "children", ())]
 
 
 def _route_of(interaction: Interaction) -> Route | None:
@@ -58,8 +67,7 @@ def _route_of(interaction: Interaction) -> Route | None:
     custom_id = str(data.get("custom_id"))
     offered = [
         option.value
-        for row in (interaction.message.components if interaction.message else ())
-        for menu in getattr(row, "children", ())
+        for menu in _controls(interaction.message)
         if isinstance(menu, discord.SelectMenu) and menu.custom_id == custom_id
         for option in menu.options
     ]
@@ -71,11 +79,7 @@ async def _on_command_error(interaction: Interaction, error: app_commands.AppCom
     if interaction.type is discord.InteractionType.autocomplete:
         log.warning("Autocomplete failed: %s", error)
         return
-    tap = (
-        Tap(interaction, Route(""))
-        if interaction.response.is_done()
-        else await Tap.begin(interaction)
-    )
+    tap = await Tap.begin(interaction)
     if isinstance(error, app_commands.CommandInvokeError):
         await _answer(tap, error.original)
     elif isinstance(error, app_commands.TransformerError):
@@ -88,7 +92,10 @@ async def _on_command_error(interaction: Interaction, error: app_commands.AppCom
 
 async def _answer(tap: Tap, error: Exception) -> None:
     if isinstance(error, Mistimed):
-        await play.catch_player_up(tap, error)
+        try:
+            await play.catch_player_up(tap, error)
+        except Exception as another:
+            await _answer(tap, another)
     elif isinstance(error, Refusal):
         await tap.add(Screen(str(error)))
     elif isinstance(error, StoreError):

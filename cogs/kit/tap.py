@@ -1,10 +1,11 @@
 """A tap or a command, and the ways to answer it."""
 
+import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import AbstractAsyncContextManager, contextmanager
+from collections.abc import Awaitable, Callable
+from contextlib import AbstractAsyncContextManager, suppress
 from dataclasses import dataclass, replace
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 import aiohttp
 import discord
@@ -12,18 +13,23 @@ import discord
 from bot.client import Tablebee
 from bot.records.people import User
 from bot.records.table import Table
+from bot.store import StoreError
 from bot.tables.sitting import Sitting
 from cogs.kit.ids import Stamp
 from cogs.kit.message import compose
 from cogs.kit.screen import Button, Link, Route, Screen
 from cogs.kit.tables import link_to
+from cogs.kit.text import one_line, shorten
 from rules.contract import Refusal
 
 log = logging.getLogger(__name__)
 
 Interaction: TypeAlias = discord.Interaction[Tablebee]
 Handler: TypeAlias = Callable[["Tap"], Awaitable[None]]
+T = TypeVar("T")
 
+ACKNOWLEDGE_WITHIN = 3
+MALFORMED = 50035
 DISCORD_ERRORS = (
     discord.HTTPException,
     discord.RateLimited,
@@ -61,8 +67,11 @@ class Tap:
     async def begin(cls, interaction: Interaction, route: Route | None = None) -> "Tap":
         """Acknowledge first: Discord allows three seconds, and everything else can wait."""
         tap = cls(interaction, route or Route(""))
-        with tap._answering():
-            await interaction.response.defer(ephemeral=True)
+        if "acknowledged" not in interaction.extras:
+            interaction.extras["acknowledged"] = True  # Discord may have it, even if this fails.
+            with suppress(TimeoutError):
+                async with asyncio.timeout(ACKNOWLEDGE_WITHIN):
+                    await _answer(lambda: interaction.response.defer(ephemeral=True))
         return tap
 
     @property
@@ -107,11 +116,23 @@ class Tap:
 
     async def show(self) -> Table:
         """Bring the table's board up to date, and say so if that cannot be done."""
-        table = await self.bot.scheduler.follow_up(self.route.table_id, self.interaction)
+        try:
+            table = await self.bot.scheduler.follow_up(self.route.table_id, self.interaction)
+        except StoreError as error:
+            log.error("The database failed at table %s: %s", self.route.table_id, error)
+            raise Refusal(
+                f"That is stored, but my database has failed since ({error}). "
+                "The board may lag until it works again."
+            ) from error
         if table.messages.trouble:
             raise Refusal(
                 f"That is stored, but the board cannot be shown. {table.messages.trouble} "
                 "The table rests until then. `/board` resumes it, in another channel if need be."
+            )
+        if table.messages.failures and table.messages.revision != table.revision:
+            raise Refusal(
+                "That is stored, but Discord is not taking my messages just now. "
+                "I will keep trying, and the board will catch up."
             )
         return table
 
@@ -126,36 +147,49 @@ class Tap:
         if not (self.is_command or self.in_panel):
             await self.add(screen, stamp)
             return
-        view, files = await compose(screen, stamp or Stamp())
-        with self._answering():
+
+        async def edit() -> None:
+            view, files = await compose(screen, stamp or Stamp())
             await self.interaction.edit_original_response(view=view, attachments=files)
+
+        await _answer(edit)
 
     async def add(self, screen: Screen, stamp: Stamp | None = None) -> None:
         """Answer without disturbing the panel that was tapped."""
         if self.is_command:
             await self.reply(screen, stamp)
             return
-        view, files = await compose(screen, stamp or Stamp())
-        with self._answering():
+
+        async def send() -> None:
+            view, files = await compose(screen, stamp or Stamp())
             await self.interaction.followup.send(view=view, files=files, ephemeral=True)
+
+        await _answer(send)
 
     async def dismiss(self) -> None:
         """Take the command's or the panel's message away: the board says it all."""
         if self.is_command or self.in_panel:
-            with self._answering():
-                await self.interaction.delete_original_response()
+            await _answer(self.interaction.delete_original_response)
 
-    @contextmanager
-    def _answering(self) -> Iterator[None]:
-        """An answer that is late or lost must not stop the move, nor the board."""
-        try:
-            yield
-        except DISCORD_ERRORS as error:
-            if isinstance(error, discord.HTTPException) and error.code == 50035:
-                raise  # A malformed message is our own fault.
-            log.warning("An answer did not reach Discord: %s", describe(error))
+
+async def _answer(request: Callable[[], Awaitable[object]]) -> None:
+    """An answer that is late or lost must not stop the move, nor the board."""
+    try:
+        await redialling(request)
+    except DISCORD_ERRORS as error:
+        if isinstance(error, discord.HTTPException) and error.code == MALFORMED:
+            raise  # A malformed message is our own fault.
+        log.warning("An answer did not reach Discord: %s", describe(error))
+
+
+async def redialling(request: Callable[[], Awaitable[T]]) -> T:
+    """Try once more if the connection breaks, as an idle one may. On Linux, discord.py does not."""
+    try:
+        return await request()
+    except aiohttp.ClientConnectionError:
+        return await request()
 
 
 def describe(error: Exception) -> str:
-    """For the log. Other errors' texts can hold an address with an interaction's token in it."""
-    return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__
+    """For the log. A proxy's refusal is a whole web page, and a timeout has no text."""
+    return shorten(one_line(str(error)), 200) or type(error).__name__
