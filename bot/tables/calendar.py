@@ -49,4 +49,9 @@ class Calendar:
             # Sums on a zoned datetime follow the wall clock, so daylight saving comes out right.
             evening = today + timedelta(days=day, minutes=begins)
             morning = today + timedelta(days=day + (ends < begins), minutes=ends)
-            yield Span(int(evening.timestamp()), int(morning.timestamp()))
+            yield Span(min(_instants(evening)), max(_instants(morning)))
+
+
+def _instants(wall: datetime) -> list[int]:
+    """A time that a change of the clocks skips or repeats has two readings: be quiet in both."""
+    return [int(wall.replace(fold=fold).timestamp()) for fold in (0, 1)]

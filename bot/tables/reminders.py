@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from bot.records.pace import MINUTE, Pace
 from bot.records.people import Delivery
 from bot.records.table import Call, Wait, Why
-from bot.tables.sitting import JUST_ACTIVE, Sitting
+from bot.tables.sitting import JUST_ACTIVE, PATIENCE, Sitting
 from rules.contract import Refusal, Seat
 
-PATIENCE = MINUTE
-"""How long someone who is at the table may touch nothing before they are pinged."""
+SHORTEST_NUDGE_GAP = 10 * MINUTE
 ABOUT_A_TURN = (Why.TURN, Why.HALF_TIME, Why.LAST_CALL, Why.SNOOZE, Why.NUDGE)
 
 
@@ -36,7 +35,8 @@ def mark_told(sitting: Sitting, before: Sitting, user_id: int) -> None:
     """Strike off all that was due to a person in `before`, if it is still owed."""
     table = sitting.table
     whys = [c.why for c in owed(before) if c.user_id == user_id and c.at <= before.now]
-    table.calls = [c for c in table.calls if c.user_id != user_id or c not in before.table.calls]
+    sent = [c for c in before.table.calls if c.user_id == user_id and c.why in whys]
+    table.calls = [call for call in table.calls if call not in sent]
     seat = before.table.seat_of(user_id)
     if seat is None or seat not in before.table.waits or seat not in table.waits:
         return
@@ -55,24 +55,28 @@ def snooze(sitting: Sitting, user_id: int) -> int:
     nap = max(MINUTE, sitting.table.pace.period // 8)
     if wait.deadline > sitting.now:
         nap = min(nap, (wait.deadline - sitting.now) // 2)
-    at = sitting.calendar(user_id).awake(sitting.now + nap)
-    wait.again = Call(user_id, Why.SNOOZE, at)
-    return at
+    wait.again = Call(user_id, Why.SNOOZE, sitting.now + nap)
+    return sitting.calendar(user_id).awake(wait.again.at)
 
 
 def next_nudge(sitting: Sitting, seat: Seat) -> int:
     """From when a seat that is waited for may be nudged."""
     wait, period = sitting.table.waits[seat], sitting.table.pace.period
-    late = sitting.calendar(sitting.table.people[seat]).after(wait.since, max(MINUTE, period // 12))
-    return max(late, wait.nudged_at + period // 4, wait.again.at + 1 if wait.again else 0)
+    calendar = sitting.calendar(sitting.table.people[seat])
+    times = [calendar.after(wait.since, max(MINUTE, period // 12))]
+    if wait.nudged_at:
+        times.append(calendar.after(wait.nudged_at, max(SHORTEST_NUDGE_GAP, period // 4)))
+    if wait.again:
+        times.append(calendar.after(wait.again.at, MINUTE))
+    return max(times)
 
 
 def nudge(sitting: Sitting, seat: Seat) -> int:
     """Ping a late player as soon as their settings allow. Returns when that is."""
     user_id, wait = sitting.table.people[seat], sitting.table.waits[seat]
-    wait.nudged_at = sitting.calendar(user_id).awake(sitting.now)
-    wait.again = Call(user_id, Why.NUDGE, wait.nudged_at)
-    return wait.nudged_at
+    wait.nudged_at = sitting.now
+    wait.again = Call(user_id, Why.NUDGE, sitting.now)
+    return sitting.calendar(user_id).awake(sitting.now)
 
 
 def _for_turn(sitting: Sitting, seat: Seat, wait: Wait) -> Iterator[Call]:
