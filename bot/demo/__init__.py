@@ -7,15 +7,22 @@ import webbrowser
 from contextlib import AsyncExitStack
 from pathlib import Path
 
+from simcord import SetupError
+
 from bot.client import Tablebee
 from bot.demo.live import LiveEnv, LivePage
 from bot.logs import start_logging
 from bot.problem import Problem
 from bot.service import open_store, until_stopped
 from bot.settings import Settings
+from rules.games import KEYS
 
 PLAYERS = ("Ada", "Ben", "Cleo", "Dev", "Elif", "Finn")
-HINT = "Type /help below. Change player with “Viewing as” above."
+WELCOME = """\
+This is the real Tablebee, on an imitation of Discord.
+- To open a table, type one of these below: {commands}.
+- Add a computer in the lobby, or change **Viewing as** above and join as someone else.
+- **Rules** teaches the game, and `/help` lists every command."""
 
 
 async def run_demo(port: int, open_browser: bool) -> None:
@@ -34,13 +41,15 @@ async def run_demo(port: int, open_browser: bool) -> None:
         people = [env.create_user(name) for name in PLAYERS]
         guild = env.create_guild("Tablebee demo", owner=people[0])
         players = tuple(guild.add_member(person) for person in people)
-        channel = guild.create_text_channel("games", topic=HINT)
-        await env.settle()
+        channel = guild.create_text_channel("games")
+        commands = ", ".join(f"`/{key} new`" for key in KEYS)
+        guide = guild.add_member(env.create_user("Demo", bot=True))
+        await guide.send(channel, WELCOME.format(commands=commands))
         page = LivePage(env, channel, players, port)
         try:
             await stack.enter_async_context(page)
-        except OSError as error:
-            raise Problem(f"Port {port} cannot be used: {error.strerror}") from None
+        except SetupError as error:
+            raise Problem(f"The demo cannot start: {error.__cause__ or error}") from None
 
         print("This is the real bot on an imitation of Discord. Its games end when you stop it.")
         print(f"Play at {page.url}")

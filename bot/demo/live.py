@@ -8,15 +8,17 @@ import asyncio
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
+from importlib.resources import files
 from typing import Any, NamedTuple
 
 import discord
 from simcord import ChannelHandle, Env, MemberActor
 from simcord.preview import Preview
 from simcord.preview._pages import _Page
+from simcord.preview._server import PreviewServer
 from tzlocal import get_localzone_name
 
-PATIENCE = 1.5
+PATIENCE = 3
 """How long a tap waits for the bot. What the bot does later shows up by itself."""
 
 
@@ -37,6 +39,14 @@ class LiveEnv(Env):
     async def _settle_internal(self, *, timeout: float | None = None, **_: Any) -> None:  # noqa: ASYNC109
         with suppress(TimeoutError):
             await super()._settle_internal(timeout=PATIENCE if timeout is None else timeout)
+
+
+class _Server(PreviewServer):
+    async def _static(self, request: Any) -> Any:
+        response = await super()._static(request)
+        if request.path == "/app.js":
+            response.text += (files("bot.demo") / "scroll.js").read_text(encoding="utf-8")
+        return response
 
 
 class _Shown(NamedTuple):
@@ -63,6 +73,7 @@ class LivePage(Preview):
             assets=None,
             port=port,
         )
+        self._server = _Server(self, port)
         self._one_action = asyncio.Lock()
         self._heard: dict[str, int] = {}
         self._shown: dict[str, dict[str, _Shown]] = {}
@@ -73,6 +84,9 @@ class LivePage(Preview):
             behind = self._heard.get(page.id) != len(self.env.backend.transcript)
             if behind and page is not self._python and page.id in self._pages:
                 self._publish(page, reason="refresh")
+
+    def _initial_target(self, viewer: Any, channel_id: int) -> None:
+        """Put no message in focus: the page would scroll to its top, away from the controls."""
 
     def _publish(self, page: _Page, *, reason: Any = "action") -> None:
         self._advance_presentation_time()

@@ -67,6 +67,10 @@ async def test_with_no_token_make_run_starts_the_demo(discord, host):
     assert not list(host.folder.iterdir())
 
 
+async def test_the_demo_names_a_port_that_is_taken(discord, host):
+    assert_refused(await host.tablebee("demo", "--port", str(discord.port)), "already in use")
+
+
 async def test_a_rejected_token_is_tried_once_and_never_shown(discord, host):
     ended = await host.tablebee("run", DISCORD_TOKEN="some.other.token")
     assert_refused(ended, "rejected the token")

@@ -1,0 +1,32 @@
+import re
+from datetime import UTC, datetime
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import CHROMIUM, open_demo
+
+
+@pytest.mark.skipif(not CHROMIUM, reason="there is no Chromium on the PATH")
+def test_two_people_and_a_computer_play_the_demo():
+    with open_demo(width=390, height=844) as demo:
+        demo.command("honk new", computers=1)
+        assert str(datetime.now(UTC).year) in demo.text()
+        demo.switch_to("Ben")
+        demo.tap("Join")
+        demo.switch_to("Ada")
+        demo.tap("Start")
+
+        turn = re.compile(r"(Ada|Ben), (?:feed|take|discard)")
+        for _ in range(3):
+            demo.wait_for(turn)
+            demo.switch_to(turn.search(demo.text(turn))[1])
+            demo.pick()
+        demo.wait_for(turn)
+
+        demo.tap("Rules")
+        expect(demo.page.get_by_role("button", name="Next")).to_be_in_viewport()
+
+        board = demo.messages.filter(has_text=turn)
+        assert board.count() == 1
+        assert board.locator(".gallery-item img").evaluate("image => image.naturalWidth") > 1000
