@@ -2,14 +2,24 @@
 
 import subprocess
 import sys
+from importlib import import_module
 from importlib.metadata import files
 from pathlib import Path
 
+from cogs.kit.tables import FACES
 from rules.games import KEYS
 
 wanted = set(Path(sys.argv[1]).read_text().splitlines())
 missing = wanted - {str(file) for file in files("tablebee")}
 assert not missing, f"The wheel lacks {sorted(missing)}"
+
+for key in KEYS:
+    import_module(f"cogs.{key}")
+    face = FACES[key]
+    game, options = face.game, face.game.options_type()
+    state = game.setup(game.seats_for(options)[-1], options, "wheel").state
+    for picture in (face.cover(), face.picture(game.view(state, None))):
+        assert picture.draw().width > 500, f"{key} draws no picture"
 
 tablebee = Path(sys.executable).with_name("tablebee")
 subprocess.run([tablebee, "doctor"], env={"DISCORD_TOKEN": "never.sent.anywhere"}, check=True)
