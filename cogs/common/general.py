@@ -55,7 +55,8 @@ async def bring_board(tap: Tap) -> None:
     """Post the board anew where it lives. If it cannot be shown there, a player moves it here."""
     interaction, table_id = tap.interaction, tap.route.table_id
     table = await tap.bot.scheduler.follow_up(table_id, interaction, anew=True)
-    elsewhere = table.messages.place_id != interaction.channel_id
+    same_server = table.guild_id == interaction.guild_id  # A reminder's button may be in a DM.
+    elsewhere = same_server and table.messages.place_id != interaction.channel_id
     if table.messages.trouble and elsewhere and table.seat_of(tap.user.id) is not None:
         async with tap.bot.store.reading() as db:
             check_place(interaction, (await people.server(db, interaction.guild_id)).channels)

@@ -6,7 +6,7 @@ from bot.records.table import Call, Why
 from bot.tables.reminders import ABOUT_A_TURN
 from bot.tables.sitting import Sitting
 from cogs.kit.screen import Button, Link, Route, Screen
-from cogs.kit.tables import FACES, link_to, when
+from cogs.kit.tables import FACES, link_to_place, when
 
 _WORDS = {
     Why.TURN: "it is your turn in {game}.",
@@ -34,7 +34,10 @@ def ping_lines(sitting: Sitting, calls: Sequence[Call]) -> list[str]:
 def reminder_screen(sitting: Sitting, call: Call, *, dms_closed: bool = False) -> Screen:
     table = sitting.table
     [text] = ping_lines(sitting, [call])
-    buttons = [Button("Go to the board", Link(link_to(table)))]
+    # A reminder outlives the board's message, so it links to the place, where the board is last.
+    buttons = [Button("Go to the board", Link(link_to_place(table)))]
+    if table.is_open and table.messages.place_id == table.channel_id:
+        buttons.append(Button("Bring the board down", Route("board", table.id)))
     seat = table.seat_of(call.user_id)
     if seat is not None and call.why in ABOUT_A_TURN:
         wait = table.waits[seat]

@@ -1,0 +1,119 @@
+"""`/reminders`, and the reminders themselves. The simulated clock starts on 1 January 2026."""
+
+import pytest
+
+from bot.records.pace import DAY, HOUR
+from bot.records.people import Delivery, Person, Span
+from bot.store import people
+from tests.club import Control
+
+pytestmark = pytest.mark.usefixtures("host_begins")
+
+
+async def settings(club):
+    async with club.bot.store.reading() as db:
+        return await people.person(db, club.ada.id)
+
+
+async def test_each_argument_is_said_back_and_each_can_be_cleared(club):
+    start = club.now
+    given = {"where": "dm", "zone": "UTC+2", "quiet": "10pm-7am", "away": "5 Jan"}
+    text = (await club.type(club.ada, "reminders", **given)).text.replace("\\", "")
+    for understood in ("DM you", "UTC+02:00", "02:00 now", "22:00–07:00", "Monday 5 January 2026"):
+        assert understood in text
+    away = [Span(start, start + 4 * DAY - 2 * HOUR)]
+    quiet = Span(22 * 60, 7 * 60)
+    assert await settings(club) == Person(
+        delivery=Delivery.DM, zone="UTC+02:00", quiet=quiet, away=away
+    )
+    await club.wait(HOUR)
+    await club.type(club.ada, "reminders", where="channel", zone="off", quiet="None", away="back")
+    assert await settings(club) == Person(away=[Span(start, start + HOUR)])
+
+
+async def test_a_bad_argument_is_named_and_the_others_are_kept(club):
+    answer = await club.type(club.ada, "reminders", zone="@everyone", quiet="22-7", away="91 days")
+    zone, quiet, away, *_ = answer.text.splitlines()
+    assert "`zone` is unchanged" in zone
+    assert "@everyone" not in zone
+    assert "22:00–07:00" in quiet
+    assert "90 days at most" in away
+    assert await settings(club) == Person(quiet=Span(22 * 60, 7 * 60))
+    for past in ("2025-12-01", "1 Jan 0001"):
+        assert "has passed" in (await club.type(club.ada, "reminders", away=past)).text
+    assert "at most" in (await club.type(club.ada, "reminders", away="9999-12-31 23:59")).text
+
+
+async def test_a_date_that_could_be_either_gets_a_question(club):
+    start = club.now
+    question = await club.type(club.ada, "reminders", away="03/04")
+    assert question.labels == ["Friday 3 April 2026", "Wednesday 4 March 2026"]
+    assert await settings(club) == Person()
+    await club.tap(club.ada, question, "March")
+    assert (await settings(club)).away == [Span(start, start + (31 + 28 + 3) * DAY)]
+
+
+async def test_the_common_changes_are_taps(club):
+    panel = await club.type(club.ada, "reminders")
+    for label in ("Off", "23:00–08:00", "1 week"):
+        panel = await club.tap(club.ada, panel, label)
+    week = [Span(club.now, club.now + 7 * DAY)]
+    quiet = Span(23 * 60, 8 * 60)
+    assert await settings(club) == Person(delivery=Delivery.OFF, quiet=quiet, away=week)
+    for label in ("In the channel", "No quiet hours", "I am back"):
+        panel = await club.tap(club.ada, panel, label)
+    for custom_id in ("reminders:0:0:where|pigeon", "reminders:0:0:colour|red"):
+        assert "do not know" in (await club.tap(club.ada, panel, Control("", custom_id))).text
+    assert await settings(club) == Person()
+
+
+async def test_the_zone_has_suggestions(club):
+    found = await club.suggestions(club.ada, "reminders", "zone", "berl")
+    assert found["Europe/Berlin"] == "Europe/Berlin (now 01:00)"
+    assert len(await club.suggestions(club.ada, "reminders", "zone")) == 25
+
+
+async def test_the_board_says_who_is_away_and_moves_their_deadline(club):
+    table, start = await club.game("honk", 2), club.now
+    await club.type(club.ada, "reminders", away="3 days")
+    text = (await table.board()).text
+    assert f"away until <t:{start + 3 * DAY}:f>" in text
+    assert f"Due <t:{start + 4 * DAY}:R>" in text
+    await club.wait(3 * DAY)
+    assert "away" not in (await table.board()).text
+
+
+async def test_a_reminder_names_the_game_and_its_link_outlasts_the_board(club):
+    table = await club.game("honk", 2)
+    await club.wait(25 * HOUR)  # The board has been posted anew since the last reminder.
+    reminder, board = club.messages((await table.place()).id)
+    assert "HONK!" in reminder.text
+    assert reminder.links == [f"https://discord.com/channels/{club.guild.id}/{board.channel_id}"]
+    assert "someone else's" in (await club.tap(club.ben, reminder, "Snooze")).text
+    assert "remind you" in (await club.tap(club.ada, reminder, "Snooze")).text
+    assert [message.id for message in club.messages(board.channel_id)] == [board.id]
+
+
+async def test_where_a_game_has_no_thread_a_reminder_brings_the_board_down(club):
+    club.env.inject_error("POST", "/channels/*/threads", status=403, code=50013)
+    await club.type(club.ada, "reminders", where="dm")
+    table = await club.game("honk", 2)
+    await club.wait(HOUR)
+    [reminder] = club.messages(club.pings()[0].channel_id)
+    answer = await club.tap(club.ada, reminder, "Bring the board down")
+    assert answer.links[0].endswith(f"/{club.channel.id}/{(await table.board()).id}")
+
+    club.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
+    assert "cannot show" in (await club.tap(club.ada, reminder, "Bring the board down")).text
+    assert (await table.place()).id == club.channel.id
+
+
+async def test_closed_dms_fall_back_to_the_channel_and_say_so_once(club):
+    await club.type(club.ada, "reminders", where="dm")
+    table = await club.game("honk", 2)
+    club.env.inject_error("POST", "/users/@me/channels", status=403, code=50007, times=None)
+    await club.wait(23 * HOUR)
+    pings = club.pings()
+    assert {ping.channel_id for ping in pings} == {(await table.place()).id}
+    assert ["cannot send you DMs" in ping.text for ping in pings] == [True, False, False]
+    assert (await settings(club)).delivery is Delivery.CHANNEL
