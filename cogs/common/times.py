@@ -24,9 +24,9 @@ _NUMBERS = {"a": 1, "an": 1, "next": 1} | {
 }
 _LENGTH = re.compile(
     rf"([0-9]{{1,4}}|{'|'.join(_NUMBERS)}) ?"
-    r"(h|hrs?|hours?|d|days?|w|wks?|weeks?|months?)\b(?:,? (?:and )?)?"
+    r"(h|hrs?|hours?|d|days?|w|wks?|weeks?|months?)(?![a-z])(?:,? (?:and )?)?"
 )
-_DOTTED = re.compile(r"^([0-9]{1,2})\.([0-9]{1,2})\.?(?= |$)")
+_FIGURES = re.compile(r"([0-9]{1,2})[-./]([0-9]{1,2})(?:[-./](?:20)?([0-9]{2})|\.)?( .*)?")
 _DATE_WAYS = "Write a date (`2027-01-05`, `5 Jan`, `Monday`) or a length of time (`3 days`)."
 
 
@@ -88,22 +88,36 @@ def _after(words: str, now: datetime) -> datetime:
 def _dates(words: str, now: datetime) -> list[datetime]:
     if re.fullmatch(r"[0-9]{1,7}", words):
         raise ValueError("days, or a day of the month?")
+    if re.search(r"[0-9] ?(hours?|m|minutes?|s|seconds?)\b", words):
+        raise ValueError("dateutil would take this length of time for a time of day")
     today = datetime.combine(now.date(), time(), now.tzinfo)
     words = words.replace("tomorrow", f"{today + timedelta(days=1):%Y-%m-%d}")
     words = words.replace("today", f"{today:%Y-%m-%d}")
-    words = _DOTTED.sub(r"\1/\2", words)
-    if parser.parserinfo().month(words):
-        words = f"1 {words}"
-    orders = [False] if re.match("[0-9]{4}", words) else [True, False]
-    return list(dict.fromkeys(_next(words, today, now, day_first=order) for order in orders))
+    return list(dict.fromkeys(_next(date, today, now) for date in _spelt_out(words)))
 
 
-def _next(words: str, today: datetime, now: datetime, *, day_first: bool) -> datetime:
+def _spelt_out(words: str) -> list[str]:
+    """Leave dateutil nothing to guess: to it, 13/01 is January 2013."""
+    if figures := _FIGURES.fullmatch(words):
+        first, second = int(figures[1]), int(figures[2])
+        rest = (f" 20{figures[3]}" if figures[3] else "") + (figures[4] or "")
+        dates = [
+            f"{day} {parser.parserinfo.MONTHS[month - 1][0]}{rest}"
+            for day, month in ((first, second), (second, first))
+            if 1 <= day <= 31 and 1 <= month <= 12
+        ]
+        if not dates:
+            raise ValueError("no such day")
+        return dates
+    return [f"1 {words}" if parser.parserinfo().month(words) else words]
+
+
+def _next(words: str, today: datetime, now: datetime) -> datetime:
     later = [relativedelta(days=1), relativedelta(months=1, day=1), relativedelta(years=1, day=1)]
     readings = []
     for default in (today, *(today + step for step in later)):
         try:
-            read = parser.parse(words, default=default, dayfirst=day_first, tzinfos=_no_zone)
+            read = parser.parse(words, default=default, tzinfos=_no_zone)
         except parser.ParserError:
             continue  # There may be a 29 February next year.
         readings.append(read.replace(tzinfo=now.tzinfo))

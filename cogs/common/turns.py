@@ -40,7 +40,7 @@ class Turns(commands.Cog):
 
 @tapped("turns")
 async def list_turns(tap: Tap) -> None:
-    lines = sorted(await _lines(tap))
+    lines = sorted(await _lines(tap), key=lambda line: (line.group, line.deadline))
     pages = _pages(lines)
     number = min(tap.number(), len(pages) - 1)
     buttons = []

@@ -1,0 +1,89 @@
+"""The real scheduler, with thousands of tables."""
+
+import asyncio
+
+import pytest
+
+from bot.records.log import Mover
+from bot.tables import moves
+from bot.tables.scheduler import AT_ONCE
+from tests.bot.tables.room import ADA, BEN, at
+
+TABLES = 2000
+
+
+async def copy_first_table(room, copies):
+    """Far quicker than opening each, and free of the limits on a person's and a server's."""
+    async with room.store.transaction() as db:
+        await db.executemany(
+            "INSERT INTO tables (id, game, guild_id, channel_id, place_id, is_open, due_at, record)"
+            " SELECT ?1, game, ?1, channel_id, place_id, is_open, due_at,"
+            " json_set(record, '$.id', ?1) FROM tables WHERE id = 1",
+            [(table_id,) for table_id in range(2, copies + 2)],
+        )
+        await db.execute(
+            "INSERT INTO snapshots SELECT id, state FROM tables, snapshots"
+            " WHERE table_id = 1 AND id > 1"
+        )
+
+
+@pytest.fixture
+async def crowded(room):
+    await room.game([ADA, BEN])
+    await room.until(1)
+    await copy_first_table(room, TABLES - 1)
+    yield room
+    await room.scheduler.stop()
+
+
+async def test_a_backlog_drains_a_few_at_a_time_and_a_tap_goes_ahead_of_it(crowded):
+    room, wall = crowded, crowded.wall
+    discord_answers, drained, all_busy = asyncio.Event(), asyncio.Event(), asyncio.Event()
+    sending, reminded, most_at_once = set(), [], 0
+
+    async def remind(scene, call, nonce, *, dms_closed):
+        nonlocal most_at_once
+        sending.add(table_id := scene.sitting.table.id)
+        most_at_once = max(most_at_once, len(sending))
+        if len(sending) == AT_ONCE:
+            all_busy.set()
+        await discord_answers.wait()
+        sending.remove(table_id)
+        reminded.append((table_id, call.why))
+        if len(reminded) == TABLES - 1:
+            drained.set()
+        return await wall.send(0, [])
+
+    wall.remind = remind
+    room.now = at(23)  # Every table is owed two reminders.
+    await room.tables.clocks.heartbeat(was_down=False)
+    room.scheduler.start()
+    async with asyncio.timeout(120):
+        await all_busy.wait()
+        async with room.tables.change(TABLES) as sitting:
+            moves.play(sitting, 0, sitting.game.legal_moves(sitting.view(0))[:1], Mover.PERSON)
+        await room.scheduler.follow_up(TABLES, "a tap")
+        assert (wall.pings, reminded) == ([(23, BEN, "turn")], [])
+        discord_answers.set()
+        await drained.wait()
+    await room.scheduler.stop()
+    assert sorted(reminded) == [(table_id, "last call") for table_id in range(1, TABLES)]
+    assert most_at_once == AT_ONCE
+
+
+async def test_the_work_follows_what_is_due_and_not_how_many_tables_there_are(room):
+    async def database_steps(hours):
+        steps = []
+        async with room.store.transaction() as db:
+            await db.execute("UPDATE tables SET due_at = ? WHERE id > 1", (at(1000),))
+            await db.set_progress_handler(lambda: steps.append(1), 1)
+        assert len(await room.until(hours)) == 1
+        async with room.store.reading() as db:
+            await db.set_progress_handler(None, 1)
+        return len(steps)
+
+    await room.game([ADA, BEN])
+    await room.until(1)
+    alone = await database_steps(13)
+    await copy_first_table(room, TABLES - 1)
+    assert await database_steps(23) < 1.2 * alone

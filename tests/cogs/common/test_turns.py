@@ -1,0 +1,82 @@
+import re
+
+import pytest
+from msgspec import Raw
+
+from bot.records.log import Mover
+from bot.records.pace import DAY, HOUR, MINUTE, Pace
+from bot.records.people import User
+from bot.records.table import Messages, Table
+from bot.tables import lobby, moves
+from bot.tables.service import MOST_PER_PERSON
+
+pytestmark = pytest.mark.usefixtures("host_begins")
+
+
+def numbers(shown):
+    return [int(number) for number in re.findall(r"#([0-9]+)\\:", shown.text)]
+
+
+async def test_tables_that_wait_for_you_come_first_with_deadlines_and_links(club):
+    ada, ben = club.ada, club.ben
+    assert "no seat" in (await club.type(ada, "turns")).text
+    start = club.now
+    await club.lobby("honk", [ada])
+    await club.game("honk", [ben, ada])
+    await club.game("honk", [ada, ben], pace="relaxed")
+    daily = await club.game("honk", [ada, ben])
+    await club.game("honk", [ben, club.cy])
+    shown = await club.type(ada, "turns")
+    assert numbers(shown) == [4, 3, 2, 1]
+    board = await daily.board()
+    assert f"/{board.channel_id}/{board.id})\n-# Your turn, due <t:{start + DAY}:R>" in shown.text
+    assert f"Ben, due <t:{start + DAY}:R>" in shown.text
+    await club.wait(30 * MINUTE)
+    await club.restart(downtime=HOUR)
+    shown = await club.tap(ada, shown, "Refresh")
+    assert f"Your turn, due <t:{start + DAY + HOUR}:R>" in shown.text
+
+
+async def test_it_says_what_keeps_a_table_from_running(club):
+    async def line():
+        return (await club.type(club.ada, "turns")).text
+
+    table = await club.game("honk", [club.ben, club.ada])
+    await club.type(club.ben, "table pace", to="pause")
+    assert "A proposal to answer" in await line()
+    await club.tap(club.ada, await table.board(), "Agree")
+    assert "Paused" in await line()
+    await club.bot.get_channel((await table.place()).id).delete()
+    await club.type(club.ben, "table pace", to="daily")
+    assert "Cannot be shown. Its channel or thread has been deleted." in await line()
+    async with club.bot.store.transaction() as db:
+        await db.execute("UPDATE snapshots SET state = '{}'")
+    assert "cannot be read" in await line()
+
+
+async def test_fifty_tables_of_long_names_fit_in_pages(club):
+    tables, snowflake = club.bot.tables, 2**62
+    for _ in range(MOST_PER_PERSON):
+        table = Table(
+            game="honeypot",
+            options=Raw(b"{}"),
+            pace=Pace.DAILY,
+            guild_id=snowflake,
+            channel_id=snowflake,
+            messages=Messages(place_id=snowflake),
+            host_id=1,
+            idle_since=club.now,
+        )
+        with club.env.time_context():
+            async with club.bot.store.transaction() as db, tables.create_in(db, table) as sitting:
+                for user_id in (1, 2, 3, 4, 5, club.ada.id):
+                    lobby.join(sitting, User(user_id, "@" * 32))
+                lobby.start(sitting, 1)
+                moves.play(sitting, 5, sitting.game.legal_moves(sitting.view(5))[:1], Mover.PERSON)
+    pages = [await club.type(club.ada, "turns")]
+    while "Next" in pages[-1].labels:
+        pages.append(await club.tap(club.ada, pages[-1], "Next"))
+    assert [number for page in pages for number in numbers(page)] == list(range(1, 51))
+    assert all(page.text.endswith(f"of {len(pages)}") for page in pages)
+    assert max(len(page.text.encode("utf-16-le")) // 2 for page in pages) <= 4000
+    assert numbers(await club.tap(club.ada, pages[1], "Back")) == numbers(pages[0])
