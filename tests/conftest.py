@@ -5,6 +5,7 @@ import pytest
 
 from bot.tables import lobby
 from tests.club import open_club
+from tests.parlour import open_parlour
 
 pytest.register_assert_rewrite("tests.rules.conformance")
 
@@ -28,3 +29,9 @@ def no_logged_errors(caplog):
 async def club(tmp_path, no_logged_errors):
     async with open_club(tmp_path / "tablebee.db") as club:
         yield club
+
+
+@pytest.fixture
+async def parlour(tmp_path):
+    async with open_parlour(tmp_path / "tablebee.db") as parlour:
+        yield parlour

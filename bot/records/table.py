@@ -243,5 +243,10 @@ class Table(Struct, kw_only=True):
     def seat_of(self, user_id: int) -> Seat | None:
         return next((seat for seat, holder in self.people.items() if holder == user_id), None)
 
+    def holder(self, seat: Seat, entry: int) -> Player | Leaver:
+        """Who answers for a seat at an entry of the log: the next to leave it, or who has it."""
+        later = (gone for gone in self.leavers if gone.seat == seat and entry < gone.entries)
+        return next(later, self.players[seat])
+
     def leaver(self, user_id: int) -> Leaver | None:
         return next((leaver for leaver in self.leavers if leaver.user_id == user_id), None)

@@ -120,7 +120,7 @@ async def by_wins(db: Db, guild_id: int, game: str) -> list[Standing]:
     found = await rows(
         db,
         "SELECT user_id, sum(won), count(*) FROM results WHERE guild_id = ? AND game = ?"
-        " GROUP BY user_id ORDER BY 2 DESC, 3",
+        " GROUP BY user_id HAVING sum(won) > 0 ORDER BY 2 DESC, 3",
         guild_id,
         game,
     )

@@ -74,11 +74,13 @@ async def _part_in(tables: Tables, db: Db, table: Table, user_id: int) -> dict[s
     if seat is not None and table.status is Status.PLAYING:
         with suppress(msgspec.DecodeError):  # A damaged game must not cost them the rest.
             part["view"] = (await tables.load(db, table.id)).view(seat)
-    elif seat is not None:
+    elif not table.is_open:
         part["moves"] = [
             {"at": entry.at, "moves": entry.moves}
-            for entry in await stored.entries(db, table.id, table.players[seat].first_entry)
-            if entry.seat == seat and entry.mover is Mover.PERSON
+            for entry in await stored.entries(db, table.id)
+            if entry.mover is Mover.PERSON
+            and entry.seat is not None
+            and table.holder(entry.seat, entry.number).user_id == user_id
         ]
     return part
 

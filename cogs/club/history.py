@@ -4,15 +4,16 @@ from functools import partial
 
 from bot.records.log import Result
 from bot.records.people import Sight
-from bot.records.table import Status, Table
+from bot.records.table import Leaver, Player, Status, Table
 from bot.store import club
 from cogs.club.paging import arrows, page_of
 from cogs.club.sight import sight_of
+from cogs.club.variants import variant
 from cogs.common.board import rating_change
 from cogs.kit.screen import Choice, Menu, Route, Screen
-from cogs.kit.tables import FACES, link_to, names_at, variant_at, when
+from cogs.kit.tables import FACES, link_to, when
 from cogs.kit.tap import Tap, UnknownControl, tapped
-from cogs.kit.text import counted, literal, ordinal, shorten
+from cogs.kit.text import counted, listed, literal, ordinal, shorten
 
 
 def route(user_id: int, game: str = "", page: str = "0") -> Route:
@@ -52,14 +53,20 @@ def _title(table: Table) -> str:
 
 def _line(table: Table, result: Result, sight: Sight) -> str:
     headline = [f"**{_title(table)}**", _outcome(table, result), rating_change(result)]
-    notes = [when(table.ended_at, "d"), variant_at(table.game, table.options)]
+    notes = [when(table.ended_at, "d"), variant(table.game, table.options)]
     if table.channel_id in sight.channels:
-        names = names_at(table)
-        others = [names.bare(seat) for seat in range(len(table.players)) if seat != result.seat]
-        notes.append(f"with {literal(shorten(', '.join(others), 50))}" if others else "alone")
+        notes.append(_company(table, result.user_id))
         notes.append(f"[Board]({link_to(table)})")
     lines = (" · ".join(filter(None, parts)) for parts in (headline, notes))
     return f"{FACES[table.game].emoji} " + "\n-# ".join(lines)
+
+
+def _company(table: Table, user_id: int) -> str:
+    everyone: list[Player | Leaver] = [*table.players, *table.leavers]
+    others = [other.name for other in everyone if other.name and other.user_id != user_id]
+    if computers := sum(p.is_computer and not p.substitute for p in table.players):
+        others.append(counted(computers, "computer"))
+    return f"with {literal(shorten(listed(others), 50))}" if others else "alone"
 
 
 def _outcome(table: Table, result: Result) -> str:

@@ -48,5 +48,5 @@ async def _ranking(db: Db, sight: Sight, key: str, length: int) -> list[str]:
             mark = _MEDALS.get(place, f"`{place:>2}`")
             lines.append(f"{mark} **{name}**{you} · {figure} · {counted(games, 'game')}")
     if not standings:
-        lines.append(f"-# No {'' if by_wins else 'rated '}game has been finished here yet.")
+        lines.append(f"-# Nobody {'has won' if by_wins else 'has a rating'} here yet.")
     return lines

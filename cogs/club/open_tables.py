@@ -4,8 +4,9 @@ from bot.records.table import Status, Table
 from bot.store import club
 from cogs.club.paging import arrows, page_asked, page_of
 from cogs.club.sight import sight_of
+from cogs.club.variants import variant
 from cogs.kit.screen import Route, Screen
-from cogs.kit.tables import FACES, caption, link_to, variant_at
+from cogs.kit.tables import FACES, caption, link_to
 from cogs.kit.tap import Tap, tapped
 from cogs.kit.text import counted, literal
 
@@ -31,7 +32,7 @@ async def show(tap: Tap) -> None:
 
 
 def _line(table: Table) -> str:
-    notes = [f"[Go to the table]({link_to(table)})", variant_at(table.game, table.options)]
+    notes = [f"[Go to the table]({link_to(table)})", variant(table.game, table.options)]
     notes.append("Paused" if table.paused else f"{table.pace.title()} pace")
     if any(player.vacant for player in table.players):
         notes.append("A seat is open")

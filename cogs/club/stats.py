@@ -8,8 +8,9 @@ from bot.store import club
 from bot.store.club import Tally
 from cogs.club import history
 from cogs.club.sight import sight_of
+from cogs.club.variants import position, variant
 from cogs.kit.screen import Button, Screen
-from cogs.kit.tables import FACES, variant_at
+from cogs.kit.tables import FACES
 from cogs.kit.tap import Tap
 from cogs.kit.text import counted, literal
 
@@ -44,10 +45,10 @@ def _game(key: str, tallies: Sequence[Tally], rating: int | None) -> Iterator[st
     face = FACES[key]
     yield f"### {face.emoji} {face.title}" + ("" if rating is None else f" · rating {rating}")
     variants: dict[str, list[Tally]] = {}
-    for tally in tallies:
-        variants.setdefault(variant_at(key, tally.options), []).append(tally)
-    for variant, group in variants.items():
-        line = f"{variant}: {_record(group)}" if variant else _record(group)
+    for tally in sorted(tallies, key=lambda tally: position(key, tally.options)):
+        variants.setdefault(variant(key, tally.options), []).append(tally)
+    for label, group in variants.items():
+        line = f"{label}: {_record(group)}" if label else _record(group)
         scores = [tally.best for tally in group if tally.best is not None]
         yield f"{line}, best score **{max(scores)}**" if scores else line
 

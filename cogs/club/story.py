@@ -65,9 +65,9 @@ def readable() -> Iterator[None]:
 
 
 def _names_then(table: Table, entry: int) -> Names:
-    since_gone = {gone.seat: gone.name for gone in reversed(table.leavers) if entry < gone.entries}
+    players = [
+        msgspec.structs.replace(player, name=table.holder(seat, entry).name)
+        for seat, player in enumerate(table.players)
+    ]
     leavers = [gone for gone in table.leavers if entry >= gone.entries]
-    players = list(table.players)
-    for seat, name in since_gone.items():
-        players[seat] = msgspec.structs.replace(players[seat], name=name)
     return names_at(msgspec.structs.replace(table, players=players, leavers=leavers))

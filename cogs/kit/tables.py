@@ -1,7 +1,5 @@
 """How any table is named, linked to and read."""
 
-import msgspec
-
 from bot.records.table import Table
 from bot.tables.sitting import Sitting
 from cogs.kit.face import AnyFace, Reader
@@ -24,12 +22,6 @@ def caption(table: Table, limit: int = 80) -> str:
     """Plain text that tells a table from others: "HONK! #12: Ada, Ben"."""
     people = ", ".join(one_line(table.players[seat].name) for seat in table.people)
     return shorten(f"{FACES[table.game].title} #{table.id}: {people}", limit)
-
-
-def variant_at(game: str, options: msgspec.Raw | str) -> str:
-    """Stored options in a few words, if the game has any."""
-    face = FACES[game]
-    return face.variant(msgspec.json.decode(options, type=face.game.options_type))
 
 
 def link_to(table: Table) -> str:

@@ -57,10 +57,6 @@ class Names:
         """For a message's text."""
         return f"{SEATS[seat].emoji} **{literal(self._names[seat])}**"
 
-    def bare(self, seat: Seat) -> str:
-        """Without the symbol, and not yet made harmless."""
-        return self._names[seat]
-
     def plain(self, seat: Seat) -> str:
         """For a control's label, where Discord reads no markdown."""
         return f"{SEATS[seat].emoji} {shorten(one_line(self._names[seat]), 20)}"

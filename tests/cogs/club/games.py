@@ -1,21 +1,7 @@
 """Games that are played below Discord, for speed, and then looked at through it."""
 
-from random import Random
-
-from bot.records.log import Mover
-from bot.tables import moves, seats
-
-
-def play_on(sitting, count=10_000, seed=0):
-    """Make so many moves, and return the state after each."""
-    rng, states = Random(seed), []
-    while sitting.to_act and len(states) < count:
-        seat = sitting.to_act[0]
-        move = rng.choice(sitting.game.legal_moves(sitting.view(seat))[:8])
-        by_person = seat in sitting.table.people
-        moves.play(sitting, seat, [move], Mover.PERSON if by_person else Mover.COMPUTER)
-        states.append(sitting.state)
-    return states
+from bot.tables import seats
+from tests.parlour import play_on
 
 
 async def change(table, deed):

@@ -13,7 +13,8 @@ from cogs.kit.tables import FACES, names_at
 from render.kit.canvas import png
 from rules.games import KEYS, game_for
 from tests.club import Control
-from tests.cogs.club.games import change, play_on, played
+from tests.cogs.club.games import change, played
+from tests.parlour import play_on
 
 
 async def whole_log(club, person, page):

@@ -1,0 +1,117 @@
+"""Taking a move back."""
+
+import pytest
+
+from bot.records.log import Mover
+from bot.records.table import Happening, News, Question
+from bot.tables import moves, seats, votes
+from bot.tables.undo import replay
+from rules.contract import Refusal
+from rules.games import KEYS
+from tests.parlour import ADA, BEN, CY, play_on
+
+
+async def move(parlour, table, *, reveals):
+    """Play on until a move does or does not reveal. Returns its maker, and the game before it."""
+    for seed in range(500):
+        before = await parlour.tables.read(table)
+        [entry] = (await parlour.do(table, play_on, 1, seed)).new_entries
+        if entry.reveals == reveals:
+            return before.table.people[entry.seat], before
+    raise AssertionError("no such move")
+
+
+@pytest.mark.parametrize("game", ["honk", "honeypot", "alveola"])
+async def test_it_is_immediate_if_nothing_was_revealed(parlour, game):
+    table = await parlour.game(game, [ADA, BEN])
+    user_id, before = await move(parlour, table, reveals=False)
+    after = await parlour.undo(table, user_id)
+    assert (after.state, after.table.entries) == (before.state, before.table.entries)
+    assert after.table.rated
+    assert after.table.revision > before.table.revision
+    assert after.table.news == News(Happening.UNDONE, after.table.seat_of(user_id))
+
+
+@pytest.mark.parametrize("game", KEYS)
+async def test_after_a_revelation_all_must_agree_and_the_game_is_unrated(parlour, game):
+    table = await parlour.game(game, [ADA, BEN, CY])
+    user_id, before = await move(parlour, table, reveals=True)
+    moved = await parlour.tables.read(table)
+    sitting = await parlour.undo(table, user_id)
+    assert sitting.table.proposal.question is Question.UNDO
+    number = sitting.table.proposal.number
+    for other in {ADA.id, BEN.id, CY.id} - {user_id}:
+        assert sitting.state == moved.state
+        sitting = await parlour.do(table, votes.vote, other, number, agree=True)
+    assert sitting.state == before.state
+    assert not sitting.table.rated
+    ended = await parlour.do(table, play_on)
+    async with parlour.store.reading() as db:
+        history = await parlour.tables.history(db, ended)
+    assert list(replay(ended, history))[-1] == ended.state
+    assert await parlour.rows("SELECT * FROM ratings") == []
+
+
+async def test_a_refusal_or_another_move_lets_the_move_stand(parlour):
+    table = await parlour.game("honeypot", [ADA, BEN])
+    user_id, _ = await move(parlour, table, reveals=True)
+    [other] = {ADA.id, BEN.id} - {user_id}
+    asked = await parlour.undo(table, user_id)
+    after = await parlour.do(table, votes.vote, other, asked.table.proposal.number, agree=False)
+    assert (after.state, after.table.rated, after.table.proposal) == (asked.state, True, None)
+    assert (await parlour.undo(table, user_id)).table.proposal
+    assert (await parlour.do(table, play_on, 1)).table.proposal is None
+
+
+async def test_it_is_only_for_ones_own_last_move(parlour):
+    table = await parlour.game("honigtoepfchen", [ADA, BEN])
+    with pytest.raises(Refusal, match="no move"):
+        await parlour.undo(table, ADA.id)
+    first, _ = await move(parlour, table, reveals=True)
+    while (await move(parlour, table, reveals=True))[0] == first:
+        pass
+    with pytest.raises(Refusal, match="Someone else has moved"):
+        await parlour.undo(table, first)
+    with pytest.raises(Refusal, match="watching"):
+        await parlour.undo(table, CY.id)
+
+
+async def test_the_only_person_takes_back_the_computers_replies_too_and_meets_the_same_luck(
+    parlour,
+):
+    table = await parlour.game("honigtoepfchen", [ADA], computers=2)
+
+    def until_adas_turn(sitting):
+        while sitting.to_act != (0,):
+            play_on(sitting, 1)
+
+    before = await parlour.do(table, until_adas_turn)
+    rolls = []
+    for bee in before.game.legal_moves(before.view(0)):
+        moved = await parlour.do(table, moves.play, 0, [bee], Mover.PERSON)
+        rolls.append((moved.state.roll, moved.state.leaves, moved.state.active))
+        assert (await parlour.do(table, until_adas_turn)).new_entries
+        assert (await parlour.undo(table, ADA.id)).state == before.state
+    assert len(rolls) > 1
+    assert len(set(rolls)) == 1
+
+
+async def test_in_a_simultaneous_phase_the_others_keep_their_drafts(parlour):
+    table = await parlour.game("honeypot", [ADA, BEN, CY])
+    async with parlour.tables.change(table) as before:
+        before.table.players[1].draft = ("half built",)
+        play_on(before, 1)
+    after = await parlour.undo(table, ADA.id)
+    assert after.to_act == (0, 1, 2)
+    assert after.table.players[1].draft == ("half built",)
+    assert after.table.decision == before.table.decision
+
+
+async def test_leaving_instead_of_answering_does_not_unrate_the_game(parlour):
+    table = await parlour.game("honeypot", [ADA, BEN])
+    user_id, before = await move(parlour, table, reveals=True)
+    asked = await parlour.undo(table, user_id)
+    other = 1 - asked.table.seat_of(user_id)
+    after = await parlour.do(table, seats.give_to_computer, other, vacant=True)
+    assert after.state == before.state
+    assert after.table.rated
