@@ -17,6 +17,7 @@ from bot.tables.boards import Boards
 from bot.tables.computers import Computers
 from bot.tables.scheduler import STORE_RETRY, Scheduler
 from bot.tables.service import Tables
+from bot.tree import Tree
 from rules.games import KEYS
 
 log = logging.getLogger(__name__)
@@ -36,6 +37,7 @@ class Tablebee(commands.AutoShardedBot):
         super().__init__(
             command_prefix=(),
             help_command=None,
+            tree_cls=Tree,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=discord.app_commands.AppInstallationType(guild=True),

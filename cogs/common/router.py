@@ -10,6 +10,7 @@ from bot.client import Tablebee
 from bot.records.table import Posted
 from bot.store import StoreError
 from bot.tables.moves import Mistimed
+from bot.tree import NotOffered
 from cogs.common import lobby, play, rulebook, table_taps  # noqa: F401  (they register handlers)
 from cogs.kit import ids
 from cogs.kit.screen import Route, Screen
@@ -82,6 +83,8 @@ async def _on_command_error(interaction: Interaction, error: app_commands.AppCom
     tap = await Tap.begin(interaction)
     if isinstance(error, app_commands.CommandInvokeError):
         await _answer(tap, error.original)
+    elif isinstance(error, NotOffered):
+        await _answer(tap, Refusal(str(error)))
     elif isinstance(error, app_commands.TransformerError):
         await _answer(tap, Refusal("One of those options is not a value that I offer."))
     elif isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):

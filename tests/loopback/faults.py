@@ -4,7 +4,7 @@ A pattern is matched against a request's method and path: `POST /channels/*/mess
 """
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from random import Random
 
@@ -22,6 +22,10 @@ class Fault:
     """Seconds between doing the work and answering."""
     lose_reply: bool = False
     """The work is done, then the connection is cut, or the refusal is sent if there is one."""
+    hang_up: bool = False
+    """The connection is cut before the work is done."""
+    headers: dict = field(default_factory=dict)
+    """Added to an answer that succeeds."""
 
 
 class Faults:
@@ -37,12 +41,21 @@ class Faults:
     def fail(self, pattern="*", status=500, code=0, **how):
         return self._add(Fault(pattern, refusal=Refused(status, code, "Made to fail"), **how))
 
-    def rate_limit(self, pattern="*", retry_after=0.2, code=0, **how):
-        refusal = Refused(429, code, "You are being rate limited.", retry_after)
+    def rate_limit(self, pattern="*", retry_after=0.2, code=0, everywhere=False, **how):
+        refusal = Refused(429, code, "You are being rate limited.", retry_after, everywhere)
         return self._add(Fault(pattern, refusal=refusal, **how))
+
+    def announce_limit(self, pattern, limit, window):
+        """Say that a route has all but one of its requests left in a window of so many seconds."""
+        figures = {"Limit": limit, "Remaining": limit - 1, "Reset-After": window}
+        headers = {f"X-RateLimit-{name}": str(value) for name, value in figures.items()}
+        return self._add(Fault(pattern, math.inf, headers=headers))
 
     def lose_reply(self, pattern="*", **how):
         return self._add(Fault(pattern, lose_reply=True, **how))
+
+    def hang_up(self, pattern="*", **how):
+        return self._add(Fault(pattern, hang_up=True, **how))
 
     def slow(self, pattern="*", seconds=1.0, **how):
         return self._add(Fault(pattern, delay=seconds, **how))

@@ -43,6 +43,9 @@ class Gateway:
         self.closed_with = []
         """The code with which each connection ended."""
         self.reachable = True
+        self.holding = None
+        """An `asyncio.Event` that new connections wait for. `held` counts them."""
+        self.held = 0
         self._sessions = {}
 
     @property
@@ -68,6 +71,10 @@ class Gateway:
     async def serve(self, request):
         if not self.reachable:
             raise web.HTTPServiceUnavailable
+        if self.holding:
+            self.held += 1
+            self.world.notify()
+            await self.holding.wait()
         socket = web.WebSocketResponse(timeout=1)
         await socket.prepare(request)
         outbox = asyncio.Queue()

@@ -17,6 +17,9 @@ def main():
 
         seeds = count()
         lobby.new_seed = lambda: str(next(seeds))  # Tests deal the same games each time.
+        from tests.loopback import hurry
+
+        hurry.install()
 
     port = int(sys.argv[1])
     Route.BASE = f"http://127.0.0.1:{port}/api/v10"

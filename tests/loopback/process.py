@@ -10,6 +10,7 @@ from pathlib import Path
 
 from bot.settings import NAMES
 from tests.loopback.gateway import TOKEN
+from tests.loopback.hurry import SKIP_FILE
 from tests.loopback.world import PATIENCE
 
 ROOT = Path(__file__).parents[2]
@@ -41,7 +42,7 @@ class Command:
             stdin=asyncio.subprocess.DEVNULL,
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.STDOUT,
-            start_new_session=True,
+            process_group=0,
         )
         self._reader = asyncio.create_task(self._read())
         return self
@@ -113,6 +114,13 @@ class Host:
     async def tablebee(self, *arguments, **settings):
         """Run a command to its end."""
         return await (await self.start(*arguments, **settings)).ended()
+
+    async def skip(self, bot, seconds):
+        """Let time pass at once, for Discord and for a bot that is at work throughout."""
+        self.discord.ahead += seconds
+        (self.folder / SKIP_FILE).write_text(str(self.discord.ahead))
+        bot.process.send_signal(signal.SIGUSR1)
+        await bot.says(f"{self.discord.ahead} seconds have been skipped")
 
     async def run_bot(self, **settings):
         """Start `tablebee run`, and wait until it is at work."""

@@ -31,6 +31,7 @@ class Discord(World):
         self.dms = {}
         self.nonces = OrderedDict()
         self._samples = {}
+        self._unanswered = set()
 
     async def __aenter__(self):
         app = web.Application(client_max_size=100 * 1024 * 1024)
@@ -84,6 +85,9 @@ class Discord(World):
             self._note(record, body, uploads)
         self.requests.append(record)
         fault = self.faults.strike(request.method, record.path)
+        if fault.hang_up and request.transport:
+            request.transport.abort()
+            return web.Response()
 
         await asyncio.sleep(self.faults.latency / 2)
         try:
@@ -96,9 +100,12 @@ class Discord(World):
             if fault.refusal:
                 raise fault.refusal.with_traceback(None)
             response = web.Response(status=204) if answer is None else _response(answer)
+            response.headers.update(fault.headers)
         except Refused as refusal:
             record.code = refusal.code
-            if refusal.code in errors.MISTAKES and refusal is not fault.refusal:
+            # Whoever never heard that an acknowledgement arrived may send it again.
+            excused = refusal is fault.refusal or record.path in self._unanswered
+            if refusal.code in errors.MISTAKES and not excused:
                 self.mistakes.append(f"{route}: {refusal}")
             response = _response(refusal.body, refusal.status, refusal.headers)
         except Exception as error:
@@ -108,6 +115,8 @@ class Discord(World):
 
         record.status, record.answered_at = response.status, time.monotonic()
         self.notify()
+        if fault.lose_reply and record.path.endswith("/callback"):
+            self._unanswered.add(record.path)
         if fault.lose_reply and not fault.refusal and request.transport:
             request.transport.abort()
         return response

@@ -18,6 +18,8 @@ PATIENCE = 30
 class World:
     def __init__(self, keep_pictures=False):
         self.keep_pictures = keep_pictures
+        self.ahead = 0
+        """Seconds that have been skipped: see `Host.skip`."""
         self._last_id = 0
         self._waiters = defaultdict(set)
         self.bot = User(self.new_id(), "Tablebee", bot=True)
@@ -29,7 +31,7 @@ class World:
         self.gateway = Gateway(self)
 
     def new_id(self):
-        now = (int(time.time() * 1000) - payloads.EPOCH_MS) << 22
+        now = (int((time.time() + self.ahead) * 1000) - payloads.EPOCH_MS) << 22
         self._last_id = max(now, self._last_id + 1)
         return self._last_id
 

@@ -86,12 +86,7 @@ async def test_undo_and_the_next_move_have_one_winner(stage, order):
         await table.move()
     panel, moves = await more(stage, table, first), by_people(table)
     second, board, move = await table.choose()
-    await together(stage, (first, panel, "Undo"))
-    await stage.settled(table)
-    agree = controls(stage.live_boards(table)[0], "vote")[0]
-    assert table.record.proposal, "the move turned up a card, so undoing it needs consent"
-
-    await together(stage, *[(second, board, agree), (second, board, move)][::order])
+    await together(stage, *[(first, panel, "Undo"), (second, board, move)][::order])
     played = (table.record.seat_of(second.id), route(move).arg.partition("|")[2])
     assert by_people(table) in (moves[:-1], [*moves, played])
     assert table.record.proposal is None

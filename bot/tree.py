@@ -1,0 +1,31 @@
+"""The slash commands' way in."""
+
+import discord
+from discord import app_commands
+
+
+class NotOffered(app_commands.CheckFailure):
+    def __init__(self, option: str) -> None:
+        super().__init__(f"That is not a value that I offer for `{option}`.")
+
+
+class Tree(app_commands.CommandTree[discord.Client]):
+    async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
+        """discord.py trusts choices and ranges, but Discord may hold an older list of commands."""
+        command = interaction.command
+        is_typed = interaction.type is discord.InteractionType.application_command
+        if is_typed and isinstance(command, app_commands.Command):
+            for name, value in interaction.namespace:
+                option = next((p for p in command.parameters if p.display_name == name), None)
+                if option and not _offers(option, value):
+                    raise NotOffered(name)
+        return True
+
+
+def _offers(option: app_commands.Parameter, value: object) -> bool:
+    if option.choices:
+        return any(choice.value == value for choice in option.choices)
+    if isinstance(value, int):
+        low, high = option.min_value, option.max_value
+        return (low is None or value >= low) and (high is None or value <= high)
+    return True

@@ -1,0 +1,135 @@
+"""Kills the bot again and again while tables of every game are played, and checks each time."""
+
+import asyncio
+import re
+import signal
+from collections import Counter
+from contextlib import suppress
+from itertools import count
+from random import Random
+
+from rules.games import KEYS, game_for
+from tests.loopback.driver import Ledger, Table, controls, decision_on
+from tests.loopback.people import Unanswered
+
+
+class Crashes:
+    def __init__(self, discord, host, seed=0):
+        self.discord, self.host = discord, host
+        self.ledger = Ledger(host.database)
+        self.tables = []
+        self.tally = Counter()
+        self._rng = Random(seed)
+        self._seeds = count(seed)
+        self._current = {key: self._new_table(key) for key in KEYS}
+        self._shown = {}
+
+    async def live_and_die(self, longest):
+        """Start the bot, and kill it within so many seconds: of play, or now and then of start."""
+        life = self._rng.uniform(0, longest)
+        if self.tally["kills"] and self._rng.random() < 0.1:
+            bot = await self.host.start("run")
+            await asyncio.sleep(life)
+        else:
+            bot = await self._start()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(None) as end, asyncio.TaskGroup() as players:
+                    for key in KEYS:
+                        players.create_task(self._play(key))
+                    # A slow machine must not spend each life on drawing its first picture.
+                    requests = len(self.discord.requests)
+                    await self.discord.until(lambda: len(self.discord.requests) > requests + 10)
+                    end.reschedule(asyncio.get_running_loop().time() + life)
+        self._shown = {table: table.log for table in self.tables if table.id}
+        self.ledger.close()  # Recovering the database is left to the next bot.
+        # The bot alone is killed. Its output ends only when its worker has gone too.
+        assert (await bot.stop(signal.SIGKILL)).code == -signal.SIGKILL
+        self.tally["kills"] += 1
+
+    async def finish(self, moves=None):
+        """Play every table to its end, or on for so many moves, then check all that was stored."""
+        bot = await self._start()
+        await asyncio.gather(*(self._play_out(t, moves) for t in self._current.values()))
+        for table in self.tables:
+            await self._clear_strays(table)
+            self._check_moves(table)
+        self.ledger.close()
+        assert (await bot.stop()).code == 0
+        assert not re.search("ERROR|Traceback", self.host.output)
+        sound = f"replay to the stored position: {len(self.tables)} of {len(self.tables)}"
+        assert sound in (await self.host.tablebee("doctor")).output
+
+    def _new_table(self, key):
+        counts = game_for(key).seat_counts
+        seats = self._rng.choice([n for n in counts if 2 <= n <= 3])
+        computers = self._rng.randrange(seats) if len(self.tables) >= len(KEYS) else 1
+        level = {"level": self._rng.choice(["easy", "normal", "hard"])} if computers else {}
+        table = Table(
+            self.discord,
+            self.ledger,
+            key,
+            seats - computers,
+            seed=next(self._seeds),
+            computers=computers,
+            **level,
+        )
+        self.tables.append(table)
+        return table
+
+    async def _start(self):
+        """Taps begin as soon as the gateway is up, before the bot has caught up with itself."""
+        logins = len(self.discord.gateway.identified)
+        bot = await self.host.start("run")
+        await self.discord.until(lambda: len(self.discord.gateway.identified) > logins)
+        for table, log in self._shown.items():
+            assert table.log[: len(log)] == log, f"Table {table.id} lost a move"
+            shown = max(map(decision_on, table.boards()), default=0)
+            assert table.record.decision >= shown, f"Table {table.id} lost a move that was shown"
+        return bot
+
+    async def _play(self, key):
+        table = self._current[key]
+        if table.last_tap:  # Whoever saw nothing happen taps again.
+            with suppress(Unanswered):
+                await table.tap(*table.last_tap)
+        while True:
+            await self._play_out(self._current[key])
+            self._current[key] = self._new_table(key)
+
+    async def _play_out(self, table, moves=None):
+        while True:
+            try:
+                return await table.play_out(moves)
+            except Unanswered:  # The machine is busy. A person would try again.
+                self.tally["late acknowledgements"] += 1
+                assert self.tally["late acknowledgements"] < 20 + self.tally["kills"]
+
+    async def _clear_strays(self, table):
+        """A tap on a board that a crash left behind removes it, and leaves the true one."""
+
+        def strays():
+            shown = table.record.messages
+            kept = {posted.message_id for posted in (shown.board, shown.lobby) if posted}
+            return [board for board in table.boards() if board.id not in kept]
+
+        while table.record.messages.revision != table.record.revision:  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
+        for stray in strays():
+            self.tally["stray boards"] += 1
+            await table.people[0].tap(stray, controls(stray, "rules", "log")[0])
+        await table.until(lambda: not strays())
+        await table.turn()
+
+    def _check_moves(self, table):
+        """Each person's stored moves are ones that they tapped, in order, one per decision."""
+        log = table.log
+        for seat in table.record.people:
+            offered = (taps for (at, _), taps in sorted(table.tapped.items()) if at == seat)
+            for moves in (moves for at, mover, moves in log if (at, mover) == (seat, "person")):
+                assert any(
+                    tap.verb == "pick" or tap.arg.partition("|")[2] == moves
+                    for taps in offered
+                    for tap in taps
+                ), f"Table {table.id} played {moves} twice, or without a tap"
+        self.tally.update(f"moves by a {mover}" for _, mover, _ in log if mover != "table")
+        self.tally[f"tables of {table.game}"] += 1
