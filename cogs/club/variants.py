@@ -9,7 +9,8 @@ from cogs.kit.tables import FACES
 
 def variant(game: str, options: msgspec.Raw | str) -> str:
     """In a few words, or none if the game is played one way only."""
-    return FACES[game].variant(_decode(game, options))
+    words = FACES[game].variant(_decode(game, options))
+    return words[:1].upper() + words[1:]
 
 
 def position(game: str, options: str) -> list[int]:
