@@ -81,6 +81,7 @@ async def test_a_rejected_token_is_tried_once_and_never_shown(discord, host):
 async def test_a_token_that_is_reset_stops_the_bot(discord, host):
     bot = await host.start("run")
     await discord.until(lambda: discord.gateway.connected)
+    discord.gateway.token = "a.new.token"
     await discord.gateway.drop(code=4004)
     ended = await bot.ended()
     assert (ended.code, "Traceback" in ended.output) == (1, False)
