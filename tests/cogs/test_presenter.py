@@ -1,0 +1,18 @@
+"""What takes too long to wait for in tests/process/test_faults_discord.py."""
+
+from unittest.mock import AsyncMock
+
+import discord
+
+from tests.playing import move
+
+
+async def test_a_board_whose_edit_timed_out_is_replaced_lest_the_edit_land_late(club, monkeypatch):
+    table = await club.game("honk", 2)
+    old = await table.board()
+    hang = AsyncMock(side_effect=TimeoutError)
+    monkeypatch.setattr(discord.Interaction, "edit_original_response", hang)
+    await move(table)
+    [board] = club.messages(old.channel_id)
+    assert board.id != old.id
+    assert board.picture != old.picture
