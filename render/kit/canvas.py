@@ -1,9 +1,10 @@
 """Composing a picture from sprites, and encoding it."""
 
-from io import BytesIO
+import struct
 from typing import Literal, TypeAlias
 
-from PIL import Image
+import deflate
+from PIL import Image, ImageOps
 
 from render.kit.palette import INK
 from render.kit.sprites import lettering
@@ -16,18 +17,20 @@ Anchor: TypeAlias = Literal["centre", "left", "right", "corner"]
 """The point of a sprite that is placed: its middle, that of one side, or its top left."""
 
 _ANCHORS = {"centre": (0.5, 0.5), "left": (0, 0.5), "right": (1, 0.5), "corner": (0, 0)}
+_COLOURS = 192
+"""The rest of PNG's 256 would go on smoothed edges, where they cost bytes and do not show."""
 
 
 class Canvas:
     """A picture in the making."""
 
-    def __init__(self, image: Image.Image) -> None:
-        """Start from a copy of `image`, which may be a cached backdrop."""
-        self.image = image.convert("RGB")
+    def __init__(self, image: Image.Image, *, shared: bool = True) -> None:
+        """Start from `image`. One that is `shared`, as a cached backdrop is, is copied."""
+        self.image = image.convert("RGB") if shared else image
 
     @classmethod
     def blank(cls, height: int, colour: str) -> "Canvas":
-        return cls(Image.new("RGB", (WIDTH, height), colour))
+        return cls(Image.new("RGB", (WIDTH, height), colour), shared=False)
 
     def put(self, sprite: Image.Image, x: float, y: float, anchor: Anchor = "centre") -> None:
         across, down = _ANCHORS[anchor]
@@ -52,7 +55,22 @@ class Canvas:
 
 
 def png(image: Image.Image) -> bytes:
-    """Encode with 256 colours, which flat art bears well, at a fraction of the time and size."""
-    buffer = BytesIO()
-    image.quantize(method=Image.Quantize.FASTOCTREE).save(buffer, "PNG", compress_level=3)
-    return buffer.getvalue()
+    """Encode with a palette, which flat art bears well, at a fraction of the time and size."""
+    # Choosing the colours from a sample, then giving each pixel the nearest, is both quicker
+    # and truer than quantising the whole picture.
+    sample = ImageOps.scale(image, 1 / 4, Image.Resampling.NEAREST)
+    palette = sample.quantize(_COLOURS, Image.Quantize.FASTOCTREE)
+    indexed = image.quantize(palette=palette, dither=Image.Dither.NONE)
+    # The file is put together here because libdeflate takes half the time of Pillow's zlib.
+    # Each row starts with its filter's number, and cropping beyond the edge supplies 0: none.
+    rows = indexed.crop((-1, 0, image.width, image.height)).tobytes()
+    chunks = {
+        b"IHDR": struct.pack(">2I5B", *image.size, 8, 3, 0, 0, 0),  # 8 bits, with a palette.
+        b"PLTE": bytes(indexed.getpalette() or ()),
+        b"IDAT": bytes(deflate.zlib_compress(rows, 4)),
+        b"IEND": b"",
+    }
+    return b"\x89PNG\r\n\x1a\n" + b"".join(
+        len(data).to_bytes(4) + name + data + deflate.crc32(name + data).to_bytes(4)
+        for name, data in chunks.items()
+    )

@@ -1,0 +1,53 @@
+"""The kit's encoder, read back by Pillow's own decoder."""
+
+from io import BytesIO
+
+import pytest
+from PIL import Image, ImageChops
+
+from render.kit import palette
+from render.kit.canvas import Canvas, png
+from render.kit.sprites import badge
+
+
+def decoded(data):
+    Image.open(BytesIO(data)).verify()  # Checks every chunk's checksum.
+    return Image.open(BytesIO(data)).convert("RGB")
+
+
+def worst_error(one, other):
+    return max(high for _, high in ImageChops.difference(one, other).getextrema())
+
+
+def badges():
+    canvas = Canvas.blank(301, palette.CREAM)
+    for seat in range(len(palette.SEATS)):
+        canvas.put(badge(seat, 120), 90 + 180 * seat, 100)
+        canvas.write(palette.SEATS[seat].name, 90 + 180 * seat, 230)
+    return canvas.image
+
+
+@pytest.mark.parametrize("size", [(1080, 1350), (341, 77), (5, 5)])
+def test_a_plain_picture_of_any_size_comes_back_exactly(size):
+    image = Image.new("RGB", size, palette.HONEY)
+    back = decoded(png(image))
+    assert back.size == size
+    assert worst_error(image, back) == 0
+
+
+def test_all_but_one_pixel_in_a_thousand_keep_their_colour_closely():
+    errors = ImageChops.difference(badges(), decoded(png(badges()))).convert("L").histogram()
+    assert sum(errors[16:]) < sum(errors) / 1000
+    assert sum(errors[64:]) == 0
+
+
+def test_the_same_picture_gives_the_same_bytes_whatever_came_between():
+    first = png(badges())
+    png(Image.new("RGB", (64, 64), palette.ALARM))
+    assert png(badges()) == first
+
+
+def test_drawing_leaves_a_backdrop_as_it_was():
+    backdrop = Image.new("RGB", (64, 64), palette.SKY)
+    Canvas(backdrop).put(badge(0, 40), 32, 32)
+    assert len(backdrop.getcolors()) == 1
