@@ -101,7 +101,7 @@ def _waiting(sitting: Sitting) -> Iterator[str]:
     yield FACES[table.game].prompt(sitting.view(None), names)
     running = {seat: wait for seat, wait in table.waits.items() if not wait.overdue}
     deadlines = {wait.deadline for wait in running.values()}
-    if len(deadlines) > 1:
+    if len(deadlines) > 1 or (running and table.overdue):
         due = "Due: " + ", ".join(f"{names[s]} {when(w.deadline)}" for s, w in running.items())
     else:
         due = "".join(f"Due {when(deadline)}" for deadline in deadlines)

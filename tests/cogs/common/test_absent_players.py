@@ -51,6 +51,15 @@ async def test_every_games_board_has_room_for_the_choices_and_a_vote(club, game)
     assert "Time is up for" in board.text
 
 
+async def test_the_board_says_whose_time_is_up_and_whose_still_runs(club):
+    await club.type(club.ada, "reminders", away="3 days")
+    table, start = await club.game("honeypot", 2), club.now
+    await club.wait(25 * HOUR)
+    text = (await table.board()).text
+    assert f"**Ada** <t:{start + 4 * DAY}:R>" in text
+    assert "Time is up for 🟦 **Ben**," in text
+
+
 async def test_a_seat_goes_to_the_computer_and_its_player_takes_it_back(club, late):
     await club.tap(club.ben, await late.board(), "Give seat to computer")
     assert [ping.names for ping in club.pings()] == [("Cy",)]
