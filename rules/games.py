@@ -5,7 +5,7 @@ from importlib import import_module
 from rules.contract import AnyGame
 
 # Each key names a package in rules/, render/ and cogs/.
-KEYS: tuple[str, ...] = ("honigtoepfchen", "honk", "honeypot")
+KEYS: tuple[str, ...] = ("honigtoepfchen", "honk", "honeypot", "alveola")
 
 
 def game_for(key: str) -> AnyGame:

@@ -40,12 +40,10 @@ def legal_moves(view: View) -> Sequence[Move]:
         case Step.TILE:
             places = [move for offer in on_offer(view) for move in placements(board, offer)]
             return [*power_moves(board), *places]
-        case Step.POWER_HORNET:
-            return hornet_moves(board, flying=board.turn.power is Power.THEFT)
         case Step.BEE:
             return [*bee_moves(board), NoBee()]
-        case Step.HORNET:
-            return hornet_moves(board)
+        case Step.HORNET | Step.POWER_HORNET:
+            return hornet_step(board)
         case Step.OVER:
             return []
 
@@ -65,6 +63,10 @@ def on_offer(view: View) -> list[OnOffer]:
         return [offer(turn.looking, depth, tile) for depth, tile in enumerate(view.seen)]
     piles = piles_in_reach(board, turn.power)
     return [offer(pile, 0, top) for pile in piles if (top := board.piles[pile].top)]
+
+
+def offer_for(view: View, move: Place) -> OnOffer | None:
+    return next((o for o in on_offer(view) if (o.pile, o.depth) == (move.pile, move.depth)), None)
 
 
 def raises(board: Board, offer: OnOffer) -> list[Place]:
@@ -120,6 +122,11 @@ def bee_moves(board: Board) -> list[Worker | Queen]:
     if not player.supply and laid.level >= QUEEN_LEVEL and board.crowned is None:
         moves += [Queen(cell) for cell in laid.full_cells]
     return moves
+
+
+def hornet_step(board: Board) -> list[Hornet]:
+    """The choices for the hornet move that is due."""
+    return hornet_moves(board, flying=board.turn.flying)
 
 
 def hornet_moves(board: Board, *, flying: bool = False) -> list[Hornet]:

@@ -6,7 +6,7 @@ from functools import cached_property
 from msgspec import Struct
 
 from rules.alveola.grid import Grid
-from rules.alveola.tiles import Cell, Laid, Shape, Tile, Top
+from rules.alveola.tiles import Cell, Laid, Shape, Tile, Top, neighbours
 
 
 class Hive(Struct, frozen=True, dict=True):
@@ -24,6 +24,11 @@ class Hive(Struct, frozen=True, dict=True):
     @cached_property
     def grid(self) -> Grid:
         return Grid.of(self.tops)
+
+    @cached_property
+    def border(self) -> set[Cell]:
+        """The bare cells beside it."""
+        return {near for cell in self.tops for near in neighbours(cell)} - self.tops.keys()
 
     @cached_property
     def _on_ground(self) -> dict[Shape, list[tuple[Cell, int]]]:

@@ -119,6 +119,11 @@ class Turn(Struct, frozen=True):
     """The pile that the player is looking through."""
     hornet_moves: int = 0
 
+    @property
+    def flying(self) -> bool:
+        """The hornet move to be made now is a flight to an icon, not a step."""
+        return self.step is Step.POWER_HORNET and self.power is Power.THEFT
+
 
 class Player(Struct, frozen=True):
     supply: int = WORKERS

@@ -1,6 +1,6 @@
 """Why a move is not allowed, in words for the player who tried it."""
 
-from rules.alveola.choices import QUEEN_LEVEL, on_offer
+from rules.alveola.choices import QUEEN_LEVEL, offer_for
 from rules.alveola.components import COST, Power
 from rules.alveola.model import Board, Hornet, Look, Move, Place, Queen, Step, Use, View, Worker
 from rules.alveola.tiles import Laid
@@ -25,26 +25,24 @@ def why_not(view: View, move: Move) -> str:
             return _why_no_power(board, power)
         case Look() if step is Step.TILE:
             return _why_no_power(board, Power.LOOK)
-        case Place(pile, middle, direction, depth) if step is Step.TILE:
-            for offer in on_offer(view):
-                if (offer.pile, offer.depth) == (pile, depth):
-                    if direction not in offer.tile.directions:
-                        return "The tile cannot be turned that way."
-                    return why_not_there(board, board.hive.laying(offer.tile, middle, direction))
-            return "That tile is not on offer this turn."
+        case Place(_, middle, direction) if step is Step.TILE:
+            if not (offer := offer_for(view, move)):
+                return "That tile is not on offer this turn."
+            if direction not in offer.tile.directions:
+                return "The tile cannot be turned that way."
+            return _why_not_there(board, board.hive.laying(offer.tile, middle, direction))
         case Worker() | Queen() if step is Step.BEE:
             return _why_no_bee(board, move)
         case Hornet(origin) if step in (Step.HORNET, Step.POWER_HORNET):
             if origin not in board.hornets:
                 return "There is no hornet on that cell."
-            flying = step is Step.POWER_HORNET and board.turn.power is Power.THEFT
+            flying = board.turn.flying
             target = "a cell with a hornet icon" if flying else "a neighbouring cell of the hive"
             return f"The hornet must go to {target}, with no hornet or queen on it."
     return _FIRST[step]
 
 
-def why_not_there(board: Board, laid: Laid) -> str:
-    """The reason for refusing a tile that does not fit."""
+def _why_not_there(board: Board, laid: Laid) -> str:
     levels = {board.hive.level(cell) for cell in laid.cells}
     if levels == {0}:
         return (

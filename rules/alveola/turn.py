@@ -80,15 +80,10 @@ def _is_legal(view: View, move: Move) -> bool:
     board = view.board
     if isinstance(move, Place) and (view.seat, board.turn.step) == (board.turn.seat, Step.TILE):
         # A short cut: only one tile's places need listing, and only those of one kind.
-        offer = _offer_for(view, move)
+        offer = choices.offer_for(view, move)
         places = choices.raises if board.hive.level(move.middle) else choices.enlargements
         return offer is not None and move in places(board, offer)
     return move in choices.legal_moves(view)
-
-
-def _offer_for(view: View, move: Place) -> choices.OnOffer | None:
-    offers = choices.on_offer(view)
-    return next((o for o in offers if (o.pile, o.depth) == (move.pile, move.depth)), None)
 
 
 def _with(board: Board, seat: Seat, **changes: Any) -> Board:
@@ -119,7 +114,7 @@ def _use(board: Board, power: Power) -> tuple[Board, Event]:
 
 def _place(view: View, move: Place) -> tuple[Board, Event]:
     board, turn, player = view.board, view.board.turn, view.board.player
-    offer = _offer_for(view, move)
+    offer = choices.offer_for(view, move)
     assert offer
     laid = board.hive.laying(offer.tile, move.middle, move.direction)
     flowers = FLOWERS_FOR_ENLARGING if laid.level == 1 and not turn.power else 0

@@ -1,0 +1,184 @@
+"""A half-built turn: the steps that a player has picked, and the position that they lead to.
+
+A step is a move as JSON, or a narrowing of the choice: "tile 3 0", "spot 1 -2", "page 1", "look".
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from functools import cached_property
+from math import ceil
+
+import msgspec
+
+from render.alveola.labels import RAISES_SHOWN
+from rules.alveola import choices
+from rules.alveola.choices import OnOffer
+from rules.alveola.model import Board, Event, Look, Move, Place, Step, View
+from rules.alveola.tiles import Cell, Laid
+from rules.alveola.turn import preview
+from rules.contract import Refusal
+
+SPOTS_SHOWN = 100
+"""On one page: four menus' worth."""
+
+LOOK = "look"
+BACK = "back"
+CONFIRM = "confirm"
+ANEW = "anew "
+"""Before a step, drops whatever was drafted. The board's buttons cannot know about a draft."""
+
+_UNKNOWN = "That choice is not open. Tap **My turn** on the board to see what is."
+
+
+class Stage(Enum):
+    TILE = auto()
+    LOOK = auto()
+    PLACE = auto()
+    WAY = auto()
+    BEE = auto()
+    HORNET = auto()
+    CONFIRM = auto()
+
+
+TILE_STAGES = (Stage.TILE, Stage.LOOK, Stage.PLACE, Stage.WAY)
+
+
+def move_step(move: Move) -> str:
+    return msgspec.json.encode(move).decode()
+
+
+def tile_step(offer: OnOffer) -> str:
+    return f"tile {offer.pile} {offer.depth}"
+
+
+def spot_step(cell: Cell) -> str:
+    return f"spot {cell[0]} {cell[1]}"
+
+
+def page_step(page: int) -> str:
+    return f"page {page}"
+
+
+def move_in(step: str) -> Move | None:
+    try:
+        move: Move = msgspec.json.decode(step, type=Move)
+    except msgspec.DecodeError:
+        return None
+    return move
+
+
+@dataclass(frozen=True)
+class Draft:
+    start: View
+    view: View
+    """The start with the drafted moves made. It shows no tile that the start does not."""
+    steps: tuple[str, ...] = ()
+    moves: tuple[Move, ...] = ()
+    events: tuple[Event, ...] = ()
+    offer: OnOffer | None = None
+    spot: Cell | None = None
+    page: int = 0
+    about_to_look: bool = False
+
+    @classmethod
+    def of(cls, view: View, steps: Iterable[str] = ()) -> "Draft":
+        """Raises a Refusal unless it is the turn of the view's seat."""
+        if view.board.turn.step is Step.OVER:
+            raise Refusal("The game is over.")
+        if view.seat != view.board.turn.seat:
+            raise Refusal("It is not your turn.")
+        draft = cls(view, view)._settled()
+        for step in steps:
+            draft = draft.then(step)
+        return draft
+
+    @property
+    def board(self) -> Board:
+        return self.view.board
+
+    @property
+    def stage(self) -> Stage:
+        if self.board.turn.number != self.start.board.turn.number:
+            return Stage.CONFIRM
+        if self.board.turn.step is Step.BEE:
+            return Stage.BEE
+        if self.board.turn.step is not Step.TILE:
+            return Stage.HORNET
+        if self.offer:
+            return Stage.WAY if self.spot else Stage.PLACE
+        return Stage.LOOK if self.about_to_look else Stage.TILE
+
+    @cached_property
+    def raises(self) -> list[Place]:
+        """The chosen tile's: highest first, and those round one middle together."""
+        found = choices.raises(self.board, self.offer) if self.offer else []
+        return sorted(found, key=lambda move: (-self.board.hive.level(move.middle), move.middle))
+
+    @cached_property
+    def spots(self) -> dict[Cell, list[Place]]:
+        """The cells beside the hive that the chosen tile can cover, each with its ways to."""
+        hive, found = self.board.hive, dict[Cell, list[Place]]()
+        for move in choices.enlargements(self.board, self.offer) if self.offer else []:
+            for cell in hive.border.intersection(self.laid(move).cells):
+                found.setdefault(cell, []).append(move)
+        return dict(sorted(found.items()))
+
+    @property
+    def pages(self) -> int:
+        """How many panels the chosen tile's places need: nearly always one."""
+        return max(ceil(len(self.raises) / RAISES_SHOWN), ceil(len(self.spots) / SPOTS_SHOWN))
+
+    def laid(self, move: Place) -> Laid:
+        assert self.offer
+        return self.board.hive.laying(self.offer.tile, move.middle, move.direction)
+
+    def then(self, step: str) -> "Draft":
+        """One more step, which may be anything at all."""
+        if self.stage is Stage.CONFIRM:
+            raise Refusal(_UNKNOWN)
+        move = move_in(step)
+        # A look cannot be drafted: it is played at once.
+        after = self._made(move) if move and not isinstance(move, Look) else self._narrowed(step)
+        turned_again = step == page_step(after.page) and self.steps[-1:] == (page_step(self.page),)
+        kept = self.steps[:-1] if turned_again else self.steps
+        return replace(after, steps=(*kept, step))._settled()
+
+    def back(self) -> "Draft":
+        return Draft.of(self.start, self.steps[:-1])
+
+    def back_to(self, *stages: Stage) -> "Draft | None":
+        """The longest part of this draft that stops at one of the stages."""
+        if self.stage in stages:
+            return self
+        return self.back().back_to(*stages) if self.steps else None
+
+    def _made(self, move: Move) -> "Draft":
+        view, events = preview(self.view, [move])
+        return Draft(self.start, view, self.steps, (*self.moves, move), self.events + events)
+
+    def _narrowed(self, step: str) -> "Draft":
+        if self.board.turn.step is Step.TILE:
+            if step == LOOK and any(isinstance(m, Look) for m in choices.power_moves(self.board)):
+                return replace(self, offer=None, about_to_look=True)
+            for offer in choices.on_offer(self.view):
+                if step == tile_step(offer):
+                    return replace(self, offer=offer, spot=None, page=0)
+        if self.stage is Stage.PLACE:
+            for cell in self.spots:
+                if step == spot_step(cell):
+                    return replace(self, spot=cell)
+            for page in range(self.pages):
+                if step == page_step(page):
+                    return replace(self, page=page)
+        raise Refusal(_UNKNOWN)
+
+    def _settled(self) -> "Draft":
+        """Take every step that leaves no choice. These are not stored, so Back passes them."""
+        if self.stage is Stage.TILE and not choices.power_moves(self.board):
+            offers = choices.on_offer(self.view)
+            return replace(self, offer=offers[0]) if len(offers) == 1 else self
+        if self.stage is Stage.HORNET or self.spot:
+            moves = self.spots[self.spot] if self.spot else choices.legal_moves(self.view)
+            return self._made(moves[0])._settled() if len(moves) == 1 else self
+        return self

@@ -1,0 +1,1 @@
+"""Alveola's pictures."""

@@ -1,0 +1,172 @@
+"""Cells and tiles of wax, as sprites. A cell's `width` is from corner to corner."""
+
+from functools import lru_cache
+from math import cos, radians, sin, sqrt
+from typing import TypeAlias
+
+from PIL import Image
+
+from render.kit.canvas import SMALLEST_TEXT
+from render.kit.palette import INK, PAPER
+from render.kit.sprites import lettering, rasterise, sprite
+from rules.alveola.tiles import Cell, Shape, Tile, neighbours
+
+Joins: TypeAlias = tuple[bool, ...]
+"""For each direction, whether the same tile goes on that way."""
+
+ALONE: Joins = (False,) * 6
+_FULL, _FULL_SHADE, _EMPTY, _EMPTY_SHADE = "#ffc21f", "#e8960f", "#5e3d22", "#402814"
+# Wax grows paler towards the top: the colour of each level's top, and of its wall.
+_WAX = (
+    ("#a9733c", "#7a4e27"),
+    ("#d6a463", "#a5743a"),
+    ("#f1d9a4", "#c9a160"),
+    ("#fffdf5", "#dcc79c"),
+)
+_LOOSE = 3
+"""The level whose wax a tile has until it is laid."""
+_RISES = (0.0, 0.07, 0.16, 0.24, 0.31, 0.33)
+"""In cell widths. The rise levels off, so that no stack reaches the numeral behind it."""
+_POSES = {Shape.STRAIGHT: (3, 4), Shape.BENT: (0, 4), Shape.TRIANGLE: (5, 5)}
+"""The directions in which a loose tile is lowest and narrowest."""
+_PAD = 8
+
+
+def centre(cell: Cell, width: float) -> tuple[float, float]:
+    q, r = cell
+    return 0.75 * width * q, sqrt(3) / 2 * width * (r + q / 2)
+
+
+def rise(level: int, width: int) -> int:
+    """How far above its place on the ground a level is drawn."""
+    return round(width * _RISES[min(level, len(_RISES) - 1)])
+
+
+def joins(cell: Cell, tile_cells: tuple[Cell, ...] | set[Cell]) -> Joins:
+    return tuple(other in tile_cells for other in neighbours(cell))
+
+
+def art(name: str, width: float, **fills: str) -> Image.Image:
+    return sprite("render.alveola", name, round(width), **fills)
+
+
+def stamp(image: Image.Image, part: Image.Image, x: float, y: float) -> None:
+    """Lay one sprite on another, with its middle at (x, y)."""
+    image.alpha_composite(part, (round(x - part.width / 2), round(y - part.height / 2)))
+
+
+def hexagon(radius: float, x: float = 0, y: float = 0) -> str:
+    return "M" + "L".join(_corner(n, radius, x, y) for n in range(6)) + "z"
+
+
+def numeral_size(width: int) -> int:
+    return max(SMALLEST_TEXT, round(width * 0.38))
+
+
+@lru_cache(maxsize=1024)
+def stack(width: int, level: int, full: bool, icon: bool, joined: Joins) -> Image.Image:
+    """A cell with the wall below it and its level on it. Its top is the sprite's middle."""
+    image = _prism(width, min(level, len(_RISES)), full).copy()
+    x, y = image.width / 2, image.height / 2
+    stamp(image, edge(width, joined), x, y)
+    numeral = lettering(str(level), numeral_size(width), INK if full else PAPER)
+    if icon:
+        stamp(image, art("icon", width * 0.42), x + width * 0.19, y - width * 0.1)
+    stamp(image, numeral, x - icon * width * 0.15, y)
+    return image
+
+
+@lru_cache(maxsize=512)
+def edge(width: int, joined: Joins, colour: str = INK, weight: float = 0) -> Image.Image:
+    """The part of a tile's outline that runs round one of its cells."""
+    radius = width / 2
+    sides = (n for n in range(6) if not joined[n])
+    path = "".join(f"M{_corner(n, radius)}L{_corner(n + 1, radius)}" for n in sides)
+    line = f'stroke="{colour}" stroke-width="{weight or _line(width)}"'
+    return _drawn(width, 0, f'<path d="{path}" {line} stroke-linecap="round"/>')
+
+
+@lru_cache(maxsize=128)
+def shadow(width: int, sides: tuple[int, ...]) -> Image.Image:
+    """What falls on a cell from higher stacks on some of its sides."""
+    radius = width / 2
+    path = "".join(f"M{_corner(n, radius)}L{_corner(n + 1, radius)}" for n in sides)
+    return _drawn(
+        width,
+        0,
+        f'<clipPath id="cell"><path d="{hexagon(radius)}"/></clipPath>'
+        f'<path d="{path}" stroke="#1c0f05" stroke-width="{width * 0.3}" stroke-linecap="round" '
+        'opacity="0.4" clip-path="url(#cell)"/>',
+    )
+
+
+@lru_cache(maxsize=64)
+def patch(width: int, colour: str) -> Image.Image:
+    """A plain cell, to mark a place on the ground."""
+    return _drawn(width, 0, f'<path d="{hexagon(width / 2 - 2)}" fill="{colour}"/>')
+
+
+def loose_cell(width: int, full: bool) -> Image.Image:
+    """A cell by itself, two levels thick and with no numeral."""
+    image = _prism(width, 2, full, _LOOSE).copy()
+    stamp(image, edge(width, ALONE), image.width / 2, image.height / 2)
+    return image
+
+
+@lru_cache(maxsize=256)
+def loose_tile(tile: Tile, width: int, *, upright: bool = False) -> Image.Image:
+    """A tile that is not in the hive, turned so as to be low, or else narrow."""
+    cells = tile.cells((0, 0), _POSES[tile.shape][upright])
+    image = Image.new("RGBA", (4 * width + 4 * _PAD,) * 2)
+    for cell in sorted(cells, key=lambda cell: centre(cell, 1)[1]):
+        x, y = (along + image.width / 2 for along in centre(cell, width))
+        part = cells.index(cell)
+        stamp(image, _prism(width, 1, tile.pattern[part] == "F", _LOOSE), x, y)
+        stamp(image, edge(width, joins(cell, cells)), x, y)
+        if tile.icon == part + 1:
+            stamp(image, art("icon", width * 0.74), x, y)
+    return image.crop(image.getbbox())
+
+
+@lru_cache(maxsize=256)
+def _prism(width: int, level: int, full: bool, wax: int = 0) -> Image.Image:
+    radius, height = width / 2, rise(level, width)
+    outline = f'stroke="{INK}" stroke-linejoin="round" stroke-width'
+    markup = ""
+    for storey in range(1, min(level, len(_RISES) - 1) + 1):
+        foot, head = height - rise(storey - 1, width), height - rise(storey, width)
+        points = [_corner(n, radius, 0, foot) for n in range(4)]
+        points += [_corner(n, radius, 0, head) for n in (3, 2, 1, 0)]
+        wall = _WAX[min(wax or storey, len(_WAX)) - 1][1]
+        markup += f'<path d="M{"L".join(points)}z" fill="{wall}" {outline}="{_line(width) / 2}"/>'
+    top = _WAX[min(wax or level, len(_WAX)) - 1][0]
+    inside, shade = (_FULL, _FULL_SHADE) if full else (_EMPTY, _EMPTY_SHADE)
+    hollow = radius * 0.71
+    markup += (
+        f'<path d="{hexagon(radius + 1)}" fill="{top}"/>'
+        f'<clipPath id="hollow"><path d="{hexagon(hollow)}"/></clipPath>'
+        f'<path d="{hexagon(hollow)}" fill="{shade}"/>'
+        f'<path d="{hexagon(hollow, 0, radius * 0.13)}" fill="{inside}" clip-path="url(#hollow)"/>'
+        f'<path d="{hexagon(hollow)}" fill="none" {outline}="{_line(width) / 3}"/>'
+    )
+    if full:
+        glint = f"M{-radius * 0.53} {-radius * 0.04}l{radius * 0.17} {-radius * 0.3}"
+        stroke = f'stroke="#fff3c4" stroke-width="{radius * 0.1}" stroke-linecap="round"'
+        markup += f'<path d="{glint}" {stroke}/>'
+    return _drawn(width, height, markup)
+
+
+def _line(width: int) -> float:
+    return min(5.0, max(2.5, width / 20))
+
+
+def _corner(number: int, radius: float, x: float = 0, y: float = 0) -> str:
+    """Side n, which faces direction n, runs from corner n to the next."""
+    angle = radians(60 * number)
+    return f"{x + radius * cos(angle):.2f} {y + radius * sin(angle):.2f}"
+
+
+def _drawn(width: int, depth: int, markup: str) -> Image.Image:
+    across, down = width // 2 + _PAD, round(width * sqrt(3) / 4) + depth + _PAD
+    box = f'viewBox="{-across} {-down} {2 * across} {2 * down}"'
+    return rasterise(f'<svg xmlns="http://www.w3.org/2000/svg" {box}>{markup}</svg>', 2 * across)

@@ -1,0 +1,57 @@
+"""The names that the pictures share with the controls."""
+
+from rules.alveola.choices import OnOffer, piles_in_reach
+from rules.alveola.components import Power
+from rules.alveola.model import Board
+from rules.alveola.tiles import Cell
+
+POWER_NAMES = {
+    Power.FOURTH: "4th tile",
+    Power.PREVIOUS: "Previous tile",
+    Power.LOOK: "Look for a tile",
+    Power.WORKER: "Recover worker",
+    Power.HORNET: "Move a hornet",
+    Power.THEFT: "Hornet theft",
+    Power.HONEY: "Recover honey",
+    Power.CHOICE: "Any tile",
+    Power.REPLAY: "Replay",
+}
+
+RAISES_SHOWN = 8
+"""How many numbered previews of raises one picture holds."""
+
+# No I or O, which pass for digits.
+_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"
+_COLUMNS = [*_LETTERS, *(first + second for first in _LETTERS for second in _LETTERS)]
+_ROWS = 1000
+_CENTRE = 11, 10
+
+
+def row_of(cell: Cell) -> int:
+    """Rows zigzag: every other column hangs half a cell lower."""
+    q, r = cell
+    return r + q // 2
+
+
+def column_label(q: int) -> str:
+    """After Z comes AA, and before A comes ZZ. No hive is wide enough to meet a label twice."""
+    return _COLUMNS[(q + _CENTRE[0]) % len(_COLUMNS)]
+
+
+def row_label(row: int) -> str:
+    return str((row + _CENTRE[1]) % _ROWS)
+
+
+def cell_label(cell: Cell) -> str:
+    """As in "M10". It depends on the cell alone, so it stays the same as the hive grows."""
+    return column_label(cell[0]) + row_label(row_of(cell))
+
+
+def ring_order(board: Board) -> list[int]:
+    """The piles with tiles, as they are numbered from the spoon."""
+    return piles_in_reach(board, Power.CHOICE)
+
+
+def tile_number(board: Board, offer: OnOffer) -> int:
+    """Counted from the spoon; or, during a look, from the top of the pile."""
+    return 1 + (ring_order(board).index(offer.pile) if board.turn.looking is None else offer.depth)

@@ -1,0 +1,197 @@
+"""The hive on its meadow, with the pieces on it and the last turn marked."""
+
+from collections.abc import Collection, Iterable
+from functools import lru_cache
+from math import atan2, ceil, degrees, dist, sqrt
+
+from PIL import Image
+
+from render.alveola import pieces
+from render.alveola.comb import art, centre, edge, hexagon, joins, patch, rise, shadow, stack
+from render.alveola.labels import cell_label, column_label, row_label
+from render.kit.canvas import WIDTH, Canvas
+from render.kit.palette import CREAM, GRASS, INK, PAPER, SEATS
+from render.kit.sprites import plate, rasterise
+from rules.alveola.hive import Hive
+from rules.alveola.model import Board, HornetMoved, TileLaid, WorkerPlaced
+from rules.alveola.tiles import Cell, neighbours
+
+_FURROW, _SHADOW, _RULER, _SPOT = "#9cc866", "#7fb050", "#2f5a2b", "#eef7d8"
+# A few sizes of cell, so that sprites are reused from one turn to the next.
+_WIDTHS = (168, 148, 132, 120, 108, 100, 92, 84, 76, 72, 68, 64, 60, 56, 48, 40, 32, 24, 16, 8)
+_RULER_SIZE = 48
+_SUNNY_SIDES = (3, 4, 5)
+_TALLEST = 1350
+
+
+class Scene:
+    """A window on the table, drawn from the ground up."""
+
+    def __init__(self, hive: Hive, size: tuple[int, int], width: int, focus: tuple[float, float]):
+        """`focus` is the point of the table at the window's middle, in cell widths."""
+        self.hive, self.size, self.width = hive, size, width
+        self._origin = round(size[0] / 2 - focus[0] * width), round(size[1] / 2 - focus[1] * width)
+        # The ground repeats every two columns and every row.
+        left = round(-self._origin[0] % (1.5 * width))
+        top = round(-self._origin[1] % centre((0, 1), width)[1])
+        self.canvas = Canvas(_ground(width).crop((left, top, left + size[0], top + size[1])))
+
+    @classmethod
+    def fitted(
+        cls, hive: Hive, height: int, also: Collection[Cell] = (), *, rulers: bool = False
+    ) -> "Scene":
+        """The whole hive, and any other cells, as large as a full-width window allows."""
+        xs = [centre(cell, 1)[0] for cell in (*hive.tops, *also)]
+        ys = [centre(cell, 1)[1] for cell in (*hive.tops, *also)]
+        # Leave room for a stack's rise, and for a bee's head above it.
+        tops = [centre(c, 1)[1] - rise(top.level, 100) / 100 - 0.2 for c, top in hive.tops.items()]
+        left, right, top, bottom = min(xs), max(xs), min(*ys, *tops), max(ys)
+        taken = _RULER_SIZE * rulers
+        most = min(
+            (WIDTH - taken - 16) / (right - left + 1), (height - taken - 16) / (bottom - top + 0.9)
+        )
+        width = next((width for width in _WIDTHS if width <= most), _WIDTHS[-1])
+        focus = (left + right - taken / width) / 2, (top + bottom - taken / width) / 2
+        scene = cls(hive, (WIDTH, height), width, focus)
+        scene._plant([*hive.tops, *also])
+        if rulers:
+            scene._rule()
+        return scene
+
+    def at(self, cell: Cell) -> tuple[float, float]:
+        """Where the top of a cell is drawn."""
+        x, y = self._on_ground(cell)
+        return x, y - rise(self.hive.level(cell), self.width)
+
+    def spots(self, cells: Iterable[Cell]) -> None:
+        """Light up cells of the ground. Call it before `build`."""
+        for cell in cells:
+            self.canvas.put(patch(self.width, _SPOT), *self.at(cell))
+
+    def build(self) -> None:
+        tops, width = self.hive.tops, self.width
+        seen = sorted(filter(self._shows, tops), key=lambda cell: 2 * cell[1] + cell[0])
+        for q, r in seen:
+            if (q, r + 1) not in tops or (q + 1, r) not in tops:
+                x, y = self._on_ground((q, r))
+                self.canvas.put(patch(width, _SHADOW), x + width * 0.08, y + width * 0.1)
+        for cell in seen:
+            top = tops[cell]
+            joined = tuple(c in tops and tops[c].tile == top.tile for c in neighbours(cell))
+            self.canvas.put(stack(width, top.level, top.full, top.icon, joined), *self.at(cell))
+            around = neighbours(cell)
+            if sides := tuple(n for n in _SUNNY_SIDES if self.hive.level(around[n]) > top.level):
+                self.canvas.put(shadow(width, sides), *self.at(cell))
+
+    def outline(self, cells: tuple[Cell, ...], colour: str) -> None:
+        weight = min(8.0, self.width / 11)
+        for line in ((INK, weight + 7), (colour, weight)):
+            for cell in cells:
+                self.canvas.put(edge(self.width, joins(cell, cells), *line), *self.at(cell))
+
+    def populate(self, board: Board) -> None:
+        level, width = self.hive.level, self.width
+        sprites = {cell: pieces.hornet(width, level(cell)) for cell in board.hornets}
+        for seat, player in enumerate(board.players):
+            sprites |= {cell: pieces.bee(seat, width, level(cell)) for cell in player.workers}
+            if player.queen:
+                sprites[player.queen] = pieces.bee(seat, width, level(player.queen), queen=True)
+        for cell in sorted(filter(self._shows, sprites), key=lambda cell: self.at(cell)[1]):
+            self.canvas.put(sprites[cell], *self.at(cell))
+
+    def show(self, board: Board, *, marked: bool = True) -> None:
+        """The hive and its pieces, with marks for what the last player did."""
+        latest = board.latest if marked else ()
+        self.build()
+        for event in latest:
+            if isinstance(event, TileLaid):
+                level, cells = event.laid.level, event.laid.cells
+                uncovered = tuple(cell for cell in cells if self.hive.level(cell) == level)
+                self.outline(uncovered, SEATS[event.seat].colour)
+            elif isinstance(event, WorkerPlaced | HornetMoved) and event.origin:
+                self._trail(event.origin, event.cell)
+        self.populate(board)
+        for event in latest:
+            if isinstance(event, WorkerPlaced | HornetMoved) and event.origin:
+                self._arrow(event.origin, event.cell)
+            if isinstance(event, HornetMoved) and event.victim is not None:
+                x, y = self.at(event.cell)
+                meal = pieces.eaten(event.victim, round(self.width * 0.44))
+                self.canvas.put(meal, x - self.width * 0.3, y + self.width * 0.22)
+
+    def label(self, cells: Iterable[Cell]) -> None:
+        """Name cells: on the ground in their middle, and in the hive below what is on them."""
+        for cell in cells:
+            x, y = self.at(cell)
+            if cell in self.hive.tops:
+                self.canvas.put(pieces.tag(cell_label(cell)), x, y + self.width * 0.16 + 18)
+            else:
+                self.canvas.write(cell_label(cell), x, y, max(34, self.width // 3), halo=_SPOT)
+
+    def card(self) -> Image.Image:
+        """The picture with rounded corners, to go on cream."""
+        across, down = self.size
+        frame = plate(across + 16, down + 16, "none", radius=28, edge=CREAM, edge_width=8)
+        self.canvas.put(frame, across / 2, down / 2)
+        return self.canvas.image
+
+    def _on_ground(self, cell: Cell) -> tuple[float, float]:
+        x, y = centre(cell, self.width)
+        return x + self._origin[0], y + self._origin[1]
+
+    def _shows(self, cell: Cell) -> bool:
+        (x, y), reach = self._on_ground(cell), self.width
+        return -reach < x < self.size[0] + reach and -reach < y < self.size[1] + reach
+
+    def _trail(self, origin: Cell, cell: Cell) -> None:
+        (x, y), (to_x, to_y) = start, end = self.at(origin), self.at(cell)
+        length, dot = dist(start, end), plate(14, 14, PAPER, radius=7, edge_width=3)
+        numerals = [self.at(cell) for cell in self.hive.tops] if length > 1.2 * self.width else []
+        for along in range(round(self.width * 0.8), round(length - self.width * 0.4), 22):
+            point = x + (to_x - x) * along / length, y + (to_y - y) * along / length
+            if all(dist(point, numeral) > 22 for numeral in numerals):
+                self.canvas.put(dot, *point)
+
+    def _arrow(self, origin: Cell, cell: Cell) -> None:
+        (x, y), (to_x, to_y) = start, end = self.at(origin), self.at(cell)
+        share = self.width * 0.36 / dist(start, end)
+        angle = 5 * round(degrees(atan2(to_y - y, to_x - x)) / 5)
+        sprite = pieces.arrow(round(self.width * 0.44), angle)
+        self.canvas.put(sprite, x + (to_x - x) * share, y + (to_y - y) * share)
+
+    def _rule(self) -> None:
+        """Letter the columns along the top, and number the rows down the left."""
+        (x, y), across, down = self._origin, 0.75 * self.width, centre((0, 1), self.width)[1]
+        start, skip = _RULER_SIZE + 16, ceil(38 / across)
+        for q in range(ceil((start - x) / across), ceil((self.size[0] - 20 - x) / across), skip):
+            if len(column_label(q)) == 1 or across > 60 or q % 2 or skip > 1:
+                self.canvas.write(column_label(q), x + q * across, 26, colour=_RULER)
+        y += round(down / 4)
+        for row in range(ceil((start - y) / down), ceil((self.size[1] - 20 - y) / down), skip):
+            self.canvas.write(row_label(row), 28, y + row * down, colour=_RULER)
+
+    def _plant(self, cells: list[Cell]) -> None:
+        """Flowers, wherever the hive has not come near them."""
+        taken, (right, bottom) = [self._on_ground(cell) for cell in cells], self.size
+        for x, y in ((150, bottom - 60), (right - 110, bottom - 60)):
+            if all(dist((x, y), point) > 110 + self.width * 0.6 for point in taken):
+                self.canvas.put(art("bush", 190), x, y)
+                self.canvas.put(pieces.flower(62), x - 40, y - 18)
+                self.canvas.put(pieces.flower(52, PAPER), x + 42, y + 4)
+        for x, y in ((130, 120), (right - 80, 130), (right - 140, 96), (105, bottom * 0.55)):
+            if all(dist((x, y), point) > 40 + self.width * 0.8 for point in taken):
+                self.canvas.put(pieces.flower(40, PAPER), x, y)
+
+
+@lru_cache(maxsize=6)
+def _ground(width: int) -> Image.Image:
+    """Grass with faint cells, a little larger than any window, with a cell at its corner."""
+    across, down = WIDTH + 2 * width, _TALLEST + width
+    columns, rows = range(ceil(across / (0.75 * width)) + 1), ceil(down / (sqrt(3) / 2 * width)) + 1
+    cells = [(q, row - q // 2) for q in columns for row in range(rows)]
+    path = "".join(hexagon(width / 2, *centre(cell, width)) for cell in cells)
+    return rasterise(
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{across}" height="{down}">'
+        f'<rect width="{across}" height="{down}" fill="{GRASS}"/>'
+        f'<path d="{path}" fill="none" stroke="{_FURROW}" stroke-width="3"/></svg>'
+    ).convert("RGB")

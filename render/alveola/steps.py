@@ -1,0 +1,122 @@
+"""The pictures in which a player builds a turn."""
+
+from collections.abc import Collection, Sequence
+from itertools import groupby
+from math import ceil
+
+from PIL import Image
+
+from render.alveola import pieces
+from render.alveola.comb import centre, loose_tile
+from render.alveola.scene import Scene
+from render.kit.canvas import WIDTH, Canvas
+from render.kit.palette import CREAM, PAPER, SEATS
+from render.kit.sprites import plate
+from rules.alveola.hive import Hive
+from rules.alveola.model import Board
+from rules.alveola.tiles import Cell, Laid, Tile
+
+_GAP = 12
+_HEIGHT = 1350
+_SQUARE = 1000
+_RAISE_HEIGHT = 232
+_SHELF_HEIGHT = 240
+
+
+def seen_pile(board: Board, tiles: Sequence[Tile]) -> Image.Image:
+    """The hive, over the tiles of the pile that the player is looking through."""
+    canvas = _under_hive(board, _SHELF_HEIGHT)
+    width = (WIDTH - _GAP) // len(tiles) - _GAP
+    for index, tile in enumerate(tiles):
+        x, y = _GAP + index * (width + _GAP), _SQUARE + _GAP
+        canvas.put(plate(width, _SHELF_HEIGHT, PAPER), x, y, "corner")
+        canvas.put(loose_tile(tile, 84), x + width / 2, y + _SHELF_HEIGHT / 2 + 16)
+        canvas.put(pieces.tag(str(index + 1), pin=True), x + 34, y + 34)
+    return canvas.image
+
+
+def places(
+    board: Board, tile: Tile, raises: Sequence[Laid], spots: Collection[Cell]
+) -> Image.Image:
+    """Where a tile can go: labelled spots on the ground, and a numbered preview of each raise."""
+    columns = min(4, max(2, len(raises))) if len(raises) not in (5, 6) else 3
+    rows = ceil(len(raises) / columns)
+    shelf = max(rows * (_RAISE_HEIGHT + _GAP), 150 + _GAP) + _GAP
+    height = min(WIDTH, _HEIGHT - shelf)
+    scene = Scene.fitted(board.hive, height, spots)
+    scene.spots(spots)
+    scene.show(board, marked=False)
+    scene.label(spots)
+    for middle, group in groupby(enumerate(raises, 1), key=lambda pair: pair[1].cells[1]):
+        first, *others = (number for number, _ in group)
+        text = f"{first}–{others[-1]}" if others else str(first)
+        scene.canvas.put(pieces.tag(text, pin=True), *scene.at(middle))
+    canvas = Canvas.blank(height + shelf, CREAM)
+    canvas.put(scene.canvas.image, 0, 0, "corner")
+    if raises:
+        _previews(canvas, board, raises, height + _GAP, columns, _RAISE_HEIGHT)
+    else:
+        canvas.put(plate(WIDTH - 2 * _GAP, 150, PAPER), _GAP, height + _GAP, "corner")
+        canvas.put(loose_tile(tile, 68), 250, height + shelf / 2)
+        canvas.write("Choose a spot for it to cover", 380, height + shelf / 2, 42, anchor="left")
+    return canvas.image
+
+
+def ways(board: Board, spot: Cell, options: Sequence[Laid]) -> Image.Image:
+    """A numbered preview of each way to cover one spot, all from the same point of view."""
+    columns = 2 if len(options) <= 4 else 3 if len(options) <= 9 else 4
+    rows = ceil(len(options) / columns)
+    height = min((WIDTH - _GAP) // columns, (_HEIGHT - _GAP) // rows) - _GAP
+    canvas = Canvas.blank(rows * (height + _GAP) + _GAP, CREAM)
+    _previews(canvas, board, options, _GAP, columns, height, spot)
+    return canvas.image
+
+
+def labelled(board: Board, cells: Collection[Cell]) -> Image.Image:
+    """The turn so far, with a label on each cell that a control names."""
+    scene = Scene.fitted(board.hive, _SQUARE)
+    scene.show(board)
+    scene.label(cells)
+    return scene.canvas.image
+
+
+def _under_hive(board: Board, shelf: int) -> Canvas:
+    scene = Scene.fitted(board.hive, _SQUARE, rulers=True)
+    scene.show(board, marked=False)
+    canvas = Canvas.blank(_SQUARE + shelf + 2 * _GAP, CREAM)
+    canvas.put(scene.canvas.image, 0, 0, "corner")
+    return canvas
+
+
+def _previews(
+    canvas: Canvas,
+    board: Board,
+    options: Sequence[Laid],
+    top: int,
+    columns: int,
+    height: int,
+    spot: Cell | None = None,
+) -> None:
+    width = (WIDTH - _GAP) // columns - _GAP
+    for index, laid in enumerate(options):
+        row, column = divmod(index, columns)
+        in_row = min(columns, len(options) - row * columns)
+        x = WIDTH / 2 + (column - (in_row - 1) / 2) * (width + _GAP)
+        y = top + row * (height + _GAP) + height / 2
+        canvas.put(_preview(board, laid, (width, height), spot), x, y)
+        number = pieces.tag(str(index + 1), 44, pin=True)
+        canvas.put(number, x - width / 2 + 6, y - height / 2 + 6, "corner")
+
+
+def _preview(board: Board, laid: Laid, size: tuple[int, int], spot: Cell | None) -> Image.Image:
+    hive = Hive((*board.hive.tiles, laid))
+    xs, ys = zip(*(centre(cell, 1) for cell in laid.cells), strict=True)
+    x, y = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2 - 0.06 * min(laid.level + 1, 5)
+    if spot:
+        # Halfway to the spot keeps the tile in view and the surroundings alike in every preview.
+        x, y = (x + centre(spot, 1)[0]) / 2, (y + centre(spot, 1)[1]) / 2
+    scene = Scene(hive, size, max(68, min(size) // 20 * 4), (x, y))
+    scene.build()
+    scene.outline(laid.cells, SEATS[board.turn.seat].colour)
+    scene.populate(board)
+    return scene.card()

@@ -1,0 +1,38 @@
+from random import Random
+
+from rules.alveola import GAME
+from rules.alveola.model import HornetMoved, Player, Queen, Step, Turn, Worker
+from rules.contract import Level
+from tests.cogs.alveola.tapping import FACE, NAMES, reader_of
+from tests.rules.alveola.tables import on_row, states, table
+
+
+def test_the_ending_itemises_each_score_and_explains_a_tie():
+    players = Player(2, ((1, 2), (1, 4)), honey=1, flowers=5), Player(0, queen=(2, 4), honey=3)
+    view = GAME.view(table(*players, turn=Turn(0, 9, Step.OVER)), None)
+    assert FACE.ending(view, NAMES).splitlines() == [
+        "🟦 **Ben**: **7** (workers 0, honey 3, queen 4)",
+        "🔴 **Ada**: **7** (workers 4 + 2, honey 1)",
+        "Ties go to the queen, then to flowers: 🔴 **Ada** 5, 🟦 **Ben** 0.",
+    ]
+
+
+def test_a_meal_names_its_victim():
+    assert FACE.tell(HornetMoved(0, (0, 0), (0, 1), 1), NAMES) == (
+        "🔴 **Ada** sent a hornet to M11, where it ate a worker of 🟦 **Ben**."
+    )
+
+
+def test_a_hint_gives_the_turn_as_it_is_typed_and_a_reason_from_the_position():
+    assert FACE.hint(reader_of(table()), [on_row(3), Worker((0, 3))]) == (
+        "Raise the hive with tile 1 (`1 M13 N13 P14`), then put a worker on M13.\n"
+        "That gains 6 points, and the next tiles on show reach level 5 at most."
+    )
+    ready = reader_of(table(Player(0, eaten=4), Player(honey=2)))
+    assert FACE.hint(ready, [on_row(3), Queen((0, 3))]).endswith("last round at 6 to 2.")
+
+
+def test_there_is_a_hint_at_every_step_of_a_game():
+    for state in states(3, 6, "normal", introductory=False)[:-1]:
+        reader = reader_of(state)
+        assert FACE.hint(reader, GAME.think(reader.view, Level.NORMAL, Random(0))).count("\n") == 1

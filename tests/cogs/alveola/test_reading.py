@@ -1,0 +1,117 @@
+import pytest
+
+from cogs.alveola import reading
+from cogs.alveola.draft import Draft, move_in
+from rules.alveola.components import Power
+from rules.alveola.model import Hornet, NoBee, Place, Player, Queen, Step, Use, Worker
+from rules.contract import Refusal
+from tests.cogs.alveola.tapping import picked, reader_of, tapped
+from tests.rules.alveola.tables import STINGING, legal, on_row, states, table
+
+# Row 3 of the stairs is M13, N13 and P14. The row beside them is M9, N9 and P10.
+START = reader_of(table(Player(3, ((2, 1),), flowers=3), piles=[[STINGING] * 2] * 12))
+
+
+def read(kind, reader, typed):
+    return move_in(kind(reader, typed).step.removeprefix("anew "))
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "2 M13 N13 P14",
+        "2m13n13p14",
+        " Tile 2: m 13, n 13, p 14",
+        "2 p14-n13-m13",
+        "２ Ｍ13 N13 P14",
+    ],
+)
+def test_a_placement_in_any_case_spacing_or_order(typed):
+    assert read(reading.read_place, START, typed) == on_row(3, pile=1)
+
+
+def test_the_full_cell_is_named_first_when_a_tile_fits_either_way_round():
+    assert read(reading.read_place, START, "1 M9 P10 N9") == on_row(-1)
+    assert read(reading.read_place, START, "1 P10 M9 N9") == Place(0, (1, -1), 0)
+
+
+@pytest.mark.parametrize(
+    ("typed", "why"),
+    [
+        ("", "Type the tile's number and three cells"),
+        ("1 M13 N13", "Type the tile's number and three cells"),
+        ("7 M13 N13 P14", "tile 1, 2 or 3, not 7"),
+        ("1 A1 A2 A3", "does not fit on A1 A2 A3"),
+        ("M13 N13 P14", "Which do you mean.*`3 M13 N13 P14`"),
+        ("1 N9 M9 P10", "Which do you mean"),
+    ],
+)
+def test_a_placement_that_cannot_be_read_says_why(typed, why):
+    with pytest.raises(Refusal, match=why):
+        reading.read_place(START, typed)
+
+
+def test_every_suggested_place_reads_back_as_its_own_move():
+    state = [s for s in states(2, 2, "normal") if s.board.turn.step is Step.TILE][2]
+    reader = reader_of(state)
+    suggestions = list(reading.suggest_places(reader))
+    assert len({value for _, value in suggestions}) == len(suggestions)
+    moves = {read(reading.read_place, reader, label) for label, _ in suggestions}
+    assert moves == set(legal(state, Place))
+
+
+def test_a_typed_place_keeps_the_drafted_power_and_replaces_the_drafted_tile():
+    reader = tapped(START, "3 · Recover honey", "Tile 3", "1 ·", "No bee")
+    reader = picked(reader, reading.read_place(reader, "1 m13 n13 p14"))
+    assert Draft.of(reader.view, reader.draft).moves == (Use(Power.HONEY), on_row(3))
+
+
+@pytest.mark.parametrize(
+    ("typed", "power"),
+    [("4TH", "fourth"), ("fourth tile", "fourth"), ("hornet", "hornet"), ("Hornet theft", "theft")],
+)
+def test_powers_by_name(typed, power):
+    state = table(Player(flowers=3), piles=[[STINGING] * 2] * 12)
+    reader = reader_of(state)
+    if power == "theft":
+        with pytest.raises(Refusal, match="would do nothing"):
+            reading.read_power(reader, typed)
+    else:
+        assert read(reading.read_power, reader, typed) == Use(Power(power))
+
+
+@pytest.mark.parametrize(
+    ("typed", "move"),
+    [
+        ("m14", Worker((0, 4))),
+        ("new worker", Worker((0, 4))),
+        ("from P12 to M14", Worker((0, 4), (2, 1))),
+        ("None", NoBee()),
+    ],
+)
+def test_bees(typed, move):
+    assert read(reading.read_bee, tapped(START, "Tile 1", "1 ·"), typed) == move
+
+
+def test_the_queen_must_be_asked_for_by_name():
+    reader = tapped(reader_of(table(Player(0, ((2, 1),), 3))), "Tile 1", "1 ·")
+    assert read(reading.read_bee, reader, "Queen") == Queen((0, 4))
+    with pytest.raises(Refusal, match="`queen M14`, `P12 M14` or `none`"):
+        reading.read_bee(reader, "M14")
+
+
+def test_hornets_and_every_suggestion_for_bees_and_hornets():
+    at_bee = tapped(START, "Tile 1", "1 ·")
+    at_hornet = tapped(at_bee, "No bee")
+    assert read(reading.read_hornet, at_hornet, "m11") == Hornet((0, 0), (0, 1))
+    with pytest.raises(Refusal, match="`M10 N10`"):
+        reading.read_hornet(at_hornet, "N10")
+    with pytest.raises(Refusal, match="no hornet move"):
+        reading.read_hornet(at_bee, "m11")
+    kinds = [
+        (reading.suggest_bees, reading.read_bee, at_bee),
+        (reading.suggest_hornets, reading.read_hornet, at_hornet),
+    ]
+    for suggest, kind, reader in kinds:
+        for label, value in suggest(reader):
+            assert kind(reader, label) == kind(reader, value)

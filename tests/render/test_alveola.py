@@ -1,0 +1,92 @@
+from itertools import combinations
+
+import pytest
+from PIL import ImageChops
+
+from render.alveola import pages, steps
+from render.alveola.board import board_picture
+from render.alveola.comb import numeral_size, rise
+from render.alveola.labels import cell_label
+from render.alveola.scene import Scene
+from render.kit.canvas import png
+from rules.alveola.hive import Hive
+from rules.alveola.model import NoBee, Player
+from rules.alveola.tiles import Laid
+from tests.rules.alveola.tables import (
+    PLAIN,
+    STAIRS,
+    STINGING,
+    after,
+    on_row,
+    states,
+    table,
+    terrace,
+)
+
+
+def test_labels_are_short_near_the_start_and_never_repeat_within_any_hives_reach():
+    assert [cell_label(c) for c in [(0, 0), (1, 0), (2, -1), (-1, 0)]] == [
+        "M10",
+        "N10",
+        "P10",
+        "L9",
+    ]
+    cells = [(q, r) for q in range(-160, 161) for r in range(-160, 161)]
+    assert len(set(map(cell_label, cells))) == len(cells)
+
+
+@pytest.mark.parametrize("width", [76, 100, 168])
+def test_no_stack_reaches_the_numeral_behind_it(width):
+    lowest_edge = width * 3**0.5 / 4 - (rise(99, width) - rise(1, width))
+    assert lowest_edge >= numeral_size(width) * 0.35
+
+
+@pytest.mark.parametrize("player", ["normal", "random"])
+def test_pictures_keep_the_familys_size_and_the_whole_hive_is_in_view(player):
+    game = states(4, 1, player, teams=True)
+    for state in (game[0], game[-4], game[-1]):
+        picture = board_picture(state.board)
+        assert picture.size == (1080, 1350)
+        assert len(png(picture)) <= 150_000
+        hive = state.board.hive
+        scene = Scene.fitted(hive, 800, hive.border)
+        for x, y in map(scene.at, [*hive.tops, *hive.border]):
+            assert scene.width / 2 <= x <= 1080 - scene.width / 2
+            assert scene.width * 0.43 <= y <= 800 - scene.width * 0.43
+
+
+def test_whatever_differs_on_the_table_differs_in_grey():
+    tables = [
+        table(),
+        table(hive=Hive((*STAIRS[:-1], terrace(4, 5)))),
+        table(hive=Hive((*STAIRS[:-1], terrace(4, 4, "EEF")))),
+        table(hive=Hive((*STAIRS[:-1], terrace(4, 4, icon=1)))),
+        table(Player(workers=((1, 1),))),
+        table(Player(flowers=1)),
+        table(hornets=((0, 0), (1, 0))),
+        table(hornet_tile=4),
+        table(piles=[[PLAIN] * 4] * 11 + [[PLAIN] * 3]),
+        table(piles=[[PLAIN] * 4] * 11 + [[STINGING] * 4]),
+    ]
+    greys = [board_picture(state.board).convert("L") for state in tables]
+    assert all(ImageChops.difference(a, b).getbbox() for a, b in combinations(greys, 2))
+
+
+def test_the_last_turn_is_marked():
+    played = after(table(), on_row(2), NoBee()).board
+    marked, plain = (Scene.fitted(played.hive, 800) for _ in range(2))
+    marked.show(played)
+    plain.show(played, marked=False)
+    left, top, right, bottom = ImageChops.difference(
+        marked.canvas.image, plain.canvas.image
+    ).getbbox()
+    assert all(left < x < right and top < y < bottom for x, y in map(marked.at, [(0, 2), (2, 2)]))
+
+
+def test_the_fullest_panels_and_the_pages_are_no_taller_than_the_board():
+    board, laid = table().board, Laid(PLAIN, ((0, 1), (1, 1), (2, 1)), 2)
+    pictures = [steps.ways(board, (0, 1), [laid] * count) for count in (2, 9, 18)]
+    pictures += [steps.places(board, PLAIN, [laid] * count, board.hive.border) for count in (0, 8)]
+    pictures += [steps.seen_pile(board, [PLAIN] * 4), pages.building(), pages.bees()]
+    assert all(picture.width == 1080 and picture.height <= 1350 for picture in pictures)
+    assert pages.cover().size == (1080, 540)
