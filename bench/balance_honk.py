@@ -1,5 +1,9 @@
-"""Is any species of goose always or never worth feeding? Run `python -m bench.balance_honk`."""
+"""Is any species of goose always or never worth feeding?
 
+Run `python -m bench.balance_honk`, followed by table sizes if not all are wanted.
+"""
+
+import sys
 from collections import Counter
 from random import Random
 
@@ -36,7 +40,7 @@ def measure(seats: int) -> dict[int, tuple[float, float]]:
 
 
 def main() -> None:
-    for seats in GAME.seat_counts:
+    for seats in [int(size) for size in sys.argv[1:]] or GAME.seat_counts:
         print(f"{seats} players   preferred  feeder wins")
         for kind, (preferred, wins) in measure(seats).items():
             print(f"{components().species[kind].name:12} {preferred:8.0%} {wins:12.0%}")
