@@ -11,11 +11,21 @@ from jsonschema.exceptions import best_match
 
 from tests.loopback.limits import walk
 
+MEDIA_CHANNEL = 16
+
 
 @cache
 def description():
     file = os.environ.get("TABLEBEE_OPENAPI")
-    return json.loads(Path(file).read_text(encoding="utf-8")) if file else None
+    if not file:
+        return None
+    api = json.loads(Path(file).read_text(encoding="utf-8"))
+    # Discord documents media channels, and discord.py counts them as forums, but the
+    # description leaves them out.
+    kinds = api["components"]["schemas"]["ChannelTypes"]["oneOf"]
+    if all(kind["const"] != MEDIA_CHANNEL for kind in kinds):
+        kinds.append({"const": MEDIA_CHANNEL})
+    return api
 
 
 def kind_of(route, body):
