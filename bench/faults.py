@@ -12,7 +12,6 @@ from tests.loopback.crashes import Crashes
 from tests.loopback.process import Host
 from tests.loopback.server import Discord
 
-LONGEST_LIFE = 2.0
 LATENCY = 0.04
 """Widens the moments between a request's effect and its answer, in which a kill hurts most."""
 
@@ -23,7 +22,7 @@ async def run(kills: int, seed: int, folder: Path) -> None:
         discord.faults.latency = LATENCY
         crashes = Crashes(discord, host, seed)
         for _ in trange(kills, unit=" kills", leave=False):
-            await crashes.live_and_die(LONGEST_LIFE)
+            await crashes.live_and_die()
         await crashes.finish()
     for name, number in sorted(crashes.tally.items()):
         print(f"{number:>7,} {name}")

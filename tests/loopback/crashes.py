@@ -12,6 +12,9 @@ from rules.games import KEYS, game_for
 from tests.loopback.driver import Ledger, Table, controls, decision_on
 from tests.loopback.people import Unanswered
 
+MOST_REQUESTS = 70
+"""A life is measured in requests, so that as much is played on a slow machine as on a fast one."""
+
 
 class Crashes:
     def __init__(self, discord, host, seed=0):
@@ -23,23 +26,22 @@ class Crashes:
         self._seeds = count(seed)
         self._current = {key: self._new_table(key) for key in KEYS}
         self._shown = {}
+        self._requests = 0
 
-    async def live_and_die(self, longest):
-        """Start the bot, and kill it within so many seconds: of play, or now and then of start."""
-        life = self._rng.uniform(0, longest)
+    async def live_and_die(self):
+        """Start the bot, and kill it during play, or now and then while it is starting."""
         if self.tally["kills"] and self._rng.random() < 0.1:
             bot = await self.host.start("run")
-            await asyncio.sleep(life)
+            await asyncio.sleep(self._rng.uniform(0, 2))
         else:
             bot = await self._start()
             with suppress(TimeoutError):
                 async with asyncio.timeout(None) as end, asyncio.TaskGroup() as players:
                     for key in KEYS:
                         players.create_task(self._play(key))
-                    # A slow machine must not spend each life on drawing its first picture.
-                    requests = len(self.discord.requests)
-                    await self.discord.until(lambda: len(self.discord.requests) > requests + 10)
-                    end.reschedule(asyncio.get_running_loop().time() + life)
+                    for _ in range(self._rng.randrange(MOST_REQUESTS)):
+                        await self._next_request()
+                    end.reschedule(asyncio.get_running_loop().time() + self._rng.uniform(0, 0.1))
         self._shown = {table: table.log for table in self.tables if table.id}
         self.ledger.close()  # Recovering the database is left to the next bot.
         # The bot alone is killed. Its output ends only when its worker has gone too.
@@ -81,11 +83,16 @@ class Crashes:
         logins = len(self.discord.gateway.identified)
         bot = await self.host.start("run")
         await self.discord.until(lambda: len(self.discord.gateway.identified) > logins)
+        self._requests = len(self.discord.requests)
         for table, log in self._shown.items():
             assert table.log[: len(log)] == log, f"Table {table.id} lost a move"
             shown = max(map(decision_on, table.boards()), default=0)
             assert table.record.decision >= shown, f"Table {table.id} lost a move that was shown"
         return bot
+
+    async def _next_request(self):
+        await self.discord.until(lambda: len(self.discord.requests) > self._requests)
+        self._requests += 1
 
     async def _play(self, key):
         table = self._current[key]

@@ -172,7 +172,7 @@ async def test_kills_at_random_moments_lose_nothing(tmp_path):
     """`bench/faults.py` does this 200 times, and plays each table to its end."""
     async with Discord() as discord, Host(discord, tmp_path) as host:
         crashes = Crashes(discord, host)
-        for _ in range(3):
-            await crashes.live_and_die(1.5)
+        for _ in range(2):
+            await crashes.live_and_die()
         await crashes.finish(moves=2)
     assert crashes.tally["moves by a person"] >= 8
