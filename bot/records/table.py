@@ -240,6 +240,11 @@ class Table(Struct, kw_only=True):
     def overdue(self) -> list[Seat]:
         return [seat for seat, wait in self.waits.items() if wait.overdue]
 
+    @property
+    def has_offer_open(self) -> bool:
+        """Who has yet to answer an offer is never said: it would show who passes in advance."""
+        return any(wait.optional for wait in self.waits.values())
+
     def seat_of(self, user_id: int) -> Seat | None:
         return next((seat for seat, holder in self.people.items() if holder == user_id), None)
 

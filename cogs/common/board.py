@@ -101,7 +101,9 @@ def _waiting(sitting: Sitting) -> Iterator[str]:
     yield FACES[table.game].prompt(sitting.view(None), names)
     running = {seat: wait for seat, wait in table.waits.items() if not wait.overdue}
     deadlines = {wait.deadline for wait in running.values()}
-    if len(deadlines) > 1 or (running and table.overdue):
+    if table.has_offer_open:
+        due = f"Silence is a pass {when(max(deadlines))}"
+    elif len(deadlines) > 1 or (running and table.overdue):
         due = "Due: " + ", ".join(f"{names[s]} {when(w.deadline)}" for s, w in running.items())
     else:
         due = "".join(f"Due {when(deadline)}" for deadline in deadlines)

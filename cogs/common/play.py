@@ -100,6 +100,8 @@ async def catch_player_up(tap: Tap, mistimed: Mistimed) -> None:
     else:
         names = names_at(sitting.table)
         waiting = listed(names[seat] for seat in sitting.to_act)
+        if sitting.table.has_offer_open:
+            waiting = "answers to the offer"
         await tap.reply(Screen(f"{mistimed} Waiting for {waiting}." if waiting else str(mistimed)))
     await tap.bot.scheduler.follow_up(mistimed.table_id, tap.interaction)
 

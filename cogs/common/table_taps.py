@@ -186,6 +186,8 @@ async def free_seat(tap: Tap) -> None:
 async def nudge(tap: Tap) -> None:
     async with tap.change() as sitting:
         own = sitting.seat_of(tap.user.id)
+        if sitting.table.has_offer_open:
+            raise Refusal("Only an offer is open, and silence counts as a pass. Nobody is late.")
         lines = [_nudge(sitting, seat) for seat in sitting.table.waits if seat != own]
         if not lines:
             raise Refusal("The table is not waiting for any other person.")

@@ -107,6 +107,9 @@ def _state(sitting: Sitting, user_id: int) -> _Line | None:
         return _Line(_STILL, 0, "⏸️ Paused")
     if not table.waits:
         return _Line(_OTHERS, 0, "The computer is thinking")
+    if table.has_offer_open:
+        lapses = max(wait.deadline for wait in table.waits.values())
+        return _Line(_OTHERS, lapses, f"An offer to the others, which lapses {when(lapses)}")
     late = table.overdue
     names = listed(literal(shorten(table.players[s].name, 20)) for s in late or table.waits)
     deadline = min(wait.deadline for wait in table.waits.values())

@@ -125,3 +125,16 @@ async def test_an_order_to_pass_answers_the_open_offer_too(club):
     panel = await club.tap(asked, panel, "Pass all this round")
     assert "Ask me again" in panel.labels
     assert "Nobody swiped" in (await table.board()).text
+
+
+async def test_no_list_shows_who_has_yet_to_answer_an_offer(club):
+    table = await first_offer(club, 3)
+    early, late = await table.to_act()
+    [keeper] = (person for person in club.people[:3] if person not in (early, late))
+    await club.tap(early, await table.board(), "Pass")
+    answers = [
+        await club.type(keeper, "turns"),
+        await club.type(keeper, "table nudge"),
+        await club.tap(keeper, await table.board(), "Pass"),
+    ]
+    assert all((early.name in answer.text) == (late.name in answer.text) for answer in answers)
