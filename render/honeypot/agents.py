@@ -1,13 +1,13 @@
 """One plate for each agent: sets, rubies, tokens, the Bees and the score."""
 
 from collections.abc import Collection, Sequence
-from functools import lru_cache
 
 from PIL import Image
 
 from render.honeypot import labels
 from render.honeypot.labels import Suit, figure, index_of, suit_of
 from render.honeypot.pieces import art, bear, stick
+from render.kit.cache import cached
 from render.kit.canvas import WIDTH, Canvas
 from render.kit.palette import CREAM, HONEY, INK, PAPER, SAND
 from render.kit.sprites import badge, lettering, plate
@@ -24,7 +24,7 @@ _LISTED = (labels.GOOD, labels.BAD, labels.DISGUISE)
 _COUNTED = (labels.CODEBOOK, labels.BERRY, labels.HONEYDIPPER, labels.HONEYCOMB)
 
 
-@lru_cache(maxsize=32)
+@cached
 def _empty_row(seat: Seat, lit: bool) -> Image.Image:
     canvas = Canvas.blank(ROW, CREAM)
     fill, edge = (HONEY, INK) if lit else (PAPER, SAND)
@@ -34,7 +34,7 @@ def _empty_row(seat: Seat, lit: bool) -> Image.Image:
     return canvas.image
 
 
-@lru_cache(maxsize=512)
+@cached
 def _pill(icon: str, tint: str, marks: tuple[str, ...], width: int, new: bool) -> Image.Image:
     """An icon with a count or a run of indexes. With no marks it is an empty place."""
     fill = tint if marks else "#f6eedb"

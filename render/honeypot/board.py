@@ -1,7 +1,5 @@
 """The public picture: the agents' den above, their collections below."""
 
-from functools import lru_cache
-
 from PIL import Image, ImageOps
 
 from render.honeypot.agents import MARGIN, ROW, draw_agent
@@ -20,6 +18,7 @@ from render.honeypot.pieces import (
     stick,
     tag,
 )
+from render.kit.cache import cached
 from render.kit.canvas import WIDTH, Canvas
 from render.kit.palette import ALARM, CREAM, HONEY, INK, PAPER, SAND
 from render.kit.sprites import badge, lettering, plate
@@ -58,7 +57,7 @@ def draw_board(view: View) -> Image.Image:
     return canvas.image
 
 
-@lru_cache(maxsize=64)
+@cached
 def _order(seats: tuple[Seat, ...], clockwise: bool, playing: Seat | None) -> Image.Image:
     """The direction, and the seats in turn order."""
     image = plate(74 + 84 * len(seats) - 16, 72, PAPER, edge_width=3).copy()
@@ -115,7 +114,7 @@ def _arranging(canvas: Canvas, view: View) -> None:
             canvas.put(art("arrow", 40), x - step / 2, edge + 58)
 
 
-@lru_cache(maxsize=1)
+@cached
 def _open_folder() -> Image.Image:
     canvas = Canvas(den(SCENE, _DESK))
     flap = plate(200, 100, DARK_MANILA, edge_width=4)

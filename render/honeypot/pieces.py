@@ -1,11 +1,11 @@
 """Cards, bears and the other things that every Honeypot picture is made of."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from PIL import Image
 
 from render.honeypot.labels import BAD, index_of, suit_of
+from render.kit.cache import cached
 from render.kit.canvas import SMALLEST_TEXT, WIDTH
 from render.kit.palette import INK, PAPER, SEATS
 from render.kit.sprites import lettering, plate, sprite
@@ -46,7 +46,7 @@ def stick(base: Image.Image, piece: Image.Image, x: float, y: float) -> None:
     base.alpha_composite(piece, (round(x - piece.width / 2), round(y - piece.height / 2)))
 
 
-@lru_cache(maxsize=64)
+@cached
 def bear(seat: Seat, width: int) -> Image.Image:
     """A seat's agent, in a coat of its colour."""
     fills = _BEARS[seat]._asdict()
@@ -63,7 +63,7 @@ def _blank_card(width: int, fill: str) -> Image.Image:
     return image
 
 
-@lru_cache(maxsize=256)
+@cached
 def card(face: Card, width: int) -> Image.Image:
     suit, index = suit_of(face), index_of(face)
     image, named = _blank_card(width, suit.tint), width >= LARGE
@@ -92,7 +92,7 @@ def card(face: Card, width: int) -> Image.Image:
     return image
 
 
-@lru_cache(maxsize=16)
+@cached
 def card_back(width: int) -> Image.Image:
     image = _blank_card(width, "#3f3560")
     inset = width // 6
@@ -104,7 +104,7 @@ def card_back(width: int) -> Image.Image:
     return image
 
 
-@lru_cache(maxsize=64)
+@cached
 def fan(cards: tuple[Card | None, ...], width: int) -> Image.Image:
     """Cards as if held in a paw. None is a card face down."""
     image = Image.new("RGBA", (width * (len(cards) + 1), width * 2))
@@ -117,7 +117,7 @@ def fan(cards: tuple[Card | None, ...], width: int) -> Image.Image:
     return image.crop(image.getbbox())
 
 
-@lru_cache(maxsize=64)
+@cached
 def tag(text: str, fill: str = PAPER, size: int = SMALLEST_TEXT) -> Image.Image:
     """A few words on a plate of their own."""
     words = lettering(text, size, INK)
@@ -126,7 +126,7 @@ def tag(text: str, fill: str = PAPER, size: int = SMALLEST_TEXT) -> Image.Image:
     return image
 
 
-@lru_cache(maxsize=8)
+@cached
 def den(height: int, desk: int, *, lit: bool = False) -> Image.Image:
     """The agents' hideout: a honeycombed wall above a desk of this depth."""
     image = art("wall", WIDTH).crop((0, 0, WIDTH, height))

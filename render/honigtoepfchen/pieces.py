@@ -1,11 +1,11 @@
 """The game's pieces as finished sprites."""
 
 from cmath import pi, rect, tau
-from functools import lru_cache
 
 from PIL import Image, ImageOps
 
 from render.honigtoepfchen.labels import LOOKS
+from render.kit.cache import cached
 from render.kit.palette import HONEY, INK, PAPER, SAND
 from render.kit.sprites import lettering, plate, rasterise, sprite
 from rules.honigtoepfchen.components import Bee, Flower, Pot
@@ -51,7 +51,7 @@ def _sign(colour: Pot, width: int) -> Image.Image:
     return art(LOOKS[colour].sign, width, sign=PAPER)
 
 
-@lru_cache(maxsize=64)
+@cached
 def bee(colour: Bee, width: int, *, leftward: bool = False) -> Image.Image:
     body, across = art("bee", width, coat=LOOKS[colour].colour), 0.41
     if leftward:
@@ -64,7 +64,7 @@ def _pot(colour: Pot, width: int) -> Image.Image:
     return _stacked(pot, (_sign(colour, round(width * 0.58)), 0.5, 0.59))
 
 
-@lru_cache(maxsize=64)
+@cached
 def flower(kind: Flower, width: int) -> Image.Image:
     """Its petals take the colours of its pots, so that it can be read from afar."""
     left, right = kind.pots[0], kind.pots[-1]
@@ -75,13 +75,13 @@ def flower(kind: Flower, width: int) -> Image.Image:
     return _stacked(petals, (_pot(left, size), 0.34, 0.49), (_pot(right, size), 0.66, 0.49))
 
 
-@lru_cache(maxsize=64)
+@cached
 def tag(number: int) -> Image.Image:
     """A flower's number."""
     return _stacked(disc(54, PAPER, 3), (lettering(str(number), 34), 0.5, 0.5))
 
 
-@lru_cache(maxsize=256)
+@cached
 def pin(bees: tuple[Bee, ...], degrees: int, *, fills: bool) -> Image.Image:
     """Points to where these bees would land, and shines if one would fill the pots there."""
     alone, share = len(bees) == 1, tau / len(bees)
@@ -102,7 +102,7 @@ def pin(bees: tuple[Bee, ...], degrees: int, *, fills: bool) -> Image.Image:
     return Image.alpha_composite(art("sunburst", marker.width), marker) if fills else marker
 
 
-@lru_cache(maxsize=16)
+@cached
 def die(roll: int | None, width: int) -> Image.Image:
     """With None, the face that shows a leaf."""
     pips = "".join(
@@ -118,13 +118,13 @@ def die(roll: int | None, width: int) -> Image.Image:
     return cube if roll else _stacked(cube, (face_down_leaf(round(width * 0.58)), 0.5, 0.46))
 
 
-@lru_cache(maxsize=64)
+@cached
 def face_down_leaf(width: int, degrees: int = 0) -> Image.Image:
     leaf = art("leaf", width, blade="#5da84c", vein="#2f6e35")
     return leaf.rotate(-degrees, Image.Resampling.BICUBIC, expand=True)
 
 
-@lru_cache(maxsize=16)
+@cached
 def turned_leaf(steps: int, width: int) -> Image.Image:
     back = art("leaf", width, blade=HONEY, vein=HONEY)
     return _stacked(back, (lettering(str(steps), round(width * 0.6)), 0.51, 0.49))

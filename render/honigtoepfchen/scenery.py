@@ -1,11 +1,10 @@
 """The parts of the pictures that never change."""
 
-from functools import cache
-
 from PIL import Image
 
 from render.honigtoepfchen.pieces import art
 from render.honigtoepfchen.ring import CENTRE, OUTLINE
+from render.kit.cache import cached
 from render.kit.canvas import WIDTH, Canvas
 from render.kit.palette import CREAM, GRASS, INK, SKY
 from render.kit.sprites import rasterise
@@ -32,7 +31,7 @@ def landscape(height: int, horizon: int, shapes: str = "") -> Canvas:
     )
 
 
-@cache
+@cached
 def meadow() -> Image.Image:
     lawn = " ".join(f"{point.real:.1f},{point.imag:.1f}" for point in OUTLINE)
     canvas = landscape(

@@ -1,6 +1,5 @@
 """The gaggle on its meadow."""
 
-from functools import lru_cache
 from itertools import groupby
 
 from PIL import Image
@@ -8,6 +7,7 @@ from PIL import Image
 from render.honk import pieces, tiles
 from render.honk.labels import letter
 from render.honk.tiles import QUARTERS, TILE_WIDTH
+from render.kit.cache import cached
 from render.kit.canvas import WIDTH, Canvas
 from render.kit.palette import CREAM
 from rules.honk.components import Components
@@ -21,7 +21,7 @@ def heap_height(gaggle: Gaggle) -> int:
     return gaggle.rows * CELL_HEIGHT + 2 * _TOP
 
 
-@lru_cache(maxsize=12)
+@cached
 def meadow(height: int, band: int = 0) -> Image.Image:
     """The backdrop, with a cream band below it."""
     canvas = Canvas.blank(height + band, CREAM)

@@ -1,10 +1,9 @@
 """The table under the meadow: a row for each seat, and a column for each food and species."""
 
-from functools import lru_cache
-
 from PIL import Image
 
 from render.honk import pieces
+from render.kit.cache import cached
 from render.kit.canvas import WIDTH, Canvas
 from render.kit.palette import ALARM, CREAM, FADED_INK, HONEY, INK, PAPER, SAND
 from render.kit.sprites import badge, plate
@@ -36,7 +35,7 @@ def draw_tally(canvas: Canvas, view: View, top: int, lit: tuple[Seat, ...]) -> N
         _fill_row(canvas, player, y + _ROW // 2, last)
 
 
-@lru_cache(maxsize=4)
+@cached
 def _heading(box: Components) -> Image.Image:
     canvas = Canvas.blank(_HEADING, CREAM)
     for food, x in _FOOD_X.items():
@@ -59,7 +58,7 @@ def _heading(box: Components) -> Image.Image:
     return canvas.image
 
 
-@lru_cache(maxsize=10)
+@cached
 def _row(seat: Seat, lit: bool) -> Image.Image:
     canvas = Canvas.blank(_ROW, CREAM)
     back = plate(WIDTH - 12, _ROW - 4, HONEY if lit else PAPER, edge_width=4 * lit)

@@ -1,11 +1,11 @@
 """A goose's tile. It keeps to its four cells, so the picture and the rules agree."""
 
-from functools import lru_cache
 from typing import TypeAlias
 
 from PIL import Image, ImageColor
 
 from render.honk import pieces
+from render.kit.cache import cached
 from render.kit.palette import CREAM, INK, PAPER
 from render.kit.sprites import lettering, plate
 from rules.honk.components import Species
@@ -24,7 +24,7 @@ def shadow() -> Image.Image:
     return plate(TILE_WIDTH + 10, TILE_HEIGHT + 10, INK + "60", radius=23)
 
 
-@lru_cache(maxsize=256)
+@cached
 def free_tile(kind: int, species: Species, letter: str, golden_eggs: int) -> Image.Image:
     """Bright, with its letter, its cost and the golden eggs that would come with it."""
     tile = _blank(PAPER, pieces.PLUMAGES[kind].tint)
@@ -42,7 +42,7 @@ def free_tile(kind: int, species: Species, letter: str, golden_eggs: int) -> Ima
     return tile
 
 
-@lru_cache(maxsize=256)
+@cached
 def covered_tile(kind: int, mark: str, layer: int, showing: tuple[Quarter, ...]) -> Image.Image:
     """Darker the deeper it lies, with the goose's head and mark in a part that shows."""
     tint, gloom = pieces.PLUMAGES[kind].tint, max(0.1, 0.3 - 0.09 * layer)

@@ -1,12 +1,13 @@
 """Small images, made once per size and colour and then only pasted. Never alter one."""
 
-from functools import cache, lru_cache
+from functools import cache
 from importlib.resources import files
 from io import BytesIO
 
 import resvg_py
 from PIL import Image, ImageDraw, ImageFont
 
+from render.kit.cache import cached
 from render.kit.palette import INK, SEATS
 from rules.contract import Seat
 
@@ -17,7 +18,7 @@ def rasterise(markup: str, width: int | None = None, style: str | None = None) -
     return Image.open(BytesIO(png)).convert("RGBA")
 
 
-@lru_cache(maxsize=1024)
+@cached
 def sprite(package: str, name: str, width: int, **fills: str) -> Image.Image:
     """The file `art/<name>.svg` of a package. Each keyword fills the shapes of that class."""
     markup = (files(package) / "art" / f"{name}.svg").read_text(encoding="utf-8")
@@ -31,7 +32,7 @@ def badge(seat: Seat, width: int) -> Image.Image:
     return sprite("render.kit", look.shape, width, seat=look.colour)
 
 
-@lru_cache(maxsize=128)
+@cached
 def plate(
     width: int, height: int, fill: str, *, radius: int = 20, edge: str = INK, edge_width: int = 0
 ) -> Image.Image:
@@ -52,7 +53,7 @@ def _font(size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(str(file), size, layout_engine=ImageFont.Layout.BASIC)
 
 
-@lru_cache(maxsize=2048)
+@cached
 def lettering(text: str, size: int, colour: str = INK, halo: str | None = None) -> Image.Image:
     """One line of our own words, never a user's. Capitals and digits sit in its middle."""
     font = _font(size)

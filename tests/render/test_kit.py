@@ -1,4 +1,4 @@
-"""The kit's encoder, read back by Pillow's own decoder."""
+"""The kit's cache, and its encoder as Pillow's own decoder reads it."""
 
 from io import BytesIO
 
@@ -6,6 +6,7 @@ import pytest
 from PIL import Image, ImageChops
 
 from render.kit import palette
+from render.kit.cache import Cache
 from render.kit.canvas import Canvas, png
 from render.kit.sprites import badge
 
@@ -51,3 +52,33 @@ def test_drawing_leaves_a_backdrop_as_it_was():
     backdrop = Image.new("RGB", (64, 64), palette.SKY)
     Canvas(backdrop).put(badge(0, 40), 32, 32)
     assert len(backdrop.getcolors()) == 1
+
+
+def counting(cache, drawn):
+    @cache
+    def square(side, colour="red"):
+        drawn.append((side, colour))
+        return Image.new("RGBA", (side, side), colour)
+
+    return square
+
+
+def test_the_cache_draws_each_sprite_once_and_tells_functions_and_keywords_apart():
+    cache, drawn = Cache(10_000), []
+    one, other = counting(cache, drawn), counting(cache, drawn)
+    assert one(10) is one(10)
+    assert one(10, colour="blue") is one(10, colour="blue")
+    other(10)
+    assert drawn == [(10, "red"), (10, "blue"), (10, "red")]
+
+
+def test_a_full_cache_forgets_what_has_gone_unused_for_longest():
+    drawn = []
+    square = counting(Cache(2 * 4 * 10 * 10), drawn)
+    for colour in ("red", "blue", "red", "green", "red", "blue"):
+        square(10, colour)
+    assert [colour for _, colour in drawn] == ["red", "blue", "green", "blue"]
+
+
+def test_a_sprite_larger_than_the_whole_cache_is_still_drawn():
+    assert counting(Cache(100), [])(50).size == (50, 50)
