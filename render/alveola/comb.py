@@ -1,10 +1,9 @@
 """Cells and tiles of wax, as sprites. A cell's `width` is from corner to corner."""
 
 from functools import lru_cache
-from math import cos, radians, sin, sqrt
 from typing import TypeAlias
 
-from PIL import Image
+from PIL import Image, ImageOps
 
 from render.kit.canvas import SMALLEST_TEXT
 from render.kit.palette import INK, PAPER
@@ -14,6 +13,8 @@ from rules.alveola.tiles import Cell, Shape, Tile, neighbours
 Joins: TypeAlias = tuple[bool, ...]
 """For each direction, whether the same tile goes on that way."""
 
+COLUMN, ROW = 0.75, 0.875
+"""Spacing, in cell widths. A row is a hair too tall, so that the ground repeats in whole pixels."""
 ALONE: Joins = (False,) * 6
 _FULL, _FULL_SHADE, _EMPTY, _EMPTY_SHADE = "#ffc21f", "#e8960f", "#5e3d22", "#402814"
 # Wax grows paler towards the top: the colour of each level's top, and of its wall.
@@ -29,12 +30,13 @@ _RISES = (0.0, 0.07, 0.16, 0.24, 0.31, 0.33)
 """In cell widths. The rise levels off, so that no stack reaches the numeral behind it."""
 _POSES = {Shape.STRAIGHT: (3, 4), Shape.BENT: (0, 4), Shape.TRIANGLE: (5, 5)}
 """The directions in which a loose tile is lowest and narrowest."""
+_CORNERS = ((1, 0), (0.5, ROW), (-0.5, ROW), (-1, 0), (-0.5, -ROW), (0.5, -ROW))
 _PAD = 8
 
 
 def centre(cell: Cell, width: float) -> tuple[float, float]:
     q, r = cell
-    return 0.75 * width * q, sqrt(3) / 2 * width * (r + q / 2)
+    return COLUMN * width * q, ROW * width * (r + q / 2)
 
 
 def rise(level: int, width: int) -> int:
@@ -63,7 +65,7 @@ def numeral_size(width: int) -> int:
     return max(SMALLEST_TEXT, round(width * 0.38))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=768)
 def stack(width: int, level: int, full: bool, icon: bool, joined: Joins) -> Image.Image:
     """A cell with the wall below it and its level on it. Its top is the sprite's middle."""
     image = _prism(width, min(level, len(_RISES)), full).copy()
@@ -76,14 +78,15 @@ def stack(width: int, level: int, full: bool, icon: bool, joined: Joins) -> Imag
     return image
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def edge(width: int, joined: Joins, colour: str = INK, weight: float = 0) -> Image.Image:
     """The part of a tile's outline that runs round one of its cells."""
-    radius = width / 2
-    sides = (n for n in range(6) if not joined[n])
-    path = "".join(f"M{_corner(n, radius)}L{_corner(n + 1, radius)}" for n in sides)
-    line = f'stroke="{colour}" stroke-width="{weight or _line(width)}"'
-    return _drawn(width, 0, f'<path d="{path}" {line} stroke-linecap="round"/>')
+    sides = _sides(width, colour, weight or _line(width))
+    image = Image.new("RGBA", sides[0].size)
+    for side, is_joined in zip(sides, joined, strict=True):
+        if not is_joined:
+            image.alpha_composite(side)
+    return image
 
 
 @lru_cache(maxsize=128)
@@ -156,17 +159,29 @@ def _prism(width: int, level: int, full: bool, wax: int = 0) -> Image.Image:
     return _drawn(width, height, markup)
 
 
+@lru_cache(maxsize=64)
+def _sides(width: int, colour: str, weight: float) -> list[Image.Image]:
+    """Each of a cell's six sides alone. Two are drawn, and the rest are their reflections."""
+    line = f'stroke="{colour}" stroke-width="{weight}" stroke-linecap="round"'
+    slope, base = (
+        _drawn(width, 0, f'<path d="M{_corner(n, width / 2)}L{_corner(n + 1, width / 2)}" {line}/>')
+        for n in (0, 1)
+    )
+    lower = [slope, base, ImageOps.mirror(slope)]
+    return lower + [side.transpose(Image.Transpose.ROTATE_180) for side in lower]
+
+
 def _line(width: int) -> float:
     return min(5.0, max(2.5, width / 20))
 
 
 def _corner(number: int, radius: float, x: float = 0, y: float = 0) -> str:
     """Side n, which faces direction n, runs from corner n to the next."""
-    angle = radians(60 * number)
-    return f"{x + radius * cos(angle):.2f} {y + radius * sin(angle):.2f}"
+    across, down = _CORNERS[number % 6]
+    return f"{x + radius * across:.2f} {y + radius * down:.2f}"
 
 
 def _drawn(width: int, depth: int, markup: str) -> Image.Image:
-    across, down = width // 2 + _PAD, round(width * sqrt(3) / 4) + depth + _PAD
+    across, down = width // 2 + _PAD, round(width * ROW / 2) + depth + _PAD
     box = f'viewBox="{-across} {-down} {2 * across} {2 * down}"'
     return rasterise(f'<svg xmlns="http://www.w3.org/2000/svg" {box}>{markup}</svg>', 2 * across)

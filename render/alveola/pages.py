@@ -36,9 +36,9 @@ def cover() -> Image.Image:
             canvas.put(wax, 795 + x, 350 + y * tilt - level * storey)
     canvas.put(pieces.flyer(3, 170), 795, 172)
     canvas.put(art("crown", 70), 834, 146)
-    canvas.put(pieces.flyer(0, 150).rotate(14, Image.Resampling.BICUBIC, True), 450, 340)
-    canvas.put(pieces.flyer(1, 110).rotate(-8, Image.Resampling.BICUBIC, True), 270, 310)
-    canvas.put(ImageOps.mirror(pieces.flyer(2, 100)), 1005, 222)
+    canvas.put(pieces.flyer(0, 150).rotate(14, Image.Resampling.BICUBIC, True), 435, 340)
+    canvas.put(pieces.flyer(1, 110).rotate(-8, Image.Resampling.BICUBIC, True), 262, 316)
+    canvas.put(ImageOps.mirror(pieces.flyer(2, 100)), 1020, 215)
     canvas.put(art("hornet", 120).rotate(-50, Image.Resampling.BICUBIC, True), 100, 370)
     for x, y, size, petals in ((90, 500, 230, pieces.PINK), (400, 515, 170, PAPER)):
         canvas.put(art("bush", size), x + 60, y)

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from PIL import Image
+from PIL import Image, ImageFilter, ImageOps
 
 from render.alveola.comb import art, stamp
 from render.kit.canvas import SMALLEST_TEXT
@@ -11,19 +11,23 @@ from render.kit.sprites import badge, lettering, plate
 from rules.contract import Seat
 
 PINK = "#f58fb4"
+_RIM = 3
 
 
 @lru_cache(maxsize=256)
 def bee(seat: Seat, width: int, level: int, *, queen: bool = False) -> Image.Image:
-    """A bee for a cell of that width. Its body is its seat's symbol, and bears its level."""
+    """For a cell of that width. Its body is its seat's symbol, with its level or a crown."""
     size = round(width * 0.92)
     image = Image.new("RGBA", (2 * size, 2 * size))
     stamp(image, art("bee", size, seat=SEATS[seat].colour), size, size * 0.94)
-    stamp(image, badge(seat, round(size * 0.7)), size, size * 1.03)
+    body = ImageOps.expand(badge(seat, round(size * 0.72)), _RIM)
+    # A pale rim keeps the symbol's shape plain without its colour.
+    rim = Image.new("RGBA", body.size, PAPER)
+    rim.putalpha(body.getchannel("A").filter(ImageFilter.MaxFilter(2 * _RIM + 1)))
+    for part in (rim, body):
+        stamp(image, part, size, size * 1.05)
     numeral = lettering(str(level), max(SMALLEST_TEXT, round(width * 0.34)), PAPER, INK)
-    stamp(image, numeral, size, size * 1.02)
-    if queen:
-        stamp(image, art("crown", size * 0.56), size, size * 0.42)
+    stamp(image, art("crown", size * 0.56) if queen else numeral, size, size * 1.04)
     return _trimmed(image)
 
 

@@ -2,12 +2,24 @@
 
 from collections.abc import Collection, Iterable
 from functools import lru_cache
-from math import atan2, ceil, degrees, dist, sqrt
+from math import atan2, ceil, degrees, dist
 
 from PIL import Image
 
 from render.alveola import pieces
-from render.alveola.comb import art, centre, edge, hexagon, joins, patch, rise, shadow, stack
+from render.alveola.comb import (
+    COLUMN,
+    ROW,
+    art,
+    centre,
+    edge,
+    hexagon,
+    joins,
+    patch,
+    rise,
+    shadow,
+    stack,
+)
 from render.alveola.labels import cell_label, column_label, row_label
 from render.kit.canvas import WIDTH, Canvas
 from render.kit.palette import CREAM, GRASS, INK, PAPER, SEATS
@@ -18,10 +30,9 @@ from rules.alveola.tiles import Cell, neighbours
 
 _FURROW, _SHADOW, _RULER, _SPOT = "#9cc866", "#7fb050", "#2f5a2b", "#eef7d8"
 # A few sizes of cell, so that sprites are reused from one turn to the next.
-_WIDTHS = (168, 148, 132, 120, 108, 100, 92, 84, 76, 72, 68, 64, 60, 56, 48, 40, 32, 24, 16, 8)
+_WIDTHS = (160, 136, 120, 108, 100, 92, 84, 76, 68, 60, 56, 48, 40, 32, 24, 16, 8)
 _RULER_SIZE = 48
 _SUNNY_SIDES = (3, 4, 5)
-_TALLEST = 1350
 
 
 class Scene:
@@ -31,16 +42,25 @@ class Scene:
         """`focus` is the point of the table at the window's middle, in cell widths."""
         self.hive, self.size, self.width = hive, size, width
         self._origin = round(size[0] / 2 - focus[0] * width), round(size[1] / 2 - focus[1] * width)
-        # The ground repeats every two columns and every row.
-        left = round(-self._origin[0] % (1.5 * width))
-        top = round(-self._origin[1] % centre((0, 1), width)[1])
-        self.canvas = Canvas(_ground(width).crop((left, top, left + size[0], top + size[1])))
+        self.canvas, grass = Canvas(Image.new("RGB", size)), _grass(width)
+        left = -(-self._origin[0] % round(2 * COLUMN * width))
+        for y in range(-(-self._origin[1] % grass.height), size[1], grass.height):
+            self.canvas.put(grass, left, y, "corner")
 
     @classmethod
     def fitted(
-        cls, hive: Hive, height: int, also: Collection[Cell] = (), *, rulers: bool = False
+        cls,
+        hive: Hive,
+        height: int,
+        also: Collection[Cell] = (),
+        *,
+        shortest: int = 0,
+        rulers: bool = False,
     ) -> "Scene":
-        """The whole hive, and any other cells, as large as a full-width window allows."""
+        """The whole hive, and any other cells, as large as a full-width window allows.
+
+        Given `shortest`, the window shrinks that far to fit a hive that does not fill it.
+        """
         xs = [centre(cell, 1)[0] for cell in (*hive.tops, *also)]
         ys = [centre(cell, 1)[1] for cell in (*hive.tops, *also)]
         # Leave room for a stack's rise, and for a bee's head above it.
@@ -51,6 +71,8 @@ class Scene:
             (WIDTH - taken - 16) / (right - left + 1), (height - taken - 16) / (bottom - top + 0.9)
         )
         width = next((width for width in _WIDTHS if width <= most), _WIDTHS[-1])
+        if shortest:
+            height = min(height, max(shortest, round((bottom - top + 0.9) * width) + 64))
         focus = (left + right - taken / width) / 2, (top + bottom - taken / width) / 2
         scene = cls(hive, (WIDTH, height), width, focus)
         scene._plant([*hive.tops, *also])
@@ -161,7 +183,7 @@ class Scene:
 
     def _rule(self) -> None:
         """Letter the columns along the top, and number the rows down the left."""
-        (x, y), across, down = self._origin, 0.75 * self.width, centre((0, 1), self.width)[1]
+        (x, y), across, down = self._origin, COLUMN * self.width, ROW * self.width
         start, skip = _RULER_SIZE + 16, ceil(38 / across)
         for q in range(ceil((start - x) / across), ceil((self.size[0] - 20 - x) / across), skip):
             if len(column_label(q)) == 1 or across > 60 or q % 2 or skip > 1:
@@ -183,15 +205,18 @@ class Scene:
                 self.canvas.put(pieces.flower(40, PAPER), x, y)
 
 
-@lru_cache(maxsize=6)
-def _ground(width: int) -> Image.Image:
-    """Grass with faint cells, a little larger than any window, with a cell at its corner."""
-    across, down = WIDTH + 2 * width, _TALLEST + width
-    columns, rows = range(ceil(across / (0.75 * width)) + 1), ceil(down / (sqrt(3) / 2 * width)) + 1
-    cells = [(q, row - q // 2) for q in columns for row in range(rows)]
+@lru_cache(maxsize=32)
+def _grass(width: int) -> Image.Image:
+    """Two rows of faint cells, wider than any window, with a cell's middle at the top left."""
+    across, down = round(2 * COLUMN * width), round(2 * ROW * width)
+    cells = [(q, r) for q in range(3) for r in range(-1, 3)]
     path = "".join(hexagon(width / 2, *centre(cell, width)) for cell in cells)
-    return rasterise(
+    repeat = rasterise(
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{across}" height="{down}">'
         f'<rect width="{across}" height="{down}" fill="{GRASS}"/>'
         f'<path d="{path}" fill="none" stroke="{_FURROW}" stroke-width="3"/></svg>'
-    ).convert("RGB")
+    )
+    strip = Image.new("RGB", (WIDTH + across, down))
+    for x in range(0, strip.width, across):
+        strip.paste(repeat, (x, 0))
+    return strip

@@ -18,14 +18,17 @@ from rules.alveola.tiles import Cell, Laid, Tile
 
 _GAP = 12
 _HEIGHT = 1350
-_SQUARE = 1000
+_SHORT, _SQUARE, _TALL = 760, 1000, 1200
 _RAISE_HEIGHT = 232
 _SHELF_HEIGHT = 240
 
 
 def seen_pile(board: Board, tiles: Sequence[Tile]) -> Image.Image:
     """The hive, over the tiles of the pile that the player is looking through."""
-    canvas = _under_hive(board, _SHELF_HEIGHT)
+    scene = Scene.fitted(board.hive, _SQUARE, rulers=True)
+    scene.show(board, marked=False)
+    canvas = Canvas.blank(_SQUARE + _SHELF_HEIGHT + 2 * _GAP, CREAM)
+    canvas.put(scene.canvas.image, 0, 0, "corner")
     width = (WIDTH - _GAP) // len(tiles) - _GAP
     for index, tile in enumerate(tiles):
         x, y = _GAP + index * (width + _GAP), _SQUARE + _GAP
@@ -42,8 +45,8 @@ def places(
     columns = min(4, max(2, len(raises))) if len(raises) not in (5, 6) else 3
     rows = ceil(len(raises) / columns)
     shelf = max(rows * (_RAISE_HEIGHT + _GAP), 150 + _GAP) + _GAP
-    height = min(WIDTH, _HEIGHT - shelf)
-    scene = Scene.fitted(board.hive, height, spots)
+    scene = Scene.fitted(board.hive, _HEIGHT - shelf, spots, shortest=_SHORT)
+    height = scene.size[1]
     scene.spots(spots)
     scene.show(board, marked=False)
     scene.label(spots)
@@ -74,18 +77,10 @@ def ways(board: Board, spot: Cell, options: Sequence[Laid]) -> Image.Image:
 
 def labelled(board: Board, cells: Collection[Cell]) -> Image.Image:
     """The turn so far, with a label on each cell that a control names."""
-    scene = Scene.fitted(board.hive, _SQUARE)
+    scene = Scene.fitted(board.hive, _TALL, shortest=_SHORT)
     scene.show(board)
     scene.label(cells)
     return scene.canvas.image
-
-
-def _under_hive(board: Board, shelf: int) -> Canvas:
-    scene = Scene.fitted(board.hive, _SQUARE, rulers=True)
-    scene.show(board, marked=False)
-    canvas = Canvas.blank(_SQUARE + shelf + 2 * _GAP, CREAM)
-    canvas.put(scene.canvas.image, 0, 0, "corner")
-    return canvas
 
 
 def _previews(
