@@ -2,11 +2,13 @@
 
 import logging
 from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 import msgspec
 from msgspec import Raw
 
 from bot.records.log import Entry, Mover
+from bot.records.people import Person, Server
 from bot.records.table import Table
 from bot.store.database import Db, as_json, rows
 
@@ -43,14 +45,34 @@ async def save_members(db: Db, table_id: int, seated: Mapping[int, bool]) -> Non
     )
 
 
-async def load(db: Db, table_id: int) -> tuple[Table, str | None] | None:
-    """The table and, once its game has begun, the latest state as JSON."""
-    found = await rows(
-        db,
-        "SELECT record, state FROM tables LEFT JOIN snapshots ON table_id = id WHERE id = ?",
-        table_id,
-    )
-    return (_decode(found[0][0]), found[0][1]) if found else None
+class Loaded(NamedTuple):
+    table: Table
+    state: str | None
+    """The latest, as JSON, once the game has begun."""
+    people: dict[int, Person]
+    """The settings of those whom the table names, if they have made any."""
+    server: Server
+
+
+async def load(db: Db, table_id: int) -> Loaded | None:
+    """In one query, since every tap loads its table and holds the connection meanwhile."""
+    query = """
+        SELECT tables.record, state, servers.record, (
+            SELECT json_group_object(user_id, people.record)
+            FROM members JOIN people USING (user_id) WHERE members.table_id = id
+        )
+        FROM tables LEFT JOIN snapshots ON table_id = id LEFT JOIN servers USING (guild_id)
+        WHERE id = ?
+    """
+    for record, state, server, people in await rows(db, query, table_id):
+        settings = msgspec.json.decode(people, type=dict[int, str])
+        return Loaded(
+            _decode(record),
+            state,
+            {user_id: msgspec.json.decode(s, type=Person) for user_id, s in settings.items()},
+            msgspec.json.decode(server or "{}", type=Server),
+        )
+    return None
 
 
 async def where(db: Db, condition: str, *values: object) -> list[Table]:

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 
 import msgspec
 
-from bot.records.people import Person
+from bot.records.people import Person, Server
 from bot.records.table import Table
 from bot.store import Store, people
 from bot.store import tables as stored
@@ -58,7 +58,7 @@ class Tables:
                 "One has to end before another can open."
             )
         await stored.add(db, table)
-        sitting = await self._sit(db, table, None)
+        sitting = self._sit(table, None, {}, await people.server(db, table.guild_id))
         async with self._storing(db, sitting):
             yield sitting
 
@@ -76,7 +76,7 @@ class Tables:
         found = await stored.load(db, table_id)
         if found is None:
             raise NoSuchTable
-        return await self._sit(db, *found)
+        return self._sit(*found)
 
     async def history(self, db: Db, sitting: Sitting) -> History:
         """Of a game that has begun."""
@@ -84,11 +84,12 @@ class Tables:
         opening = msgspec.json.decode(state, type=sitting.game.state_type)
         return History(version, opening, await stored.entries(db, sitting.table.id))
 
-    async def _sit(self, db: Db, table: Table, snapshot: str | None) -> Sitting:
+    def _sit(
+        self, table: Table, snapshot: str | None, settings: dict[int, Person], server: Server
+    ) -> Sitting:
         game = game_for(table.game)
         state = msgspec.json.decode(snapshot, type=game.state_type) if snapshot else None
-        settings = await people.people(db, _members(table))
-        now, server = self.clocks.now(), await people.server(db, table.guild_id)
+        now = self.clocks.now()
         outages = [*self.clocks.outages, *server.outages(now)]
         return Sitting(table, game, state, now, settings, outages, bool(server.removed_at))
 
