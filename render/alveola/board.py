@@ -1,13 +1,12 @@
 """The whole table: the hive, the ring of piles, the powers and the players."""
 
-from functools import lru_cache
-
 from PIL import Image
 
 from render.alveola import pieces
 from render.alveola.comb import art, loose_tile
 from render.alveola.labels import POWER_NAMES, ring_order
 from render.alveola.scene import Scene
+from render.kit.cache import cached
 from render.kit.canvas import WIDTH, Canvas
 from render.kit.palette import CREAM, FADED_INK, HONEY, INK, PAPER, SAND
 from render.kit.sprites import badge, lettering, plate
@@ -56,7 +55,7 @@ def _ring(canvas: Canvas, board: Board, y: int) -> None:
         x += room
 
 
-@lru_cache(maxsize=1)
+@cached
 def _track() -> Image.Image:
     canvas = Canvas.blank(_RING_HEIGHT, CREAM)
     canvas.put(plate(WIDTH - 2 * _GAP, _RING_HEIGHT, SAND), _GAP, 0, "corner")
@@ -64,10 +63,10 @@ def _track() -> Image.Image:
     return canvas.image
 
 
-@lru_cache(maxsize=512)
+@cached
 def _pile(pile: Pile, number: int, width: int, offered: bool, hornet_tile: bool) -> Image.Image:
     height = _RING_HEIGHT - 14
-    canvas = Canvas(Image.new("RGB", (width, height), SAND))
+    canvas = Canvas(Image.new("RGB", (width, height), SAND), shared=False)
     if offered:
         canvas.put(plate(width, height, PAPER, radius=16), 0, 0, "corner")
     near = width == _NEAR_PILE
@@ -89,7 +88,7 @@ def _pile(pile: Pile, number: int, width: int, offered: bool, hornet_tile: bool)
     return canvas.image
 
 
-@lru_cache(maxsize=27)
+@cached
 def _powers(powers: tuple[Power, ...]) -> Image.Image:
     canvas = Canvas.blank(_POWERS_HEIGHT, CREAM)
     width, y = (WIDTH - 4 * _GAP) // 3, _POWERS_HEIGHT / 2
@@ -123,9 +122,9 @@ def _players(canvas: Canvas, board: Board, y: int) -> None:
         canvas.write(f"Team total {team_points(board, team[0])}", x, middle)
 
 
-@lru_cache(maxsize=64)
+@cached
 def _player(seat: Seat, player: Player, points: int, width: int, lit: bool) -> Image.Image:
-    canvas = Canvas(Image.new("RGB", (width, _PLAYER_HEIGHT), CREAM))
+    canvas = Canvas(Image.new("RGB", (width, _PLAYER_HEIGHT), CREAM), shared=False)
     backing = plate(width, _PLAYER_HEIGHT, HONEY if lit else PAPER, edge_width=4 * lit)
     canvas.put(backing, 0, 0, "corner")
     total = lettering(str(points), 52)

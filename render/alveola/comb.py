@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 from PIL import Image, ImageOps
 
+from render.kit.cache import cached
 from render.kit.canvas import SMALLEST_TEXT
 from render.kit.palette import INK, PAPER
 from render.kit.sprites import lettering, rasterise, sprite
@@ -65,7 +66,7 @@ def numeral_size(width: int) -> int:
     return max(SMALLEST_TEXT, round(width * 0.38))
 
 
-@lru_cache(maxsize=768)
+@cached
 def stack(width: int, level: int, full: bool, icon: bool, joined: Joins) -> Image.Image:
     """A cell with the wall below it and its level on it. Its top is the sprite's middle."""
     image = _prism(width, min(level, len(_RISES)), full).copy()
@@ -78,7 +79,7 @@ def stack(width: int, level: int, full: bool, icon: bool, joined: Joins) -> Imag
     return image
 
 
-@lru_cache(maxsize=256)
+@cached
 def edge(width: int, joined: Joins, colour: str = INK, weight: float = 0) -> Image.Image:
     """The part of a tile's outline that runs round one of its cells."""
     sides = _sides(width, colour, weight or _line(width))
@@ -89,7 +90,7 @@ def edge(width: int, joined: Joins, colour: str = INK, weight: float = 0) -> Ima
     return image
 
 
-@lru_cache(maxsize=128)
+@cached
 def shadow(width: int, sides: tuple[int, ...]) -> Image.Image:
     """What falls on a cell from higher stacks on some of its sides."""
     radius = width / 2
@@ -103,7 +104,7 @@ def shadow(width: int, sides: tuple[int, ...]) -> Image.Image:
     )
 
 
-@lru_cache(maxsize=64)
+@cached
 def patch(width: int, colour: str) -> Image.Image:
     """A plain cell, to mark a place on the ground."""
     return _drawn(width, 0, f'<path d="{hexagon(width / 2 - 2)}" fill="{colour}"/>')
@@ -116,7 +117,7 @@ def loose_cell(width: int, full: bool) -> Image.Image:
     return image
 
 
-@lru_cache(maxsize=256)
+@cached
 def loose_tile(tile: Tile, width: int, *, upright: bool = False) -> Image.Image:
     """A tile that is not in the hive, turned so as to be low, or else narrow."""
     cells = tile.cells((0, 0), _POSES[tile.shape][upright])
@@ -131,7 +132,7 @@ def loose_tile(tile: Tile, width: int, *, upright: bool = False) -> Image.Image:
     return image.crop(image.getbbox())
 
 
-@lru_cache(maxsize=256)
+@cached
 def _prism(width: int, level: int, full: bool, wax: int = 0) -> Image.Image:
     radius, height = width / 2, rise(level, width)
     outline = f'stroke="{INK}" stroke-linejoin="round" stroke-width'

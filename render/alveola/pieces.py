@@ -1,10 +1,9 @@
 """Bees, hornets and tags, as sprites."""
 
-from functools import lru_cache
-
 from PIL import Image, ImageFilter, ImageOps
 
 from render.alveola.comb import art, stamp
+from render.kit.cache import cached
 from render.kit.canvas import SMALLEST_TEXT
 from render.kit.palette import ALARM, INK, PAPER, SEATS
 from render.kit.sprites import badge, lettering, plate
@@ -14,7 +13,7 @@ PINK = "#f58fb4"
 _RIM = 3
 
 
-@lru_cache(maxsize=256)
+@cached
 def bee(seat: Seat, width: int, level: int, *, queen: bool = False) -> Image.Image:
     """For a cell of that width. Its body is its seat's symbol, with its level or a crown."""
     size = round(width * 0.92)
@@ -31,7 +30,7 @@ def bee(seat: Seat, width: int, level: int, *, queen: bool = False) -> Image.Ima
     return _trimmed(image)
 
 
-@lru_cache(maxsize=64)
+@cached
 def hornet(width: int, level: int) -> Image.Image:
     image = Image.new("RGBA", (2 * width, 2 * width))
     stamp(image, art("hornet", width * 0.98), width, width * 0.96)
@@ -40,26 +39,26 @@ def hornet(width: int, level: int) -> Image.Image:
     return _trimmed(image)
 
 
-@lru_cache(maxsize=4)
+@cached
 def hornet_tile(width: int) -> Image.Image:
     image = plate(width, width, ALARM, radius=width // 5, edge_width=3).copy()
     stamp(image, art("hornet", width * 0.9), width / 2, width / 2)
     return image
 
 
-@lru_cache(maxsize=64)
+@cached
 def eaten(seat: Seat, width: int) -> Image.Image:
     image = badge(seat, width).copy()
     stamp(image, art("cross", width * 0.8), width / 2, width / 2)
     return image
 
 
-@lru_cache(maxsize=128)
+@cached
 def arrow(width: int, degrees: int) -> Image.Image:
     return art("arrow", width).rotate(-degrees, Image.Resampling.BICUBIC)
 
 
-@lru_cache(maxsize=512)
+@cached
 def tag(text: str, size: int = SMALLEST_TEXT, *, pin: bool = False) -> Image.Image:
     """A cell's label or, with `pin`, a choice's number in a ring."""
     words = lettering(text, size, INK)

@@ -1,7 +1,6 @@
 """The hive on its meadow, with the pieces on it and the last turn marked."""
 
 from collections.abc import Collection, Iterable
-from functools import lru_cache
 from math import atan2, ceil, degrees, dist
 
 from PIL import Image
@@ -21,6 +20,7 @@ from render.alveola.comb import (
     stack,
 )
 from render.alveola.labels import cell_label, column_label, row_label
+from render.kit.cache import cached
 from render.kit.canvas import WIDTH, Canvas
 from render.kit.palette import CREAM, GRASS, INK, PAPER, SEATS
 from render.kit.sprites import plate, rasterise
@@ -42,7 +42,7 @@ class Scene:
         """`focus` is the point of the table at the window's middle, in cell widths."""
         self.hive, self.size, self.width = hive, size, width
         self._origin = round(size[0] / 2 - focus[0] * width), round(size[1] / 2 - focus[1] * width)
-        self.canvas, grass = Canvas(Image.new("RGB", size)), _grass(width)
+        self.canvas, grass = Canvas(Image.new("RGB", size), shared=False), _grass(width)
         left = -(-self._origin[0] % round(2 * COLUMN * width))
         for y in range(-(-self._origin[1] % grass.height), size[1], grass.height):
             self.canvas.put(grass, left, y, "corner")
@@ -205,7 +205,7 @@ class Scene:
                 self.canvas.put(pieces.flower(40, PAPER), x, y)
 
 
-@lru_cache(maxsize=32)
+@cached
 def _grass(width: int) -> Image.Image:
     """Two rows of faint cells, wider than any window, with a cell's middle at the top left."""
     across, down = round(2 * COLUMN * width), round(2 * ROW * width)

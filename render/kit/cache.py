@@ -1,7 +1,8 @@
 """One store for every finished sprite of every game, so that their memory has one limit."""
 
-from collections import OrderedDict
+import time
 from collections.abc import Callable, Hashable
+from dataclasses import dataclass
 from functools import wraps
 from threading import Lock
 from typing import ParamSpec
@@ -10,16 +11,33 @@ from PIL import Image
 
 P = ParamSpec("P")
 
-BUDGET = 128_000_000
+BUDGET = 150_000_000
 """Bytes. Pillow keeps four to a pixel, with or without transparency."""
+_FULL_AFTER_SWEEP = 0.9
+_FADING = 0.95
+"""What is left, after a sweep, of the time that a sprite has saved so far."""
+
+
+@dataclass(slots=True)
+class _Kept:
+    image: Image.Image
+    size: int
+    cost: float
+    """CPU seconds to draw it."""
+    saved: float
 
 
 class Cache:
-    """Forgets what has gone unused for longest. Several threads may draw through it at once."""
+    """When full, it forgets the sprites that have saved the least time for their size.
 
-    def __init__(self, budget: int) -> None:
-        self._room = budget
-        self._images: OrderedDict[Hashable, Image.Image] = OrderedDict()
+    Forgetting by age instead would let cheap sprites that are used once push out those that take
+    a hundred times as long to rasterise. Several threads may draw through it at once.
+    """
+
+    def __init__(self, budget: int, clock: Callable[[], float] = time.thread_time) -> None:
+        self._budget, self._clock = budget, clock
+        self._used = 0
+        self._kept: dict[Hashable, _Kept] = {}
         self._lock = Lock()
 
     def __call__(self, draw: Callable[P, Image.Image]) -> Callable[P, Image.Image]:
@@ -28,27 +46,30 @@ class Cache:
         @wraps(draw)
         def recall(*args: P.args, **kwargs: P.kwargs) -> Image.Image:
             key = (draw, args, *kwargs.items())
-            with self._lock:
-                if (image := self._images.get(key)) is not None:
-                    self._images.move_to_end(key)
-                    return image
+            if kept := self._kept.get(key):
+                kept.saved += kept.cost
+                return kept.image
+            began = self._clock()
             image = draw(*args, **kwargs)
-            self._keep(key, image)
+            # Some systems' clocks are too coarse to time a small sprite.
+            cost = max(self._clock() - began, 1e-4)
+            self._keep(key, _Kept(image, 4 * image.width * image.height, cost, cost))
             return image
 
         return recall
 
-    def _keep(self, key: Hashable, image: Image.Image) -> None:
+    def _keep(self, key: Hashable, kept: _Kept) -> None:
         with self._lock:
-            if key not in self._images:  # Another thread may have drawn it meanwhile.
-                self._images[key] = image
-                self._room -= _size(image)
-            while self._room < 0:
-                self._room += _size(self._images.popitem(last=False)[1])
+            if self._kept.setdefault(key, kept) is kept:  # Another thread may have been first.
+                self._used += kept.size
+            if self._used > self._budget:
+                self._sweep()
 
-
-def _size(image: Image.Image) -> int:
-    return 4 * image.width * image.height
+    def _sweep(self) -> None:
+        for key, kept in sorted(self._kept.items(), key=lambda item: item[1].saved / item[1].size):
+            kept.saved *= _FADING
+            if self._used > self._budget * _FULL_AFTER_SWEEP:
+                self._used -= self._kept.pop(key).size
 
 
 cached = Cache(BUDGET)

@@ -72,12 +72,19 @@ def test_the_cache_draws_each_sprite_once_and_tells_functions_and_keywords_apart
     assert drawn == [(10, "red"), (10, "blue"), (10, "red")]
 
 
-def test_a_full_cache_forgets_what_has_gone_unused_for_longest():
-    drawn = []
-    square = counting(Cache(2 * 4 * 10 * 10), drawn)
-    for colour in ("red", "blue", "red", "green", "red", "blue"):
+def test_a_full_cache_keeps_what_is_slow_to_draw_or_often_used():
+    seconds, drawn = {"red": 100, "blue": 1, "green": 2}, []
+
+    def clock():
+        return sum(seconds.get(colour, 1) for _, colour in drawn)
+
+    square = counting(Cache(3 * 4 * 10 * 10, clock), drawn)
+    for colour in ("red", *["blue"] * 9, "green", "gold", "pink", "grey"):
         square(10, colour)
-    assert [colour for _, colour in drawn] == ["red", "blue", "green", "blue"]
+    before = len(drawn)
+    for colour in ("red", "blue", "green"):
+        square(10, colour)
+    assert drawn[before:] == [(10, "green")]
 
 
 def test_a_sprite_larger_than_the_whole_cache_is_still_drawn():
