@@ -4,13 +4,15 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: help run demo test lint constraints
+.PHONY: help run demo test lint bench gallery constraints
 
 help:
 	@echo "make run          run the bot, or the demo if no token is set"
 	@echo "make demo         play in a browser, with no token"
 	@echo "make test         run the tests"
 	@echo "make lint         check style, types and imports"
+	@echo "make bench        measure the speed, on an idle machine (about 13 minutes)"
+	@echo "make gallery      draw every kind of picture into gallery/"
 	@echo "make constraints  pin the newest version of every dependency"
 
 run: $(VENV)/has-demo
@@ -27,6 +29,12 @@ lint: $(VENV)/has-lint $(VENV)/has-test
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: $(VENV)/has-bench
+	$(BIN)/python -m bench
+
+gallery: $(VENV)/has-demo
+	$(BIN)/python -m bench.gallery
 
 constraints: | $(BIN)/pip
 	$(BIN)/pip install --quiet uv

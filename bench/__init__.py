@@ -1,0 +1,1 @@
+"""Measurements: `python -m bench` for speed, and a module each for the gallery and the balance."""

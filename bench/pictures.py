@@ -1,0 +1,68 @@
+"""Drawing and encoding crowded boards."""
+
+import time
+from collections.abc import AsyncIterator
+from random import Random
+from statistics import mean
+from typing import Any
+
+from bench import peers
+from bench.gallery import crowded, face_of
+from bench.report import Row, ms
+from cogs.kit.face import AnyFace
+from render.kit.canvas import png
+from rules.games import KEYS
+from rules.playout import playout
+
+TIMES_THE_PEER = 2
+MOST_BYTES = 150_000
+
+
+async def measure(boards: int) -> AsyncIterator[Row]:
+    peer = None
+    if absent := peers.missing("discord_games", "discord-games"):
+        yield absent
+    else:
+        costs = await peers.board_costs()
+        peer = min(costs.values())
+        listing = ", ".join(f"{name} {ms(cost)}" for name, cost in costs.items())
+        yield Row(f"Peer: {peers.named('discord-games')}", f"{listing} per megapixel")
+    for key in KEYS:
+        face = face_of(key)
+        drawn = [_draw(face, crowded_view(face, seed)) for seed in range(2 * boards)]
+        # The first half fills the sprite caches, as a few minutes of play would.
+        times, pixels, _ = zip(*drawn[boards:], strict=True)
+        cost = sum(times) / sum(pixels) * 1e6
+        ratio = peer and peer / cost
+        yield Row(
+            f"Draw and encode a crowded board, {face.title}",
+            f"{ms(mean(times))}, {ms(cost)} per megapixel"
+            + (f", {ratio:.1f}× as fast as the peer" if ratio else "")
+            + f"; the first after a start {ms(drawn[0][0])}",
+            f"{TIMES_THE_PEER}× the fastest peer",
+            ratio and ratio >= TIMES_THE_PEER,
+        )
+        largest = max(size for _, _, size in drawn)
+        yield Row(
+            f"Largest of {len(drawn)} crowded boards, {face.title}",
+            f"{largest:,} bytes",
+            f"at most {MOST_BYTES:,}",
+            largest <= MOST_BYTES,
+        )
+
+
+def crowded_view(face: AnyFace, seed: int) -> Any:
+    """From a game of its own, with every seat taken."""
+    game, seats = face.game, face.game.seat_counts[-1]
+    opening = game.setup(seats, game.options_type(), f"bench {seed}").state
+    steps = playout(game, opening, ["greedy"] * seats, Random(seed))
+    states = [opening, *(step.played.state for step in steps)]
+    return game.view(states[crowded(face, states)], None)
+
+
+def _draw(face: AnyFace, view: Any) -> tuple[float, int, int]:
+    """CPU seconds, pixels and bytes."""
+    began = time.process_time()
+    image = face.picture(view).draw()
+    size = len(png(image))
+    return time.process_time() - began, image.width * image.height, size

@@ -1,0 +1,97 @@
+"""A few hundred tables in mid-game, played through the real services, to be copied many times."""
+
+import json
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+import msgspec
+
+from bench.gallery import face_of
+from bot.records.log import Mover
+from bot.records.pace import Pace
+from bot.records.people import User
+from bot.records.table import Messages, Status, Table, Why
+from bot.store import Store
+from bot.tables import agenda, lobby, moves
+from bot.tables.presenter import Scene
+from bot.tables.service import Tables
+from bot.tables.sitting import Sitting
+from cogs.common.board import board_screen
+from cogs.kit.ids import Stamp
+from cogs.kit.message import layout
+from rules.contract import Level
+from rules.games import KEYS
+from rules.playout import playout
+from tests.loopback.driver import NAMES
+
+COMPUTER_EVERY = 5
+"""One table in so many is a person against the hard computer."""
+
+
+class Position(NamedTuple):
+    table: Table
+    board: str
+    """Its message's components, as JSON."""
+
+
+async def play_some(database: Path, per_game: int) -> list[Position]:
+    """Make a database of such tables, the games taking turns."""
+    store = await Store.open(database)
+    try:
+        tables = Tables(store, time.time)
+        return [await _play_one(tables, key, number) for number in range(per_game) for key in KEYS]
+    finally:
+        await store.close()
+
+
+async def _play_one(tables: Tables, key: str, number: int) -> Position:
+    game, rng = face_of(key).game, Random(number)
+    alone = number % COMPUTER_EVERY == 0
+    seats = 1 if alone else rng.choice([count for count in game.seat_counts if count > 1])
+    people = [User(number * len(NAMES) + seat + 1, NAMES[seat]) for seat in range(seats)]
+    table = Table(
+        game=key,
+        options=msgspec.Raw(msgspec.json.encode(game.options_type())),
+        pace=Pace.DAILY,
+        guild_id=1,
+        channel_id=1,
+        messages=Messages(place_id=1, lobby_status=Status.PLAYING),
+        host_id=people[0].id,
+        idle_since=tables.clocks.now(),
+    )
+    async with tables.store.transaction() as db, tables.create_in(db, table) as sitting:
+        for person in people:
+            lobby.join(sitting, person)
+        if alone:
+            lobby.add_computer(sitting, people[0].id, Level.HARD)
+        lobby.start(sitting, people[0].id)
+        _play_into(sitting, rng)
+    async with tables.change(table.id) as sitting:
+        table = sitting.table
+        _leave_for_now(table)
+    assert (agenda.due_at(sitting) or 0) > sitting.now, "Nothing may be owed at the start"
+    view = layout(board_screen(Scene(sitting, [], [])), Stamp(table.id, table.decision))
+    return Position(table, json.dumps(view.to_components()))
+
+
+def _play_into(sitting: Sitting, rng: Random) -> None:
+    """To somewhere in the middle of the game, where only people are waited for."""
+    people, game = sitting.table.people, sitting.game
+    players: Sequence[str] = ["greedy"] * len(sitting.table.players)
+    steps = list(playout(game, sitting.state, players, rng))
+    stops = [n for n, step in enumerate(steps) if people.keys() >= set(game.to_act(step.before))]
+    for step in steps[: stops[int(len(stops) * rng.uniform(0.25, 0.75))]]:
+        mover = Mover.PERSON if step.seat in people else Mover.COMPUTER
+        moves.play(sitting, step.seat, [step.move], mover)
+
+
+def _leave_for_now(table: Table) -> None:
+    """The board is up, its ping has been sent, and everyone has gone off."""
+    for player in table.players:
+        player.active_at = 0
+        if player.wait:
+            player.wait.told = [Why.TURN]
+    table.messages.revision = table.revision
