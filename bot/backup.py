@@ -13,6 +13,9 @@ from bot.problem import Problem
 from bot.store import Store, StoreError, backup, upkeep
 from bot.store.database import claim
 
+IDS_SKIPPED = 1_000_000
+"""Buttons of the tables opened since a backup are still posted, and must not reach new tables."""
+
 
 def back_up(database: Path, typed: str | None) -> Path:
     """Copy the database to a new file, or into a folder under a dated name."""
@@ -65,6 +68,7 @@ async def _make_ready(copy: Path, source: Path) -> None:
                 raise StoreError(f"{source} is damaged. Try an earlier backup.")
             # Discord may have been given other commands since the backup was made.
             await upkeep.save_note(db, "commands", "")
+            await upkeep.skip_table_ids(db, IDS_SKIPPED)
     finally:
         await store.close()
 

@@ -27,3 +27,9 @@ async def damage(db: Db) -> list[str]:
     faults = [text for (text,) in await rows(db, "PRAGMA integrity_check") if text != "ok"]
     orphaned = {row[0] for row in await rows(db, "PRAGMA foreign_key_check")}
     return faults + [f"{name} has rows of a table that is missing" for name in sorted(orphaned)]
+
+
+async def skip_table_ids(db: Db, count: int) -> None:
+    last = await rows(db, "DELETE FROM sqlite_sequence WHERE name = 'tables' RETURNING seq")
+    skipped_to = (last[0][0] if last else 0) + count
+    await db.execute("INSERT INTO sqlite_sequence VALUES ('tables', ?)", (skipped_to,))

@@ -94,3 +94,15 @@ def test_a_bad_backup_changes_nothing(database, spoil, says):
     with pytest.raises(Problem, match=says):
         restore(database, copy)
     assert notes(database) == {"day": "Monday", "commands": "synced"}
+
+
+def test_the_id_of_a_table_that_a_restore_loses_is_not_given_out_again(database):
+    add_table = (
+        "INSERT INTO tables (game, channel_id, place_id, is_open, record)"
+        " VALUES ('honk', 1, 1, 1, '') RETURNING id"
+    )
+    copy = back_up(database, None)
+    [(lost,)] = run(database, add_table)
+    restore(database, copy)
+    [(new,)] = run(database, add_table)
+    assert new > lost
