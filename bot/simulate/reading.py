@@ -4,15 +4,13 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from enum import Enum
-from pkgutil import iter_modules
 from typing import Any, TypeVar
 
 import msgspec
 from msgspec import inspect
 
-import rules
 from rules.contract import AnyGame, Refusal
-from rules.games import game_for
+from rules.games import KEYS, game_for
 from rules.playout import PLAYERS
 
 T = TypeVar("T")
@@ -21,8 +19,7 @@ _SWITCH = {"yes": True, "no": False, "on": True, "off": False, "true": True, "fa
 
 
 def read_game(typed: str) -> AnyGame:
-    keys = [module.name for module in iter_modules(rules.__path__) if module.ispkg]
-    return game_for(_one_of({key: key for key in keys}, typed, "a game"))
+    return game_for(_one_of({key: key for key in KEYS}, typed, "a game"))
 
 
 def read_players(typed: str, seat_counts: range) -> tuple[str, ...]:
