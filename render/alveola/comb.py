@@ -58,6 +58,13 @@ def stamp(image: Image.Image, part: Image.Image, x: float, y: float) -> None:
     image.alpha_composite(part, (round(x - part.width / 2), round(y - part.height / 2)))
 
 
+def trimmed(image: Image.Image) -> Image.Image:
+    """Without its clear margin, but with the same middle."""
+    left, top, right, bottom = image.getbbox() or (0, 0, 0, 0)
+    across, down = min(left, image.width - right), min(top, image.height - bottom)
+    return image.crop((across, down, image.width - across, image.height - down))
+
+
 def hexagon(radius: float, x: float = 0, y: float = 0) -> str:
     return "M" + "L".join(_corner(n, radius, x, y) for n in range(6)) + "z"
 
@@ -76,7 +83,7 @@ def stack(width: int, level: int, full: bool, icon: bool, joined: Joins) -> Imag
     if icon:
         stamp(image, art("icon", width * 0.42), x + width * 0.19, y - width * 0.1)
     stamp(image, numeral, x - icon * width * 0.15, y)
-    return image
+    return trimmed(image)
 
 
 @cached
@@ -95,19 +102,20 @@ def shadow(width: int, sides: tuple[int, ...]) -> Image.Image:
     """What falls on a cell from higher stacks on some of its sides."""
     radius = width / 2
     path = "".join(f"M{_corner(n, radius)}L{_corner(n + 1, radius)}" for n in sides)
-    return _drawn(
+    cast = _drawn(
         width,
         0,
         f'<clipPath id="cell"><path d="{hexagon(radius)}"/></clipPath>'
         f'<path d="{path}" stroke="#1c0f05" stroke-width="{width * 0.3}" stroke-linecap="round" '
         'opacity="0.4" clip-path="url(#cell)"/>',
     )
+    return trimmed(cast)
 
 
 @cached
 def patch(width: int, colour: str) -> Image.Image:
     """A plain cell, to mark a place on the ground."""
-    return _drawn(width, 0, f'<path d="{hexagon(width / 2 - 2)}" fill="{colour}"/>')
+    return trimmed(_drawn(width, 0, f'<path d="{hexagon(width / 2 - 2)}" fill="{colour}"/>'))
 
 
 def loose_cell(width: int, full: bool) -> Image.Image:

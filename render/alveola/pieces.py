@@ -2,7 +2,7 @@
 
 from PIL import Image, ImageFilter, ImageOps
 
-from render.alveola.comb import art, stamp
+from render.alveola.comb import art, stamp, trimmed
 from render.kit.cache import cached
 from render.kit.canvas import SMALLEST_TEXT
 from render.kit.palette import ALARM, INK, PAPER, SEATS
@@ -27,7 +27,7 @@ def bee(seat: Seat, width: int, level: int, *, queen: bool = False) -> Image.Ima
         stamp(image, part, size, size * 1.05)
     numeral = lettering(str(level), max(SMALLEST_TEXT, round(width * 0.34)), PAPER, INK)
     stamp(image, art("crown", size * 0.56) if queen else numeral, size, size * 1.04)
-    return _trimmed(image)
+    return trimmed(image)
 
 
 @cached
@@ -36,7 +36,7 @@ def hornet(width: int, level: int) -> Image.Image:
     stamp(image, art("hornet", width * 0.98), width, width * 0.96)
     numeral = lettering(str(level), max(SMALLEST_TEXT, round(width * 0.3)), PAPER, INK)
     stamp(image, numeral, width * 1.3, width * 1.12)
-    return _trimmed(image)
+    return trimmed(image)
 
 
 @cached
@@ -77,10 +77,3 @@ def flower(width: int, petals: str = PINK) -> Image.Image:
 
 def flyer(seat: Seat, width: int) -> Image.Image:
     return art("flyer", width, seat=SEATS[seat].colour)
-
-
-def _trimmed(image: Image.Image) -> Image.Image:
-    """Without its clear margin, but with the same middle."""
-    left, top, right, bottom = image.getbbox() or (0, 0, 0, 0)
-    across, down = min(left, image.width - right), min(top, image.height - bottom)
-    return image.crop((across, down, image.width - across, image.height - down))

@@ -99,11 +99,11 @@ class Scene:
                 self.canvas.put(patch(width, _SHADOW), x + width * 0.08, y + width * 0.1)
         for cell in seen:
             top = tops[cell]
-            joined = tuple(c in tops and tops[c].tile == top.tile for c in neighbours(cell))
-            self.canvas.put(stack(width, top.level, top.full, top.icon, joined), *self.at(cell))
-            around = neighbours(cell)
+            around, point = neighbours(cell), self.at(cell)
+            joined = tuple([c in tops and tops[c].tile == top.tile for c in around])
+            self.canvas.put(stack(width, top.level, top.full, top.icon, joined), *point)
             if sides := tuple(n for n in _SUNNY_SIDES if self.hive.level(around[n]) > top.level):
-                self.canvas.put(shadow(width, sides), *self.at(cell))
+                self.canvas.put(shadow(width, sides), *point)
 
     def outline(self, cells: tuple[Cell, ...], colour: str) -> None:
         weight = min(8.0, self.width / 11)

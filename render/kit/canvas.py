@@ -1,6 +1,7 @@
 """Composing a picture from sprites, and encoding it."""
 
 import struct
+from math import floor
 from typing import Literal, TypeAlias
 
 import deflate
@@ -34,7 +35,8 @@ class Canvas:
 
     def put(self, sprite: Image.Image, x: float, y: float, anchor: Anchor = "centre") -> None:
         across, down = _ANCHORS[anchor]
-        corner = round(x - across * sprite.width), round(y - down * sprite.height)
+        # Halves go up, not to the even side, so that sprites of any size line up.
+        corner = floor(x - across * sprite.width + 0.5), floor(y - down * sprite.height + 0.5)
         self.image.paste(sprite, corner, sprite if sprite.mode == "RGBA" else None)
 
     def write(
