@@ -27,6 +27,8 @@ async def measure(
         bot = await club.host.run_bot()
         club.discord.faults.latency = LATENCY
         traffic = Traffic(club, bot.process.pid)
+        cold = await traffic.run(max(1, rate // 2), step_seconds)
+        yield Row(f"Load: {cold.rate} moves/s for {cold.seconds} s after a start", _summary(cold))
         steady = await traffic.run(rate, seconds)
         for row in _steady_rows(steady, tables):
             yield row

@@ -29,9 +29,10 @@ async def measure(boards: int) -> AsyncIterator[Row]:
         yield Row(f"Peer: {peers.named('discord-games')}", f"{listing} per megapixel")
     for key in KEYS:
         face = face_of(key)
-        drawn = [_draw(face, crowded_view(face, seed)) for seed in range(2 * boards)]
-        # The first half fills the sprite caches, as a few minutes of play would.
-        times, pixels, _ = zip(*drawn[boards:], strict=True)
+        views = [crowded_view(face, seed) for seed in range(4 * boards)]
+        drawn = [_draw(face, view) for view in views]
+        # The earlier ones fill the sprite cache, as some minutes of play would.
+        times, pixels, _ = zip(*drawn[-boards:], strict=True)
         cost = sum(times) / sum(pixels) * 1e6
         ratio = peer and peer / cost
         yield Row(
