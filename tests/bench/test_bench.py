@@ -1,0 +1,33 @@
+"""The benchmarks seed the database in their own SQL, which must keep up with the schema."""
+
+from math import inf
+
+from bench.club import Stock, open_club
+from bench.positions import play_some
+from bench.report import Row, percentile
+from rules.games import KEYS
+
+
+async def test_copied_tables_are_sound_and_the_bot_plays_on_at_them(tmp_path):
+    stock = Stock(tmp_path / "stock.db", await play_some(tmp_path / "stock.db", 2))
+    shown = 2 * len(KEYS)
+    async with open_club(stock, shown, 3 * shown) as club:
+        bot = await club.host.run_bot()
+        for table in club.tables[len(KEYS) :]:
+            entries = table.record.entries
+            timings = await table.timed_move()
+            assert table.record.entries > entries
+            assert all(0 < timing.acknowledged < timing.shown for timing in timings)
+        await bot.stop()
+        doctor = await club.host.tablebee("doctor")
+    assert f"replay to the stored position: {3 * shown} of {3 * shown}" in doctor.output
+
+
+def test_a_percentile_is_the_nearest_rank_and_of_nothing_meets_no_target():
+    assert [percentile(range(200, 0, -1), p) for p in (50, 99, 100)] == [100, 198, 200]
+    assert percentile([], 99) == inf
+
+
+def test_a_row_tells_a_miss_from_a_target_that_could_not_be_judged():
+    verdicts = [str(Row("a", "b", "c", holds)) for holds in (True, False, None)]
+    assert verdicts == [f"| a | b | c | {word} |" for word in ("yes", "**no**", "unknown")]
