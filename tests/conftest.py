@@ -5,7 +5,7 @@ import pytest
 
 from bot.tables import lobby
 from tests.club import open_club
-from tests.parlour import open_parlour
+from tests.room import open_room
 
 pytest.register_assert_rewrite("tests.rules.conformance")
 
@@ -32,6 +32,6 @@ async def club(tmp_path, no_logged_errors):
 
 
 @pytest.fixture
-async def parlour(tmp_path):
-    async with open_parlour(tmp_path / "tablebee.db") as parlour:
-        yield parlour
+async def room(tmp_path, no_logged_errors):
+    async with open_room(tmp_path / "tablebee.db") as room:
+        yield room

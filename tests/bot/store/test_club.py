@@ -5,35 +5,35 @@ import re
 from bot.records.people import Sight
 from bot.store import club, privacy, servers
 from bot.tables import seats
-from tests.parlour import ADA, BEN, CHANNEL, CY, DEE, GUILD, play_on
+from tests.room import ADA, BEN, CHANNEL, CY, DEE, GUILD, NAMES, play_on
 
-SIGHT = Sight(ADA.id, GUILD, frozenset([CHANNEL]))
+SIGHT = Sight(ADA, GUILD, frozenset([CHANNEL]))
 
 
-async def test_teammates_are_not_rivals(parlour):
-    await parlour.do(await parlour.game("honigtoepfchen", [ADA, CY]), play_on)
-    table = await parlour.game("alveola", [ADA, BEN, CY, DEE], teams=True)
+async def test_teammates_are_not_rivals(room):
+    await room.apply(await room.begin([ADA, CY], "honigtoepfchen"), play_on)
+    table = await room.begin([ADA, BEN, CY, DEE], "alveola", teams=True)
     for seat in (1, 3):
-        await parlour.do(table, seats.resign, seat)
-    async with parlour.store.reading() as db:
-        rivals = await club.rivalries(db, SIGHT, ADA.id, 5)
-    assert sorted(rivals) == [(BEN.name, 1, 0, 0), (DEE.name, 1, 0, 0)]
+        await room.apply(table, seats.resign, seat)
+    async with room.store.reading() as db:
+        rivals = await club.rivalries(db, SIGHT, ADA, 5)
+    assert sorted(rivals) == [(NAMES[BEN], 1, 0, 0), (NAMES[DEE], 1, 0, 0)]
 
 
-async def test_a_server_is_deleted_in_batches_and_alone(parlour, monkeypatch):
+async def test_a_server_is_deleted_in_batches_and_alone(room, monkeypatch):
     monkeypatch.setattr(servers, "TABLES_AT_ONCE", 2)
     monkeypatch.setattr(servers, "RATINGS_AT_ONCE", 1)
     names = ["tables", "members", "openings", "snapshots", "log", "results", "ratings", "servers"]
 
     async def everything():
-        return [await parlour.rows(f"SELECT * FROM {name}") for name in names]
+        return [await room.rows(f"SELECT * FROM {name}") for name in names]
 
-    await parlour.do(await parlour.game("honk", [ADA, BEN], guild=99), seats.resign, 0)
+    await room.apply(await room.begin([ADA, BEN], "honk", guild=99), seats.resign, 0)
     before = await everything()
     for _ in range(3):
-        await parlour.do(await parlour.game("honk", [ADA, BEN]), seats.resign, 0)
+        await room.apply(await room.begin([ADA, BEN], "honk"), seats.resign, 0)
     sizes = []
-    async with parlour.store.transaction() as db:
+    async with room.store.transaction() as db:
         await servers.note_removal(db, GUILD, 5)
         while due := await servers.next_deletion(db):
             await servers.delete_some(db, due)
@@ -42,22 +42,22 @@ async def test_a_server_is_deleted_in_batches_and_alone(parlour, monkeypatch):
     assert await everything() == before
 
 
-async def test_no_query_scans_a_table(parlour):
-    await parlour.do(await parlour.game("honk", [ADA, BEN]), seats.resign, 0)
+async def test_no_query_scans_a_table(room):
+    await room.apply(await room.begin([ADA, BEN], "honk"), seats.resign, 0)
     statements = []
-    async with parlour.store.transaction() as db:
+    async with room.store.transaction() as db:
         await db.set_trace_callback(statements.append)
         await club.open_tables(db, SIGHT)
-        await club.tables(db, await club.finished_tables(db, SIGHT, BEN.id, "honk"))
-        await club.tallies(db, SIGHT, BEN.id)
-        await club.rivalries(db, SIGHT, BEN.id, 5)
-        await club.ratings_of(db, GUILD, BEN.id)
+        await club.tables(db, await club.finished_tables(db, SIGHT, BEN, "honk"))
+        await club.tallies(db, SIGHT, BEN)
+        await club.rivalries(db, SIGHT, BEN, 5)
+        await club.ratings_of(db, GUILD, BEN)
         await club.by_rating(db, GUILD, "honk")
         await club.by_wins(db, GUILD, "honk")
-        await club.latest_name(db, SIGHT, BEN.id)
-        await privacy.tables_naming(db, BEN.id)
-        await privacy.ratings(db, BEN.id)
-        await privacy.delete_person(db, BEN.id)
+        await club.latest_name(db, SIGHT, BEN)
+        await privacy.tables_naming(db, BEN)
+        await privacy.ratings(db, BEN)
+        await privacy.delete_person(db, BEN)
         await servers.take_roll(db, set(), 5)
         await servers.take_roll(db, {GUILD}, 6)
         await servers.note_removal(db, GUILD, 7)

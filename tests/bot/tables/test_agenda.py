@@ -7,7 +7,7 @@ from bot.records.people import Person, Span
 from bot.records.table import Question, Status
 from bot.tables import absences, moves, votes
 from rules.honeypot.model import Keep, Pass, Phase
-from tests.bot.tables.room import ADA, BEN, CY, at
+from tests.room import ADA, BEN, CY, at
 
 WEEK = 7 * 24
 

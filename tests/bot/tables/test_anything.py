@@ -16,8 +16,7 @@ from bot.tables import moves, reminders, votes
 from bot.tables.presenter import Unavailable, Unreachable
 from rules.contract import Refusal
 from rules.games import KEYS, game_for
-from tests.bot.tables.room import ADA, BEN, CHANNEL, CY, DEE, START, open_room
-from tests.bot.tables.test_seats import leave, resign, take
+from tests.room import ADA, BEN, CHANNEL, CY, DEE, START, leave, open_room, resign, take
 
 
 def nudge(sitting, user_id):

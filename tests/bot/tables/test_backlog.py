@@ -7,7 +7,7 @@ import pytest
 from bot.records.log import Mover
 from bot.tables import moves
 from bot.tables.scheduler import AT_ONCE
-from tests.bot.tables.room import ADA, BEN, at
+from tests.room import ADA, BEN, at
 
 TABLES = 2000
 

@@ -9,8 +9,8 @@ import pytest
 
 from bot.tables.computers import Computers
 from rules.contract import IllegalMove, Level
-from tests.bot.tables.room import ADA, BEN
 from tests.loopback.process import ROOT
+from tests.room import ADA, BEN
 
 STUCK = """
 import time

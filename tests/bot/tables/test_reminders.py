@@ -8,7 +8,7 @@ from bot.records.pace import Pace
 from bot.records.people import Delivery, Span
 from bot.tables import reminders, votes
 from rules.contract import Refusal
-from tests.bot.tables.room import ADA, BEN, CY, at
+from tests.room import ADA, BEN, CY, at
 
 NIGHT = Span(22 * 60, 7 * 60)
 

@@ -2,24 +2,11 @@
 
 import pytest
 
-from bot.records.people import User
 from bot.records.table import Question, Status
-from bot.tables import moves, seats, votes
+from bot.tables import moves, votes
 from bot.tables.results import verdict
 from rules.contract import Refusal
-from tests.bot.tables.room import ADA, BEN, CY, DEE, ELI
-
-
-def leave(sitting, user_id):
-    seats.give_to_computer(sitting, sitting.seat_of(user_id), vacant=True)
-
-
-def resign(sitting, user_id):
-    seats.resign(sitting, sitting.seat_of(user_id))
-
-
-def take(sitting, user_id):
-    seats.take(sitting, User(user_id, f"Person {user_id}"))
+from tests.room import ADA, BEN, CY, DEE, ELI, leave, resign, take
 
 
 async def test_the_game_goes_on_when_someone_leaves_and_they_are_pinged_no_more(room):

@@ -8,24 +8,24 @@ from bot.tables import moves, seats, votes
 from bot.tables.undo import replay
 from rules.contract import Refusal
 from rules.games import KEYS
-from tests.parlour import ADA, BEN, CY, play_on
+from tests.room import ADA, BEN, CY, play_on
 
 
-async def move(parlour, table, *, reveals):
+async def move(room, table, *, reveals):
     """Play on until a move does or does not reveal. Returns its maker, and the game before it."""
     for seed in range(500):
-        before = await parlour.tables.read(table)
-        [entry] = (await parlour.do(table, play_on, 1, seed)).new_entries
+        before = await room.tables.read(table)
+        [entry] = (await room.apply(table, play_on, 1, seed)).new_entries
         if entry.reveals == reveals:
             return before.table.people[entry.seat], before
     raise AssertionError("no such move")
 
 
 @pytest.mark.parametrize("game", ["honk", "honeypot", "alveola"])
-async def test_it_is_immediate_if_nothing_was_revealed(parlour, game):
-    table = await parlour.game(game, [ADA, BEN])
-    user_id, before = await move(parlour, table, reveals=False)
-    after = await parlour.undo(table, user_id)
+async def test_it_is_immediate_if_nothing_was_revealed(room, game):
+    table = await room.begin([ADA, BEN], game)
+    user_id, before = await move(room, table, reveals=False)
+    after = await room.undo(table, user_id)
     assert (after.state, after.table.entries) == (before.state, before.table.entries)
     assert after.table.rated
     assert after.table.revision > before.table.revision
@@ -33,85 +33,85 @@ async def test_it_is_immediate_if_nothing_was_revealed(parlour, game):
 
 
 @pytest.mark.parametrize("game", KEYS)
-async def test_after_a_revelation_all_must_agree_and_the_game_is_unrated(parlour, game):
-    table = await parlour.game(game, [ADA, BEN, CY])
-    user_id, before = await move(parlour, table, reveals=True)
-    moved = await parlour.tables.read(table)
-    sitting = await parlour.undo(table, user_id)
+async def test_after_a_revelation_all_must_agree_and_the_game_is_unrated(room, game):
+    table = await room.begin([ADA, BEN, CY], game)
+    user_id, before = await move(room, table, reveals=True)
+    moved = await room.tables.read(table)
+    sitting = await room.undo(table, user_id)
     assert sitting.table.proposal.question is Question.UNDO
     number = sitting.table.proposal.number
-    for other in {ADA.id, BEN.id, CY.id} - {user_id}:
+    for other in {ADA, BEN, CY} - {user_id}:
         assert sitting.state == moved.state
-        sitting = await parlour.do(table, votes.vote, other, number, agree=True)
+        sitting = await room.apply(table, votes.vote, other, number, agree=True)
     assert sitting.state == before.state
     assert not sitting.table.rated
-    ended = await parlour.do(table, play_on)
-    async with parlour.store.reading() as db:
-        history = await parlour.tables.history(db, ended)
+    ended = await room.apply(table, play_on)
+    async with room.store.reading() as db:
+        history = await room.tables.history(db, ended)
     assert list(replay(ended, history))[-1] == ended.state
-    assert await parlour.rows("SELECT * FROM ratings") == []
+    assert await room.rows("SELECT * FROM ratings") == []
 
 
-async def test_a_refusal_or_another_move_lets_the_move_stand(parlour):
-    table = await parlour.game("honeypot", [ADA, BEN])
-    user_id, _ = await move(parlour, table, reveals=True)
-    [other] = {ADA.id, BEN.id} - {user_id}
-    asked = await parlour.undo(table, user_id)
-    after = await parlour.do(table, votes.vote, other, asked.table.proposal.number, agree=False)
+async def test_a_refusal_or_another_move_lets_the_move_stand(room):
+    table = await room.begin([ADA, BEN], "honeypot")
+    user_id, _ = await move(room, table, reveals=True)
+    [other] = {ADA, BEN} - {user_id}
+    asked = await room.undo(table, user_id)
+    after = await room.apply(table, votes.vote, other, asked.table.proposal.number, agree=False)
     assert (after.state, after.table.rated, after.table.proposal) == (asked.state, True, None)
-    assert (await parlour.undo(table, user_id)).table.proposal
-    assert (await parlour.do(table, play_on, 1)).table.proposal is None
+    assert (await room.undo(table, user_id)).table.proposal
+    assert (await room.apply(table, play_on, 1)).table.proposal is None
 
 
-async def test_it_is_only_for_ones_own_last_move(parlour):
-    table = await parlour.game("honigtoepfchen", [ADA, BEN])
+async def test_it_is_only_for_ones_own_last_move(room):
+    table = await room.begin([ADA, BEN], "honigtoepfchen")
     with pytest.raises(Refusal, match="no move"):
-        await parlour.undo(table, ADA.id)
-    first, _ = await move(parlour, table, reveals=True)
-    while (await move(parlour, table, reveals=True))[0] == first:
+        await room.undo(table, ADA)
+    first, _ = await move(room, table, reveals=True)
+    while (await move(room, table, reveals=True))[0] == first:
         pass
     with pytest.raises(Refusal, match="Someone else has moved"):
-        await parlour.undo(table, first)
+        await room.undo(table, first)
     with pytest.raises(Refusal, match="watching"):
-        await parlour.undo(table, CY.id)
+        await room.undo(table, CY)
 
 
 async def test_the_only_person_takes_back_the_computers_replies_too_and_meets_the_same_luck(
-    parlour,
+    room,
 ):
-    table = await parlour.game("honigtoepfchen", [ADA], computers=2)
+    table = await room.begin([ADA], "honigtoepfchen", computers=2)
 
     def until_adas_turn(sitting):
         while sitting.to_act != (0,):
             play_on(sitting, 1)
 
-    before = await parlour.do(table, until_adas_turn)
+    before = await room.apply(table, until_adas_turn)
     rolls = []
     for bee in before.game.legal_moves(before.view(0)):
-        moved = await parlour.do(table, moves.play, 0, [bee], Mover.PERSON)
+        moved = await room.apply(table, moves.play, 0, [bee], Mover.PERSON)
         rolls.append((moved.state.roll, moved.state.leaves, moved.state.active))
-        assert (await parlour.do(table, until_adas_turn)).new_entries
-        assert (await parlour.undo(table, ADA.id)).state == before.state
+        assert (await room.apply(table, until_adas_turn)).new_entries
+        assert (await room.undo(table, ADA)).state == before.state
     assert len(rolls) > 1
     assert len(set(rolls)) == 1
 
 
-async def test_in_a_simultaneous_phase_the_others_keep_their_drafts(parlour):
-    table = await parlour.game("honeypot", [ADA, BEN, CY])
-    async with parlour.tables.change(table) as before:
+async def test_in_a_simultaneous_phase_the_others_keep_their_drafts(room):
+    table = await room.begin([ADA, BEN, CY], "honeypot")
+    async with room.tables.change(table) as before:
         before.table.players[1].draft = ("half built",)
         play_on(before, 1)
-    after = await parlour.undo(table, ADA.id)
+    after = await room.undo(table, ADA)
     assert after.to_act == (0, 1, 2)
     assert after.table.players[1].draft == ("half built",)
     assert after.table.decision == before.table.decision
 
 
-async def test_leaving_instead_of_answering_does_not_unrate_the_game(parlour):
-    table = await parlour.game("honeypot", [ADA, BEN])
-    user_id, before = await move(parlour, table, reveals=True)
-    asked = await parlour.undo(table, user_id)
+async def test_leaving_instead_of_answering_does_not_unrate_the_game(room):
+    table = await room.begin([ADA, BEN], "honeypot")
+    user_id, before = await move(room, table, reveals=True)
+    asked = await room.undo(table, user_id)
     other = 1 - asked.table.seat_of(user_id)
-    after = await parlour.do(table, seats.give_to_computer, other, vacant=True)
+    after = await room.apply(table, seats.give_to_computer, other, vacant=True)
     assert after.state == before.state
     assert after.table.rated

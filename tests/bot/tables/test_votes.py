@@ -6,7 +6,7 @@ from bot.records.pace import Pace
 from bot.records.table import Question, Status
 from bot.tables import votes
 from rules.contract import Refusal
-from tests.bot.tables.room import ADA, BEN, CY, DEE
+from tests.room import ADA, BEN, CY, DEE
 
 
 @pytest.fixture

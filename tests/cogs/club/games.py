@@ -1,7 +1,7 @@
 """Games that are played below Discord, for speed, and then looked at through it."""
 
 from bot.tables import seats
-from tests.parlour import play_on
+from tests.room import play_on
 
 
 async def change(table, deed):

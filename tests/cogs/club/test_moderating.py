@@ -11,7 +11,7 @@ from bot.tables import service
 from cogs.club import settings
 from tests.club import Control
 from tests.cogs.club.games import change, played
-from tests.parlour import play_on
+from tests.room import play_on
 
 
 def member_with(club, **permissions):

@@ -14,7 +14,7 @@ from render.kit.canvas import png
 from rules.games import KEYS, game_for
 from tests.club import Control
 from tests.cogs.club.games import change, played
-from tests.parlour import play_on
+from tests.room import play_on
 
 
 async def whole_log(club, person, page):

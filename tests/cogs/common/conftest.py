@@ -1,7 +1,7 @@
 import pytest
 
 from bot.tables import lobby
-from tests.bot.tables.room import FIRST_SEAT_BEGINS
+from tests.room import FIRST_SEAT_BEGINS
 
 
 @pytest.fixture

@@ -12,26 +12,55 @@ from bot.records.log import Mover
 from bot.records.pace import HOUR, Pace
 from bot.records.people import User
 from bot.records.table import Messages, Posted, Table
-from bot.store import Store
+from bot.store import Store, results
 from bot.store import tables as stored
-from bot.tables import absences, lobby, moves
+from bot.store.database import rows
+from bot.tables import absences, lobby, moves, seats, votes
 from bot.tables.boards import Boards
 from bot.tables.computers import Computers
 from bot.tables.presenter import DMsClosed
 from bot.tables.scheduler import Scheduler
 from bot.tables.service import Tables
-from rules.games import game_for
+from rules.contract import Level
 
 START = 1_767_571_200
 """Monday 5 January 2026, 00:00 UTC. Tests count in hours from here."""
-ADA, BEN, CY, DEE, ELI = 1, 2, 3, 4, 5
+ADA, BEN, CY, DEE, ELI = NAMES = {
+    900_000_000_000_000_001 + number: name
+    for number, name in enumerate(["Adalberta", "Benedikt", "Cyprian", "Deirdre", "Elisheva"])
+}
+"""Ids and names long enough to be searched for in a database's bytes."""
 FIRST_SEAT_BEGINS = "36"
 """A seed with which it does so in HONK! and Honeypot, with two to four players."""
-CHANNEL, DMS = 100, 200
+GUILD, CHANNEL, DMS = 1, 100, 200
 
 
 def at(hours):
     return START + round(hours * HOUR)
+
+
+def play_on(sitting, count=10_000, seed=0):
+    """Make so many moves, and return the state after each."""
+    rng, states = Random(seed), []
+    while sitting.to_act and len(states) < count:
+        seat = sitting.to_act[0]
+        move = rng.choice(sitting.game.legal_moves(sitting.view(seat))[:8])
+        by_person = seat in sitting.table.people
+        moves.play(sitting, seat, [move], Mover.PERSON if by_person else Mover.COMPUTER)
+        states.append(sitting.state)
+    return states
+
+
+def leave(sitting, user_id):
+    seats.give_to_computer(sitting, sitting.seat_of(user_id), vacant=True)
+
+
+def resign(sitting, user_id):
+    seats.resign(sitting, sitting.seat_of(user_id))
+
+
+def take(sitting, user_id):
+    seats.take(sitting, User(user_id, NAMES[user_id]))
 
 
 class Ping(NamedTuple):
@@ -90,7 +119,10 @@ class QuickComputers(Computers):
 
 
 class Room:
-    """Methods without a table's id act on the table that was opened last."""
+    """Methods that take a table's id only store: no message is sent, and no computer moves.
+
+    The others act on the table that was opened last, and then do what the scheduler would.
+    """
 
     def __init__(self, store):
         self.store, self.now, self.table_id = store, START, 0
@@ -105,12 +137,23 @@ class Room:
             self.tables, self.boards, QuickComputers(self.tables), lambda: True
         )
 
-    async def lobby(self, people, game="honk", pace=Pace.DAILY, guild_id=1):
+    async def lobby(
+        self,
+        people,
+        game="honk",
+        pace=Pace.DAILY,
+        *,
+        computers=0,
+        guild=GUILD,
+        hints=False,
+        **options,
+    ):
         table = Table(
             game=game,
-            options=msgspec.Raw(msgspec.json.encode(game_for(game).options_type())),
+            options=msgspec.Raw(msgspec.json.encode(options)),
             pace=pace,
-            guild_id=guild_id,
+            hints=hints,
+            guild_id=guild,
             channel_id=CHANNEL,
             messages=Messages(place_id=CHANNEL),
             host_id=people[0],
@@ -118,8 +161,36 @@ class Room:
         )
         async with self.store.transaction() as db, self.tables.create_in(db, table) as sitting:
             for user_id in people:
-                lobby.join(sitting, User(user_id, f"Person {user_id}"))
+                lobby.join(sitting, User(user_id, NAMES[user_id]))
+            for _ in range(computers):
+                lobby.add_computer(sitting, people[0], Level.EASY)
         self.table_id = table.id
+        return table.id
+
+    async def begin(self, people, game="honk", **terms):
+        """Store a game that has just begun, and return its id."""
+        table_id = await self.lobby(people, game, **terms)
+        await self.apply(table_id, lobby.start, people[0])
+        return table_id
+
+    async def apply(self, table_id, deed, *args, **kwargs):
+        """Call `deed(sitting, ...)`, store what it did, and return the sitting."""
+        async with self.tables.change(table_id) as sitting:
+            deed(sitting, *args, **kwargs)
+        return sitting
+
+    async def undo(self, table_id, user_id):
+        async with self.store.transaction() as db, self.tables.change_in(db, table_id) as sitting:
+            votes.ask_to_undo(sitting, user_id, await self.tables.history(db, sitting))
+        return await self.tables.read(table_id)
+
+    async def results(self, table_id):
+        async with self.store.reading() as db:
+            return {result.user_id: result for result in await results.of_table(db, table_id)}
+
+    async def rows(self, query, *values):
+        async with self.store.reading() as db:
+            return await rows(db, query, *values)
 
     async def game(self, people, game="honk", pace=Pace.DAILY):
         """Begun now, with nobody looking, so that its first pings go out at once."""
@@ -194,9 +265,7 @@ class Room:
             return next(iter(await stored.soonest_due(db, 1)), None)
 
     async def _check_not_due(self, table_id):
-        async with self.store.reading() as db:
-            query = "SELECT due_at FROM tables WHERE id = ?"
-            [(due_at,)] = await db.execute_fetchall(query, (table_id,))
+        [(due_at,)] = await self.rows("SELECT due_at FROM tables WHERE id = ?", table_id)
         assert due_at is None or due_at > self.now, "the scheduler would spin"
 
 
