@@ -84,9 +84,20 @@ def tag(number: int) -> Image.Image:
 @cached
 def pin(bees: tuple[Bee, ...], degrees: int, *, fills: bool) -> Image.Image:
     """Points to where these bees would land, and shines if one would fill the pots there."""
+    head = _pin_head(bees)
+    marker = Image.alpha_composite(_pin_point(head.width, degrees), head)
+    return Image.alpha_composite(art("sunburst", marker.width), marker) if fills else marker
+
+
+@cached
+def _pin_point(width: int, degrees: int) -> Image.Image:
+    return _drawn(width, f'<path transform="rotate({degrees})" fill="{INK}" d="M47 0L22 18V-18z"/>')
+
+
+@cached
+def _pin_head(bees: tuple[Bee, ...]) -> Image.Image:
     alone, share = len(bees) == 1, tau / len(bees)
-    shapes = f'<path transform="rotate({degrees})" fill="{INK}" d="M47 0L22 18V-18z"/>'
-    signs = []
+    shapes, signs = "", []
     for index, colour in enumerate(bees):
         # Each bee's slice is one dash of a stroke as wide as the pin.
         start = pi / 2 + share * index
@@ -98,8 +109,7 @@ def pin(bees: tuple[Bee, ...], degrees: int, *, fills: bool) -> Image.Image:
         width = 38 if alone else 34 - 3 * len(bees)
         signs.append((_sign(colour, width), 0.5 + middle.real, 0.5 + middle.imag))
     shapes += '<circle r="28" fill="none" stroke-width="3.5"/>'
-    marker = _stacked(_drawn(112 if alone else 128, shapes), *signs)
-    return Image.alpha_composite(art("sunburst", marker.width), marker) if fills else marker
+    return _stacked(_drawn(112 if alone else 128, shapes), *signs)
 
 
 @cached
