@@ -16,6 +16,8 @@ from rules.playout import playout
 
 TIMES_THE_PEER = 2
 MOST_BYTES = 150_000
+PLAYERS = {"honeypot": "random"}
+"""Where greedy players are slow, and random ones fill the board as well."""
 
 
 async def measure(boards: int) -> AsyncIterator[Row]:
@@ -56,7 +58,7 @@ def crowded_view(face: AnyFace, seed: int) -> Any:
     """From a game of its own, with every seat taken."""
     game, seats = face.game, face.game.seat_counts[-1]
     opening = game.setup(seats, game.options_type(), f"bench {seed}").state
-    steps = playout(game, opening, ["greedy"] * seats, Random(seed))
+    steps = playout(game, opening, [PLAYERS.get(game.key, "greedy")] * seats, Random(seed))
     states = [opening, *(step.played.state for step in steps)]
     return game.view(states[crowded(face, states)], None)
 
