@@ -23,7 +23,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--seats",
         required=True,
         metavar="PLAYER,...",
-        help=f"who plays, changing seats after each game: any of {', '.join(PLAYERS)}",
+        help=f"who plays, changing seats after each game: any of {', '.join(PLAYERS)}. "
+        "If all are the same, wins by turn order are shown too",
     )
     add("--games", type=int, default=200, metavar="N", help="how many games (default: 200)")
     add("--seed", default="1", help="the same seed gives the same games (default: 1)")

@@ -52,7 +52,7 @@ class Summary(Struct, frozen=True):
     score: list[Spread]
     thinking: list[Thinking]
     turn_order: TurnOrder | None
-    """None where everyone is on one side."""
+    """None where all are on one side, or the players differ, as skill would swamp the order."""
     turns: Spread
     moves: Spread
 
@@ -98,7 +98,7 @@ def _thinking(records: Sequence[Record], player: int) -> Thinking:
 def _turn_order(series: Series, records: Sequence[Record]) -> TurnOrder | None:
     seats = len(series.players)
     sides = len(game_for(series.key).teams(seats, series.options))
-    if sides == 1:
+    if sides == 1 or len(set(series.players)) > 1:
         return None
     rates = [
         fmean(game.wins[(game.first + later) % seats] for game in records) for later in range(seats)

@@ -57,6 +57,11 @@ def test_partners_share_one_win_rate_and_have_no_turn_order(simulate):
     assert figures["turn_order"] is None
 
 
+def test_turn_order_is_shown_only_for_equal_players(simulate):
+    assert "Turn order" in simulate("honk", "--seats=easy,easy")
+    assert "Turn order" not in simulate("honk", "--seats=random,easy")
+
+
 @pytest.mark.parametrize(
     "name", ["Honigtöpfchen", "HONIGTOEPFCHEN!", "honigtopfchen", "honigto\u0308pfchen"]
 )
@@ -143,7 +148,7 @@ def test_turn_order_counts_from_whoever_began():
         Record((0, 1), first=1, wins=(0, 1), scores=(5, 6), efforts=(slow, quick), moves=20),
         Record((1, 0), first=0, wins=(0, 1), scores=(3, 7), efforts=(quick, slow), moves=20),
     ]
-    series = Series("honk", game_for("honk").options_type(), ("hard", "easy"), 4, "1")
+    series = Series("honk", game_for("honk").options_type(), ("hard", "hard"), 4, "1")
     lines = [" ".join(line.split()) for line in as_text(summarise(series, records)).splitlines()]
     assert "hard 75.0% 30.1% to 95.4% 7.0 (5 to 9) 50.00 ms 80.0 ms" in lines
     assert "1 (first player) 75.0% 30.1% to 95.4% +25.0 points" in lines
