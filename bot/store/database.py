@@ -1,6 +1,7 @@
 """Opening, migrating and sharing the database."""
 
 import asyncio
+import re
 import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, closing
@@ -20,6 +21,7 @@ _PRAGMAS = """
     PRAGMA secure_delete = ON;
 """
 _LOCKED_PATIENCE = 1.0
+_MIGRATION = re.compile(r"\d{3}_\w+\.sql")
 
 
 class StoreError(Exception):
@@ -37,8 +39,8 @@ async def rows(db: Db, query: str, *values: object) -> list[Any]:
 def migrations() -> list[str]:
     """The scripts in order. A database's `user_version` counts those that it has had."""
     folder = files("bot.store") / "migrations"
-    scripts = sorted(folder.iterdir(), key=lambda script: script.name)
-    return [script.read_text(encoding="utf-8") for script in scripts]
+    names = sorted(file.name for file in folder.iterdir() if _MIGRATION.fullmatch(file.name))
+    return [(folder / name).read_text(encoding="utf-8") for name in names]
 
 
 def backup(source: Path, target: Path) -> None:
