@@ -103,6 +103,16 @@ class Leaver(Struct, kw_only=True):
     """They resigned, or a moderator freed their seat, so they cannot come back."""
 
 
+class Spell(Struct, kw_only=True):
+    """A person's time in a seat, once it is over. It tells whose moves were whose."""
+
+    user_id: int | None
+    name: str
+    seat: Seat
+    entries: int
+    """The length of the log when it ended."""
+
+
 class Question(StrEnum):
     ABANDON = "abandon"
     PACE = "pace"
@@ -207,6 +217,8 @@ class Table(Struct, kw_only=True):
     host_id: int | None
     players: list[Player] = []
     leavers: list[Leaver] = []
+    spells: list[Spell] = []
+    """Oldest first. Unlike `leavers`, they stay when a person comes back."""
     invited: list[int] = []
     rated: bool = False
     paused: bool = False
@@ -248,9 +260,9 @@ class Table(Struct, kw_only=True):
     def seat_of(self, user_id: int) -> Seat | None:
         return next((seat for seat, holder in self.people.items() if holder == user_id), None)
 
-    def holder(self, seat: Seat, entry: int) -> Player | Leaver:
+    def holder(self, seat: Seat, entry: int) -> Player | Spell:
         """Who answers for a seat at an entry of the log: the next to leave it, or who has it."""
-        later = (gone for gone in self.leavers if gone.seat == seat and entry < gone.entries)
+        later = (spell for spell in self.spells if spell.seat == seat and entry < spell.entries)
         return next(later, self.players[seat])
 
     def leaver(self, user_id: int) -> Leaver | None:

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from bot.records.log import Mover
-from bot.records.table import Leaver, Player, Status, Table
+from bot.records.table import Leaver, Player, Spell, Status, Table
 from bot.store import club, people, privacy
 from bot.store import tables as stored
 from bot.store.database import Db
@@ -88,7 +88,7 @@ async def _part_in(tables: Tables, db: Db, table: Table, user_id: int) -> dict[s
 async def _forget_at(tables: Tables, db: Db, table_id: int, user_id: int) -> None:
     found = await stored.load(db, table_id)
     assert found is not None
-    table = found[0]
+    table = found.table
     if table.guild_id is None:  # It is their DM, and nobody else's game.
         await privacy.delete_table(db, table_id)
     elif table.is_open:
@@ -109,7 +109,7 @@ def _leave(sitting: Sitting, user_id: int) -> None:
 
 
 def _erase(table: Table, user_id: int) -> None:
-    named: list[Player | Leaver] = [*table.players, *table.leavers]
+    named: list[Player | Leaver | Spell] = [*table.players, *table.leavers, *table.spells]
     for record in named:
         if record.user_id == user_id:
             record.user_id, record.name = None, FORMER_PLAYER

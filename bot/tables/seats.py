@@ -1,7 +1,7 @@
 """Seats that change hands while the game goes on."""
 
 from bot.records.people import User
-from bot.records.table import Happening, Leaver, News, Player, Status
+from bot.records.table import Happening, Leaver, News, Player, Spell, Status
 from bot.tables.sitting import Sitting
 from rules.contract import Refusal, Seat
 
@@ -13,10 +13,13 @@ def give_to_computer(sitting: Sitting, seat: Seat, *, vacant: bool) -> None:
         sitting.end(Status.FINISHED)
 
 
-def remove(sitting: Sitting, seat: Seat) -> None:
-    """Free a seat for anyone but the person who held it."""
+def free_as_moderator(sitting: Sitting, user_id: int, seat: Seat) -> None:
+    """Free a seat for anyone but the person who held it, who then ranks last."""
+    table = sitting.table
+    if table.rated and (table.seat_of(user_id) is not None or table.leaver(user_id)):
+        raise Refusal("Your own rating is at stake here, so another moderator has to do that.")
     give_to_computer(sitting, seat, vacant=True)
-    sitting.table.leavers[-1].barred = True
+    table.leavers[-1].barred = True
 
 
 def resign(sitting: Sitting, seat: Seat) -> None:
@@ -76,6 +79,9 @@ def _hand_over(sitting: Sitting, seat: Seat, new: Player, what: Happening) -> No
                 entries=table.entries,
             )
         )
+        if old.first_entry < table.entries:
+            spell = Spell(user_id=old.user_id, name=old.name, seat=seat, entries=table.entries)
+            table.spells.append(spell)
         table.calls = [call for call in table.calls if call.user_id != old.user_id]
     new.first_entry, new.last_entry = table.entries, old.last_entry
     table.players[seat] = new

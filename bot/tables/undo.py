@@ -57,6 +57,10 @@ def take_back(sitting: Sitting, seat: Seat, rewind: Rewind) -> None:
     for player in table.players:
         player.first_entry = min(player.first_entry, table.entries)
         player.last_entry = min(player.last_entry, table.entries - 1)
+    for leaver in table.leavers:
+        leaver.entries = min(leaver.entries, table.entries)
+    for spell in table.spells:
+        spell.entries = min(spell.entries, table.entries)
     table.news = News(Happening.UNDONE, seat)
     table.players[seat].draft = ()
     # As with a move: in a simultaneous phase, the others keep their controls and their drafts.

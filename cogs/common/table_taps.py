@@ -178,7 +178,7 @@ async def free_seat(tap: Tap) -> None:
         if sitting.table.status is Status.LOBBY:
             lobby.leave(sitting, user_id)
         else:
-            seats.remove(sitting, seat)
+            seats.free_as_moderator(sitting, tap.user.id, seat)
     await tap.finish("The seat is free for anyone else to take.")
 
 

@@ -9,7 +9,7 @@ from bot.tables import lobby, privacy, seats
 from bot.tables.results import verdict
 from bot.tables.service import NoSuchTable
 from rules.games import KEYS
-from tests.room import ADA, BEN, CY, DEE, NAMES, play_on, take
+from tests.room import ADA, BEN, CY, DEE, NAMES, leave, play_on, take
 
 
 def traces(folder, user):
@@ -110,3 +110,19 @@ async def test_a_shared_seats_moves_go_to_whoever_made_them(room):
         [part] = (await privacy.export(room.tables, user))["tables"]
         own = [entry.moves for entry in sitting.new_entries if entry.seat == 0]
         assert [made["moves"] for made in part["moves"]] == own
+
+
+async def test_a_substitute_is_not_given_the_moves_of_someone_who_came_back(room, tmp_path):
+    table = await room.begin([ADA, BEN])
+    own = {ADA: [], CY: []}
+    for user, successor in [(ADA, CY), (CY, ADA), (ADA, None)]:
+        sitting = await room.apply(table, play_on, 6 if successor else 10_000)
+        own[user] += [entry.moves for entry in sitting.new_entries if entry.seat == 0]
+        if successor:
+            await room.apply(table, leave, user)
+            await room.apply(table, take, successor)
+    for user, moves in own.items():
+        [part] = (await privacy.export(room.tables, user))["tables"]
+        assert [made["moves"] for made in part["moves"]] == moves
+    await privacy.forget(room.tables, ADA)
+    assert traces(tmp_path, ADA) == []

@@ -79,7 +79,12 @@ async def test_a_partner_who_leaves_ranks_last_and_the_other_can_still_win(room,
 
 
 @pytest.mark.parametrize(
-    "go", [seats.resign, seats.remove, lambda s, seat: seats.give_to_computer(s, seat, vacant=True)]
+    "go",
+    [
+        seats.resign,
+        lambda s, seat: seats.free_as_moderator(s, ELI, seat),
+        lambda s, seat: seats.give_to_computer(s, seat, vacant=True),
+    ],
 )
 async def test_whoever_goes_ranks_last_even_if_their_seat_scores_best(room, scoring, go):
     scoring("honk", 30, 10, 20)
@@ -131,6 +136,17 @@ async def test_abandoning_erases_no_leavers_loss_and_otherwise_counts_for_nothin
 async def test_a_moderator_who_ends_their_own_rated_game_loses_it(room):
     await room.apply(await room.begin([ADA, BEN], "honk"), seats.end_as_moderator, ADA)
     assert await skills(room) == rated([[BEN], [ADA]], [1, 2])
+
+
+async def test_a_moderator_cannot_win_a_rated_game_by_freeing_a_rivals_seat(room):
+    table = await room.begin([ADA, BEN])
+    with pytest.raises(Refusal, match="another moderator"):
+        await room.apply(table, seats.free_as_moderator, ADA, 1)
+    await room.apply(table, seats.give_to_computer, 0, vacant=True)
+    with pytest.raises(Refusal, match="another moderator"):
+        await room.apply(table, seats.free_as_moderator, ADA, 1)
+    unrated = await room.begin([ADA, BEN], hints=True)
+    assert (await room.apply(unrated, seats.free_as_moderator, ADA, 1)).table.people == {0: ADA}
 
 
 async def test_the_others_are_rated_after_a_player_has_deleted_their_data(room, scoring):
