@@ -102,7 +102,7 @@ def _seed(club: Club, stock: Stock, shown: int, stored: int) -> None:
     unseen = count(10**6)
     shutil.copy(stock.database, club.host.database)
     with closing(sqlite3.connect(club.host.database)) as db, db:
-        db.executescript("PRAGMA foreign_keys = ON; DELETE FROM tables; PRAGMA synchronous = OFF")
+        db.executescript("PRAGMA journal_mode = OFF; PRAGMA foreign_keys = ON; DELETE FROM tables")
         db.execute("ATTACH ? AS stock", (str(stock.database),))
         for number in range(stored):
             position, server = positions[number % len(positions)], number % len(guilds)

@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections import Counter, deque
 from dataclasses import dataclass, field
+from random import Random
 
 import psutil
 
@@ -25,7 +26,7 @@ class Spell:
     posted: int = 0
     """Moves that were shown on a new board."""
     failed: int = 0
-    """Moves with a tap that was not acknowledged in time, or was never shown."""
+    """Moves with a tap that was not acknowledged in time, or never shown, or with no table free."""
     computer_turns: int = 0
     memory: list[int] = field(default_factory=list)
     """Resident bytes of the bot and its workers, each second."""
@@ -41,6 +42,7 @@ class Traffic:
 
     def __init__(self, club: Club, pid: int) -> None:
         self._club = club
+        self._rng = Random(0)
         self._bot = psutil.Process(pid)
         self._solo = deque(table for table in club.tables if table.against_computer)
         others = [table for table in club.tables if not table.against_computer]
@@ -56,8 +58,10 @@ class Traffic:
                 await asyncio.sleep(began + number / rate - time.monotonic())
                 if number % rate == 0:
                     spell.memory.append(sum(p.memory_info().rss for p in self._processes()))
-                pool = self._pool(spell, number / rate)
-                moves.create_task(self._move(pool.popleft(), pool, spell))
+                if pool := self._pool(spell, number / rate):
+                    moves.create_task(self._move(pool.popleft(), pool, spell))
+                else:
+                    spell.failed += 1
         spell.cpu += self._cpu()
         spell.counted.update(request.route.split()[0] for request in requests if request.limited)
         spell.too_many = sum(request.status == 429 for request in requests)
@@ -67,7 +71,10 @@ class Traffic:
         if self._solo and spell.computer_turns <= elapsed / COMPUTER_EVERY:
             spell.computer_turns += 1
             return self._solo
-        return self._live if self._live and spell.posted > spell.moves / 2 else self._quiet
+        # Steered gently, since moves are counted only once shown and would else come in bursts.
+        shortfall = spell.moves / 2 - spell.posted
+        quiet = self._rng.random() < 0.5 + shortfall / (4 * spell.rate)
+        return self._quiet if quiet or not self._live else self._live
 
     async def _move(self, table: TimedTable, pool: deque[TimedTable], spell: Spell) -> None:
         board, entries = table.boards()[-1], table.record.entries
@@ -83,7 +90,7 @@ class Traffic:
             spell.computer_turns -= 1
         if goes_on:
             pool.append(table)
-        elif pool is self._live:
+        elif pool is self._live and self._quiet:
             pool.append(self._another(table.game))
 
     def _another(self, game: str) -> TimedTable:
