@@ -200,7 +200,7 @@ class Scene:
                 self.canvas.put(art("bush", 190), x, y)
                 self.canvas.put(pieces.flower(62), x - 40, y - 18)
                 self.canvas.put(pieces.flower(52, PAPER), x + 42, y + 4)
-        for x, y in ((130, 120), (right - 80, 130), (right - 140, 96), (105, bottom * 0.55)):
+        for x, y in ((130, 120), (right - 80, 130), (right - 140, 96), (105, bottom * 11 // 20)):
             if all(dist((x, y), point) > 40 + self.width * 0.8 for point in taken):
                 self.canvas.put(pieces.flower(40, PAPER), x, y)
 
