@@ -1,7 +1,9 @@
 """The hive: the tiles that have been laid, and what can be seen of them from above."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
 from functools import cached_property
+from operator import itemgetter
 
 from msgspec import Struct
 
@@ -43,8 +45,8 @@ class Hive(Struct, frozen=True, dict=True):
         """Each place for a tile on the ground: its middle, and its direction."""
         if tile.shape not in self._on_ground:
             self._on_ground[tile.shape] = self._listed(self.grid.enlargements(tile.shape))
-        directions = len(tile.directions)
-        return [place for place in self._on_ground[tile.shape] if place[1] < directions]
+        places = self._on_ground[tile.shape]
+        return places[: bisect_left(places, len(tile.directions), key=itemgetter(1))]
 
     def raises(self, tile: Tile, pieces: Iterable[Cell]) -> list[tuple[Cell, int]]:
         """Each place for a tile on top of the hive: its middle, and its direction."""
@@ -56,5 +58,8 @@ class Hive(Struct, frozen=True, dict=True):
     def _listed(self, middles: list[int]) -> list[tuple[Cell, int]]:
         cells = self.grid.frame.cells
         return [
-            (cell, direction) for direction, found in enumerate(middles) for cell in cells(found)
+            (cell, direction)
+            for direction, found in enumerate(middles)
+            if found
+            for cell in cells(found)
         ]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
@@ -32,6 +32,7 @@ def in_order(cards: Iterable[Food]) -> Cards:
     return tuple(sorted(cards, key=FOODS.index))
 
 
+@lru_cache(maxsize=8192)
 def without(cards: Cards, gone: Cards) -> Cards:
     """What is left of `cards` when each of `gone` cancels one of its colour."""
     left = list(cards)

@@ -144,7 +144,9 @@ def _feed(state: State, seat: Seat, move: Feed) -> Played[State, Event]:
         hungry_turns=0,
         last=fed,
     )
-    return Played(after, (fed,), reveals=bool(won) or buried != state.buried or not rest)
+    # Finding nobody under a raised goose also tells where the buried ones are not.
+    probed = bool(state.buried) and goose.layer > 0
+    return Played(after, (fed,), reveals=bool(won) or probed or not rest)
 
 
 def _take(state: State, seat: Seat, cards: Cards) -> Played[State, Event]:

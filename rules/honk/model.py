@@ -9,7 +9,7 @@ from rules.honk.components import CARDS_PER_FOOD, HAND_LIMIT, Cards, Components,
 from rules.honk.gaggle import Gaggle, Goose
 
 HUNGRY_ROUNDS = 10
-"""House: after so many whole rounds with no goose fed, the game is scored as it stands."""
+"""House: the geese fly off, which ends the game, once they have gone this many rounds unfed."""
 
 
 class Options(Struct, frozen=True):

@@ -1,21 +1,24 @@
 """The moves that a seat may choose from."""
 
+from functools import cache
 from itertools import combinations
 
-from rules.honk.components import FOODS, Cards
-from rules.honk.model import Discard, Feed, Move, Take, View, stack
+from rules.honk.components import CARDS_PER_FOOD, FOODS, Cards
+from rules.honk.model import Discard, Feed, Move, Take, View
 
 _TAKES = tuple(Take(pair) for pair in combinations(FOODS, 2))
 
 
 def takes(view: View) -> list[Take]:
     """Never none: five full hands can empty only two of the five stacks."""
-    empty = {food for food in FOODS if not stack(view.players, food)}
-    return [take for take in _TAKES if empty.isdisjoint(take.cards)]
+    held = [card for player in view.players for card in player.hand]
+    empty = {food for food in FOODS if held.count(food) == CARDS_PER_FOOD}
+    return [take for take in _TAKES if empty.isdisjoint(take.cards)] if empty else [*_TAKES]
 
 
-def discards(hand: Cards, count: int) -> list[Discard]:
-    return [Discard(cards) for cards in dict.fromkeys(combinations(hand, count))]
+@cache
+def discards(hand: Cards, count: int) -> tuple[Discard, ...]:
+    return tuple(Discard(cards) for cards in dict.fromkeys(combinations(hand, count)))
 
 
 def legal_moves(view: View) -> list[Move]:
