@@ -1,10 +1,10 @@
-"""Queries on people's and servers' settings."""
+"""Queries on people's settings."""
 
 from collections.abc import Collection
 
 import msgspec
 
-from bot.records.people import Person, Server
+from bot.records.people import Person
 from bot.store.database import Db, as_json, rows
 
 
@@ -21,8 +21,3 @@ async def person(db: Db, user_id: int) -> Person:
 
 async def save_person(db: Db, user_id: int, settings: Person) -> None:
     await db.execute("INSERT OR REPLACE INTO people VALUES (?, ?)", (user_id, as_json(settings)))
-
-
-async def server(db: Db, guild_id: int | None) -> Server:
-    found = await rows(db, "SELECT record FROM servers WHERE guild_id = ?", guild_id)
-    return msgspec.json.decode(found[0][0], type=Server) if found else Server()

@@ -2,12 +2,19 @@
 
 from collections.abc import Set
 
+import msgspec
+
 from bot.records.people import Server, Span
-from bot.store import people
 from bot.store.database import Db, as_json, rows
 
 TABLES_AT_ONCE = 10
 RATINGS_AT_ONCE = 500
+
+
+async def load(db: Db, guild_id: int | None) -> Server:
+    """The defaults, for a DM or a server that has set nothing."""
+    found = await rows(db, "SELECT record FROM servers WHERE guild_id = ?", guild_id)
+    return msgspec.json.decode(found[0][0], type=Server) if found else Server()
 
 
 async def save(db: Db, guild_id: int, server: Server) -> None:
@@ -18,7 +25,7 @@ async def save(db: Db, guild_id: int, server: Server) -> None:
 
 
 async def note_removal(db: Db, guild_id: int, now: int) -> None:
-    server = await people.server(db, guild_id)
+    server = await load(db, guild_id)
     if not server.removed_at:
         server.removed_at = now
         await save(db, guild_id, server)
@@ -26,7 +33,7 @@ async def note_removal(db: Db, guild_id: int, now: int) -> None:
 
 async def note_return(db: Db, guild_id: int, now: int) -> None:
     """Call the deletion off, and have the tables that were put aside looked at again."""
-    server = await people.server(db, guild_id)
+    server = await load(db, guild_id)
     if server.removed_at:
         server.absences.append(Span(server.removed_at, now))
         server.removed_at = 0

@@ -7,7 +7,7 @@ import msgspec
 
 from bot.records.people import Person, Server
 from bot.records.table import Table
-from bot.store import Store, people
+from bot.store import Store, people, servers
 from bot.store import tables as stored
 from bot.store.database import Db
 from bot.tables import agenda, results, votes
@@ -58,7 +58,7 @@ class Tables:
                 "One has to end before another can open."
             )
         await stored.add(db, table)
-        sitting = self._sit(table, None, {}, await people.server(db, table.guild_id))
+        sitting = self._sit(table, None, {}, await servers.load(db, table.guild_id))
         async with self._storing(db, sitting):
             yield sitting
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from cogs.alveola.draft import LOOK, move_step, tile_step
 from cogs.alveola.words import BEE, FLOWER, HONEY, QUEEN
-from cogs.kit.screen import Button, Choice, Control, Menu, Pick
+from cogs.kit.screen import MOST_CHOICES, Button, Choice, Control, Menu, Pick
 from cogs.kit.text import Names
 from render.alveola.labels import POWER_NAMES, cell_label, tile_number
 from rules.alveola import choices
@@ -14,7 +14,6 @@ from rules.alveola.model import Board, Hornet, Look, Queen, View, Worker
 from rules.alveola.scoring import QUEEN_POINTS, worker_points
 from rules.alveola.tiles import neighbours
 
-MENU_SIZE = 25
 _MOST_BUTTONS = 6
 _ARROWS = ("↘️", "⬇️", "↙️", "↖️", "⬆️", "↗️")
 
@@ -22,7 +21,9 @@ _ARROWS = ("↘️", "⬇️", "↙️", "↖️", "⬆️", "↗️")
 def buttons_or_menus(prompt: str, offered: Sequence[Choice]) -> list[Control]:
     if len(offered) <= _MOST_BUTTONS:
         return [[Button(c.label, c.does, "primary", c.emoji) for c in offered]] if offered else []
-    return [Menu(prompt, offered[n : n + MENU_SIZE]) for n in range(0, len(offered), MENU_SIZE)]
+    return [
+        Menu(prompt, offered[n : n + MOST_CHOICES]) for n in range(0, len(offered), MOST_CHOICES)
+    ]
 
 
 def tiles(view: View, prefix: str = "") -> list[Choice]:

@@ -16,8 +16,8 @@ from cogs.alveola.draft import (
     page_step,
     spot_step,
 )
-from cogs.alveola.options import MENU_SIZE, buttons_or_menus
-from cogs.kit.screen import Button, Choice, Control, Menu, Pick, Picture, Screen
+from cogs.alveola.options import buttons_or_menus
+from cogs.kit.screen import MOST_CHOICES, Button, Choice, Control, Menu, Pick, Picture, Screen
 from cogs.kit.text import Names, counted
 from render.alveola import steps
 from render.alveola.board import board_picture
@@ -97,7 +97,7 @@ def _place(draft: Draft, names: Names) -> Screen:
         text += "\n**Enlarge** the hive"
     text += f" for {FLOWERS_FOR_ENLARGING} {words.FLOWER}" * (not board.turn.power)
     text += ": choose a labelled spot for the tile to cover."
-    size = ceil(len(spots) / ceil(len(spots) / MENU_SIZE))
+    size = ceil(len(spots) / ceil(len(spots) / MOST_CHOICES))
     controls += [_spot_menu(draft, spots[n : n + size]) for n in range(0, len(spots), size)]
     if pages > 1:
         more = f"More places (page {page + 1} of {pages})"

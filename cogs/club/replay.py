@@ -11,13 +11,11 @@ from bot.tables.undo import History, replay
 from cogs.club.paging import arrows, page_asked
 from cogs.club.story import Turn, begun_game, present, readable, turns
 from cogs.common.board import result_line
-from cogs.kit.screen import Button, Choice, Menu, Route, Screen
+from cogs.kit.screen import MOST_CHOICES, Button, Choice, Menu, Route, Screen
 from cogs.kit.tables import FACES, caption
 from cogs.kit.tap import Tap, tapped
 from cogs.kit.text import counted, literal
 from rules.contract import IllegalMove, Refusal
-
-MENU_SIZE = 25
 
 
 @tapped("replay")
@@ -72,11 +70,11 @@ def _menus(table_id: int, story: Sequence[Turn], current: int) -> Iterator[Menu]
         return Choice(_label(number), Route("replay", table_id, str(number)), mover)
 
     numbers = range(len(story))
-    if len(story) > MENU_SIZE:
-        stride = ceil(len(story) / (MENU_SIZE - 1))
+    if len(story) > MOST_CHOICES:
+        stride = ceil(len(story) / (MOST_CHOICES - 1))
         yield Menu("Jump far…", [choice(n) for n in (*numbers[:-1:stride], numbers[-1])])
-    first = max(0, min(current - MENU_SIZE // 2, len(story) - MENU_SIZE))
-    yield Menu("Go to a turn…", [choice(n) for n in numbers[first : first + MENU_SIZE]])
+    first = max(0, min(current - MOST_CHOICES // 2, len(story) - MOST_CHOICES))
+    yield Menu("Go to a turn…", [choice(n) for n in numbers[first : first + MOST_CHOICES]])
 
 
 def _label(number: int) -> str:

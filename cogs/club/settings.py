@@ -4,15 +4,16 @@ import discord
 
 from bot.records.pace import Pace
 from bot.records.people import Server
-from bot.store import people, servers
+from bot.store import servers
 from bot.tables.service import MOST_PER_PERSON, MOST_PER_SERVER
-from cogs.kit.new_command import PACES
-from cogs.kit.screen import Button, Choice, Control, Menu, Route, Screen
+from cogs.kit.screen import MOST_CHOICES, Button, Choice, Control, Menu, Route, Screen
+from cogs.kit.tables import PACES
 from cogs.kit.tap import Tap, UnknownControl, tapped
 from cogs.kit.text import listed
 from rules.contract import Refusal
 
-MOST_CHANNELS = 25
+MOST_CHANNELS = MOST_CHOICES
+"""They are removed through one menu."""
 
 
 @tapped("settings")
@@ -23,7 +24,7 @@ async def show(tap: Tap) -> None:
     if guild is None or not tap.interaction.permissions.manage_guild:
         raise Refusal("A server's settings are for those who have **Manage Server** in it.")
     async with tap.bot.store.transaction() as db:
-        server = await people.server(db, guild.id)
+        server = await servers.load(db, guild.id)
         if tap.route.arg:
             _change(tap, server)
             await servers.save(db, guild.id, server)

@@ -9,9 +9,8 @@ from bot.tables.presenter import Scene
 from bot.tables.results import verdict
 from bot.tables.sitting import Sitting
 from cogs.common.rulebook import rules_button
-from cogs.kit.new_command import PACES
 from cogs.kit.screen import Button, Control, Route, Screen
-from cogs.kit.tables import FACES, names_at, when
+from cogs.kit.tables import FACES, PACES, names_at, when
 from cogs.kit.text import Names, listed, literal
 
 RECENT_ROOM = 900

@@ -3,12 +3,12 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.store import people
+from bot.store import servers
 from bot.store import tables as stored
 from cogs.kit.finding import follow_one, tables_here
 from cogs.kit.opening import check_place, place_of
 from cogs.kit.screen import Button, Link, Route, Screen
-from cogs.kit.tables import FACES, link_to
+from cogs.kit.tables import FACES, link_to, rules_route
 from cogs.kit.tap import Interaction, Tap, tapped
 from rules.contract import Refusal
 
@@ -44,8 +44,7 @@ class General(commands.Cog):
                 lines.append(f"`/{command.name}` {command.description}")
         lines.append("-# Every move can be typed too: start with the game's name. Rules:")
         buttons = [
-            Button(face.title, Route("rules", arg=f"{key}|0"), emoji=face.emoji)
-            for key, face in FACES.items()
+            Button(face.title, rules_route(key), emoji=face.emoji) for key, face in FACES.items()
         ]
         await tap.reply(Screen("\n".join(lines), controls=[buttons]))
 
@@ -59,7 +58,7 @@ async def bring_board(tap: Tap) -> None:
     elsewhere = same_server and table.messages.place_id != interaction.channel_id
     if table.messages.trouble and elsewhere and table.seat_of(tap.user.id) is not None:
         async with tap.bot.store.reading() as db:
-            check_place(interaction, (await people.server(db, interaction.guild_id)).channels)
+            check_place(interaction, (await servers.load(db, interaction.guild_id)).channels)
         place = place_of(interaction)
         table = await tap.bot.scheduler.follow_up(table_id, interaction, move_to=place)
     if table.messages.trouble:

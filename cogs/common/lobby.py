@@ -1,7 +1,6 @@
 """The lobby's message and its controls, and Rematch."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from bot.records.table import Status
 from bot.tables import agenda, lobby
@@ -9,10 +8,9 @@ from bot.tables.presenter import Scene
 from bot.tables.sitting import Sitting
 from cogs.common.board import result_line
 from cogs.common.rulebook import rules_button
-from cogs.kit.new_command import PACES
 from cogs.kit.opening import Wish, open_lobby
 from cogs.kit.screen import Button, Choice, Control, Link, Menu, Route, Screen
-from cogs.kit.tables import FACES, link_to_place, names_at, when
+from cogs.kit.tables import FACES, PACES, link_to_place, names_at, when
 from cogs.kit.tap import Tap, UnknownControl, tapped
 from cogs.kit.text import counted, listed
 from rules.contract import Level, Refusal
@@ -152,7 +150,7 @@ async def rematch(tap: Tap) -> None:
             rematch_id = waiting.id
         else:
             rematch_id = table.rematch_id = await open_lobby(tap, db, _same_again(old))
-    await replace(tap, route=Route("", rematch_id)).show()
+    await tap.at(rematch_id).show()
 
 
 def _same_again(sitting: Sitting) -> Wish:

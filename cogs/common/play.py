@@ -11,7 +11,7 @@ from bot.tables import moves
 from bot.tables.moves import Mistimed
 from bot.tables.sitting import Sitting
 from cogs.kit.ids import Stamp, draft_mark
-from cogs.kit.screen import TURN, Play, Route, Screen
+from cogs.kit.screen import TURN, Play, Screen
 from cogs.kit.tables import FACES, names_at, reader_at
 from cogs.kit.tap import Tap, UnknownControl, tapped
 from cogs.kit.text import listed
@@ -93,7 +93,7 @@ async def hint(tap: Tap) -> None:
 
 async def catch_player_up(tap: Tap, mistimed: Mistimed) -> None:
     """Answer a late or early tap with fresh controls, or else with who is waited for."""
-    tap = replace(tap, route=Route("", mistimed.table_id))
+    tap = tap.at(mistimed.table_id)
     sitting = await tap.read()
     if sitting.table.seat_of(tap.user.id) in sitting.to_act:
         await _show_panel(tap, sitting, TURN, preface=f"{mistimed}\n")

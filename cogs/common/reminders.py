@@ -13,8 +13,7 @@ from bot.tables import absences
 from bot.tables.calendar import zone_named
 from cogs.common.times import MOST_QUIET_HOURS, hours_text, read_hours, read_return
 from cogs.common.zones import read_zone, suggest_zones
-from cogs.kit.finding import MOST_CHOICES
-from cogs.kit.screen import Button, Choice, Control, Menu, Route, Screen
+from cogs.kit.screen import MOST_CHOICES, Button, Choice, Control, Menu, Route, Screen
 from cogs.kit.tables import when
 from cogs.kit.tap import Interaction, Tap, UnknownControl, tapped
 from cogs.kit.text import folded, listed, literal

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from cogs.kit.screen import Button, Route
-from cogs.kit.tables import FACES
+from cogs.kit.screen import Button
+from cogs.kit.tables import FACES, rules_route
 from cogs.kit.tap import Tap, UnknownControl, tapped
 
 
-def rules_button(key: str, table_id: int = 0) -> Button:
-    return Button("Rules", Route("rules", table_id, f"{key}|0"), emoji="📖")
+def rules_button(key: str, table_id: int) -> Button:
+    return Button("Rules", rules_route(key, table_id=table_id), emoji="📖")
 
 
 @tapped("rules")
@@ -20,8 +20,8 @@ async def turn_page(tap: Tap) -> None:
         raise UnknownControl
     buttons = []
     if page > 0:
-        buttons.append(Button("Back", Route("rules", arg=f"{key}|{page - 1}"), emoji="◀️"))
+        buttons.append(Button("Back", rules_route(key, page - 1), emoji="◀️"))
     if page + 1 < len(pages):
-        buttons.append(Button("Next", Route("rules", arg=f"{key}|{page + 1}"), "primary", "▶️"))
+        buttons.append(Button("Next", rules_route(key, page + 1), "primary", "▶️"))
     footer = f"-# Page {page + 1} of {len(pages)} · {FACES[key].credit}"
     await tap.reply(replace(pages[page], text=f"{pages[page].text}\n{footer}", controls=[buttons]))

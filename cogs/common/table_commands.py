@@ -7,8 +7,8 @@ from discord.ext import commands
 from bot.store import tables as stored
 from cogs.common.table_taps import PAUSE
 from cogs.kit.finding import at_table_here, follow_one, tables_here
-from cogs.kit.new_command import PACES
 from cogs.kit.screen import Route
+from cogs.kit.tables import PACES
 from cogs.kit.tap import Interaction, Tap
 
 _PACES = [

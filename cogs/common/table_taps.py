@@ -8,9 +8,8 @@ from bot.records.table import Happening, Question, Status
 from bot.tables import lobby, reminders, seats, votes
 from bot.tables.sitting import Sitting
 from cogs.common.board import proposal_text
-from cogs.kit.new_command import PACES
 from cogs.kit.screen import Button, Choice, Control, Menu, Route, Screen
-from cogs.kit.tables import caption, names_at, when
+from cogs.kit.tables import PACES, caption, names_at, when
 from cogs.kit.tap import Tap, UnknownControl, tapped
 from cogs.kit.text import listed, literal
 from rules.contract import Refusal

@@ -6,7 +6,18 @@ from functools import partial
 from cogs.honeypot import folder, hints, rulebook, swiping, words
 from cogs.honeypot.words import depth_name, shown
 from cogs.kit.face import Face, Reader
-from cogs.kit.screen import TURN, Button, Choice, Control, Menu, Open, Picture, Play, Screen
+from cogs.kit.screen import (
+    MOST_CHOICES,
+    TURN,
+    Button,
+    Choice,
+    Control,
+    Menu,
+    Open,
+    Picture,
+    Play,
+    Screen,
+)
 from cogs.kit.text import Names, counted, listed
 from render.honeypot.board import draw_board
 from render.honeypot.labels import TOKEN, figure, signed
@@ -16,7 +27,6 @@ from rules.honeypot import GAME, scoring
 from rules.honeypot.model import MIDDLE, Board, Dig, Event, Keep, Move, Options, Phase, Shred, View
 
 SCORES = "scores"
-_MENU_SIZE = 25
 
 
 class HoneypotFace(Face[View, Move, Event, Options]):
@@ -112,7 +122,7 @@ def _decision(board: Board) -> list[Control]:
             Choice(shown(card), Play((Shred(card.kind, card.rubies),)), f"{signed(swing)} now")
             for card, swing in scoring.shred_swings(board.agents, opened.holder).items()
         ]
-        return [Menu("Shred a card…", choices[:_MENU_SIZE])]
+        return [Menu("Shred a card…", choices[:MOST_CHOICES])]
     swing = scoring.swing(board.agents, opened.holder, opened.shown[-1])
     dig = "Dig: take the bottom pair" if opened.depth == MIDDLE else "Dig deeper"
     return [

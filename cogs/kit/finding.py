@@ -4,12 +4,10 @@ from collections.abc import Sequence
 
 from bot.records.table import Table
 from bot.store import tables as stored
-from cogs.kit.screen import Button, Route, Screen
+from cogs.kit.screen import MOST_CHOICES, Button, Route, Screen
 from cogs.kit.tables import FACES, caption
 from cogs.kit.tap import Interaction, Tap
 from rules.contract import Refusal
-
-MOST_CHOICES = 25
 
 
 async def tables_here(

@@ -14,8 +14,8 @@ from cogs.kit.face import AnyFace, Reader
 from cogs.kit.finding import follow_one, tables_here
 from cogs.kit.ids import Stamp
 from cogs.kit.new_command import new_command
-from cogs.kit.screen import Action, Route
-from cogs.kit.tables import FACES, reader_at
+from cogs.kit.screen import Action
+from cogs.kit.tables import FACES, reader_at, rules_route
 from cogs.kit.tap import Interaction, Tap
 from cogs.kit.text import folded, shorten
 from rules.contract import Refusal
@@ -38,7 +38,7 @@ class GameCog(commands.GroupCog):
     @app_commands.command(description="Learn the game in two minutes")
     async def rules(self, interaction: Interaction) -> None:
         tap = await Tap.begin(interaction)
-        await tap.follow(Route("rules", arg=f"{self.face.game.key}|0"))
+        await tap.follow(rules_route(self.face.game.key))
 
     async def act(self, interaction: Any, intent: Callable[[Reader[Any]], Action]) -> None:
         """Do what `intent` makes of a typed command, exactly as if it had been tapped."""

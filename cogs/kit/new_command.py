@@ -9,16 +9,10 @@ from discord import app_commands
 from bot.records.pace import Pace
 from cogs.kit.face import AnyFace
 from cogs.kit.opening import Wish, open_lobby
-from cogs.kit.screen import Route
+from cogs.kit.tables import PACES
 from cogs.kit.tap import Interaction, Tap
 from cogs.kit.text import counted, literal
 from rules.contract import Level, Refusal
-
-PACES = {
-    Pace.LIVE: "Live: 5 minutes a turn",
-    Pace.DAILY: "Daily: 24 hours a turn",
-    Pace.RELAXED: "Relaxed: 3 days a turn",
-}
 
 
 def new_command(face: AnyFace) -> app_commands.Command[Any, ..., None]:
@@ -46,7 +40,7 @@ def new_command(face: AnyFace) -> app_commands.Command[Any, ..., None]:
         wish = _wish(face, interaction, given, invited)
         async with tap.bot.store.transaction() as db:
             table_id = await open_lobby(tap, db, wish)
-        await Tap(interaction, Route("", table_id)).show()
+        await tap.at(table_id).show()
         await tap.dismiss()
 
     # discord.py reads a command's arguments from its callback's signature.

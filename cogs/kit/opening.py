@@ -9,7 +9,7 @@ import msgspec
 from bot.client import CHANNEL_PERMISSIONS
 from bot.records.pace import Pace
 from bot.records.table import Messages, Place, Table
-from bot.store import people
+from bot.store import servers
 from bot.store.database import Db
 from bot.tables import lobby
 from cogs.kit.tap import Interaction, Tap
@@ -38,7 +38,7 @@ async def open_lobby(tap: Tap, db: Db, wish: Wish) -> int:
     """Store a lobby with the person seated, and return its id. It has yet to be shown."""
     interaction, tables = tap.interaction, tap.bot.tables
     place = place_of(interaction)
-    server = await people.server(db, interaction.guild_id)
+    server = await servers.load(db, interaction.guild_id)
     check_place(interaction, server.channels)
     table = Table(
         game=wish.game,

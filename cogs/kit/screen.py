@@ -8,6 +8,8 @@ from PIL import Image
 
 TURN = "turn"
 """The name of the private panel in which a player makes their turn."""
+MOST_CHOICES = 25
+"""Discord's limit for a menu, for autocomplete, and for five rows of buttons."""
 
 
 @dataclass(frozen=True)
@@ -82,7 +84,7 @@ class Choice:
 
 @dataclass(frozen=True)
 class Menu:
-    """A list to choose one from, of 25 at most."""
+    """A list to choose one from, of MOST_CHOICES at most."""
 
     prompt: str
     choices: Sequence[Choice]

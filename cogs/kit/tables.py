@@ -1,12 +1,20 @@
 """How any table is named, linked to and read."""
 
+from bot.records.pace import Pace
 from bot.records.table import Table
 from bot.tables.sitting import Sitting
 from cogs.kit.face import AnyFace, Reader
+from cogs.kit.screen import Route
 from cogs.kit.text import Names, one_line, shorten
 
 FACES: dict[str, AnyFace] = {}
 """By the game's key. Each game's cog enters its own."""
+
+PACES = {
+    Pace.LIVE: "Live: 5 minutes a turn",
+    Pace.DAILY: "Daily: 24 hours a turn",
+    Pace.RELAXED: "Relaxed: 3 days a turn",
+}
 
 
 def names_at(table: Table) -> Names:
@@ -32,6 +40,10 @@ def link_to(table: Table) -> str:
 
 def link_to_place(table: Table) -> str:
     return f"https://discord.com/channels/{table.guild_id or '@me'}/{table.messages.place_id}"
+
+
+def rules_route(key: str, page: int = 0, table_id: int = 0) -> Route:
+    return Route("rules", table_id, f"{key}|{page}")
 
 
 def when(moment: int, style: str = "R") -> str:

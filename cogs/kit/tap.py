@@ -102,6 +102,10 @@ class Tap:
             raise UnknownControl
         return int(text)
 
+    def at(self, table_id: int) -> "Tap":
+        """The same tap, for reading or showing another table than its route names."""
+        return replace(self, route=Route("", table_id))
+
     async def follow(self, route: Route) -> None:
         """Do what a control with this route does."""
         if route.verb not in _handlers:

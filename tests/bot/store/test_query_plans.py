@@ -37,7 +37,7 @@ HOT = [
     (tables.soonest_due, 7),
     (tables.postpone, 1, 9),
     (people.people, [5, 6]),
-    (people.server, 2),
+    (servers.load, 2),
     (results.of_table, 1),
     (results.skill, TABLE, 5),
     (servers.next_deletion,),
