@@ -2,9 +2,10 @@
 
 import argparse
 import asyncio
+import shutil
 import time
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import mkdtemp
 
 from tqdm import trange
 
@@ -35,8 +36,10 @@ def main() -> None:
     parser.add_argument("kills", type=int, nargs="?", default=200)
     parser.add_argument("seed", type=int, nargs="?", default=0)
     arguments = parser.parse_args()
-    with TemporaryDirectory() as folder:
-        asyncio.run(run(arguments.kills, arguments.seed, Path(folder)))
+    folder = Path(mkdtemp(prefix="tablebee-faults-"))
+    print(f"If the run fails, its database stays in {folder}.", flush=True)
+    asyncio.run(run(arguments.kills, arguments.seed, folder))
+    shutil.rmtree(folder)
 
 
 if __name__ == "__main__":

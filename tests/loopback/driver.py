@@ -79,7 +79,7 @@ class Table:
         """By seat and decision, the controls that were tapped to play or to pick."""
         self.last_tap = None
         """The person, message and control of the latest of those."""
-        self._rng = Random(seed)
+        self._seed, self._rng = seed, Random(seed)
 
     @property
     def record(self):
@@ -144,7 +144,9 @@ class Table:
         while shown:
             # Games list their weightiest moves first, so favouring those keeps a game short.
             if choices := controls(shown, "play")[:3]:
-                return person, shown, self._rng.choice(choices)
+                # Asked twice, a person chooses the same: changing a sealed choice is a second move.
+                minded = Random(f"{self._seed} {route(choices[0]).decision} {person.user.name}")
+                return person, shown, minded.choice(choices)
             if choices := controls(shown, "pick")[:3]:
                 control = self._rng.choice(choices)
             else:
