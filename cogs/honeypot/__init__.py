@@ -7,7 +7,7 @@ from bot.client import Tablebee
 from cogs.honeypot import folder, swiping
 from cogs.honeypot.face import SCORES, HoneypotFace
 from cogs.honeypot.typed import pair_suggestions, read_seal, read_shred, shred_suggestions
-from cogs.kit.game_cog import GameCog
+from cogs.kit.game_cog import GameCog, Suggestions, suggesting
 from cogs.kit.screen import Open, Play
 from rules.honeypot.model import Dig, Keep, Pass, Swipe
 
@@ -20,21 +20,14 @@ class HoneypotCog(GameCog, name="honeypot"):
         top="The top pair, such as: Berry + Good Intel 2",
         middle="The middle pair. The last two cards go at the bottom",
     )
+    @suggesting("top", lambda reader: pair_suggestions(reader.view))
     async def seal(self, interaction: discord.Interaction, top: str, middle: str) -> None:
         await self.act(
             interaction, lambda reader: Play((read_seal(reader.view, top, middle),), folder.PANEL)
         )
 
-    @seal.autocomplete("top")
-    async def top_pairs(
-        self, interaction: discord.Interaction, typed: str
-    ) -> list[app_commands.Choice[str]]:
-        return await self.suggest(interaction, typed, lambda reader: pair_suggestions(reader.view))
-
     @seal.autocomplete("middle")
-    async def middle_pairs(
-        self, interaction: discord.Interaction, typed: str
-    ) -> list[app_commands.Choice[str]]:
+    async def middle_pairs(self, interaction: discord.Interaction, typed: str) -> Suggestions:
         top = interaction.namespace.top
         return await self.suggest(
             interaction, typed, lambda reader: pair_suggestions(reader.view, top)
@@ -50,14 +43,9 @@ class HoneypotCog(GameCog, name="honeypot"):
 
     @app_commands.command(description="Feed a card of your collection to your Shredder")
     @app_commands.describe(card="Its name, such as: Bad Intel 3")
+    @suggesting("card", lambda reader: shred_suggestions(reader.view))
     async def shred(self, interaction: discord.Interaction, card: str) -> None:
         await self.act(interaction, lambda reader: Play((read_shred(reader.view, card),)))
-
-    @shred.autocomplete("card")
-    async def cards(
-        self, interaction: discord.Interaction, typed: str
-    ) -> list[app_commands.Choice[str]]:
-        return await self.suggest(interaction, typed, lambda reader: shred_suggestions(reader.view))
 
     @app_commands.command(description="Offer a token for the rest of the open folder, in secret")
     async def swipe(self, interaction: discord.Interaction) -> None:

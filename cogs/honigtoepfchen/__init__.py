@@ -6,7 +6,7 @@ from discord import app_commands
 from bot.client import Tablebee
 from cogs.honigtoepfchen.face import HonigtoepfchenFace
 from cogs.honigtoepfchen.words import flight_labels, read_bee
-from cogs.kit.game_cog import GameCog
+from cogs.kit.game_cog import GameCog, suggesting
 from cogs.kit.screen import Play
 from rules.honigtoepfchen.model import Fly
 
@@ -16,14 +16,9 @@ class HonigtoepfchenCog(GameCog, name="honigtoepfchen"):
 
     @app_commands.command(description="Fly a bee as far as the die says")
     @app_commands.describe(bee="Its colour: yellow, green, blue or pink")
+    @suggesting("bee", lambda reader: flight_labels(reader.view))
     async def fly(self, interaction: discord.Interaction, bee: str) -> None:
         await self.act(interaction, lambda reader: Play((Fly(read_bee(bee)),)))
-
-    @fly.autocomplete("bee")
-    async def bees(
-        self, interaction: discord.Interaction, typed: str
-    ) -> list[app_commands.Choice[str]]:
-        return await self.suggest(interaction, typed, lambda reader: flight_labels(reader.view))
 
 
 async def setup(bot: Tablebee) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeAlias, TypeVar
 
 from discord import app_commands
 from discord.ext import commands
@@ -19,6 +19,21 @@ from cogs.kit.tables import FACES, reader_at, rules_route
 from cogs.kit.tap import Interaction, Tap
 from cogs.kit.text import folded, shorten
 from rules.contract import Refusal
+
+Offers: TypeAlias = Callable[[Reader[Any]], Iterable[tuple[str, str]]]
+"""What a player could type just now, as pairs of a label and a value."""
+Suggestions: TypeAlias = list[app_commands.Choice[str]]
+T = TypeVar("T")
+
+
+def suggesting(option: str, offers: Offers) -> Callable[[T], T]:
+    """Give an option of a `GameCog`'s command autocomplete."""
+
+    async def complete(interaction: Any, typed: str) -> Suggestions:
+        cog: GameCog = interaction.command.binding
+        return await cog.suggest(interaction, typed, offers)
+
+    return app_commands.autocomplete(**{option: complete})
 
 
 class GameCog(commands.GroupCog):
@@ -60,13 +75,8 @@ class GameCog(commands.GroupCog):
             raise reason
         await follow_one(tap, choices)
 
-    async def suggest(
-        self,
-        interaction: Any,
-        typed: str,
-        offers: Callable[[Reader[Any]], Iterable[tuple[str, str]]],
-    ) -> list[app_commands.Choice[str]]:
-        """Autocomplete from pairs of label and value, those that begin as typed first."""
+    async def suggest(self, interaction: Any, typed: str, offers: Offers) -> Suggestions:
+        """The offers that match, those that begin as typed first."""
         labels: dict[str, str] = {}
         for table in await tables_here(interaction, self.face.game.key):
             if table.status is Status.PLAYING and table.seat_of(interaction.user.id) is not None:
