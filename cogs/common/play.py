@@ -1,6 +1,5 @@
 """The controls of a game: moves, the steps of a draft, private panels and hints."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -24,7 +23,7 @@ async def play(tap: Tap) -> None:
     async with tap.change() as sitting:
         seat = moves.mover_seat(sitting, tap.user.id, tap.route.decision)
         sitting.touch(tap.user.id)
-        moves.play(sitting, seat, _read_moves(sitting, json), Mover.PERSON)
+        moves.play(sitting, seat, [_read_move(sitting, json)], Mover.PERSON)
     await _after_move(tap, sitting, then)
 
 
@@ -106,14 +105,13 @@ async def catch_player_up(tap: Tap, mistimed: Mistimed) -> None:
     await tap.bot.scheduler.follow_up(mistimed.table_id, tap.interaction)
 
 
-def _read_moves(sitting: Sitting, json: str) -> Sequence[Any]:
+def _read_move(sitting: Sitting, json: str) -> Any:
+    """Only one. Were a later move refused, that would tell what an earlier had uncovered, free."""
     try:
-        chosen = sitting.moves(msgspec.Raw(json))
-    except msgspec.DecodeError:
+        [move] = sitting.moves(msgspec.Raw(json))
+    except (msgspec.DecodeError, ValueError):
         raise UnknownControl from None
-    if not chosen:
-        raise UnknownControl
-    return chosen
+    return move
 
 
 async def _after_move(tap: Tap, sitting: Sitting, panel: str) -> None:

@@ -14,7 +14,10 @@ MOST_CHOICES = 25
 
 @dataclass(frozen=True)
 class Play:
-    """Make these moves, all or none. On a control they must fit in 70 characters of JSON."""
+    """Make these moves, all or none.
+
+    Only `Face.pick` may give several. A control or a command gives one, in 70 characters of JSON.
+    """
 
     moves: tuple[Any, ...]
     then: str = ""

@@ -43,6 +43,7 @@ def check(screen):
     """Returns how many components the message has. Nothing may need cutting short to fit."""
     assert 0 < len(screen.text) <= 3500
     assert screen.picture is None or 0 < len(screen.picture.alt) <= 1024
+    assert all(len(a.moves) == 1 for a in actions(screen.controls) if isinstance(a, Play))
     components = layout(replace(screen, picture=None), LONGEST_STAMP).to_components()
     limits.check_message(
         SimpleNamespace(components=components, flags=limits.V2, content="", embeds=[], files=[])

@@ -89,6 +89,17 @@ async def test_a_malformed_id_changes_nothing(club, table, custom_id):
     assert (after.revision, after.entries) == (before.revision, before.entries)
 
 
+async def test_an_id_with_several_moves_cannot_probe_what_is_hidden(club):
+    table = await club.game("honigtoepfchen", 1)
+    board, before = await table.board(), await table.sitting()
+    stem = f"play:{table.id}:{before.table.decision}:|"
+    answer = await club.tap(club.ada, board, Control("", stem + '[["fly","blue"],["fly","pink"]]'))
+    assert "I do not know" in answer.text
+    assert (await table.sitting()).state == before.state
+    await club.tap(club.ada, board, Control("", stem + '[["fly","blue"]]'))
+    assert (await table.sitting()).state != before.state
+
+
 async def test_a_menu_takes_only_the_values_that_it_offers(club, table):
     board, [mover] = await table.board(), await table.to_act()
     menu = next(control for control in board.moves if control.value)
