@@ -80,6 +80,7 @@ class Game(ABC, Generic[StateT, ViewT, MoveT, EventT, OptionsT]):
     version: ClassVar[int]
     """Goes up when the same moves would no longer give the same game."""
     seat_counts: ClassVar[range]
+    """With no gaps, and up to six: so many seats have a colour and a symbol."""
     cooperative: ClassVar[bool] = False
 
     state_type: type[StateT]

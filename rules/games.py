@@ -11,3 +11,8 @@ KEYS: tuple[str, ...] = ("honigtoepfchen", "honk", "honeypot", "alveola")
 def game_for(key: str) -> AnyGame:
     game: AnyGame = import_module(f"rules.{key}").GAME
     return game
+
+
+def seats_in_words(counts: range) -> str:
+    """As in "2 to 5", or just "4"."""
+    return f"{counts[0]} to {counts[-1]}" if len(counts) > 1 else str(counts[0])

@@ -10,7 +10,7 @@ import msgspec
 from msgspec import inspect
 
 from rules.contract import AnyGame, Refusal
-from rules.games import KEYS, game_for
+from rules.games import KEYS, game_for, seats_in_words
 from rules.playout import PLAYERS
 
 T = TypeVar("T")
@@ -26,9 +26,7 @@ def read_players(typed: str, seat_counts: range) -> tuple[str, ...]:
     known = {str(player): str(player) for player in PLAYERS}
     players = tuple(_one_of(known, name, "a player") for name in re.findall(r"[^,\s]+", typed))
     if len(players) not in seat_counts:
-        fewest, most = seat_counts[0], seat_counts[-1]
-        span = f"{fewest} to {most}" if seat_counts.step == 1 and fewest < most else ""
-        allowed = span or " or ".join(map(str, seat_counts))
+        allowed = seats_in_words(seat_counts)
         raise Refusal(f"This game takes {allowed} players, but --seats names {len(players)}.")
     return players
 

@@ -11,6 +11,7 @@ from cogs.kit.screen import Button, Link, Route, Screen
 from cogs.kit.tables import FACES, link_to, rules_route
 from cogs.kit.tap import Interaction, Tap, tapped
 from rules.contract import Refusal
+from rules.games import seats_in_words
 
 
 class General(commands.Cog):
@@ -31,9 +32,8 @@ class General(commands.Cog):
         tap = await Tap.begin(interaction)
         lines = ["## 🐝 Tablebee", "Open a table, then play with the buttons under the board."]
         for key, face in FACES.items():
-            seats = face.game.seat_counts
             lines.append(f"{face.emoji} **{face.title}** `/{key} new`")
-            lines.append(f"-# {seats[0]} to {seats[-1]} players. {face.pitch}")
+            lines.append(f"-# {seats_in_words(face.game.seat_counts)} players. {face.pitch}")
         common = [c for c in tap.bot.tree.get_commands() if c.name not in (*FACES, "help")]
         lines.append("### Commands")
         for command in sorted(common, key=lambda c: isinstance(c, app_commands.Group)):

@@ -52,7 +52,7 @@ class Face(ABC, Generic[ViewT, MoveT, EventT, OptionsT]):
 
     @abstractmethod
     def rules(self) -> Sequence[Screen]:
-        """A few pages that teach the game, without controls. House rules are named as such."""
+        """A few pages that teach the game, with a picture but no controls. House rules say so."""
 
     def variant(self, options: OptionsT) -> str:
         """The options in a few words, for the lobby and the statistics."""

@@ -75,4 +75,4 @@ class Components(Struct, frozen=True, forbid_unknown_fields=True):
 
 @cache
 def components() -> Components:
-    return read_components(components_file("rules.honk"), Components)
+    return read_components(components_file(__package__), Components)

@@ -89,6 +89,11 @@ def test_bad_arguments_are_refused_with_their_cause(simulate, word, complaint):
         simulate("honigtoepfchen", "--seats=easy", word)
 
 
+def test_a_fixed_number_of_players_is_not_called_a_range(simulate):
+    with pytest.raises(Refusal, match="takes 4 players"):
+        simulate("alveola", "--seats=easy,easy", "--option=teams=yes")
+
+
 def test_an_unknown_game_is_refused(simulate):
     with pytest.raises(Refusal, match=r"'chess' is not a game.*honk"):
         simulate("chess", "--seats=easy")

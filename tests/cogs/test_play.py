@@ -9,6 +9,7 @@ from bot.records.table import Status
 from bot.store import tables as stored
 from rules.games import KEYS
 from tests.club import Control
+from tests.loopback.process import ROOT
 from tests.playing import move, play_out
 
 
@@ -212,7 +213,8 @@ async def test_rules_turn_page_by_page_and_name_the_house_rules(club, game):
         page = await club.tap(club.gus, page, "Next")
         pages.append(page)
     assert any(page.picture for page in pages)
-    assert any("house rule" in page.text.lower() for page in pages)
+    manual = (ROOT / "docs" / f"{game}.md").read_text(encoding="utf-8").lower()
+    assert any("house rule" in page.text.lower() for page in pages) == ("house rule" in manual)
 
 
 async def test_help_lists_every_game_and_command(club):

@@ -32,6 +32,8 @@ class Conformance:
     options = ()
     """Every set of options worth telling apart."""
     longest_game = 3000
+    has_secrets = True
+    """False if nothing is hidden and nothing is left to chance."""
 
     def pieces(self, state):
         """Count every piece, wherever it is, into a value that no move may change."""
@@ -39,7 +41,9 @@ class Conformance:
 
     def with_other_secrets(self, state, seat, rng):
         """The state with everything redrawn that `seat` (None: a spectator) may not know."""
-        raise NotImplementedError
+        if self.has_secrets:
+            raise NotImplementedError
+        return state
 
     def pytest_generate_tests(self, metafunc):
         tables = [(n, options) for options in self.options for n in self.game.seats_for(options)]
@@ -115,7 +119,7 @@ class Conformance:
                 changed |= other != state
                 assert self.game.view(other, seat) == self.game.view(state, seat)
                 assert self.game.to_act(other) == self.game.to_act(state)
-        assert changed
+        assert changed == self.has_secrets
 
     @seeded(2)
     def test_a_move_that_claims_to_reveal_nothing_does_not(self, table, seed):

@@ -8,7 +8,7 @@ from bot.records.table import Status
 from bot.tables import lobby, privacy, seats
 from bot.tables.results import verdict
 from bot.tables.service import NoSuchTable
-from rules.games import KEYS
+from rules.games import KEYS, game_for
 from tests.room import ADA, BEN, CY, DEE, NAMES, leave, play_on, take
 
 
@@ -82,7 +82,8 @@ async def test_a_damaged_table_stops_neither_export_nor_deletion(room, tmp_path)
 @pytest.mark.parametrize("game", KEYS)
 async def test_the_export_has_only_their_own_view_and_no_seed(room, monkeypatch, game):
     monkeypatch.setattr(lobby, "new_seed", lambda: "a-secret-seed")
-    finished, running, left = [await room.begin([ADA, BEN, CY], game) for _ in range(3)]
+    people = [ADA, BEN, CY][: game_for(game).seat_counts[-1]]
+    finished, running, left = [await room.begin(people, game) for _ in range(3)]
     ended = await room.apply(finished, play_on)
     sitting = await room.apply(running, play_on, 2)
     await room.apply(left, seats.give_to_computer, 1, vacant=True)

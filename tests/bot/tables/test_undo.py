@@ -7,7 +7,6 @@ from bot.records.table import Happening, News, Question
 from bot.tables import moves, seats, votes
 from bot.tables.undo import replay
 from rules.contract import Refusal
-from rules.games import KEYS
 from tests.room import ADA, BEN, CY, play_on
 
 
@@ -32,7 +31,7 @@ async def test_it_is_immediate_if_nothing_was_revealed(room, game):
     assert after.table.news == News(Happening.UNDONE, after.table.seat_of(user_id))
 
 
-@pytest.mark.parametrize("game", KEYS)
+@pytest.mark.parametrize("game", ["honigtoepfchen", "honk", "honeypot", "alveola"])
 async def test_after_a_revelation_all_must_agree_and_the_game_is_unrated(room, game):
     table = await room.begin([ADA, BEN, CY], game)
     user_id, before = await move(room, table, reveals=True)

@@ -5,7 +5,7 @@ import pytest
 
 from bot.records.pace import DAY, HOUR, Pace
 from bot.records.table import Status
-from rules.games import KEYS
+from rules.games import KEYS, game_for
 from tests.playing import move
 
 pytestmark = pytest.mark.usefixtures("host_begins")
@@ -36,7 +36,8 @@ async def late(club):
     return table
 
 
-@pytest.mark.parametrize("game", KEYS)
+# With fewer than three players, nobody is left to vote.
+@pytest.mark.parametrize("game", [key for key in KEYS if 3 in game_for(key).seat_counts])
 async def test_every_games_board_has_room_for_the_choices_and_a_vote(club, game):
     table = await club.game(game, 3, pace="live")
     while len(await table.to_act()) > 1:
