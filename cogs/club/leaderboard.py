@@ -24,6 +24,8 @@ async def show(tap: Tap) -> None:
     for key in [chosen] if chosen else FACES:
         async with tap.bot.store.reading() as db:
             lines += await _ranking(db, sight, key, TOP if chosen else PODIUM)
+    if not (chosen and FACES[chosen].game.cooperative):
+        lines.append("-# Ratings come from games with no computers and no hints.")
     buttons = [
         Button(face.title, Route("leaderboard", arg=key), emoji=face.emoji, disabled=key == chosen)
         for key, face in FACES.items()

@@ -29,16 +29,19 @@ def page_asked(tap: Tap) -> int:
 
 
 def arrows(page: int, last: int, route_for: Callable[[str], Route]) -> list[Button]:
-    """All four stay in place at either end, so that a thumb can keep tapping one spot."""
+    """All four stay in place at either end, so that a thumb can keep tapping one spot.
+
+    They have no emoji, with which the fourth would wrap on a phone.
+    """
     steps = [
-        ("First", "⏮️", 0),
-        ("Back", "◀️", max(page - 1, 0)),
-        ("Next", "▶️", min(page + 1, last)),
-        ("Last", "⏭️", last),
+        ("First", 0),
+        ("Back", max(page - 1, 0)),
+        ("Next", min(page + 1, last)),
+        ("Last", last),
     ]
     # Two of them can lead to one page. The label keeps their ids apart.
     return [
-        Button(label, route_for(f"{target}|{label}"), emoji=emoji, disabled=target == page)
-        for label, emoji, target in steps
+        Button(label, route_for(f"{target}|{label}"), disabled=target == page)
+        for label, target in steps
         if last
     ]

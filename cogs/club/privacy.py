@@ -23,8 +23,8 @@ Tablebee stores, so that it can run your games:
 - your results and ratings
 - your reminder settings, time zone, quiet hours and absences
 
-It reads no messages, and passes nothing on. It keeps your data until you delete it, and a \
-server's until {KEPT_AFTER_REMOVAL // DAY} days after it is removed from that server."""
+It reads no messages, and passes nothing on. It keeps your data until you delete it. If a server \
+removes the bot, that server's games are deleted {KEPT_AFTER_REMOVAL // DAY} days later."""
 
 
 @tapped("privacy")

@@ -10,11 +10,11 @@ from bot.tables.sitting import Sitting
 from bot.tables.undo import History, replay
 from cogs.club.paging import arrows, page_asked
 from cogs.club.story import Turn, begun_game, present, readable, turns
-from cogs.common.board import result_line
+from cogs.common.board import result_line, roll_call
 from cogs.kit.screen import MOST_CHOICES, Button, Choice, Menu, Route, Screen
 from cogs.kit.tables import FACES, caption
 from cogs.kit.tap import Tap, tapped
-from cogs.kit.text import counted, literal
+from cogs.kit.text import counted, literal, quoted
 from rules.contract import IllegalMove, Refusal
 
 
@@ -49,14 +49,13 @@ def replay_screen(sitting: Sitting, history: History, number: int) -> Screen:
         f"-# {literal(caption(table))}",
         f"**{_label(number)}** · {counted(last, 'turn')} in all",
     ]
-    lines += [f"> {line}" for line in turn.told.splitlines()]
+    lines.append(quoted(turn.told.splitlines()))
     if number == last:
         lines.append(result_line(sitting))
     if sitting.game.outcome(state):
         lines.append(face.ending(view, turn.names))
     else:
-        for seat in range(len(table.players)):
-            lines.append(" · ".join(filter(None, [turn.names[seat], face.standing(view, seat)])))
+        lines += roll_call(turn.names, [face.standing(view, s) for s in range(len(table.players))])
     buttons = arrows(number, last, partial(Route, "replay", table.id))
     return Screen("\n".join(lines), face.picture(view), [buttons, *_menus(table.id, story, number)])
 
@@ -72,9 +71,15 @@ def _menus(table_id: int, story: Sequence[Turn], current: int) -> Iterator[Menu]
     numbers = range(len(story))
     if len(story) > MOST_CHOICES:
         stride = ceil(len(story) / (MOST_CHOICES - 1))
-        yield Menu("Jump far…", [choice(n) for n in (*numbers[:-1:stride], numbers[-1])])
+        yield Menu(
+            "Skip to another part of the game…",
+            [choice(n) for n in (*numbers[:-1:stride], numbers[-1])],
+        )
     first = max(0, min(current - MOST_CHOICES // 2, len(story) - MOST_CHOICES))
-    yield Menu("Go to a turn…", [choice(n) for n in numbers[first : first + MOST_CHOICES]])
+    yield Menu(
+        "Go to a nearby turn…" if len(story) > MOST_CHOICES else "Go to a turn…",
+        [choice(n) for n in numbers[first : first + MOST_CHOICES]],
+    )
 
 
 def _label(number: int) -> str:

@@ -1,6 +1,6 @@
 """The live board's message: a game's picture, words and controls, with the table's around them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from bot.records.log import Result
 from bot.records.table import Happening, Proposal, Question, Status, Table
@@ -11,7 +11,7 @@ from bot.tables.sitting import Sitting
 from cogs.common.rulebook import rules_button
 from cogs.kit.screen import Button, Control, Route, Screen
 from cogs.kit.tables import FACES, PACES, names_at, when
-from cogs.kit.text import Names, listed, literal
+from cogs.kit.text import Names, listed, literal, quoted
 
 RECENT_ROOM = 900
 """Characters for what has just happened. The log has the rest."""
@@ -46,8 +46,8 @@ def result_line(sitting: Sitting) -> str:
     if table.status is Status.EXPIRED:
         return "The table was closed, as nobody had played for a long time."
     winners = verdict(sitting).winners
-    if sitting.game.cooperative:
-        return "🏆 Everyone wins!" if winners else "The game is lost, for everyone."
+    if sitting.game.cooperative and len(winners) != 1:
+        return "🏆 Everyone wins!" if winners else "The game is lost."
     if not winners:
         return "Everyone has left, so nobody wins."
     return f"🏆 {listed(names[seat] for seat in winners)} win{'s' if len(winners) == 1 else ''}!"
@@ -66,15 +66,23 @@ def proposal_text(proposal: Proposal, names: Names) -> str:
     }[proposal.question]
 
 
-def _standings(sitting: Sitting) -> Iterator[str]:
-    table, names, view = sitting.table, names_at(sitting.table), sitting.view(None)
+def roll_call(names: Names, notes: Sequence[str]) -> list[str]:
+    """A line for each seat and its note. Where there is nothing to note, one line does for all."""
+    if not any(notes):
+        return [listed(names[seat] for seat in range(len(notes)))]
+    return [" · ".join(filter(None, [names[seat], note])) for seat, note in enumerate(notes)]
+
+
+def _standings(sitting: Sitting) -> list[str]:
+    table, view, lines = sitting.table, sitting.view(None), []
     for seat, player in enumerate(table.players):
         notes = [FACES[table.game].standing(view, seat)]
         if table.is_open and player.away_until:
             notes.append(f"away until {when(player.away_until, 'f')}")
         if table.is_open and player.vacant:
             notes.append("seat open to anyone")
-        yield " · ".join(filter(None, [names[seat], *notes]))
+        lines.append(" · ".join(filter(None, notes)))
+    return roll_call(names_at(table), lines)
 
 
 def _recent(scene: Scene) -> list[str]:
@@ -89,7 +97,7 @@ def _recent(scene: Scene) -> list[str]:
             shown[0] = f"… {shown[0]}"
             break
         shown.insert(0, line)
-    return [f"> {line}" for line in shown]
+    return [quoted(shown)]
 
 
 def _waiting(sitting: Sitting) -> Iterator[str]:

@@ -42,7 +42,7 @@ class General(commands.Cog):
                 lines.append(f"`/{command.name}` {command.description}: {names}")
             elif isinstance(command, app_commands.Command):
                 lines.append(f"`/{command.name}` {command.description}")
-        lines.append("-# Every move can be typed too: start with the game's name. Rules:")
+        lines += ["-# Every move can be typed too: start with the game's name.", "### Learn a game"]
         buttons = [
             Button(face.title, rules_route(key), emoji=face.emoji) for key, face in FACES.items()
         ]

@@ -9,26 +9,32 @@ from cogs.kit.screen import Button, Link, Route, Screen
 from cogs.kit.tables import FACES, link_to_place, when
 
 _WORDS = {
-    Why.TURN: "it is your turn in {game}.",
-    Why.HALF_TIME: "half of your time has gone in {game}.",
-    Why.LAST_CALL: "your time is nearly up in {game}.",
-    Why.SNOOZE: "it is still your turn in {game}.",
-    Why.NUDGE: "a friendly nudge: the others are waiting for you in {game}.",
-    Why.INVITE: "you are invited to play {game}.",
-    Why.VOTE: "there is a proposal for you to answer in {game}.",
-    Why.OVERDUE: "a player is out of time in {game}, and you may choose what happens.",
-    Why.IDLE: "your table of {game} closes soon unless someone plays on.",
-    Why.END: "your game of {game} is over.",
+    Why.TURN: "it is your turn in {game}",
+    Why.HALF_TIME: "half of your time has gone in {game}",
+    Why.LAST_CALL: "your time is nearly up in {game}",
+    Why.SNOOZE: "it is still your turn in {game}",
+    Why.NUDGE: "a friendly nudge: the others are waiting for you in {game}",
+    Why.INVITE: "you are invited to play {game}",
+    Why.VOTE: "there is a proposal for you to answer in {game}",
+    Why.OVERDUE: "a player in {game} is out of time, and you may choose what happens",
+    Why.IDLE: "your table of {game} closes soon unless someone plays on",
+    Why.END: "your game of {game} is over",
 }
 
 
 def ping_lines(sitting: Sitting, calls: Sequence[Call]) -> list[str]:
-    game = f"**{FACES[sitting.table.game].title}**"
+    title = FACES[sitting.table.game].title
     return [
         " ".join(f"<@{call.user_id}>" for call in calls if call.why is why)
-        + f", {_WORDS[why].format(game=game)}"
+        + f", {_sentence(_WORDS[why], title)}"
         for why in dict.fromkeys(call.why for call in calls)
     ]
+
+
+def _sentence(words: str, title: str) -> str:
+    """A title may bring its own stop."""
+    stop = "" if words.format(game=title).endswith(("!", "?", ".")) else "."
+    return words.format(game=f"**{title}**") + stop
 
 
 def reminder_screen(sitting: Sitting, call: Call, *, dms_closed: bool = False) -> Screen:

@@ -187,7 +187,7 @@ def _controls(person: Person, now: int) -> Iterator[Control]:
     nights = [Choice(hours, _route("quiet", hours), emoji="🌙") for hours in _NIGHTS]
     nights += [Choice("No quiet hours", _route("quiet", "off"))] if person.quiet else []
     yield Menu("Quiet hours…", nights)
-    yield Menu("I am back in…", [Choice(t, _route("away", t), emoji="🧳") for t in _ABSENCES])
+    yield Menu("Going away for…", [Choice(t, _route("away", t), emoji="🧳") for t in _ABSENCES])
     if person.absence(now):
         yield [Button("I am back", _route("away", "off"), "success")]
 

@@ -15,6 +15,10 @@ from cogs.kit.text import listed, literal
 from rules.contract import Refusal
 
 PAUSE = "pause"
+_WAYS_OUT = (
+    "-# **Leave** hands your seat on, **Resign** gives it up for good, and **Abandon** ends the "
+    "game for everyone. Each asks before it acts."
+)
 _SURE = "sure"
 _AS_MODERATOR = "moderator"
 
@@ -32,13 +36,20 @@ async def more(tap: Tap) -> None:
     log = button("Log", "log", "📜")
     undo = Button("Undo my move", Route("undo", table.id, decision=table.entries), emoji="↩️")
     controls: list[Control] = [[log]]
-    if table.seat_of(tap.user.id) is not None:
+    text = f"**{literal(caption(table))}**"
+    if (seat := table.seat_of(tap.user.id)) is not None:
+        player, row = table.players[seat], [log]
+        if player.last_entry >= max(player.first_entry, 1):
+            row.insert(0, undo)
+        if not table.has_offer_open and table.waits.keys() - {seat}:
+            row.append(button("Nudge", "nudge", "👉"))
+        text += f"\n{_WAYS_OUT}"
         paces = {
             p.value: label for p, label in PACES.items() if table.paused or p is not table.pace
         }
         paces |= {} if table.paused else {PAUSE: "Pause the table"}
         controls = [
-            [undo, log, button("Nudge", "nudge", "👉")],
+            row,
             Menu(
                 "Change the pace", [Choice(n, Route("pace", table.id, p)) for p, n in paces.items()]
             ),
@@ -48,7 +59,7 @@ async def more(tap: Tap) -> None:
                 button("Abandon", "abandon", "🗑️"),
             ],
         ]
-    await tap.reply(Screen(f"**{literal(caption(table))}**", controls=controls))
+    await tap.reply(Screen(text, controls=controls))
     tap.bot.scheduler.wake()
 
 
@@ -129,8 +140,8 @@ async def leave(tap: Tap) -> None:
             return
         await _ask_if_sure(
             tap,
-            "The computer will play your seat, and anyone may take it. You rank last, unless "
-            "you take it back first. If no other person is left, the game ends.",
+            "The computer will play your seat, and anyone may take it. This counts as a loss, "
+            "unless you take it back first. If no other person is left, the game ends.",
             "Leave the game",
         )
         return
@@ -142,7 +153,7 @@ async def leave(tap: Tap) -> None:
 @tapped("resign")
 async def resign(tap: Tap) -> None:
     if tap.route.arg != _SURE:
-        await _ask_if_sure(tap, "You will rank last, and cannot come back.", "Resign")
+        await _ask_if_sure(tap, "This counts as a loss, and you cannot come back.", "Resign")
         return
     async with tap.change() as sitting:
         seats.resign(sitting, sitting.seat_of(tap.user.id))
@@ -208,7 +219,7 @@ def _nudge(sitting: Sitting, seat: int) -> str:
     if sitting.person(sitting.table.people[seat]).delivery is Delivery.OFF:
         return f"{name} has turned reminders off."
     if (allowed := reminders.next_nudge(sitting, seat)) > sitting.now:
-        return f"It is too soon to nudge {name}. You can {when(allowed)}."
+        return f"It is too soon to nudge {name}. Next chance: {when(allowed)}."
     at = reminders.nudge(sitting, seat)
     return f"{name} is nudged." if at <= sitting.now else f"{name} will be nudged {when(at)}."
 
@@ -220,13 +231,13 @@ async def _offer_to_abandon(tap: Tap) -> None:
         alone = len(table.people) == 1 or table.status is Status.LOBBY
         label = "Abandon" if alone else "Abandon, if the others agree"
         buttons.append(Button(label, replace(tap.route, arg=_SURE), "danger"))
-    if tap.is_moderator:
+    if tap.is_moderator and list(table.people.values()) != [tap.user.id]:
         route = replace(tap.route, arg=_AS_MODERATOR)
         buttons.append(Button("End it now, as a moderator", route, "danger"))
     if not buttons:
         raise Refusal("Only this table's players, or a moderator, can end it.")
     text = f"End **{literal(caption(table))}** with no winner? It cannot be resumed."
-    if tap.is_moderator and table.rated and table.seat_of(tap.user.id) is not None:
+    if table.rated and len(buttons) > 1:
         text += " You play in this rated game, so ending it as a moderator counts as resigning."
     await tap.reply(Screen(text, controls=[buttons]))
 

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from difflib import get_close_matches
 
 from render.kit.palette import SEATS
 from rules.contract import Seat
@@ -20,6 +21,11 @@ def one_line(text: str) -> str:
 def literal(text: str) -> str:
     """A user's text, such that Discord finds no markdown, link or mention in it."""
     return _PUNCTUATION.sub(r"\\\g<0>", one_line(text)).replace("@", "@\u200b")
+
+
+def quoted(lines: Iterable[str]) -> str:
+    """A block quote. Its last line break, doubled by the next, keeps what follows out of it."""
+    return "".join(f"> {line}\n" for line in lines)
 
 
 def shorten(text: str, limit: int) -> str:
@@ -45,6 +51,13 @@ def ordinal(place: int) -> str:
 def folded(text: str) -> str:
     """Letters and digits alone, without case or accents: for matching what people type."""
     return "".join(c for c in unicodedata.normalize("NFKD", text).casefold() if c.isalnum())
+
+
+def mended(word: str, known: Collection[str]) -> str:
+    """The known word that a folded one is a slip of the thumb for, or else the word itself."""
+    close = get_close_matches(word, known, n=1, cutoff=0.8)
+    jumbled = [other for other in known if sorted(other) == sorted(word)]
+    return [*close, *jumbled, word][0]
 
 
 class Names:

@@ -130,7 +130,7 @@ async def test_a_nudge_keeps_to_its_limit_and_the_late_players_settings(club):
     await club.wait(3 * HOUR)
     club.pings()
     assert "is nudged" in await nudge()
-    assert f"You can <t:{club.now + 6 * HOUR}:R>" in await nudge()
+    assert f"Next chance: <t:{club.now + 6 * HOUR}:R>" in await nudge()
     assert [ping.names for ping in club.pings()] == [("Ada",)]
     await club.type(club.ada, "reminders", where="off")
     await club.wait(7 * HOUR)

@@ -1,0 +1,57 @@
+"""The words and controls that every game's table shares."""
+
+import discord
+import pytest
+
+from bot.records.table import Call, Why
+from cogs.common.pings import ping_lines
+from tests.cogs.club.games import change
+from tests.playing import move
+from tests.room import play_on
+
+pytestmark = pytest.mark.usefixtures("host_begins")
+
+
+@pytest.mark.parametrize(
+    ("game", "ending"), [("honk", "**HONK!**"), ("honigtoepfchen", "**Honigtöpfchen**.")]
+)
+async def test_a_ping_ends_in_one_stop_whatever_the_title(club, game, ending):
+    sitting = await (await club.game(game, 2)).sitting()
+    lines = ping_lines(sitting, [Call(1, why, at=0) for why in Why])
+    assert f"<@1>, it is your turn in {ending}" in lines
+    for line in (line.replace("*", "") for line in lines):
+        assert line[-1] in ".!"
+        assert "!." not in line
+        assert "!," not in line
+
+
+async def test_a_blank_line_ends_the_quote_on_the_board_and_in_a_replay(club):
+    table = await club.game("honk", 2)
+    assert "goes first.\n\n🔴 **Ada**, take" in (await table.board()).text
+    await change(table, play_on)
+    replay = await club.tap(club.ada, await table.board(), "Replay")
+    assert "goes first.\n\n🔴 **Ada** · 0 eggs" in replay.text
+
+
+async def test_players_without_scores_share_a_line(club):
+    table = await club.game("honigtoepfchen", 3)
+    assert (await table.board()).text.startswith("🔴 **Ada**, 🟦 **Ben** and 🍀 **Cy**\n")
+
+
+async def test_more_offers_undo_once_you_have_moved_and_nudge_while_another_must(club):
+    table = await club.game("honk", 2)
+
+    async def offered(person):
+        panel = await club.tap(person, await table.board(), "More")
+        return {"Undo my move", "Nudge"} & set(panel.labels)
+
+    assert (await offered(club.ada), await offered(club.ben)) == (set(), {"Nudge"})
+    await move(table)
+    assert (await offered(club.ada), await offered(club.ben)) == ({"Undo my move", "Nudge"}, set())
+
+
+async def test_a_moderator_who_plays_alone_has_one_way_to_abandon(club):
+    role = club.guild.create_role("Mods", permissions=discord.Permissions(manage_messages=True))
+    moderator = club.guild.add_member(club.env.create_user("Hal"), roles=[role])
+    await club.lobby("honigtoepfchen", [moderator])
+    assert (await club.type(moderator, "table abandon")).labels == ["Abandon"]
