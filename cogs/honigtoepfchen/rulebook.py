@@ -16,8 +16,9 @@ def rulebook() -> tuple[Screen, ...]:
             "The die is rolled for you. On a number, **tap any one bee**: it flies exactly that "
             "many steps clockwise. The hive and every flower count as steps, and bees may share "
             "a place. The bees belong to everyone. Talk it over, but whoever rolled decides.\n\n"
-            "On the board, a dotted trail leads from each bee to where it would land. A starburst "
-            "means that it would fill a flower, and a circle marks the bee that flew last.",
+            "A dotted trail leads from each bee to where it would land, and its button gives "
+            "that flower's number. A starburst means that it would fill the flower, and a circle "
+            "marks the bee that flew last.",
             Picture(pages.flight, "The die shows 3. Blue hops from the hive to the third flower."),
         ),
         Screen(
@@ -36,9 +37,9 @@ def rulebook() -> tuple[Screen, ...]:
         ),
         Screen(
             "## Beat the autumn leaf\n"
-            "One side of the die is a 🍃 leaf. Roll it and no bee flies: a face-down leaf is "
-            "turned over for you, and the 🍂 autumn leaf falls **0, 1 or 2 steps**. If it reaches "
-            "the ground, you all lose. Fill the last flower first, and you all win.\n\n"
+            "One side of the die is a 🍃 leaf. Roll it and no bee flies: one of the leaves "
+            "round the die is turned over, and the 🍂 autumn leaf falls **0, 1 or 2 steps**. If "
+            "it reaches the ground, you all lose. Fill the last flower first, and you all win.\n\n"
             "**Difficulty:** easier and easiest leave out one or two of the 2s; harder and "
             "hardest leave out one or two of the 0s.\n\n"
             "**House rules**, which are ours and not the rulebook's: the pots on the flowers, "

@@ -1,6 +1,6 @@
 """Honigtöpfchen's sentences."""
 
-from cogs.kit.text import Names, counted, folded, listed
+from cogs.kit.text import Names, counted, folded, listed, mended
 from render.honigtoepfchen.labels import LOOKS
 from rules.contract import Refusal
 from rules.honigtoepfchen.components import BEES, Bee, Flower
@@ -21,7 +21,7 @@ def pots_of(flower: Flower) -> str:
 
 def read_bee(typed: str) -> Bee:
     """A bee by its colour, the start of that, its sign, or its button's label."""
-    word = folded(typed).removeprefix("the")
+    word = mended(folded(typed).removeprefix("the").removesuffix("bee"), BEES)
     for bee in BEES:
         look = LOOKS[bee]
         if look.emoji in typed or word.startswith((bee, look.sign)):
@@ -83,10 +83,7 @@ def ending(view: View) -> str:
             f"autumn leaf {counted(view.height, 'step')} from the ground."
         )
     sigh = "So close!" if left <= 2 else "Autumn came first."
-    return (
-        f"🍂 **{sigh}** You filled {total - left} of {total} flowers in {view.turn} turns, with "
-        f"{counted(left, 'flower')} to go when the autumn leaf landed."
-    )
+    return f"🍂 **{sigh}** You filled {total - left} of {total} flowers in {view.turn} turns."
 
 
 def alt_text(view: View) -> str:

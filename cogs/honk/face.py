@@ -13,7 +13,7 @@ from render.honk import scenes
 from render.honk.board import board
 from rules.contract import Refusal, Seat
 from rules.honk import GAME
-from rules.honk.components import HAND_LIMIT, components
+from rules.honk.components import HAND_LIMIT, Cards, components
 from rules.honk.model import (
     HUNGRY_ROUNDS,
     Began,
@@ -30,6 +30,7 @@ from rules.honk.model import (
     Took,
     View,
 )
+from rules.honk.moves import takes
 from rules.honk.scoring import final_score
 
 GOLDEN_EGGS = "golden"
@@ -62,9 +63,9 @@ class HonkFace(Face[View, Move, Event, Options]):
         if player.excess:
             task = f"discard {counted(player.excess, 'card')}, down to {HAND_LIMIT}"
         elif view.affordable(player.hand):
-            task = "feed a goose or take food"
+            task = "feed a goose or take two cards"
         else:
-            task = "take food"
+            task = "take two food cards"
         prompt = f"{names[view.turn]}, {task}."
         if player.hand:
             prompt += f" You hold {symbols(player.hand)}"
@@ -101,7 +102,7 @@ class HonkFace(Face[View, Move, Event, Options]):
             line = f"{names[seat]}: **{outcome.scores[seat]}** = "
             line += counted(view.players[seat].eggs, "egg")
             if values := view.won_values[seat]:
-                line += f" + golden {' + '.join(map(str, values))}"
+                line += f" + golden worth {' + '.join(map(str, values))}"
             if outcome.scores.count(outcome.scores[seat]) > 1:
                 line += f", with {counted(view.players[seat].geese, 'goose', 'geese')}"
             lines.append(line)
@@ -136,7 +137,7 @@ class HonkFace(Face[View, Move, Event, Options]):
                 reason = choices.gain(view, player.hand, cards, spare)
                 return f"Take {spelt(cards)}, then discard {spelt(spare)}. {reason}."
             case [Take(cards)]:
-                return f"Take {spelt(cards)}. {choices.gain(view, player.hand, cards)}."
+                return _taking_hint(view, player, cards)
         raise ValueError(f"Not a turn of HONK!: {moves}")
 
     def panel(self, reader: Reader[View], name: str) -> Screen:
@@ -154,6 +155,17 @@ class HonkFace(Face[View, Move, Event, Options]):
         return Screen(f"{worth} {total}", Picture(partial(scenes.nest, values), worth))
 
 
+def _taking_hint(view: View, player: Player, cards: Cards) -> str:
+    """Advice that passes over a goose within reach says so, or it would look like a slip."""
+    hint = f"Take {spelt(cards)}. {choices.gain(view, player.hand, cards)}."
+    if view.affordable(player.hand):
+        return f"{hint} You could feed a goose now, but waiting looks better."
+    quick = [take.cards for take in takes(view) if view.affordable(player.hand + take.cards)]
+    if quick and cards not in quick:
+        return f"{hint} Other cards would feed a goose sooner, but these look better later on."
+    return hint
+
+
 def _feeding_hint(view: View, player: Player, feed: Feed) -> str:
     gaggle = view.gaggle
     goose = next(g for g in gaggle.free if (g.column, g.row) == (feed.column, feed.row))
@@ -162,5 +174,5 @@ def _feeding_hint(view: View, player: Player, feed: Feed) -> str:
     if freed := [
         view.components.species[g.species].name for g in after.free if g in gaggle.covered
     ]:
-        return f"{hint}, and uncovers the {listed(freed)}."
+        return f"{hint}, and may free the {listed(freed)}."
     return f"{hint}."

@@ -4,17 +4,18 @@ import re
 
 from cogs.honk import choices
 from cogs.honk.words import any_of, called
-from cogs.kit.text import folded, listed
+from cogs.kit.text import folded, listed, mended, shorten
 from render.honk.labels import FOOD_EMOJI, letter
 from rules.contract import Refusal
 from rules.honk.components import FOODS, Cards, Food, in_order
+from rules.honk.gaggle import Goose
 from rules.honk.model import Discard, Feed, Move, View
 
 _PICTURED_AS = {
     Food.YELLOW: ("corn", "maize"),
-    Food.RED: ("strawberry", "strawberries"),
+    Food.RED: ("strawberry", "strawberries", "berry", "berries"),
     Food.PURPLE: ("grapes",),
-    Food.GREEN: ("sprout", "seedling"),
+    Food.GREEN: ("sprout", "seedling", "grass", "leaf", "leaves"),
     Food.BLUE: ("water", "droplet"),
 }
 _NUMBERS = {"1": 1, "one": 1, "a": 1, "2": 2, "two": 2}
@@ -36,17 +37,13 @@ def suggestions(view: View, kind: type[Move]) -> list[tuple[str, str]]:
 
 def read_goose(view: View, typed: str) -> Feed:
     """A free goose by its letter, its species or both, as in "b", "canada" and "Canada (B)"."""
-    words = [folded(word) for word in re.findall(r"\w+", _gist(typed))]
-    words = [word for word in words if word not in {"goose", "the"}]
-    letters = {word.upper() for word in words if len(word) == 1}
-    name = "".join(word for word in words if len(word) > 1).replace("gray", "grey")
+    whole, species = _plain(_gist(typed)), view.components.species
     geese = [
         goose
         for goose in view.gaggle.free
-        if words
-        and letters <= {letter(view.gaggle, goose)}
-        and folded(view.components.species[goose.species].name).startswith(name)
+        if whole in (_plain(called(view, goose)), _plain(species[goose.species].name))
     ]
+    geese = geese or _geese_like(view, _gist(typed))
     if len(geese) > 1:
         raise Refusal(f"Which one: {any_of(view, geese)}? Give its letter.")
     if not geese:
@@ -79,15 +76,41 @@ def _gist(typed: str) -> str:
     return typed.partition(":")[0]
 
 
+def _plain(name: str) -> str:
+    return folded(name).replace("gray", "grey")
+
+
+def _geese_like(view: View, typed: str) -> list[Goose]:
+    words = [folded(word) for word in re.findall(r"\w+(?:['’]\w+)?", typed)]
+    words = [word for word in words if word not in {"goose", "the"}]
+    letters = {word.upper() for word in words if len(word) == 1}
+    name = _plain("".join(word for word in words if len(word) > 1))
+    # Among all species, so that a covered one is never taken for a free one that is spelt like it.
+    names = [_plain(species.name) for species in view.components.species]
+    if not any(known.startswith(name) for known in names):
+        name = mended(name, names)
+    return [
+        goose
+        for goose in view.gaggle.free
+        if words
+        and letters <= {letter(view.gaggle, goose)}
+        and names[goose.species].startswith(name)
+    ]
+
+
 def _foods(word: str) -> list[Food]:
     initials = {food[0]: food for food in FOODS}
     if len(word) <= 2 and set(word) <= set(initials):
         return [initials[initial] for initial in word]
-    for food in FOODS:
-        if any(name.startswith(word) or word == f"{name}s" for name in (food, *_PICTURED_AS[food])):
-            return [food]
-    raise _unreadable()
+    known = {name: food for food in FOODS for name in (food, *_PICTURED_AS[food])}
+    for spelling in (word, mended(word, known)):
+        for name, food in known.items():
+            if name.startswith(spelling):
+                return [food]
+    raise _unreadable(f"I cannot read “{shorten(word, 20)}”. ")
 
 
-def _unreadable() -> Refusal:
-    return Refusal(f"Name the cards by colour, as in `red blue`. The colours are {listed(FOODS)}.")
+def _unreadable(cause: str = "") -> Refusal:
+    return Refusal(
+        f"{cause}Name one or two cards, as in `red blue`. The colours are {listed(FOODS)}."
+    )

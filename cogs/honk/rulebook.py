@@ -27,18 +27,26 @@ the goose that you feed may free a better one for the next player.
 The game ends when every goose has been fed. Most points wins, then most geese; after that, \
 the win is shared."""
 
-_BOARD = f"""\
-### The board and the house rules
+_BOARD = """\
+### Reading the board
 Under the meadow, each player has a row: food in hand, geese by species, then how many eggs \
-and golden eggs. A **+** marks what has just arrived.
+and golden eggs. Above the rows are the cards left in each stack, and what each species eats.
+- A golden egg on a bright goose comes with that goose.
+- A dim goose is covered, and shows the first three letters of its species.
+- A **+** marks what has just arrived, and a dashed outline where the last goose lay."""
 
-The rulebook leaves these open, so they are **house rules**:
+_HOUSE = f"""\
+### Our house rules
+The rulebook leaves these open:
 - The species and their costs, except the Barnacle's; the mix of golden eggs; the heap's shape.
 - A wholly buried goose is secret until part of it shows.
 - Only you see what your golden eggs are worth, until the end.
-- The first player is random. Hands start empty and are public.
-- Spent cards go back to their stacks of {CARDS_PER_FOOD}. An empty stack gives nothing.
-- After {HUNGRY_ROUNDS} rounds with no goose fed, the game is scored as it stands."""
+- Hands start empty and are public.
+- Each food has {CARDS_PER_FOOD} cards, reused once spent. An empty stack gives nothing.
+
+And we changed these:
+- The first player is random, not whoever honks loudest.
+- Geese left unfed for {HUNGRY_ROUNDS} rounds fly off, which ends the game early."""
 
 
 def pages(box: Components) -> list[Screen]:
@@ -52,4 +60,5 @@ def pages(box: Components) -> list[Screen]:
         Screen(_TURN, Picture(partial(scenes.heap_example, box), heap)),
         Screen(_EGGS, Picture(scenes.eggs_example, eggs)),
         Screen(_BOARD, Picture(partial(scenes.species_chart, box), costs)),
+        Screen(_HOUSE),
     ]

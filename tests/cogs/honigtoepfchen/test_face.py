@@ -52,7 +52,12 @@ def test_ordinary_spellings_name_a_bee(typed):
     assert read_bee(typed) == "blue"
 
 
-@pytest.mark.parametrize("typed", ["", "red", "wild", "bee", "?"])
+@pytest.mark.parametrize("typed", ["yelow", "the yelllow bee", "yellwo"])
+def test_a_slip_of_the_thumb_is_forgiven(typed):
+    assert read_bee(typed) == "yellow"
+
+
+@pytest.mark.parametrize("typed", ["", "red", "purple", "grey", "wild", "bee", "?"])
 def test_anything_else_is_refused(typed):
     with pytest.raises(Refusal, match="yellow, green, blue or pink"):
         read_bee(typed)
@@ -79,8 +84,8 @@ def test_events_are_told_with_whose_turn_it_was(event, words):
     [
         (all_but(), 1, ("Just in time", "1 step from the ground")),
         (all_but(), 7, ("Well flown", "7 steps from the ground")),
-        (all_but(3), 0, ("So close", "13 of 14", "1 flower to go")),
-        ([1, 2], 0, ("Autumn came first", "2 of 14", "12 flowers to go")),
+        (all_but(3), 0, ("So close", "13 of 14")),
+        ([1, 2], 0, ("Autumn came first", "2 of 14")),
     ],
 )
 def test_the_ending_says_how_close_it_was(honey, height, words):

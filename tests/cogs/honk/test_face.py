@@ -76,7 +76,7 @@ def test_discards_are_warned_of_and_say_what_they_cost():
     assert choices[Discard(cards("g"))].description == "You could no longer feed Egyptian (B)"
 
 
-def test_the_board_warns_from_the_seventh_round_with_no_goose_fed():
+def test_a_warning_appears_once_the_geese_have_gone_unfed_for_six_rounds():
     assert "ends" not in FACE.prompt(board(position(GEESE, hungry_turns=11)), NAMES)
     assert "ends in 8 turns" in FACE.prompt(board(position(GEESE, hungry_turns=12)), NAMES)
 
@@ -97,7 +97,7 @@ def test_the_ending_itemises_scores_and_explains_a_tie():
     end = board(position([], *players, won_values=((2, 1), ()), turn=None))
     first, second, tie = FACE.ending(end, NAMES).splitlines()
     assert first == "🟦 **Two**: **4** = 4 eggs, with 3 geese"
-    assert second == "🔴 **One**: **4** = 1 egg + golden 2 + 1, with 1 goose"
+    assert second == "🔴 **One**: **4** = 1 egg + golden worth 2 + 1, with 1 goose"
     assert "more geese wins" in tie
     assert FACE.picture(end).alt == "Final scores: Red 4 and Blue 4. Won by Blue."
 
@@ -117,7 +117,9 @@ def test_alt_text_gives_the_free_geese_and_every_hand():
 @pytest.mark.parametrize(
     ("hand", "moves", "reason"),
     [
-        ("gb", [Feed(3, 0)], "It brings 1 egg, and uncovers the Snow."),
+        ("gb", [Feed(3, 0)], "It brings 1 egg, and may free the Snow."),
+        ("gb", [Take(cards("yp"))], "You could feed a goose now, but waiting looks better."),
+        ("", [Take(cards("yp"))], "would feed a goose sooner, but these look better later on."),
         ("g", [Take(cards("yg"))], "Lets you feed Canada (C)."),
         ("ppppppg", [Take(cards("yb")), Discard(cards("pp"))], "Lets you feed Egyptian (B)."),
         ("ppppppgb", [Discard(cards("p"))], "You can still feed Egyptian (B)."),
@@ -131,3 +133,6 @@ def test_the_rules_are_short_and_name_the_house_rules():
     pages = FACE.rules()
     assert all(len(page.text) < 900 for page in pages)
     assert "house rules" in pages[-1].text
+    changed = pages[-1].text.partition("we changed")[2]
+    assert "first player" in changed
+    assert "ends the game early" in changed

@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from cogs.honk.reading import read_cards, read_goose, suggestions
 from rules.contract import Refusal
@@ -38,6 +39,8 @@ VIEW = GAME.view(position(GEESE), 0)
         ("pink footed", 2),
         ("Pinkfoot", 2),
         ("graylag", 8),
+        ("canadian", 0),
+        ("gerylag", 8),
         ("snow d", 6),
         ("Snow (C): 1 egg", 4),
     ],
@@ -46,12 +49,27 @@ def test_a_goose_is_read_by_letter_or_species(typed, column):
     assert read_goose(VIEW, typed) == Feed(column, 0)
 
 
+@pytest.mark.parametrize("name", ["Ross's", "Ross’s", "Graylag", "Swan Goose", "Type B", "Nēnē"])
+def test_a_species_renamed_in_the_data_file_is_read_by_its_suggestion_and_its_name(name):
+    view = GAME.view(position(GEESE, player("yyp")), 0)
+    species = list(view.components.species)
+    species[GREYLAG] = replace(species[GREYLAG], name=name)
+    view = replace(view, components=replace(view.components, species=tuple(species)))
+    [(label, value)] = suggestions(view, Feed)
+    assert {read_goose(view, typed) for typed in (label, value, name)} == {Feed(8, 0)}
+
+
+def test_an_unknown_colour_is_named_in_the_refusal():
+    with pytest.raises(Refusal, match="cannot read “grey”"):
+        read_cards("red grey")
+
+
 def test_two_free_geese_of_a_species_need_a_letter():
     with pytest.raises(Refusal, match=r"Snow \(C\) or Snow \(D\)"):
         read_goose(VIEW, "snow")
 
 
-@pytest.mark.parametrize("typed", ["brent", "emperor", "z", "", "Snow (A)", "@everyone"])
+@pytest.mark.parametrize("typed", ["brent", "brant", "emperor", "z", "", "Snow (A)", "@everyone"])
 def test_buried_absent_and_unknown_geese_get_the_same_answer(typed):
     with pytest.raises(Refusal, match=r"^That is not a free goose. Free now: Canada \(A\), "):
         read_goose(VIEW, typed)
@@ -61,6 +79,7 @@ def test_buried_absent_and_unknown_geese_get_the_same_answer(typed):
     ("spellings", "meant"),
     [
         (["red blue", "Blue, RED", "r+b", "br", "a red and a blue card", "🍓💧"], "rb"),
+        (["rde bleu", "berries and water", "reds, bluee"], "rb"),
         (["🌽 yellow + 🌱 green", "corn & sprout", "yel/gre", "1 green 1 yellow"], "yg"),
         (["purple purple", "2 purples", "two grapes", "pp", "2x purple", "🍇🍇"], "pp"),
         (["g", "Green", "🌱 green: You can still feed Snow (C)"], "g"),

@@ -74,7 +74,7 @@ def test_each_leaf_uses_a_turn_and_leaves_the_game_even_a_zero():
 
 
 @pytest.mark.parametrize("leaf", [1, 2])
-def test_reaching_or_passing_the_ground_loses_for_everyone(leaf):
+def test_everyone_loses_once_the_leaf_lands_with_or_without_steps_left(leaf):
     state = position(3, seed=LEAF_LEAF_THREE, height=1, leaves=(leaf, 0), honey=[1, 2])
     played = GAME.play(state, 0, Fly("pink"))
     assert played.events[1:] == (LeafFell(1, leaf, 0),)

@@ -71,6 +71,15 @@ def test_a_buried_goose_is_in_no_view_until_part_of_it_shows():
     assert GAME.view(played.state, None).gaggle.covered == (hidden,)
 
 
+@pytest.mark.parametrize(
+    ("column", "any_buried", "reveals"), [(0, True, True), (0, False, False), (4, True, False)]
+)
+def test_lifting_a_goose_that_might_have_hidden_another_reveals(column, any_buried, reveals):
+    geese = [goose(CANADA, 1), goose(EGYPTIAN, 0, layer=1), goose(EGYPTIAN, 4)]
+    geese += [goose(SNOW, 7, layer=1), goose(BRENT, 7 if any_buried else 8)]
+    assert GAME.play(position(geese, player("gb")), 0, Feed(column, 0)).reveals == reveals
+
+
 def test_whoever_lifts_the_last_goose_off_golden_eggs_takes_them_all():
     geese = [goose(EGYPTIAN, 0), goose(EGYPTIAN, 2), SPARE]
     state = position(geese, player("gb"), player("gb"), eggs={(2, 0): 3, (4, 1): 1, (9, 6): 2})
@@ -135,7 +144,7 @@ def test_nothing_but_the_right_discard_is_allowed_over_the_limit(move, complaint
         after(position([SPARE], player("ppppppggb")), move)
 
 
-def test_ten_whole_rounds_with_no_goose_fed_end_the_game():
+def test_geese_that_go_unfed_for_ten_rounds_end_the_game():
     state = position([SPARE], *[player("yyyyggg")] * 2, player("yyyyggg", CANADA))
     for _ in range(30):
         assert GAME.outcome(state) is None
