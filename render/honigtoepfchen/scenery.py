@@ -13,7 +13,7 @@ HEIGHT = 1316
 BAND = 1216
 """Where the meadow ends and the players' band begins."""
 LAWN = "#d3eaa4"
-PATH = "#fbf1d0"
+PATH = "#e3c383"
 _FAR_HILLS = "M0 -30Q170 -90 380 -34Q520 -70 700 -24Q900 -84 1080 -40V40H0z"
 
 

@@ -17,7 +17,8 @@ _RESULT_ROW = 112
 
 def board(view: View) -> Image.Image:
     height = heap_height(view.gaggle)
-    canvas = Canvas(meadow(height, tally_height(len(view.players))))
+    # The heap may reach any corner, and its eggs should not float.
+    canvas = Canvas(meadow(height, tally_height(len(view.players)), pond=view.turn is None))
     if view.turn is None:
         outcome = final_score(view.players, view.won_values)
         _draw_result(canvas, view, outcome, height)
@@ -53,8 +54,9 @@ def _draw_score(canvas: Canvas, view: View, outcome: Outcome, seat: Seat, y: flo
     else:
         canvas.write(("2nd", "3rd", "4th", "5th")[outcome.places[seat] - 2], 100, y, 44)
     canvas.put(badge(seat, 72), 196, y)
-    canvas.put(pieces.egg(64), 300, y)
-    canvas.write(str(view.players[seat].eggs), 300, y + 5, 42)
+    eggs = view.players[seat].eggs
+    canvas.put(pieces.egg(70), 300, y)
+    canvas.write(str(eggs), 299, y + 7, 42 if eggs < 10 else 38)
     values = view.won_values[seat] or ()
     if values:
         canvas.write("+", 362, y, 44)

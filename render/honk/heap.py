@@ -15,6 +15,7 @@ from rules.honk.gaggle import COLUMNS, Gaggle, Goose, cell, cells_under
 
 CELL_WIDTH, CELL_HEIGHT = 100, 90
 _LEFT, _TOP = (WIDTH - COLUMNS * CELL_WIDTH) // 2, 48
+_POND = 280
 
 
 def heap_height(gaggle: Gaggle) -> int:
@@ -22,10 +23,12 @@ def heap_height(gaggle: Gaggle) -> int:
 
 
 @cached
-def meadow(height: int, band: int = 0) -> Image.Image:
+def meadow(height: int, band: int = 0, *, pond: bool = True) -> Image.Image:
     """The backdrop, with a cream band below it."""
     canvas = Canvas.blank(height + band, CREAM)
     canvas.put(pieces.art("meadow", WIDTH).crop((0, 0, WIDTH, height)), 0, 0, "corner")
+    if pond:
+        canvas.put(pieces.art("pond", _POND), WIDTH - _POND, 0, "corner")
     return canvas.image
 
 

@@ -82,7 +82,7 @@ def species_chart(box: Components) -> Image.Image:
 
 def eggs_example() -> Image.Image:
     """What the first to fourth goose of one species lay."""
-    canvas = Canvas(meadow(400))
+    canvas = Canvas(meadow(400, pond=False))
     for index, place in enumerate(("1st", "2nd", "3rd", "4th")):
         x = 141 + index * 266
         canvas.put(plate(254, 350, PAPER, edge_width=4), x, 200)

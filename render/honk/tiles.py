@@ -35,10 +35,11 @@ def free_tile(kind: int, species: Species, letter: str, golden_eggs: int) -> Ima
     _put(tile, pieces.fitted(species.name, TILE_WIDTH - 16), TILE_WIDTH / 2, 146)
     _put(tile, plate(54, 54, INK, radius=27), 35, 35)
     _put(tile, lettering(letter, 44, PAPER), 35, 35)
+    if golden_eggs > 1:
+        _put(tile, plate(82, 42, pieces.GOLD, radius=14, edge_width=3), 62, 110)
+        _put(tile, lettering(f"×{golden_eggs}", 36), 73, 110)
     if golden_eggs:
         _put(tile, pieces.golden_egg(40), 28, 105)
-    if golden_eggs > 1:
-        _put(tile, lettering(f"×{golden_eggs}", 34, halo=PAPER), 66, 112)
     return tile
 
 

@@ -100,3 +100,12 @@ def test_the_other_scenes_are_full_width():
     assert scenes.nest((1, 2)) != scenes.nest((1, 3))
     for scene in (scenes.heap_example(box), scenes.species_chart(box), scenes.eggs_example()):
         assert scene.width == 1080
+
+
+def test_no_egg_floats_on_the_pond():
+    def water(state):
+        corner_colours = picture(state).crop((800, 0, 1080, 240)).getcolors(280 * 240)
+        return (159, 214, 236) in {colour[:3] for _, colour in corner_colours}
+
+    assert not water(position([goose(SNOW, 8)], eggs={(10, 0): 1}))
+    assert water(position([], turn=None))
