@@ -12,7 +12,7 @@ from bot.tables import agenda, moves, worker
 from bot.tables.service import Tables
 from bot.tables.sitting import Sitting
 from rules.chance import Chance
-from rules.contract import Level, Seat
+from rules.contract import Level, Refusal, Seat
 
 log = logging.getLogger(__name__)
 
@@ -25,6 +25,7 @@ class Computers:
         self._pool: ProcessPoolExecutor | None = None
         # One question at a time, so that a crash costs only the table that caused it a try.
         self._turn = asyncio.Lock()
+        self._hinting: set[tuple[int, Seat]] = set()
 
     async def play(self, sitting: Sitting) -> None:
         """Move for every computer that is waited for, until only people are."""
@@ -35,6 +36,17 @@ class Computers:
                 # A move may have been taken back meanwhile, or a person may have taken the seat.
                 if sitting.table.decision == decision and agenda.computer_to_act(sitting) == seat:
                     moves.play(sitting, seat, plan, Mover.COMPUTER)
+
+    async def hint(self, sitting: Sitting, seat: Seat) -> tuple[Any, ...]:
+        """One at a time for a seat, or a run of taps would keep every table's computers waiting."""
+        asker = sitting.table.id, seat
+        if asker in self._hinting:
+            raise Refusal("I am still thinking. Your hint is on its way.")
+        self._hinting.add(asker)
+        try:
+            return await self.think(sitting, seat, Level.HARD)
+        finally:
+            self._hinting.remove(asker)
 
     async def think(self, sitting: Sitting, seat: Seat, level: Level) -> tuple[Any, ...]:
         """Legal moves for a seat, whatever becomes of the worker."""

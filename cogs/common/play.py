@@ -14,7 +14,7 @@ from cogs.kit.screen import TURN, Play, Screen
 from cogs.kit.tables import FACES, names_at, reader_at
 from cogs.kit.tap import Tap, UnknownControl, tapped
 from cogs.kit.text import listed
-from rules.contract import Level, Refusal
+from rules.contract import Refusal
 
 
 @tapped("play")
@@ -86,7 +86,7 @@ async def hint(tap: Tap) -> None:
             raise Mistimed("You have already made your move.", table.id)
         sitting.touch(tap.user.id)
     tap.bot.scheduler.wake()
-    plan = await tap.bot.computers.think(sitting, seat, Level.HARD)
+    plan = await tap.bot.computers.hint(sitting, seat)
     await tap.add(Screen(f"💡 {FACES[table.game].hint(reader_at(sitting, tap.user.id), plan)}"))
 
 
