@@ -11,7 +11,7 @@ from typing import TypeAlias
 
 from tqdm import tqdm
 
-from bot.service import check_data_file
+from bot.lifecycle import check_data_file
 from bot.settings import CONTACT, TOKEN, BadSettings, Settings, load_settings
 from bot.store import Store, StoreError, upkeep
 from bot.store import tables as stored

@@ -10,9 +10,9 @@ import discord
 
 from bot import health
 from bot.client import Tablebee
+from bot.lifecycle import open_store, until_stopped
 from bot.logs import start_logging
 from bot.problem import Problem
-from bot.service import open_store, until_stopped
 from bot.settings import TOKEN, Settings
 
 log = logging.getLogger(__name__)

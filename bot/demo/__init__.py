@@ -11,9 +11,9 @@ from simcord import SetupError
 
 from bot.client import Tablebee
 from bot.demo.live import LiveEnv, LivePage
+from bot.lifecycle import open_store, until_stopped
 from bot.logs import start_logging
 from bot.problem import Problem
-from bot.service import open_store, until_stopped
 from bot.settings import Settings
 from rules.games import KEYS
 
