@@ -137,6 +137,6 @@ class Crashes:
                     tap.verb == "pick" or tap.arg.partition("|")[2] == moves
                     for taps in offered
                     for tap in taps
-                ), f"Table {table.id} played {moves} twice, or without a tap"
+                ), f"Table {table.id} played {moves} twice, or without a tap: {log} {table.tapped}"
         self.tally.update(f"moves by a {mover}" for _, mover, _ in log if mover != "table")
         self.tally[f"tables of {table.game}"] += 1

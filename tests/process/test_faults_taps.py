@@ -37,12 +37,16 @@ async def more(stage, table, person):
 @pytest.mark.parametrize("game", KEYS)
 async def test_twenty_identical_taps_play_one_move(stage, game):
     table = await stage.table(game)
-    while not (choice := await table.choose()):
-        pass
-    before = len(by_people(table))
-    await together(stage, *[choice] * 20)
-    assert len(by_people(table)) == before + 1
+    tap_once = table.tap
+
+    async def tap_twenty_times(*choice):
+        if route(choice[2]).verb == "open":
+            return await tap_once(*choice)
+        return (await together(stage, *[choice] * 20))[0]
+
+    table.tap = tap_twenty_times  # Each step of a move too, since a last step may be what plays it.
     await table.move()
+    assert len(by_people(table)) == 1
 
 
 async def test_twenty_taps_on_undo_take_back_one_move(stage):
