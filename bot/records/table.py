@@ -77,6 +77,9 @@ class Player(Struct, kw_only=True):
     first_entry: int = 0
     """Where in the log their own moves can begin."""
     last_entry: int = 0
+    undid_entry: int = 0
+    """The furthest entry of the log that they have taken back, first at `undid_at`."""
+    undid_at: int = 0
     active_at: int = 0
     away_until: int = 0
     wait: Wait | None = None

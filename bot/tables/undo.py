@@ -32,8 +32,8 @@ def replay(sitting: Sitting, history: History) -> Iterator[Any]:
 
 def last_move(sitting: Sitting, history: History, seat: Seat) -> tuple[Rewind, bool]:
     """The game before the seat's last move, and whether going back there needs consent."""
-    table = sitting.table
-    own = history.entries[table.players[seat].first_entry :]
+    table, player = sitting.table, sitting.table.players[seat]
+    own = history.entries[player.first_entry :]
     by_people = [entry for entry in own if entry.mover is Mover.PERSON]
     if not any(entry.seat == seat for entry in by_people):
         raise Refusal("You have made no move that could be taken back.")
@@ -42,6 +42,10 @@ def last_move(sitting: Sitting, history: History, seat: Seat) -> tuple[Rewind, b
     if history.rules_version != sitting.game.version:
         raise Refusal("The rules have been corrected since this game began, so moves stand.")
     number = by_people[-1].number
+    # Taking back starts a new clock, so moving and taking back could stall a game for ever.
+    again = number <= player.undid_entry and len(table.people) > 1
+    if again and sitting.now - player.undid_at > table.pace.period:
+        raise Refusal("You took this move back once, over a turn's time ago, so now it stands.")
     before = list(replay(sitting, history))[number - 1]
     revealed = any(entry.reveals for entry in history.entries[number:])
     rewind = Rewind(number, msgspec.Raw(msgspec.json.encode(before)))
@@ -62,7 +66,10 @@ def take_back(sitting: Sitting, seat: Seat, rewind: Rewind) -> None:
     for spell in table.spells:
         spell.entries = min(spell.entries, table.entries)
     table.news = News(Happening.UNDONE, seat)
-    table.players[seat].draft = ()
+    mover = table.players[seat]
+    mover.draft = ()
+    if rewind.entries > mover.undid_entry:
+        mover.undid_entry, mover.undid_at = rewind.entries, sitting.now
     # As with a move: in a simultaneous phase, the others keep their controls and their drafts.
     if not (one_entry and others_waited_for.intersection(sitting.to_act)):
         sitting.next_decision()

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.records.log import Mover
+from bot.records.pace import HOUR
 from bot.records.table import Happening, News, Question
 from bot.tables import moves, seats, votes
 from bot.tables.undo import replay
@@ -49,6 +50,21 @@ async def test_after_a_revelation_all_must_agree_and_the_game_is_unrated(room, g
         history = await room.tables.history(db, ended)
     assert list(replay(ended, history))[-1] == ended.state
     assert await room.rows("SELECT * FROM ratings") == []
+
+
+async def test_moving_and_taking_back_cannot_stall_a_game(room):
+    table = await room.begin([ADA, BEN])
+    user_id, before = await move(room, table, reveals=False)
+    seat = before.table.seat_of(user_id)
+    take = before.game.legal_moves(before.view(seat))[-1:]
+    for _ in range(2):
+        assert (await room.undo(table, user_id)).state == before.state
+        room.now += 23 * HOUR
+        await room.apply(table, moves.play, seat, take, Mover.PERSON)
+    with pytest.raises(Refusal, match="now it stands"):
+        await room.undo(table, user_id)
+    later, before = await move(room, table, reveals=False)
+    assert (await room.undo(table, later)).state == before.state
 
 
 async def test_a_refusal_or_another_move_lets_the_move_stand(room):
