@@ -103,6 +103,7 @@ async def vote(tap: Tap) -> None:
 @tapped("wait")
 async def wait_longer(tap: Tap) -> None:
     async with tap.change() as sitting:
+        sitting.touch(tap.user.id)
         votes.wait_longer(sitting, tap.user.id)
     await tap.show()
 

@@ -73,6 +73,11 @@ async def test_a_seat_goes_to_the_computer_and_its_player_takes_it_back(club, la
     assert (await record(late)).seat_of(club.ada.id) == 0
 
 
+async def test_whoever_chooses_to_wait_longer_counts_as_present(club, late):
+    await club.tap(club.ben, await late.board(), "Wait longer")
+    assert (await record(late)).players[1].active_at == club.now
+
+
 async def test_a_substitute_sees_the_seats_secrets_only_after_taking_it(club):
     table = await club.game("honeypot", 2)
     await move(table, person=club.ben)
