@@ -3,7 +3,7 @@
 from PIL import Image
 
 from render.honk import pieces
-from render.honk.heap import draw_heap, heap_height, mark_gap, meadow
+from render.honk.heap import draw_heap, heap_height, meadow
 from render.honk.tally import draw_tally, tally_height
 from render.kit.canvas import WIDTH, Canvas
 from render.kit.palette import HONEY, PAPER
@@ -24,9 +24,8 @@ def board(view: View) -> Image.Image:
         _draw_result(canvas, view, outcome, height)
         draw_tally(canvas, view, height, outcome.winners)
     else:
-        draw_heap(canvas, view.gaggle, view.components)
-        if isinstance(view.last, Fed):
-            mark_gap(canvas, view.last.goose)
+        gone = view.last.goose if isinstance(view.last, Fed) else None
+        draw_heap(canvas, view.gaggle, view.components, gone)
         draw_tally(canvas, view, height, (view.turn,))
     return canvas.image
 

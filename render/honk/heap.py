@@ -32,7 +32,8 @@ def meadow(height: int, band: int = 0, *, pond: bool = True) -> Image.Image:
     return canvas.image
 
 
-def draw_heap(canvas: Canvas, gaggle: Gaggle, box: Components) -> None:
+def draw_heap(canvas: Canvas, gaggle: Gaggle, box: Components, gone: Goose | None = None) -> None:
+    """`gone` is outlined where it lay until the last move, but never across a free goose."""
     for point in gaggle.eggs:
         canvas.put(pieces.golden_egg(70), *corner(*point))
     for _, layer in groupby(sorted(gaggle.geese), lambda goose: goose.layer):
@@ -42,12 +43,12 @@ def draw_heap(canvas: Canvas, gaggle: Gaggle, box: Components) -> None:
             x, y = _middle(goose)
             canvas.put(tiles.shadow(), x + 3, y + 4)
         for goose in geese:
-            canvas.put(_tile(gaggle, goose, box), *_middle(goose))
-
-
-def mark_gap(canvas: Canvas, goose: Goose) -> None:
-    """Outline where a goose lay until the last move."""
-    canvas.put(pieces.art("gap", TILE_WIDTH), *_middle(goose))
+            if goose not in gaggle.free:
+                canvas.put(_tile(gaggle, goose, box), *_middle(goose))
+    if gone:
+        canvas.put(pieces.art("gap", TILE_WIDTH), *_middle(gone))
+    for goose in gaggle.free:
+        canvas.put(_tile(gaggle, goose, box), *_middle(goose))
 
 
 def corner(column: float, row: float) -> tuple[float, float]:

@@ -10,7 +10,7 @@ from render.honk.heap import corner
 from rules.honk import GAME
 from rules.honk.components import Species, components
 from rules.honk.gaggle import survey
-from rules.honk.model import Options, Took
+from rules.honk.model import Fed, Options, Took
 from rules.playout import playout
 from tests.rules.honk.positions import (
     CANADA,
@@ -100,6 +100,14 @@ def test_the_other_scenes_are_full_width():
     assert scenes.nest((1, 2)) != scenes.nest((1, 3))
     for scene in (scenes.heap_example(box), scenes.species_chart(box), scenes.eggs_example()):
         assert scene.width == 1080
+
+
+def test_the_last_gooses_outline_never_crosses_a_free_goose():
+    state = position([goose(SNOW, 0)])
+    marked = replace(state, last=Fed(0, goose(CANADA, 1, row=1, layer=1), "Canada", 1, 0))
+    outline = ImageChops.difference(picture(state), picture(marked))
+    assert outline.getbbox()
+    assert not outline.crop((*corner(0.2, 0.2), *corner(1.8, 1.8))).getbbox()
 
 
 def test_no_egg_floats_on_the_pond():
