@@ -22,6 +22,7 @@ from rules.contract import Refusal
 SPOTS_SHOWN = 100
 """On one page: four menus' worth."""
 
+TILE = "tile"
 LOOK = "look"
 BACK = "back"
 CONFIRM = "confirm"
@@ -49,7 +50,7 @@ def move_step(move: Move) -> str:
 
 
 def tile_step(offer: OnOffer) -> str:
-    return f"tile {offer.pile} {offer.depth}"
+    return f"{TILE} {offer.pile} {offer.depth}"
 
 
 def spot_step(cell: Cell) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from cogs.alveola import hints, options, rulebook, words
-from cogs.alveola.draft import ANEW, BACK, CONFIRM, TILE_STAGES, Draft, Stage, move_in
+from cogs.alveola.draft import ANEW, BACK, CONFIRM, TILE, TILE_STAGES, Draft, Stage, move_in
 from cogs.alveola.panels import turn_panel
 from cogs.kit.face import Face, Option, Reader
 from cogs.kit.screen import TURN, Button, Control, Open, Picture, Play, Screen
@@ -124,6 +124,8 @@ class AlveolaFace(Face[View, Move, Event, Options]):
             # A typed move may replace one that is already drafted.
             stages = {Place: TILE_STAGES, Hornet: (Stage.HORNET,)}.get(type(move), (Stage.BEE,))
             draft = draft.back_to(*stages) or draft
+        elif step.startswith(TILE):
+            draft = draft.back_to(Stage.TILE) or draft.back_to(*TILE_STAGES) or draft
         return draft.then(step).steps
 
 

@@ -54,7 +54,7 @@ def powers(board: Board) -> dict[Power, str]:
 
 def power_buttons(board: Board, prefix: str = "") -> list[Button]:
     return [
-        Button(f"{COST[power]} · {POWER_NAMES[power]}", Pick(prefix + step), emoji=FLOWER)
+        Button(f"{POWER_NAMES[power]} · {COST[power]} {FLOWER}", Pick(prefix + step))
         for power, step in powers(board).items()
     ]
 
@@ -68,7 +68,7 @@ def bee(board: Board, move: Worker | Queen) -> Choice:
     label = f"Move {cell_label(move.origin)}" if move.origin else "New worker"
     label += f" → {to} ({points:+})"
     beside_hornet = set(neighbours(move.cell)).intersection(board.hornets)
-    return Choice(label + " by a hornet" * bool(beside_hornet), Pick(move_step(move)), emoji=BEE)
+    return Choice(label + ", hornet near" * bool(beside_hornet), Pick(move_step(move)), emoji=BEE)
 
 
 def bees(board: Board) -> list[Choice]:

@@ -21,9 +21,9 @@ from cogs.kit.screen import MOST_CHOICES, Button, Choice, Control, Menu, Pick, P
 from cogs.kit.text import Names, counted
 from render.alveola import steps
 from render.alveola.board import board_picture
-from render.alveola.labels import RAISES_SHOWN, cell_label, ring_order, tile_number
+from render.alveola.labels import RAISES_SHOWN, cell_label, preview_letter, ring_order, tile_number
 from rules.alveola import choices
-from rules.alveola.model import HornetMoved, Look, NoBee, QueenPlaced, Step, Worker
+from rules.alveola.model import Board, HornetMoved, Look, NoBee, QueenPlaced, Step, Worker
 from rules.alveola.scoring import score, team_of
 from rules.alveola.tiles import Cell
 from rules.alveola.turn import FLOWERS_FOR_ENLARGING
@@ -33,18 +33,26 @@ def turn_panel(draft: Draft, names: Names) -> Screen:
     screen = _STAGES[draft.stage](draft, names)
     if not draft.steps:
         return screen
-    back = Button("Back", Pick(BACK), emoji="↩️")
-    return replace(screen, controls=[*screen.controls, [back]])
+    back, controls = Button("Back", Pick(BACK), emoji="↩️"), [*screen.controls]
+    # A lone button shares its row, which keeps the picture on a phone's screen.
+    last = controls[-1]
+    if not isinstance(last, Menu) and len(last) == 1:
+        controls[-1] = [*last, back]
+    else:
+        controls.append([back])
+    text = screen.text
+    if draft.events and draft.stage is not Stage.CONFIRM:
+        text += f"\n-# So far, to be confirmed: you {'; '.join(_deeds(draft, names))}."
+    return replace(screen, text=text, controls=controls)
 
 
-def _so_far(draft: Draft, names: Names) -> str:
-    """Drafted events, as lines to go under a heading."""
-    return "".join(f"\n- You {words.deed(event, names, 'your')}." for event in draft.events)
+def _deeds(draft: Draft, names: Names) -> list[str]:
+    return [words.deed(event, names, "your") for event in draft.events]
 
 
 def _tile(draft: Draft, names: Names) -> Screen:
     board, seen = draft.board, draft.view.seen
-    text = f"### Choose a tile{_so_far(draft, names)}"
+    text = "### Choose a tile"
     controls = buttons_or_menus("Choose a tile…", options.tiles(draft.view))
     if seen:
         alt = "; ".join(f"Tile {n}: {words.tile_words(tile)}" for n, tile in enumerate(seen, 1))
@@ -86,24 +94,26 @@ def _place(draft: Draft, names: Names) -> Screen:
     ]
     laid = [draft.laid(move) for move in raises]
 
-    text = f"### Place tile {tile_number(board, offer)}{_so_far(draft, names)}"
+    number = tile_number(board, offer)
     controls: list[Control] = []
     if raises:
-        text += "\n**Raise** the hive as in one of the numbered previews, or **enlarge** it"
-        labels = (f"{n} · {words.raise_words(tile)}" for n, tile in enumerate(laid, 1))
+        text = f"### Raise or enlarge with tile {number}\n**Raise:** tap a preview's letter."
+        labels = (f"{preview_letter(n)} · {words.raise_words(t)}" for n, t in enumerate(laid))
         pairs = zip(labels, raises, strict=True)
         controls.append([Button(label, Pick(move_step(m)), "primary") for label, m in pairs])
     else:
-        text += "\n**Enlarge** the hive"
-    text += f" for {FLOWERS_FOR_ENLARGING} {words.FLOWER}" * (not board.turn.power)
-    text += ": choose a labelled spot for the tile to cover."
+        text = f"### Enlarge with tile {number}"
+    gain = f", +{FLOWERS_FOR_ENLARGING} {words.FLOWER}" * (not board.turn.power)
+    text += f"\n**Enlarge{gain}:** choose a pale spot to cover, then which way round."
     size = ceil(len(spots) / ceil(len(spots) / MOST_CHOICES))
     controls += [_spot_menu(draft, spots[n : n + size]) for n in range(0, len(spots), size)]
     if pages > 1:
         more = f"More places (page {page + 1} of {pages})"
         controls.append([Button(more, Pick(page_step((page + 1) % pages)))])
     alt = f"The hive, with {len(spots)} labelled spots for a {words.tile_words(offer.tile)} tile."
-    alt += "".join(f" Raise {n}: {words.cells(tile.cells)}." for n, tile in enumerate(laid, 1))
+    alt += "".join(
+        f" Raise {preview_letter(n)}: {words.cells(t.cells)}." for n, t in enumerate(laid)
+    )
     draw = partial(steps.places, board, offer.tile, laid, spots)
     return Screen(text, Picture(draw, alt), controls)
 
@@ -113,16 +123,17 @@ def _spot_menu(draft: Draft, spots: list[Cell]) -> Menu:
         Choice(cell_label(cell), Pick(spot_step(cell)), counted(len(draft.spots[cell]), "way"))
         for cell in spots
     ]
-    return Menu(f"Enlarge: {offered[0].label} to {offered[-1].label}…", offered)
+    return Menu(f"Enlarge at a spot ({offered[0].label} to {offered[-1].label})…", offered)
 
 
 def _way(draft: Draft, names: Names) -> Screen:
     assert draft.spot
     moves = draft.spots[draft.spot]
     laid = [draft.laid(move) for move in moves]
-    buttons = [Button(str(n), Pick(move_step(m)), "primary") for n, m in enumerate(moves, 1)]
-    alt = "The cells of each way, full ones first."
-    alt += "".join(f" {n}: {words.cells(words.spelt(tile))}." for n, tile in enumerate(laid, 1))
+    buttons, alt = [], "The cells of each way, full ones first."
+    for index, (move, tile) in enumerate(zip(moves, laid, strict=True)):
+        buttons.append(Button(preview_letter(index), Pick(move_step(move)), "primary"))
+        alt += f" {preview_letter(index)}: {words.cells(words.spelt(tile))}."
     text = f"### Which way round?\nEach preview shows your tile over {cell_label(draft.spot)}."
     return Screen(text, Picture(partial(steps.ways, draft.board, draft.spot, laid), alt), [buttons])
 
@@ -132,7 +143,7 @@ def _bee(draft: Draft, names: Names) -> Screen:
     named = {move.cell for move in moves} | {m.origin for m in moves if isinstance(m, Worker)}
     controls = buttons_or_menus("Put a bee on your tile…", options.bees(draft.board))
     controls.append([Button("No bee", Pick(move_step(NoBee())))])
-    text = f"### Put a bee on your tile?{_so_far(draft, names)}"
+    text = "### Put a bee on your tile?"
     if hornet_moves := draft.board.turn.hornet_moves:
         text += f"\nAfter this, you make {counted(hornet_moves, 'hornet move')}."
     return Screen(text, _hive(draft, {cell for cell in named if cell}), controls)
@@ -149,14 +160,25 @@ def _hornet(draft: Draft, names: Names) -> Screen:
     # The arrow on a step's button says where it goes; labels all round would hide the cells.
     named = {move.origin for move in moves} | {move.cell for move in moves if flying}
     heading = "Fly a hornet to an icon" if flying else "Move a hornet one cell"
-    heading += " (1 of 2)" * (board.turn.hornet_moves == 2)
-    return Screen(f"### {heading}{_so_far(draft, names)}", _hive(draft, named), controls)
+    text = f"### {heading}{_hornets_due(board) if board.turn.step is Step.HORNET else ''}"
+    return Screen(text, _hive(draft, named), controls)
+
+
+def _hornets_due(board: Board) -> str:
+    """Which of the turn's hornet moves this is, and what brought them on."""
+    made = isinstance(board.latest[-1], HornetMoved)
+    if made + board.turn.hornet_moves == 2:
+        return f" ({made + 1} of 2)\nOne for your tile's icon, one for the hornet tile."
+    if board.hive.tiles[-1].tile.icon:
+        return "\nYou must: your tile has a hornet icon."
+    return "\nYou must: the spoon went by the hornet tile."
 
 
 def _confirm(draft: Draft, names: Names) -> Screen:
     seat, board = draft.start.board.turn.seat, draft.board
     before, after = score(draft.start.board, seat).total, score(board, seat).total
-    text = f"### Play this turn?{_so_far(draft, names)}\nYour points: {before} → **{after}**"
+    text = "### Play this turn?" + "".join(f"\n- You {deed}." for deed in _deeds(draft, names))
+    text += f"\n- Your points: {before} → **{after}**" * (before != after)
     victims = [event.victim for event in draft.events if isinstance(event, HornetMoved)]
     warnings = []
     if seat in victims:
@@ -167,7 +189,7 @@ def _confirm(draft: Draft, names: Names) -> Screen:
         warnings.append("ends the game")
     elif any(isinstance(event, QueenPlaced) for event in draft.events):
         warnings.append("starts the last round")
-    text += "".join(f"\n⚠️ This turn **{warning}**." for warning in warnings)
+    text += "".join(f"\n- ⚠️ This turn **{warning}**." for warning in warnings)
     label = f"Confirm: {warnings[0]}" if warnings else "Confirm"
     confirm = Button(label, Pick(CONFIRM), "danger" if warnings else "success")
     return Screen(text, _hive(draft, ()), [[confirm]])

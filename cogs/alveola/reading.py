@@ -3,14 +3,16 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from itertools import product
 
 from cogs.alveola import options, words
-from cogs.alveola.draft import ANEW, TILE_STAGES, Draft, Stage, move_step
+from cogs.alveola.draft import ANEW, TILE_STAGES, Draft, Stage, move_step, tile_step
 from cogs.kit.face import Reader
 from cogs.kit.screen import Choice, Pick
 from cogs.kit.text import folded, listed
-from render.alveola.labels import POWER_NAMES, cell_label, tile_number
+from render.alveola.labels import POWER_NAMES, cell_label, cell_named, tile_number
 from rules.alveola import choices
+from rules.alveola.choices import OnOffer
 from rules.alveola.components import COST, Power
 from rules.alveola.model import NoBee, Place, Step, Use, View, Worker
 from rules.alveola.refusals import why_not
@@ -18,7 +20,7 @@ from rules.alveola.tiles import Laid
 from rules.contract import Refusal
 
 _CELL = re.compile(r"[a-z]{1,2}[0-9]{1,3}")
-_PLACEMENT = re.compile(rf"(?:tile)?([0-9]{{0,2}})((?:{_CELL.pattern}){{3}})")
+_PLACEMENT = re.compile(rf"(?:tile)?([0-9]{{0,2}})((?:{_CELL.pattern}){{3}})?")
 _NO_BEE = ("nobee", "no", "none", "skip", "pass")
 _RULEBOOK_NAMES = {
     "fourthtile": Power.FOURTH,
@@ -40,12 +42,14 @@ def _labels_in(typed: str) -> list[str]:
     return [label.upper() for label in _CELL.findall(folded(plain))]
 
 
-def _placements(reader: Reader[View]) -> Iterator[tuple[int, Laid, Place]]:
-    """Each with its tile's number: all the raises, and then the enlargements."""
-    draft = Draft.of(reader.view, reader.draft)
-    if draft.board.turn.step is Step.POWER_HORNET:
+def _tile_stage(reader: Reader[View]) -> View:
+    if Draft.of(reader.view, reader.draft).board.turn.step is Step.POWER_HORNET:
         raise Refusal("Move a hornet first: your power pays for it.")
-    view = _at(reader, "Your tile is already placed.", *TILE_STAGES).view
+    return _at(reader, "Your tile is already placed.", *TILE_STAGES).view
+
+
+def _placements(view: View) -> Iterator[tuple[int, Laid, Place]]:
+    """Each with its tile's number: all the raises, and then the enlargements."""
     board = view.board
     for kind in (choices.raises, choices.enlargements):
         for offer in choices.on_offer(view):
@@ -55,34 +59,42 @@ def _placements(reader: Reader[View]) -> Iterator[tuple[int, Laid, Place]]:
 
 
 def suggest_places(reader: Reader[View]) -> Iterator[tuple[str, str]]:
-    for number, laid, _ in _placements(reader):
+    for number, laid, _ in _placements(_tile_stage(reader)):
         value = f"{number} {words.cells(words.spelt(laid))}"
         gain = words.raise_words(laid) if laid.level > 1 else "on the ground"
         yield f"{value} · {gain} · full: {words.cells(laid.full_cells)}", value
 
 
 def read_place(reader: Reader[View], typed: str) -> Pick:
-    """A tile's number and three cells. Their order matters only if the tile fits several ways."""
-    placements = list(_placements(reader))
-    parts = _PLACEMENT.fullmatch(folded(typed.split("·")[0]))
-    if not parts:
+    """A tile's number and three cells, or the number alone to see its places.
+
+    The cells' order matters only if the tile fits them in several ways.
+    """
+    view, parts = _tile_stage(reader), _PLACEMENT.fullmatch(folded(typed.split("·")[0]))
+    if not parts or not any(parts.groups()):
         _, example = next(suggest_places(reader))
         raise Refusal(
-            f"Type the tile's number and three cells, full ones first, as in `{example}`."
+            f"Type the tile's number and three cells, full ones first, as in `{example}`; "
+            "or just the number, to see where it fits."
         )
-    numbers, wanted = sorted({number for number, _, _ in placements}), _labels_in(parts[2])
-    if parts[1] and int(parts[1]) not in numbers:
-        raise Refusal(f"You can take tile {listed(map(str, numbers), 'or')}, not {int(parts[1])}.")
+    offers = {tile_number(view.board, offer): offer for offer in choices.on_offer(view)}
+    if parts[1] and int(parts[1]) not in offers:
+        raise Refusal(f"You can take tile {listed(map(str, offers), 'or')}, not {int(parts[1])}.")
+    if not parts[2]:
+        return Pick(tile_step(offers[int(parts[1])]))
+    wanted = _labels_in(parts[2])
     fitting = [
         (number, order, len(laid.full_cells), move)
-        for number, laid, move in placements
+        for number, laid, move in _placements(view)
         if not parts[1] or number == int(parts[1])
         if sorted(order := [*map(cell_label, words.spelt(laid))]) == sorted(wanted)
     ]
+    if not fitting and parts[1]:
+        why = _why_no_fit(view, offers[int(parts[1])], wanted)
+        raise Refusal(f"Tile {int(parts[1])} does not fit on {' '.join(wanted)}. {why}")
     if not fitting:
         raise Refusal(
-            f"{'That tile does not fit' if parts[1] else 'No tile fits'} on {' '.join(wanted)}. "
-            "Choose from the suggestions, or tap **My turn** to see every place."
+            f"No tile fits on {' '.join(wanted)}. Type a tile's number to see its places."
         )
     exact = [move for _, order, _, move in fitting if order == wanted]
     full_first = [m for _, order, full, m in fitting if {*order[:full]} == {*wanted[:full]}]
@@ -92,6 +104,16 @@ def read_place(reader: Reader[View], typed: str) -> Pick:
             return Pick(move_step(moves[0]))
     ways = (f"`{number} {' '.join(order)}`" for number, order, _, _ in fitting[:9])
     raise Refusal(f"Which do you mean, full cells first: {listed(ways, 'or')}?")
+
+
+def _why_no_fit(view: View, offer: OnOffer, labels: list[str]) -> str:
+    cells = {label: cell for label in labels if (cell := cell_named(label))}
+    if unknown := [label for label in labels if label not in cells]:
+        return f"There is no cell {unknown[0]}: the columns skip I and O."
+    for middle, direction in product(cells.values(), offer.tile.directions):
+        if {*offer.tile.cells(middle, direction)} == {*cells.values()}:
+            return why_not(view, Place(offer.pile, middle, direction, offer.depth))
+    return f"Those cells do not make its {offer.tile.shape} shape."
 
 
 def suggest_powers(reader: Reader[View]) -> Iterator[tuple[str, str]]:

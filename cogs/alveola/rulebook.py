@@ -9,8 +9,8 @@ _BUILDING = f"""\
 ### Build the hive
 Build one hive together, and lift your own bees to its top. Each turn, take one of the **three \
 tiles after the honey spoon**; the spoon moves past it. Then either:
-- **Enlarge** the hive on the ground, for 2 {FLOWER}. Two of the tile's cells must touch two \
-cells of the hive, one of them on level 1.
+- **Enlarge** the hive on the ground, for 2 {FLOWER}. Two cells of your tile must touch two \
+of the hive, one of those on level 1.
 - **Raise** it, on three cells of one level with nobody on them. **Full goes on empty, empty \
 on full.** Take 1 {HONEY} for each full cell covered.
 
@@ -18,16 +18,22 @@ Gold cells are full and dark ones empty; the numeral is the level. On your first
 only enlarge, and place no bee."""
 
 _BEES = f"""\
-### Bees, hornets and points
-You may then put one bee on a **full cell of your new tile**: a new worker, or one from the \
-hive. With no worker left in supply, you may place your **queen** {QUEEN} on level 4 or higher.
+### Bees and hornets
+You have **four workers** and a queen. After your tile, you may put one bee on a **full cell of \
+it**: a new worker, or one from the hive. With no worker left in supply, you may place your \
+**queen** {QUEEN} on level 4 or higher.
 
-Last, you must move either **hornet** one cell if your tile has a hornet icon, and again if the \
-spoon passed the hornet tile. It eats any worker there, even yours, but never a queen.
+Last, you must move a **hornet**:
+- once if your tile has a hornet icon;
+- once if the spoon went by the hornet tile. When its pile empties, that tile drops back a pile.
 
-After the queen, the others have one last turn. The last tile also ends the game. A worker \
-scores its level (4 at most), the queen 4 and honey 1 each. Ties go to the queen, then to \
-flowers. Partners add their points."""
+Either hornet steps one cell, to any level. It eats any worker there, even yours, but never a queen.
+### The end
+After the first queen, the others have one last turn, with no second queen. The last tile also \
+ends the game.
+
+A worker scores its level (4 at most), the queen 4 and honey 1 each. Ties go to the queen, then \
+to flowers. Partners add their points."""
 
 _POWERS = f"""\
 ### Flower powers
@@ -41,7 +47,7 @@ The rulebook leaves these open, so they are ours:
 introductory powers.
 - The first player is random. Honey and flowers never run out. A tie that remains is shared.
 - A tile with no proper place on the ground need not touch level 1.
-- A replay's extra turn can earn flowers. It is lost after the queen or the last tile is placed."""
+- A replay's extra turn can earn flowers. Placing your queen or the final tile cancels it."""
 
 
 def pages() -> list[Screen]:

@@ -29,8 +29,8 @@ POWER_EFFECTS = {
     Power.HORNET: "move a hornet one cell, before your tile",
     Power.THEFT: "fly a hornet to any hornet icon, before your tile",
     Power.HONEY: "take 2 honey",
-    Power.CHOICE: "take the top tile of any pile; the spoon stays put",
-    Power.REPLAY: "play another turn after this one",
+    Power.CHOICE: "choose from all the piles, without moving the spoon",
+    Power.REPLAY: "play a second turn at once, with no power",
 }
 
 

@@ -3,24 +3,21 @@
 from PIL import Image
 
 from render.alveola import pieces
-from render.alveola.comb import art, loose_tile
-from render.alveola.labels import POWER_NAMES, ring_order
-from render.alveola.scene import Scene
+from render.alveola.comb import art
+from render.alveola.labels import POWER_NAMES
+from render.alveola.ring import THICKNESS, draw_ring
+from render.alveola.scene import Scene, fits_better
 from render.kit.cache import cached
 from render.kit.canvas import WIDTH, Canvas
-from render.kit.palette import CREAM, FADED_INK, HONEY, INK, PAPER, SAND
+from render.kit.palette import CREAM, HONEY, INK, PAPER, SAND
 from render.kit.sprites import badge, lettering, plate
-from rules.alveola.choices import piles_in_reach
 from rules.alveola.components import COST, Power
-from rules.alveola.model import Board, Pile, Player, Step
-from rules.alveola.ring import REACH
+from rules.alveola.model import Board, Player, Step
 from rules.alveola.scoring import ranking, score, team_points
 from rules.contract import Seat
 
 _HEIGHT, _GAP = 1350, 12
-_RING_HEIGHT = 196
 _POWERS_HEIGHT, _PLAYER_HEIGHT, _TEAM_HEIGHT, _WINNER_HEIGHT = 56, 124, 46, 42
-_NEAR_PILE, _FAR_PILE = 156, 58
 
 
 def board_picture(board: Board) -> Image.Image:
@@ -29,62 +26,21 @@ def board_picture(board: Board) -> Image.Image:
     y = _HEIGHT - _GAP - _PLAYER_HEIGHT - _TEAM_HEIGHT * teams
     _players(canvas, board, y)
     if over:
-        y -= _WINNER_HEIGHT
+        size = WIDTH, y - _WINNER_HEIGHT - _GAP
     else:
         y -= _GAP + _POWERS_HEIGHT
         canvas.put(_powers(board.powers), 0, y, "corner")
-        y -= _GAP + _RING_HEIGHT
-        _ring(canvas, board, y)
-    scene = Scene.fitted(board.hive, y - _GAP, rulers=True)
+        above, beside = (WIDTH, y - THICKNESS - 2 * _GAP), (WIDTH - THICKNESS - 2 * _GAP, y - _GAP)
+        # Beside a tall hive, the ring takes grass that is spare.
+        if fits_better(board.hive, beside, above, rulers=True):
+            size = beside
+            draw_ring(canvas, board, beside[0] + _GAP, _GAP, y - 2 * _GAP, tall=True)
+        else:
+            size = above
+            draw_ring(canvas, board, _GAP, above[1] + _GAP, WIDTH - 2 * _GAP, tall=False)
+    scene = Scene.fitted(board.hive, size, rulers=True)
     scene.show(board)
     canvas.put(scene.canvas.image, 0, 0, "corner")
-    return canvas.image
-
-
-def _ring(canvas: Canvas, board: Board, y: int) -> None:
-    """The ring, cut open at the spoon. The three nearest piles are drawn large."""
-    order, offered = ring_order(board), piles_in_reach(board, board.turn.power)
-    canvas.put(_track(), 0, y, "corner")
-    x = 72.0
-    share = (WIDTH - 20 - x - REACH * (_NEAR_PILE + 6)) / max(1, len(order) - REACH)
-    for number, pile in enumerate(order, 1):
-        room = _NEAR_PILE + 6 if number <= REACH else min(share, _NEAR_PILE + 6)
-        width = _NEAR_PILE if room >= _NEAR_PILE else _FAR_PILE
-        card = _pile(board.piles[pile], number, width, pile in offered, pile == board.hornet_tile)
-        canvas.put(card, x + room / 2, y + _RING_HEIGHT / 2)
-        x += room
-
-
-@cached
-def _track() -> Image.Image:
-    canvas = Canvas.blank(_RING_HEIGHT, CREAM)
-    canvas.put(plate(WIDTH - 2 * _GAP, _RING_HEIGHT, SAND), _GAP, 0, "corner")
-    canvas.put(art("spoon", 50), 44, _RING_HEIGHT / 2)
-    return canvas.image
-
-
-@cached
-def _pile(pile: Pile, number: int, width: int, offered: bool, hornet_tile: bool) -> Image.Image:
-    height = _RING_HEIGHT - 14
-    canvas = Canvas(Image.new("RGB", (width, height), SAND), shared=False)
-    if offered:
-        canvas.put(plate(width, height, PAPER, radius=16), 0, 0, "corner")
-    near = width == _NEAR_PILE
-    x = 30 if near else width / 2
-    if offered:
-        canvas.put(pieces.tag(str(number), pin=True), x, 28)
-    else:
-        canvas.write(str(number), x, 26, colour=FADED_INK)
-    if pile.top and near:
-        canvas.put(loose_tile(pile.top, 56), width / 2, 106)
-    elif pile.top:
-        canvas.put(loose_tile(pile.top, 29, upright=True), width / 2, 84)
-    if hornet_tile:
-        canvas.put(pieces.hornet_tile(46), *((width - 28, 28) if near else (x, 147)))
-    pip = 16 if near else 11
-    for layer in range(pile.height):
-        x = width / 2 + (layer - (pile.height - 1) / 2) * (pip + 2)
-        canvas.put(plate(pip, 10, FADED_INK, radius=4), x, height - (10 if near else 6))
     return canvas.image
 
 

@@ -29,7 +29,7 @@ _LOOSE = 3
 """The level whose wax a tile has until it is laid."""
 _RISES = (0.0, 0.07, 0.16, 0.24, 0.31, 0.33)
 """In cell widths. The rise levels off, so that no stack reaches the numeral behind it."""
-_POSES = {Shape.STRAIGHT: (3, 4), Shape.BENT: (0, 4), Shape.TRIANGLE: (5, 5)}
+_POSES = {Shape.STRAIGHT: (2, 4), Shape.BENT: (0, 4), Shape.TRIANGLE: (5, 5)}
 """The directions in which a loose tile is lowest and narrowest."""
 _CORNERS = ((1, 0), (0.5, ROW), (-0.5, ROW), (-1, 0), (-0.5, -ROW), (0.5, -ROW))
 _PAD = 8
@@ -74,15 +74,20 @@ def numeral_size(width: int) -> int:
 
 
 @cached
-def stack(width: int, level: int, full: bool, icon: bool, joined: Joins) -> Image.Image:
-    """A cell with the wall below it and its level on it. Its top is the sprite's middle."""
+def stack(
+    width: int, level: int, full: bool, icon: bool, joined: Joins, hornet: bool = False
+) -> Image.Image:
+    """A cell with the wall below it and its level on it. Its top is the sprite's middle.
+
+    The numeral makes way for an icon, or for a hornet that is drawn later.
+    """
     image = _prism(width, min(level, len(_RISES)), full).copy()
     x, y = image.width / 2, image.height / 2
     stamp(image, edge(width, joined), x, y)
     numeral = lettering(str(level), numeral_size(width), INK if full else PAPER)
-    if icon:
+    if icon and not hornet:
         stamp(image, art("icon", width * 0.42), x + width * 0.19, y - width * 0.1)
-    stamp(image, numeral, x - icon * width * 0.15, y)
+    stamp(image, numeral, x - width * (0.19 if hornet else 0.15 * icon), y)
     return trimmed(image)
 
 

@@ -1,5 +1,7 @@
 """The names that the pictures share with the controls."""
 
+from math import remainder
+
 from rules.alveola.choices import OnOffer, piles_in_reach
 from rules.alveola.components import Power
 from rules.alveola.model import Board
@@ -18,7 +20,7 @@ POWER_NAMES = {
 }
 
 RAISES_SHOWN = 8
-"""How many numbered previews of raises one picture holds."""
+"""How many previews of raises one picture holds."""
 
 # No I or O, which pass for digits.
 _LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"
@@ -45,6 +47,21 @@ def row_label(row: int) -> str:
 def cell_label(cell: Cell) -> str:
     """As in "M10". It depends on the cell alone, so it stays the same as the hive grows."""
     return column_label(cell[0]) + row_label(row_of(cell))
+
+
+def cell_named(label: str) -> Cell | None:
+    """The cell with that label that is nearest to the start, if any has it."""
+    column = label.rstrip("0123456789")
+    if column not in _COLUMNS or column == label:
+        return None
+    q = round(remainder(_COLUMNS.index(column) - _CENTRE[0], len(_COLUMNS)))
+    row = round(remainder(int(label.removeprefix(column)) - _CENTRE[1], _ROWS))
+    return q, row - q // 2
+
+
+def preview_letter(index: int) -> str:
+    """Previews go by letter, since a numeral on a cell is its level."""
+    return _LETTERS[index]
 
 
 def ring_order(board: Board) -> list[int]:

@@ -60,7 +60,7 @@ def building() -> Image.Image:
         x = _GAP + index * (_HALF + _GAP)
         scene = Scene(Hive((*_START, laid)), (_HALF, 456), 108, (-0.35, -0.2))
         scene.build()
-        scene.outline(laid.cells, SEATS[0].colour)
+        scene.spotlight(laid.cells, SEATS[0].colour)
         canvas.put(scene.card(), x, _GAP, "corner")
         canvas.put(plate(_HALF, 68, PAPER), x, 480, "corner")
         canvas.write(caption, x + _HALF / 2 + 100, 514, 44, anchor="right")

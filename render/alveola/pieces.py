@@ -1,6 +1,6 @@
 """Bees, hornets and tags, as sprites."""
 
-from PIL import Image, ImageFilter, ImageOps
+from PIL import Image
 
 from render.alveola.comb import art, stamp, trimmed
 from render.kit.cache import cached
@@ -10,32 +10,27 @@ from render.kit.sprites import badge, lettering, plate
 from rules.contract import Seat
 
 PINK = "#f58fb4"
-_RIM = 3
+_SYMBOL = 48
+"""The narrowest symbol whose shape still shows round a numeral."""
 
 
 @cached
 def bee(seat: Seat, width: int, level: int, *, queen: bool = False) -> Image.Image:
-    """For a cell of that width. Its body is its seat's symbol, with its level or a crown."""
-    size = round(width * 0.92)
-    image = Image.new("RGBA", (2 * size, 2 * size))
-    stamp(image, art("bee", size, seat=SEATS[seat].colour), size, size * 0.94)
-    body = ImageOps.expand(badge(seat, round(size * 0.72)), _RIM)
-    # A pale rim keeps the symbol's shape plain without its colour.
-    rim = Image.new("RGBA", body.size, PAPER)
-    rim.putalpha(body.getchannel("A").filter(ImageFilter.MaxFilter(2 * _RIM + 1)))
-    for part in (rim, body):
-        stamp(image, part, size, size * 1.05)
+    """For a cell of that width. It carries its seat's symbol, with its level or a crown."""
+    image = Image.new("RGBA", (2 * width, 2 * width))
+    stamp(image, art("bee", width * 1.08), width, width * 0.94)
+    x, y = width * 1.01, width * 1.03
+    stamp(image, badge(seat, round(min(width * 0.75, max(width * 0.58, _SYMBOL)))), x, y)
     numeral = lettering(str(level), max(SMALLEST_TEXT, round(width * 0.34)), PAPER, INK)
-    stamp(image, art("crown", size * 0.56) if queen else numeral, size, size * 1.04)
+    stamp(image, art("crown", width * 0.46) if queen else numeral, x, y)
     return trimmed(image)
 
 
 @cached
-def hornet(width: int, level: int) -> Image.Image:
+def hornet(width: int) -> Image.Image:
+    """For a cell of that width. It stands to the right, clear of the numeral."""
     image = Image.new("RGBA", (2 * width, 2 * width))
-    stamp(image, art("hornet", width * 0.98), width, width * 0.96)
-    numeral = lettering(str(level), max(SMALLEST_TEXT, round(width * 0.3)), PAPER, INK)
-    stamp(image, numeral, width * 1.3, width * 1.12)
+    stamp(image, art("hornet", width * 0.92), width * 1.22, width * 0.98)
     return trimmed(image)
 
 
@@ -60,7 +55,7 @@ def arrow(width: int, degrees: int) -> Image.Image:
 
 @cached
 def tag(text: str, size: int = SMALLEST_TEXT, *, pin: bool = False) -> Image.Image:
-    """A cell's label or, with `pin`, a choice's number in a ring."""
+    """A cell's label or, with `pin`, a choice's number or letter in a ring."""
     words = lettering(text, size, INK)
     height = size + (14 if pin else 2)
     width = max(height, words.width + (16 if pin else 8))

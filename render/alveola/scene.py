@@ -31,8 +31,38 @@ from rules.alveola.tiles import Cell, neighbours
 _FURROW, _SHADOW, _RULER, _SPOT = "#9cc866", "#7fb050", "#2f5a2b", "#eef7d8"
 # A few sizes of cell, so that sprites are reused from one turn to the next.
 _WIDTHS = (160, 136, 120, 108, 100, 92, 84, 76, 68, 60, 56, 48, 40, 32, 24, 16, 8)
+_AMPLE = 100
 _RULER_SIZE = 48
 _SUNNY_SIDES = (3, 4, 5)
+
+
+def fits_better(
+    hive: Hive,
+    size: tuple[int, int],
+    usual: tuple[int, int],
+    also: Collection[Cell] = (),
+    *,
+    rulers: bool = False,
+) -> bool:
+    """Is a window worth the change from the usual one? Only if small cells grow by a tenth."""
+    new, old = (_cell_width(hive, window, also, rulers) for window in (size, usual))
+    return old < _AMPLE and new > old * 1.1
+
+
+def _cell_width(hive: Hive, size: tuple[int, int], also: Collection[Cell], rulers: bool) -> int:
+    """The largest cells with which the hive, and any other cells, fit a window."""
+    left, top, right, bottom = _bounds(hive, also)
+    across, down = (side - _RULER_SIZE * rulers - 16 for side in size)
+    most = min(across / (right - left), down / (bottom - top))
+    return next((width for width in _WIDTHS if width <= most), _WIDTHS[-1])
+
+
+def _bounds(hive: Hive, also: Collection[Cell]) -> tuple[float, float, float, float]:
+    """Left, top, right and bottom, in cell widths."""
+    xs, ys = zip(*[centre(cell, 1) for cell in (*hive.tops, *also)], strict=True)
+    # Leave room for a stack's rise, and for a bee's wings above it.
+    tops = (y - rise(top.level, 100) / 100 for y, top in zip(ys, hive.tops.values(), strict=False))
+    return min(xs) - 0.5, min(*ys, min(tops) - 0.1) - 0.45, max(xs) + 0.5, max(ys) + 0.45
 
 
 class Scene:
@@ -42,42 +72,34 @@ class Scene:
         """`focus` is the point of the table at the window's middle, in cell widths."""
         self.hive, self.size, self.width = hive, size, width
         self._origin = round(size[0] / 2 - focus[0] * width), round(size[1] / 2 - focus[1] * width)
-        self.canvas, grass = Canvas(Image.new("RGB", size), shared=False), _grass(width)
-        left = -(-self._origin[0] % round(2 * COLUMN * width))
-        for y in range(-(-self._origin[1] % grass.height), size[1], grass.height):
-            self.canvas.put(grass, left, y, "corner")
+        self.canvas = Canvas(Image.new("RGB", size, GRASS), shared=False)
 
     @classmethod
     def fitted(
         cls,
         hive: Hive,
-        height: int,
+        size: tuple[int, int],
         also: Collection[Cell] = (),
         *,
         shortest: int = 0,
         rulers: bool = False,
     ) -> "Scene":
-        """The whole hive, and any other cells, as large as a full-width window allows.
+        """The whole hive, and any other cells, as large as a window of that size allows.
 
         Given `shortest`, the window shrinks that far to fit a hive that does not fill it.
+        Without `rulers` the grass is plain, which leaves a busy picture's bytes for the hive.
         """
-        xs = [centre(cell, 1)[0] for cell in (*hive.tops, *also)]
-        ys = [centre(cell, 1)[1] for cell in (*hive.tops, *also)]
-        # Leave room for a stack's rise, and for a bee's head above it.
-        tops = [centre(c, 1)[1] - rise(top.level, 100) / 100 - 0.2 for c, top in hive.tops.items()]
-        left, right, top, bottom = min(xs), max(xs), min(*ys, *tops), max(ys)
-        taken = _RULER_SIZE * rulers
-        most = min(
-            (WIDTH - taken - 16) / (right - left + 1), (height - taken - 16) / (bottom - top + 0.9)
-        )
-        width = next((width for width in _WIDTHS if width <= most), _WIDTHS[-1])
+        left, top, right, bottom = _bounds(hive, also)
+        width, taken = _cell_width(hive, size, also, rulers), _RULER_SIZE * rulers
         if shortest:
-            height = min(height, max(shortest, round((bottom - top + 0.9) * width) + 64))
+            needed = round((bottom - top) * width) + taken + 64
+            size = size[0], min(size[1], max(shortest, needed))
         focus = (left + right - taken / width) / 2, (top + bottom - taken / width) / 2
-        scene = cls(hive, (WIDTH, height), width, focus)
-        scene._plant([*hive.tops, *also])
+        scene = cls(hive, size, width, focus)
         if rulers:
+            scene._furrow()
             scene._rule()
+            scene._plant([*hive.tops, *also])
         return scene
 
     def at(self, cell: Cell) -> tuple[float, float]:
@@ -90,7 +112,7 @@ class Scene:
         for cell in cells:
             self.canvas.put(patch(self.width, _SPOT), *self.at(cell))
 
-    def build(self) -> None:
+    def build(self, hornets: Collection[Cell] = ()) -> None:
         tops, width = self.hive.tops, self.width
         seen = sorted(filter(self._shows, tops), key=lambda cell: 2 * cell[1] + cell[0])
         for q, r in seen:
@@ -101,9 +123,19 @@ class Scene:
             top = tops[cell]
             around, point = neighbours(cell), self.at(cell)
             joined = tuple([c in tops and tops[c].tile == top.tile for c in around])
-            self.canvas.put(stack(width, top.level, top.full, top.icon, joined), *point)
+            wax = stack(width, top.level, top.full, top.icon, joined, cell in hornets)
+            self.canvas.put(wax, *point)
             if sides := tuple(n for n in _SUNNY_SIDES if self.hive.level(around[n]) > top.level):
                 self.canvas.put(shadow(width, sides), *point)
+
+    def spotlight(self, cells: tuple[Cell, ...], colour: str) -> None:
+        """Fade all but one tile, and outline that."""
+        veil = Image.new("L", self.size, 120)
+        for cell in cells:
+            (x, y), hole = self.at(cell), patch(self.width + 6, INK)
+            veil.paste(0, (round(x - hole.width / 2), round(y - hole.height / 2)), hole)
+        self.canvas.image.paste(CREAM, mask=veil)
+        self.outline(cells, colour)
 
     def outline(self, cells: tuple[Cell, ...], colour: str) -> None:
         weight = min(8.0, self.width / 11)
@@ -113,7 +145,7 @@ class Scene:
 
     def populate(self, board: Board) -> None:
         level, width = self.hive.level, self.width
-        sprites = {cell: pieces.hornet(width, level(cell)) for cell in board.hornets}
+        sprites = {cell: pieces.hornet(width) for cell in board.hornets}
         for seat, player in enumerate(board.players):
             sprites |= {cell: pieces.bee(seat, width, level(cell)) for cell in player.workers}
             if player.queen:
@@ -124,7 +156,7 @@ class Scene:
     def show(self, board: Board, *, marked: bool = True) -> None:
         """The hive and its pieces, with marks for what the last player did."""
         latest = board.latest if marked else ()
-        self.build()
+        self.build(board.hornets)
         for event in latest:
             if isinstance(event, TileLaid):
                 level, cells = event.laid.level, event.laid.cells
@@ -139,14 +171,14 @@ class Scene:
             if isinstance(event, HornetMoved) and event.victim is not None:
                 x, y = self.at(event.cell)
                 meal = pieces.eaten(event.victim, round(self.width * 0.44))
-                self.canvas.put(meal, x - self.width * 0.3, y + self.width * 0.22)
+                self.canvas.put(meal, x + self.width * 0.36, y + self.width * 0.3)
 
     def label(self, cells: Iterable[Cell]) -> None:
         """Name cells: on the ground in their middle, and in the hive below what is on them."""
         for cell in cells:
             x, y = self.at(cell)
             if cell in self.hive.tops:
-                self.canvas.put(pieces.tag(cell_label(cell)), x, y + self.width * 0.16 + 18)
+                self.canvas.put(pieces.tag(cell_label(cell)), x, y + self.width * 0.24 + 18)
             else:
                 self.canvas.write(cell_label(cell), x, y, max(34, self.width // 3), halo=_SPOT)
 
@@ -180,6 +212,13 @@ class Scene:
         angle = 5 * round(degrees(atan2(to_y - y, to_x - x)) / 5)
         sprite = pieces.arrow(round(self.width * 0.44), angle)
         self.canvas.put(sprite, x + (to_x - x) * share, y + (to_y - y) * share)
+
+    def _furrow(self) -> None:
+        """Draw the faint cells that lead the eye from the rulers to the hive."""
+        grass = _grass(self.width)
+        left = -(-self._origin[0] % round(2 * COLUMN * self.width))
+        for y in range(-(-self._origin[1] % grass.height), self.size[1], grass.height):
+            self.canvas.put(grass, left, y, "corner")
 
     def _rule(self) -> None:
         """Letter the columns along the top, and number the rows down the left."""

@@ -8,7 +8,8 @@ from PIL import Image
 
 from render.alveola import pieces
 from render.alveola.comb import centre, loose_tile
-from render.alveola.scene import Scene
+from render.alveola.labels import preview_letter
+from render.alveola.scene import Scene, fits_better
 from render.kit.canvas import WIDTH, Canvas
 from render.kit.palette import CREAM, PAPER, SEATS
 from render.kit.sprites import plate
@@ -20,12 +21,15 @@ _GAP = 12
 _HEIGHT = 1350
 _SHORT, _SQUARE, _TALL = 760, 1000, 1200
 _RAISE_HEIGHT = 232
+_WIDEST_PREVIEW = 522
+_COLUMN, _IN_COLUMN = 272, 5
+"""Beside a tall hive: the width of the column of previews, and the most that it holds."""
 _SHELF_HEIGHT = 240
 
 
 def seen_pile(board: Board, tiles: Sequence[Tile]) -> Image.Image:
     """The hive, over the tiles of the pile that the player is looking through."""
-    scene = Scene.fitted(board.hive, _SQUARE, rulers=True)
+    scene = Scene.fitted(board.hive, (WIDTH, _SQUARE), rulers=True)
     scene.show(board, marked=False)
     canvas = Canvas.blank(_SQUARE + _SHELF_HEIGHT + 2 * _GAP, CREAM)
     canvas.put(scene.canvas.image, 0, 0, "corner")
@@ -41,43 +45,57 @@ def seen_pile(board: Board, tiles: Sequence[Tile]) -> Image.Image:
 def places(
     board: Board, tile: Tile, raises: Sequence[Laid], spots: Collection[Cell]
 ) -> Image.Image:
-    """Where a tile can go: labelled spots on the ground, and a numbered preview of each raise."""
-    columns = min(4, max(2, len(raises))) if len(raises) not in (5, 6) else 3
-    rows = ceil(len(raises) / columns)
-    shelf = max(rows * (_RAISE_HEIGHT + _GAP), 150 + _GAP) + _GAP
-    scene = Scene.fitted(board.hive, _HEIGHT - shelf, spots, shortest=_SHORT)
-    height = scene.size[1]
-    scene.spots(spots)
-    scene.show(board, marked=False)
-    scene.label(spots)
-    for middle, group in groupby(enumerate(raises, 1), key=lambda pair: pair[1].cells[1]):
-        first, *others = (number for number, _ in group)
-        text = f"{first}–{others[-1]}" if others else str(first)
-        scene.canvas.put(pieces.tag(text, pin=True), *scene.at(middle))
-    canvas = Canvas.blank(height + shelf, CREAM)
-    canvas.put(scene.canvas.image, 0, 0, "corner")
+    """Where a tile can go: labelled spots on the ground, and a lettered preview of each raise."""
+    columns = min(4, max(1, len(raises))) if len(raises) not in (5, 6) else 3
+    shelf = max(ceil(len(raises) / columns) * (_RAISE_HEIGHT + _GAP), 150 + _GAP) + _GAP
+    above, beside = (WIDTH, _HEIGHT - shelf), (WIDTH - _COLUMN, _HEIGHT)
+    if 0 < len(raises) <= _IN_COLUMN and fits_better(board.hive, beside, above, spots):
+        canvas = Canvas.blank(_HEIGHT, CREAM)
+        canvas.put(_spotted(board, raises, spots, beside, _HEIGHT), 0, 0, "corner")
+        height = min(_COLUMN + 40, (_HEIGHT - _GAP) // len(raises) - _GAP)
+        top = (_HEIGHT + _GAP - len(raises) * (height + _GAP)) // 2
+        _previews(canvas, board, raises, (beside[0], top), 1, height)
+        return canvas.image
+    hive = _spotted(board, raises, spots, above, _SHORT)
+    canvas, y = Canvas.blank(hive.height + shelf, CREAM), hive.height + _GAP
+    canvas.put(hive, 0, 0, "corner")
     if raises:
-        _previews(canvas, board, raises, height + _GAP, columns, _RAISE_HEIGHT)
+        _previews(canvas, board, raises, (0, y), columns, _RAISE_HEIGHT)
     else:
-        canvas.put(plate(WIDTH - 2 * _GAP, 150, PAPER), _GAP, height + _GAP, "corner")
-        canvas.put(loose_tile(tile, 68), 250, height + shelf / 2)
-        canvas.write("Choose a spot for it to cover", 380, height + shelf / 2, 42, anchor="left")
+        canvas.put(plate(WIDTH - 2 * _GAP, 150, PAPER), _GAP, y, "corner")
+        canvas.put(loose_tile(tile, 68), 250, y + 75)
+        canvas.write("Choose a spot for it to cover", 380, y + 75, 42, anchor="left")
     return canvas.image
 
 
+def _spotted(
+    board: Board, raises: Sequence[Laid], spots: Collection[Cell], size: tuple[int, int], least: int
+) -> Image.Image:
+    """The hive with its spots labelled, and each raise's letter on its middle cell."""
+    scene = Scene.fitted(board.hive, size, spots, shortest=least)
+    scene.spots(spots)
+    scene.show(board, marked=False)
+    scene.label(spots)
+    for middle, group in groupby(enumerate(raises), key=lambda pair: pair[1].cells[1]):
+        first, *others = (preview_letter(index) for index, _ in group)
+        text = f"{first}–{others[-1]}" if others else first
+        scene.canvas.put(pieces.tag(text, max(34, scene.width // 3), pin=True), *scene.at(middle))
+    return scene.canvas.image
+
+
 def ways(board: Board, spot: Cell, options: Sequence[Laid]) -> Image.Image:
-    """A numbered preview of each way to cover one spot, all from the same point of view."""
+    """A lettered preview of each way to cover one spot, all from the same point of view."""
     columns = 2 if len(options) <= 4 else 3 if len(options) <= 9 else 4
     rows = ceil(len(options) / columns)
     height = min((WIDTH - _GAP) // columns, (_HEIGHT - _GAP) // rows) - _GAP
     canvas = Canvas.blank(rows * (height + _GAP) + _GAP, CREAM)
-    _previews(canvas, board, options, _GAP, columns, height, spot)
+    _previews(canvas, board, options, (0, _GAP), columns, height, spot)
     return canvas.image
 
 
 def labelled(board: Board, cells: Collection[Cell]) -> Image.Image:
     """The turn so far, with a label on each cell that a control names."""
-    scene = Scene.fitted(board.hive, _TALL, shortest=_SHORT)
+    scene = Scene.fitted(board.hive, (WIDTH, _TALL), shortest=_SHORT, rulers=True)
     scene.show(board)
     scene.label(cells)
     return scene.canvas.image
@@ -87,20 +105,21 @@ def _previews(
     canvas: Canvas,
     board: Board,
     options: Sequence[Laid],
-    top: int,
+    corner: tuple[int, int],
     columns: int,
     height: int,
     spot: Cell | None = None,
 ) -> None:
-    width = (WIDTH - _GAP) // columns - _GAP
+    left, top = corner
+    width = min(_WIDEST_PREVIEW, (WIDTH - left - _GAP) // columns - _GAP)
     for index, laid in enumerate(options):
         row, column = divmod(index, columns)
         in_row = min(columns, len(options) - row * columns)
-        x = WIDTH / 2 + (column - (in_row - 1) / 2) * (width + _GAP)
+        x = (left + WIDTH) / 2 + (column - (in_row - 1) / 2) * (width + _GAP)
         y = top + row * (height + _GAP) + height / 2
         canvas.put(_preview(board, laid, (width, height), spot), x, y)
-        number = pieces.tag(str(index + 1), 44, pin=True)
-        canvas.put(number, x - width / 2 + 6, y - height / 2 + 6, "corner")
+        letter = pieces.tag(preview_letter(index), 44, pin=True)
+        canvas.put(letter, x - width / 2 + 6, y - height / 2 + 6, "corner")
 
 
 def _preview(board: Board, laid: Laid, size: tuple[int, int], spot: Cell | None) -> Image.Image:
@@ -110,8 +129,8 @@ def _preview(board: Board, laid: Laid, size: tuple[int, int], spot: Cell | None)
     if spot:
         # Halfway to the spot keeps the tile in view and the surroundings alike in every preview.
         x, y = (x + centre(spot, 1)[0]) / 2, (y + centre(spot, 1)[1]) / 2
-    scene = Scene(hive, size, max(68, min(size) // 20 * 4), (x, y))
-    scene.build()
-    scene.outline(laid.cells, SEATS[board.turn.seat].colour)
+    scene = Scene(hive, size, max(68, min(size) // 18 * 4), (x, y))
+    scene.build(board.hornets)
     scene.populate(board)
+    scene.spotlight(laid.cells, SEATS[board.turn.seat].colour)
     return scene.card()

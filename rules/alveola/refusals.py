@@ -46,7 +46,7 @@ def _why_not_there(board: Board, laid: Laid) -> str:
     levels = {board.hive.level(cell) for cell in laid.cells}
     if levels == {0}:
         return (
-            "On the ground, two of the tile's cells must touch the hive. "
+            "On the ground, two cells of your tile must touch the hive. "
             "They must touch two different cells, one of them on level 1."
         )
     if board.first_round:
@@ -54,7 +54,7 @@ def _why_not_there(board: Board, laid: Laid) -> str:
     if len(levels) > 1:
         return "The three cells under a tile must be on the same level."
     if set(laid.cells).intersection(board.pieces):
-        return "A tile cannot cover a bee or a hornet."
+        return "A bee or a hornet is in the way."
     return "Full cells must go on empty ones, and empty cells on full ones."
 
 
@@ -74,7 +74,7 @@ def _why_no_power(board: Board, power: Power) -> str:
 
 def _why_no_bee(board: Board, move: Worker | Queen) -> str:
     if move.cell not in board.hive.tiles[-1].full_cells:
-        return "A bee must go on a full cell of the tile that you have just placed."
+        return "A bee needs a full cell, and it must be one of your new tile's."
     if isinstance(move, Worker):
         return "You have no worker on that cell." if move.origin else "Your supply has no workers."
     if board.crowned is not None:

@@ -1,14 +1,15 @@
 from itertools import combinations
 
 import pytest
-from PIL import ImageChops
+from PIL import ImageChops, ImageColor
 
-from render.alveola import pages, steps
+from render.alveola import pages, pieces, steps
 from render.alveola.board import board_picture
 from render.alveola.comb import numeral_size, rise
-from render.alveola.labels import cell_label
-from render.alveola.scene import Scene
+from render.alveola.labels import cell_label, cell_named
+from render.alveola.scene import Scene, fits_better
 from render.kit.canvas import png
+from render.kit.palette import SAND
 from rules.alveola.hive import Hive
 from rules.alveola.model import NoBee, Player
 from rules.alveola.tiles import Laid
@@ -33,6 +34,7 @@ def test_labels_are_short_near_the_start_and_never_repeat_within_any_hives_reach
     ]
     cells = [(q, r) for q in range(-160, 161) for r in range(-160, 161)]
     assert len(set(map(cell_label, cells))) == len(cells)
+    assert all(cell_named(cell_label(cell)) == cell for cell in cells[::97])
 
 
 @pytest.mark.parametrize("width", [76, 100, 168])
@@ -49,7 +51,7 @@ def test_pictures_keep_the_familys_size_and_the_whole_hive_is_in_view(player):
         assert picture.size == (1080, 1350)
         assert len(png(picture)) <= 150_000
         hive = state.board.hive
-        scene = Scene.fitted(hive, 800, hive.border)
+        scene = Scene.fitted(hive, (1080, 800), hive.border)
         for x, y in map(scene.at, [*hive.tops, *hive.border]):
             assert scene.width / 2 <= x <= 1080 - scene.width / 2
             assert scene.width * 0.43 <= y <= 800 - scene.width * 0.43
@@ -74,7 +76,7 @@ def test_whatever_differs_on_the_table_differs_in_grey():
 
 def test_the_last_turn_is_marked():
     played = after(table(), on_row(2), NoBee()).board
-    marked, plain = (Scene.fitted(played.hive, 800) for _ in range(2))
+    marked, plain = (Scene.fitted(played.hive, (1080, 800)) for _ in range(2))
     marked.show(played)
     plain.show(played, marked=False)
     left, top, right, bottom = ImageChops.difference(
@@ -90,3 +92,19 @@ def test_the_fullest_panels_and_the_pages_are_no_taller_than_the_board():
     pictures += [steps.seen_pile(board, [PLAIN] * 4), pages.building(), pages.bees()]
     assert all(picture.width == 1080 and picture.height <= 1350 for picture in pictures)
     assert pages.cover().size == (1080, 540)
+
+
+@pytest.mark.parametrize("tall", [True, False])
+def test_the_ring_stands_beside_a_tall_hive_and_lies_under_a_wide_one(tall):
+    line = [(0, n) if tall else (n, -(n // 2)) for n in range(12)]
+    hive = Hive(tuple(Laid(PLAIN, tuple(line[n : n + 3]), 1) for n in range(0, 12, 3)))
+    assert fits_better(hive, (860, 1134), (1080, 926)) == tall
+    board = table(hive=hive, hornets=(line[0], line[1])).board
+    assert (board_picture(board).getpixel((1065, 500)) == ImageColor.getrgb(SAND)) == tall
+    assert steps.places(board, PLAIN, hive.tiles, hive.border).height <= 1350
+
+
+@pytest.mark.parametrize("width", [68, 100, 160])
+def test_a_hornet_leaves_the_left_of_its_cell_to_the_numeral(width):
+    hornet = pieces.hornet(width)
+    assert hornet.getbbox()[0] - hornet.width / 2 > -0.12 * width

@@ -104,7 +104,7 @@ def test_tiles_say_whether_they_raise_and_whether_they_bring_hornets():
 
 def test_a_turn_is_played_whole_at_confirm_and_back_undoes_each_tap():
     start = reader_of(table(RICH))
-    steps = ["3 · Recover honey", "Tile 2", "1 · level 5, +2 honey", "New worker"]
+    steps = ["Recover honey", "Tile 2", "A · level 5, +2 honey", "New worker"]
     reader = tapped(start, *steps)
     assert "Your points: 1 → **9**" in panel(reader).text
     assert tapped(reader, "Confirm") == Play((Use(Power.HONEY), on_row(4, 1), Worker((0, 4))))
@@ -115,7 +115,7 @@ def test_a_turn_is_played_whole_at_confirm_and_back_undoes_each_tap():
 
 
 def test_a_button_on_the_board_starts_the_turn_again():
-    reader = tapped(reader_of(table(RICH)), "3 · Recover honey", "Tile 2")
+    reader = tapped(reader_of(table(RICH)), "Recover honey", "Tile 2")
     first = flat(FACE.controls(GAME.view(table(RICH), None), NAMES))[0]
     assert picked(reader, first.does).draft == ("tile 0 0",)
 
@@ -123,7 +123,7 @@ def test_a_button_on_the_board_starts_the_turn_again():
 def test_steps_without_a_choice_are_taken_for_the_player():
     state = table(Player(0, eaten=4), piles=[[PLAIN]], hornet_tile=0, hornets=((0, 0), (1, 0)))
     assert Draft.of(reader_of(state).view).stage is Stage.PLACE
-    assert "Move a hornet" in panel(tapped(reader_of(state), "4 · level 2")).text
+    assert "Move a hornet" in panel(tapped(reader_of(state), "D · level 2")).text
     for spot, ways in Draft.of(reader_of(state).view).spots.items():
         draft = Draft.of(reader_of(state).view, [spot_step(spot)])
         assert draft.moves == (tuple(ways) if len(ways) == 1 else ())
@@ -131,20 +131,20 @@ def test_steps_without_a_choice_are_taken_for_the_player():
 
 def test_hornet_moves_say_whom_they_eat_and_confirm_warns():
     players = Player(3, ((0, 1),)), Player(3, ((2, 1),))
-    reader = tapped(reader_of(table(*players, piles=[[STINGING]] * 12)), "Tile 1", "1 ·", "No bee")
+    reader = tapped(reader_of(table(*players, piles=[[STINGING]] * 12)), "Tile 1", "A ·", "No bee")
     assert {"M10 → M11 eats YOUR worker", "P11 → P12 eats 🟦 Ben"} <= set(labels(reader))
     assert labels(tapped(reader, "M10 → M11"))[0] == "Confirm: eats your own worker"
     assert labels(tapped(reader, "P11 → P12"))[0] == "Confirm"
 
 
 def test_confirm_says_that_the_queen_starts_the_last_round():
-    reader = tapped(reader_of(table(Player(0, eaten=4))), "Tile 1", "1 ·", "Queen")
+    reader = tapped(reader_of(table(Player(0, eaten=4))), "Tile 1", "A ·", "Queen")
     assert labels(reader)[0] == "Confirm: starts the last round"
 
 
 def test_a_look_is_played_at_once_after_a_warning_and_cannot_be_taken_back():
     state = table(RICH, piles=[[PLAIN, STINGING]] * 12)
-    reader = tapped(reader_of(state), "1 · Look")
+    reader = tapped(reader_of(state), "Look")
     assert "no going back" in panel(reader).text
     assert tapped(reader, "Look through pile 2") == Play((Look(1),), then=TURN)
     looked = after(state, Look(1))
@@ -153,12 +153,12 @@ def test_a_look_is_played_at_once_after_a_warning_and_cannot_be_taken_back():
         "Tile 2 · up to level 5 · hornet",
     ]
     assert [c.label for c in flat(FACE.controls(GAME.view(looked, None), NAMES))] == ["My turn"]
-    play = tapped(reader_of(looked), "Tile 1", "1 ·", "No bee", "Confirm")
+    play = tapped(reader_of(looked), "Tile 1", "A ·", "No bee", "Confirm")
     assert play.moves == (Place(1, (1, 4), 3), NoBee())
 
 
 def test_a_replay_reopens_the_panel():
-    play = tapped(reader_of(table(RICH)), "3 · Replay", "Tile 1", "1 ·", "No bee", "Confirm")
+    play = tapped(reader_of(table(RICH)), "Replay", "Tile 1", "A ·", "No bee", "Confirm")
     assert play.then == TURN
 
 
@@ -176,3 +176,26 @@ def test_only_the_player_whose_turn_it_is_has_a_panel():
         panel(other)
     with pytest.raises(Refusal, match="not your turn"):
         picked(other, Pick("anew tile 0 0"))
+
+
+@pytest.mark.parametrize(
+    ("tile", "hornet_tile", "said"),
+    [
+        (STINGING, 11, ["your tile has a hornet icon"]),
+        (PLAIN, 0, ["the spoon went by the hornet tile"]),
+        (STINGING, 0, ["(1 of 2)", "(2 of 2)"]),
+    ],
+)
+def test_each_hornet_move_says_why_it_is_due(tile, hornet_tile, said):
+    reader = reader_of(table(piles=[[tile] * 2] * 12, hornet_tile=hornet_tile))
+    reader = tapped(reader, "Tile 1", "A ·", "No bee")
+    for words in said:
+        assert words in panel(reader).text
+        reader = tapped(reader, labels(reader)[0])
+    assert labels(reader) == ["Confirm", "Back"]
+
+
+def test_a_draft_says_that_it_is_not_yet_played_below_what_to_do():
+    lines = panel(tapped(reader_of(table(RICH)), "Recover honey", "Tile 2")).text.splitlines()
+    assert lines[0] == "### Raise or enlarge with tile 2"
+    assert lines[-1] == "-# So far, to be confirmed: you paid 3 🌸 for Recover honey."

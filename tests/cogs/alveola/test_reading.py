@@ -42,6 +42,11 @@ def test_the_full_cell_is_named_first_when_a_tile_fits_either_way_round():
         ("1 M13 N13", "Type the tile's number and three cells"),
         ("7 M13 N13 P14", "tile 1, 2 or 3, not 7"),
         ("1 A1 A2 A3", "does not fit on A1 A2 A3"),
+        ("1 M13 N13 N14", "do not make its straight shape"),
+        ("1 M13 N13 O13", "no cell O13"),
+        ("1 M11 N11 P12", "A bee or a hornet is in the way"),
+        ("1 M11 M12 M13", "same level"),
+        ("A1 A2 A3", "No tile fits"),
         ("M13 N13 P14", "Which do you mean.*`3 M13 N13 P14`"),
         ("1 N9 M9 P10", "Which do you mean"),
     ],
@@ -61,7 +66,7 @@ def test_every_suggested_place_reads_back_as_its_own_move():
 
 
 def test_a_typed_place_keeps_the_drafted_power_and_replaces_the_drafted_tile():
-    reader = tapped(START, "3 · Recover honey", "Tile 3", "1 ·", "No bee")
+    reader = tapped(START, "Recover honey", "Tile 3", "A ·", "No bee")
     reader = picked(reader, reading.read_place(reader, "1 m13 n13 p14"))
     assert Draft.of(reader.view, reader.draft).moves == (Use(Power.HONEY), on_row(3))
 
@@ -90,18 +95,18 @@ def test_powers_by_name(typed, power):
     ],
 )
 def test_bees(typed, move):
-    assert read(reading.read_bee, tapped(START, "Tile 1", "1 ·"), typed) == move
+    assert read(reading.read_bee, tapped(START, "Tile 1", "A ·"), typed) == move
 
 
 def test_the_queen_must_be_asked_for_by_name():
-    reader = tapped(reader_of(table(Player(0, ((2, 1),), 3))), "Tile 1", "1 ·")
+    reader = tapped(reader_of(table(Player(0, ((2, 1),), 3))), "Tile 1", "A ·")
     assert read(reading.read_bee, reader, "Queen") == Queen((0, 4))
     with pytest.raises(Refusal, match="`queen M14`, `P12 M14` or `none`"):
         reading.read_bee(reader, "M14")
 
 
 def test_hornets_and_every_suggestion_for_bees_and_hornets():
-    at_bee = tapped(START, "Tile 1", "1 ·")
+    at_bee = tapped(START, "Tile 1", "A ·")
     at_hornet = tapped(at_bee, "No bee")
     assert read(reading.read_hornet, at_hornet, "m11") == Hornet((0, 0), (0, 1))
     with pytest.raises(Refusal, match="`M10 N10`"):
@@ -115,3 +120,9 @@ def test_hornets_and_every_suggestion_for_bees_and_hornets():
     for suggest, kind, reader in kinds:
         for label, value in suggest(reader):
             assert kind(reader, label) == kind(reader, value)
+
+
+def test_a_tiles_number_alone_shows_its_places_and_keeps_the_drafted_power():
+    reader = tapped(START, "Recover honey", "Tile 3", "A ·")
+    reader = picked(reader, reading.read_place(reader, "tile 2"))
+    assert reader == tapped(START, "Recover honey", "Tile 2")

@@ -84,7 +84,7 @@ async def test_a_typed_draft_is_private_and_outlasts_a_restart(club):
     value = next(iter(await club.suggestions(person, "alveola place", "where")))
     assert "does not fit" in (await club.type(person, "alveola place", where="1 a1 a2 a3")).text
     panel = await club.type(person, "alveola place", where=value.lower().replace(" ", ""))
-    assert "You enlarged the hive" in panel.text
+    assert "enlarged the hive" in panel.text
     assert panel.picture
     assert (await table.board()).picture == before.picture
 

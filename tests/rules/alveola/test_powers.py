@@ -97,7 +97,7 @@ def test_a_replay_gives_one_more_turn_without_a_power_that_can_earn_flowers():
     assert (board.turn.seat, board.players[0].flowers) == (1, 5)
 
 
-def test_a_replay_may_be_bought_in_the_last_round():
+def test_the_last_round_still_allows_a_replay():
     state = after(table(RICH, Player(queen=(1, 4))), REPLAY, on_row(1), NoBee())
     assert GAME.to_act(state) == (0,)
     assert GAME.outcome(after(state, on_row(2, 1), NoBee())).scores == (4, 4)

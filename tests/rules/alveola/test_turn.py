@@ -44,7 +44,7 @@ def test_the_introductory_set_up():
     }
     assert board.powers == ("fourth", "hornet", "honey")
     assert (board.spoon, board.hornet_tile) == (0, 11)
-    shapes = ["straight", "bent", "triangle", "bent", "straight", "bent"] * 2
+    shapes = [{"S": "straight", "B": "bent", "T": "triangle"}[s] for s in "SBTBSB" * 2]
     assert [[tile.shape for tile in pile] for pile in state.piles] == [[s] * 4 for s in shapes]
 
 
@@ -79,7 +79,7 @@ def test_the_hornet_tile_gives_its_move_and_then_falls_back_from_an_empty_pile()
     assert (board.turn.hornet_moves, board.hornet_tile) == (1, 0)
 
 
-def test_the_next_tile_shows_only_when_the_turn_is_over_and_never_in_a_preview():
+def test_an_uncovered_tile_stays_hidden_through_the_turn_and_its_previews():
     state = table(piles=[[PLAIN, STINGING]] * 12)
     placed = GAME.play(state, 0, GROUND)
     assert (placed.state.board.piles[0], placed.reveals) == (Pile(1, None), False)
@@ -103,14 +103,14 @@ def test_enlarging_earns_flowers_and_raising_earns_the_honey_that_it_covers():
         (table(), Place(0, (1, 1), 0), "Full cells must go on empty ones"),
         (table(), Place(0, (1, 2), 1), "same level"),
         (table(), Place(0, (2, 1), 3), "same level"),
-        (table(), Place(0, (4, 0), 0), "two of the tile's cells"),
+        (table(), Place(0, (4, 0), 0), "two cells of your tile"),
         (table(), on_row(5), "one of them on level 1"),
         (table(), Place(0, (10**9, 0), 0), "must touch the hive"),
         (table(), Place(0, (1, -1), 9), "cannot be turned"),
         (table(), on_row(1, pile=3), "not on offer"),
         (table(), on_row(1, depth=1), "not on offer"),
-        (table(Player(workers=((1, 1),))), on_row(1), "cannot cover"),
-        (table(hornets=((0, 1), (2, 0))), on_row(1), "cannot cover"),
+        (table(Player(workers=((1, 1),))), on_row(1), "in the way"),
+        (table(hornets=((0, 1), (2, 0))), on_row(1), "in the way"),
         (table(turn=Turn(0, 1)), on_row(1), "first turn"),
         (table(), NoBee(), "Place a tile first"),
         (after(table(), GROUND), Worker((1, -1)), "full cell"),
@@ -159,7 +159,7 @@ def test_a_hornet_move_is_lost_if_no_hornet_can_move():
     assert after(state, NoBee()).board.turn == Turn(1, 10)
 
 
-def test_after_the_queen_every_other_player_has_one_turn_with_hornets_but_no_queen():
+def test_the_last_round_gives_each_rival_a_turn_with_hornets_but_no_queen():
     state = table(READY, READY, READY, seats=3, piles=[[STINGING] * 4] * 12)
     state = after(state, on_row(3), Queen((0, 3)), Hornet((0, 0), (1, 0)), on_row(4, 1))
     assert (state.board.turn.seat, legal(state)) == (1, legal(state, Hornet))
