@@ -5,6 +5,7 @@ grey. `--readme` redraws the pictures that the README shows instead.
 """
 
 import argparse
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from importlib import import_module
@@ -78,15 +79,23 @@ def _panels(face: AnyFace, state: Any) -> Iterator[tuple[str, Screen]]:
                     yield f"panel-{action.panel}", face.panel(reader, action.panel)
                 except Refusal:
                     continue
-        for step in range(1, 9):
-            screen = face.panel(reader, TURN)
-            if screen.picture:
-                yield f"turn-{step}", screen
-            first = next((a for a in _actions(screen.controls) if isinstance(a, Pick)), None)
-            draft = face.pick(reader, first.step) if first else ()
-            if isinstance(draft, Play) or len(draft) <= len(reader.draft):
-                break
-            reader = replace(reader, draft=draft)
+        yield from _turn_panels(face, reader, set())
+
+
+def _turn_panels(face: AnyFace, reader: Reader[Any], met: set[str]) -> Iterator[tuple[str, Screen]]:
+    """Each kind of panel that a turn leads to, once. A kind is a heading without its numbers."""
+    screen = face.panel(reader, TURN)
+    kind = "-".join(re.findall(r"[a-z]+", screen.text.partition("\n")[0].lower())[:4])
+    if kind in met:
+        return
+    met.add(kind)
+    yield f"turn-{kind}", screen
+    # The two ends of each row or menu are enough to find where it leads.
+    for actions in (_actions([group]) for group in screen.controls):
+        for action in actions[:1] + actions[1:][-1:]:
+            draft = face.pick(reader, action.step) if isinstance(action, Pick) else ()
+            if not isinstance(draft, Play) and len(draft) > len(reader.draft):
+                yield from _turn_panels(face, replace(reader, draft=draft), met)
 
 
 def sheet(images: Sequence[Image.Image]) -> Image.Image:
