@@ -19,7 +19,7 @@ from rules.honeypot.model import Board
 ROW = 130
 MARGIN = 5
 _LEFT, _SPAN, _GAP = 166, 772, 6
-_PILL, _ICON = 52, 44
+_PILL, _ICON, _BEES_PILL = 52, 44, 124
 _LISTED = (labels.GOOD, labels.BAD, labels.DISGUISE)
 _COUNTED = (labels.CODEBOOK, labels.BERRY, labels.HONEYDIPPER, labels.HONEYCOMB)
 
@@ -46,8 +46,9 @@ def _pill(icon: str, tint: str, marks: tuple[str, ...], width: int, new: bool) -
     stick(image, symbol, 8 + _ICON / 2, _PILL / 2)
     room = width - _ICON - 18
     step = min(31, room / max(1, len(marks)))
+    centred = len(marks) == 1 and width <= _BEES_PILL
     for nth, mark in enumerate(marks):
-        x = 10 + _ICON + (step * (nth + 0.5) + 4 if len(marks) > 1 or width > 120 else room / 2)
+        x = 10 + _ICON + (room / 2 if centred else step * (nth + 0.5) + 4)
         stick(image, lettering(mark, 38 if step > 24 else 34), x, _PILL / 2)
     return image
 
@@ -80,11 +81,11 @@ def draw_agent(canvas: Canvas, board: Board, seat: Seat, top: int, *, lit: bool 
     counts = [(suit, suit.art, suit.tint, suits.count(suit)) for suit in _COUNTED]
     counts.append((labels.RUBIES, "ruby", labels.RUBIES.tint, scoring.rubies(agent.collection)))
     counts.append((labels.SPARE_KEY, "token", "#d5ebe8", agent.tokens))
-    width = (_SPAN + _GAP) // (len(counts) + 1)
+    width = (_SPAN - _BEES_PILL) // len(counts)
     for nth, (suit, icon, tint, count) in enumerate(counts):
         pill = _pill(icon, tint, (str(count),) if count else (), width - _GAP, suit in new)
         canvas.put(pill, _LEFT + nth * width, top + 93, "left")
     sting = (figure(scoring.BEES),) if agent.stung else ()
-    bees = _pill("bees", "#ff9a78", sting, width - _GAP, agent.stung and labels.BEES in new)
+    bees = _pill("bees", "#ff9a78", sting, _BEES_PILL, agent.stung and labels.BEES in new)
     canvas.put(bees, _LEFT + len(counts) * width, top + 93, "left")
     canvas.write(figure(scoring.totals(board.agents)[seat]), 1003, top + ROW / 2, 62)

@@ -73,6 +73,14 @@ def _order(seats: tuple[Seat, ...], clockwise: bool, playing: Seat | None) -> Im
     return image
 
 
+@cached
+def _counter(seat: Seat) -> Image.Image:
+    """A seat's symbol on a pale disc, which keeps its shape clear against the wall or the desk."""
+    image = plate(72, 72, PAPER, radius=36, edge_width=3).copy()
+    stick(image, badge(seat, 48), 36, 36)
+    return image
+
+
 def _round(canvas: Canvas, board: Board) -> None:
     canvas.put(tag(f"Round {board.round} of {ROUNDS}", size=46), 16, 52, "left")
     playing = None if board.phase is Phase.ARRANGE else board.folders[-1].receiver
@@ -82,12 +90,12 @@ def _round(canvas: Canvas, board: Board) -> None:
 
 def _bonus(canvas: Canvas, board: Board) -> None:
     leader = bonus_leader(board)
-    canvas.put(plate(146, 348 if leader else 246, NIGHT, edge_width=3), _BONUS_X - 73, 16, "corner")
+    canvas.put(plate(146, 360 if leader else 246, NIGHT, edge_width=3), _BONUS_X - 73, 16, "corner")
     canvas.write("Bonus", _BONUS_X, 48, 36, colour=PAPER)
     canvas.put(card(board.bonus, 120), _BONUS_X, 164)
     if leader:
-        canvas.put(badge(leader[0], 54), _BONUS_X, 284)
-        canvas.write("leads", _BONUS_X, 334, colour=PAPER)
+        canvas.put(_counter(leader[0]), _BONUS_X, 290)
+        canvas.write("so far", _BONUS_X, 346, colour=PAPER)
 
 
 def _arranging(canvas: Canvas, view: View) -> None:
@@ -141,22 +149,24 @@ def _pairs(canvas: Canvas, board: Board) -> None:
                 canvas.put(card(folder.shown[depth][nth], _SMALL), x, y + side * 73)
             else:
                 canvas.put(card_back(_SMALL), x, y + side * 73)
+        # Marks keep clear of the cards' corners, where their numbers and rubies are.
+        label_y = _FOLDER_TOP + 340
+        label_width = canvas.write(DEPTH_NAMES[depth], x, label_y)
         if depth < folder.depth:
-            canvas.put(art("kept" if depth == folder.kept else "discarded", 48), x - 38, y)
+            canvas.put(art("kept" if depth == folder.kept else "discarded", 44), x - 46, y - 16)
         elif depth == folder.depth and board.phase is not Phase.CHOOSE:
-            canvas.put(art("kept", 64), x, y)
+            canvas.put(art("kept", 52), x - label_width / 2 - 34, label_y)
         elif board.phase is Phase.OFFER:
             canvas.put(art("token", 60), x, y)
-        canvas.write(DEPTH_NAMES[depth], x, _FOLDER_TOP + 340)
 
 
 def _holder(canvas: Canvas, board: Board) -> None:
     """The agent with the folder, who thinks aloud."""
     folder, x = board.folders[-1], 108
     canvas.put(bear(folder.holder, 204), x, SCENE - _DESK - 98)
-    canvas.put(badge(folder.holder, 60), x - 34 * (folder.swiper is not None), SCENE - 42)
+    canvas.put(_counter(folder.holder), x - 38 * (folder.swiper is not None), SCENE - 42)
     if folder.swiper is not None:
-        canvas.put(art("token", 58), x + 34, SCENE - 42)
+        canvas.put(art("token", 58), x + 38, SCENE - 42)
     canvas.put(art("bubble", 184), x, 196)
     if board.phase is Phase.CHOOSE:
         swing = scoring.swing(board.agents, folder.holder, folder.shown[-1])

@@ -83,7 +83,8 @@ def card(face: Card, width: int) -> Image.Image:
     corner = max(SMALLEST_TEXT + 8, round(width * 0.32))
     if index:
         # Only a large card has room for a minus sign beside its rubies.
-        mark = lettering(f"−{index}" if named and suit is BAD else index, corner)
+        minus = suit is BAD and (named or not face.rubies)
+        mark = lettering(f"−{index}" if minus else index, corner)
         stick(image, mark, corner * 0.2 + mark.width / 2, corner * 0.64)
     gem = round(corner * 0.7)
     for nth in range(face.rubies):

@@ -38,6 +38,7 @@ def draw_hand(view: View, layers: Sequence[Places], *, sealed: bool) -> Image.Im
     if loose:
         heading = "Still to place" if layers else "Your six cards"
         canvas.write(heading, WIDTH / 2 + 170 * len(layers), 58, 46, colour=PAPER)
+    seen = sum(len(folder.shown) for folder in board.opened() if folder.author == view.seat)
     for depth in DEPTHS:
         x = WIDTH / 2 + (depth - 1) * 340
         placed = depth < len(layers)
@@ -47,12 +48,14 @@ def draw_hand(view: View, layers: Sequence[Places], *, sealed: bool) -> Image.Im
             canvas.write(DEPTH_NAMES[depth], x, 58, 46)
         for nth, place in enumerate(places):
             canvas.put(card(view.hand[place], 220), x, 256 + nth * 322)
-        if sealed and depth:
+        if sealed and depth and not seen:
             canvas.put(art("wax", 96), x - 170, 416)
         if placed and board.phase is Phase.ARRANGE:
             swing = scoring.swing(board.agents, receiver, pair_at(view.hand, layers[depth]))
             width = canvas.write(f"{signed(swing)} for", x - 28, 780, 46)
             canvas.put(badge(receiver, 48), x + width / 2 + 6, 780)
+        elif placed:
+            canvas.write("Seen" if depth < seen else "Unseen", x, 780, 46)
     draw_agent(canvas, board, receiver, _HAND_SCENE + MARGIN)
     return canvas.image
 

@@ -8,10 +8,11 @@ from render.honeypot.board import draw_board
 from render.honeypot.pieces import card
 from render.kit.canvas import png
 from rules.honeypot import GAME
+from rules.honeypot.arranging import layers
 from rules.honeypot.components import components
-from rules.honeypot.model import Options
+from rules.honeypot.model import Dig, Options
 from rules.playout import playout
-from tests.rules.honeypot.positions import agent, dealt
+from tests.rules.honeypot.positions import agent, dealt, passed
 
 
 @pytest.mark.parametrize("seats", GAME.seat_counts)
@@ -48,6 +49,15 @@ def test_whatever_an_agent_holds_shows_on_their_own_plate(other):
     left, top, _, bottom = ImageChops.difference(empty, holding).getbbox()
     assert left < 940, "more than the score differs"
     assert holding.height - 135 <= top < bottom <= holding.height - 5
+
+
+def test_a_passed_folder_shows_how_far_it_has_been_seen():
+    opened = passed([agent()] * 2)
+    views = [GAME.view(state, 1) for state in (opened, GAME.play(opened, 0, Dig()).state)]
+    before, since = (scenes.draw_hand(view, layers(view.seal), sealed=True) for view in views)
+    left, top, right, _ = ImageChops.difference(before, since).getbbox()
+    assert 385 < left < right < 695, "only the middle pair's column changes"
+    assert top > 730
 
 
 def test_the_cover_and_the_lessons_are_as_wide_as_a_board():
