@@ -6,10 +6,16 @@ from discord import app_commands
 from bot.client import Tablebee
 from cogs.honeypot import folder, swiping
 from cogs.honeypot.face import SCORES, HoneypotFace
-from cogs.honeypot.typed import pair_suggestions, read_seal, read_shred, shred_suggestions
+from cogs.honeypot.typed import (
+    dig_deeper,
+    pair_suggestions,
+    read_seal,
+    read_shred,
+    shred_suggestions,
+)
 from cogs.kit.game_cog import GameCog, Suggestions, suggesting
 from cogs.kit.screen import Open, Play
-from rules.honeypot.model import Dig, Keep, Pass, Swipe
+from rules.honeypot.model import Keep, Pass, Swipe
 
 
 class HoneypotCog(GameCog, name="honeypot"):
@@ -39,7 +45,7 @@ class HoneypotCog(GameCog, name="honeypot"):
 
     @app_commands.command(description="Discard the open pair and turn up the next")
     async def dig(self, interaction: discord.Interaction) -> None:
-        await self.act(interaction, lambda reader: Play((Dig(),)))
+        await self.act(interaction, lambda reader: dig_deeper(reader.view))
 
     @app_commands.command(description="Feed a card of your collection to your Shredder")
     @app_commands.describe(card="Its name, such as: Bad Intel 3")
@@ -49,17 +55,17 @@ class HoneypotCog(GameCog, name="honeypot"):
 
     @app_commands.command(description="Offer a token for the rest of the open folder, in secret")
     async def swipe(self, interaction: discord.Interaction) -> None:
-        await self.act(interaction, lambda reader: Play((Swipe(),), swiping.PANEL))
+        await self.act(interaction, lambda reader: Play((Swipe(),), swiping.RECEIPT))
 
     @app_commands.command(name="pass", description="Let the rest of the open folder go, in secret")
     async def let_go(self, interaction: discord.Interaction) -> None:
-        await self.act(interaction, lambda reader: Play((Pass(),), swiping.PANEL))
+        await self.act(interaction, lambda reader: Play((Pass(),), swiping.RECEIPT))
 
     @app_commands.command(name="folder", description="Arrange your folder, or look at it again")
     async def own_folder(self, interaction: discord.Interaction) -> None:
         await self.act(interaction, lambda reader: Open(folder.PANEL))
 
-    @app_commands.command(name="swiping", description="Pass on swipes in advance, or stop doing so")
+    @app_commands.command(name="auto-pass", description="Pass on swipes in advance, or be asked")
     async def standing_order(self, interaction: discord.Interaction) -> None:
         await self.act(interaction, lambda reader: Open(swiping.PANEL))
 

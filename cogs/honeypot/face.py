@@ -59,14 +59,16 @@ class HoneypotFace(Face[View, Move, Event, Options]):
         if board.phase is Phase.OFFER:
             # All who are asked are named, for a quick answer would give a standing order away.
             asked = listed(names[seat] for seat in board.asked)
-            offer = f"{swiping.on_offer(board)} of {names[opened.author]}'s folder"
-            claim = " Answers are secret, and the first yes in that order wins."
-            return f"{asked}: swipe {offer}?{claim * (len(board.asked) > 1)}"
+            offer = f"{swiping.on_offer(board)} that {names[opened.receiver]} left"
+            notes = f"Packed by {names[opened.author]}."
+            if len(board.asked) > 1:
+                notes += " Answers are secret. If several say yes, the first named gets it."
+            return f"{asked}: swipe {offer}?\n-# {notes}"
         pair = opened.shown[-1]
         changes = words.itemised(scoring.changes(board.agents, opened.holder, pair))
         return (
-            f"{names[opened.holder]}, keep or dig? The {depth_name(opened.depth)} pair of "
-            f"{names[opened.author]}'s folder is {shown(*pair)}.\n"
+            f"{names[opened.holder]}, keep or dig? The {depth_name(opened.depth)} pair "
+            f"from {names[opened.author]} is {shown(*pair)}.\n"
             f"-# If kept: {changes or 'no points for now'}"
         )
 
@@ -77,10 +79,7 @@ class HoneypotFace(Face[View, Move, Event, Options]):
 
     def controls(self, view: View, names: Names) -> Sequence[Control]:
         board = view.board
-        looks = [
-            Button("Scores", Open(SCORES), emoji="📊"),
-            Button("Swiping", Open(swiping.PANEL), emoji=TOKEN),
-        ]
+        looks = [Button("Scores", Open(SCORES), emoji="📊"), swiping.AUTO_PASS]
         if board.phase is Phase.OVER:
             return []
         if board.phase is Phase.ARRANGE:
@@ -101,6 +100,8 @@ class HoneypotFace(Face[View, Move, Event, Options]):
         if name == SCORES:
             heading = "Final scores" if board.phase is Phase.OVER else "If the game ended now"
             return Screen(f"**{heading}**\n{words.score_sheet(board, reader.names)}")
+        if name == swiping.RECEIPT:
+            return swiping.receipt(reader)
         if name == swiping.PANEL or (name == TURN and seat in board.asked):
             return swiping.panel(reader)
         if name == folder.PANEL or (name == TURN and board.phase is Phase.ARRANGE):
@@ -116,7 +117,7 @@ class HoneypotFace(Face[View, Move, Event, Options]):
 def _decision(board: Board) -> list[Control]:
     opened = board.folders[-1]
     if board.phase is Phase.OFFER:
-        return [swiping.answers()]
+        return [swiping.answers(board)]
     if board.phase is Phase.SHRED:
         choices = [
             Choice(shown(card), Play((Shred(card.kind, card.rubies),)), f"{signed(swing)} now")

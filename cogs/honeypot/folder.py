@@ -60,7 +60,9 @@ def _arranging(reader: Reader[View], receiver: str, placed: tuple[Places, ...]) 
     standing = "\n-# Until you seal again, your earlier folder stands." if view.seal else ""
     if len(placed) > MIDDLE:
         seal = seal_of(view.hand, *placed)
-        button = Button("Seal the folder", Play((seal,), then=PANEL), "success", "🔒")
+        # The last seal starts the round, and a panel left open would push the board out of sight.
+        last = view.seal is None and view.sealed.count(False) == 1
+        button = Button("Seal the folder", Play((seal,), "" if last else PANEL), "success", "🔒")
         text = f"**Ready to seal?** This is the folder that {receiver} will get.{standing}"
         return _screen(reader, text, layers(seal), [[button, *back]])
     if placed:
@@ -99,17 +101,25 @@ def _screen(
     view = reader.view
     assert view.seat is not None
     lines, alt = [text], [f"Your cards: {', '.join(map(spelt, view.hand))}."]
-    for name, places in zip(DEPTH_NAMES, placed, strict=False):
-        pair = pair_at(view.hand, places)
+    for depth, places in enumerate(placed):
+        name, pair = DEPTH_NAMES[depth], pair_at(view.hand, places)
         line = f"{name}: {shown(*pair)}"
         if view.board.phase is Phase.ARRANGE:
             swing = scoring.swing(view.board.agents, view.board.after(view.seat), pair)
             line += f" (**{signed(swing)}** for them)"
+        elif _may_swipe_back(view, depth):
+            swing = scoring.swing(view.board.agents, view.seat, pair)
+            line += f" (**{signed(swing)}** for you, if you swipe)"
         lines.append(line)
         alt.append(f"{name}: {spelt(*pair)}.")
     sealed = view.seal is not None and tuple(placed) == layers(view.seal)
     picture = Picture(partial(draw_hand, view, placed, sealed=sealed), " ".join(alt))
     return Screen("\n".join(lines), picture, controls)
+
+
+def _may_swipe_back(view: View, depth: int) -> bool:
+    folder = view.board.folders[-1]
+    return view.seat in view.board.asked and folder.author == view.seat and depth > folder.depth
 
 
 def _step(placed: Sequence[Places]) -> str:

@@ -1,16 +1,17 @@
-"""Answering a swipe offer, and the private panel that confirms it and holds standing orders."""
+"""Answering a swipe offer, its private receipt, and the panel of standing orders."""
 
 from cogs.honeypot.words import depth_name, shown
 from cogs.kit.face import Reader
-from cogs.kit.screen import ALL_ROUNDS, Button, Control, Decline, Play, Screen
+from cogs.kit.screen import ALL_ROUNDS, Button, Control, Decline, Open, Play, Screen
 from cogs.kit.text import counted, listed
 from render.honeypot.labels import TOKEN, signed
-from rules.contract import Refusal
+from rules.contract import Refusal, Seat
 from rules.honeypot import scoring
 from rules.honeypot.arranging import pairs
 from rules.honeypot.model import DEPTHS, Answer, Board, Pass, Phase, Swipe, View
 
-PANEL = "swiping"
+PANEL, RECEIPT = "swiping", "answered"
+AUTO_PASS = Button("Auto-pass", Open(PANEL))
 
 
 def on_offer(board: Board) -> str:
@@ -19,57 +20,74 @@ def on_offer(board: Board) -> str:
     return f"the {listed(map(depth_name, left))} pair{'s' * (len(left) > 1)}"
 
 
-def answers(given: Answer | None = None) -> list[Button]:
+def answers(board: Board, given: Answer | None = None) -> list[Button]:
+    # A lone answer settles the offer, and the board tells of it.
+    then = RECEIPT if len(board.asked) > 1 else ""
     cost = signed(-scoring.TOKEN)
-    swipe = Button(f"Swipe for a token ({cost})", Play((Swipe(),), then=PANEL), "primary", TOKEN)
-    let_go = Button("Pass", Play((Pass(),), then=PANEL))
+    swipe = Button(f"Swipe for a token ({cost})", Play((Swipe(),), then), "primary", TOKEN)
+    let_go = Button("Pass", Play((Pass(),), then))
     return [button for answer, button in ((Swipe(), swipe), (Pass(), let_go)) if answer != given]
 
 
+def receipt(reader: Reader[View]) -> Screen:
+    """The answer just given, or how the offer ended if it was the last."""
+    view, board, seat = reader.view, reader.view.board, _seat(reader)
+    if seat in board.asked:
+        controls = [[*answers(board, view.answer), AUTO_PASS]]
+        return Screen("\n".join(_offer(reader)), controls=controls)
+    # By now the next folder may lie open, but nothing has been kept from it.
+    swipers = [folder.swiper for folder in board.folders if folder.kept is not None]
+    if not swipers or swipers[-1] is None:
+        return Screen("**Nobody swiped.** Play goes on at the board.")
+    if swipers[-1] == seat:
+        return Screen("**The swipe is yours!** The board shows what you found.")
+    return Screen(f"{reader.names[swipers[-1]]} was first in line to swipe. You paid nothing.")
+
+
 def panel(reader: Reader[View]) -> Screen:
-    view, board = reader.view, reader.view.board
-    if view.seat is None:
-        raise Refusal("You are not playing at this table, so you cannot swipe.")
+    view, board, seat = reader.view, reader.view.board, _seat(reader)
     if board.phase is Phase.OVER:
         return Screen("The game is over.")
+    lines: list[str] = []
     controls: list[Control] = []
-    if view.seat in board.asked:
-        lines = _offer(reader)
-        controls.append(answers(view.answer))
-    elif _has_swiped(view):
-        lines = ["**The swipe is yours!** Keep or dig on the board."]
-    else:
-        lines = ["Nothing is waiting for your answer. The board shows how things stand."]
-    tokens = counted(board.agents[view.seat].tokens, "token")
-    lines.append(f"You have {tokens}. Each one left at the end scores {scoring.TOKEN}.")
-
+    if seat in board.asked:
+        lines += _offer(reader)
+        controls.append(answers(board, view.answer))
     orders = {
-        0: ("Ask me again", "You are asked about every offer. To save taps, pass in advance:"),
+        0: ("Ask me again", "You are asked about every offer. To save taps, pass in advance."),
         board.round: ("Pass all this round", "You pass on every offer **this round**."),
         ALL_ROUNDS: ("Pass until I say", "You pass on every offer **until you say otherwise**."),
     }
     current = reader.declines_through if reader.declines_through in orders else 0
-    lines.append(orders.pop(current)[1])
+    tokens = counted(board.agents[seat].tokens, "token")
+    lines += [
+        f"You have {tokens}. Each one left at the end scores {scoring.TOKEN}.",
+        orders.pop(current)[1],
+        "-# If you pass in advance you get no ping, which others may notice.",
+    ]
     controls.append([Button(label, Decline(order, PANEL)) for order, (label, _) in orders.items()])
     return Screen("\n".join(lines), controls=controls)
 
 
-def _has_swiped(view: View) -> bool:
-    return view.board.phase is Phase.CHOOSE and view.board.folders[-1].swiper == view.seat
+def _seat(reader: Reader[View]) -> Seat:
+    if reader.seat is None:
+        raise Refusal("You are not playing at this table, so you cannot swipe.")
+    return reader.seat
 
 
 def _offer(reader: Reader[View]) -> list[str]:
-    view, board = reader.view, reader.view.board
-    assert view.seat is not None
+    view, board, seat = reader.view, reader.view.board, _seat(reader)
     folder = board.folders[-1]
     if view.answer is None:
         lines = [f"**Swipe {on_offer(board)}** that {reader.names[folder.receiver]} left?"]
     elif view.answer == Swipe():
-        lines = ["**You want to swipe.** The first yes in turn order gets it, and alone pays."]
+        ahead = listed((reader.names[s] for s in board.asked[: board.asked.index(seat)]), "or")
+        unless = f"unless {ahead} wants it too" if ahead else "once all have answered"
+        lines = [f"**You want to swipe.** You get it, and pay, {unless}."]
     else:
         lines = ["**You pass.** You may change your mind until all have answered."]
-    if folder.author == view.seat and view.seal:
+    if folder.author == seat and view.seal:
         for depth, pair in list(enumerate(pairs(view.hand, view.seal)))[len(folder.shown) :]:
-            swing = signed(scoring.swing(board.agents, view.seat, pair))
+            swing = signed(scoring.swing(board.agents, seat, pair))
             lines.append(f"Your own {depth_name(depth)} pair: {shown(*pair)} (**{swing}** for you)")
     return lines

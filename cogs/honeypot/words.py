@@ -40,20 +40,25 @@ _CATEGORIES = (
 )
 """In the order of a Score's fields."""
 _BONUS_REASONS = {
-    "depth": "dug deepest",
-    "score": "had the lowest score of those who dug deepest",
-    "order": "played last of those tied on depth and score",
+    "depth": "for digging deepest",
+    "score": "as the lowest scorer among the deepest diggers",
+    "order": "as the last to play of those level on depth and score",
 }
 
 
 def shown(*cards: Card) -> str:
     """As in "🍓 Berry + 🔍 Good Intel 1 💎"."""
-    return " + ".join(map(_shown, cards))
+    return " + ".join(_unbroken(_shown(card)) for card in cards)
 
 
 def spelt(*cards: Card) -> str:
     """Without emoji, to be read aloud or typed: "Berry + Good Intel 1 (1 ruby)"."""
     return " + ".join(map(_spelt, cards))
+
+
+def _unbroken(text: str) -> str:
+    """So that a phone never wraps between an emoji, its name and its points."""
+    return text.replace(" ", "\N{NO-BREAK SPACE}")
 
 
 def _shown(card: Card) -> str:
@@ -72,7 +77,7 @@ def _spelt(card: Card) -> str:
 def itemised(score: scoring.Score) -> str:
     """As in "🍓 Berries +5 · 🐝 Bees −7". Empty if every category is 0."""
     items = zip(_CATEGORIES, score, strict=True)
-    return " · ".join(f"{name} {signed(points)}" for name, points in items if points)
+    return " · ".join(_unbroken(f"{name} {signed(points)}") for name, points in items if points)
 
 
 def depth_name(depth: int) -> str:
@@ -87,16 +92,16 @@ def tell(event: Event, names: Names) -> str:
     match event:
         case RoundBegan(round, first, clockwise, bonus):
             return (
-                f"Round {round} goes {direction(clockwise)} from {names[first]}, "
-                f"with {shown(bonus)} as its bonus."
+                f"Round {round} goes {direction(clockwise)} from {names[first]}. "
+                f"Its deepest digger wins {shown(bonus)}."
             )
         case Reshuffled():
             return "The discards were shuffled into a new deck."
         case Dug(seat, pair):
             return f"{names[seat]} dug past {shown(*pair)}."
         case Kept(seat, pair, depth):
-            verb = "had to keep the bottom pair," if depth == BOTTOM else "kept"
-            return f"{names[seat]} {verb} {shown(*pair)}."
+            verb = "had to keep" if depth == BOTTOM else "kept"
+            return f"{names[seat]} {verb} the {depth_name(depth)} pair, {shown(*pair)}."
         case Stung(seat, freed):
             source = "" if freed is None else f" from {names[freed]}"
             return f"{names[seat]} took the Bees{source}. Ouch!"
@@ -107,7 +112,7 @@ def tell(event: Event, names: Names) -> str:
         case NobodySwiped():
             return "Nobody swiped the rest."
         case BonusWon(seat, card, by):
-            return f"{names[seat]} {_BONUS_REASONS[by]} and won the bonus, {shown(card)}."
+            return f"{names[seat]} won the bonus, {shown(card)}, {_BONUS_REASONS[by]}."
 
 
 def score_sheet(board: Board, names: Names) -> str:
@@ -121,7 +126,7 @@ def score_sheet(board: Board, names: Names) -> str:
             line += f", with {counted(rubies, 'ruby', 'rubies')}"
         lines.append(f"{line}\n-# {itemised(scores[seat]) or 'Nothing that scores'}")
     if len(set(ranking.scores)) < len(scores):
-        lines.append("A tie goes to the most rubies, and is otherwise shared.")
+        lines.append("Rubies break ties. Agents level on those too share a place.")
     return "\n".join(lines)
 
 

@@ -30,8 +30,12 @@ def flat(controls):
     return [item for row in controls for item in (row.choices if isinstance(row, Menu) else row)]
 
 
+def spaced(text):
+    return text.replace("\N{NO-BREAK SPACE}", " ")
+
+
 def labels(controls):
-    return [item.label for item in flat(controls)]
+    return [spaced(item.label) for item in flat(controls)]
 
 
 @pytest.mark.parametrize("hand", [MIXED, PLAIN, "berry " * 6])
@@ -51,7 +55,7 @@ def test_two_choices_and_a_button_reach_every_arrangement_once(hand):
 def test_the_panel_names_the_receiver_and_what_each_pair_is_worth_to_them():
     panel = FACE.panel(reader(dealt([agent(), agent("codebook berry")], [MIXED]), 0), TURN)
     assert "for 🟦 **Ben**" in panel.text
-    worths = {choice.label: choice.description for choice in flat(panel.controls)}
+    worths = {spaced(choice.label): choice.description for choice in flat(panel.controls)}
     assert worths["🍓 Berry + 📘 Codebook"] == "+10 for 🟦 Ben now"
     assert worths["💣 Bad Intel 2 💎 + 🥸 Wild Disguise"] == "+5 for 🟦 Ben now"
 
@@ -64,7 +68,8 @@ def test_back_undoes_one_choice_and_a_sealed_folder_can_be_left_as_it_is():
         ("Back", "Arrange your folder"),
         ("Leave it as it is", "Your folder is sealed"),
     ]:
-        [to] = [item.does for item in flat(FACE.panel(at, TURN).controls) if item.label == label]
+        controls = FACE.panel(at, TURN).controls
+        to = flat(controls)[labels(controls).index(label)].does
         at = replace(at, draft=FACE.pick(at, to.step))
         assert heading in FACE.panel(at, TURN).text
 
@@ -77,13 +82,13 @@ def test_a_step_that_does_not_fit_is_refused(step):
 
 def test_a_spectator_may_see_the_scores_and_nothing_private():
     watching = reader(passed([agent("berry berry", tokens=1), agent(stung=True)]), None)
-    assert FACE.panel(watching, "scores").text.splitlines()[1:] == [
+    assert spaced(FACE.panel(watching, "scores").text).splitlines()[1:] == [
         "🔴 **Ada**: **7**",
         "-# 🍓 Berries +5 · 🐾 Tokens +2",
         "🟦 **Ben**: **−7**",
         "-# 🐝 Bees −7",
     ]
-    for name in ("folder", "swiping"):
+    for name in ("folder", "swiping", "answered"):
         with pytest.raises(Refusal, match="not playing"):
             FACE.panel(watching, name)
 
@@ -92,15 +97,43 @@ def test_keep_says_what_it_scores_and_dig_warns_of_the_bottom_pair():
     state = passed([agent("codebook"), agent()], MIXED)
     assert labels(FACE.controls(GAME.view(state, None), NAMES))[:2] == ["Keep (+9)", "Dig deeper"]
     prompt = FACE.prompt(GAME.view(state, None), NAMES)
-    assert prompt.endswith("If kept: 📘 Codebooks +7 · 🍓 Berries +2")
+    assert prompt.endswith("If kept: 📘\xa0Codebooks\xa0+7 · 🍓\xa0Berries\xa0+2")
     state = GAME.play(state, 0, Dig()).state
     assert "Dig: take the bottom pair" in labels(FACE.controls(GAME.view(state, None), NAMES))
 
 
 def test_only_its_author_is_reminded_of_what_is_left_in_a_folder():
     state = GAME.play(passed([agent(tokens=1)] * 3, MIXED), 0, Keep()).state
-    assert "Wild Disguise" in FACE.panel(reader(state, 2), "swiping").text
-    assert "Wild Disguise" not in FACE.panel(reader(state, 1), "swiping").text
+    assert "Wild Disguise" in spaced(FACE.panel(reader(state, 2), "swiping").text)
+    assert "Wild Disguise" not in spaced(FACE.panel(reader(state, 1), "swiping").text)
+    _, top, _, bottom = FACE.panel(reader(state, 2), "folder").text.splitlines()
+    assert "for you" not in top
+    assert bottom.endswith("(**+13** for you, if you swipe)")  # Dipper 6, wild 1, most rubies 6.
+    assert "for you" not in FACE.panel(reader(state, 1), "folder").text
+
+
+@pytest.mark.parametrize("dig", [[], [(0, Dig())]])
+@pytest.mark.parametrize(
+    ("moves", "told"),
+    [
+        ([(2, Swipe())], "unless 🟦 **Ben** wants it too"),
+        ([(1, Swipe())], "You get it, and pay, once all have answered"),
+        ([(1, Pass())], "You pass"),
+        ([(1, Pass()), (2, Pass())], "Nobody swiped"),
+        ([(1, Pass()), (2, Swipe())], "The swipe is yours"),
+        ([(1, Swipe()), (2, Swipe())], "**Ben** was first in line to swipe. You paid nothing"),
+    ],
+)
+def test_an_answer_is_told_what_came_of_it(dig, moves, told):
+    state = after(passed([agent(tokens=1)] * 3), *dig, (0, Keep()), *moves).state
+    assert told in FACE.panel(reader(state, moves[-1][0]), "answered").text
+
+
+@pytest.mark.parametrize(("seats", "then"), [(2, ""), (3, "answered")])
+def test_only_an_answer_that_may_have_to_wait_leaves_a_receipt(seats, then):
+    state = GAME.play(passed([agent(tokens=1)] * seats), 0, Keep()).state
+    answers, _ = FACE.controls(GAME.view(state, None), NAMES)
+    assert [button.does for button in answers] == [Play((Swipe(),), then), Play((Pass(),), then)]
 
 
 @pytest.mark.parametrize(
@@ -116,6 +149,7 @@ def test_the_standing_order_is_told_and_the_other_two_are_offered(through, told,
     at = reader(dealt([agent()] * 2, round=2), 0, declines_through=through)
     panel = FACE.panel(at, "swiping")
     assert told in panel.text
+    assert "no ping" in panel.text
     assert [item.does for item in flat(panel.controls)] == [Decline(n, "swiping") for n in others]
 
 
@@ -148,6 +182,12 @@ def test_the_rules_are_short_and_name_the_house_rules():
     assert ["house rules" in page.text for page in FACE.rules()] == [False, False, True, True]
 
 
+def test_the_rules_keep_our_readings_apart_from_the_rulebooks():
+    _, points, _, ours = (page.text for page in FACE.rules())
+    assert all(fact in points for fact in ("scored once", "worthless", "split", "win is shared"))
+    assert all(fact in ours for fact in ("next player", "rounded down", "takes its rubies"))
+
+
 @pytest.mark.parametrize(
     ("text", "pair"),
     [
@@ -158,6 +198,13 @@ def test_the_rules_are_short_and_name_the_house_rules():
         ("Bad Intel −2 / dipper", "bad2* honeydipper"),
         ("honeydipper with a ruby + berry", "berry honeydipper*"),
         ("🥄 Dipper 💎 + berry", "berry honeydipper*"),
+        ("bery codebok", "berry codebook"),
+        ("bad intel 2 code book", "bad2* codebook"),
+        ("badintel two + ?", "bad2* wild"),
+        ("intel and disguise", "bad2* wild"),
+        ("2 dippers", "honeydipper honeydipper*"),
+        ("Honey diper x2", "honeydipper honeydipper*"),
+        ("dipper + dipper ruby", "honeydipper honeydipper*"),
         ("dipper + dipper", "honeydipper honeydipper*"),
         ("Berry + Dipper (1 ruby): +8 for them", "berry honeydipper*"),
     ],
@@ -171,15 +218,31 @@ def test_ordinary_spellings_of_a_pair(text, pair):
 @pytest.mark.parametrize(
     ("top", "middle", "complaint"),
     [
-        ("berry", "wild + book", "A pair is two cards"),
-        ("berry + berry", "wild + book", "not among those"),
+        ("berry", "wild + book", "Top pair: Name two of your cards"),
+        ("berry + berry", "wild + book", "Top pair: “berry” is not among"),
+        ("berry + wild", "wild + book", "Middle pair: “wild” is not among"),
+        ("berry + bad intel 3", "wild + book", "“bad intel 3” is not among"),
+        ("berry + @everyone", "wild + book", "@\u200beveryone"),
         ("berry + wild", "wild + book", "Choose from Bad Intel 2"),
-        ("berry + dipper 2 rubies", "wild + book", "not among those"),
+        ("berry + dipper 2 rubies", "wild + book", "not among"),
     ],
 )
 def test_a_pair_that_cannot_be_made_is_refused(top, middle, complaint):
     with pytest.raises(Refusal, match=complaint):
         typed.read_seal(GAME.view(dealt([agent()] * 2, [MIXED]), 0), top, middle)
+
+
+def test_a_vague_name_is_taken_only_when_one_kind_of_card_fits():
+    hand = "disguise_b disguise_d good3 bad3** berry berry"
+    view = GAME.view(dealt([agent()] * 2, [hand]), 0)
+    with pytest.raises(Refusal, match="could be Disguise B or Disguise D"):
+        typed.read_seal(view, "disguise + berry", "good + bad")
+    with pytest.raises(Refusal, match="not among"):
+        typed.read_seal(view, "disguisec + berry", "good + bad")
+    with pytest.raises(Refusal, match="Name two"):
+        typed.read_seal(view, "berry + berry", "good intel 3")
+    top, middle, _ = pairs(view.hand, typed.read_seal(view, "disguise + b", "intel 3 + good"))
+    assert (top, middle) == (cards("disguise_b disguise_d"), cards("bad3** good3"))
 
 
 def test_every_card_in_the_box_can_be_shredded_by_its_name():

@@ -64,7 +64,7 @@ async def two_rounds(database, spy_answers):
             if seat == SPY:
                 board = await table.board()
                 seen.append(as_sent(await club.tap(club.gus, board, "Scores")))
-                for label in ("folder", "Swiping"):
+                for label in ("folder", "Auto-pass"):
                     seen.append(as_sent(await club.tap(seated[1], board, label)))
         assert sum(folder.swiper is not None for folder in state.board.folders) == 2
         return seen, as_sent(await club.type(seated[SPY], "honeypot folder"))

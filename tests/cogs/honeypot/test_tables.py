@@ -38,7 +38,8 @@ async def test_two_people_play_a_whole_game_by_taps(club):
             await club.tap(people[0], board, rng.choice(board.moves))
         else:
             panel = await ready_to_seal(club, table, people[0], rng)
-            assert "**Your folder" in (await club.tap(people[0], panel, "Seal the folder")).text
+            answer = await club.tap(people[0], panel, "Seal the folder")
+            assert "**Your folder" in answer.text if len(people) > 1 else answer is None
     board, sitting = await table.board(), await table.sitting()
     assert "🏆" in board.text
     assert all(f"**{score}**" in board.text for score in sitting.game.outcome(sitting.state).scores)
@@ -48,7 +49,7 @@ async def test_two_people_play_a_whole_game_by_taps(club):
 async def test_six_people_play_a_whole_game_by_commands(club):
     table, rng = await club.game("honeypot", 6), Random(2)
     for person in club.people[1:6]:
-        await club.tap(person, await club.type(person, "honeypot swiping"), "Pass until I say")
+        await club.tap(person, await club.type(person, "honeypot auto-pass"), "Pass until I say")
     typed = set()
     while people := await table.to_act():
         labels = (await table.board()).labels
@@ -121,10 +122,21 @@ async def test_all_answer_an_offer_at_once_and_only_the_winner_is_shown(club):
 async def test_an_order_to_pass_answers_the_open_offer_too(club):
     table = await first_offer(club, 2)
     [asked] = await table.to_act()
-    panel = await club.tap(asked, await table.board(), "Swiping")
+    panel = await club.tap(asked, await table.board(), "Auto-pass")
     panel = await club.tap(asked, panel, "Pass all this round")
     assert "Ask me again" in panel.labels
     assert "Nobody swiped" in (await table.board()).text
+
+
+async def test_a_typed_dig_brings_the_next_pair_and_its_buttons(club):
+    table = await club.game("honeypot", 2)
+    for person in club.people[:2]:
+        await seal_by_command(club, person)
+    [digger] = await table.to_act()
+    answer = await club.type(digger, "honeypot dig")
+    assert "The middle pair" in answer.text
+    await club.tap(digger, answer, "Keep")
+    assert "kept the middle pair" in (await table.board()).text
 
 
 async def test_no_list_shows_who_has_yet_to_answer_an_offer(club):

@@ -111,7 +111,7 @@ def test_shredders_that_leave_no_choice_run_by_themselves(held, left):
     assert (state.board.agents[0], GAME.to_act(state)) == (agent(left), (1,))
 
 
-def test_a_shredded_bonus_card_leaves_the_game():
+def test_a_bonus_card_is_not_shredded_into_the_discards():
     holder = replace(agent(), collection=(Card(Kind.WILD, bonus=True),))
     state = passed([holder, agent()], "shredder spare_key good1 good2 good3 berry")
     state = GAME.play(state, 0, Keep()).state
@@ -126,7 +126,7 @@ def offered(round=1):
     return GAME.play(state, 0, Keep()).state
 
 
-def test_the_rest_is_offered_to_all_others_with_a_token_its_author_included():
+def test_the_rest_is_offered_to_every_other_token_holder_even_its_author():
     state = offered()
     assert GAME.to_act(state) == (1, 3, 4)
     assert [GAME.offer(GAME.view(state, seat)) for seat in (0, 1, 2)] == [
@@ -139,7 +139,7 @@ def test_the_rest_is_offered_to_all_others_with_a_token_its_author_included():
 
 
 @pytest.mark.parametrize(("round", "swiper", "tokens"), [(1, 3, [1, 1, 1]), (2, 4, [1, 2, 0])])
-def test_the_first_yes_in_turn_order_swipes_and_alone_pays(round, swiper, tokens):
+def test_of_those_who_want_it_the_next_to_play_swipes_and_nobody_else_pays(round, swiper, tokens):
     played = after(offered(round), (4, Swipe()), (3, Swipe()), (1, Pass()))
     assert played.events == (Swiped(swiper, keeper=0),)
     assert [played.state.board.agents[seat].tokens for seat in (1, 3, 4)] == tokens
