@@ -72,7 +72,7 @@ def _menus(table_id: int, story: Sequence[Turn], current: int) -> Iterator[Menu]
     if len(story) > MOST_CHOICES:
         stride = ceil(len(story) / (MOST_CHOICES - 1))
         yield Menu(
-            "Skip to another part of the game…",
+            "Skip through the game…",
             [choice(n) for n in (*numbers[:-1:stride], numbers[-1])],
         )
     first = max(0, min(current - MOST_CHOICES // 2, len(story) - MOST_CHOICES))

@@ -79,11 +79,11 @@ def ending(view: View) -> str:
     if view.won:
         cheer = "Just in time!" if view.height <= 2 else "Well flown!"
         return (
-            f"🍯 **{cheer}** All {total} flowers are filled after {view.turn} turns, with the "
+            f"🍯 **{cheer}** All {total} flowers are filled after {view.turn} rolls, with the "
             f"autumn leaf {counted(view.height, 'step')} from the ground."
         )
     sigh = "So close!" if left <= 2 else "Autumn came first."
-    return f"🍂 **{sigh}** You filled {total - left} of {total} flowers in {view.turn} turns."
+    return f"🍂 **{sigh}** You filled {total - left} of {total} flowers in {view.turn} rolls."
 
 
 def alt_text(view: View) -> str:

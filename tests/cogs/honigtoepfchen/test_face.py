@@ -91,6 +91,7 @@ def test_events_are_told_with_whose_turn_it_was(event, words):
 def test_the_ending_says_how_close_it_was(honey, height, words):
     ending = FACE.ending(seen(position(None, honey=honey, height=height)), NAMES)
     assert all(phrase in ending for phrase in words)
+    assert " turns" not in ending, "the replay counts flights as turns, and this counts rolls"
 
 
 @pytest.mark.parametrize(
