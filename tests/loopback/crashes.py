@@ -5,8 +5,11 @@ import re
 import signal
 from collections import Counter
 from contextlib import suppress
+from copy import deepcopy
 from itertools import count
 from random import Random
+
+import msgspec
 
 from rules.games import KEYS, game_for
 from tests.loopback.driver import Ledger, Table, controls, decision_on
@@ -128,15 +131,26 @@ class Crashes:
         await table.turn()
 
     def _check_moves(self, table):
-        """Each person's stored moves are ones that they tapped, in order, one per decision."""
-        log = table.log
-        for seat in table.record.people:
-            offered = (taps for (at, _), taps in sorted(table.tapped.items()) if at == seat)
-            for moves in (moves for at, mover, moves in log if (at, mover) == (seat, "person")):
-                assert any(
-                    tap.verb == "pick" or tap.arg.partition("|")[2] == moves
-                    for taps in offered
-                    for tap in taps
-                ), f"Table {table.id} played {moves} twice, or without a tap: {log} {table.tapped}"
+        """Each move of a person's uses up a tap that they made at that very decision."""
+        log, unused = table.log, deepcopy(table.tapped)
+        for decision, (seat, mover, moves) in zip(self._decisions(table), log[1:], strict=True):
+            if mover == "person":
+                taps = unused[seat, decision]
+                exact = {tap for tap in taps if tap.arg.partition("|")[2] == moves}
+                cause = exact or {tap for tap in taps if tap.verb == "pick"}
+                assert cause, f"Table {table.id} played {moves} at {decision}: {log} {table.tapped}"
+                taps -= cause
         self.tally.update(f"moves by a {mover}" for _, mover, _ in log if mover != "table")
         self.tally[f"tables of {table.game}"] += 1
+
+    def _decisions(self, table):
+        """The number of the decision that each entry of the log answered."""
+        game, decision = game_for(table.game), 1
+        [(opening,)] = self.ledger.rows("SELECT state FROM openings WHERE table_id = ?", table.id)
+        state = msgspec.json.decode(opening, type=game.state_type)
+        for seat, _, moves in table.log[1:]:
+            yield decision
+            others = set(game.to_act(state)) - {seat}
+            for move in msgspec.json.decode(moves, type=list[game.move_type]):
+                state = game.play(state, seat, move).state
+            decision += others.isdisjoint(game.to_act(state))
