@@ -89,11 +89,9 @@ def _apply(sitting: Sitting, seat: Seat, moves: Sequence[Any], mover: Mover) -> 
         state = played.state
         events += played.events
         reveals |= played.reveals
+    sitting.state = state
     player = table.players[seat]
     player.draft = ()
-    if not events and state == sitting.state:
-        return  # A sealed choice was made again, as by a double tap.
-    sitting.state = state
     player.last_entry = table.entries
     write_entry(sitting, seat, mover, moves, events, reveals=reveals)
 
