@@ -7,6 +7,7 @@ from cogs.alveola.words import BEE, FLOWER, HONEY, QUEEN
 from cogs.kit.screen import MOST_CHOICES, Button, Choice, Control, Menu, Pick
 from cogs.kit.text import Names
 from render.alveola.labels import POWER_NAMES, cell_label, tile_number
+from render.kit.figures import signed
 from rules.alveola import choices
 from rules.alveola.choices import OnOffer
 from rules.alveola.components import COST, Power
@@ -66,7 +67,7 @@ def bee(board: Board, move: Worker | Queen) -> Choice:
     if move.origin:
         points -= worker_points(board.hive.level(move.origin))
     label = f"Move {cell_label(move.origin)}" if move.origin else "New worker"
-    label += f" → {to} ({points:+})"
+    label += f" → {to} ({signed(points)})"
     beside_hornet = set(neighbours(move.cell)).intersection(board.hornets)
     return Choice(label + ", hornet near" * bool(beside_hornet), Pick(move_step(move)), emoji=BEE)
 

@@ -12,6 +12,7 @@ from cogs.common.rulebook import rules_button
 from cogs.kit.screen import Button, Control, Route, Screen
 from cogs.kit.tables import FACES, PACES, names_at, when
 from cogs.kit.text import Names, listed, literal, quoted
+from render.kit.figures import signed
 
 RECENT_ROOM = 900
 """Characters for what has just happened. The log has the rest."""
@@ -190,8 +191,7 @@ def _ending(scene: Scene) -> Iterator[str]:
 def rating_change(result: Result) -> str:
     if result.rating_before is None or result.rating_after is None:
         return ""
-    change = f"{result.rating_after - result.rating_before:+}".replace("-", "−")
-    return f"{result.rating_after} ({change})"
+    return f"{result.rating_after} ({signed(result.rating_after - result.rating_before)})"
 
 
 def _after_the_game(table: Table) -> list[Button]:

@@ -20,8 +20,9 @@ from cogs.kit.screen import (
 )
 from cogs.kit.text import Names, counted, listed
 from render.honeypot.board import draw_board
-from render.honeypot.labels import TOKEN, figure, signed
+from render.honeypot.labels import TOKEN
 from render.honeypot.scenes import draw_cover
+from render.kit.figures import figure, signed
 from rules.contract import Seat
 from rules.honeypot import GAME, scoring
 from rules.honeypot.model import MIDDLE, Board, Dig, Event, Keep, Move, Options, Phase, Shred, View
@@ -79,12 +80,13 @@ class HoneypotFace(Face[View, Move, Event, Options]):
 
     def controls(self, view: View, names: Names) -> Sequence[Control]:
         board = view.board
-        looks = [Button("Scores", Open(SCORES), emoji="📊"), swiping.AUTO_PASS]
+        # Without emoji, these and "My folder" fit in one row on a phone.
+        looks = [Button("Scores", Open(SCORES)), swiping.AUTO_PASS]
         if board.phase is Phase.OVER:
             return []
         if board.phase is Phase.ARRANGE:
             return [[Button("Arrange my folder", Open(TURN), "primary", "📁")], looks]
-        return [*_decision(board), [Button("My folder", Open(folder.PANEL), emoji="📁"), *looks]]
+        return [*_decision(board), [Button("My folder", Open(folder.PANEL)), *looks]]
 
     def ending(self, view: View, names: Names) -> str:
         return words.score_sheet(view.board, names)

@@ -6,8 +6,9 @@ from functools import partial
 from cogs.honeypot.words import shown, spelt
 from cogs.kit.face import Reader
 from cogs.kit.screen import Button, Choice, Control, Menu, Pick, Picture, Play, Screen
-from render.honeypot.labels import DEPTH_NAMES, signed
+from render.honeypot.labels import DEPTH_NAMES
 from render.honeypot.scenes import draw_hand
+from render.kit.figures import signed
 from rules.contract import Refusal
 from rules.honeypot import scoring
 from rules.honeypot.arranging import layers, pair_at, seal_of, seals

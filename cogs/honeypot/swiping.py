@@ -4,7 +4,8 @@ from cogs.honeypot.words import depth_name, shown
 from cogs.kit.face import Reader
 from cogs.kit.screen import ALL_ROUNDS, Button, Control, Decline, Open, Play, Screen
 from cogs.kit.text import counted, listed
-from render.honeypot.labels import TOKEN, signed
+from render.honeypot.labels import TOKEN
+from render.kit.figures import signed
 from rules.contract import Refusal, Seat
 from rules.honeypot import scoring
 from rules.honeypot.arranging import pairs
@@ -53,10 +54,11 @@ def panel(reader: Reader[View]) -> Screen:
     if seat in board.asked:
         lines += _offer(reader)
         controls.append(answers(board, view.answer))
+    offers = "every later offer" if view.answer == Swipe() else "every offer"
     orders = {
         0: ("Ask me again", "You are asked about every offer. To save taps, pass in advance."),
-        board.round: ("Pass all this round", "You pass on every offer **this round**."),
-        ALL_ROUNDS: ("Pass until I say", "You pass on every offer **until you say otherwise**."),
+        board.round: ("Pass all this round", f"You pass on {offers} **this round**."),
+        ALL_ROUNDS: ("Pass until I say", f"You pass on {offers} **until you say otherwise**."),
     }
     current = reader.declines_through if reader.declines_through in orders else 0
     tokens = counted(board.agents[seat].tokens, "token")

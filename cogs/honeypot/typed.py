@@ -6,7 +6,7 @@ from cogs.honeypot import folder
 from cogs.honeypot.spelling import find_card, find_pair
 from cogs.honeypot.words import spelt
 from cogs.kit.screen import TURN, Play
-from render.honeypot.labels import signed
+from render.kit.figures import signed
 from rules.contract import Refusal
 from rules.honeypot import scoring
 from rules.honeypot.arranging import pair_at, seal_of

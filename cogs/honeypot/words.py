@@ -5,7 +5,8 @@ from collections.abc import Iterable
 
 from cogs.kit.text import Names, counted, listed
 from render.honeypot import labels
-from render.honeypot.labels import DEPTH_NAMES, RUBY, TOKEN, figure, name_of, signed, suit_of
+from render.honeypot.labels import DEPTH_NAMES, RUBY, TOKEN, name_of, suit_of
+from render.kit.figures import figure, signed
 from render.kit.palette import SEATS
 from rules.honeypot import scoring
 from rules.honeypot.components import Card, Kind

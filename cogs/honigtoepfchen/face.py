@@ -28,7 +28,7 @@ class HonigtoepfchenFace(Face[View, Fly, Event, Options]):
     title = "Honigtöpfchen"
     emoji = "🐝"
     pitch = "Work together to fly four bees to their honey pots before the autumn leaf lands."
-    credit = "Wolfgang Dirscherl, published by Amigo"
+    credit = "Wolfgang Dirscherl, Amigo"
     options = (Option("difficulty", "How soon autumn comes", _DIFFICULTIES),)
 
     def cover(self) -> Picture:

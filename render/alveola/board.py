@@ -10,7 +10,7 @@ from render.alveola.scene import Scene, fits_better
 from render.kit.cache import cached
 from render.kit.canvas import WIDTH, Canvas
 from render.kit.palette import CREAM, HONEY, INK, PAPER, SAND
-from render.kit.sprites import badge, lettering, plate
+from render.kit.sprites import badge, crown, lettering, plate
 from rules.alveola.components import COST, Power
 from rules.alveola.model import Board, Player, Step
 from rules.alveola.scoring import ranking, score, team_points
@@ -90,7 +90,7 @@ def _player(seat: Seat, player: Player, points: int, width: int, lit: bool) -> I
     canvas.put(total, x + 60, 36, "left")
     canvas.put(word, x + 64 + total.width, 42, "left")
     if player.queen:
-        canvas.put(art("crown", 44), x + 70 + total.width + word.width, 36, "left")
+        canvas.put(crown(44), x + 70 + total.width + word.width, 36, "left")
     stores = (
         (pieces.flyer(seat, 46), player.supply),
         (art("honey", 36), player.honey),

@@ -8,7 +8,7 @@ from PIL import Image, ImageOps
 from render.kit.cache import cached
 from render.kit.canvas import SMALLEST_TEXT
 from render.kit.palette import INK, PAPER
-from render.kit.sprites import lettering, rasterise, sprite
+from render.kit.sprites import lettering, rasterise, sprite, stamp
 from rules.alveola.tiles import Cell, Shape, Tile, neighbours
 
 Joins: TypeAlias = tuple[bool, ...]
@@ -50,12 +50,7 @@ def joins(cell: Cell, tile_cells: tuple[Cell, ...] | set[Cell]) -> Joins:
 
 
 def art(name: str, width: float, **fills: str) -> Image.Image:
-    return sprite("render.alveola", name, round(width), **fills)
-
-
-def stamp(image: Image.Image, part: Image.Image, x: float, y: float) -> None:
-    """Lay one sprite on another, with its middle at (x, y)."""
-    image.alpha_composite(part, (round(x - part.width / 2), round(y - part.height / 2)))
+    return sprite(__package__, name, round(width), **fills)
 
 
 def trimmed(image: Image.Image) -> Image.Image:

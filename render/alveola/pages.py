@@ -6,8 +6,8 @@ from render.alveola import pieces
 from render.alveola.comb import ALONE, art, centre, loose_cell, loose_tile, rise, stack
 from render.alveola.scene import Scene
 from render.kit.canvas import WIDTH, Canvas
-from render.kit.palette import CREAM, HONEY, INK, PAPER, SEATS
-from render.kit.sprites import plate
+from render.kit.palette import CREAM, INK, PAPER, SEATS
+from render.kit.sprites import crown, plate
 from rules.alveola.hive import Hive
 from rules.alveola.tiles import Laid, Shape, Tile
 
@@ -35,7 +35,7 @@ def cover() -> Image.Image:
         for level in range(height):
             canvas.put(wax, 795 + x, 350 + y * tilt - level * storey)
     canvas.put(pieces.flyer(3, 170), 795, 172)
-    canvas.put(art("crown", 70), 834, 146)
+    canvas.put(crown(70), 834, 146)
     canvas.put(pieces.flyer(0, 150).rotate(14, Image.Resampling.BICUBIC, True), 435, 340)
     canvas.put(pieces.flyer(1, 110).rotate(-8, Image.Resampling.BICUBIC, True), 262, 316)
     canvas.put(ImageOps.mirror(pieces.flyer(2, 100)), 1020, 215)
@@ -44,7 +44,7 @@ def cover() -> Image.Image:
         canvas.put(art("bush", size), x + 60, y)
         canvas.put(pieces.flower(size // 3, petals), x + 20, y - 14)
         canvas.put(pieces.flower(size // 4), x + 110, y + 4)
-    canvas.write("Alveola", 320, 110, 150, colour=HONEY, halo=INK)
+    canvas.title("Alveola", 320, 110, 150)
     canvas.write("The City of Bees", 320, 218, 50, colour=PAPER, halo=INK)
     return canvas.image
 

@@ -2,11 +2,11 @@
 
 from PIL import Image
 
-from render.alveola.comb import art, stamp, trimmed
+from render.alveola.comb import art, trimmed
 from render.kit.cache import cached
 from render.kit.canvas import SMALLEST_TEXT
 from render.kit.palette import ALARM, INK, PAPER, SEATS
-from render.kit.sprites import badge, lettering, plate
+from render.kit.sprites import badge, crown, lettering, plate, stamp
 from rules.contract import Seat
 
 PINK = "#f58fb4"
@@ -22,7 +22,7 @@ def bee(seat: Seat, width: int, level: int, *, queen: bool = False) -> Image.Ima
     x, y = width * 1.01, width * 1.03
     stamp(image, badge(seat, round(min(width * 0.75, max(width * 0.58, _SYMBOL)))), x, y)
     numeral = lettering(str(level), max(SMALLEST_TEXT, round(width * 0.34)), PAPER, INK)
-    stamp(image, art("crown", width * 0.46) if queen else numeral, x, y)
+    stamp(image, crown(width * 0.46) if queen else numeral, x, y)
     return trimmed(image)
 
 

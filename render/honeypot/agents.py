@@ -5,12 +5,13 @@ from collections.abc import Collection, Sequence
 from PIL import Image
 
 from render.honeypot import labels
-from render.honeypot.labels import Suit, figure, index_of, suit_of
-from render.honeypot.pieces import art, bear, stick
+from render.honeypot.labels import Suit, index_of, suit_of
+from render.honeypot.pieces import art, bear
 from render.kit.cache import cached
 from render.kit.canvas import WIDTH, Canvas
+from render.kit.figures import figure
 from render.kit.palette import CREAM, HONEY, INK, PAPER, SAND
-from render.kit.sprites import badge, lettering, plate
+from render.kit.sprites import badge, lettering, plate, stamp
 from rules.contract import Seat
 from rules.honeypot import scoring
 from rules.honeypot.components import Card
@@ -43,13 +44,13 @@ def _pill(icon: str, tint: str, marks: tuple[str, ...], width: int, new: bool) -
     if not marks:
         shape, symbol = symbol, Image.new("RGBA", symbol.size, SAND)
         symbol.putalpha(shape.getchannel("A"))
-    stick(image, symbol, 8 + _ICON / 2, _PILL / 2)
+    stamp(image, symbol, 8 + _ICON / 2, _PILL / 2)
     room = width - _ICON - 18
     step = min(31, room / max(1, len(marks)))
     centred = len(marks) == 1 and width <= _BEES_PILL
     for nth, mark in enumerate(marks):
         x = 10 + _ICON + (room / 2 if centred else step * (nth + 0.5) + 4)
-        stick(image, lettering(mark, 38 if step > 24 else 34), x, _PILL / 2)
+        stamp(image, lettering(mark, 38 if step > 24 else 34), x, _PILL / 2)
     return image
 
 

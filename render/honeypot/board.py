@@ -3,7 +3,7 @@
 from PIL import Image, ImageOps
 
 from render.honeypot.agents import MARGIN, ROW, draw_agent
-from render.honeypot.labels import DEPTH_NAMES, signed
+from render.honeypot.labels import DEPTH_NAMES
 from render.honeypot.pieces import (
     DARK_MANILA,
     LARGE,
@@ -15,13 +15,13 @@ from render.honeypot.pieces import (
     card_back,
     den,
     fan,
-    stick,
     tag,
 )
 from render.kit.cache import cached
 from render.kit.canvas import WIDTH, Canvas
+from render.kit.figures import signed
 from render.kit.palette import ALARM, CREAM, HONEY, INK, PAPER, SAND
-from render.kit.sprites import badge, lettering, plate
+from render.kit.sprites import badge, crown, lettering, plate, stamp
 from rules.contract import Seat
 from rules.honeypot import scoring
 from rules.honeypot.components import ROUNDS
@@ -62,14 +62,14 @@ def _order(seats: tuple[Seat, ...], clockwise: bool, playing: Seat | None) -> Im
     """The direction, and the seats in turn order."""
     image = plate(74 + 84 * len(seats) - 16, 72, PAPER, edge_width=3).copy()
     turning = art("turning", 46)
-    stick(image, turning if clockwise else ImageOps.mirror(turning), 38, 36)
+    stamp(image, turning if clockwise else ImageOps.mirror(turning), 38, 36)
     for nth, seat in enumerate(seats):
         x = 102 + 84 * nth
         if seat == playing:
-            stick(image, plate(60, 60, HONEY, radius=16, edge_width=3), x, 36)
-        stick(image, badge(seat, 46), x, 36)
+            stamp(image, plate(60, 60, HONEY, radius=16, edge_width=3), x, 36)
+        stamp(image, badge(seat, 46), x, 36)
         if nth:
-            stick(image, lettering("›", 44), x - 42, 39)
+            stamp(image, lettering("›", 44), x - 42, 39)
     return image
 
 
@@ -77,7 +77,7 @@ def _order(seats: tuple[Seat, ...], clockwise: bool, playing: Seat | None) -> Im
 def _counter(seat: Seat) -> Image.Image:
     """A seat's symbol on a pale disc, which keeps its shape clear against the wall or the desk."""
     image = plate(72, 72, PAPER, radius=36, edge_width=3).copy()
-    stick(image, badge(seat, 48), 36, 36)
+    stamp(image, badge(seat, 48), 36, 36)
     return image
 
 
@@ -195,4 +195,4 @@ def _podium(canvas: Canvas, board: Board) -> None:
         canvas.write(str(places[seat]), x + 32, top + 40, 56)
         if won:
             canvas.put(art("pot", 110), x, top + 132)
-            canvas.put(art("crown", step // 2), x, top - step * 1.04)
+            canvas.put(crown(step // 2), x, top - step * 1.04)

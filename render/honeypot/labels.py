@@ -66,11 +66,3 @@ def name_of(card: Card) -> str:
     if card.kind is Kind.WILD:
         return "Wild Disguise"
     return f"{suit_of(card).name} {index_of(card)}".strip()
-
-
-def signed(points: int) -> str:
-    return f"{points:+}".replace("-", "−") if points else "0"
-
-
-def figure(points: int) -> str:
-    return str(points).replace("-", "−")

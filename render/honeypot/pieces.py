@@ -8,7 +8,7 @@ from render.honeypot.labels import BAD, index_of, suit_of
 from render.kit.cache import cached
 from render.kit.canvas import SMALLEST_TEXT, WIDTH
 from render.kit.palette import INK, PAPER, SEATS
-from render.kit.sprites import lettering, plate, sprite
+from render.kit.sprites import lettering, plate, sprite, stamp
 from rules.contract import Seat
 from rules.honeypot.components import Card, Kind
 
@@ -41,11 +41,6 @@ def art(name: str, width: int) -> Image.Image:
     return sprite(__package__, name, width)
 
 
-def stick(base: Image.Image, piece: Image.Image, x: float, y: float) -> None:
-    """Centre a piece on a sprite in the making, whose clear parts stay clear."""
-    base.alpha_composite(piece, (round(x - piece.width / 2), round(y - piece.height / 2)))
-
-
 @cached
 def bear(seat: Seat, width: int) -> Image.Image:
     """A seat's agent, in a coat of its colour."""
@@ -68,28 +63,28 @@ def card(face: Card, width: int) -> Image.Image:
     suit, index = suit_of(face), index_of(face)
     image, named = _blank_card(width, suit.tint), width >= LARGE
     if named:
-        stick(image, plate(width, 56, PAPER, radius=20, edge_width=3), width / 2, width * 1.4 - 28)
+        stamp(image, plate(width, 56, PAPER, radius=20, edge_width=3), width / 2, width * 1.4 - 28)
         name = "Wild" if face.kind is Kind.WILD else suit.name
-        stick(image, lettering(name, SMALLEST_TEXT), width / 2, width * 1.4 - 29)
+        stamp(image, lettering(name, SMALLEST_TEXT), width / 2, width * 1.4 - 29)
     if face.kind is Kind.RUBIES:
         for nth in range(face.rubies):
             along = nth - (face.rubies - 1) / 2
             x, y = 0.5 + along * 0.26, (0.58 if named else 0.7) + along * 0.36
-            stick(image, art("ruby", width // 2), width * x, width * y)
+            stamp(image, art("ruby", width // 2), width * x, width * y)
         return image
     headed = bool(index or face.rubies)
     y = (0.58 if named else 0.7) + (0.14 if named else 0.2) * headed
-    stick(image, art(suit.art, round(width * (0.7 if headed else 0.8))), width / 2, width * y)
+    stamp(image, art(suit.art, round(width * (0.7 if headed else 0.8))), width / 2, width * y)
     corner = max(SMALLEST_TEXT + 8, round(width * 0.32))
     if index:
         # Only a large card has room for a minus sign beside its rubies.
         minus = suit is BAD and (named or not face.rubies)
         mark = lettering(f"−{index}" if minus else index, corner)
-        stick(image, mark, corner * 0.2 + mark.width / 2, corner * 0.64)
+        stamp(image, mark, corner * 0.2 + mark.width / 2, corner * 0.64)
     gem = round(corner * 0.7)
     for nth in range(face.rubies):
         x = width - gem * (0.72 + nth * (0.85 if named else 0.6))
-        stick(image, art("ruby", gem), x, corner * 0.62)
+        stamp(image, art("ruby", gem), x, corner * 0.62)
     return image
 
 
@@ -100,8 +95,8 @@ def card_back(width: int) -> Image.Image:
     frame = plate(
         width - inset, round(width * 1.4) - inset, "none", radius=8, edge="#8577b3", edge_width=3
     )
-    stick(image, frame, width / 2, width * 0.7)
-    stick(image, art("pot", round(width * 0.56)), width / 2, width * 0.7)
+    stamp(image, frame, width / 2, width * 0.7)
+    stamp(image, art("pot", round(width * 0.56)), width / 2, width * 0.7)
     return image
 
 
@@ -114,7 +109,7 @@ def fan(cards: tuple[Card | None, ...], width: int) -> Image.Image:
         flat = card(face, width) if face else card_back(width)
         tilted = flat.rotate(-14 * along, Image.Resampling.BICUBIC, expand=True)
         x = image.width / 2 + along * width * (0.84 if face else 0.5)
-        stick(image, tilted, x, width * (0.95 + 0.1 * along**2))
+        stamp(image, tilted, x, width * (0.95 + 0.1 * along**2))
     return image.crop(image.getbbox())
 
 
@@ -123,7 +118,7 @@ def tag(text: str, fill: str = PAPER, size: int = SMALLEST_TEXT) -> Image.Image:
     """A few words on a plate of their own."""
     words = lettering(text, size, INK)
     image = plate(words.width + 36, size + 26, fill, edge_width=3).copy()
-    stick(image, words, image.width / 2, image.height / 2)
+    stamp(image, words, image.width / 2, image.height / 2)
     return image
 
 

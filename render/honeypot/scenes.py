@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PIL import Image, ImageOps
 
 from render.honeypot.agents import MARGIN, ROW, draw_agent
-from render.honeypot.labels import DEPTH_NAMES, figure, signed
+from render.honeypot.labels import DEPTH_NAMES
 from render.honeypot.pieces import (
     MANILA,
     art,
@@ -17,7 +17,8 @@ from render.honeypot.pieces import (
     tag,
 )
 from render.kit.canvas import WIDTH, Canvas
-from render.kit.palette import CREAM, HONEY, INK, PAPER, SAND
+from render.kit.figures import figure, signed
+from render.kit.palette import CREAM, PAPER, SAND
 from render.kit.sprites import badge, plate
 from rules.honeypot import scoring
 from rules.honeypot.arranging import pair_at
@@ -80,7 +81,7 @@ def draw_cover() -> Image.Image:
     ):
         canvas.put(art(name, size), x, y)
     canvas.put(ImageOps.mirror(art("bees", 84)), 106, 140)
-    canvas.write("Honeypot", WIDTH / 2, 92, 148, colour=HONEY, halo=INK)
+    canvas.title("Honeypot", WIDTH / 2, 92, 148)
     return canvas.image
 
 

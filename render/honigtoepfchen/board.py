@@ -18,7 +18,7 @@ from render.honigtoepfchen.ring import (
 )
 from render.kit.canvas import WIDTH, Canvas
 from render.kit.palette import ALARM, AMBER, HONEY, INK, PAPER, SKY
-from render.kit.sprites import badge, plate
+from render.kit.sprites import badge, crown, plate
 from rules.honigtoepfchen.components import BEES, LEAVES
 from rules.honigtoepfchen.model import HIVE, RING, View
 
@@ -95,7 +95,7 @@ def _centre(canvas: Canvas, view: View) -> None:
         hero, words = ("honey", "Hooray!") if view.won else ("autumn-leaf", "Autumn!")
         _put(canvas, art("burst", 372, rays=PAPER) if view.won else disc(320, SKY), CENTRE)
         _put(canvas, art(hero, 290 if view.won else 210, rosette="none"), CENTRE - 24j)
-        canvas.write(words, CENTRE.real, CENTRE.imag + 112, 76, colour=HONEY, halo=INK)
+        canvas.title(words, CENTRE.real, CENTRE.imag + 112, 76)
         return
     for index in range(view.leaves):
         # Odd strides spread the gaps round the wreath as leaves go.
@@ -145,7 +145,7 @@ def _players(canvas: Canvas, view: View) -> None:
         if acting or view.won:
             canvas.put(plate(140, 76, HONEY, edge_width=4), x, y, "left")
             canvas.put(badge(seat, 52), x + 40, y)
-            canvas.put(pieces.die(view.roll, 52) if acting else art("crown", 52), x + 100, y)
+            canvas.put(pieces.die(view.roll, 52) if acting else crown(52, pale=True), x + 100, y)
         else:
             canvas.put(plate(140, 76, PAPER), x, y, "left")
             canvas.put(badge(seat, 52), x + 70, y)

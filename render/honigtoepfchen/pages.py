@@ -9,7 +9,7 @@ from render.honigtoepfchen.labels import LOOKS
 from render.honigtoepfchen.pieces import art, disc
 from render.honigtoepfchen.scenery import landscape
 from render.kit.canvas import WIDTH, Canvas
-from render.kit.palette import CREAM, HONEY, INK, LEAF, PAPER
+from render.kit.palette import CREAM, HONEY, LEAF, PAPER
 from render.kit.sprites import plate
 from rules.honigtoepfchen.components import Bee, Flower
 
@@ -43,7 +43,7 @@ def cover() -> Image.Image:
     canvas.put(pieces.bee("green", 104), 384, 266)
     canvas.put(pieces.bee("blue", 124, leftward=True), 672, 272)
     canvas.put(pieces.bee("pink", 112, leftward=True), 846, 256)
-    canvas.write("Honigtöpfchen", WIDTH / 2, 116, 138, colour=HONEY, halo=INK)
+    canvas.title("Honigtöpfchen", WIDTH / 2, 116, 138)
     return canvas.image
 
 

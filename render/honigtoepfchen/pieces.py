@@ -7,7 +7,7 @@ from PIL import Image, ImageOps
 from render.honigtoepfchen.labels import LOOKS
 from render.kit.cache import cached
 from render.kit.palette import HONEY, INK, PAPER, SAND
-from render.kit.sprites import lettering, plate, rasterise, sprite
+from render.kit.sprites import lettering, plate, rasterise, sprite, stamp
 from rules.honigtoepfchen.components import Bee, Flower, Pot
 
 _PIPS = {
@@ -31,8 +31,7 @@ def _stacked(base: Image.Image, *layers: tuple[Image.Image, float, float]) -> Im
     """`base` with layers on top, each centred at fractions of its width and height."""
     image = base.copy()
     for layer, across, down in layers:
-        x, y = across * base.width - layer.width / 2, down * base.height - layer.height / 2
-        image.alpha_composite(layer, (round(x), round(y)))
+        stamp(image, layer, across * base.width, down * base.height)
     return image
 
 

@@ -7,7 +7,7 @@ from render.honk.heap import draw_heap, heap_height, meadow
 from render.honk.tally import draw_tally, tally_height
 from render.kit.canvas import WIDTH, Canvas
 from render.kit.palette import HONEY, PAPER
-from render.kit.sprites import badge, plate
+from render.kit.sprites import badge, crown, plate
 from rules.contract import Outcome, Seat
 from rules.honk.model import Fed, View
 from rules.honk.scoring import final_score
@@ -49,7 +49,7 @@ def _draw_score(canvas: Canvas, view: View, outcome: Outcome, seat: Seat, y: flo
     won = seat in outcome.winners
     canvas.put(plate(1000, _RESULT_ROW - 12, HONEY if won else PAPER, edge_width=4), WIDTH / 2, y)
     if won:
-        canvas.put(pieces.art("crown", 72), 100, y)
+        canvas.put(crown(72, pale=True), 100, y)
     else:
         canvas.write(("2nd", "3rd", "4th", "5th")[outcome.places[seat] - 2], 100, y, 44)
     canvas.put(badge(seat, 72), 196, y)

@@ -55,7 +55,7 @@ PLUMAGES = (
 
 
 def art(name: str, width: int, **fills: str) -> Image.Image:
-    return sprite("render.honk", name, width, **fills)
+    return sprite(__package__, name, width, **fills)
 
 
 def goose(species: int, width: int, *, facing_left: bool = False) -> Image.Image:

@@ -7,7 +7,7 @@ from PIL import Image
 from render.honk import pieces
 from render.honk.heap import corner, draw_heap, heap_height, meadow
 from render.kit.canvas import WIDTH, Canvas
-from render.kit.palette import CREAM, HONEY, INK, PAPER
+from render.kit.palette import CREAM, PAPER
 from render.kit.sprites import plate
 from rules.honk.components import FOODS, Components
 from rules.honk.gaggle import Goose, survey
@@ -15,7 +15,7 @@ from rules.honk.gaggle import Goose, survey
 
 def cover() -> Image.Image:
     canvas = Canvas(pieces.art("cover", WIDTH))
-    canvas.write("HONK!", 626, 120, 140, colour=HONEY, halo=INK)
+    canvas.title("HONK!", 626, 120, 140)
     canvas.put(pieces.goose(4, 140), 414, 320)
     canvas.put(pieces.goose(6, 140, facing_left=True), 560, 312)
     canvas.put(pieces.goose(7, 130, facing_left=True), 1000, 268)

@@ -7,7 +7,7 @@ from PIL import Image, ImageColor
 from render.honk import pieces
 from render.kit.cache import cached
 from render.kit.palette import CREAM, INK, PAPER
-from render.kit.sprites import lettering, plate
+from render.kit.sprites import lettering, plate, stamp
 from rules.honk.components import Species
 
 TILE_WIDTH, TILE_HEIGHT = 192, 172
@@ -28,18 +28,18 @@ def shadow() -> Image.Image:
 def free_tile(kind: int, species: Species, letter: str, golden_eggs: int) -> Image.Image:
     """Bright, with its letter, its cost and the golden eggs that would come with it."""
     tile = _blank(PAPER, pieces.PLUMAGES[kind].tint)
-    _put(tile, pieces.goose(kind, 124), 78, 69)
+    stamp(tile, pieces.goose(kind, 124), 78, 69)
     size = min(42, 126 // len(species.cost))
     for index, card in enumerate(species.cost):
-        _put(tile, pieces.food(card, size), 164, 7 + (index + 0.5) * size)
-    _put(tile, pieces.fitted(species.name, TILE_WIDTH - 16), TILE_WIDTH / 2, 146)
-    _put(tile, plate(54, 54, INK, radius=27), 35, 35)
-    _put(tile, lettering(letter, 44, PAPER), 35, 35)
+        stamp(tile, pieces.food(card, size), 164, 7 + (index + 0.5) * size)
+    stamp(tile, pieces.fitted(species.name, TILE_WIDTH - 16), TILE_WIDTH / 2, 146)
+    stamp(tile, plate(54, 54, INK, radius=27), 35, 35)
+    stamp(tile, lettering(letter, 44, PAPER), 35, 35)
     if golden_eggs > 1:
-        _put(tile, plate(82, 42, pieces.GOLD, radius=14, edge_width=3), 62, 110)
-        _put(tile, lettering(f"×{golden_eggs}", 36), 73, 110)
+        stamp(tile, plate(82, 42, pieces.GOLD, radius=14, edge_width=3), 62, 110)
+        stamp(tile, lettering(f"×{golden_eggs}", 36), 73, 110)
     if golden_eggs:
-        _put(tile, pieces.golden_egg(40), 28, 105)
+        stamp(tile, pieces.golden_egg(40), 28, 105)
     return tile
 
 
@@ -51,17 +51,17 @@ def covered_tile(kind: int, mark: str, layer: int, showing: tuple[Quarter, ...])
     across, down = showing[0]
     x, y = 47 + 98 * across, 143
     if not down:
-        _put(tile, pieces.goose(kind, 150, facing_left=not across), 83 + 26 * across, 82)
+        stamp(tile, pieces.goose(kind, 150, facing_left=not across), 83 + 26 * across, 82)
         if (across, 1) not in showing:
             y = 68
     elif len(showing) == 2:
-        _put(tile, pieces.goose(kind, 72), 54, 127)
+        stamp(tile, pieces.goose(kind, 72), 54, 127)
         y = 128
     else:
-        _put(tile, pieces.head(kind, 60), x + 3, 113)
+        stamp(tile, pieces.head(kind, 60), x + 3, 113)
         y = 150
-    _put(tile, plate(74, 32, INK, radius=12), x, y)
-    _put(tile, pieces.fitted(mark, 66, CREAM), x, y)
+    stamp(tile, plate(74, 32, INK, radius=12), x, y)
+    stamp(tile, pieces.fitted(mark, 66, CREAM), x, y)
     return tile
 
 
@@ -70,10 +70,6 @@ def _blank(face: str, side: str) -> Image.Image:
     top = plate(TILE_WIDTH - 2 * _EDGE, TILE_HEIGHT - 2 * _EDGE - _THICKNESS, face, radius=14)
     tile.alpha_composite(top, (_EDGE, _EDGE))
     return tile
-
-
-def _put(tile: Image.Image, sprite: Image.Image, x: float, y: float) -> None:
-    tile.alpha_composite(sprite, (round(x - sprite.width / 2), round(y - sprite.height / 2)))
 
 
 def _dimmed(colour: str, share: float) -> str:

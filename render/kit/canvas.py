@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 import deflate
 from PIL import Image, ImageOps
 
-from render.kit.palette import INK
+from render.kit.palette import HONEY, INK
 from render.kit.sprites import lettering
 
 WIDTH = 1080
@@ -54,6 +54,10 @@ class Canvas:
         line = lettering(text, size, colour, halo)
         self.put(line, x, y, anchor)
         return line.width
+
+    def title(self, text: str, x: float, y: float, size: int) -> None:
+        """In the lettering that all the covers share."""
+        self.write(text, x, y, size, colour=HONEY, halo=INK)
 
 
 def png(image: Image.Image) -> bytes:

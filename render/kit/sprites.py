@@ -32,6 +32,16 @@ def badge(seat: Seat, width: int) -> Image.Image:
     return sprite("render.kit", look.shape, width, seat=look.colour)
 
 
+def crown(width: float, *, pale: bool = False) -> Image.Image:
+    """A `pale` one stands out on honey."""
+    return sprite("render.kit", "crown", round(width), metal="#fff3c4" if pale else "#ffd23c")
+
+
+def stamp(base: Image.Image, part: Image.Image, x: float, y: float) -> None:
+    """Centre a part on a sprite in the making, whose clear parts stay clear."""
+    base.alpha_composite(part, (round(x - part.width / 2), round(y - part.height / 2)))
+
+
 @cached
 def plate(
     width: int, height: int, fill: str, *, radius: int = 20, edge: str = INK, edge_width: int = 0

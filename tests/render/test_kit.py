@@ -8,6 +8,7 @@ from PIL import Image, ImageChops
 from render.kit import palette
 from render.kit.cache import Cache
 from render.kit.canvas import Canvas, png
+from render.kit.figures import figure, signed
 from render.kit.sprites import badge
 
 
@@ -89,3 +90,8 @@ def test_a_full_cache_keeps_what_is_slow_to_draw_or_often_used():
 
 def test_a_sprite_larger_than_the_whole_cache_is_still_drawn():
     assert counting(Cache(100), [])(50).size == (50, 50)
+
+
+def test_numbers_have_a_real_minus_and_a_change_has_its_sign():
+    assert [figure(number) for number in (-12, 0, 3)] == ["−12", "0", "3"]
+    assert [signed(number) for number in (-12, 0, 3)] == ["−12", "0", "+3"]
