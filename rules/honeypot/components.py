@@ -40,7 +40,6 @@ class Kind(StrEnum):
 GOOD_INTEL = (Kind.GOOD_1, Kind.GOOD_2, Kind.GOOD_3)
 BAD_INTEL = (Kind.BAD_1, Kind.BAD_2, Kind.BAD_3)
 LETTERS = (Kind.DISGUISE_A, Kind.DISGUISE_B, Kind.DISGUISE_C, Kind.DISGUISE_D, Kind.DISGUISE_E)
-DISGUISES = (*LETTERS, Kind.WILD)
 ACTIONS = frozenset({Kind.BEES, Kind.SPARE_KEY, Kind.SHREDDER})
 
 
