@@ -34,7 +34,7 @@ PAGES = (
         "points of the places that they fill\n"
         "🐾 **Tokens** left over: 2 each\n"
         "🐝 **The Bees**: −7 for whoever has them at the end\n\n"
-        "Rubies break a tie for the win. If they are level too, the win is shared. Until then, "
+        "Rubies break a tie for the win. If they are level too, the win is shared. During play, "
         "each score shown is what you would finish on now.",
         Picture(scenes.draw_scoring_lesson, "Each kind of card beside the points listed here."),
     ),
@@ -51,10 +51,11 @@ PAGES = (
     ),
     Screen(
         "## The other house rules\n"
-        "- **Swipes.** The rulebook gives the chance to the next player, yet also speaks of nobody "
-        "taking it. We ask everyone else who has a token, the folder's author too. All answer at "
-        "once, in secret. Of those who want it, the next to play gets it, and nobody else pays. "
-        "A folder is swiped only once. **Auto-pass** says no for you.\n"
+        "- **Who may swipe.** The rulebook names the next player, then speaks of no one swiping. "
+        "We ask everyone else who has a token, the folder's author too.\n"
+        "- **Who gets it.** All answer at once, in secret. Of those who want it, the next to play "
+        "gets it, and nobody else pays. A folder is swiped only once. **Auto-pass** says no for "
+        "you.\n"
         "- **Order.** The direction flips every round, and the first turn moves one seat "
         "clockwise.\n"
         "- **Rubies.** You need at least one to place, and split points are rounded down. As we "

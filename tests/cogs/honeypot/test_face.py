@@ -153,6 +153,13 @@ def test_the_standing_order_is_told_and_the_other_two_are_offered(through, told,
     assert [item.does for item in flat(panel.controls)] == [Decline(n, "swiping") for n in others]
 
 
+def test_a_standing_order_does_not_claim_to_undo_a_yes():
+    state = after(passed([agent(tokens=1)] * 3), (0, Keep()), (1, Swipe())).state
+    text = FACE.panel(reader(state, 1, declines_through=ALL_ROUNDS), "swiping").text
+    assert "You want to swipe" in text
+    assert "You pass on every later offer" in text
+
+
 @pytest.mark.parametrize("seats", [2, 6])
 def test_the_board_offers_just_the_legal_moves_and_every_move_has_words(seats):
     opening = GAME.setup(seats, Options(), "words").state
