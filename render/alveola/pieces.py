@@ -1,6 +1,6 @@
 """Bees, hornets and tags, as sprites."""
 
-from PIL import Image
+from PIL import Image, ImageFilter, ImageOps
 
 from render.alveola.comb import art, trimmed
 from render.kit.cache import cached
@@ -10,7 +10,8 @@ from render.kit.sprites import badge, crown, lettering, plate, stamp
 from rules.contract import Seat
 
 PINK = "#f58fb4"
-_SYMBOL = 48
+_RIM = 2
+_SYMBOL = 46
 """The narrowest symbol whose shape still shows round a numeral."""
 
 
@@ -20,7 +21,13 @@ def bee(seat: Seat, width: int, level: int, *, queen: bool = False) -> Image.Ima
     image = Image.new("RGBA", (2 * width, 2 * width))
     stamp(image, art("bee", width * 1.08), width, width * 0.94)
     x, y = width * 1.01, width * 1.03
-    stamp(image, badge(seat, round(min(width * 0.75, max(width * 0.58, _SYMBOL)))), x, y)
+    size = round(min(width * 0.72, max(width * 0.56, _SYMBOL)))
+    symbol = ImageOps.expand(badge(seat, size), _RIM)
+    # A pale rim keeps the symbol's shape plain without its colour.
+    rim = Image.new("RGBA", symbol.size, PAPER)
+    rim.putalpha(symbol.getchannel("A").filter(ImageFilter.MaxFilter(2 * _RIM + 1)))
+    for part in (rim, symbol):
+        stamp(image, part, x, y)
     numeral = lettering(str(level), max(SMALLEST_TEXT, round(width * 0.34)), PAPER, INK)
     stamp(image, crown(width * 0.46) if queen else numeral, x, y)
     return trimmed(image)

@@ -63,7 +63,7 @@ def _pile(
     elif tall:
         label, tile, hornet = (21, size / 2), (104 - 21 * hornet_tile, size / 2), (146, size / 2)
     else:
-        label, tile, hornet = (size / 2, 20), (size / 2, 103 - 21 * hornet_tile), (size / 2, 148)
+        label, tile, hornet = (size / 2, 20), (size / 2, 103 - 21 * hornet_tile), (size / 2, 146)
     if pile.top:
         canvas.put(loose_tile(pile.top, cell, upright=not (near or tall)), *tile)
     if offered and near:

@@ -45,34 +45,53 @@ def fits_better(
     rulers: bool = False,
 ) -> bool:
     """Is a window worth the change from the usual one? Only if small cells grow by a tenth."""
-    new, old = (_cell_width(hive, window, also, rulers) for window in (size, usual))
+    bounds = _bounds(hive, also)
+    new, old = (_cell_width(bounds, window, rulers) for window in (size, usual))
     return old < _AMPLE and new > old * 1.1
 
 
-def _cell_width(hive: Hive, size: tuple[int, int], also: Collection[Cell], rulers: bool) -> int:
-    """The largest cells with which the hive, and any other cells, fit a window."""
-    left, top, right, bottom = _bounds(hive, also)
+def _cell_width(bounds: tuple[float, ...], size: tuple[int, int], rulers: bool) -> int:
+    """The largest cells with which the bounds fit a window."""
+    left, top, right, bottom = bounds
     across, down = (side - _RULER_SIZE * rulers - 16 for side in size)
     most = min(across / (right - left), down / (bottom - top))
     return next((width for width in _WIDTHS if width <= most), _WIDTHS[-1])
 
 
 def _bounds(hive: Hive, also: Collection[Cell]) -> tuple[float, float, float, float]:
-    """Left, top, right and bottom, in cell widths."""
-    xs, ys = zip(*[centre(cell, 1) for cell in (*hive.tops, *also)], strict=True)
-    # Leave room for a stack's rise, and for a bee's wings above it.
-    tops = (y - rise(top.level, 100) / 100 for y, top in zip(ys, hive.tops.values(), strict=False))
-    return min(xs) - 0.5, min(*ys, min(tops) - 0.1) - 0.45, max(xs) + 0.5, max(ys) + 0.45
+    """Left, top, right and bottom of the hive and any other cells, in cell widths."""
+    cells = [*hive.tops, *also]
+    xs, ys = zip(*[centre(cell, 1) for cell in cells], strict=True)
+    # Leave room for the rise of the farthest stacks, and for a bee's wings above them.
+    far = min(ys) + ROW
+    top = min(
+        y - (rise(hive.level(cell), 100) / 100 + 0.1) * (cell in hive.tops)
+        for cell, y in zip(cells, ys, strict=True)
+        if y < far
+    )
+    return min(xs) - 0.5, top - 0.45, max(xs) + 0.5, max(ys) + 0.45
 
 
 class Scene:
     """A window on the table, drawn from the ground up."""
 
-    def __init__(self, hive: Hive, size: tuple[int, int], width: int, focus: tuple[float, float]):
+    def __init__(
+        self,
+        hive: Hive,
+        size: tuple[int, int],
+        width: int,
+        focus: tuple[float, float],
+        *,
+        furrowed: bool = False,
+    ):
         """`focus` is the point of the table at the window's middle, in cell widths."""
         self.hive, self.size, self.width = hive, size, width
         self._origin = round(size[0] / 2 - focus[0] * width), round(size[1] / 2 - focus[1] * width)
-        self.canvas = Canvas(Image.new("RGB", size, GRASS), shared=False)
+        self.canvas = Canvas(Image.new("RGB", size, None if furrowed else GRASS), shared=False)
+        if furrowed:
+            grass, left = _grass(width), -(-self._origin[0] % round(2 * COLUMN * width))
+            for y in range(-(-self._origin[1] % grass.height), size[1], grass.height):
+                self.canvas.put(grass, left, y, "corner")
 
     @classmethod
     def fitted(
@@ -89,15 +108,14 @@ class Scene:
         Given `shortest`, the window shrinks that far to fit a hive that does not fill it.
         Without `rulers` the grass is plain, which leaves a busy picture's bytes for the hive.
         """
-        left, top, right, bottom = _bounds(hive, also)
-        width, taken = _cell_width(hive, size, also, rulers), _RULER_SIZE * rulers
+        left, top, right, bottom = bounds = _bounds(hive, also)
+        width, taken = _cell_width(bounds, size, rulers), _RULER_SIZE * rulers
         if shortest:
             needed = round((bottom - top) * width) + taken + 64
             size = size[0], min(size[1], max(shortest, needed))
         focus = (left + right - taken / width) / 2, (top + bottom - taken / width) / 2
-        scene = cls(hive, size, width, focus)
+        scene = cls(hive, size, width, focus, furrowed=rulers)
         if rulers:
-            scene._furrow()
             scene._rule()
             scene._plant([*hive.tops, *also])
         return scene
@@ -114,18 +132,20 @@ class Scene:
 
     def build(self, hornets: Collection[Cell] = ()) -> None:
         tops, width = self.hive.tops, self.width
-        seen = sorted(filter(self._shows, tops), key=lambda cell: 2 * cell[1] + cell[0])
+        ground = {cell: self._on_ground(cell) for cell in tops}
+        seen = sorted((c for c in tops if self._shows(ground[c])), key=lambda cell: ground[cell][1])
+        cast, levels = patch(width, _SHADOW), {cell: top.level for cell, top in tops.items()}
         for q, r in seen:
             if (q, r + 1) not in tops or (q + 1, r) not in tops:
-                x, y = self._on_ground((q, r))
-                self.canvas.put(patch(width, _SHADOW), x + width * 0.08, y + width * 0.1)
+                x, y = ground[q, r]
+                self.canvas.put(cast, x + width * 0.08, y + width * 0.1)
         for cell in seen:
-            top = tops[cell]
-            around, point = neighbours(cell), self.at(cell)
+            top, (x, y) = tops[cell], ground[cell]
+            around, point = neighbours(cell), (x, y - rise(top.level, width))
             joined = tuple([c in tops and tops[c].tile == top.tile for c in around])
             wax = stack(width, top.level, top.full, top.icon, joined, cell in hornets)
             self.canvas.put(wax, *point)
-            if sides := tuple(n for n in _SUNNY_SIDES if self.hive.level(around[n]) > top.level):
+            if sides := tuple(n for n in _SUNNY_SIDES if levels.get(around[n], 0) > top.level):
                 self.canvas.put(shadow(width, sides), *point)
 
     def spotlight(self, cells: tuple[Cell, ...], colour: str) -> None:
@@ -150,8 +170,9 @@ class Scene:
             sprites |= {cell: pieces.bee(seat, width, level(cell)) for cell in player.workers}
             if player.queen:
                 sprites[player.queen] = pieces.bee(seat, width, level(player.queen), queen=True)
-        for cell in sorted(filter(self._shows, sprites), key=lambda cell: self.at(cell)[1]):
-            self.canvas.put(sprites[cell], *self.at(cell))
+        placed = {self.at(cell): sprite for cell, sprite in sprites.items()}
+        for point in sorted(filter(self._shows, placed), key=lambda point: point[1]):
+            self.canvas.put(placed[point], *point)
 
     def show(self, board: Board, *, marked: bool = True) -> None:
         """The hive and its pieces, with marks for what the last player did."""
@@ -178,7 +199,7 @@ class Scene:
         for cell in cells:
             x, y = self.at(cell)
             if cell in self.hive.tops:
-                self.canvas.put(pieces.tag(cell_label(cell)), x, y + self.width * 0.24 + 18)
+                self.canvas.put(pieces.tag(cell_label(cell)), x, y + self.width * 0.16 + 18)
             else:
                 self.canvas.write(cell_label(cell), x, y, max(34, self.width // 3), halo=_SPOT)
 
@@ -193,8 +214,8 @@ class Scene:
         x, y = centre(cell, self.width)
         return x + self._origin[0], y + self._origin[1]
 
-    def _shows(self, cell: Cell) -> bool:
-        (x, y), reach = self._on_ground(cell), self.width
+    def _shows(self, point: tuple[float, float]) -> bool:
+        (x, y), reach = point, self.width
         return -reach < x < self.size[0] + reach and -reach < y < self.size[1] + reach
 
     def _trail(self, origin: Cell, cell: Cell) -> None:
@@ -212,13 +233,6 @@ class Scene:
         angle = 5 * round(degrees(atan2(to_y - y, to_x - x)) / 5)
         sprite = pieces.arrow(round(self.width * 0.44), angle)
         self.canvas.put(sprite, x + (to_x - x) * share, y + (to_y - y) * share)
-
-    def _furrow(self) -> None:
-        """Draw the faint cells that lead the eye from the rulers to the hive."""
-        grass = _grass(self.width)
-        left = -(-self._origin[0] % round(2 * COLUMN * self.width))
-        for y in range(-(-self._origin[1] % grass.height), self.size[1], grass.height):
-            self.canvas.put(grass, left, y, "corner")
 
     def _rule(self) -> None:
         """Letter the columns along the top, and number the rows down the left."""
