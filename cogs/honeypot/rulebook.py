@@ -51,8 +51,8 @@ PAGES = (
     ),
     Screen(
         "## The other house rules\n"
-        "- **Who may swipe.** The rulebook names the next player, then speaks of no one swiping. "
-        "We ask everyone else who has a token, the folder's author too.\n"
+        "- **Who may swipe.** The rulebook offers it to the next player, but goes on as if "
+        "several could decline. We ask everyone else who has a token, the folder's author too.\n"
         "- **Who gets it.** All answer at once, in secret. Of those who want it, the next to play "
         "gets it, and nobody else pays. A folder is swiped only once. **Auto-pass** says no for "
         "you.\n"
