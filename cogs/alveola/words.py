@@ -59,18 +59,19 @@ def raise_words(laid: Laid) -> str:
 
 
 def deed(event: Event, names: Names, their: str = "their") -> str:
-    """What a player did, to follow their name."""
+    """What a player did, to follow their name: short, so as to fit one line of a phone."""
     match event:
         case PowerUsed(_, power):
             return f"paid {COST[power]} {FLOWER} for {POWER_NAMES[power]}"
         case TileLaid(_, laid, flowers):
             where = cell_label(laid.cells[1])
             if laid.level > 1:
-                return f"raised the hive to level {laid.level} at {where}: +{laid.honey} {HONEY}"
-            return f"enlarged the hive at {where}" + f": +{flowers} {FLOWER}" * bool(flowers)
+                return f"built level {laid.level} at {where}: +{laid.honey} {HONEY}"
+            return f"enlarged at {where}" + f": +{flowers} {FLOWER}" * bool(flowers)
         case WorkerPlaced(_, cell, level, origin):
-            did = f"moved a worker from {cell_label(origin)} to" if origin else "put a worker on"
-            return f"{did} {cell_label(cell)}, level {level}"
+            if origin:
+                return f"moved a worker {cell_label(origin)} → {cell_label(cell)}"
+            return f"put a worker on {cell_label(cell)}, level {level}"
         case QueenPlaced(_, cell):
             return f"placed the queen {QUEEN} on {cell_label(cell)}"
         case HornetMoved(seat, _, cell, victim):

@@ -84,7 +84,7 @@ async def test_a_typed_draft_is_private_and_outlasts_a_restart(club):
     value = next(iter(await club.suggestions(person, "alveola place", "where")))
     assert "does not fit" in (await club.type(person, "alveola place", where="1 a1 a2 a3")).text
     panel = await club.type(person, "alveola place", where=value.lower().replace(" ", ""))
-    assert "enlarged the hive" in panel.text
+    assert "enlarged at" in panel.text
     assert panel.picture
     assert (await table.board()).picture == before.picture
 
@@ -93,7 +93,7 @@ async def test_a_typed_draft_is_private_and_outlasts_a_restart(club):
     assert reopened.text == panel.text
     await finish_turn(club, person, reopened, BUILDER)
     after = await table.board()
-    assert f"{person.name}** enlarged the hive" in after.text
+    assert f"{person.name}** enlarged at" in after.text
     assert after.picture != before.picture
 
 
@@ -108,5 +108,5 @@ async def test_a_whole_turn_by_commands(club, no_drawing):
         value = next(iter(await club.suggestions(person, f"alveola {command}", option)))
         await club.type(person, f"alveola {command}", **{option: value})
     text = await finish_turn(club, person, await club.type(person, "alveola turn"), BUILDER)
-    assert re.search(r"(?s)paid 2 🌸.*sent a hornet.*the hive.*put a worker", text)
+    assert re.search(r"(?s)paid 2 🌸.*sent a hornet.*(built|enlarged).*put a worker", text)
     assert await table.to_act() != [person]
