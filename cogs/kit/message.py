@@ -53,7 +53,10 @@ def layout(screen: Screen, stamp: Stamp) -> ui.LayoutView:
 
 
 def _encode(picture: Picture) -> bytes:
-    return png(picture.draw())
+    try:
+        return png(picture.draw())
+    except OSError as error:  # As it is, it would pass for a broken connection.
+        raise RuntimeError("A picture could not be drawn") from error
 
 
 def _rows(screen: Screen, stamp: Stamp) -> Iterator[ui.ActionRow[Any]]:

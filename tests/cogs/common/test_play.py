@@ -234,3 +234,13 @@ async def test_a_rematch_invites_the_others_and_their_rematch_joins_it(club, tab
     await club.tap(club.ada, final, "Rematch")
     _, lobby = club.messages(final.channel_id)
     assert "**Ben** · host\n🟦 **Ada**" in lobby.text
+
+
+async def test_a_picture_that_cannot_be_drawn_is_our_fault_and_is_told(club, monkeypatch, caplog):
+    def missing_art(image):
+        raise FileNotFoundError
+
+    monkeypatch.setattr("cogs.kit.message.png", missing_art)
+    assert "went wrong on my side" in (await club.type(club.ada, "honk rules")).text
+    assert "could not be drawn" in caplog.text
+    caplog.clear()
