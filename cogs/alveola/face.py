@@ -23,7 +23,7 @@ _FEW_TILES = 8
 class AlveolaFace(Face[View, Move, Event, Options]):
     game = GAME
     title = "Alveola"
-    emoji = "🐝"
+    emoji = "🍯"
     pitch = "Stack a hive tile by tile, lift your bees to its top and steer the hornets at rivals."
     credit = "Thomas Favrelière, Two Manta"
     options = (

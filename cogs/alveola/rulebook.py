@@ -42,11 +42,12 @@ A game has three, one of each cost. You may buy one before your tile; that turn 
 
 _HOUSE = """\
 ### House rules
-The rulebook leaves these open, so they are ours:
+The rulebook leaves these open, or we have changed them:
 - The tiles' patterns and icons, the starting tiles, the order of the piles and the \
 introductory powers.
 - The first player is random. Honey and flowers never run out. A tie that remains is shared.
 - A tile with no proper place on the ground need not touch level 1.
+- If you pay for the 4th or the previous tile, you take that tile.
 - A replay's extra turn can earn flowers. Placing your queen or the final tile cancels it."""
 
 
