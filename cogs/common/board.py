@@ -14,7 +14,7 @@ from cogs.kit.tables import FACES, PACES, names_at, when
 from cogs.kit.text import Names, listed, literal, quoted
 from render.kit.figures import signed
 
-RECENT_ROOM = 900
+RECENT_ROOM = 700
 """Characters for what has just happened. The log has the rest."""
 
 _NEWS = {
