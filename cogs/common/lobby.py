@@ -83,15 +83,20 @@ def _controls(sitting: Sitting) -> Iterator[Control]:
         Button("Start", Route("start", table.id), "success"),
         rules_button(table.game, table.id),
     ]
+
+    def route(verb: str, level: Level) -> Route:
+        # New values clear the menu's last choice, so that the same level can be chosen again.
+        return Route(verb, table.id, level, len(table.players))
+
     choices = []
     if len(table.players) < sitting.game.seats_for(sitting.options)[-1]:
         choices += [
-            Choice(f"Add computer: {level}", Route("add-computer", table.id, level), about, "🤖")
+            Choice(f"Add computer: {level}", route("add-computer", level), about, "🤖")
             for level, about in _LEVELS.items()
         ]
     prompt = "Add computer" if choices else "Remove computer"
     choices += [
-        Choice(f"Remove computer: {level}", Route("remove-computer", table.id, level), emoji="✖️")
+        Choice(f"Remove computer: {level}", route("remove-computer", level), emoji="✖️")
         for level in dict.fromkeys(p.level for p in table.players if p.user_id is None)
     ]
     if choices:

@@ -132,3 +132,10 @@ async def test_a_game_that_chance_ends_before_any_move_is_finished(club, monkeyp
     table = await club.game("honigtoepfchen", 1)
     assert (await table.sitting()).table.status is Status.FINISHED
     assert "Rematch" in (await table.board()).labels
+
+
+async def test_the_same_level_is_a_new_choice_each_time(club):
+    table = await club.lobby("honk", 1)
+    first = (await table.board()).control("Add computer: easy")
+    await club.tap(club.ada, await table.board(), first)
+    assert (await table.board()).control("Add computer: easy").value != first.value
