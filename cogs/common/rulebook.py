@@ -23,5 +23,5 @@ async def turn_page(tap: Tap) -> None:
         buttons.append(Button("Back", rules_route(key, page - 1), emoji="◀️"))
     if page + 1 < len(pages):
         buttons.append(Button("Next", rules_route(key, page + 1), "primary", "▶️"))
-    footer = f"-# Page {page + 1} of {len(pages)} · {FACES[key].credit}"
+    footer = f"\n-# Page {page + 1} of {len(pages)} · {FACES[key].credit}"
     await tap.reply(replace(pages[page], text=f"{pages[page].text}\n{footer}", controls=[buttons]))
