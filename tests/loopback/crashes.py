@@ -17,6 +17,8 @@ from tests.loopback.people import Unanswered
 
 MOST_REQUESTS = 70
 """A life is measured in requests, so that as much is played on a slow machine as on a fast one."""
+_STILLBORN_WORKER = re.compile(r"Traceback.*\n.*\n.*in spawn_main\n( .*\n)+EOFError")
+"""What Python prints for a worker whose bot is killed in the act of starting it."""
 
 
 class Crashes:
@@ -60,7 +62,7 @@ class Crashes:
             self._check_moves(table)
         self.ledger.close()
         assert (await bot.stop()).code == 0
-        assert not re.search("ERROR|Traceback", self.host.output)
+        assert not re.search("ERROR|Traceback", _STILLBORN_WORKER.sub("", self.host.output))
         sound = f"replay to the stored position: {len(self.tables)} of {len(self.tables)}"
         assert sound in (await self.host.tablebee("doctor")).output
 
