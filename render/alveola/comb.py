@@ -8,7 +8,7 @@ from PIL import Image, ImageOps
 from render.kit.cache import cached
 from render.kit.canvas import SMALLEST_TEXT
 from render.kit.palette import INK, PAPER
-from render.kit.sprites import lettering, rasterise, sprite, stamp
+from render.kit.sprites import clear, lay, lettering, rasterise, sprite, stamp
 from rules.alveola.tiles import Cell, Shape, Tile, neighbours
 
 Joins: TypeAlias = tuple[bool, ...]
@@ -90,10 +90,10 @@ def stack(
 def edge(width: int, joined: Joins, colour: str = INK, weight: float = 0) -> Image.Image:
     """The part of a tile's outline that runs round one of its cells."""
     sides = _sides(width, colour, weight or _line(width))
-    image = Image.new("RGBA", sides[0].size)
+    image = clear(sides[0].size)
     for side, is_joined in zip(sides, joined, strict=True):
         if not is_joined:
-            image.alpha_composite(side)
+            lay(image, side)
     return image
 
 
@@ -129,7 +129,7 @@ def loose_cell(width: int, full: bool) -> Image.Image:
 def loose_tile(tile: Tile, width: int, *, upright: bool = False) -> Image.Image:
     """A tile that is not in the hive, turned so as to be low, or else narrow."""
     cells = tile.cells((0, 0), _POSES[tile.shape][upright])
-    image = Image.new("RGBA", (4 * width + 4 * _PAD,) * 2)
+    image = clear((4 * width + 4 * _PAD,) * 2)
     for cell in sorted(cells, key=lambda cell: centre(cell, 1)[1]):
         x, y = (along + image.width / 2 for along in centre(cell, width))
         part = cells.index(cell)

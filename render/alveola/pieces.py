@@ -1,12 +1,12 @@
 """Bees, hornets and tags, as sprites."""
 
-from PIL import Image, ImageFilter, ImageOps
+from PIL import Image, ImageOps
 
 from render.alveola.comb import art, trimmed
 from render.kit.cache import cached
 from render.kit.canvas import SMALLEST_TEXT
 from render.kit.palette import ALARM, INK, PAPER, SEATS
-from render.kit.sprites import badge, crown, lettering, plate, stamp
+from render.kit.sprites import badge, clear, crown, lettering, plate, silhouette, stamp
 from rules.contract import Seat
 
 PINK = "#f58fb4"
@@ -18,14 +18,13 @@ _SYMBOL = 46
 @cached
 def bee(seat: Seat, width: int, level: int, *, queen: bool = False) -> Image.Image:
     """For a cell of that width. It carries its seat's symbol, with its level or a crown."""
-    image = Image.new("RGBA", (2 * width, 2 * width))
+    image = clear((2 * width, 2 * width))
     stamp(image, art("bee", width * 1.08), width, width * 0.94)
     x, y = width * 1.01, width * 1.03
     size = round(min(width * 0.72, max(width * 0.56, _SYMBOL)))
     symbol = ImageOps.expand(badge(seat, size), _RIM)
     # A pale rim keeps the symbol's shape plain without its colour.
-    rim = Image.new("RGBA", symbol.size, PAPER)
-    rim.putalpha(symbol.getchannel("A").filter(ImageFilter.MaxFilter(2 * _RIM + 1)))
+    rim = silhouette(symbol, PAPER, _RIM)
     for part in (rim, symbol):
         stamp(image, part, x, y)
     numeral = lettering(str(level), max(SMALLEST_TEXT, round(width * 0.34)), PAPER, INK)
@@ -36,7 +35,7 @@ def bee(seat: Seat, width: int, level: int, *, queen: bool = False) -> Image.Ima
 @cached
 def hornet(width: int) -> Image.Image:
     """For a cell of that width. It stands to the right, clear of the numeral."""
-    image = Image.new("RGBA", (2 * width, 2 * width))
+    image = clear((2 * width, 2 * width))
     stamp(image, art("hornet", width * 0.92), width * 1.22, width * 0.98)
     return trimmed(image)
 
@@ -66,7 +65,7 @@ def tag(text: str, size: int = SMALLEST_TEXT, *, pin: bool = False) -> Image.Ima
     words = lettering(text, size, INK)
     height = size + (14 if pin else 2)
     width = max(height, words.width + (16 if pin else 8))
-    image = Image.new("RGBA", (width, max(height, words.height)))
+    image = clear((width, max(height, words.height)))
     backing = plate(width, height, PAPER, radius=height // 2 if pin else 10, edge_width=3 + pin)
     for part in (backing, words):
         stamp(image, part, width / 2, image.height / 2)

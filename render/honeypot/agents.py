@@ -11,7 +11,7 @@ from render.kit.cache import cached
 from render.kit.canvas import WIDTH, Canvas
 from render.kit.figures import figure
 from render.kit.palette import CREAM, HONEY, INK, PAPER, SAND
-from render.kit.sprites import badge, lettering, plate, stamp
+from render.kit.sprites import badge, lettering, plate, silhouette, stamp
 from rules.contract import Seat
 from rules.honeypot import scoring
 from rules.honeypot.components import Card
@@ -42,8 +42,7 @@ def _pill(icon: str, tint: str, marks: tuple[str, ...], width: int, new: bool) -
     image = plate(width, _PILL, fill, radius=16, edge_width=5 if new else 0).copy()
     symbol = art(icon, _ICON)
     if not marks:
-        shape, symbol = symbol, Image.new("RGBA", symbol.size, SAND)
-        symbol.putalpha(shape.getchannel("A"))
+        symbol = silhouette(symbol, SAND)
     stamp(image, symbol, 8 + _ICON / 2, _PILL / 2)
     room = width - _ICON - 18
     step = min(31, room / max(1, len(marks)))

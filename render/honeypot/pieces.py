@@ -8,7 +8,7 @@ from render.honeypot.labels import BAD, index_of, suit_of
 from render.kit.cache import cached
 from render.kit.canvas import SMALLEST_TEXT, WIDTH
 from render.kit.palette import INK, PAPER, SEATS
-from render.kit.sprites import lettering, plate, sprite, stamp
+from render.kit.sprites import clear, lay, layered, lettering, plate, sprite, stamp
 from rules.contract import Seat
 from rules.honeypot.components import Card, Kind
 
@@ -47,14 +47,14 @@ def bear(seat: Seat, width: int) -> Image.Image:
     fills = _BEARS[seat]._asdict()
     gear = art(fills.pop("gear"), width)
     body = sprite(__package__, "bear", width, coat=SEATS[seat].colour, **fills)
-    return Image.alpha_composite(body, gear)
+    return layered(body, gear)
 
 
 def _blank_card(width: int, fill: str) -> Image.Image:
     height, drop = round(width * 1.4), width // 30
-    image = Image.new("RGBA", (width, height + drop))
-    image.alpha_composite(plate(width, height, SHADOW, radius=width // 10), (0, drop))
-    image.alpha_composite(plate(width, height, fill, radius=width // 10, edge_width=3))
+    image = clear((width, height + drop))
+    lay(image, plate(width, height, SHADOW, radius=width // 10), (0, drop))
+    lay(image, plate(width, height, fill, radius=width // 10, edge_width=3))
     return image
 
 
@@ -103,7 +103,7 @@ def card_back(width: int) -> Image.Image:
 @cached
 def fan(cards: tuple[Card | None, ...], width: int) -> Image.Image:
     """Cards as if held in a paw. None is a card face down."""
-    image = Image.new("RGBA", (width * (len(cards) + 1), width * 2))
+    image = clear((width * (len(cards) + 1), width * 2))
     for nth, face in enumerate(cards):
         along = nth - (len(cards) - 1) / 2
         flat = card(face, width) if face else card_back(width)
@@ -127,6 +127,6 @@ def den(height: int, desk: int, *, lit: bool = False) -> Image.Image:
     """The agents' hideout: a honeycombed wall above a desk of this depth."""
     image = art("wall", WIDTH).crop((0, 0, WIDTH, height))
     if lit:
-        image.alpha_composite(art("spotlight", WIDTH))
-    image.alpha_composite(art("desk", WIDTH), (0, height - desk))
+        lay(image, art("spotlight", WIDTH))
+    lay(image, art("desk", WIDTH), (0, height - desk))
     return image.convert("RGB")

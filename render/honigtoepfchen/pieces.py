@@ -7,7 +7,7 @@ from PIL import Image, ImageOps
 from render.honigtoepfchen.labels import LOOKS
 from render.kit.cache import cached
 from render.kit.palette import HONEY, INK, PAPER, SAND
-from render.kit.sprites import lettering, plate, rasterise, sprite, stamp
+from render.kit.sprites import layered, lettering, plate, rasterise, sprite, stamp
 from rules.honigtoepfchen.components import Bee, Flower, Pot
 
 _PIPS = {
@@ -84,8 +84,8 @@ def tag(number: int) -> Image.Image:
 def pin(bees: tuple[Bee, ...], degrees: int, *, fills: bool) -> Image.Image:
     """Points to where these bees would land, and shines if one would fill the pots there."""
     head = _pin_head(bees)
-    marker = Image.alpha_composite(_pin_point(head.width, degrees), head)
-    return Image.alpha_composite(art("sunburst", marker.width), marker) if fills else marker
+    marker = layered(_pin_point(head.width, degrees), head)
+    return layered(art("sunburst", marker.width), marker) if fills else marker
 
 
 @cached

@@ -7,7 +7,7 @@ from PIL import Image, ImageColor
 from render.honk import pieces
 from render.kit.cache import cached
 from render.kit.palette import CREAM, INK, PAPER
-from render.kit.sprites import lettering, plate, stamp
+from render.kit.sprites import lay, lettering, plate, stamp
 from rules.honk.components import Species
 
 TILE_WIDTH, TILE_HEIGHT = 192, 172
@@ -68,7 +68,7 @@ def covered_tile(kind: int, mark: str, layer: int, showing: tuple[Quarter, ...])
 def _blank(face: str, side: str) -> Image.Image:
     tile = plate(TILE_WIDTH, TILE_HEIGHT, side, radius=18, edge_width=_EDGE).copy()
     top = plate(TILE_WIDTH - 2 * _EDGE, TILE_HEIGHT - 2 * _EDGE - _THICKNESS, face, radius=14)
-    tile.alpha_composite(top, (_EDGE, _EDGE))
+    lay(tile, top, (_EDGE, _EDGE))
     return tile
 
 

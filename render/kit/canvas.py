@@ -8,7 +8,7 @@ import deflate
 from PIL import Image, ImageOps
 
 from render.kit.palette import HONEY, INK
-from render.kit.sprites import lettering
+from render.kit.sprites import lay, lettering
 
 WIDTH = 1080
 SMALLEST_TEXT = 34
@@ -37,7 +37,7 @@ class Canvas:
         across, down = _ANCHORS[anchor]
         # Halves go up, not to the even side, so that sprites of any size line up.
         corner = floor(x - across * sprite.width + 0.5), floor(y - down * sprite.height + 0.5)
-        self.image.paste(sprite, corner, sprite if sprite.mode == "RGBA" else None)
+        lay(self.image, sprite, corner)
 
     def write(
         self,

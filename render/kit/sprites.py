@@ -5,17 +5,20 @@ from importlib.resources import files
 from io import BytesIO
 
 import resvg_py
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 from render.kit.cache import cached
 from render.kit.palette import INK, SEATS
 from rules.contract import Seat
 
+SPRITE = "RGBa"
+"""Every sprite's mode. With alpha multiplied in, Pillow pastes over twice as fast."""
+
 
 def rasterise(markup: str, width: int | None = None, style: str | None = None) -> Image.Image:
     """Draw SVG markup. This is slow: cache the result."""
     png = resvg_py.svg_to_bytes(markup, width=width, style_sheet=style, skip_system_fonts=True)
-    return Image.open(BytesIO(png)).convert("RGBA")
+    return Image.open(BytesIO(png)).convert(SPRITE)
 
 
 @cached
@@ -39,7 +42,32 @@ def crown(width: float, *, pale: bool = False) -> Image.Image:
 
 def stamp(base: Image.Image, part: Image.Image, x: float, y: float) -> None:
     """Centre a part on a sprite in the making, whose clear parts stay clear."""
-    base.alpha_composite(part, (round(x - part.width / 2), round(y - part.height / 2)))
+    lay(base, part, (round(x - part.width / 2), round(y - part.height / 2)))
+
+
+def lay(base: Image.Image, part: Image.Image, corner: tuple[int, int] = (0, 0)) -> None:
+    """As `stamp`, by the part's top left corner."""
+    base.paste(part, corner, part if part.mode == SPRITE else None)
+
+
+def layered(under: Image.Image, over: Image.Image) -> Image.Image:
+    """A new sprite from two of one size."""
+    image = under.copy()
+    lay(image, over)
+    return image
+
+
+def clear(size: tuple[int, int]) -> Image.Image:
+    """An empty sprite, to stamp parts on."""
+    return Image.new(SPRITE, size)
+
+
+def silhouette(shape: Image.Image, colour: str, spread: int = 0) -> Image.Image:
+    """A sprite's shape in one colour, grown by `spread` pixels."""
+    mask = shape.getchannel("a")
+    image = Image.new("RGBA", shape.size, colour)
+    image.putalpha(mask.filter(ImageFilter.MaxFilter(2 * spread + 1)) if spread else mask)
+    return image.convert(SPRITE)
 
 
 @cached
@@ -78,4 +106,4 @@ def lettering(text: str, size: int, colour: str = INK, halo: str | None = None) 
     ImageDraw.Draw(image).text(
         baseline, text, colour, font, "ls", stroke_width=stroke, stroke_fill=halo
     )
-    return image
+    return image.convert(SPRITE)
