@@ -7,7 +7,7 @@ from render.alveola.comb import ALONE, art, centre, loose_cell, loose_tile, rise
 from render.alveola.scene import Scene
 from render.kit.canvas import WIDTH, Canvas
 from render.kit.palette import CREAM, INK, PAPER, SEATS
-from render.kit.sprites import crown, plate
+from render.kit.sprites import crown, plate, stretched, turned
 from rules.alveola.hive import Hive
 from rules.alveola.tiles import Laid, Shape, Tile
 
@@ -31,15 +31,15 @@ def cover() -> Image.Image:
     for cell in sorted(_TOWER, key=lambda cell: centre(cell, 1)[1]):
         (x, y), (height, full) = centre(cell, width), _TOWER[cell]
         wax = loose_cell(width, full)
-        wax = wax.resize((wax.width, round(wax.height * tilt)), Image.Resampling.LANCZOS)
+        wax = stretched(wax, wax.width, round(wax.height * tilt))
         for level in range(height):
             canvas.put(wax, 795 + x, 350 + y * tilt - level * storey)
     canvas.put(pieces.flyer(3, 170), 795, 172)
     canvas.put(crown(70), 834, 146)
-    canvas.put(pieces.flyer(0, 150).rotate(14, Image.Resampling.BICUBIC, True), 435, 340)
-    canvas.put(pieces.flyer(1, 110).rotate(-8, Image.Resampling.BICUBIC, True), 262, 316)
+    canvas.put(turned(pieces.flyer(0, 150), 14), 435, 340)
+    canvas.put(turned(pieces.flyer(1, 110), -8), 262, 316)
     canvas.put(ImageOps.mirror(pieces.flyer(2, 100)), 1020, 215)
-    canvas.put(art("hornet", 120).rotate(-50, Image.Resampling.BICUBIC, True), 100, 370)
+    canvas.put(turned(art("hornet", 120), -50), 100, 370)
     for x, y, size, petals in ((90, 500, 230, pieces.PINK), (400, 515, 170, PAPER)):
         canvas.put(art("bush", size), x + 60, y)
         canvas.put(pieces.flower(size // 3, petals), x + 20, y - 14)

@@ -6,7 +6,7 @@ from render.alveola.comb import art, trimmed
 from render.kit.cache import cached
 from render.kit.canvas import SMALLEST_TEXT
 from render.kit.palette import ALARM, INK, PAPER, SEATS
-from render.kit.sprites import badge, clear, crown, lettering, plate, silhouette, stamp
+from render.kit.sprites import badge, clear, crown, lettering, plate, silhouette, stamp, turned
 from rules.contract import Seat
 
 PINK = "#f58fb4"
@@ -56,7 +56,7 @@ def eaten(seat: Seat, width: int) -> Image.Image:
 
 @cached
 def arrow(width: int, degrees: int) -> Image.Image:
-    return art("arrow", width).rotate(-degrees, Image.Resampling.BICUBIC)
+    return turned(art("arrow", width), -degrees, expand=False)
 
 
 @cached

@@ -8,7 +8,7 @@ from render.honeypot.labels import BAD, index_of, suit_of
 from render.kit.cache import cached
 from render.kit.canvas import SMALLEST_TEXT, WIDTH
 from render.kit.palette import INK, PAPER, SEATS
-from render.kit.sprites import clear, lay, layered, lettering, plate, sprite, stamp
+from render.kit.sprites import clear, lay, layered, lettering, plate, sprite, stamp, turned
 from rules.contract import Seat
 from rules.honeypot.components import Card, Kind
 
@@ -107,7 +107,7 @@ def fan(cards: tuple[Card | None, ...], width: int) -> Image.Image:
     for nth, face in enumerate(cards):
         along = nth - (len(cards) - 1) / 2
         flat = card(face, width) if face else card_back(width)
-        tilted = flat.rotate(-14 * along, Image.Resampling.BICUBIC, expand=True)
+        tilted = turned(flat, -14 * along)
         x = image.width / 2 + along * width * (0.84 if face else 0.5)
         stamp(image, tilted, x, width * (0.95 + 0.1 * along**2))
     return image.crop(image.getbbox())

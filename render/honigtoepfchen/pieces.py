@@ -7,7 +7,7 @@ from PIL import Image, ImageOps
 from render.honigtoepfchen.labels import LOOKS
 from render.kit.cache import cached
 from render.kit.palette import HONEY, INK, PAPER, SAND
-from render.kit.sprites import layered, lettering, plate, rasterise, sprite, stamp
+from render.kit.sprites import layered, lettering, plate, rasterise, sprite, stamp, turned
 from rules.honigtoepfchen.components import Bee, Flower, Pot
 
 _PIPS = {
@@ -130,7 +130,7 @@ def die(roll: int | None, width: int) -> Image.Image:
 @cached
 def face_down_leaf(width: int, degrees: int = 0) -> Image.Image:
     leaf = art("leaf", width, blade="#5da84c", vein="#2f6e35")
-    return leaf.rotate(-degrees, Image.Resampling.BICUBIC, expand=True)
+    return turned(leaf, -degrees)
 
 
 @cached

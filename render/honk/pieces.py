@@ -6,7 +6,7 @@ from PIL import Image, ImageOps
 
 from render.kit.canvas import SMALLEST_TEXT
 from render.kit.palette import AMBER, INK, PAPER, SAND
-from render.kit.sprites import lettering, sprite
+from render.kit.sprites import lettering, sprite, stretched
 from rules.honk.components import Food
 
 GOLD = "#ffcf2e"
@@ -84,4 +84,4 @@ def golden_egg(width: int) -> Image.Image:
 def fitted(text: str, width: int, colour: str = INK) -> Image.Image:
     """Lettering that is narrowed, if need be, rather than made too small to read."""
     line = lettering(text, SMALLEST_TEXT, colour)
-    return line.resize((min(width, line.width), line.height))
+    return stretched(line, min(width, line.width), line.height)

@@ -57,6 +57,17 @@ def layered(under: Image.Image, over: Image.Image) -> Image.Image:
     return image
 
 
+def turned(image: Image.Image, degrees: float, *, expand: bool = True) -> Image.Image:
+    """Anticlockwise. Resampling can leave a colour above its alpha, which the way back mends."""
+    straight = image.convert("RGBA")
+    return straight.rotate(degrees, Image.Resampling.BICUBIC, expand).convert(SPRITE)
+
+
+def stretched(image: Image.Image, width: int, height: int) -> Image.Image:
+    """By way of straight alpha, as `turned`."""
+    return image.convert("RGBA").resize((width, height), Image.Resampling.LANCZOS).convert(SPRITE)
+
+
 def clear(size: tuple[int, int]) -> Image.Image:
     """An empty sprite, to stamp parts on."""
     return Image.new(SPRITE, size)

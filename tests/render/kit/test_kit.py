@@ -9,7 +9,7 @@ from render.kit import palette
 from render.kit.cache import Cache
 from render.kit.canvas import Canvas, png
 from render.kit.figures import figure, signed
-from render.kit.sprites import badge
+from render.kit.sprites import badge, silhouette, stretched, turned
 
 
 def decoded(data):
@@ -95,3 +95,11 @@ def test_a_sprite_larger_than_the_whole_cache_is_still_drawn():
 def test_numbers_have_a_real_minus_and_a_change_has_its_sign():
     assert [figure(number) for number in (-12, 0, 3)] == ["−12", "0", "3"]
     assert [signed(number) for number in (-12, 0, 3)] == ["−12", "0", "+3"]
+
+
+def test_white_that_is_turned_or_stretched_leaves_no_specks_on_white():
+    white = silhouette(badge(5, 120), "white")
+    canvas = Canvas.blank(200, "white")
+    canvas.put(turned(white, 50), 100, 100)
+    canvas.put(stretched(white, 150, 70), 400, 100)
+    assert min(low for low, _ in canvas.image.getextrema()) >= 250
