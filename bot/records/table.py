@@ -225,6 +225,7 @@ class Table(Struct, kw_only=True):
     invited: list[int] = []
     rated: bool = False
     paused: bool = False
+    paused_at: int = 0
     proposal: Proposal | None = None
     calls: list[Call] = []
     news: News | None = None

@@ -8,6 +8,8 @@ from bot.tables.moves import follow_orders
 from bot.tables.sitting import Sitting
 from rules.contract import Refusal, Seat
 
+PAUSE_BINDS_FOR = 30 * DAY
+
 
 def voters(table: Table, proposal: Proposal) -> list[Seat]:
     """Overdue players have no vote, except on whether something that was revealed is unseen."""
@@ -32,7 +34,12 @@ def ask_for_pace(sitting: Sitting, user_id: int, pace: Pace | None) -> None:
     if pace is table.pace and not table.paused:
         raise Refusal(f"This table's pace is already {pace}.")
     question = Question.PACE if pace else Question.PAUSE
-    _propose(sitting, Proposal(question=question, by=seat, pace=pace))
+    proposal = Proposal(question=question, by=seat, pace=pace)
+    # Otherwise whoever is losing could refuse until the table expired.
+    if pace is table.pace and sitting.now >= table.paused_at + PAUSE_BINDS_FOR:
+        _carry_out(sitting, proposal)
+    else:
+        _propose(sitting, proposal)
 
 
 def ask_to_undo(sitting: Sitting, user_id: int, history: undo.History) -> None:
@@ -139,7 +146,7 @@ def _carry_out(sitting: Sitting, proposal: Proposal) -> None:
         case Question.ABANDON:
             sitting.end(Status.ABANDONED)
         case Question.PACE | Question.PAUSE:
-            table.paused = proposal.pace is None
+            table.paused, table.paused_at = proposal.pace is None, sitting.now
             table.pace = proposal.pace or table.pace
             sitting.restart_clocks()
             follow_orders(sitting)

@@ -160,6 +160,18 @@ async def test_a_paused_table_is_silent_and_resumes_with_a_whole_period(room):
     assert await room.deadline() == 1025
 
 
+async def test_after_thirty_days_nobody_can_refuse_to_resume(room):
+    await room.game([ADA, BEN])
+    await room.do(votes.ask_for_pace, ADA, None)
+    await answer(room, BEN)
+    await room.until(30 * 24 - 1)
+    await room.do(votes.ask_for_pace, ADA, Pace.DAILY)
+    await answer(room, BEN, agree=False)
+    await room.until(30 * 24)
+    await room.do(votes.ask_for_pace, ADA, Pace.DAILY)
+    assert await room.deadline() == 31 * 24
+
+
 async def test_an_absent_player_cannot_keep_a_table_paused(room):
     await room.game([ADA, BEN])
     await room.do(votes.ask_for_pace, ADA, None)
