@@ -1,7 +1,7 @@
 """Random games through the rules alone: a view, its legal moves and a move, over and over."""
 
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Mapping
 from functools import partial
 from random import Random
 
@@ -15,23 +15,24 @@ from rules.playout import playout
 LIGHT = ("python_block_dominoes", 3.0)
 HEAVY = {"alveola": ("hive", 0.5)}
 """OpenSpiel's game to compare with, and the multiple of its speed that is the target."""
+ROUNDS = 20
 
 
 async def measure(seconds: float) -> AsyncIterator[Row]:
-    theirs = {}
+    theirs: list[str] = []
     if absent := peers.missing("pyspiel", "open_spiel"):
         yield absent
     else:
-        for name, _ in (LIGHT, *HEAVY.values()):
-            theirs[name] = _rate(peers.spiel_playout(name), seconds)
-            yield Row(
-                f"Peer: {peers.named('open_spiel')}, `{name}`", f"{theirs[name]:,.0f} moves/s"
-            )
+        theirs = [name for name, _ in (LIGHT, *HEAVY.values())]
+    plays = {name: peers.spiel_playout(name) for name in theirs}
+    plays |= {key: partial(_random_game, face_of(key).game) for key in KEYS}
+    rates = _rates(plays, seconds)
+    for name in theirs:
+        yield Row(f"Peer: {peers.named('open_spiel')}, `{name}`", f"{rates[name]:,.0f} moves/s")
     for key in KEYS:
-        face = face_of(key)
-        rate = _rate(partial(_random_game, face.game), seconds)
+        face, rate = face_of(key), rates[key]
         name, multiple = HEAVY.get(key, LIGHT)
-        ratio = rate / theirs[name] if theirs else None
+        ratio = rate / rates[name] if theirs else None
         yield Row(
             f"Random playouts, {face.title}",
             f"{rate:,.0f} moves/s" + (f", {ratio:.2f}× the peer" if ratio else ""),
@@ -47,11 +48,15 @@ def _random_game(game: AnyGame, rng: Random) -> int:
     return sum(1 for _ in playout(game, opening, ["random"] * seats, rng))
 
 
-def _rate(play: Callable[[Random], int], seconds: float) -> float:
-    """Moves per CPU second, setting up included."""
-    rng = Random(0)
-    play(rng)
-    moves, began = 0, time.process_time()
-    while (spent := time.process_time() - began) < seconds:
-        moves += play(rng)
-    return moves / spent
+def _rates(plays: Mapping[str, Callable[[Random], int]], seconds: float) -> dict[str, float]:
+    """Moves per CPU second, setting up included. All take turns, as a machine's speed drifts."""
+    rng, moves, spent = Random(0), dict.fromkeys(plays, 0), dict.fromkeys(plays, 0.0)
+    for play in plays.values():
+        play(rng)
+    for _ in range(ROUNDS):
+        for name, play in plays.items():
+            began = time.process_time()
+            while time.process_time() - began < seconds / ROUNDS:
+                moves[name] += play(rng)
+            spent[name] += time.process_time() - began
+    return {name: moves[name] / spent[name] for name in plays}
