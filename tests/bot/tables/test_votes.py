@@ -149,15 +149,15 @@ async def test_a_paused_table_is_silent_and_resumes_with_a_whole_period(room):
     await room.until(13)
     await room.do(votes.ask_for_pace, ADA, None)
     await answer(room, BEN)
-    assert await room.until(1000) == [(13, BEN, "vote")]
+    assert await room.until(700) == [(13, BEN, "vote")]
     assert len(room.wall.standing) == 1
     with pytest.raises(Refusal, match="paused"):
         await room.move(ADA)
     await room.do(votes.ask_for_pace, ADA, Pace.DAILY)
-    await room.until(1001)
+    await room.until(701)
     await answer(room, BEN)
-    assert await room.until(1002) == [(1001, ADA, "turn")]
-    assert await room.deadline() == 1025
+    assert await room.until(702) == [(701, ADA, "turn")]
+    assert await room.deadline() == 725
 
 
 async def test_after_thirty_days_nobody_can_refuse_to_resume(room):
