@@ -18,7 +18,7 @@ from rules.alveola.model import (
     View,
     Worker,
 )
-from rules.alveola.tiles import Tile, neighbours
+from rules.alveola.tiles import Cell, Tile, neighbours
 
 QUEEN_LEVEL = 4
 
@@ -70,13 +70,16 @@ def offer_for(view: View, move: Place) -> OnOffer | None:
 
 
 def raises(board: Board, offer: OnOffer) -> list[Place]:
-    places = [] if board.first_round else board.hive.raises(offer.tile, board.pieces)
-    return [Place(offer.pile, middle, direction, offer.depth) for middle, direction in places]
+    return [] if board.first_round else _at(offer, board.hive.raises(offer.tile, board.pieces))
 
 
 def enlargements(board: Board, offer: OnOffer) -> list[Place]:
-    places = board.hive.enlargements(offer.tile)
-    return [Place(offer.pile, middle, direction, offer.depth) for middle, direction in places]
+    return _at(offer, board.hive.enlargements(offer.tile))
+
+
+def _at(offer: OnOffer, places: list[tuple[Cell, int]]) -> list[Place]:
+    pile, depth = offer.pile, offer.depth
+    return [Place(pile, middle, direction, depth) for middle, direction in places]
 
 
 def placements(board: Board, offer: OnOffer) -> list[Place]:

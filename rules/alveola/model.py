@@ -17,7 +17,8 @@ class Options(Struct, frozen=True):
     teams: bool = False
 
 
-class _Move(Struct, frozen=True, array_like=True):
+# Moves are made by the hundred and hold no cycles, so the garbage collector is spared them.
+class _Move(Struct, frozen=True, array_like=True, gc=False):
     pass
 
 

@@ -136,17 +136,17 @@ class Flow:
         self._reveal(folder)
 
     def _reveal(self, folder: Folder) -> None:
-        folder = replace(folder, shown=(*folder.shown, self._hidden(folder)[0]))
+        folder = replace(folder, shown=(*folder.shown, self._pair(folder, len(folder.shown))))
         folders = (*self._board.folders[:-1], folder)
         self._board = replace(self._board, phase=Phase.CHOOSE, folders=folders)
         self._reveals = True
         if folder.depth == BOTTOM:
             self.keep()
 
-    def _hidden(self, folder: Folder) -> list[Pair]:
+    def _pair(self, folder: Folder, depth: int) -> Pair:
         hand, seal = self._state.hands[folder.author], self._state.seals[folder.author]
         assert seal is not None
-        return [pair_at(hand, places) for places in layers(seal)[len(folder.shown) :]]
+        return pair_at(hand, layers(seal)[depth])
 
     def _run_shredders(self, count: int) -> None:
         agent = self._board.agents[self._board.folders[-1].holder]
@@ -176,7 +176,8 @@ class Flow:
 
     def _close_folder(self) -> None:
         board, folder = self._board, self._board.folders[-1]
-        self._discard(*[card for pair in self._hidden(folder) for card in pair])
+        for depth in range(len(folder.shown), BOTTOM + 1):
+            self._discard(*self._pair(folder, depth))
         following = board.after(folder.receiver)
         if following == board.first:
             self._end_round()

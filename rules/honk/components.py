@@ -29,6 +29,11 @@ Cards: TypeAlias = tuple[Food, ...]
 
 def in_order(cards: Iterable[Food]) -> Cards:
     """Cards as hands and moves hold them: in the order of FOODS."""
+    return _in_order(tuple(cards))
+
+
+@lru_cache(maxsize=8192)
+def _in_order(cards: Cards) -> Cards:
     return tuple(sorted(cards, key=FOODS.index))
 
 

@@ -12,6 +12,8 @@ _TAKES = tuple(Take(pair) for pair in combinations(FOODS, 2))
 def takes(view: View) -> list[Take]:
     """Never none: five full hands can empty only two of the five stacks."""
     held = [card for player in view.players for card in player.hand]
+    if len(held) < CARDS_PER_FOOD:
+        return [*_TAKES]
     empty = {food for food in FOODS if held.count(food) == CARDS_PER_FOOD}
     return [take for take in _TAKES if empty.isdisjoint(take.cards)] if empty else [*_TAKES]
 
