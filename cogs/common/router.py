@@ -11,7 +11,15 @@ from bot.records.table import Posted
 from bot.store import StoreError
 from bot.tables.moves import Mistimed
 from bot.tree import NotOffered
-from cogs.common import lobby, play, rulebook, table_taps  # noqa: F401  (they register handlers)
+from cogs.common import (  # noqa: F401  (they register handlers)
+    lobby_taps,
+    more,
+    ping_taps,
+    play,
+    rulebook,
+    seat_taps,
+    vote_taps,
+)
 from cogs.kit import ids
 from cogs.kit.screen import Route, Screen
 from cogs.kit.tap import Interaction, Tap, UnknownControl

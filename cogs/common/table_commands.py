@@ -5,7 +5,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.store import tables as stored
-from cogs.common.table_taps import PAUSE
+from cogs.common.vote_taps import PAUSE
 from cogs.kit.finding import at_table_here, follow_one, tables_here
 from cogs.kit.screen import Route
 from cogs.kit.tables import PACES

@@ -1,0 +1,52 @@
+"""The private panel behind **More…**: what can be done at a table besides moving."""
+
+from cogs.common.vote_taps import PAUSE
+from cogs.kit.screen import Button, Choice, Control, Menu, Route, Screen
+from cogs.kit.tables import PACES, caption
+from cogs.kit.tap import Tap, tapped
+from cogs.kit.text import literal
+
+_WAYS_OUT = (
+    "-# **Leave** hands your seat on, **Resign** gives it up for good, and **Abandon** ends the "
+    "game for everyone. Each asks before it acts."
+)
+
+
+@tapped("more")
+async def more(tap: Tap) -> None:
+    async with tap.change() as sitting:
+        sitting.require_game()
+        sitting.touch(tap.user.id)
+    table = sitting.table
+
+    def button(label: str, verb: str, emoji: str) -> Button:
+        return Button(label, Route(verb, table.id), emoji=emoji)
+
+    log = button("Log", "log", "📜")
+    undo = Button("Undo my move", Route("undo", table.id, decision=table.entries), emoji="↩️")
+    controls: list[Control] = [[log]]
+    text = f"**{literal(caption(table))}**"
+    if (seat := table.seat_of(tap.user.id)) is not None:
+        player, row = table.players[seat], [log]
+        if player.last_entry >= max(player.first_entry, 1):
+            row.insert(0, undo)
+        if not table.has_offer_open and table.waits.keys() - {seat}:
+            row.append(button("Nudge", "nudge", "👉"))
+        text += f"\n{_WAYS_OUT}"
+        paces = {
+            p.value: label for p, label in PACES.items() if table.paused or p is not table.pace
+        }
+        paces |= {} if table.paused else {PAUSE: "Pause the table"}
+        controls = [
+            row,
+            Menu(
+                "Change the pace", [Choice(n, Route("pace", table.id, p)) for p, n in paces.items()]
+            ),
+            [
+                button("Leave", "leave", "🚪"),
+                button("Resign", "resign", "🏳️"),
+                button("Abandon", "abandon", "🗑️"),
+            ],
+        ]
+    await tap.reply(Screen(text, controls=controls))
+    tap.bot.scheduler.wake()

@@ -1,0 +1,116 @@
+"""The taps that take a seat, give one up, or end the table."""
+
+from dataclasses import replace
+
+from bot.records.table import Status
+from bot.tables import lobby, seats, votes
+from bot.tables.sitting import Sitting
+from cogs.common.vote_taps import report
+from cogs.kit.screen import Button, Screen
+from cogs.kit.tables import caption
+from cogs.kit.tap import Tap, tapped
+from cogs.kit.text import literal
+from rules.contract import Refusal
+
+_SURE = "sure"
+_AS_MODERATOR = "moderator"
+
+
+@tapped("take-seat")
+async def take_seat(tap: Tap) -> None:
+    async with tap.change() as sitting:
+        seats.take(sitting, tap.user)
+    await tap.show()
+
+
+@tapped("leave")
+async def leave(tap: Tap) -> None:
+    if tap.route.arg != _SURE:
+        if (await tap.read()).table.status is Status.LOBBY:
+            await tap.follow(replace(tap.route, verb="leave-lobby"))
+            return
+        await _ask_if_sure(
+            tap,
+            "The computer will play your seat, and anyone may take it. This counts as a loss, "
+            "unless you take it back first. If no other person is left, the game ends.",
+            "Leave the game",
+        )
+        return
+    async with tap.change() as sitting:
+        seats.give_to_computer(sitting, sitting.seat_of(tap.user.id), vacant=True)
+    await tap.finish("You have left the game.")
+
+
+@tapped("resign")
+async def resign(tap: Tap) -> None:
+    if tap.route.arg != _SURE:
+        await _ask_if_sure(tap, "This counts as a loss, and you cannot come back.", "Resign")
+        return
+    async with tap.change() as sitting:
+        seats.resign(sitting, sitting.seat_of(tap.user.id))
+    await tap.finish("You have resigned.")
+
+
+@tapped("abandon")
+async def abandon(tap: Tap) -> None:
+    if tap.route.arg not in (_SURE, _AS_MODERATOR):
+        await _offer_to_abandon(tap)
+        return
+    async with tap.change() as sitting:
+        sitting.touch(tap.user.id)
+        if tap.route.arg == _AS_MODERATOR:
+            _require_moderator(tap, sitting)
+            seats.end_as_moderator(sitting, tap.user.id)
+        elif sitting.table.status is Status.LOBBY:
+            lobby.close(sitting, tap.user.id)
+        else:
+            votes.ask_to_abandon(sitting, tap.user.id)
+    await report(tap, sitting, "The table is closed.")
+
+
+@tapped("free")
+async def free_seat(tap: Tap) -> None:
+    user_id = tap.number(tap.route.arg)
+    async with tap.change() as sitting:
+        _require_moderator(tap, sitting)
+        seat = sitting.table.seat_of(user_id)
+        if seat is None:
+            raise Refusal("That person has no seat at this table.")
+        if sitting.table.status is Status.LOBBY:
+            lobby.leave(sitting, user_id)
+        else:
+            seats.free_as_moderator(sitting, tap.user.id, seat)
+    await tap.finish("The seat is free for anyone else to take.")
+
+
+async def _offer_to_abandon(tap: Tap) -> None:
+    sitting = await tap.read()
+    table, buttons = sitting.table, []
+    if table.seat_of(tap.user.id) is not None:
+        alone = len(table.people) == 1 or table.status is Status.LOBBY
+        label = "Abandon" if alone else "Abandon, if the others agree"
+        buttons.append(Button(label, replace(tap.route, arg=_SURE), "danger"))
+    if tap.is_moderator and list(table.people.values()) != [tap.user.id]:
+        route = replace(tap.route, arg=_AS_MODERATOR)
+        buttons.append(Button("End it now, as a moderator", route, "danger"))
+    if not buttons:
+        raise Refusal("Only this table's players, or a moderator, can end it.")
+    text = f"End **{literal(caption(table))}** with no winner? It cannot be resumed."
+    if table.rated and len(buttons) > 1:
+        text += " You play in this rated game, so ending it as a moderator counts as resigning."
+    await tap.reply(Screen(text, controls=[buttons]))
+
+
+async def _ask_if_sure(tap: Tap, consequence: str, label: str) -> None:
+    sitting = await tap.read()
+    sitting.seat_of(tap.user.id)
+    button = Button(label, replace(tap.route, arg=_SURE), "danger")
+    text = f"**{literal(caption(sitting.table))}**\n{consequence}"
+    await tap.reply(Screen(text, controls=[[button]]))
+
+
+def _require_moderator(tap: Tap, sitting: Sitting) -> None:
+    if not tap.is_moderator or sitting.table.guild_id != tap.interaction.guild_id:
+        raise Refusal("That is for moderators: it needs **Manage Messages** or **Manage Server**.")
+    if not sitting.table.is_open:
+        raise Refusal("This table is already closed.")
