@@ -30,8 +30,8 @@ def replay(sitting: Sitting, history: History) -> Iterator[Any]:
         yield state
 
 
-def last_move(sitting: Sitting, history: History, seat: Seat) -> tuple[Rewind, bool]:
-    """The game before the seat's last move, and whether going back there needs consent."""
+def last_move(sitting: Sitting, history: History, seat: Seat) -> tuple[int, bool]:
+    """The entry of the seat's last move, and whether taking it back needs consent."""
     table, player = sitting.table, sitting.table.players[seat]
     own = history.entries[player.first_entry :]
     by_people = [entry for entry in own if entry.mover is Mover.PERSON]
@@ -46,10 +46,13 @@ def last_move(sitting: Sitting, history: History, seat: Seat) -> tuple[Rewind, b
     again = number <= player.undid_entry and len(table.people) > 1
     if again and sitting.now - player.undid_at > table.pace.period:
         raise Refusal("You took this move back once, over a turn's time ago, so now it stands.")
-    before = list(replay(sitting, history))[number - 1]
     revealed = any(entry.reveals for entry in history.entries[number:])
-    rewind = Rewind(number, msgspec.Raw(msgspec.json.encode(before)))
-    return rewind, revealed and len(table.people) > 1
+    return number, revealed and len(table.people) > 1
+
+
+def before_entry(sitting: Sitting, history: History, number: int) -> Rewind:
+    state = list(replay(sitting, history))[number - 1]
+    return Rewind(number, msgspec.Raw(msgspec.json.encode(state)))
 
 
 def take_back(sitting: Sitting, seat: Seat, rewind: Rewind) -> None:

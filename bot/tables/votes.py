@@ -42,9 +42,22 @@ def ask_for_pace(sitting: Sitting, user_id: int, pace: Pace | None) -> None:
         _propose(sitting, proposal)
 
 
+def may_undo(sitting: Sitting, seat: Seat, history: undo.History) -> bool:
+    """Whether `ask_to_undo` would take the move back, or put that to the others."""
+    try:
+        _, needs_consent = undo.last_move(sitting, history, seat)
+    except Refusal:
+        return False
+    table = sitting.table
+    if not needs_consent or table.proposal is None:
+        return True
+    return table.proposal.question is not Question.UNDO and seat not in table.overdue
+
+
 def ask_to_undo(sitting: Sitting, user_id: int, history: undo.History) -> None:
     seat = sitting.seat_of(user_id)
-    rewind, needs_consent = undo.last_move(sitting, history, seat)
+    number, needs_consent = undo.last_move(sitting, history, seat)
+    rewind = undo.before_entry(sitting, history, number)
     if needs_consent:
         _propose(sitting, Proposal(question=Question.UNDO, by=seat, rewind=rewind))
     else:

@@ -1,5 +1,6 @@
 """The private panel behind **More…**: what can be done at a table besides moving."""
 
+from bot.tables import votes
 from cogs.common.vote_taps import PAUSE
 from cogs.kit.screen import Button, Choice, Control, Menu, Route, Screen
 from cogs.kit.tables import PACES, caption
@@ -14,9 +15,14 @@ _WAYS_OUT = (
 
 @tapped("more")
 async def more(tap: Tap) -> None:
-    async with tap.change() as sitting:
+    tables = tap.bot.tables
+    async with (
+        tap.bot.store.transaction() as db,
+        tables.change_in(db, tap.route.table_id) as sitting,
+    ):
         sitting.require_game()
         sitting.touch(tap.user.id)
+        history = await tables.history(db, sitting)
     table = sitting.table
 
     def button(label: str, verb: str, emoji: str) -> Button:
@@ -27,9 +33,7 @@ async def more(tap: Tap) -> None:
     controls: list[Control] = [[log]]
     text = f"**{literal(caption(table))}**"
     if (seat := table.seat_of(tap.user.id)) is not None:
-        player, row = table.players[seat], [log]
-        if player.last_entry >= max(player.first_entry, 1):
-            row.insert(0, undo)
+        row = [undo, log] if votes.may_undo(sitting, seat, history) else [log]
         if not table.has_offer_open and table.waits.keys() - {seat}:
             row.append(button("Nudge", "nudge", "👉"))
         text += f"\n{_WAYS_OUT}"

@@ -52,6 +52,35 @@ async def test_after_a_revelation_all_must_agree_and_the_game_is_unrated(room, g
     assert await room.rows("SELECT * FROM ratings") == []
 
 
+async def is_offered(room, table, user_id):
+    async with room.store.reading() as db:
+        sitting = await room.tables.load(db, table)
+        history = await room.tables.history(db, sitting)
+    return votes.may_undo(sitting, sitting.seat_of(user_id), history)
+
+
+async def test_it_is_not_offered_for_a_move_that_the_computer_made_as_a_stand_in(room):
+    await room.game([ADA, BEN])
+    await room.until(25)
+    await room.do(votes.let_computer_stand_in, BEN)
+    assert list((await room.table()).waits) == [1]
+    assert not await is_offered(room, room.table_id, ADA)
+
+
+async def test_it_is_not_offered_while_the_others_are_being_asked_or_after_a_correction(room):
+    table = await room.begin([ADA, BEN], "honeypot")
+    user_id, _ = await move(room, table, reveals=True)
+    [other] = {ADA, BEN} - {user_id}
+    assert await is_offered(room, table, user_id)
+    asked = await room.undo(table, user_id)
+    assert not await is_offered(room, table, user_id)
+    await room.apply(table, votes.vote, other, asked.table.proposal.number, agree=False)
+    assert await is_offered(room, table, user_id)
+    async with room.store.transaction() as db:
+        await db.execute("UPDATE openings SET rules_version = 0")
+    assert not await is_offered(room, table, user_id)
+
+
 async def test_moving_and_taking_back_cannot_stall_a_game(room):
     table = await room.begin([ADA, BEN])
     user_id, before = await move(room, table, reveals=False)
@@ -61,6 +90,7 @@ async def test_moving_and_taking_back_cannot_stall_a_game(room):
         assert (await room.undo(table, user_id)).state == before.state
         room.now += 23 * HOUR
         await room.apply(table, moves.play, seat, take, Mover.PERSON)
+    assert not await is_offered(room, table, user_id)
     with pytest.raises(Refusal, match="now it stands"):
         await room.undo(table, user_id)
     later, before = await move(room, table, reveals=False)

@@ -38,7 +38,7 @@ async def test_players_without_scores_share_a_line(club):
     assert (await table.board()).text.startswith("🔴 **Ada**, 🟦 **Ben** and 🍀 **Cy**\n")
 
 
-async def test_more_offers_undo_once_you_have_moved_and_nudge_while_another_must(club):
+async def test_more_offers_undo_to_whoever_moved_last_and_nudge_while_another_must(club):
     table = await club.game("honk", 2)
 
     async def offered(person):
@@ -48,6 +48,8 @@ async def test_more_offers_undo_once_you_have_moved_and_nudge_while_another_must
     assert (await offered(club.ada), await offered(club.ben)) == (set(), {"Nudge"})
     await move(table)
     assert (await offered(club.ada), await offered(club.ben)) == ({"Undo my move", "Nudge"}, set())
+    await move(table)
+    assert (await offered(club.ada), await offered(club.ben)) == (set(), {"Undo my move", "Nudge"})
 
 
 async def test_a_moderator_who_plays_alone_has_one_way_to_abandon(club):
