@@ -224,6 +224,8 @@ class Table(Struct, kw_only=True):
     """Oldest first. Unlike `leavers`, they stay when a person comes back."""
     invited: list[int] = []
     rated: bool = False
+    rated_last: list[Seat] = []
+    """Seats whose first holder left, and came back only after someone had played for them."""
     paused: bool = False
     paused_at: int = 0
     proposal: Proposal | None = None
@@ -255,6 +257,11 @@ class Table(Struct, kw_only=True):
     @property
     def overdue(self) -> list[Seat]:
         return [seat for seat, wait in self.waits.items() if wait.overdue]
+
+    @property
+    def back_too_late(self) -> list[Player]:
+        """Those who are back in a seat of `rated_last`."""
+        return [self.players[s] for s in self.rated_last if not self.players[s].substitute]
 
     @property
     def has_offer_open(self) -> bool:

@@ -48,7 +48,8 @@ async def record(db: Db, sitting: Sitting) -> None:
     """Store the results, in the transaction that ends the game: so, exactly once."""
     table = sitting.table
     # A game that is given up counts only so that a leaver's loss cannot be erased that way.
-    if table.status is not Status.FINISHED and not (table.rated and table.leavers):
+    someone_left = table.leavers or table.rated_last
+    if table.status is not Status.FINISHED and not (table.rated and someone_left):
         return
     outcome = verdict(sitting)
     played_out = sitting.game.outcome(sitting.state) is not None
@@ -90,9 +91,12 @@ def _sides(sitting: Sitting, outcome: Outcome, last: int) -> list[_Side]:
     table = sitting.table
     sides = []
     for team in sitting.game.teams(len(table.players), sitting.options):
-        if stayed := [table.players[s].user_id for s in team if not table.players[s].substitute]:
+        holders = [table.players[seat] for seat in team if seat not in table.rated_last]
+        if stayed := [player.user_id for player in holders if not player.substitute]:
             sides.append(_Side(outcome.places[team[0]], stayed))
-    return sides + [_Side(last, [gone.user_id]) for gone in table.leavers if not gone.substitute]
+    gone = [leaver.user_id for leaver in table.leavers if not leaver.substitute]
+    gone += [player.user_id for player in table.back_too_late]
+    return sides + [_Side(last, [user_id]) for user_id in gone]
 
 
 async def _rate(db: Db, sitting: Sitting, sides: list[_Side], results: dict[int, Result]) -> None:

@@ -56,6 +56,10 @@ def take(sitting: Sitting, user: User) -> None:
         if holder.user_id is not None:
             raise Refusal("Someone else has taken your seat, and nobody may move to another.")
         table.leavers.remove(leaver)
+        # A seat that is not vacant was voted to the computer: that was the others' choice.
+        played_for = holder.vacant and holder.last_entry >= leaver.entries
+        if played_for and not leaver.substitute and seat not in table.rated_last:
+            table.rated_last.append(seat)
     else:
         vacant = [seat for seat, player in enumerate(table.players) if player.vacant]
         if not vacant:

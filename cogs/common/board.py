@@ -182,6 +182,9 @@ def _ending(scene: Scene) -> Iterator[str]:
     if table.leavers:
         gone = listed(f"**{literal(leaver.name)}**" for leaver in table.leavers)
         yield f"Last place for leaving the game: {gone}."
+    if table.rated and table.back_too_late:
+        back = listed(f"**{literal(player.name)}**" for player in table.back_too_late)
+        yield f"Rated last for leaving, though they came back: {back}."
     if rated := [result for result in scene.results if rating_change(result)]:
         yield "📈 Ratings: " + ", ".join(f"**{literal(r.name)}** {rating_change(r)}" for r in rated)
     elif table.status is Status.FINISHED and not (table.rated or sitting.game.cooperative):

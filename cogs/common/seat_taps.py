@@ -26,15 +26,17 @@ async def take_seat(tap: Tap) -> None:
 @tapped("leave")
 async def leave(tap: Tap) -> None:
     if tap.route.arg != _SURE:
-        if (await tap.read()).table.status is Status.LOBBY:
+        table = (await tap.read()).table
+        if table.status is Status.LOBBY:
             await tap.follow(replace(tap.route, verb="leave-lobby"))
             return
-        await _ask_if_sure(
-            tap,
+        text = (
             "The computer will play your seat, and anyone may take it. This counts as a loss, "
-            "unless you take it back first. If no other person is left, the game ends.",
-            "Leave the game",
+            "unless you take it back first. If no other person is left, the game ends."
         )
+        if table.rated:
+            text += " Once a move is made for you, you are rated last even if you come back."
+        await _ask_if_sure(tap, text, "Leave the game")
         return
     async with tap.change() as sitting:
         seats.give_to_computer(sitting, sitting.seat_of(tap.user.id), vacant=True)

@@ -110,11 +110,54 @@ async def test_a_substitute_can_win_but_is_not_rated(room, scoring):
     assert (await room.results(table))[ELI].won
 
 
-async def test_someone_who_comes_back_is_rated_as_if_they_had_stayed(room, scoring):
+async def test_someone_who_is_back_before_a_move_is_made_for_them_is_rated_in_full(room, scoring):
     scoring("honk", 30, 10)
     table = await room.begin([ADA, BEN], "honk")
     await room.apply(table, seats.give_to_computer, 0, vacant=True)
     await room.apply(table, take, ADA)
+    await room.apply(table, play_on)
+    assert await skills(room) == rated([[ADA], [BEN]], [1, 2])
+
+
+async def sit_out(room, table, *, vacant=True):
+    """Ada's seat is the computer's for a few rounds, and then hers again."""
+    await room.apply(table, seats.give_to_computer, 0, vacant=vacant)
+    await room.apply(table, play_on, 6)
+    await room.apply(table, take, ADA)
+
+
+async def test_someone_who_leaves_and_lets_the_computer_play_can_win_but_is_rated_last(
+    room, scoring
+):
+    scoring("honk", 30, 10, 20)
+    table = await room.begin([ADA, BEN, CY], "honk")
+    await sit_out(room, table)
+    await room.apply(table, seats.give_to_computer, 0, vacant=True)  # A quick return mends nothing.
+    await room.apply(table, take, ADA)
+    await room.apply(table, play_on)
+    assert await skills(room) == rated([[CY], [BEN], [ADA]], [1, 2, 3])
+    assert (await room.results(table))[ADA].won
+
+
+async def test_someone_who_leaves_twice_is_rated_once(room):
+    table = await room.begin([ADA, BEN], "honk")
+    await sit_out(room, table)
+    await room.apply(table, seats.resign, 0)
+    assert await skills(room) == rated([[BEN], [ADA]], [1, 2])
+
+
+async def test_coming_back_to_abandon_erases_no_loss(room):
+    table = await room.begin([ADA, BEN], "honk")
+    await sit_out(room, table)
+    for user in (ADA, BEN):
+        await room.apply(table, votes.ask_to_abandon, user)
+    assert await skills(room) == rated([[BEN], [ADA]], [1, 2])
+
+
+async def test_someone_whose_seat_was_voted_to_the_computer_is_rated_in_full(room, scoring):
+    scoring("honk", 30, 10)
+    table = await room.begin([ADA, BEN], "honk")
+    await sit_out(room, table, vacant=False)
     await room.apply(table, play_on)
     assert await skills(room) == rated([[ADA], [BEN]], [1, 2])
 

@@ -6,7 +6,9 @@ import pytest
 from bot.records.pace import DAY, HOUR, Pace
 from bot.records.table import Status
 from rules.games import KEYS, game_for
+from tests.cogs.club.games import change
 from tests.playing import move
+from tests.room import play_on
 
 pytestmark = pytest.mark.usefixtures("host_begins")
 
@@ -123,6 +125,16 @@ async def test_leaving_hands_a_seat_on_and_resigning_concedes(club):
     assert (await record(table)).people == {0: club.ada.id, 2: club.dee.id}
     await confirm(club, club.dee, "table resign", "Resign")
     assert "**Ada** wins!" in (await table.board()).text
+
+
+async def test_whoever_leaves_a_rated_game_is_told_what_it_costs_and_so_is_the_table(club):
+    table = await club.game("honk", 2)
+    question = await club.type(club.ada, "table leave")
+    assert "rated last even if you come back" in question.text
+    await club.tap(club.ada, question, "Leave the game")
+    await club.tap(club.ada, await table.board(), "Take a seat")
+    await change(table, play_on)
+    assert "Rated last for leaving, though they came back: **Ada**." in (await table.board()).text
 
 
 async def test_a_nudge_keeps_to_its_limit_and_the_late_players_settings(club):
