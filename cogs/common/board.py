@@ -1,6 +1,6 @@
 """The live board's message: a game's picture, words and controls, with the table's around them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from bot.records.log import Result
 from bot.records.table import Happening, Proposal, Question, Status, Table
@@ -90,15 +90,35 @@ def _recent(scene: Scene) -> list[str]:
     table = scene.sitting.table
     face, names = FACES[table.game], names_at(table)
     told = [line for event in scene.events for line in face.tell(event, names).splitlines()]
-    if table.news and table.is_open:
-        told.append(_NEWS[table.news.what].format(names[table.news.seat]))
-    shown: list[str] = []
+    room = RECENT_ROOM
+    latest: list[str] = []
     for line in reversed(told):
-        if shown and sum(map(len, shown)) + len(line) > RECENT_ROOM:
-            shown[0] = f"… {shown[0]}"
+        room -= len(line)
+        if latest and room < 0:
             break
-        shown.insert(0, line)
+        latest.insert(0, line)
+    shown = run_on(latest)
+    if len(latest) < len(told):
+        shown[0] = f"… {shown[0]}"
+    if table.news and table.is_open:
+        shown.append(_NEWS[table.news.what].format(names[table.news.seat]))
     return [quoted(shown)]
+
+
+def run_on(sentences: Iterable[str]) -> list[str]:
+    """Put what one player did in a row on one line, which names them once."""
+    lines: list[str] = []
+    last_name, last_deed = None, ""
+    for sentence in sentences:
+        name, _, deed = sentence.partition("** ")  # The end of a name, as `Names` writes it.
+        if not (deed and name == last_name):
+            lines.append(sentence)
+        elif last_deed.endswith(".") and ". " not in last_deed:
+            lines[-1] = f"{lines[-1][:-1]}; {deed}"
+        else:
+            lines[-1] += f" Then {deed}"
+        last_name, last_deed = name, deed
+    return lines
 
 
 def _waiting(sitting: Sitting) -> Iterator[str]:

@@ -1,10 +1,15 @@
 """The words and controls that every game's table shares."""
 
+import re
+from functools import partial
+
 import discord
 import pytest
 
 from bot.records.table import Call, Why
+from cogs.common.board import run_on
 from cogs.common.pings import ping_lines
+from rules.games import KEYS
 from tests.cogs.club.games import change
 from tests.playing import move
 from tests.room import play_on
@@ -31,6 +36,38 @@ async def test_a_blank_line_ends_the_quote_on_the_board_and_in_a_replay(club):
     await change(table, play_on)
     replay = await club.tap(club.ada, await table.board(), "Replay")
     assert "goes first.\n\n🔴 **Ada** · 0 eggs" in replay.text
+
+
+def test_what_one_player_did_in_a_row_names_them_once():
+    told = [
+        "Round 2 goes clockwise from 🔴 **Ada**.",
+        "🔴 **Ada** dug past a cake.",
+        "🔴 **Ada** kept the middle pair.",
+        "🔴 **Ada** took the Bees from 🟦 **Ada**. Ouch!",
+        "🔴 **Ada** shredded a ruby.",
+        "🟦 **Ada** paid a token.",
+        "Nobody swiped the rest.",
+        "Nobody swiped the rest.",
+        "🟦 **Ada** won the bonus.",
+    ]
+    assert run_on(told) == [
+        "Round 2 goes clockwise from 🔴 **Ada**.",
+        "🔴 **Ada** dug past a cake; kept the middle pair; took the Bees from 🟦 **Ada**. Ouch!"
+        " Then shredded a ruby.",
+        "🟦 **Ada** paid a token.",
+        "Nobody swiped the rest.",
+        "Nobody swiped the rest.",
+        "🟦 **Ada** won the bonus.",
+    ]
+
+
+@pytest.mark.parametrize("game", KEYS)
+async def test_no_two_lines_of_a_recap_in_a_row_begin_with_the_same_name(club, game):
+    table = await club.game(game, 2)
+    for _ in range(4):
+        await change(table, partial(play_on, count=3))
+        text = (await table.board()).text
+        assert not re.search(r"^> (?:… )?(\S+ \*\*\w+\*\* ).*\n> \1", text, re.MULTILINE)
 
 
 async def test_players_without_scores_share_a_line(club):
