@@ -19,6 +19,14 @@ PATIENCE = MINUTE
 """How long someone who is at the table may touch nothing before they are pinged."""
 
 
+class GameOver(Refusal):
+    """A tap that came after the end. The player should be shown how it ended."""
+
+    def __init__(self, sitting: "Sitting") -> None:
+        super().__init__("This game is over.")
+        self.sitting = sitting
+
+
 @dataclass
 class Sitting:
     table: Table
@@ -69,7 +77,7 @@ class Sitting:
         if self.table.status is Status.LOBBY:
             raise Refusal("This game has not started yet. The host starts it in the lobby.")
         if not self.table.is_open:
-            raise Refusal("This game is over.")
+            raise GameOver(self)
 
     def seat_of(self, user_id: int) -> Seat:
         """The person's seat in a game under way, or a Refusal."""

@@ -7,10 +7,10 @@ from bot.records.table import Happening, Proposal, Question, Status, Table
 from bot.tables import agenda, votes
 from bot.tables.presenter import Scene
 from bot.tables.results import verdict
-from bot.tables.sitting import Sitting
+from bot.tables.sitting import GameOver, Sitting
 from cogs.common.rulebook import rules_button
-from cogs.kit.screen import Button, Control, Route, Screen
-from cogs.kit.tables import FACES, PACES, names_at, when
+from cogs.kit.screen import Button, Control, Link, Route, Screen
+from cogs.kit.tables import FACES, PACES, link_to, names_at, when
 from cogs.kit.text import Names, listed, literal, quoted
 from render.kit.figures import signed
 
@@ -52,6 +52,18 @@ def result_line(sitting: Sitting) -> str:
     if not winners:
         return "Everyone has left, so nobody wins."
     return f"🏆 {listed(names[seat] for seat in winners)} win{'s' if len(winners) == 1 else ''}!"
+
+
+def game_over_screen(over: GameOver, user_id: int, channel_id: int | None) -> Screen:
+    """A control's id may name any table, so only its players and onlookers are told more."""
+    table = over.sitting.table
+    played = table.seat_of(user_id) is not None or table.leaver(user_id)
+    if not table.entries or not (played or channel_id == table.messages.place_id):
+        return Screen(str(over))
+    text = result_line(over.sitting)
+    if table.status is Status.FINISHED:  # The other endings say so themselves.
+        text = f"{over} {text}"
+    return Screen(text, controls=[[Button("Final board", Link(link_to(table)))]])
 
 
 def proposal_text(proposal: Proposal, names: Names) -> str:

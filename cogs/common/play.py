@@ -53,6 +53,7 @@ async def open_panel(tap: Tap) -> None:
     async with tap.change() as sitting:
         if sitting.state is None:
             raise UnknownControl
+        sitting.require_game()
         sitting.touch(tap.user.id)
     await _show_panel(tap, sitting, tap.route.arg)
     tap.bot.scheduler.wake()

@@ -10,6 +10,7 @@ from bot.client import Tablebee
 from bot.records.table import Posted
 from bot.store import StoreError
 from bot.tables.moves import Mistimed
+from bot.tables.sitting import GameOver
 from bot.tree import NotOffered
 from cogs.common import (  # noqa: F401  (they register handlers)
     lobby_taps,
@@ -20,6 +21,7 @@ from cogs.common import (  # noqa: F401  (they register handlers)
     seat_taps,
     vote_taps,
 )
+from cogs.common.board import game_over_screen
 from cogs.kit import ids
 from cogs.kit.screen import Route, Screen
 from cogs.kit.tap import Interaction, Tap, UnknownControl
@@ -107,6 +109,8 @@ async def _answer(tap: Tap, error: Exception) -> None:
             await play.catch_player_up(tap, error)
         except Exception as another:
             await _answer(tap, another)
+    elif isinstance(error, GameOver):
+        await tap.add(game_over_screen(error, tap.user.id, tap.interaction.channel_id))
     elif isinstance(error, Refusal):
         await tap.add(Screen(str(error)))
     elif isinstance(error, StoreError):

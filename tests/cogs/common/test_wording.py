@@ -10,9 +10,10 @@ from bot.records.table import Call, Why
 from cogs.common.board import run_on
 from cogs.common.pings import ping_lines
 from rules.games import KEYS
-from tests.cogs.club.games import change
+from tests.club import Control
+from tests.cogs.club.games import change, won_by_resignation
 from tests.playing import move
-from tests.room import play_on
+from tests.room import play_on, resign
 
 pytestmark = pytest.mark.usefixtures("host_begins")
 
@@ -68,6 +69,26 @@ async def test_no_two_lines_of_a_recap_in_a_row_begin_with_the_same_name(club, g
         await change(table, partial(play_on, count=3))
         text = (await table.board()).text
         assert not re.search(r"^> (?:… )?(\S+ \*\*\w+\*\* ).*\n> \1", text, re.MULTILINE)
+
+
+@pytest.mark.parametrize("game", ["honk", "honeypot"])
+async def test_a_tap_after_the_end_tells_the_result_and_links_to_the_final_board(club, game):
+    table = await club.game(game, 2)
+    stale = await table.board()
+    await change(table, lambda sitting: resign(sitting, club.ada.id))
+    final = await table.board()
+    for person in (club.ada, club.gus):
+        answer = await club.tap(person, stale, stale.controls[0])
+        assert answer.text == "This game is over. 🏆 🟦 **Ben** wins!"
+        assert answer.links[0].endswith(f"/{final.channel_id}/{final.id}")
+
+
+async def test_the_result_is_not_told_to_a_stranger_in_another_channel(club):
+    table = await won_by_resignation(club, club.ada, club.ben)
+    answer = await club.tap(
+        club.gus, await club.type(club.gus, "help"), Control("", f"more:{table.id}:0:")
+    )
+    assert (answer.text, answer.links) == ("This game is over.", [])
 
 
 async def test_players_without_scores_share_a_line(club):
