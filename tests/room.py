@@ -101,6 +101,9 @@ class Wall:
         self.by_dm.append(call.why)
         return await self.send(DMS, [call])
 
+    async def update_reminder(self, scene, call, message):
+        pass
+
     async def remove(self, message, tap):
         self.standing.remove(message)
 

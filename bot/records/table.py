@@ -170,10 +170,13 @@ class Posted(NamedTuple):
     message_id: int
 
 
-class Reminder(Struct, frozen=True):
+class Reminder(Struct):
     seat: Seat
     wait: int
     message: Posted
+    why: Why = Why.TURN
+    deadline: int = 0
+    """The one that the message gives."""
 
 
 class Messages(Struct, kw_only=True):

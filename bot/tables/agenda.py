@@ -80,7 +80,7 @@ def is_behind(table: Table) -> bool:
         shown.revision != table.revision
         or (shown.lobby is not None and shown.lobby_status is not table.status)
         or bool(shown.litter)
-        or any(is_spent(table, reminder) for reminder in shown.reminders)
+        or any(is_spent(table, r) or is_outdated(table, r) for r in shown.reminders)
     )
 
 
@@ -89,6 +89,11 @@ def is_spent(table: Table, reminder: Reminder) -> bool:
     if wait is None or wait.number != reminder.wait:
         return True
     return wait.again is not None and wait.again.why is Why.SNOOZE
+
+
+def is_outdated(table: Table, reminder: Reminder) -> bool:
+    """Whether the deadline has moved under a reminder that is not spent."""
+    return reminder.deadline != table.waits[reminder.seat].deadline
 
 
 def closes_at(sitting: Sitting) -> int:

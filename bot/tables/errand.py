@@ -112,13 +112,19 @@ class Errand:
         seat = table.seat_of(call.user_id)
         if seat is not None and call.why in reminders.ABOUT_A_TURN:
             self._discard([old for old in shown.reminders if old.seat == seat])
-            shown.reminders.append(Reminder(seat, table.waits[seat].number, message))
+            wait = table.waits[seat]
+            shown.reminders.append(Reminder(seat, wait.number, message, call.why, wait.deadline))
 
     async def _tidy(self, scene: Scene) -> None:
         shown, table = self.shown, scene.sitting.table
         while shown.litter:
             await self.presenter.remove(shown.litter[0], self.tap)
             del shown.litter[0]
+        for reminder in shown.reminders:
+            if agenda.is_outdated(table, reminder):
+                call = Call(table.people[reminder.seat], reminder.why, scene.sitting.now)
+                await self.presenter.update_reminder(scene, call, reminder.message)
+                reminder.deadline = table.waits[reminder.seat].deadline
         if table.entries and shown.lobby_status is not table.status:
             if shown.lobby:
                 await self.presenter.update_lobby(scene, shown.lobby, self.tap)

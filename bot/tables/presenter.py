@@ -60,5 +60,8 @@ class Presenter(Protocol):
     async def remind_privately(self, scene: Scene, call: Call, nonce: str) -> Posted:
         """Remind someone by DM, or raise DMsClosed."""
 
+    async def update_reminder(self, scene: Scene, call: Call, message: Posted) -> None:
+        """Give a posted reminder its new deadline, if it can still be edited. It pings nobody."""
+
     async def remove(self, message: Posted, tap: object) -> None:
         """Delete a message, if it is still there and may be deleted."""

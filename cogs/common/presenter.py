@@ -96,6 +96,9 @@ class DiscordPresenter:
                     raise DMsClosed from error
                 raise
 
+    async def update_reminder(self, scene: Scene, call: Call, message: Posted) -> None:
+        await self._edit(scene, reminder_screen(scene.sitting, call), message, None)
+
     async def remove(self, message: Posted, tap: object) -> None:
         # The tap's token comes first, here and in edits: it is outside the overall rate limit.
         if isinstance(tap, discord.Interaction) and _is_on(tap, message):

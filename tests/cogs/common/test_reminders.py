@@ -94,6 +94,28 @@ async def test_a_reminder_names_the_game_and_its_link_outlasts_the_board(club):
     assert [message.id for message in club.messages(board.channel_id)] == [board.id]
 
 
+@pytest.mark.parametrize("where", ["channel", "dm"])
+async def test_a_posted_reminder_follows_the_deadline_without_a_new_ping(club, where):
+    await club.type(club.ada, "reminders", where=where)
+    await club.game("honk", 2)
+    start = club.now
+    await club.wait(13 * HOUR)
+    channel_id = club.pings()[-1].channel_id
+
+    def reminder():
+        [found] = [m for m in club.messages(channel_id) if "Snooze" in m.labels]
+        return found.id, found.text
+
+    posted, _ = reminder()
+    words = f"{club.ada.mention}, half of your time has gone in **HONK!**"
+    await club.restart(downtime=5 * HOUR)
+    await club.wait(5 * HOUR)  # Past the old time of the last call, when the table is looked at.
+    assert reminder() == (posted, f"{words} Due <t:{start + 29 * HOUR}:R>.")
+    await club.type(club.ada, "reminders", away="3 days")
+    assert reminder() == (posted, f"{words} Due <t:{start + 29 * HOUR + 3 * DAY}:R>.")
+    assert club.pings() == []
+
+
 async def test_where_a_game_has_no_thread_a_reminder_brings_the_board_down(club):
     club.env.inject_error("POST", "/channels/*/threads", status=403, code=50013)
     await club.type(club.ada, "reminders", where="dm")
