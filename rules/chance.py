@@ -15,15 +15,17 @@ class Chance:
     """
 
     def __init__(self, seed: str, *purpose: str | int) -> None:
-        self._stem = "/".join(map(str, (seed, *purpose)))
+        stem = "/".join(map(str, (seed, *purpose)))
+        self._stem = blake2b(f"{stem}#".encode(), digest_size=16)
         self._drawn = 0
 
     def below(self, limit: int) -> int:
         """A whole number from 0 up to but not including `limit`."""
         self._drawn += 1
-        digest = blake2b(f"{self._stem}#{self._drawn}".encode(), digest_size=16).digest()
+        draw = self._stem.copy()
+        draw.update(b"%d" % self._drawn)
         # With 128 bits, the remainder's bias is far too small ever to show.
-        return int.from_bytes(digest) % limit
+        return int.from_bytes(draw.digest()) % limit
 
     def pick(self, items: Sequence[T]) -> T:
         return items[self.below(len(items))]
