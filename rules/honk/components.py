@@ -57,7 +57,7 @@ class Species(Struct, frozen=True, forbid_unknown_fields=True):
         return self.name[:3]
 
 
-class Components(Struct, frozen=True, forbid_unknown_fields=True):
+class Components(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
     species: Annotated[tuple[Species, ...], Meta(min_length=8, max_length=8)]
     golden_eggs: Annotated[
         tuple[Annotated[int, Meta(ge=1, le=3)], ...], Meta(min_length=18, max_length=18)
@@ -76,6 +76,12 @@ class Components(Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def average_golden_egg(self) -> float:
         return sum(self.golden_eggs) / len(self.golden_eggs)
+
+
+@lru_cache(maxsize=1024)
+def species_fed_by(hand: Cards, box: Components) -> tuple[bool, ...]:
+    """For each species, whether the hand holds all that it eats."""
+    return tuple(not without(species.cost, hand) for species in box.species)
 
 
 @cache

@@ -70,8 +70,11 @@ class Honk(Game[State, View, Move, Event, Options]):
         return () if state.turn is None else (state.turn,)
 
     def view(self, state: State, seat: Seat | None) -> View:
-        over = state.turn is None
-        known = [v if over or owner == seat else None for owner, v in enumerate(state.won_values)]
+        known: list[tuple[int, ...] | None] = [None] * len(state.players)
+        if state.turn is None:
+            known = [*state.won_values]
+        elif seat is not None:
+            known[seat] = state.won_values[seat]
         return View(
             seat=seat,
             components=state.components,
@@ -162,15 +165,16 @@ def _take(state: State, seat: Seat, cards: Cards) -> Played[State, Event]:
 
 
 def _discard(state: State, seat: Seat, cards: Cards) -> Played[State, Event]:
-    player = state.players[seat]
-    if not player.excess:
+    hand, excess = state.players[seat].hand, state.players[seat].excess
+    if not excess:
         raise IllegalMove(f"You discard only when you hold more than {HAND_LIMIT} cards.")
-    if len(cards) != player.excess:
-        raise IllegalMove(f"You hold {len(player.hand)} cards, so discard {player.excess}.")
-    if without(cards, player.hand):
+    if len(cards) != excess:
+        raise IllegalMove(f"You hold {len(hand)} cards, so discard {excess}.")
+    kept = without(hand, cards)
+    if len(kept) > HAND_LIMIT:
         raise IllegalMove(f"You do not hold {_spelt(cards)}.")
     _check_order(cards)
-    return _hold(state, seat, without(player.hand, cards), Discarded(seat, cards))
+    return _hold(state, seat, kept, Discarded(seat, cards))
 
 
 def _hold(state: State, seat: Seat, hand: Cards, event: Event) -> Played[State, Event]:
@@ -195,4 +199,6 @@ def _spelt(cards: Cards) -> str:
 
 
 def _with(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
-    return (*items[:index], item, *items[index + 1 :])
+    changed = list(items)
+    changed[index] = item
+    return tuple(changed)

@@ -1,7 +1,10 @@
 """Heaping the geese up at the start of a game. All of this is the house's."""
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import product
+
+from msgspec.structs import replace
 
 from rules.chance import Chance
 from rules.honk.gaggle import (
@@ -27,21 +30,19 @@ def heap_up(species: Sequence[int], eggs: int, chance: Chance) -> tuple[Gaggle, 
     rows, on_ground = _GROUND[len(species)]
     while True:
         geese = _stack(species, rows, on_ground, chance)
+        if len(geese) < len(species) or geese[-1].layer + 1 < _FEWEST_LAYERS:
+            continue
         gaggle, buried = survey(rows, geese, ())
-        if (
-            len(geese) < len(species)
-            or len(gaggle.free) not in _FREE_AT_FIRST
-            or geese[-1].layer + 1 < _FEWEST_LAYERS
-        ):
+        if len(gaggle.free) not in _FREE_AT_FIRST:
             continue
         nests = sorted(chance.shuffled(_nests(gaggle, buried))[:eggs])
         if len(nests) == eggs and any(_geese_over(nest, geese) > 1 for nest in nests):
-            return survey(rows, geese, tuple(nests))
+            return replace(gaggle, eggs=tuple(nests)), buried
 
 
 def _stack(species: Sequence[int], rows: int, on_ground: int, chance: Chance) -> list[Goose]:
     """Lay geese layer by layer until all are down or none will fit."""
-    spots = {square(c, r): (r, c) for r, c in product(range(rows - 1), range(COLUMNS - 1))}
+    spots = _spots(rows)
     geese: list[Goose] = []
     middle = square(COLUMNS // 2 - 1, rows // 2 - 1)
     squares, layer = _ground_layer(list(spots), middle, on_ground, chance), 0
@@ -52,13 +53,19 @@ def _stack(species: Sequence[int], rows: int, on_ground: int, chance: Chance) ->
     return geese
 
 
+@cache
+def _spots(rows: int) -> dict[int, tuple[int, int]]:
+    """Each square that a goose could lie on, with its row and column."""
+    return {square(c, r): (r, c) for r, c in product(range(rows - 1), range(COLUMNS - 1))}
+
+
 def _ground_layer(spots: list[int], middle: int, count: int, chance: Chance) -> list[int]:
     """Geese that huddle round the middle: each lies beside one before it, where it can."""
     spots = chance.shuffled(spots)
     layer: list[int] = []
     beside = middle
     while spots and len(layer) < count:
-        laid = max(spots, key=lambda spot: bool(spot & beside))
+        laid = next((spot for spot in spots if spot & beside), spots[0])
         layer.append(laid)
         beside |= neighbours(laid)
         spots = [spot for spot in spots if not spot & laid]
@@ -70,10 +77,11 @@ def _next_layer(spots: list[int], below: list[int], chance: Chance) -> list[int]
     floor = sum(below)
     spots = chance.shuffled(s for s in spots if (s & floor).bit_count() >= 3 and s not in below)
     layer = []
-    while spots:
-        laid = spots[0]
-        layer.append(laid)
-        spots = [spot for spot in spots if not spot & laid]
+    taken = 0
+    for spot in spots:
+        if not spot & taken:
+            layer.append(spot)
+            taken |= spot
     return layer
 
 

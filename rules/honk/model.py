@@ -5,7 +5,15 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from rules.contract import Seat
-from rules.honk.components import CARDS_PER_FOOD, HAND_LIMIT, Cards, Components, Food, without
+from rules.honk.components import (
+    CARDS_PER_FOOD,
+    FOODS,
+    HAND_LIMIT,
+    Cards,
+    Components,
+    Food,
+    species_fed_by,
+)
 from rules.honk.gaggle import Gaggle, Goose
 
 HUNGRY_ROUNDS = 10
@@ -85,7 +93,8 @@ class Player(Struct, frozen=True):
     @property
     def excess(self) -> int:
         """How many cards must be discarded."""
-        return max(0, len(self.hand) - HAND_LIMIT)
+        held = len(self.hand)
+        return held - HAND_LIMIT if held > HAND_LIMIT else 0
 
 
 class State(Struct, frozen=True):
@@ -131,9 +140,20 @@ class View(Struct, frozen=True):
 
     def affordable(self, hand: Cards) -> list[Goose]:
         """The free geese that a hand could feed."""
-        return [goose for goose in self.gaggle.free if not without(self.cost(goose), hand)]
+        fed = species_fed_by(hand, self.components)
+        return [goose for goose in self.gaggle.free if fed[goose.species]]
 
 
 def stack(players: tuple[Player, ...], food: Food) -> int:
     """How many cards of a colour are left to take."""
     return CARDS_PER_FOOD - sum([player.hand.count(food) for player in players])
+
+
+def empty_stacks(players: tuple[Player, ...]) -> list[Food]:
+    """The colours of which no card is left to take."""
+    held: Cards = ()
+    for player in players:
+        held += player.hand
+    if len(held) < CARDS_PER_FOOD:
+        return []
+    return [food for food in FOODS if held.count(food) == CARDS_PER_FOOD]
