@@ -87,7 +87,7 @@ class Components(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=Tru
         return 4 * folders - spare_keys + seats * HAND
 
     def cards(self) -> list[Card]:
-        return [Card(line.kind, line.rubies) for line in self.deck for _ in range(line.count)]
+        return [card for line in self.deck for card in [Card(line.kind, line.rubies)] * line.count]
 
     def bonus_cards(self) -> list[Card]:
         return [

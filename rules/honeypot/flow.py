@@ -10,7 +10,12 @@ from rules.honeypot import scoring
 from rules.honeypot.arranging import layers, pair_at
 from rules.honeypot.components import ACTIONS, HAND, ROUNDS, Card
 from rules.honeypot.model import (
+    ARRANGE,
     BOTTOM,
+    CHOOSE,
+    OFFER,
+    OVER,
+    SHRED,
     Answer,
     Board,
     BonusWon,
@@ -21,7 +26,6 @@ from rules.honeypot.model import (
     Kept,
     NobodySwiped,
     Pair,
-    Phase,
     Reshuffled,
     RoundBegan,
     Seal,
@@ -42,9 +46,7 @@ def bonus_leader(board: Board) -> tuple[Seat, Literal["depth", "score", "order"]
     tied = [seat for seat, depth in depths.items() if depth == deepest]
     if len(tied) == 1:
         return tied[0], "depth"
-    totals = scoring.totals(board.agents)
-    lowest = min(totals[seat] for seat in tied)
-    tied = [seat for seat in tied if totals[seat] == lowest]
+    tied = scoring.trailing(board.agents, tied)
     return tied[-1], "score" if len(tied) == 1 else "order"
 
 
@@ -54,56 +56,61 @@ class Flow:
     def __init__(self, state: State) -> None:
         self._state = state
         self._board = state.board
+        self._discards = state.discards
         self._events: list[Event] = []
         self._hauls: tuple[Haul, ...] = ()
         self._reveals = False
 
     def played(self) -> Played[State, Event]:
         board = replace(self._board, hauls=self._hauls) if self._hauls else self._board
-        return Played(replace(self._state, board=board), tuple(self._events), self._reveals)
+        state = replace(self._state, board=board, discards=self._discards)
+        return Played(state, tuple(self._events), self._reveals)
 
     def deal(self) -> None:
         state, board = self._state, self._board
         seats = len(board.agents)
-        deck, discards = state.deck, state.discards
-        if len(deck) < seats * HAND:
+        deck, dealt = state.deck, seats * HAND
+        if len(deck) < dealt:
             # Sorted first, so that no later deal depends on how a folder was arranged.
-            deck += tuple(Chance(state.seed, "discards", board.round).shuffled(sorted(discards)))
-            discards = ()
+            chance = Chance(state.seed, "discards", board.round)
+            deck += tuple(chance.shuffled(sorted(self._discards)))
+            self._discards = ()
             self._events.append(Reshuffled())
-        hands = tuple(tuple(sorted(deck[s * HAND : (s + 1) * HAND])) for s in range(seats))
-        self._state = replace(
-            state, deck=deck[seats * HAND :], discards=discards, hands=hands, seals=(None,) * seats
-        )
+        hands = tuple([tuple(sorted(deck[top : top + HAND])) for top in range(0, dealt, HAND)])
+        self._state = replace(state, deck=deck[dealt:], hands=hands, seals=(None,) * seats)
         self._events.append(RoundBegan(board.round, board.first, board.clockwise, board.bonus))
         self._reveals = True
 
     def seal(self, seat: Seat, seal: Seal) -> None:
-        seals = (*self._state.seals[:seat], seal, *self._state.seals[seat + 1 :])
-        self._state = replace(self._state, seals=seals)
+        seals = list(self._state.seals)
+        seals[seat] = seal
+        self._state = replace(self._state, seals=tuple(seals))
         if all(seals):
             self._open_folder(self._board.first)
 
     def dig(self) -> None:
         folder = self._board.folders[-1]
         self._events.append(Dug(folder.holder, folder.shown[-1]))
-        self._discard(*folder.shown[-1])
-        self._reveal(folder)
+        self._discards += folder.shown[-1]
+        self._reveal(self._board.folders[:-1], folder)
 
     def keep(self) -> None:
         board, folder = self._board, self._board.folders[-1]
-        seat, pair = folder.holder, folder.shown[-1]
+        seat, pair, depth = folder.holder, folder.shown[-1], folder.depth
         if folder.kept is None:
-            folder = replace(folder, kept=folder.depth)
-        self._events.append(Kept(seat, pair, folder.depth))
+            folder = replace(folder, kept=depth)
+        self._events.append(Kept(seat, pair, depth))
         agents = scoring.taking(board.agents, seat, pair)
         if agents[seat].stung and not board.agents[seat].stung:
             freed = next((s for s, agent in enumerate(board.agents) if agent.stung), None)
             self._events.append(Stung(seat, freed))
         self._board = replace(board, agents=agents, folders=(*board.folders[:-1], folder))
         self._hauls += (Haul(seat, pair),)
-        self._discard(*[card for card in pair if card.kind in ACTIONS])
-        self._run_shredders(scoring.shredders(pair))
+        if actions := tuple([card for card in pair if card.kind in ACTIONS]):
+            self._discards += actions
+            self._run_shredders(scoring.shredders(actions))
+        else:
+            self._offer_the_rest()
 
     def shred(self, card: Card) -> None:
         board = self._board
@@ -111,7 +118,7 @@ class Flow:
         self._board = replace(board, agents=scoring.shredding(board.agents, seat, card), shreds=0)
         self._events.append(Shredded(seat, card))
         if not card.bonus:
-            self._discard(card)
+            self._discards += (card,)
         self._run_shredders(board.shreds - 1)
 
     def answer(self, seat: Seat, answer: Answer) -> None:
@@ -123,24 +130,22 @@ class Flow:
         self._state = replace(self._state, answers=())
         self._board = replace(board, asked=())
         self._reveals = True
-        if Swipe() in answers:
-            self._swipe(board.asked[answers.index(Swipe())])
+        if (swipe := Swipe()) in answers:
+            self._swipe(board.asked[answers.index(swipe)])
         else:
             self._events.append(NobodySwiped())
             self._close_folder()
 
     def _open_folder(self, receiver: Seat) -> None:
-        board = self._board
-        folder = Folder(board.after(receiver, -1), receiver)
-        self._board = replace(board, folders=(*board.folders, folder))
-        self._reveal(folder)
+        self._reveal(self._board.folders, Folder(self._board.after(receiver, -1), receiver))
 
-    def _reveal(self, folder: Folder) -> None:
-        folder = replace(folder, shown=(*folder.shown, self._pair(folder, len(folder.shown))))
-        folders = (*self._board.folders[:-1], folder)
-        self._board = replace(self._board, phase=Phase.CHOOSE, folders=folders)
+    def _reveal(self, earlier: tuple[Folder, ...], folder: Folder) -> None:
+        """Show the next pair of the folder in play, which follows the earlier ones."""
+        depth = len(folder.shown)
+        folder = replace(folder, shown=(*folder.shown, self._pair(folder, depth)))
+        self._board = replace(self._board, phase=CHOOSE, folders=(*earlier, folder))
         self._reveals = True
-        if folder.depth == BOTTOM:
+        if depth == BOTTOM:
             self.keep()
 
     def _pair(self, folder: Folder, depth: int) -> Pair:
@@ -153,16 +158,16 @@ class Flow:
         if not count or not agent.collection:
             self._offer_the_rest()
             return
-        self._board = replace(self._board, phase=Phase.SHRED, shreds=count)
+        self._board = replace(self._board, phase=SHRED, shreds=count)
         if len(scoring.shreds(agent)) == 1 or len(agent.collection) <= count:
             self.shred(agent.collection[0])
 
     def _offer_the_rest(self) -> None:
         board, folder = self._board, self._board.folders[-1]
-        if folder.depth < BOTTOM and folder.swiper is None:
-            others = (board.after(folder.receiver, steps) for steps in range(1, len(board.agents)))
-            if asked := tuple(seat for seat in others if board.agents[seat].tokens):
-                self._board = replace(board, phase=Phase.OFFER, asked=asked)
+        if folder.swiper is None and folder.depth < BOTTOM:
+            others = board.others(folder.receiver)
+            if asked := tuple([seat for seat in others if board.agents[seat].tokens]):
+                self._board = replace(board, phase=OFFER, asked=asked)
                 self._state = replace(self._state, answers=(None,) * len(asked))
                 return
         self._close_folder()
@@ -172,12 +177,12 @@ class Flow:
         poorer = replace(board.agents[seat], tokens=board.agents[seat].tokens - 1)
         self._board = replace(board, agents=scoring.with_agent(board.agents, seat, poorer))
         self._events.append(Swiped(seat, folder.receiver))
-        self._reveal(replace(folder, swiper=seat))
+        self._reveal(board.folders[:-1], replace(folder, swiper=seat))
 
     def _close_folder(self) -> None:
         board, folder = self._board, self._board.folders[-1]
         for depth in range(len(folder.shown), BOTTOM + 1):
-            self._discard(*self._pair(folder, depth))
+            self._discards += self._pair(folder, depth)
         following = board.after(folder.receiver)
         if following == board.first:
             self._end_round()
@@ -193,17 +198,14 @@ class Flow:
         self._hauls += (Haul(seat, (board.bonus,)),)
         board = replace(board, agents=scoring.taking(board.agents, seat, [board.bonus]))
         if board.round == ROUNDS:
-            self._board = replace(board, phase=Phase.OVER)
+            self._board = replace(board, phase=OVER)
             return
         self._board = replace(
             board,
             round=board.round + 1,
             first=(board.first + 1) % len(board.agents),
             bonus=state.bonuses[0],
-            phase=Phase.ARRANGE,
+            phase=ARRANGE,
         )
         self._state = replace(state, bonuses=state.bonuses[1:])
         self.deal()
-
-    def _discard(self, *cards: Card) -> None:
-        self._state = replace(self._state, discards=self._state.discards + cards)

@@ -10,6 +10,11 @@ from rules.honeypot.arranging import seals
 from rules.honeypot.components import ROUNDS, SEAT_COUNTS, components
 from rules.honeypot.flow import Flow
 from rules.honeypot.model import (
+    ARRANGE,
+    CHOOSE,
+    OFFER,
+    OVER,
+    SHRED,
     Agent,
     Answer,
     Board,
@@ -19,7 +24,6 @@ from rules.honeypot.model import (
     Move,
     Options,
     Pass,
-    Phase,
     Seal,
     Shred,
     State,
@@ -27,12 +31,14 @@ from rules.honeypot.model import (
     View,
 )
 
+_KEEP_OR_DIG = Keep(), Dig()
+_ANSWERS = Swipe(), Pass()
 _NOT_NOW = {
-    Phase.ARRANGE: "Not yet: the folders are still being arranged.",
-    Phase.CHOOSE: "Not now: an open pair must first be kept or discarded.",
-    Phase.SHRED: "Not now: a card must first be shredded.",
-    Phase.OFFER: "Not now: the rest of a folder is on offer, to swipe or to pass.",
-    Phase.OVER: "The game is over.",
+    ARRANGE: "Not yet: the folders are still being arranged.",
+    CHOOSE: "Not now: an open pair must first be kept or discarded.",
+    SHRED: "Not now: a card must first be shredded.",
+    OFFER: "Not now: the rest of a folder is on offer, to swipe or to pass.",
+    OVER: "The game is over.",
 }
 
 
@@ -57,15 +63,15 @@ class Honeypot(Game[State, View, Move, Event, Options]):
 
     def to_act(self, state: State) -> tuple[Seat, ...]:
         board = state.board
-        if board.phase is Phase.ARRANGE:
+        if board.phase is ARRANGE:
             return tuple([seat for seat, seal in enumerate(state.seals) if seal is None])
-        if board.phase is Phase.OFFER:
-            answers = zip(board.asked, state.answers, strict=True)
-            return tuple(sorted([seat for seat, answer in answers if answer is None]))
-        return () if board.phase is Phase.OVER else (board.folders[-1].holder,)
+        if board.phase is OFFER:
+            waiting = [seat for n, seat in enumerate(board.asked) if state.answers[n] is None]
+            return tuple(sorted(waiting))
+        return () if board.phase is OVER else (board.folders[-1].holder,)
 
     def view(self, state: State, seat: Seat | None) -> View:
-        board, sealed = state.board, tuple(map(bool, state.seals))
+        board, sealed = state.board, tuple([seal is not None for seal in state.seals])
         if seat is None:
             return View(None, state.components, board, sealed)
         hand, seal = state.hands[seat], state.seals[seat]
@@ -74,49 +80,49 @@ class Honeypot(Game[State, View, Move, Event, Options]):
 
     def legal_moves(self, view: View) -> Sequence[Move]:
         board = view.board
-        if view.seat is None or board.phase is Phase.OVER:
+        if view.seat is None or board.phase is OVER:
             return ()
-        if board.phase is Phase.ARRANGE:
+        if board.phase is ARRANGE:
             every = seals(view.hand)
             return every if view.seal is None else [seal for seal in every if seal != view.seal]
-        if board.phase is Phase.OFFER:
-            answers: tuple[Answer, ...] = (Swipe(), Pass()) if view.seat in board.asked else ()
-            return [answer for answer in answers if answer != view.answer]
+        if board.phase is OFFER:
+            if view.seat not in board.asked:
+                return ()
+            return _ANSWERS if view.answer is None else [a for a in _ANSWERS if a != view.answer]
         if view.seat != board.folders[-1].holder:
             return ()
-        if board.phase is Phase.SHRED:
+        if board.phase is SHRED:
             return list(scoring.shreds(board.agents[view.seat]))
-        return Keep(), Dig()
+        return _KEEP_OR_DIG
 
     def play(self, state: State, seat: Seat, move: Move) -> Played[State, Event]:
-        board, flow = state.board, Flow(state)
-        match move:
-            case Seal() if board.phase is Phase.ARRANGE:
-                _check_seal(state, seat, move)
-                flow.seal(seat, move)
-            case Swipe() | Pass() if board.phase is Phase.OFFER:
-                _check_answer(state, seat, move)
-                flow.answer(seat, move)
-            case Keep() if board.phase is Phase.CHOOSE:
-                _check_holder(board, seat)
-                flow.keep()
-            case Dig() if board.phase is Phase.CHOOSE:
-                _check_holder(board, seat)
-                flow.dig()
-            case Shred() if board.phase is Phase.SHRED:
-                _check_holder(board, seat)
-                card = scoring.shreds(board.agents[seat]).get(move)
-                if card is None:
-                    raise IllegalMove("That card is not in your collection.")
-                flow.shred(card)
-            case Seal() if board.phase is not Phase.OVER:
-                raise IllegalMove("Too late: this round's folders have been passed on.")
-            case _:
-                raise IllegalMove(_NOT_NOW[board.phase])
+        board, phase, flow = state.board, state.board.phase, Flow(state)
+        if phase is ARRANGE and isinstance(move, Seal):
+            _check_seal(state, seat, move)
+            flow.seal(seat, move)
+        elif phase is OFFER and isinstance(move, Answer):
+            _check_answer(state, seat, move)
+            flow.answer(seat, move)
+        elif phase is CHOOSE and isinstance(move, Keep):
+            _check_holder(board, seat)
+            flow.keep()
+        elif phase is CHOOSE and isinstance(move, Dig):
+            _check_holder(board, seat)
+            flow.dig()
+        elif phase is SHRED and isinstance(move, Shred):
+            _check_holder(board, seat)
+            card = scoring.shreds(board.agents[seat]).get(move)
+            if card is None:
+                raise IllegalMove("That card is not in your collection.")
+            flow.shred(card)
+        elif phase is not OVER and isinstance(move, Seal):
+            raise IllegalMove("Too late: this round's folders have been passed on.")
+        else:
+            raise IllegalMove(_NOT_NOW[phase])
         return flow.played()
 
     def outcome(self, state: State) -> Outcome | None:
-        if state.board.phase is not Phase.OVER:
+        if state.board.phase is not OVER:
             return None
         return scoring.ranking(state.board.agents)
 

@@ -67,6 +67,10 @@ class Phase(StrEnum):
     OVER = "over"
 
 
+# Every move asks for the phase many times, and Python 3.11 is slow to look up an enum's member.
+ARRANGE, CHOOSE, SHRED, OFFER, OVER = Phase
+
+
 class Agent(Struct, frozen=True):
     collection: tuple[Card, ...] = ()
     """Sorted."""
@@ -125,7 +129,12 @@ class Board(Struct, frozen=True):
         return (seat + (steps if self.clockwise else -steps)) % len(self.agents)
 
     def turn_order(self) -> list[Seat]:
-        return [self.after(self.first, steps) for steps in range(len(self.agents))]
+        return [self.first, *self.others(self.first)]
+
+    def others(self, seat: Seat) -> list[Seat]:
+        """Every other seat, in the order in which they come after this one."""
+        clockwise = [*range(seat + 1, len(self.agents)), *range(seat)]
+        return clockwise if self.clockwise else clockwise[::-1]
 
     def opened(self) -> tuple[Folder, ...]:
         """The folders opened in this round."""

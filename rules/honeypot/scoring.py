@@ -1,8 +1,9 @@
 """What collections are worth, and what taking or shredding a card does to them."""
 
+from bisect import insort
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from operator import sub
+from operator import itemgetter, sub
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -20,6 +21,9 @@ HONEYCOMB = 3
 TOKEN = 2
 BEES = -7
 RUBY_PLACES = (6, 4, 2)
+
+_NONE_HELD = dict.fromkeys(Kind, 0)
+_GOOD, _BAD, _LETTERS = itemgetter(*GOOD_INTEL), itemgetter(*BAD_INTEL), itemgetter(*LETTERS)
 
 
 class Score(NamedTuple):
@@ -64,24 +68,32 @@ def honeydippers(count: int) -> int:
 
 @lru_cache(maxsize=1024)
 def _sets(collection: tuple[Card, ...]) -> tuple[int, int, int, int, int, int, int]:
-    count = [card.kind for card in collection].count
+    held = _NONE_HELD.copy()
+    for card in collection:
+        held[card.kind] += 1
     return (
-        good_intel(*map(count, GOOD_INTEL)),
-        bad_intel(*map(count, BAD_INTEL)),
-        disguises(sum(map(bool, map(count, LETTERS))), count(Kind.WILD)),
-        codebooks(count(Kind.CODEBOOK)),
-        berries(count(Kind.BERRY)),
-        honeydippers(count(Kind.HONEYDIPPER)),
-        HONEYCOMB * count(Kind.HONEYCOMB),
+        good_intel(*_GOOD(held)),
+        bad_intel(*_BAD(held)),
+        disguises(len(LETTERS) - _LETTERS(held).count(0), held[Kind.WILD]),
+        codebooks(held[Kind.CODEBOOK]),
+        berries(held[Kind.BERRY]),
+        honeydippers(held[Kind.HONEYDIPPER]),
+        HONEYCOMB * held[Kind.HONEYCOMB],
     )
 
 
 @lru_cache(maxsize=1024)
 def rubies(collection: tuple[Card, ...]) -> int:
     """The rubies that count: a full set of Bad Intel takes its own away with it."""
-    bad = [[card.rubies for card in collection if card.kind is kind] for kind in BAD_INTEL]
-    lost = sum(map(sum, zip(*bad, strict=False)))
-    return sum(card.rubies for card in collection) - lost
+    bad: dict[Kind, list[int]] = {}
+    count = 0
+    for card in collection:
+        count += card.rubies
+        if card.kind in BAD_INTEL:
+            bad.setdefault(card.kind, []).append(card.rubies)
+    if len(bad) < len(BAD_INTEL):
+        return count
+    return count - sum(map(sum, zip(*bad.values(), strict=False)))
 
 
 def ruby_points(counts: Sequence[int]) -> list[int]:
@@ -95,15 +107,27 @@ def ruby_points(counts: Sequence[int]) -> list[int]:
 
 def scores(agents: Sequence[Agent]) -> list[Score]:
     """Everyone's score if the game ended now."""
-    for_rubies = ruby_points([rubies(agent.collection) for agent in agents])
-    return [
-        Score(*_sets(agent.collection), points, TOKEN * agent.tokens, BEES * agent.stung)
-        for agent, points in zip(agents, for_rubies, strict=True)
-    ]
+    return list(map(_score, agents, _for_rubies(agents)))
+
+
+def _for_rubies(agents: Sequence[Agent]) -> list[int]:
+    return ruby_points([rubies(agent.collection) for agent in agents])
+
+
+def _score(agent: Agent, for_rubies: int) -> Score:
+    return Score(*_sets(agent.collection), for_rubies, TOKEN * agent.tokens, BEES * agent.stung)
 
 
 def totals(agents: Sequence[Agent]) -> list[int]:
     return [sum(score) for score in scores(agents)]
+
+
+def trailing(agents: Sequence[Agent], seats: Sequence[Seat]) -> list[Seat]:
+    """Those of these seats that have the lowest total among them."""
+    for_rubies = _for_rubies(agents)
+    points = [sum(_score(agents[seat], for_rubies[seat])) for seat in seats]
+    lowest = min(points)
+    return [seat for seat, total in zip(seats, points, strict=True) if total == lowest]
 
 
 def ranking(agents: Sequence[Agent]) -> Outcome:
@@ -111,7 +135,9 @@ def ranking(agents: Sequence[Agent]) -> Outcome:
 
 
 def with_agent(agents: tuple[Agent, ...], seat: Seat, agent: Agent) -> tuple[Agent, ...]:
-    return (*agents[:seat], agent, *agents[seat + 1 :])
+    changed = list(agents)
+    changed[seat] = agent
+    return tuple(changed)
 
 
 def taking(agents: tuple[Agent, ...], seat: Seat, cards: Iterable[Card]) -> tuple[Agent, ...]:
@@ -120,13 +146,13 @@ def taking(agents: tuple[Agent, ...], seat: Seat, cards: Iterable[Card]) -> tupl
     collection, tokens, stung = list(agent.collection), agent.tokens, agent.stung
     for card in cards:
         if card.kind not in ACTIONS:
-            collection.append(card)
+            insort(collection, card)
         elif card.kind is Kind.SPARE_KEY:
             tokens += 1
         elif card.kind is Kind.BEES:
             agents = tuple(replace(other, stung=False) for other in agents)
             stung = True
-    return with_agent(agents, seat, Agent(tuple(sorted(collection)), tokens, stung))
+    return with_agent(agents, seat, Agent(tuple(collection), tokens, stung))
 
 
 def shreds(agent: Agent) -> dict[Shred, Card]:
@@ -145,7 +171,7 @@ def shredding(agents: tuple[Agent, ...], seat: Seat, card: Card) -> tuple[Agent,
 
 
 def shredders(cards: Iterable[Card]) -> int:
-    return sum(card.kind is Kind.SHREDDER for card in cards)
+    return [card.kind for card in cards].count(Kind.SHREDDER)
 
 
 def after_shredding(agents: tuple[Agent, ...], seat: Seat, count: int) -> list[tuple[Agent, ...]]:
