@@ -1,6 +1,6 @@
 """What a player may do at each step of a turn."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from rules.alveola import ring
@@ -38,8 +38,11 @@ def legal_moves(view: View) -> Sequence[Move]:
         return []
     match board.turn.step:
         case Step.TILE:
-            places = [move for offer in on_offer(view) for move in placements(board, offer)]
-            return [*power_moves(board), *places]
+            moves: list[Move] = [*power_moves(board)]
+            for offer in on_offer(view):
+                moves += raises(board, offer)
+                moves += enlargements(board, offer)
+            return moves
         case Step.BEE:
             return [*bee_moves(board), NoBee()]
         case Step.HORNET | Step.POWER_HORNET:
@@ -53,37 +56,53 @@ def piles_in_reach(board: Board, power: Power | None) -> list[int]:
 
 
 def on_offer(view: View) -> list[OnOffer]:
-    board, turn = view.board, view.board.turn
-
-    def offer(pile: int, depth: int, tile: Tile) -> OnOffer:
-        passes = ring.passes_hornet_tile(board.spoon, board.hornet_tile, pile, turn.power)
-        return OnOffer(pile, depth, tile, passes + bool(tile.icon))
-
-    if turn.looking is not None:
-        return [offer(turn.looking, depth, tile) for depth, tile in enumerate(view.seen)]
-    piles = piles_in_reach(board, turn.power)
-    return [offer(pile, 0, top) for pile in piles if (top := board.piles[pile].top)]
+    return [_offer(view.board, pile, depth, tile) for pile, depth, tile in _within_reach(view)]
 
 
 def offer_for(view: View, move: Place) -> OnOffer | None:
-    return next((o for o in on_offer(view) if (o.pile, o.depth) == (move.pile, move.depth)), None)
+    for pile, depth, tile in _within_reach(view):
+        if pile == move.pile and depth == move.depth:
+            return _offer(view.board, pile, depth, tile)
+    return None
+
+
+def _within_reach(view: View) -> list[tuple[int, int, Tile]]:
+    """Each tile that may be taken, after its pile and its depth."""
+    board, turn = view.board, view.board.turn
+    if turn.looking is not None:
+        return [(turn.looking, depth, tile) for depth, tile in enumerate(view.seen)]
+    piles = piles_in_reach(board, turn.power)
+    return [(pile, 0, top) for pile in piles if (top := board.piles[pile].top)]
+
+
+def _offer(board: Board, pile: int, depth: int, tile: Tile) -> OnOffer:
+    passes = ring.passes_hornet_tile(board.spoon, board.hornet_tile, pile, board.turn.power)
+    return OnOffer(pile, depth, tile, passes + bool(tile.icon))
 
 
 def raises(board: Board, offer: OnOffer) -> list[Place]:
-    return [] if board.first_round else _at(offer, board.hive.raises(offer.tile, board.pieces))
+    places = _raises(board, offer.tile)
+    return [Place(offer.pile, middle, direction, offer.depth) for middle, direction in places]
+
+
+def _raises(board: Board, tile: Tile) -> list[tuple[Cell, int]]:
+    return [] if board.first_round else board.hive.raises(tile, board.pieces)
 
 
 def enlargements(board: Board, offer: OnOffer) -> list[Place]:
-    return _at(offer, board.hive.enlargements(offer.tile))
-
-
-def _at(offer: OnOffer, places: list[tuple[Cell, int]]) -> list[Place]:
     pile, depth = offer.pile, offer.depth
-    return [Place(pile, middle, direction, depth) for middle, direction in places]
+    return [
+        Place(pile, middle, direction, depth)
+        for direction, middles in enumerate(board.hive.middles_on_ground(offer.tile))
+        for middle in middles
+    ]
 
 
-def placements(board: Board, offer: OnOffer) -> list[Place]:
-    return raises(board, offer) + enlargements(board, offer)
+def fits(board: Board, tile: Tile, middle: Cell, direction: int) -> bool:
+    """Whether this is one of a tile's raises or enlargements. Only one kind needs listing."""
+    if board.hive.level(middle):
+        return (middle, direction) in _raises(board, tile)
+    return direction in tile.directions and middle in board.hive.middles_on_ground(tile)[direction]
 
 
 def power_moves(board: Board) -> list[Use | Look]:
@@ -91,8 +110,9 @@ def power_moves(board: Board) -> list[Use | Look]:
     moves: list[Use | Look] = []
     if board.turn.power or board.turn.extra:
         return moves
+    flowers = board.player.flowers
     for power in board.powers:
-        if COST[power] > board.player.flowers:
+        if COST[power] > flowers:
             continue
         if power is Power.LOOK:
             moves += [Look(p) for p in piles_in_reach(board, None) if board.piles[p].height > 1]
@@ -108,7 +128,7 @@ def _has_effect(board: Board, power: Power) -> bool:
         case Power.WORKER:
             return board.player.eaten > 0
         case Power.HORNET | Power.THEFT:
-            return bool(hornet_moves(board, flying=power is Power.THEFT))
+            return any(hornet_moves(board, flying=power is Power.THEFT))
         case Power.REPLAY:
             return board.tiles_left > 1
         case _:
@@ -120,26 +140,25 @@ def bee_moves(board: Board) -> list[Worker | Queen]:
     if board.first_round:
         return []
     player, laid = board.player, board.hive.tiles[-1]
+    cells = laid.full_cells
     origins = (None, *player.workers) if player.supply else player.workers
-    moves: list[Worker | Queen] = [Worker(c, origin) for origin in origins for c in laid.full_cells]
+    moves: list[Worker | Queen] = [Worker(c, origin) for origin in origins for c in cells]
     if not player.supply and laid.level >= QUEEN_LEVEL and board.crowned is None:
-        moves += [Queen(cell) for cell in laid.full_cells]
+        moves += [Queen(cell) for cell in cells]
     return moves
 
 
 def hornet_step(board: Board) -> list[Hornet]:
     """The choices for the hornet move that is due."""
-    return hornet_moves(board, flying=board.turn.flying)
+    return [*hornet_moves(board, flying=board.turn.flying)]
 
 
-def hornet_moves(board: Board, *, flying: bool = False) -> list[Hornet]:
+def hornet_moves(board: Board, *, flying: bool = False) -> Iterator[Hornet]:
     """Each hornet's steps to a neighbouring cell, or its flights to an icon."""
     tops = board.hive.tops
-    barred = {*board.hornets, *(player.queen for player in board.players)}
+    barred = [*board.hornets, *[player.queen for player in board.players]]
     icons = [cell for cell, top in tops.items() if top.icon] if flying else []
-    return [
-        Hornet(hornet, cell)
-        for hornet in board.hornets
-        for cell in (icons if flying else neighbours(hornet))
-        if cell in tops and cell not in barred
-    ]
+    for hornet in board.hornets:
+        for cell in icons if flying else neighbours(hornet):
+            if cell in tops and cell not in barred:
+                yield Hornet(hornet, cell)

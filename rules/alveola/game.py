@@ -87,7 +87,7 @@ class Alveola(Game[State, View, Move, Event, Options]):
             piles = (*piles[: move.pile], rest, *piles[move.pile + 1 :])
             reveals = move.depth > 0
         if board.turn.number > state.board.turn.number:
-            face_up = tuple(Pile(len(pile), pile[0] if pile else None) for pile in piles)
+            face_up = tuple([Pile(len(pile), pile[0] if pile else None) for pile in piles])
             reveals |= face_up != board.piles
             board = replace(board, piles=face_up)
         return Played(replace(state, board=board, piles=piles), events, reveals)
@@ -107,5 +107,5 @@ def _side_by_side(tiles: Sequence[Laid], chance: Chance) -> Hive:
     hive = Hive((tiles[0],))
     for laid in tiles[1:]:
         middle, direction = chance.pick(hive.enlargements(laid.tile))
-        hive = Hive((*hive.tiles, hive.laying(laid.tile, middle, direction)))
+        hive = hive.with_tile(hive.laying(laid.tile, middle, direction))
     return hive

@@ -5,7 +5,8 @@ the hive, so the ints stay short and the table still has no edge.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, cached_property
+from itertools import product
 
 from msgspec import Struct
 
@@ -36,10 +37,11 @@ def _rim(shape: Shape, direction: int, stride: int) -> tuple[int, ...]:
     return tuple(q * stride + r for q, r in around)
 
 
-class Frame(Struct, frozen=True):
+class Frame(Struct, frozen=True, dict=True):
     """Gives each cell in and round the hive the number of a bit."""
 
     corner: Cell
+    columns: int
     stride: int
     steps: tuple[int, ...]
     """What each of DIRECTIONS adds to a number, twice over so that a turn need not wrap."""
@@ -47,9 +49,21 @@ class Frame(Struct, frozen=True):
     @classmethod
     def around(cls, cells: Iterable[Cell], margin: int) -> "Frame":
         qs, rs = zip(*cells, strict=True)
-        stride = max(rs) - min(rs) + 1 + 2 * margin
+        left, top = min(qs) - margin, min(rs) - margin
+        columns, stride = max(qs) + margin + 1 - left, max(rs) + margin + 1 - top
         steps = tuple(q * stride + r for q, r in DIRECTIONS)
-        return cls((min(qs) - margin, min(rs) - margin), stride, steps * 2)
+        return cls((left, top), columns, stride, steps * 2)
+
+    @cached_property
+    def _every_cell(self) -> list[Cell]:
+        """By number. Places are listed by the hundred, and looking up beats dividing."""
+        left, top = self.corner
+        return [*product(range(left, left + self.columns), range(top, top + self.stride))]
+
+    def has_room_round(self, cell: Cell) -> bool:
+        """Whether the hive can grow to this cell and still have its margin."""
+        q, r = cell[0] - self.corner[0], cell[1] - self.corner[1]
+        return MARGIN <= q < self.columns - MARGIN and MARGIN <= r < self.stride - MARGIN
 
     def number(self, cell: Cell) -> int:
         return (cell[0] - self.corner[0]) * self.stride + cell[1] - self.corner[1]
@@ -59,16 +73,24 @@ class Frame(Struct, frozen=True):
         return q + self.corner[0], r + self.corner[1]
 
     def cells(self, mask: int) -> list[Cell]:
-        """`cell` for each of `bits`, in one loop: most of a playout's time is spent here."""
-        (left, top), stride, found = self.corner, self.stride, []
+        """The cells of a set, the highest number first."""
+        every_cell, found = self._every_cell, []
         while mask:
             number = mask.bit_length() - 1
             mask ^= 1 << number
-            found.append((number // stride + left, number % stride + top))
+            found.append(every_cell[number])
         return found
 
     def mask(self, cells: Iterable[Cell]) -> int:
-        return sum(1 << self.number(cell) for cell in cells)
+        (left, top), stride, mask = self.corner, self.stride, 0
+        for q, r in cells:
+            mask |= 1 << (q - left) * stride + r - top
+        return mask
+
+    def towards(self, cells: int) -> list[int]:
+        """`_towards` for each of `steps` at once."""
+        a, b, c = self.stride, 1, self.stride - 1
+        return [cells >> a, cells >> b, cells << c, cells << a, cells << b, cells >> c] * 2
 
     def beside(self, cells: int) -> int:
         """Every cell with a neighbour among `cells`."""
@@ -87,7 +109,7 @@ class Grid(Struct, frozen=True):
     icons: int
 
     @classmethod
-    def of(cls, tops: Mapping[Cell, Top], margin: int = MARGIN) -> "Grid":
+    def of(cls, tops: Mapping[Cell, Top], margin: int) -> "Grid":
         frame = Frame.around(tops, margin)
         levels = [0] * max(top.level for top in tops.values())
         full = icons = 0
@@ -122,35 +144,39 @@ class Grid(Struct, frozen=True):
 
     def enlargements(self, shape: Shape) -> list[int]:
         """For each direction, where the middle of a tile can go on the ground."""
-        steps, built = self.frame.steps, self.built
-        near, low = self.frame.beside(built), self.frame.beside(self.levels[0])
+        frame, built, spread = self.frame, self.built, SPREAD[shape]
+        near, low = frame.beside(built), frame.beside(self.levels[0])
+        to_built, to_near, to_low = frame.towards(built), frame.towards(near), frame.towards(low)
         proper, snug, touching = [], [], []
-        for direction in range(6):
-            first, last = steps[direction], steps[direction + SPREAD[shape]]
-            free = ~(built | _towards(built, first) | _towards(built, last))
+        # Turned half round, a straight tile covers the same cells.
+        repeats = 2 if shape is Shape.STRAIGHT else 1
+        for first in range(6 // repeats):
+            last = first + spread
+            free = ~(built | to_built[first] | to_built[last])
             once = twice = 0
-            for step in _rim(shape, direction, self.frame.stride):
+            for step in _rim(shape, first, frame.stride):
                 touched = built >> step if step > 0 else built << -step
                 twice |= once & touched
                 once |= touched
-            a, b = _towards(near, first), _towards(near, last)
+            a, b = to_near[first], to_near[last]
             fits = free & twice & (a & b | near & (a | b))
-            proper.append(fits & (low | _towards(low, first) | _towards(low, last)))
+            proper.append(fits & (low | to_low[first] | to_low[last]))
             snug.append(fits)
             touching.append(free & once)
-        return proper if any(proper) else snug if any(snug) else touching
+        return (proper if any(proper) else snug if any(snug) else touching) * repeats
 
     def raises(self, tile: Tile, pieces: int) -> list[int]:
         """For each direction, where the middle of a tile can go on top of the hive."""
         steps, spread = self.frame.steps, SPREAD[tile.shape]
         under = {"E": self.full & ~pieces, "F": self.built & ~self.full & ~pieces}
-        first, middle, last = (under[face] for face in tile.pattern)
+        first, middle, last = [under[face] for face in tile.pattern]
+        to_first, to_last = self.frame.towards(first), self.frame.towards(last)
         found = []
         for direction in tile.directions:
-            a, b = steps[direction], steps[direction + spread]
-            matching = middle & _towards(first, a) & _towards(last, b)
+            matching = middle & to_first[direction] & to_last[direction + spread]
             flat = 0
             if matching:
+                a, b = steps[direction], steps[direction + spread]
                 for cells in self.levels:
                     if cells & matching:
                         flat |= cells & _towards(cells, a) & _towards(cells, b)

@@ -1,14 +1,15 @@
 """The hive: the tiles that have been laid, and what can be seen of them from above."""
 
-from bisect import bisect_left
 from collections.abc import Iterable
 from functools import cached_property
-from operator import itemgetter
 
 from msgspec import Struct
 
-from rules.alveola.grid import Grid
+from rules.alveola.grid import MARGIN, Grid
 from rules.alveola.tiles import Cell, Laid, Shape, Tile, Top, neighbours
+
+_ROOM_TO_GROW = 3
+"""Spare cells round a grid's margin, so that one frame serves for many tiles."""
 
 
 class Hive(Struct, frozen=True, dict=True):
@@ -17,15 +18,14 @@ class Hive(Struct, frozen=True, dict=True):
 
     @cached_property
     def tops(self) -> dict[Cell, Top]:
-        return {
-            cell: Top(laid.level, laid.tile.pattern[part] == "F", laid.tile.icon == part + 1, index)
-            for index, laid in enumerate(self.tiles)
-            for part, cell in enumerate(laid.cells)
-        }
+        tops: dict[Cell, Top] = {}
+        for index, laid in enumerate(self.tiles):
+            _cover(tops, laid, index)
+        return tops
 
     @cached_property
     def grid(self) -> Grid:
-        return Grid.of(self.tops)
+        return Grid.of(self.tops, MARGIN + _ROOM_TO_GROW)
 
     @cached_property
     def border(self) -> set[Cell]:
@@ -33,33 +33,51 @@ class Hive(Struct, frozen=True, dict=True):
         return {near for cell in self.tops for near in neighbours(cell)} - self.tops.keys()
 
     @cached_property
-    def _on_ground(self) -> dict[Shape, list[tuple[Cell, int]]]:
-        """The places found so far. On the ground, only a tile's shape matters."""
+    def _on_ground(self) -> dict[Shape, list[list[Cell]]]:
+        """The middles found so far. On the ground, only a tile's shape matters."""
         return {}
 
     def level(self, cell: Cell) -> int:
         """The height of a cell's stack: 0 on the bare table."""
         return self.tops[cell].level if cell in self.tops else 0
 
+    def middles_on_ground(self, tile: Tile) -> list[list[Cell]]:
+        """For each of a tile's directions, where its middle can go on the ground."""
+        if tile.shape not in self._on_ground:
+            masks = self.grid.enlargements(tile.shape)
+            listed = {mask: self.grid.frame.cells(mask) for mask in set(masks)}
+            self._on_ground[tile.shape] = [listed[mask] for mask in masks]
+        return self._on_ground[tile.shape][: len(tile.directions)]
+
     def enlargements(self, tile: Tile) -> list[tuple[Cell, int]]:
         """Each place for a tile on the ground: its middle, and its direction."""
-        if tile.shape not in self._on_ground:
-            self._on_ground[tile.shape] = self._listed(self.grid.enlargements(tile.shape))
-        places = self._on_ground[tile.shape]
-        return places[: bisect_left(places, len(tile.directions), key=itemgetter(1))]
+        found = enumerate(self.middles_on_ground(tile))
+        return [(middle, direction) for direction, middles in found for middle in middles]
 
     def raises(self, tile: Tile, pieces: Iterable[Cell]) -> list[tuple[Cell, int]]:
         """Each place for a tile on top of the hive: its middle, and its direction."""
-        return self._listed(self.grid.raises(tile, self.grid.frame.mask(pieces)))
+        frame = self.grid.frame
+        found = enumerate(self.grid.raises(tile, frame.mask(pieces)))
+        return [
+            (cell, direction) for direction, mask in found if mask for cell in frame.cells(mask)
+        ]
 
     def laying(self, tile: Tile, middle: Cell, direction: int) -> Laid:
         return Laid(tile, tile.cells(middle, direction), self.level(middle) + 1)
 
-    def _listed(self, middles: list[int]) -> list[tuple[Cell, int]]:
-        cells = self.grid.frame.cells
-        return [
-            (cell, direction)
-            for direction, found in enumerate(middles)
-            if found
-            for cell in cells(found)
-        ]
+    def with_tile(self, laid: Laid) -> "Hive":
+        """The hive with one more tile, whose tops and grid are updated rather than rebuilt."""
+        hive, frame = Hive((*self.tiles, laid)), self.grid.frame
+        known = vars(hive)  # where cached_property looks first
+        known["tops"] = self.tops.copy()
+        _cover(hive.tops, laid, len(self.tiles))
+        if all(map(frame.has_room_round, laid.cells)):
+            numbers = [frame.number(cell) for cell in laid.cells]
+            known["grid"] = self.grid.with_tile(laid.tile, numbers, laid.level)
+        return hive
+
+
+def _cover(tops: dict[Cell, Top], laid: Laid, index: int) -> None:
+    tile = laid.tile
+    for part, cell in enumerate(laid.cells):
+        tops[cell] = Top(laid.level, tile.pattern[part] == "F", tile.icon == part + 1, index)

@@ -174,13 +174,15 @@ class Board(Struct, frozen=True):
 
     @property
     def tiles_left(self) -> int:
-        return sum(pile.height for pile in self.piles)
+        return sum([pile.height for pile in self.piles])
 
     @property
     def pieces(self) -> list[Cell]:
         """The cells with a bee or a hornet on them."""
-        queens = [player.queen for player in self.players if player.queen]
-        return [*self.hornets, *queens, *(c for player in self.players for c in player.workers)]
+        cells = [*self.hornets, *[player.queen for player in self.players if player.queen]]
+        for player in self.players:
+            cells += player.workers
+        return cells
 
     def worker_at(self, cell: Cell) -> Seat | None:
         return next((s for s, player in enumerate(self.players) if cell in player.workers), None)

@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from rules.alveola import choices, ring
 from rules.alveola.components import COST, Power
-from rules.alveola.hive import Hive
 from rules.alveola.model import (
     Board,
     Event,
@@ -79,10 +78,8 @@ def preview(view: View, moves: Iterable[Move]) -> tuple[View, tuple[Event, ...]]
 def _is_legal(view: View, move: Move) -> bool:
     board = view.board
     if isinstance(move, Place) and (view.seat, board.turn.step) == (board.turn.seat, Step.TILE):
-        # A short cut: only one tile's places need listing, and only those of one kind.
         offer = choices.offer_for(view, move)
-        places = choices.raises if board.hive.level(move.middle) else choices.enlargements
-        return offer is not None and move in places(board, offer)
+        return offer is not None and choices.fits(board, offer.tile, move.middle, move.direction)
     return move in choices.legal_moves(view)
 
 
@@ -123,7 +120,7 @@ def _place(view: View, move: Place) -> tuple[Board, Event]:
     piles[move.pile] = Pile(taken_from.height - 1, taken_from.top if move.depth else None)
     board = replace(
         _with(board, turn.seat, honey=player.honey + laid.honey, flowers=player.flowers + flowers),
-        hive=Hive((*board.hive.tiles, laid)),
+        hive=board.hive.with_tile(laid),
         piles=tuple(piles),
         spoon=ring.spoon_after(board.spoon, move.pile, turn.power),
         hornet_tile=ring.hornet_tile_after([pile.height for pile in piles], board.hornet_tile),
@@ -157,7 +154,7 @@ def _hornet(board: Board, move: Hornet) -> tuple[Board, Event]:
 
 def _to_hornets(board: Board) -> Board:
     """Go on to the next hornet move, or end the turn if there is none to make."""
-    if board.turn.hornet_moves and choices.hornet_moves(board):
+    if board.turn.hornet_moves and any(choices.hornet_moves(board)):
         return _with_turn(board, step=Step.HORNET)
     return replace(board, turn=_next_turn(board))
 

@@ -2,7 +2,7 @@ import pytest
 
 from rules.alveola.components import components
 from rules.alveola.hive import Hive
-from rules.alveola.tiles import Laid, Shape, Tile
+from rules.alveola.tiles import DIRECTIONS, Laid, Shape, Tile
 from tests.rules.alveola.tables import PLAIN, states, terrace
 
 STRAIGHT, BENT, TRIANGLE = Shape
@@ -92,3 +92,26 @@ def test_an_icon_at_one_end_tells_a_symmetrical_tile_from_its_half_turn():
     hive = Hive(components().start_for(2))
     assert len(hive.enlargements(Tile(STRAIGHT, "EFE", 1))) == 28
     assert len(hive.enlargements(Tile(STRAIGHT, "FEF", 2))) == 14
+
+
+def assert_as_if_rebuilt(hive, tile):
+    rebuilt = Hive(hive.tiles)
+    assert [*hive.tops.items()] == [*rebuilt.tops.items()]
+    assert hive.enlargements(tile) == rebuilt.enlargements(tile)
+    assert hive.raises(tile, ()) == rebuilt.raises(tile, ())
+
+
+@pytest.mark.parametrize("player", ["random", "greedy"])
+def test_a_hive_grown_in_play_is_the_same_as_one_read_back(player):
+    for state in states(3, 0, player, introductory=False):
+        assert_as_if_rebuilt(state.board.hive, state.board.hive.tiles[-1].tile)
+
+
+@pytest.mark.parametrize(("q", "r"), DIRECTIONS)
+def test_a_hive_can_outgrow_its_frame_in_any_direction(q, r):
+    line = [Laid(PLAIN, tuple((q * n, r * n) for n in range(at, at + 3)), 1) for at in (0, 3, 6, 9)]
+    first = hive = Hive((line[0],))
+    for laid in line[1:]:
+        hive = hive.with_tile(laid)
+        assert_as_if_rebuilt(hive, PLAIN)
+    assert_as_if_rebuilt(first, PLAIN)
