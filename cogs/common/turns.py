@@ -11,7 +11,7 @@ from bot.records.table import Status, Table
 from bot.store import tables as stored
 from bot.tables import agenda, votes
 from bot.tables.sitting import Sitting
-from cogs.kit.screen import Button, Route, Screen
+from cogs.kit.screen import Button, Choice, Control, Menu, Route, Screen
 from cogs.kit.tables import FACES, caption, link_to, link_to_place, when
 from cogs.kit.tap import Interaction, Tap, tapped
 from cogs.kit.text import counted, listed, literal, shorten
@@ -30,6 +30,7 @@ class _Line(NamedTuple):
     group: int
     deadline: int
     words: str
+    leave: Choice | None = None
 
 
 class Turns(commands.Cog):
@@ -57,7 +58,11 @@ async def list_turns(tap: Tap) -> None:
         text = f"{_page_text(pages[number])}\n{footer}"
     else:
         text = "You have no seat at any open table. `/help` says how to open one."
-    await tap.reply(Screen(text, controls=[buttons]))
+    controls: list[Control] = [buttons]
+    # `/table leave` cannot reach a table in a server that the person, or the bot, has left.
+    if seats := [line.leave for line in pages[number] if line.leave]:
+        controls.append(Menu("Leave a table", seats))
+    await tap.reply(Screen(text, controls=controls))
 
 
 async def _lines(tap: Tap) -> list[_Line]:
@@ -73,6 +78,8 @@ async def _lines(tap: Tap) -> list[_Line]:
         else:
             agenda.set_deadlines(sitting)  # The stored ones may not allow for an outage yet.
             line = _state(sitting, tap.user.id) if sitting.table.is_open else None
+            if line and table.seat_of(tap.user.id) is not None:
+                line = line._replace(leave=Choice(caption(table), Route("leave", table.id)))
         if line:
             lines.append(line._replace(words=f"{_title(table)}\n-# {line.words}"))
     return lines
@@ -88,6 +95,8 @@ def _state(sitting: Sitting, user_id: int) -> _Line | None:
     seat = table.seat_of(user_id)
     if seat is None:
         return _without_a_seat(table, user_id)
+    if sitting.shelved:
+        return _Line(_STILL, 0, "⚠️ I have been removed from its server")
     if trouble := table.messages.trouble:
         return _Line(_STILL, 0, f"⚠️ Cannot be shown. {trouble} `/board` in its server resumes it.")
     if table.status is Status.LOBBY:

@@ -7,7 +7,7 @@ from bot.records.log import Mover
 from bot.records.pace import DAY, HOUR, MINUTE, Pace
 from bot.records.people import User
 from bot.records.table import Messages, Table
-from bot.tables import lobby, moves
+from bot.tables import lobby, moves, service
 from bot.tables.service import MOST_PER_PERSON
 
 pytestmark = pytest.mark.usefixtures("host_begins")
@@ -52,6 +52,27 @@ async def test_it_says_what_keeps_a_table_from_running(club):
     async with club.bot.store.transaction() as db:
         await db.execute("UPDATE snapshots SET state = '{}'")
     assert "cannot be read" in await line()
+
+
+@pytest.mark.parametrize("bot_removed", [False, True])
+async def test_seats_can_be_freed_from_outside_their_server(club, monkeypatch, bot_removed):
+    monkeypatch.setattr(service, "MOST_PER_PERSON", 2)
+    game, waiting = await club.game("honk", 2), await club.lobby("honk", [club.cy, club.ada])
+    if bot_removed:
+        club.env.backend.emit("GUILD_DELETE", {"id": str(club.guild.id)})
+        await club.env.settle()
+    ada = club.ada.user  # In a DM.
+    assert "the limit" in (await club.type(ada, "honk new")).text
+
+    shown = await club.type(ada, "turns")
+    assert ("removed from its server" in shown.text) == bot_removed
+    question = await club.tap(ada, shown, "HONK! #1")
+    assert "You have left the game" in (await club.tap(ada, question, "Leave the game")).text
+    shown = await club.type(ada, "turns")
+    assert "You have left the lobby" in (await club.tap(ada, shown, "HONK! #2")).text
+    assert (await game.sitting()).table.people == {1: club.ben.id}
+    assert (await waiting.sitting()).table.people == {0: club.cy.id}
+    assert await club.type(ada, "honk new") is None
 
 
 async def test_fifty_tables_of_long_names_fit_in_pages(club):
