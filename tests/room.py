@@ -268,8 +268,8 @@ class Room:
             return next(iter(await stored.soonest_due(db, 1)), None)
 
     async def _check_not_due(self, table_id):
-        [(due_at,)] = await self.rows("SELECT due_at FROM tables WHERE id = ?", table_id)
-        assert due_at is None or due_at > self.now, "the scheduler would spin"
+        query = "SELECT 1 FROM tables WHERE id = ? AND due_at <= ?"
+        assert not await self.rows(query, table_id, self.now), "the scheduler would spin"
 
 
 @asynccontextmanager

@@ -22,6 +22,10 @@ async def add_outage(db: Db, outage: Span) -> None:
     await db.execute("INSERT OR REPLACE INTO outages VALUES (?, ?)", outage)
 
 
+async def forget_outages(db: Db, until: int) -> None:
+    await db.execute("DELETE FROM outages WHERE ended <= ?", (until,))
+
+
 async def damage(db: Db) -> list[str]:
     """What SQLite finds wrong with the file. It reads all of it."""
     faults = [text for (text,) in await rows(db, "PRAGMA integrity_check") if text != "ok"]

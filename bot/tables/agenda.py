@@ -13,6 +13,7 @@ from bot.tables.sitting import Sitting
 from rules.contract import Seat
 
 LOBBY_LIFE = 7 * DAY
+CLOSED_LOBBY_LIFE = 30 * DAY
 IDLE_LIFE = 30 * DAY
 PAUSED_LIFE = 180 * DAY
 WARNING = 3 * DAY
@@ -29,6 +30,8 @@ def due_at(sitting: Sitting) -> int | None:
     times = [at for at, _ in _timers(sitting)]
     if table.status is Status.PLAYING:
         times += [player.away_until for player in table.players if player.away_until]
+    elif deletion := deleted_at(table):
+        times.append(deletion)
     if computer_to_act(sitting) is not None:
         times.append(sitting.now)
     if not table.messages.trouble:
@@ -102,6 +105,11 @@ def closes_at(sitting: Sitting) -> int:
     if table.status is Status.LOBBY:
         return Calendar(sitting.outages).after(table.idle_since, LOBBY_LIFE)
     return _idle_calendar(sitting).after(table.warned_at, WARNING)
+
+
+def deleted_at(table: Table) -> int | None:
+    """Only a lobby that closed without a game is deleted: it is part of nobody's history."""
+    return None if table.is_open or table.entries else table.ended_at + CLOSED_LOBBY_LIFE
 
 
 def _deadline(sitting: Sitting, user_id: int, wait: Wait) -> int:

@@ -29,4 +29,5 @@ class Clocks:
             if was_down and now - last > LONGEST_SILENCE:
                 await upkeep.add_outage(db, Span(last, now))
             await upkeep.save_note(db, "alive at", str(now))
+            await upkeep.forget_outages(db, now - MEMORY)
             self.outages = await upkeep.outages(db, now - MEMORY)

@@ -8,7 +8,7 @@ from typing import Any
 
 from bot.records.pace import HOUR
 from bot.records.table import Place, Table
-from bot.store import StoreError, servers
+from bot.store import StoreError, privacy, servers
 from bot.store import tables as stored
 from bot.tables import agenda
 from bot.tables.boards import Boards
@@ -147,6 +147,10 @@ class Scheduler:
     async def _attend(self, table_id: int) -> None:
         async with self._tables.change(table_id) as sitting:
             agenda.catch_up(sitting)
+        if (deletion := agenda.deleted_at(sitting.table)) and deletion <= sitting.now:
+            async with self._tables.store.transaction() as db:
+                await privacy.delete_table(db, table_id)
+            return
         await self._computers.play(sitting)
         await self._boards.show(table_id)
 

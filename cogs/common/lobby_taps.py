@@ -1,5 +1,6 @@
 """The taps on a lobby, and Rematch, which opens one."""
 
+from bot.store import tables as stored
 from bot.tables import lobby
 from bot.tables.sitting import Sitting
 from cogs.kit.opening import Wish, open_lobby
@@ -52,11 +53,11 @@ async def rematch(tap: Tap) -> None:
             raise UnknownControl
         if table.seat_of(tap.user.id) is None and not table.leaver(tap.user.id):
             raise Refusal(f"A rematch is for those who played. `/{table.game} new` opens a table.")
-        waiting = table.rematch_id and (await tables.load(db, table.rematch_id)).table
-        if waiting and waiting.is_open:
-            async with tables.change_in(db, waiting.id) as sitting:
+        waiting = table.rematch_id and await stored.load(db, table.rematch_id)  # It may be deleted.
+        if waiting and waiting.table.is_open:
+            rematch_id = waiting.table.id
+            async with tables.change_in(db, rematch_id) as sitting:
                 lobby.join(sitting, tap.user)
-            rematch_id = waiting.id
         else:
             rematch_id = table.rematch_id = await open_lobby(tap, db, _same_again(old))
     await tap.at(rematch_id).show()

@@ -42,6 +42,7 @@ HOT = [
     (results.skill, TABLE, 5),
     (servers.next_deletion,),
     (upkeep.outages, 0),
+    (upkeep.forget_outages, 0),
     (upkeep.note, "alive at"),
 ]
 

@@ -5,9 +5,9 @@ import pytest
 from bot.records.pace import DAY, Pace
 from bot.records.people import Person, Span
 from bot.records.table import Question, Status
-from bot.tables import absences, moves, votes
+from bot.tables import absences, lobby, moves, votes
 from rules.honeypot.model import Keep, Pass, Phase
-from tests.room import ADA, BEN, CY, at
+from tests.room import ADA, BEN, CY, at, resign
 
 WEEK = 7 * 24
 
@@ -149,6 +149,32 @@ async def test_a_lobby_expires_after_seven_days_of_the_bot_being_up(room):
     assert await status_at(room, 200 + WEEK - 0.01) is Status.LOBBY
     assert await status_at(room, 200 + WEEK) is Status.EXPIRED
     assert await room.until(10_000) == []
+
+
+async def test_a_lobby_is_deleted_thirty_days_after_it_closes_and_a_game_never(room):
+    game = await room.begin([ADA, BEN])
+    await room.apply(game, resign, ADA)
+    given_up, expiring = await room.lobby([CY]), await room.lobby([CY])
+    await room.apply(given_up, lobby.close, CY)
+
+    async def kept_at(hours):
+        await room.until(hours)
+        return {table_id for (table_id,) in await room.rows("SELECT id FROM tables")}
+
+    assert await kept_at(30 * 24 - 0.01) == {game, given_up, expiring}
+    assert await kept_at(30 * 24) == {game, expiring}
+    assert await kept_at(37 * 24) == await kept_at(100_000) == {game}
+    assert await room.rows("SELECT * FROM members WHERE user_id = ?", CY) == []
+
+
+async def test_an_outage_is_forgotten_after_four_hundred_days(room):
+    await room.restart(at_hours=24)
+    await room.until(400 * 24)
+    await room.restart(at_hours=400 * 24 + 1)
+    assert len(await room.rows("SELECT * FROM outages")) == 2
+    await room.until(401 * 24)
+    await room.tables.clocks.heartbeat(was_down=False)
+    assert await room.rows("SELECT * FROM outages") == [(at(400 * 24), at(400 * 24 + 1))]
 
 
 @pytest.mark.parametrize(("paused", "days"), [(False, 30), (True, 180)])

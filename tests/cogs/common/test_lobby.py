@@ -3,9 +3,11 @@
 import discord
 import pytest
 
+from bot.records.pace import DAY
 from bot.records.table import Status
 from bot.tables import service
 from rules.games import KEYS
+from tests.cogs.club.games import won_by_resignation
 
 
 @pytest.mark.parametrize("game", KEYS)
@@ -139,3 +141,14 @@ async def test_the_same_level_is_a_new_choice_each_time(club):
     first = (await table.board()).control("Add computer: easy")
     await club.tap(club.ada, await table.board(), first)
     assert (await table.board()).control("Add computer: easy").value != first.value
+
+
+async def test_a_rematch_opens_after_an_earlier_ones_lobby_has_been_deleted(club):
+    table = await won_by_resignation(club, club.ada, club.ben)
+    final = await table.board()
+    await club.tap(club.ada, final, "Rematch")
+    lobby = club.messages(final.channel_id)[-1]
+    await club.wait(38 * DAY)
+    assert "no longer exists" in (await club.tap(club.ben, lobby, "Join")).text
+    assert await club.tap(club.ben, final, "Rematch") is None
+    assert "**Ben** · host" in club.messages(final.channel_id)[-1].text
