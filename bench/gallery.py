@@ -20,7 +20,7 @@ from cogs.kit.face import AnyFace, Reader
 from cogs.kit.screen import TURN, Control, Menu, Open, Pick, Picture, Play, Screen
 from cogs.kit.tables import FACES
 from cogs.kit.text import Names
-from render.kit.canvas import png
+from render.kit.encoding import png
 from rules.contract import Refusal
 from rules.games import KEYS
 from rules.playout import playout

@@ -10,7 +10,7 @@ from bench import peers
 from bench.gallery import crowded, face_of
 from bench.report import Row, ms
 from cogs.kit.face import AnyFace
-from render.kit.canvas import png
+from render.kit.encoding import png
 from rules.games import KEYS
 from rules.playout import playout
 

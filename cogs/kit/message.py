@@ -13,7 +13,7 @@ from cogs.kit import ids
 from cogs.kit.ids import Stamp
 from cogs.kit.screen import Button, Link, Menu, Picture, Route, Screen
 from cogs.kit.text import shorten
-from render.kit.canvas import png
+from render.kit.encoding import png
 
 _FILE_NAME = "picture.png"
 _ROW = 5

@@ -1,11 +1,9 @@
-"""Composing a picture from sprites, and encoding it."""
+"""Composing a picture from sprites."""
 
-import struct
 from math import floor
 from typing import Literal, TypeAlias
 
-import deflate
-from PIL import Image, ImageOps
+from PIL import Image
 
 from render.kit.palette import HONEY, INK
 from render.kit.sprites import lay, lettering
@@ -18,8 +16,6 @@ Anchor: TypeAlias = Literal["centre", "left", "right", "corner"]
 """The point of a sprite that is placed: its middle, that of one side, or its top left."""
 
 _ANCHORS = {"centre": (0.5, 0.5), "left": (0, 0.5), "right": (1, 0.5), "corner": (0, 0)}
-_COLOURS = 192
-"""The rest of PNG's 256 would go on smoothed edges, where they cost bytes and do not show."""
 
 
 class Canvas:
@@ -58,25 +54,3 @@ class Canvas:
     def title(self, text: str, x: float, y: float, size: int) -> None:
         """In the lettering that all the covers share."""
         self.write(text, x, y, size, colour=HONEY, halo=INK)
-
-
-def png(image: Image.Image) -> bytes:
-    """Encode with a palette, which flat art bears well, at a fraction of the time and size."""
-    # Choosing the colours from a sample, then giving each pixel the nearest, is both quicker
-    # and truer than quantising the whole picture.
-    sample = ImageOps.scale(image, 1 / 4, Image.Resampling.NEAREST)
-    palette = sample.quantize(_COLOURS, Image.Quantize.FASTOCTREE)
-    indexed = image.quantize(palette=palette, dither=Image.Dither.NONE)
-    # The file is put together here because libdeflate takes half the time of Pillow's zlib.
-    # Each row starts with its filter's number, and cropping beyond the edge supplies 0: none.
-    rows = indexed.crop((-1, 0, image.width, image.height)).tobytes()
-    chunks = {
-        b"IHDR": struct.pack(">2I5B", *image.size, 8, 3, 0, 0, 0),  # 8 bits, with a palette.
-        b"PLTE": bytes(indexed.getpalette() or ()),
-        b"IDAT": bytes(deflate.zlib_compress(rows, 4)),
-        b"IEND": b"",
-    }
-    return b"\x89PNG\r\n\x1a\n" + b"".join(
-        len(data).to_bytes(4) + name + data + deflate.crc32(name + data).to_bytes(4)
-        for name, data in chunks.items()
-    )

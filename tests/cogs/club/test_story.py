@@ -10,7 +10,7 @@ from bot.tables import seats
 from cogs.club.replay import _menus
 from cogs.club.story import Turn
 from cogs.kit.tables import FACES, names_at
-from render.kit.canvas import png
+from render.kit.encoding import png
 from rules.games import KEYS, game_for
 from tests.club import Control
 from tests.cogs.club.games import change, played

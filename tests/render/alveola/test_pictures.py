@@ -8,7 +8,7 @@ from render.alveola.board import board_picture
 from render.alveola.comb import numeral_size, rise
 from render.alveola.labels import cell_label, cell_named
 from render.alveola.scene import Scene, fits_better
-from render.kit.canvas import png
+from render.kit.encoding import png
 from render.kit.palette import SAND
 from rules.alveola.hive import Hive
 from rules.alveola.model import NoBee, Player

@@ -6,7 +6,7 @@ from PIL import ImageChops
 from render.honeypot import scenes
 from render.honeypot.board import draw_board
 from render.honeypot.pieces import card
-from render.kit.canvas import png
+from render.kit.encoding import png
 from rules.honeypot import GAME
 from rules.honeypot.arranging import layers
 from rules.honeypot.components import components

@@ -9,7 +9,7 @@ from render.honigtoepfchen import pages
 from render.honigtoepfchen.board import draw
 from render.honigtoepfchen.labels import LOOKS
 from render.honigtoepfchen.ring import CENTRE, PLACES, standing_room
-from render.kit.canvas import png
+from render.kit.encoding import png
 from rules.honigtoepfchen import GAME
 from rules.honigtoepfchen.model import Flew, LeafFell, Options
 from rules.playout import playout

@@ -1,13 +1,15 @@
 """The kit's cache, and its encoder as Pillow's own decoder reads it."""
 
 from io import BytesIO
+from random import Random
 
 import pytest
 from PIL import Image, ImageChops
 
 from render.kit import palette
 from render.kit.cache import Cache
-from render.kit.canvas import Canvas, png
+from render.kit.canvas import Canvas
+from render.kit.encoding import png
 from render.kit.figures import figure, signed
 from render.kit.sprites import badge, silhouette, stretched, turned
 
@@ -103,3 +105,11 @@ def test_white_that_is_turned_or_stretched_leaves_no_specks_on_white():
     canvas.put(turned(white, 50), 100, 100)
     canvas.put(stretched(white, 150, 70), 400, 100)
     assert min(low for low, _ in canvas.image.getextrema()) >= 250
+
+
+def test_a_picture_too_busy_for_the_quick_way_still_keeps_to_the_size_limit():
+    # 192 equally likely colours need 7.6 bits a pixel, or 161,000 bytes here; 96 need 140,000.
+    noise = Image.frombytes("RGB", (412, 412), Random(0).randbytes(3 * 412 * 412))
+    data = png(noise)
+    assert len(data) <= 150_000
+    assert decoded(data).size == noise.size
