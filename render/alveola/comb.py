@@ -1,6 +1,7 @@
 """Cells and tiles of wax, as sprites. A cell's `width` is from corner to corner."""
 
 from functools import lru_cache
+from math import floor
 from typing import TypeAlias
 
 from PIL import Image, ImageOps
@@ -78,7 +79,7 @@ def stack(
     """
     image = _prism(width, min(level, len(_RISES)), full).copy()
     x, y = image.width / 2, image.height / 2
-    stamp(image, edge(width, joined), x, y)
+    draw_edge(image, width, joined, x, y)
     numeral = lettering(str(level), numeral_size(width), INK if full else PAPER)
     if icon and not hornet:
         stamp(image, art("icon", width * 0.42), x + width * 0.19, y - width * 0.1)
@@ -86,15 +87,20 @@ def stack(
     return trimmed(image)
 
 
-@cached
-def edge(width: int, joined: Joins, colour: str = INK, weight: float = 0) -> Image.Image:
-    """The part of a tile's outline that runs round one of its cells."""
+def draw_edge(
+    image: Image.Image,
+    width: int,
+    joined: Joins,
+    x: float,
+    y: float,
+    colour: str = INK,
+    weight: float = 0,
+) -> None:
+    """The part of a tile's outline that runs round the cell whose middle is at x and y."""
     sides = _sides(width, colour, weight or _line(width))
-    image = clear(sides[0].size)
-    for side, is_joined in zip(sides, joined, strict=True):
+    for (side, across, down), is_joined in zip(sides, joined, strict=True):
         if not is_joined:
-            lay(image, side)
-    return image
+            lay(image, side, (floor(x + 0.5) + across, floor(y + 0.5) + down))
 
 
 @cached
@@ -121,7 +127,7 @@ def patch(width: int, colour: str) -> Image.Image:
 def loose_cell(width: int, full: bool) -> Image.Image:
     """A cell by itself, two levels thick and with no numeral."""
     image = _prism(width, 2, full, _LOOSE).copy()
-    stamp(image, edge(width, ALONE), image.width / 2, image.height / 2)
+    draw_edge(image, width, ALONE, image.width / 2, image.height / 2)
     return image
 
 
@@ -131,10 +137,10 @@ def loose_tile(tile: Tile, width: int, *, upright: bool = False) -> Image.Image:
     cells = tile.cells((0, 0), _POSES[tile.shape][upright])
     image = clear((4 * width + 4 * _PAD,) * 2)
     for cell in sorted(cells, key=lambda cell: centre(cell, 1)[1]):
-        x, y = (along + image.width / 2 for along in centre(cell, width))
+        x, y = (round(along + image.width / 2) for along in centre(cell, width))
         part = cells.index(cell)
         stamp(image, _prism(width, 1, tile.pattern[part] == "F", _LOOSE), x, y)
-        stamp(image, edge(width, joins(cell, cells)), x, y)
+        draw_edge(image, width, joins(cell, cells), x, y)
         if tile.icon == part + 1:
             stamp(image, art("icon", width * 0.74), x, y)
     return image.crop(image.getbbox())
@@ -168,16 +174,21 @@ def _prism(width: int, level: int, full: bool, wax: int = 0) -> Image.Image:
     return _drawn(width, height, markup)
 
 
-@lru_cache(maxsize=64)
-def _sides(width: int, colour: str, weight: float) -> list[Image.Image]:
-    """Each of a cell's six sides alone. Two are drawn, and the rest are their reflections."""
+@lru_cache(maxsize=128)
+def _sides(width: int, colour: str, weight: float) -> list[tuple[Image.Image, int, int]]:
+    """Each of a cell's six sides alone, with the way from the cell's middle to its corner."""
     line = f'stroke="{colour}" stroke-width="{weight}" stroke-linecap="round"'
     slope, base = (
         _drawn(width, 0, f'<path d="M{_corner(n, width / 2)}L{_corner(n + 1, width / 2)}" {line}/>')
         for n in (0, 1)
     )
     lower = [slope, base, ImageOps.mirror(slope)]
-    return lower + [side.transpose(Image.Transpose.ROTATE_180) for side in lower]
+    sides = []
+    for side in lower + [side.transpose(Image.Transpose.ROTATE_180) for side in lower]:
+        box = side.getbbox()
+        assert box
+        sides.append((side.crop(box), box[0] - side.width // 2, box[1] - side.height // 2))
+    return sides
 
 
 def _line(width: int) -> float:

@@ -11,7 +11,7 @@ from render.alveola.comb import (
     ROW,
     art,
     centre,
-    edge,
+    draw_edge,
     hexagon,
     joins,
     patch,
@@ -23,7 +23,7 @@ from render.alveola.labels import cell_label, column_label, row_label
 from render.kit.cache import cached
 from render.kit.canvas import WIDTH, Canvas
 from render.kit.palette import CREAM, GRASS, INK, PAPER, SEATS
-from render.kit.sprites import plate, rasterise
+from render.kit.sprites import plate, rasterise, veiling
 from rules.alveola.hive import Hive
 from rules.alveola.model import Board, HornetMoved, TileLaid, WorkerPlaced
 from rules.alveola.tiles import Cell, neighbours
@@ -150,18 +150,18 @@ class Scene:
 
     def spotlight(self, cells: tuple[Cell, ...], colour: str) -> None:
         """Fade all but one tile, and outline that."""
-        veil = Image.new("L", self.size, 120)
+        veil = veiling(self.size, CREAM, 120)
         for cell in cells:
             (x, y), hole = self.at(cell), patch(self.width + 6, INK)
             veil.paste(0, (round(x - hole.width / 2), round(y - hole.height / 2)), hole)
-        self.canvas.image.paste(CREAM, mask=veil)
+        self.canvas.put(veil, 0, 0, "corner")
         self.outline(cells, colour)
 
     def outline(self, cells: tuple[Cell, ...], colour: str) -> None:
         weight = min(8.0, self.width / 11)
         for line in ((INK, weight + 7), (colour, weight)):
             for cell in cells:
-                self.canvas.put(edge(self.width, joins(cell, cells), *line), *self.at(cell))
+                draw_edge(self.canvas.image, self.width, joins(cell, cells), *self.at(cell), *line)
 
     def populate(self, board: Board) -> None:
         level, width = self.hive.level, self.width
@@ -206,8 +206,11 @@ class Scene:
     def card(self) -> Image.Image:
         """The picture with rounded corners, to go on cream."""
         across, down = self.size
-        frame = plate(across + 16, down + 16, "none", radius=28, edge=CREAM, edge_width=8)
-        self.canvas.put(frame, across / 2, down / 2)
+        frame = plate(56, 56, "none", radius=28, edge=CREAM, edge_width=8)
+        for x in (0, 28):
+            for y in (0, 28):
+                corner = frame.crop((x, y, x + 28, y + 28))
+                self.canvas.put(corner, across - 20 if x else -8, down - 20 if y else -8, "corner")
         return self.canvas.image
 
     def _on_ground(self, cell: Cell) -> tuple[float, float]:

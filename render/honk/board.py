@@ -18,7 +18,7 @@ _RESULT_ROW = 112
 def board(view: View) -> Image.Image:
     height = heap_height(view.gaggle)
     # The heap may reach any corner, and its eggs should not float.
-    canvas = Canvas(meadow(height, tally_height(len(view.players)), pond=view.turn is None))
+    canvas = meadow(height, tally_height(len(view.players)), pond=view.turn is None)
     if view.turn is None:
         outcome = final_score(view.players, view.won_values)
         _draw_result(canvas, view, outcome, height)

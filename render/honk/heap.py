@@ -22,14 +22,18 @@ def heap_height(gaggle: Gaggle) -> int:
     return gaggle.rows * CELL_HEIGHT + 2 * _TOP
 
 
-@cached
-def meadow(height: int, band: int = 0, *, pond: bool = True) -> Image.Image:
+def meadow(height: int, band: int = 0, *, pond: bool = True) -> Canvas:
     """The backdrop, with a cream band below it."""
-    canvas = Canvas.blank(height + band, CREAM)
-    canvas.put(pieces.art("meadow", WIDTH).crop((0, 0, WIDTH, height)), 0, 0, "corner")
+    canvas = Canvas(_grass().crop((0, 0, WIDTH, height + band)), shared=False)
+    canvas.image.paste(CREAM, (0, height, WIDTH, height + band))
     if pond:
         canvas.put(pieces.art("pond", _POND), WIDTH - _POND, 0, "corner")
-    return canvas.image
+    return canvas
+
+
+@cached
+def _grass() -> Image.Image:
+    return pieces.art("meadow", WIDTH).convert("RGB")
 
 
 def draw_heap(canvas: Canvas, gaggle: Gaggle, box: Components, gone: Goose | None = None) -> None:

@@ -30,7 +30,7 @@ def cover() -> Image.Image:
 
 def nest(values: Sequence[int]) -> Image.Image:
     """A player's golden eggs, turned over."""
-    canvas = Canvas(meadow(260))
+    canvas = meadow(260)
     size = min(140, 1000 // len(values))
     for index, value in enumerate(values):
         x = WIDTH / 2 + (index - (len(values) - 1) / 2) * (size + 4)
@@ -49,7 +49,7 @@ def heap_example(box: Components) -> Image.Image:
         Goose(layer=0, row=2, column=4, species=7),
     ]
     gaggle, _ = survey(5, geese, ((1, 3), (5, 4)))
-    canvas = Canvas(meadow(heap_height(gaggle) - 30))
+    canvas = meadow(heap_height(gaggle) - 30)
     draw_heap(canvas, gaggle, box)
     for note, column, row in (
         ("Covered by A", 4, 1),
@@ -82,7 +82,7 @@ def species_chart(box: Components) -> Image.Image:
 
 def eggs_example() -> Image.Image:
     """What the first to fourth goose of one species lay."""
-    canvas = Canvas(meadow(400, pond=False))
+    canvas = meadow(400, pond=False)
     for index, place in enumerate(("1st", "2nd", "3rd", "4th")):
         x = 141 + index * 266
         canvas.put(plate(254, 350, PAPER, edge_width=4), x, 200)

@@ -5,7 +5,7 @@ from importlib.resources import files
 from io import BytesIO
 
 import resvg_py
-from PIL import Image, ImageDraw, ImageFilter, ImageFont
+from PIL import Image, ImageColor, ImageDraw, ImageFilter, ImageFont
 
 from render.kit.cache import cached
 from render.kit.palette import INK, SEATS
@@ -71,6 +71,12 @@ def stretched(image: Image.Image, width: int, height: int) -> Image.Image:
 def clear(size: tuple[int, int]) -> Image.Image:
     """An empty sprite, to stamp parts on."""
     return Image.new(SPRITE, size)
+
+
+def veiling(size: tuple[int, int], colour: str, opacity: int) -> Image.Image:
+    """A sprite of one colour, through which a picture still shows. `opacity` is out of 255."""
+    tinted = (value * opacity // 255 for value in ImageColor.getrgb(colour))
+    return Image.new(SPRITE, size, (*tinted, opacity))
 
 
 def silhouette(shape: Image.Image, colour: str, spread: int = 0) -> Image.Image:
