@@ -7,6 +7,7 @@ import pytest
 
 import cogs.common  # noqa: F401 (it registers the verbs)
 from bot.records.pace import DAY, MINUTE
+from cogs.alveola.draft import CONFIRM
 from cogs.kit import tap
 from rules.games import KEYS
 from tests.loopback.driver import controls, route
@@ -37,16 +38,19 @@ async def more(stage, table, person):
 @pytest.mark.parametrize("game", KEYS)
 async def test_twenty_identical_taps_play_one_move(stage, game):
     table = await stage.table(game)
-    tap_once = table.tap
+    tap_once, repeated = table.tap, []
 
     async def tap_twenty_times(*choice):
-        if route(choice[2]).verb != "play":
+        does = route(choice[2])
+        # A turn that is built step by step is played by its last step.
+        if does.verb != "play" and not does.arg.endswith(f"|{CONFIRM}"):
             return await tap_once(*choice)
+        repeated.append(does)
         return (await together(stage, *[choice] * 20))[0]
 
     table.tap = tap_twenty_times
     await table.move()
-    assert len(by_people(table)) == 1
+    assert len(by_people(table)) == len(repeated) == 1
 
 
 async def test_twenty_taps_on_undo_take_back_one_move(stage):
