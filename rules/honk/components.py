@@ -23,18 +23,14 @@ class Food(StrEnum):
 
 
 FOODS = tuple(Food)
+_RANK = {food: rank for rank, food in enumerate(FOODS)}
 
 Cards: TypeAlias = tuple[Food, ...]
 
 
 def in_order(cards: Iterable[Food]) -> Cards:
     """Cards as hands and moves hold them: in the order of FOODS."""
-    return _in_order(tuple(cards))
-
-
-@lru_cache(maxsize=8192)
-def _in_order(cards: Cards) -> Cards:
-    return tuple(sorted(cards, key=FOODS.index))
+    return tuple(sorted(cards, key=_RANK.__getitem__))
 
 
 @lru_cache(maxsize=8192)

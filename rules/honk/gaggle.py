@@ -37,7 +37,7 @@ def neighbours(cells: int) -> int:
     return cells << 1 | cells >> 1 | cells << _STRIDE | cells >> _STRIDE
 
 
-class Goose(Struct, frozen=True, array_like=True, order=True):
+class Goose(Struct, frozen=True, array_like=True, order=True, gc=False):
     """Geese sort from the ground up, and then as one reads."""
 
     layer: int
@@ -58,7 +58,7 @@ def cells_under(geese: Iterable[Goose]) -> int:
     return cells
 
 
-class Gaggle(Struct, frozen=True):
+class Gaggle(Struct, frozen=True, gc=False):
     """All that can be seen of the heap."""
 
     rows: int

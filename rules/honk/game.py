@@ -35,7 +35,7 @@ from rules.honk.model import (
     Take,
     Took,
     View,
-    stack,
+    empty_stacks,
 )
 from rules.honk.moves import legal_moves
 from rules.honk.scoring import final_score
@@ -156,8 +156,9 @@ def _take(state: State, seat: Seat, cards: Cards) -> Played[State, Event]:
     if len(cards) != 2 or cards[0] == cards[1]:
         raise IllegalMove("Take two food cards of different colours.")
     _check_order(cards)
+    empty = empty_stacks(state.players)
     for food in cards:
-        if not stack(state.players, food):
+        if food in empty:
             raise IllegalMove(f"The {food} stack is empty. Choose another colour.")
     took = Took(seat, cards)
     hand = in_order(state.players[seat].hand + cards)

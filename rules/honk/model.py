@@ -1,4 +1,7 @@
-"""The game's values: its state, a seat's view of it, moves and events."""
+"""The game's values: its state, a seat's view of it, moves and events.
+
+Those that play makes afresh are frozen and hold no cycles, so `gc=False` spares the collector.
+"""
 
 from typing import TypeAlias
 
@@ -24,18 +27,18 @@ class Options(Struct, frozen=True):
     """HONK! is played one way only."""
 
 
-class Feed(Struct, frozen=True, array_like=True, tag="feed"):
+class Feed(Struct, frozen=True, array_like=True, tag="feed", gc=False):
     """Feed the free goose with this top left corner."""
 
     column: int
     row: int
 
 
-class Take(Struct, frozen=True, array_like=True, tag="take"):
+class Take(Struct, frozen=True, array_like=True, tag="take", gc=False):
     cards: Cards
 
 
-class Discard(Struct, frozen=True, array_like=True, tag="discard"):
+class Discard(Struct, frozen=True, array_like=True, tag="discard", gc=False):
     cards: Cards
 
 
@@ -46,7 +49,7 @@ class Began(Struct, frozen=True, tag="began"):
     seat: Seat
 
 
-class Fed(Struct, frozen=True, tag="fed"):
+class Fed(Struct, frozen=True, tag="fed", gc=False):
     seat: Seat
     goose: Goose
     name: str
@@ -56,12 +59,12 @@ class Fed(Struct, frozen=True, tag="fed"):
     """How many, never what they are worth."""
 
 
-class Took(Struct, frozen=True, tag="took"):
+class Took(Struct, frozen=True, tag="took", gc=False):
     seat: Seat
     cards: Cards
 
 
-class Discarded(Struct, frozen=True, tag="discarded"):
+class Discarded(Struct, frozen=True, tag="discarded", gc=False):
     seat: Seat
     cards: Cards
 
@@ -73,7 +76,7 @@ class FlewOff(Struct, frozen=True, tag="flew_off"):
 Event: TypeAlias = Began | Fed | Took | Discarded | FlewOff
 
 
-class Player(Struct, frozen=True):
+class Player(Struct, frozen=True, gc=False):
     """What lies in front of a player, for all to see."""
 
     hand: Cards
@@ -97,7 +100,7 @@ class Player(Struct, frozen=True):
         return held - HAND_LIMIT if held > HAND_LIMIT else 0
 
 
-class State(Struct, frozen=True):
+class State(Struct, frozen=True, gc=False):
     components: Components
     seed: str
     gaggle: Gaggle
@@ -114,7 +117,7 @@ class State(Struct, frozen=True):
     last: Fed | Took | None = None
 
 
-class View(Struct, frozen=True):
+class View(Struct, frozen=True, gc=False):
     seat: Seat | None
     components: Components
     gaggle: Gaggle
@@ -146,14 +149,25 @@ class View(Struct, frozen=True):
 
 def stack(players: tuple[Player, ...], food: Food) -> int:
     """How many cards of a colour are left to take."""
-    return CARDS_PER_FOOD - sum([player.hand.count(food) for player in players])
+    return CARDS_PER_FOOD - _held(players).count(food)
 
 
 def empty_stacks(players: tuple[Player, ...]) -> list[Food]:
     """The colours of which no card is left to take."""
-    held: Cards = ()
+    held, empty = _held(players), []
+    uncounted = len(held)
+    for food in FOODS:
+        if uncounted < CARDS_PER_FOOD:
+            break  # too few are left to be a whole stack
+        count = held.count(food)
+        if count == CARDS_PER_FOOD:
+            empty.append(food)
+        uncounted -= count
+    return empty
+
+
+def _held(players: tuple[Player, ...]) -> list[Food]:
+    held: list[Food] = []
     for player in players:
         held += player.hand
-    if len(held) < CARDS_PER_FOOD:
-        return []
-    return [food for food in FOODS if held.count(food) == CARDS_PER_FOOD]
+    return held
