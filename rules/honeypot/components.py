@@ -43,7 +43,7 @@ LETTERS = (Kind.DISGUISE_A, Kind.DISGUISE_B, Kind.DISGUISE_C, Kind.DISGUISE_D, K
 ACTIONS = frozenset({Kind.BEES, Kind.SPARE_KEY, Kind.SHREDDER})
 
 
-class Card(Struct, frozen=True, order=True, array_like=True, cache_hash=True):
+class Card(Struct, frozen=True, order=True, array_like=True, cache_hash=True, gc=False):
     kind: Kind
     rubies: int = 0
     bonus: bool = False

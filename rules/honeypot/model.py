@@ -1,4 +1,7 @@
-"""Honeypot's state, views, moves and events."""
+"""Honeypot's state, views, moves and events.
+
+Those that play makes afresh are frozen and hold no cycles, so `gc=False` spares the collector.
+"""
 
 from enum import StrEnum
 from typing import Literal, TypeAlias
@@ -21,11 +24,11 @@ class Options(Struct, frozen=True):
     """Honeypot has none."""
 
 
-class _Move(Struct, frozen=True, array_like=True):
+class _Move(Struct, frozen=True, array_like=True, gc=False):
     pass
 
 
-class Seal(_Move, frozen=True, tag="seal"):
+class Seal(_Move, frozen=True, tag="seal", cache_hash=True):
     """Arrange the folder. The other two cards go at the bottom: see `arranging.seal_of`."""
 
     top: Places
@@ -71,7 +74,7 @@ class Phase(StrEnum):
 ARRANGE, CHOOSE, SHRED, OFFER, OVER = Phase
 
 
-class Agent(Struct, frozen=True):
+class Agent(Struct, frozen=True, gc=False):
     collection: tuple[Card, ...] = ()
     """Sorted."""
     tokens: int = STARTING_TOKENS
@@ -79,7 +82,7 @@ class Agent(Struct, frozen=True):
     """Holds the Bees."""
 
 
-class Folder(Struct, frozen=True):
+class Folder(Struct, frozen=True, gc=False):
     """What everyone has seen of a folder."""
 
     author: Seat
@@ -98,12 +101,12 @@ class Folder(Struct, frozen=True):
         return len(self.shown) - 1
 
 
-class Haul(Struct, frozen=True):
+class Haul(Struct, frozen=True, gc=False):
     seat: Seat
     cards: tuple[Card, ...]
 
 
-class Board(Struct, frozen=True):
+class Board(Struct, frozen=True, gc=False):
     """All that is public."""
 
     agents: tuple[Agent, ...]
@@ -141,7 +144,7 @@ class Board(Struct, frozen=True):
         return self.folders[(self.round - 1) * len(self.agents) :]
 
 
-class State(Struct, frozen=True):
+class State(Struct, frozen=True, gc=False):
     components: Components
     seed: str
     board: Board
@@ -155,7 +158,7 @@ class State(Struct, frozen=True):
     """One for each seat in `board.asked`."""
 
 
-class View(Struct, frozen=True):
+class View(Struct, frozen=True, gc=False):
     seat: Seat | None
     components: Components
     board: Board
@@ -165,7 +168,7 @@ class View(Struct, frozen=True):
     answer: Answer | None = None
 
 
-class _Event(Struct, frozen=True):
+class _Event(Struct, frozen=True, gc=False):
     pass
 
 

@@ -150,7 +150,7 @@ def taking(agents: tuple[Agent, ...], seat: Seat, cards: Iterable[Card]) -> tupl
         elif card.kind is Kind.SPARE_KEY:
             tokens += 1
         elif card.kind is Kind.BEES:
-            agents = tuple(replace(other, stung=False) for other in agents)
+            agents = tuple([replace(a, stung=False) if a.stung else a for a in agents])
             stung = True
     return with_agent(agents, seat, Agent(tuple(collection), tokens, stung))
 
