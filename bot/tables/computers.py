@@ -2,15 +2,15 @@
 
 import asyncio
 import logging
-import multiprocessing
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from functools import partial
+from random import Random
 from typing import Any
 
 from bot.records.log import Mover
-from bot.tables import agenda, moves, worker
+from bot.tables import agenda, moves
 from bot.tables.service import Tables
 from bot.tables.sitting import Sitting
+from bot.worker import Worker
 from rules.chance import Chance
 from rules.contract import Level, Refusal, Seat
 
@@ -22,7 +22,7 @@ TRIES = 2
 class Computers:
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
-        self._pool: ProcessPoolExecutor | None = None
+        self._worker = Worker(niceness=10)
         # One question at a time, so that a crash costs only the table that caused it a try.
         self._turn = asyncio.Lock()
         self._hinting: set[tuple[int, Seat]] = set()
@@ -49,14 +49,14 @@ class Computers:
             self._hinting.remove(asker)
 
     async def think(self, sitting: Sitting, seat: Seat, level: Level) -> tuple[Any, ...]:
-        """Legal moves for a seat, whatever becomes of the worker."""
+        """Legal moves for a seat, whatever becomes of the worker, which is sent only the view."""
         table, game, view = sitting.table, sitting.game, sitting.view(seat)
         chance = Chance(table.seed, "computer", seat, table.entries)
-        seed = chance.below(2**64)
+        thought = partial(game.think, view, level, Random(chance.below(2**64)))
         for _ in range(TRIES):
             try:
                 async with self._turn:
-                    plan = await self._ask_worker(table.game, view, level, seed)
+                    plan = await self._worker.do(thought)
                 state = sitting.state
                 for move in plan:
                     state = game.play(state, seat, move).state
@@ -67,18 +67,4 @@ class Computers:
         return (chance.pick(game.legal_moves(view)),)
 
     def close(self) -> None:
-        if self._pool:
-            self._pool.shutdown(cancel_futures=True)
-            self._pool = None
-
-    async def _ask_worker(self, key: str, view: Any, level: Level, seed: int) -> tuple[Any, ...]:
-        # Started afresh, not forked: it must not inherit the database, its lock or any game.
-        pool = self._pool = self._pool or ProcessPoolExecutor(
-            1, multiprocessing.get_context("spawn"), worker.begin
-        )
-        try:
-            return await asyncio.wrap_future(pool.submit(worker.think, key, view, level, seed))
-        except BrokenProcessPool:
-            if self._pool is pool:
-                self._pool = None
-            raise
+        self._worker.close()

@@ -1,6 +1,7 @@
 """Honigtöpfchen as its players meet it."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from cogs.honigtoepfchen import hints, words
 from cogs.honigtoepfchen.rulebook import rulebook
@@ -41,7 +42,7 @@ class HonigtoepfchenFace(Face[View, Fly, Event, Options]):
         return f"{options.difficulty.capitalize()} difficulty"
 
     def picture(self, view: View) -> Picture:
-        return Picture(lambda: board.draw(view), words.alt_text(view))
+        return Picture(partial(board.draw, view), words.alt_text(view))
 
     def prompt(self, view: View, names: Names) -> str:
         return words.prompt(view, names)

@@ -1,24 +1,19 @@
 """Turns a Screen into what discord.py sends."""
 
-import asyncio
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 from typing import Any, NamedTuple
 
 import discord
 from discord import ui
 
-from cogs.kit import ids
+from cogs.kit import easel, ids
 from cogs.kit.ids import Stamp
-from cogs.kit.screen import Button, Link, Menu, Picture, Route, Screen
+from cogs.kit.screen import Button, Link, Menu, Route, Screen
 from cogs.kit.text import shorten
-from render.kit.encoding import png
 
 _FILE_NAME = "picture.png"
 _ROW = 5
-# Pillow lets go of the interpreter while it works, so two threads do draw side by side.
-_easel = ThreadPoolExecutor(2, "draw")
 
 
 class Message(NamedTuple):
@@ -32,7 +27,7 @@ async def compose(screen: Screen, stamp: Stamp) -> Message:
     files = [discord.File(BytesIO(download.data), download.name)] if download else []
     if screen.picture is None:
         return Message(view, files)
-    data = await asyncio.get_running_loop().run_in_executor(_easel, _encode, screen.picture)
+    data = await easel.paint(screen.picture)
     return Message(view, [discord.File(BytesIO(data), _FILE_NAME), *files])
 
 
@@ -50,13 +45,6 @@ def layout(screen: Screen, stamp: Stamp) -> ui.LayoutView:
     # One router answers every tap. discord.py keeps no view that has been stopped.
     view.stop()
     return view
-
-
-def _encode(picture: Picture) -> bytes:
-    try:
-        return png(picture.draw())
-    except OSError as error:  # As it is, it would pass for a broken connection.
-        raise RuntimeError("A picture could not be drawn") from error
 
 
 def _rows(screen: Screen, stamp: Stamp) -> Iterator[ui.ActionRow[Any]]:

@@ -100,7 +100,7 @@ Control: TypeAlias = Menu | Sequence[Button]
 @dataclass(frozen=True)
 class Picture:
     draw: Callable[[], Image.Image]
-    """Called later, off the event loop."""
+    """Called later, in another process: a function of a module, or a `partial` of one."""
     alt: str
     """The position in words, in 1,024 characters at most."""
 

@@ -4,7 +4,6 @@ import time
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import wraps
-from threading import Lock
 from typing import ParamSpec
 
 from PIL import Image
@@ -31,14 +30,13 @@ class Cache:
     """When full, it forgets the sprites that have saved the least time for their size.
 
     Forgetting by age instead would let cheap sprites that are used once push out those that take
-    a hundred times as long to rasterise. Several threads may draw through it at once.
+    a hundred times as long to rasterise.
     """
 
     def __init__(self, budget: int, clock: Callable[[], float] = time.thread_time) -> None:
         self._budget, self._clock = budget, clock
         self._used = 0
         self._kept: dict[Hashable, _Kept] = {}
-        self._lock = Lock()
 
     def __call__(self, draw: Callable[P, Image.Image]) -> Callable[P, Image.Image]:
         """Decorates a function whose picture follows from its arguments, and is never altered."""
@@ -59,11 +57,10 @@ class Cache:
         return recall
 
     def _keep(self, key: Hashable, kept: _Kept) -> None:
-        with self._lock:
-            if self._kept.setdefault(key, kept) is kept:  # Another thread may have been first.
-                self._used += kept.size
-            if self._used > self._budget:
-                self._sweep()
+        self._kept[key] = kept
+        self._used += kept.size
+        if self._used > self._budget:
+            self._sweep()
 
     def _sweep(self) -> None:
         for key, kept in sorted(self._kept.items(), key=lambda item: item[1].saved / item[1].size):

@@ -1,6 +1,7 @@
 """A picture as a PNG file, quickly and within a size that a phone loads at once."""
 
 import struct
+from collections.abc import Callable
 
 import deflate
 from isal import isal_zlib
@@ -9,6 +10,10 @@ from PIL import Image, ImageOps
 MOST_BYTES = 150_000
 _COLOURS = (192, 128, 96)
 """The rest of PNG's 256 would go on smoothed edges, where they cost bytes and do not show."""
+
+
+def drawn(draw: Callable[[], Image.Image]) -> bytes:
+    return png(draw())
 
 
 def png(image: Image.Image) -> bytes:

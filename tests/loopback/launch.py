@@ -5,7 +5,7 @@ from itertools import count
 
 
 def main():
-    # Imported here because the computers' worker process loads this module again.
+    # Imported here because each worker process loads this module again.
     import yarl
     from discord.gateway import DiscordWebSocket
     from discord.http import Route

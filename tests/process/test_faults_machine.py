@@ -1,4 +1,4 @@
-"""The disk, the database, the computers' worker and the bot itself fail."""
+"""The disk, the database, the workers and the bot itself fail."""
 
 import os
 import resource
@@ -7,8 +7,8 @@ import sqlite3
 import sys
 from contextlib import closing, contextmanager
 from copy import copy
-from pathlib import Path
 
+import psutil
 import pytest
 
 from bot.records.pace import DAY, MINUTE
@@ -41,11 +41,15 @@ def locked(database):
         yield
 
 
-def worker_of(bot):
-    tasks = Path(f"/proc/{bot.process.pid}/task")
-    children = [pid for task in tasks.iterdir() for pid in (task / "children").read_text().split()]
-    [pid] = [pid for pid in children if "spawn_main" in Path(f"/proc/{pid}/cmdline").read_text()]
-    return int(pid)
+def worker_of(bot, *, thinks=True):
+    """The computers' worker is the one that gives way to others. The other one draws."""
+    process = psutil.Process(bot.process.pid)
+    [pid] = [
+        child.pid
+        for child in process.children()
+        if "spawn_main" in " ".join(child.cmdline()) and (child.nice() > process.nice()) == thinks
+    ]
+    return pid
 
 
 async def crash(stage):
@@ -122,6 +126,14 @@ async def test_an_unreadable_table_harms_no_other(stage, damage):
     await sound.move()
     with closing(sqlite3.connect(stage.host.database)) as db, db:
         db.execute("UPDATE tables SET due_at = NULL WHERE id = ?", (broken.id,))
+
+
+async def test_the_next_board_is_drawn_though_the_drawing_process_was_killed(stage):
+    table = await stage.table()
+    easel = worker_of(stage.bot, thinks=False)
+    os.kill(easel, signal.SIGKILL)
+    assert await table.move()
+    assert worker_of(stage.bot, thinks=False) != easel
 
 
 async def test_a_computer_moves_though_its_worker_and_then_the_bot_are_killed(stage):

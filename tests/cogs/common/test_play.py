@@ -1,5 +1,6 @@
 """The path of a move, which is the same for every game."""
 
+from functools import partial
 from random import Random
 
 import pytest
@@ -7,6 +8,9 @@ import pytest
 from bot.records.pace import HOUR, MINUTE
 from bot.records.table import Status
 from bot.store import tables as stored
+from cogs.kit.screen import Picture, Screen
+from cogs.kit.tables import FACES
+from render.kit.sprites import sprite
 from rules.games import KEYS
 from tests.club import Control
 from tests.loopback.process import ROOT
@@ -237,10 +241,8 @@ async def test_a_rematch_invites_the_others_and_their_rematch_joins_it(club, tab
 
 
 async def test_a_picture_that_cannot_be_drawn_is_our_fault_and_is_told(club, monkeypatch, caplog):
-    def missing_art(image):
-        raise FileNotFoundError
-
-    monkeypatch.setattr("cogs.kit.message.png", missing_art)
+    missing_art = Picture(partial(sprite, "render.kit", "missing", 100), "Nothing.")
+    monkeypatch.setattr(FACES["honk"], "rules", lambda: [Screen("Rules", missing_art)])
     assert "went wrong on my side" in (await club.type(club.ada, "honk rules")).text
     assert "could not be drawn" in caplog.text
     caplog.clear()

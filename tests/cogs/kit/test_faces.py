@@ -1,5 +1,6 @@
 """What every game's Face must do in any position: keep Discord's limits, and offer legal moves."""
 
+import pickle
 from dataclasses import replace
 from importlib import import_module
 from random import Random
@@ -43,6 +44,7 @@ def check(screen):
     """Returns how many components the message has. Nothing may need cutting short to fit."""
     assert 0 < len(screen.text) <= 3500
     assert screen.picture is None or 0 < len(screen.picture.alt) <= 1024
+    assert screen.picture is None or pickle.dumps(screen.picture.draw)  # As it goes to be drawn.
     assert all(len(a.moves) == 1 for a in actions(screen.controls) if isinstance(a, Play))
     components = layout(replace(screen, picture=None), LONGEST_STAMP).to_components()
     limits.check_message(
@@ -123,6 +125,7 @@ def test_a_hint_is_short(face):
 
 
 async def test_the_rules_take_two_minutes(face):
+    check(Screen(face.pitch, face.cover()))
     for page in face.rules():
         check(page)
     assert sum(len(page.text.split()) for page in face.rules()) <= 650
