@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import time
 from collections import OrderedDict
 from functools import partial
@@ -17,6 +18,7 @@ from tests.loopback.rest import ROUTES
 from tests.loopback.world import World
 
 API = "/api/v10"
+_FILE = re.compile(r'name="files\[(\d+)]"; filename="(.*)"')
 
 
 class Discord(World):
@@ -131,15 +133,18 @@ class Discord(World):
 
 async def _read(request):
     """The JSON of a request, and its files as {index: (name, bytes)}."""
-    if request.content_type != "multipart/form-data":
-        return json.loads(await request.read() or "null"), {}
+    whole = await request.read()
+    _, _, boundary = request.headers.get("Content-Type", "").partition("form-data; boundary=")
+    if not boundary:
+        return json.loads(whole or "null"), {}
+    # Split by hand: aiohttp's reader is slow, and the benchmarks share their cores with this.
     body, uploads = {}, {}
-    async for part in await request.multipart():
-        data = bytes(await part.read())
-        if part.name == "payload_json":
+    for part in (b"\r\n" + whole).split(f"\r\n--{boundary}".encode())[1:-1]:
+        head, _, data = part.partition(b"\r\n\r\n")
+        if file := _FILE.search(head.decode()):
+            uploads[int(file[1])] = file[2], data
+        elif b'name="payload_json"' in head:
             body = json.loads(data)
-        else:
-            uploads[int(part.name.removeprefix("files[").removesuffix("]"))] = part.filename, data
     return body, uploads
 
 
