@@ -4,7 +4,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: help run demo test lint bench gallery constraints
+.PHONY: help run demo test lint bench gallery palettes constraints
 
 help:
 	@echo "make run          run the bot, or the demo if no token is set"
@@ -13,6 +13,7 @@ help:
 	@echo "make lint         check style, types and imports"
 	@echo "make bench        measure the speed, on an idle machine (about 13 minutes)"
 	@echo "make gallery      draw every kind of picture into gallery/"
+	@echo "make palettes     choose each game's colours anew, after a change to its art"
 	@echo "make constraints  pin the newest version of every dependency"
 
 run: $(VENV)/has-demo
@@ -35,6 +36,9 @@ bench: $(VENV)/has-bench
 
 gallery: $(VENV)/has-demo
 	$(BIN)/python -m bench.gallery
+
+palettes: $(VENV)/has-demo
+	$(BIN)/python -m bench.palettes
 
 constraints: | $(BIN)/pip
 	$(BIN)/pip install --quiet uv

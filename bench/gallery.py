@@ -20,7 +20,7 @@ from cogs.kit.face import AnyFace, Reader
 from cogs.kit.screen import TURN, Control, Menu, Open, Pick, Picture, Play, Screen
 from cogs.kit.tables import FACES
 from cogs.kit.text import Names
-from render.kit.encoding import png
+from render.kit.encoding import drawn
 from rules.contract import Refusal
 from rules.games import KEYS
 from rules.playout import playout
@@ -120,13 +120,13 @@ def main() -> None:
     folder = Path("docs/pictures") if args.readme else args.to
     folder.mkdir(parents=True, exist_ok=True)
     for key in args.games:
-        drawn = {name: png(picture.draw()) for name, picture in pictures(face_of(key))}
+        files = {name: drawn(picture.draw) for name, picture in pictures(face_of(key))}
         if args.readme:
-            (folder / f"{key}.png").write_bytes(drawn["crowded"])
+            (folder / f"{key}.png").write_bytes(files["crowded"])
             continue
-        for name, data in drawn.items():
+        for name, data in files.items():
             (folder / f"{key}-{name}.png").write_bytes(data)
-        page = sheet([Image.open(BytesIO(data)).convert("RGB") for data in drawn.values()])
+        page = sheet([Image.open(BytesIO(data)).convert("RGB") for data in files.values()])
         page.save(folder / f"{key}-sheet.png")
         page.convert("L").save(folder / f"{key}-sheet-grey.png")
     print(f"The pictures are in {folder}")

@@ -2,15 +2,18 @@
 
 import time
 from collections.abc import AsyncIterator
+from io import BytesIO
 from random import Random
 from statistics import mean
 from typing import Any
+
+from PIL import Image
 
 from bench import peers
 from bench.gallery import crowded, face_of
 from bench.report import Row, ms
 from cogs.kit.face import AnyFace
-from render.kit.encoding import png
+from render.kit.encoding import drawn
 from rules.games import KEYS
 from rules.playout import playout
 
@@ -32,22 +35,22 @@ async def measure(boards: int) -> AsyncIterator[Row]:
     for key in KEYS:
         face = face_of(key)
         views = [crowded_view(face, seed) for seed in range(4 * boards)]
-        drawn = [_draw(face, view) for view in views]
+        made = [_draw(face, view) for view in views]
         # The earlier ones fill the sprite cache, as some minutes of play would.
-        times, pixels, _ = zip(*drawn[-boards:], strict=True)
+        times, pixels, _ = zip(*made[-boards:], strict=True)
         cost = sum(times) / sum(pixels) * 1e6
         ratio = peer and peer / cost
         yield Row(
             f"Draw and encode a crowded board, {face.title}",
             f"{ms(mean(times))}, {ms(cost)} per megapixel"
             + (f", {ratio:.1f}× as fast as the peer" if ratio else "")
-            + f"; the first after a start {ms(drawn[0][0])}",
+            + f"; the first after a start {ms(made[0][0])}",
             f"{TIMES_THE_PEER}× the fastest peer",
             ratio and ratio >= TIMES_THE_PEER,
         )
-        largest = max(size for _, _, size in drawn)
+        largest = max(size for _, _, size in made)
         yield Row(
-            f"Largest of {len(drawn)} crowded boards, {face.title}",
+            f"Largest of {len(made)} crowded boards, {face.title}",
             f"{largest:,} bytes",
             f"at most {MOST_BYTES:,}",
             largest <= MOST_BYTES,
@@ -66,6 +69,6 @@ def crowded_view(face: AnyFace, seed: int) -> Any:
 def _draw(face: AnyFace, view: Any) -> tuple[float, int, int]:
     """CPU seconds, pixels and bytes."""
     began = time.process_time()
-    image = face.picture(view).draw()
-    size = len(png(image))
-    return time.process_time() - began, image.width * image.height, size
+    file = drawn(face.picture(view).draw)
+    took, image = time.process_time() - began, Image.open(BytesIO(file))
+    return took, image.width * image.height, len(file)

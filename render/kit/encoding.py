@@ -1,25 +1,30 @@
 """A picture as a PNG file, quickly and within a size that a phone loads at once."""
 
 import struct
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import cache
+from importlib.resources import files
+from io import BytesIO
 
 import deflate
 from isal import isal_zlib
 from PIL import Image, ImageOps
 
 MOST_BYTES = 150_000
-_COLOURS = (192, 128, 96)
-"""The rest of PNG's 256 would go on smoothed edges, where they cost bytes and do not show."""
+PALETTE = "art/palette.png"
+"""Within a game's package. `make palettes` chooses its colours."""
 
 
 def drawn(draw: Callable[[], Image.Image]) -> bytes:
-    return png(draw())
+    """Draw and encode, in the palette of the game whose function it is."""
+    package = getattr(draw, "func", draw).__module__.rpartition(".")[0]
+    return png(draw(), _palette_of(package))
 
 
-def png(image: Image.Image) -> bytes:
+def png(image: Image.Image, palette: Image.Image | None = None) -> bytes:
     """With a palette, which flat art bears well. Only a file that is too large gets more work."""
-    for colours in _COLOURS:
-        indexed = _indexed(image, colours)
+    for colours in _palettes(image, palette):
+        indexed = image.quantize(palette=colours, dither=Image.Dither.NONE)
         # Each row starts with its filter's number, 0 for none. Padding the row before supplies it.
         rows = b"\0" + memoryview(indexed.tobytes("raw", "P", image.width + 1))[:-1]
         # ISA-L takes a tenth of the time of Pillow's zlib. libdeflate takes half, and is smaller.
@@ -29,12 +34,20 @@ def png(image: Image.Image) -> bytes:
     return file
 
 
-def _indexed(image: Image.Image, colours: int) -> Image.Image:
-    # Choosing the colours from a sample, then giving each pixel the nearest, is both quicker
-    # and truer than quantising the whole picture.
+@cache
+def _palette_of(package: str) -> Image.Image | None:
+    """Kept, because Pillow remembers in it which of its colours is the nearest to each other."""
+    file = files(package) / PALETTE
+    return Image.open(BytesIO(file.read_bytes())) if file.is_file() else None
+
+
+def _palettes(image: Image.Image, first: Image.Image | None) -> Iterator[Image.Image]:
+    """Ever smaller ones. Those chosen on the spot take twice as long to use, and are less true."""
+    if first:
+        yield first
     sample = ImageOps.scale(image, 1 / 4, Image.Resampling.NEAREST)
-    palette = sample.quantize(colours, Image.Quantize.FASTOCTREE)
-    return image.quantize(palette=palette, dither=Image.Dither.NONE)
+    for colours in (192, 128, 96):
+        yield sample.quantize(colours, Image.Quantize.FASTOCTREE)
 
 
 def _file(indexed: Image.Image, compressed: bytes | bytearray) -> bytes:

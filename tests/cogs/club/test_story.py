@@ -10,7 +10,7 @@ from bot.tables import seats
 from cogs.club.replay import _menus
 from cogs.club.story import Turn
 from cogs.kit.tables import FACES, names_at
-from render.kit.encoding import png
+from render.kit.encoding import drawn
 from rules.games import KEYS, game_for
 from tests.club import Control
 from tests.cogs.club.games import change, played
@@ -42,7 +42,7 @@ async def test_a_finished_game_can_be_read_and_replayed(club, game):
         place = log.index(sentence, place) + len(sentence)
 
     def picture(state):
-        return png(face.picture(sitting.game.view(state, None)).draw())
+        return drawn(face.picture(sitting.game.view(state, None)).draw)
 
     after_turn = [opening] + [s for s, said in zip(states, told[1:], strict=True) if any(said)]
     # A player too gets the spectator's pictures.
