@@ -6,7 +6,7 @@ A step is a move as JSON, or a narrowing of the choice: "tile 3 0", "spot 1 -2",
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import ceil
 
 import msgspec
@@ -89,10 +89,7 @@ class Draft:
             raise Refusal("The game is over.")
         if view.seat != view.board.turn.seat:
             raise Refusal("It is not your turn.")
-        draft = cls(view, view)._settled()
-        for step in steps:
-            draft = draft.then(step)
-        return draft
+        return _replayed(view, tuple(steps))
 
     @property
     def board(self) -> Board:
@@ -183,3 +180,9 @@ class Draft:
             moves = self.spots[self.spot] if self.spot else choices.legal_moves(self.view)
             return self._made(moves[0])._settled() if len(moves) == 1 else self
         return self
+
+
+@lru_cache(maxsize=32)
+def _replayed(view: View, steps: tuple[str, ...]) -> Draft:
+    """Kept, because each tap asks twice for a draft that is one step longer than the last."""
+    return _replayed(view, steps[:-1]).then(steps[-1]) if steps else Draft(view, view)._settled()
