@@ -1,7 +1,6 @@
 """`tablebee run`: start, stay alive, stop cleanly, and say what is wrong if it cannot."""
 
 import asyncio
-import gc
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -29,8 +28,6 @@ REJECTED = (
 
 async def run(settings: Settings) -> None:
     start_logging(settings)
-    # Nearly all that a tap makes is freed when it ends, so looking for cycles sooner is waste.
-    gc.set_threshold(10_000)
     async with open_store(settings.database) as store:
         log.info("Games are kept in %s", settings.database.absolute())
         try:
