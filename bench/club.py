@@ -50,6 +50,10 @@ class Timing(NamedTuple):
 class TimedTable(driver.Table):
     against_computer = False
 
+    def steps_on(self, message):
+        """Not Back. Tapping at random, they would take back every other turn at its Confirm."""
+        return [step for step in super().steps_on(message) if step.label != "Back"]
+
     async def timed_move(self) -> list[Timing]:
         """Make one move, with all the taps that lead to it. None is made if the game is over."""
         self._timings: list[Timing] = []

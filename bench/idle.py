@@ -11,7 +11,7 @@ TARGET = 0.08
 async def measure(stock: Stock, tables: int, moves: int) -> AsyncIterator[Row]:
     async with open_club(stock, tables) as club:
         await club.host.run_bot()
-        shown = [timing.shown for timing in await one_by_one(club.tables, moves)]
+        shown = [timing.shown for timing in await _one_by_one(club.tables, moves)]
     yield Row(
         "Tap to new picture, idle bot",
         f"p50 {ms(percentile(shown, 50))}, p95 {ms(percentile(shown, 95))}, of {len(shown)} taps",
@@ -20,7 +20,7 @@ async def measure(stock: Stock, tables: int, moves: int) -> AsyncIterator[Row]:
     )
 
 
-async def one_by_one(tables: Sequence[TimedTable], moves: int) -> list[Timing]:
+async def _one_by_one(tables: Sequence[TimedTable], moves: int) -> list[Timing]:
     """Time so many moves, each at another table, after as many again to fill the sprite caches."""
     chosen = [table for table in tables if not table.against_computer][: 2 * moves]
     made = [await table.timed_move() for table in chosen]

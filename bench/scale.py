@@ -2,12 +2,11 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from random import Random
 from statistics import median
 
 from bench.club import Club, Stock, open_club
-from bench.idle import one_by_one
 from bench.report import Row, ms
 from bot.store import Store
 from bot.store import tables as stored
@@ -20,37 +19,40 @@ MOST_GROWTH = 1.5
 REPEATS = 5
 DUE = 100
 
+Work = Callable[[Club, int], Awaitable[float]]
+"""Does the work for the nth time, and gives its seconds."""
+
 
 async def measure(stock: Stock, tables: int, moves: int) -> AsyncIterator[Row]:
-    small, _ = await _times(stock, tables, tables, moves)
-    large, size = await _times(stock, tables, 10 * tables, moves)
-    for what, before in small.items():
-        yield Row(
-            f"{what}, with {10 * tables:,} tables",
-            f"{ms(large[what])}, {large[what] / before:.2f}× the {ms(before)} with {tables:,}",
-            f"at most {MOST_GROWTH}×",
-            large[what] <= MOST_GROWTH * before,
-        )
-    yield Row(f"The database, with {10 * tables:,} tables", f"{size / 1e6:,.0f} MB")
+    async with open_club(stock, tables) as small, open_club(stock, tables, 10 * tables) as large:
+
+        async def compare(what: str, work: Work, repeats: int) -> Row:
+            """The two take turns, so that a drift in the machine's speed meets both."""
+            pairs = [(await work(small, n), await work(large, n)) for n in range(repeats)]
+            before, after = (median(times) for times in zip(*pairs, strict=True))
+            return Row(
+                f"{what}, with {10 * tables:,} tables",
+                f"{ms(after)}, {after / before:.2f}× the {ms(before)} with {tables:,}",
+                f"at most {MOST_GROWTH}×",
+                after <= MOST_GROWTH * before,
+            )
+
+        yield await compare(f"A scheduler pass over {DUE} due tables", _scheduler_pass, REPEATS)
+        yield await compare("Start-up", _start_up, REPEATS)
+        for club in (small, large):
+            await club.host.run_bot()
+        yield await compare("A move", _move, moves)
+        yield await compare("`/turns`", _turns, moves)
+        size = large.host.database.stat().st_size
+        yield Row(f"The database, with {10 * tables:,} tables", f"{size / 1e6:,.0f} MB")
 
 
-async def _times(stock: Stock, shown: int, total: int, moves: int) -> tuple[dict[str, float], int]:
-    """The median seconds of each kind of work, and the database's size."""
-    async with open_club(stock, shown, total) as club:
-        passes = [await _scheduler_pass(club, total, seed) for seed in range(REPEATS)]
-        starts = [await _start_up(club) for _ in range(REPEATS)]
-        await club.host.run_bot()
-        taps = await one_by_one(club.tables, moves)
-        times = {
-            "Start-up": starts,
-            "A move": [timing.shown for timing in taps],
-            "`/turns`": [await _turns(club, number) for number in range(moves)],
-            f"A scheduler pass over {DUE} due tables": passes,
-        }
-        return {what: median(t) for what, t in times.items()}, club.host.database.stat().st_size
+async def _move(club: Club, number: int) -> float:
+    tables = [table for table in club.tables if not table.against_computer]
+    return sum(timing.shown for timing in await tables[number % len(tables)].timed_move())
 
 
-async def _start_up(club: Club) -> float:
+async def _start_up(club: Club, _: int) -> float:
     began = time.monotonic()
     bot = await club.host.run_bot()
     took = time.monotonic() - began
@@ -65,8 +67,9 @@ async def _turns(club: Club, number: int) -> float:
     return (await person.reply_to(command)).changed_at - command.sent_at
 
 
-async def _scheduler_pass(club: Club, total: int, seed: int) -> float:
+async def _scheduler_pass(club: Club, seed: int) -> float:
     """With no message owed, so that the time is the scheduler's and the store's alone."""
+    [(total,)] = club.ledger.rows("SELECT max(id) FROM tables")
     store = await Store.open(club.host.database)
     tables = Tables(store, time.time)
     scheduler = Scheduler(tables, Boards(tables), Computers(tables), connected=lambda: True)

@@ -147,7 +147,7 @@ class Table:
                 # Asked twice, a person chooses the same: changing a sealed choice is a second move.
                 minded = Random(f"{self._seed} {route(choices[0]).decision} {person.user.name}")
                 return person, shown, minded.choice(choices)
-            if choices := controls(shown, "pick")[:3]:
+            if choices := self.steps_on(shown)[:3]:
                 control = self._rng.choice(choices)
             else:
                 shown, panels = board, controls(board, "open")
@@ -155,6 +155,9 @@ class Table:
                 control = self._rng.choice(own or panels)
             shown = await self._answer(await self.tap(person, shown, control), person, mark)
         return None
+
+    def steps_on(self, message):
+        return controls(message, "pick")
 
     async def move(self):
         """Make one move and wait until it shows. Gives the interaction that made it, if any."""
