@@ -10,7 +10,7 @@ from PIL import Image
 
 P = ParamSpec("P")
 
-BUDGET = 110_000_000
+BUDGET = 130_000_000
 """Bytes. Pillow keeps four to a pixel, with or without transparency."""
 _FULL_AFTER_SWEEP = 0.9
 _FADING = 0.95
