@@ -30,18 +30,22 @@ class Worker:
         self._running().submit(int)
 
     async def do(self, job: Callable[[], T]) -> T:
-        """Raises BrokenProcessPool if the process has ended. The next job gets a new one."""
-        pool = self._running()
-        try:
-            return await asyncio.wrap_future(pool.submit(_watched, job, LONGEST_JOB))
-        except BrokenProcessPool:
-            if self._pool is pool:
-                self._pool = None
-            raise
+        """A job that ends the process raises BrokenProcessPool. Those behind it get a new one."""
+        while True:
+            pool = self._running()
+            try:
+                # Python 3.11's pool hangs if it breaks while it holds a job that was cancelled.
+                result = asyncio.wrap_future(pool.submit(_watched, job, LONGEST_JOB))
+                result.add_done_callback(lambda done: done.cancelled() or done.exception())
+                return await asyncio.shield(result)
+            except BrokenProcessPool:
+                if self._pool is pool:  # The first to hear of it is the job that was in hand.
+                    self._pool = None
+                    raise
 
     def close(self) -> None:
         if self._pool:
-            self._pool.shutdown(cancel_futures=True)
+            self._pool.shutdown(wait=False, cancel_futures=True)
             self._pool = None
 
     def _running(self) -> ProcessPoolExecutor:

@@ -1,6 +1,5 @@
 """Computer players and hints, thought out in a process of their own so that no tap waits."""
 
-import asyncio
 import logging
 from functools import partial
 from random import Random
@@ -23,8 +22,6 @@ class Computers:
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
         self._worker = Worker(niceness=10)
-        # One question at a time, so that a crash costs only the table that caused it a try.
-        self._turn = asyncio.Lock()
         self._hinting: set[tuple[int, Seat]] = set()
 
     async def play(self, sitting: Sitting) -> None:
@@ -55,8 +52,7 @@ class Computers:
         thought = partial(game.think, view, level, Random(chance.below(2**64)))
         for _ in range(TRIES):
             try:
-                async with self._turn:
-                    plan = await self._worker.do(thought)
+                plan = await self._worker.do(thought)
                 state = sitting.state
                 for move in plan:
                     state = game.play(state, seat, move).state

@@ -19,6 +19,7 @@ from bot.tables.presenter import DMsClosed, Scene, Unavailable, Unreachable
 from cogs.common.board import board_screen
 from cogs.common.lobby import lobby_screen
 from cogs.common.pings import ping_lines, reminder_screen
+from cogs.kit.easel import Undrawn
 from cogs.kit.ids import Stamp
 from cogs.kit.message import compose
 from cogs.kit.opening import permission_names
@@ -110,10 +111,13 @@ class DiscordPresenter:
             await redialling(self._partial(message).delete)
 
     async def _edit(self, scene: Scene, screen: Screen, message: Posted, tap: object) -> bool:
-        async def write(edit: Callable[..., Awaitable[object]]) -> None:
+        async def write(
+            edit: Callable[..., Awaitable[object]], within: float | None = None
+        ) -> None:
             view, files = await compose(screen, _stamp(scene))
             nobody = discord.AllowedMentions.none()
-            await edit(view=view, attachments=files, allowed_mentions=nobody)
+            async with asyncio.timeout(within):
+                await edit(view=view, attachments=files, allowed_mentions=nobody)
 
         # An edit that timed out may yet land, on top of a later one. A new message is safe from
         # that, and from the cap on edits.
@@ -124,8 +128,7 @@ class DiscordPresenter:
         ):
             if isinstance(tap, discord.Interaction) and _is_on(tap, message):
                 with suppress(discord.HTTPException, aiohttp.ClientError):
-                    async with asyncio.timeout(PATIENCE):
-                        await write(tap.edit_original_response)
+                    await write(tap.edit_original_response, PATIENCE)
                     return True
             await redialling(lambda: write(self._partial(message).edit))
             return True
@@ -218,3 +221,5 @@ def _passing_faults() -> Iterator[None]:
             raise
         wait = math.ceil(error.retry_after) if isinstance(error, discord.RateLimited) else 0
         raise Unavailable(describe(error), wait) from error
+    except Undrawn as error:
+        raise Unavailable(describe(error)) from error

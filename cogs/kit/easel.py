@@ -18,6 +18,10 @@ _easel = Worker()
 _recent: dict[bytes, bytes] = {}
 
 
+class Undrawn(Exception):
+    """The machine has failed, and a later try may work."""
+
+
 def set_up() -> None:
     _easel.start()
 
@@ -37,8 +41,8 @@ async def _draw(job: Callable[[], bytes]) -> bytes:
             return await _easel.do(job)
         except BrokenProcessPool:
             return await _easel.do(job)
-    except OSError as error:  # As it is, it would pass for a broken connection.
-        raise RuntimeError("A picture could not be drawn") from error
+    except (BrokenProcessPool, OSError) as error:  # Memory or processes may be short just now.
+        raise Undrawn(f"A picture could not be drawn: {error!r}") from error
 
 
 def _fingerprint(picture: Picture) -> bytes:

@@ -100,7 +100,7 @@ Control: TypeAlias = Menu | Sequence[Button]
 @dataclass(frozen=True)
 class Picture:
     draw: Callable[[], Image.Image]
-    """Called later, in another process: a function of a module, or a `partial` of one."""
+    """A module's function or a `partial` of one, called in another process. Its result is kept."""
     alt: str
     """The position in words, in 1,024 characters at most."""
 

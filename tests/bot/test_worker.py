@@ -1,3 +1,4 @@
+import asyncio
 import os
 import time
 from concurrent.futures.process import BrokenProcessPool
@@ -18,3 +19,14 @@ async def test_a_worker_that_is_stuck_says_where_and_is_replaced(monkeypatch, ca
         monkeypatch.undo()
         assert "in _watched" in capfd.readouterr().err
         assert await worker.do(os.getpid) not in (first, os.getpid())
+
+
+async def test_a_crash_fails_one_job_though_some_behind_it_were_given_up():
+    with closing(Worker()) as worker:
+        jobs = [partial(os._exit, 1), *(partial(abs, -n) for n in range(6))]
+        tasks = [asyncio.create_task(worker.do(job)) for job in jobs]
+        await asyncio.sleep(0)
+        tasks.pop(4).cancel()
+        crash, *rest = await asyncio.wait_for(asyncio.gather(*tasks, return_exceptions=True), 30)
+    assert isinstance(crash, BrokenProcessPool)
+    assert rest == [0, 1, 2, 4, 5]

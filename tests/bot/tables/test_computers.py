@@ -26,10 +26,11 @@ async def test_a_run_of_taps_on_hint_queues_one_question(room):
     await room.game([ADA, BEN])
     sitting, computers = await room.sitting(), Computers(room.tables)
     plan = tuple(sitting.game.legal_moves(sitting.view(0))[:1])
-    computers._worker.do = AsyncMock(return_value=plan)
-    async with computers._turn:
-        first = asyncio.create_task(computers.hint(sitting, 0))
-        await asyncio.sleep(0)
-        with pytest.raises(Refusal, match="still thinking"):
-            await computers.hint(sitting, 0)
+    answer = asyncio.Future()
+    computers._worker.do = lambda job: answer
+    first = asyncio.create_task(computers.hint(sitting, 0))
+    await asyncio.sleep(0)
+    with pytest.raises(Refusal, match="still thinking"):
+        await computers.hint(sitting, 0)
+    answer.set_result(plan)
     assert await first == await computers.hint(sitting, 0) == plan

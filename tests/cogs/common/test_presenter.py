@@ -4,6 +4,7 @@ from unittest.mock import AsyncMock
 
 import discord
 
+from cogs.kit import easel
 from tests.playing import move
 
 
@@ -16,3 +17,15 @@ async def test_a_board_whose_edit_timed_out_is_replaced_lest_the_edit_land_late(
     [board] = club.messages(old.channel_id)
     assert board.id != old.id
     assert board.picture != old.picture
+
+
+async def test_a_board_that_could_not_be_drawn_follows_within_a_minute(club, monkeypatch):
+    table = await club.game("honk", 2)
+    old = await table.board()
+    with monkeypatch.context() as patch:
+        patch.setattr(easel, "_recent", {})
+        patch.setattr(easel._easel, "do", AsyncMock(side_effect=OSError("Cannot allocate memory")))
+        await move(table)
+    assert (await table.board()).picture == old.picture
+    await club.wait(50)
+    assert (await table.board()).picture != old.picture
