@@ -104,6 +104,8 @@ class Leaver(Struct, kw_only=True):
     """The length of the log when they left."""
     barred: bool = False
     """They resigned, or a moderator freed their seat, so they cannot come back."""
+    voted_out: bool = False
+    """The others gave their seat to the computer, so its moves are not held against them."""
 
 
 class Spell(Struct, kw_only=True):
@@ -174,7 +176,6 @@ class Reminder(Struct):
     seat: Seat
     wait: int
     message: Posted
-    why: Why = Why.TURN
     deadline: int = 0
     """The one that the message gives."""
 

@@ -63,6 +63,8 @@ def set_deadlines(sitting: Sitting) -> None:
         if player.away_until != (until := absence.end if absence else 0):
             player.away_until = until
             sitting.changed()
+            if until and player.wait:  # They will need the last call again when they are back.
+                player.wait.told = [why for why in player.wait.told if why is not Why.LAST_CALL]
         if (wait := player.wait) and wait.deadline != (due := _deadline(sitting, user_id, wait)):
             wait.deadline = due
             sitting.changed()

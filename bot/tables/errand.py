@@ -113,7 +113,7 @@ class Errand:
         if seat is not None and call.why in reminders.ABOUT_A_TURN:
             self._discard([old for old in shown.reminders if old.seat == seat])
             wait = table.waits[seat]
-            shown.reminders.append(Reminder(seat, wait.number, message, call.why, wait.deadline))
+            shown.reminders.append(Reminder(seat, wait.number, message, wait.deadline))
 
     async def _tidy(self, scene: Scene) -> None:
         shown, table = self.shown, scene.sitting.table
@@ -122,7 +122,8 @@ class Errand:
             del shown.litter[0]
         for reminder in shown.reminders:
             if agenda.is_outdated(table, reminder):
-                call = Call(table.people[reminder.seat], reminder.why, scene.sitting.now)
+                # In words that stay true, as "your time is nearly up" may not.
+                call = Call(table.people[reminder.seat], Why.SNOOZE, scene.sitting.now)
                 await self.presenter.update_reminder(scene, call, reminder.message)
                 reminder.deadline = table.waits[reminder.seat].deadline
         if table.entries and shown.lobby_status is not table.status:

@@ -94,9 +94,9 @@ def _sides(sitting: Sitting, outcome: Outcome, last: int) -> list[_Side]:
         holders = [table.players[seat] for seat in team if seat not in table.rated_last]
         if stayed := [player.user_id for player in holders if not player.substitute]:
             sides.append(_Side(outcome.places[team[0]], stayed))
+    sides += [_Side(last, [player.user_id]) for player in table.back_too_late]
     gone = [leaver.user_id for leaver in table.leavers if not leaver.substitute]
-    gone += [player.user_id for player in table.back_too_late]
-    return sides + [_Side(last, [user_id]) for user_id in gone]
+    return sides + [_Side(last + 1, [user_id]) for user_id in gone]
 
 
 async def _rate(db: Db, sitting: Sitting, sides: list[_Side], results: dict[int, Result]) -> None:

@@ -56,8 +56,7 @@ def take(sitting: Sitting, user: User) -> None:
         if holder.user_id is not None:
             raise Refusal("Someone else has taken your seat, and nobody may move to another.")
         table.leavers.remove(leaver)
-        # A seat that is not vacant was voted to the computer: that was the others' choice.
-        played_for = holder.vacant and holder.last_entry >= leaver.entries
+        played_for = not leaver.voted_out and holder.last_entry >= leaver.entries
         if played_for and not leaver.substitute and seat not in table.rated_last:
             table.rated_last.append(seat)
     else:
@@ -81,6 +80,7 @@ def _hand_over(sitting: Sitting, seat: Seat, new: Player, what: Happening) -> No
                 seat=seat,
                 substitute=old.substitute,
                 entries=table.entries,
+                voted_out=not (new.vacant or new.conceded),
             )
         )
         if old.first_entry < table.entries:

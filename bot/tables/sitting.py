@@ -52,7 +52,8 @@ class Sitting:
 
     @property
     def hints_allowed(self) -> bool:
-        return self.table.hints or self.game.cooperative or len(self.table.people) == 1
+        alone = len(self.table.people) == 1
+        return self.table.hints or self.game.cooperative or (alone and not self.table.rated)
 
     def view(self, seat: Seat | None) -> Any:
         return self.game.view(self.state, seat)

@@ -47,6 +47,10 @@ def last_move(sitting: Sitting, history: History, seat: Seat) -> tuple[int, bool
     if again and sitting.now - player.undid_at > table.pace.period:
         raise Refusal("You took this move back once, over a turn's time ago, so now it stands.")
     revealed = any(entry.reveals for entry in history.entries[number:])
+    if revealed and table.rated and len(table.people) == 1:
+        raise Refusal(
+            "Something was revealed since, and in this rated game nobody is left to agree."
+        )
     return number, revealed and len(table.people) > 1
 
 

@@ -139,6 +139,23 @@ async def test_someone_who_leaves_and_lets_the_computer_play_can_win_but_is_rate
     assert (await room.results(table))[ADA].won
 
 
+async def test_a_vote_on_a_substitute_does_not_excuse_the_one_who_left(room, scoring):
+    scoring("honk", 30, 10)
+    table = await room.begin([ADA, BEN], "honk")
+    await room.apply(table, seats.give_to_computer, 0, vacant=True)
+    await room.apply(table, take, CY)
+    await sit_out(room, table, vacant=False)
+    await room.apply(table, play_on)
+    assert await skills(room) == rated([[BEN], [ADA]], [1, 2])
+
+
+async def test_resigning_is_a_loss_even_against_someone_who_came_back_late(room):
+    table = await room.begin([ADA, BEN], "honk")
+    await sit_out(room, table)
+    await room.apply(table, seats.resign, 1)
+    assert await skills(room) == rated([[ADA], [BEN]], [1, 2])
+
+
 async def test_someone_who_leaves_twice_is_rated_once(room):
     table = await room.begin([ADA, BEN], "honk")
     await sit_out(room, table)

@@ -160,3 +160,13 @@ async def test_leaving_instead_of_answering_does_not_unrate_the_game(room):
     after = await room.apply(table, seats.give_to_computer, other, vacant=True)
     assert after.state == before.state
     assert after.table.rated
+
+
+async def test_being_left_alone_in_a_rated_game_brings_no_hints_and_no_second_guess(room):
+    table = await room.begin([ADA, BEN], "honeypot")
+    user, before = await move(room, table, reveals=True)
+    other = 1 - before.table.seat_of(user)
+    sitting = await room.apply(table, seats.give_to_computer, other, vacant=False)
+    assert not sitting.hints_allowed
+    with pytest.raises(Refusal, match="nobody is left to agree"):
+        await room.undo(table, user)

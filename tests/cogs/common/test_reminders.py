@@ -107,7 +107,7 @@ async def test_a_posted_reminder_follows_the_deadline_without_a_new_ping(club, w
         return found.id, found.text
 
     posted, _ = reminder()
-    words = f"{club.ada.mention}, half of your time has gone in **HONK!**"
+    words = f"{club.ada.mention}, it is still your turn in **HONK!**"
     await club.restart(downtime=5 * HOUR)
     await club.wait(5 * HOUR)  # Past the old time of the last call, when the table is looked at.
     assert reminder() == (posted, f"{words} Due <t:{start + 29 * HOUR}:R>.")
@@ -139,3 +139,15 @@ async def test_closed_dms_fall_back_to_the_channel_and_say_so_once(club):
     assert {ping.channel_id for ping in pings} == {(await table.place()).id}
     assert ["cannot send you DMs" in ping.text for ping in pings] == [True, False, False]
     assert (await settings(club)).delivery is Delivery.CHANNEL
+
+
+async def test_going_away_after_the_last_call_brings_another_on_coming_back(club):
+    table = await club.game("honk", 2)
+    await club.wait(22.5 * HOUR)
+    assert "nearly up" in club.pings()[-1].text
+    await club.type(club.ada, "reminders", away="5 days")
+    [reminder] = [m for m in club.messages((await table.place()).id) if "Snooze" in m.labels]
+    assert "still your turn" in reminder.text
+    await club.wait(5 * DAY + 0.5 * HOUR)
+    [ping] = club.pings()
+    assert "nearly up" in ping.text
