@@ -28,7 +28,9 @@ async def leave(tap: Tap) -> None:
     if tap.route.arg != _SURE:
         table = (await tap.read()).table
         if table.status is Status.LOBBY:
-            await tap.follow(replace(tap.route, verb="leave-lobby"))
+            # Leaving a lobby that nobody else has joined would close it.
+            alone = list(table.people.values()) == [tap.user.id]
+            await tap.follow(replace(tap.route, verb="abandon" if alone else "leave-lobby"))
             return
         text = (
             "The computer will play your seat, and anyone may take it. This counts as a loss, "

@@ -135,15 +135,22 @@ class Tap:
             )
         if table.messages.failures and table.messages.revision != table.revision:
             raise Refusal(
-                "That is stored, but Discord is not taking my messages just now. "
-                "I will keep trying, and the board will catch up."
+                "That is stored, but the board did not get through to Discord. "
+                "I will keep trying, and it will catch up."
             )
         return table
 
     async def finish(self, text: str) -> None:
         """Show the board, and leave a word where a command was typed or a panel was tapped."""
-        table = await self.show()
-        if self.is_command or self.in_panel:
+        is_private = self.is_command or self.in_panel
+        try:
+            table = await self.show()
+        except Refusal as trouble:
+            if not is_private:
+                raise
+            await self.reply(Screen(f"{text}\n{trouble}"))
+            return
+        if is_private:
             await self.reply(Screen(text, controls=[[Button("Board", Link(link_to(table)))]]))
 
     async def reply(self, screen: Screen, stamp: Stamp | None = None) -> None:

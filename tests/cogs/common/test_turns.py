@@ -101,3 +101,20 @@ async def test_fifty_tables_of_long_names_fit_in_pages(club):
     assert all(page.text.endswith(f"of {len(pages)}") for page in pages)
     assert max(len(page.text.encode("utf-16-le")) // 2 for page in pages) <= 4000
     assert numbers(await club.tap(club.ada, pages[1], "Back")) == numbers(pages[0])
+
+
+async def test_leaving_a_table_that_cannot_be_shown_says_that_you_left(club):
+    table = await club.game("honk", 3)
+    await club.bot.get_channel((await table.place()).id).delete()
+    question = await club.tap(club.ada, await club.type(club.ada, "turns"), "HONK! #1")
+    answer = await club.tap(club.ada, question, "Leave the game")
+    assert answer.text.startswith("You have left the game.")
+    assert "cannot be shown" in answer.text
+
+
+async def test_leaving_asks_first_if_it_would_close_the_lobby(club):
+    lobby = await club.lobby("honk", 1)
+    question = await club.tap(club.ada, await club.type(club.ada, "turns"), "HONK! #1")
+    assert (await lobby.sitting()).table.is_open
+    await club.tap(club.ada, question, "Abandon")
+    assert not (await lobby.sitting()).table.is_open
