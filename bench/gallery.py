@@ -54,7 +54,7 @@ def pictures(face: AnyFace) -> Iterator[tuple[str, Picture]]:
     counts = face.game.seat_counts
     small, large = states(face, counts[0]), states(face, counts[-1])
     yield "cover", face.cover()
-    boards = {"early": small[4], "crowded": large[crowded(face, large)], "final": large[-1]}
+    boards = {"early": small[:5][-1], "crowded": large[crowded(face, large)], "final": large[-1]}
     for name, state in boards.items():
         yield name, face.picture(face.game.view(state, None))
     screens = {f"rules-{number}": page for number, page in enumerate(face.rules(), 1)}
@@ -63,7 +63,7 @@ def pictures(face: AnyFace) -> Iterator[tuple[str, Picture]]:
     yield from ((name, s.picture) for name, s in sorted(screens.items()) if s.picture)
 
 
-def _actions(controls: Sequence[Control]) -> list[object]:
+def actions(controls: Sequence[Control]) -> list[object]:
     return [
         c.does for group in controls for c in (group.choices if isinstance(group, Menu) else group)
     ]
@@ -73,7 +73,7 @@ def _panels(face: AnyFace, state: Any) -> Iterator[tuple[str, Screen]]:
     """The panels that the board opens, and each step of a turn, for a seat that is waited for."""
     for seat in face.game.to_act(state)[:1]:
         reader = Reader(face.game.view(state, seat), seat, NAMES)
-        for action in _actions(face.controls(face.game.view(state, None), NAMES)):
+        for action in actions(face.controls(face.game.view(state, None), NAMES)):
             if isinstance(action, Open) and action.panel != TURN:
                 try:
                     yield f"panel-{action.panel}", face.panel(reader, action.panel)
@@ -91,8 +91,8 @@ def _turn_panels(face: AnyFace, reader: Reader[Any], met: set[str]) -> Iterator[
     met.add(kind)
     yield f"turn-{kind}", screen
     # The two ends of each row or menu are enough to find where it leads.
-    for actions in (_actions([group]) for group in screen.controls):
-        for action in actions[:1] + actions[1:][-1:]:
+    for row in (actions([group]) for group in screen.controls):
+        for action in row[:1] + row[1:][-1:]:
             draft = face.pick(reader, action.step) if isinstance(action, Pick) else ()
             if not isinstance(draft, Play) and len(draft) > len(reader.draft):
                 yield from _turn_panels(face, replace(reader, draft=draft), met)

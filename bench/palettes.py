@@ -45,7 +45,9 @@ def main() -> None:
         colours = choose(specimens(face_of(key)))
         swatch = Image.frombytes("P", (len(colours), 1), bytes(range(len(colours))))
         swatch.putpalette([value for colour in colours for value in colour])
-        swatch.save(path := Path("render", key, PALETTE))
+        path = Path("render", key, PALETTE)
+        path.parent.mkdir(exist_ok=True)
+        swatch.save(path)
         print(f"Wrote {path}")
 
 

@@ -10,10 +10,11 @@ from dataclasses import replace
 from random import Random
 from statistics import mean, median
 
+from bench.gallery import actions
 from cogs.alveola.draft import ANEW, CONFIRM, LOOK, Draft, Stage, move_step, spot_step, tile_step
 from cogs.alveola.face import AlveolaFace
 from cogs.kit.face import Reader
-from cogs.kit.screen import TURN, Control, Menu, Pick, Play
+from cogs.kit.screen import TURN, Pick, Play
 from cogs.kit.text import Names
 from rules.alveola import GAME, choices
 from rules.alveola.model import Look, Move, Options, Place, State
@@ -36,9 +37,9 @@ def taps(state: State, moves: Sequence[Move]) -> int:
         step = _next_step(Draft.of(reader.view, reader.draft), moves)
         if on_board:
             on_board, step = False, ANEW + step
-            if Pick(step) not in _actions(FACE.controls(GAME.view(state, None), NAMES)):
+            if Pick(step) not in actions(FACE.controls(GAME.view(state, None), NAMES)):
                 continue  # This tap was on My turn.
-        elif Pick(step) not in (shown := _actions(FACE.panel(reader, TURN).controls)):
+        elif Pick(step) not in (shown := actions(FACE.panel(reader, TURN).controls)):
             step = next(a.step for a in shown if isinstance(a, Pick) and a.step.startswith("page"))
         result = FACE.pick(reader, step)
         if isinstance(result, Play):
@@ -60,11 +61,6 @@ def _next_step(draft: Draft, moves: Sequence[Move]) -> str:
     if draft.stage is Stage.PLACE and move not in draft.raises:
         return spot_step(next(spot for spot, ways in draft.spots.items() if move in ways))
     return move_step(move)
-
-
-def _actions(controls: Sequence[Control]) -> list[object]:
-    groups = (group.choices if isinstance(group, Menu) else group for group in controls)
-    return [control.does for group in groups for control in group]
 
 
 def main() -> None:

@@ -17,8 +17,8 @@ PALETTE = "art/palette.png"
 
 def drawn(draw: Callable[[], Image.Image]) -> bytes:
     """Draw and encode, in the palette of the game whose function it is."""
-    package = getattr(draw, "func", draw).__module__.rpartition(".")[0]
-    return png(draw(), _palette_of(package))
+    module = getattr(draw, "func", draw).__module__
+    return png(draw(), _palette_of(".".join(module.split(".")[:2])))
 
 
 def png(image: Image.Image, palette: Image.Image | None = None) -> bytes:

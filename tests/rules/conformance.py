@@ -30,7 +30,7 @@ def reloaded(value, kind):
 class Conformance:
     game = None
     options = ()
-    """Every set of options worth telling apart."""
+    """Every set of options worth telling apart, if the default is not enough."""
     longest_game = 3000
     has_secrets = True
     """False if nothing is hidden and nothing is left to chance."""
@@ -45,10 +45,14 @@ class Conformance:
             raise NotImplementedError
         return state
 
+    def variants(self):
+        return self.options or (self.game.options_type(),)
+
     def pytest_generate_tests(self, metafunc):
-        tables = [(n, options) for options in self.options for n in self.game.seats_for(options)]
+        variants = self.variants()
+        tables = [(n, options) for options in variants for n in self.game.seats_for(options)]
         if "table" in metafunc.fixturenames:
-            ids = [f"{n}-seats-options-{self.options.index(options)}" for n, options in tables]
+            ids = [f"{n}-seats-options-{variants.index(options)}" for n, options in tables]
             metafunc.parametrize("table", tables, ids=ids)
 
     def random_game(self, table, seed):
@@ -135,7 +139,7 @@ class Conformance:
 
     @pytest.mark.parametrize("level", Level)
     def test_computers_choose_legally_and_cannot_cheat(self, level):
-        game, options = self.game, self.options[0]
+        game, options = self.game, self.variants()[0]
         table = (game.seats_for(options)[-1], options)
         for state in self.some_states(table, 1, 4)[:-1]:
             for seat in game.to_act(state)[:1]:

@@ -8,10 +8,11 @@ from types import SimpleNamespace
 
 import pytest
 
+from bench.gallery import actions
 from cogs.kit.face import Reader
 from cogs.kit.ids import Stamp
 from cogs.kit.message import layout
-from cogs.kit.screen import TURN, Menu, Open, Pick, Play, Screen
+from cogs.kit.screen import TURN, Open, Pick, Play, Screen
 from cogs.kit.tables import FACES
 from cogs.kit.text import Names
 from rules.contract import Level, Refusal
@@ -33,11 +34,6 @@ def steps_of(face, seats, player="random"):
     game = face.game
     opening = game.setup(seats, game.options_type(), "faces").state
     return list(playout(game, opening, [player] * seats, Random(seats)))
-
-
-def actions(controls):
-    groups = [c.choices if isinstance(c, Menu) else c for c in controls]
-    return [control.does for group in groups for control in group]
 
 
 def check(screen):
