@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from cogs.honeypot import folder, hints, rulebook, swiping, words
-from cogs.honeypot.words import depth_name, shown
+from cogs.honeypot.words import sentence, shown
 from cogs.kit.face import Face, Reader
 from cogs.kit.screen import (
     MOST_CHOICES,
@@ -25,7 +25,19 @@ from render.honeypot.scenes import draw_cover
 from render.kit.figures import figure, signed
 from rules.contract import Seat
 from rules.honeypot import GAME, scoring
-from rules.honeypot.model import MIDDLE, Board, Dig, Event, Keep, Move, Options, Phase, Shred, View
+from rules.honeypot.model import (
+    MIDDLE,
+    TOP,
+    Board,
+    Dig,
+    Event,
+    Keep,
+    Move,
+    Options,
+    Phase,
+    Shred,
+    View,
+)
 
 SCORES = "scores"
 
@@ -65,13 +77,7 @@ class HoneypotFace(Face[View, Move, Event, Options]):
             if len(board.asked) > 1:
                 notes += " Answers are secret. If several say yes, the first named gets it."
             return f"{asked}: swipe {offer}?\n-# {notes}"
-        pair = opened.shown[-1]
-        changes = words.itemised(scoring.changes(board.agents, opened.holder, pair))
-        return (
-            f"{names[opened.holder]}, keep or dig? The {depth_name(opened.depth)} pair "
-            f"from {names[opened.author]} is {shown(*pair)}.\n"
-            f"-# If kept: {changes or 'no points for now'}"
-        )
+        return _keep_or_dig(board, names)
 
     def standing(self, view: View, seat: Seat) -> str:
         agent, total = view.board.agents[seat], scoring.totals(view.board.agents)[seat]
@@ -106,14 +112,30 @@ class HoneypotFace(Face[View, Move, Event, Options]):
             return swiping.receipt(reader)
         if name == swiping.PANEL or (name == TURN and seat in board.asked):
             return swiping.panel(reader)
+        if name == folder.REARRANGE:
+            return folder.rearrange(reader)
         if name == folder.PANEL or (name == TURN and board.phase is Phase.ARRANGE):
             return folder.panel(reader)
         if name == TURN and (board.phase is Phase.OVER or seat != board.folders[-1].holder):
             return Screen(self.prompt(reader.view, reader.names))
         return super().panel(reader, name)
 
-    def pick(self, reader: Reader[View], step: str) -> tuple[str, ...]:
+    def pick(self, reader: Reader[View], step: str) -> tuple[str, ...] | Play:
         return folder.pick(reader.view, step)
+
+
+def _keep_or_dig(board: Board, names: Names) -> str:
+    opened = board.folders[-1]
+    pair, author = opened.shown[-1], names[opened.author]
+    if opened.depth == TOP:
+        found = f"A new folder from {author} has {shown(*pair)} on top."
+    else:
+        found = sentence(f"The middle pair from {author} is {shown(*pair)}")
+    changes = words.itemised(scoring.changes(board.agents, opened.holder, pair))
+    kept = "If kept, and you shred what gains most" if scoring.shredders(pair) else "If kept"
+    return (
+        f"{names[opened.holder]}, keep or dig? {found}\n-# {kept}: {changes or 'no points for now'}"
+    )
 
 
 def _decision(board: Board) -> list[Control]:

@@ -1,20 +1,21 @@
 """The private panel in which a player arranges their folder, and looks at it afterwards."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from cogs.honeypot.words import shown, spelt
 from cogs.kit.face import Reader
-from cogs.kit.screen import Button, Choice, Control, Menu, Pick, Picture, Play, Screen
+from cogs.kit.screen import Button, Choice, Control, Menu, Open, Pick, Picture, Play, Screen
 from render.honeypot.labels import DEPTH_NAMES
 from render.honeypot.scenes import draw_hand
 from render.kit.figures import signed
-from rules.contract import Refusal
+from rules.contract import Refusal, Seat
 from rules.honeypot import scoring
 from rules.honeypot.arranging import layers, pair_at, seal_of, seals
 from rules.honeypot.model import BOTTOM, MIDDLE, TOP, Hand, Phase, Places, View
 
-PANEL = "folder"
+PANEL, REARRANGE = "folder", "rearrange"
 
 
 def choices(hand: Hand, placed: Sequence[Places]) -> list[Places]:
@@ -28,72 +29,96 @@ def check_arranging(view: View) -> None:
         raise Refusal("Too late: this round's folders have been passed on.")
 
 
-def pick(view: View, step: str) -> tuple[str, ...]:
+def pick(view: View, step: str) -> tuple[str, ...] | Play:
+    """The middle pair settles the bottom one too, so choosing it seals the folder."""
     check_arranging(view)
-    if step not in _drafts(view.hand):
+    placed = _drafts(view.hand).get(step)
+    if placed is None:
         raise Refusal("Those pairs do not fit your six cards. Please arrange them again.")
-    return (step,)
+    if len(placed) <= MIDDLE:
+        return (step,)
+    seal = seal_of(view.hand, *placed)
+    if seal == view.seal:
+        return ()
+    # The last seal starts the round, and a panel left open would push the board out of sight.
+    return Play((seal,), "" if _seals_last(view) else PANEL)
 
 
 def panel(reader: Reader[View]) -> Screen:
-    view = reader.view
-    if view.seat is None:
-        raise Refusal("You are not playing at this table, so you have no folder.")
-    receiver = reader.names[view.board.after(view.seat)]
+    view, receiver = reader.view, reader.names[_receiver(reader.view)]
     if view.board.phase is not Phase.ARRANGE:
         assert view.seal is not None
         return _screen(reader, f"**Your folder** went to {receiver}.", layers(view.seal), [])
     placed = _drafts(view.hand).get(reader.draft[0]) if reader.draft else None
-    if view.seal and (placed is None or placed == layers(view.seal)[:BOTTOM]):
+    if view.seal and placed is None:
         text = f"**Your folder is sealed** for {receiver}. You may change it until all have sealed."
-        again = Button("Rearrange", Pick(_step(())), emoji="🔀")
+        # This button outlives the arranging, and only an Open is still answered then.
+        again = Button("Rearrange", Open(REARRANGE), emoji="🔀")
         return _screen(reader, text, layers(view.seal), [[again]])
-    return _arranging(reader, receiver, placed or ())
+    return _middle(reader, placed[TOP]) if placed else _top(reader)
 
 
-def _arranging(reader: Reader[View], receiver: str, placed: tuple[Places, ...]) -> Screen:
-    view = reader.view
-    back = []
-    if placed:
-        back.append(Button("Back", Pick(_step(placed[:-1])), emoji="↩️"))
-    elif view.seal:
-        back.append(Button("Leave it as it is", Pick(_step(layers(view.seal)[:BOTTOM])), emoji="↩️"))
-    standing = "\n-# Until you seal again, your earlier folder stands." if view.seal else ""
-    if len(placed) > MIDDLE:
-        seal = seal_of(view.hand, *placed)
-        # The last seal starts the round, and a panel left open would push the board out of sight.
-        last = view.seal is None and view.sealed.count(False) == 1
-        button = Button("Seal the folder", Play((seal,), "" if last else PANEL), "success", "🔒")
-        text = f"**Ready to seal?** This is the folder that {receiver} will get.{standing}"
-        return _screen(reader, text, layers(seal), [[button, *back]])
-    if placed:
-        text = f"**Now the middle pair** for {receiver}. The other two go at the bottom."
-    else:
-        text = (
-            f"**Arrange your folder** for {receiver}, who sees the top pair first. They keep a "
-            "pair or dig past it, and must keep the bottom one if they get there."
-        )
-    menu = Menu(f"Choose the {'middle' if placed else 'top'} pair…", _menu(reader, placed))
-    return _screen(reader, text + standing, placed, [menu, back] if back else [menu])
+def rearrange(reader: Reader[View]) -> Screen:
+    if reader.view.board.phase is Phase.ARRANGE:
+        return _top(reader)
+    passed = panel(reader)
+    return replace(passed, text=f"All have sealed, so it is too late to rearrange.\n{passed.text}")
 
 
-def _menu(reader: Reader[View], placed: tuple[Places, ...]) -> list[Choice]:
-    """The best pair for the receiver comes first."""
-    view = reader.view
-    assert view.seat is not None
-    receiver = view.board.after(view.seat)
-    worth = {
-        places: scoring.swing(view.board.agents, receiver, pair_at(view.hand, places))
-        for places in choices(view.hand, placed)
-    }
-    return [
+def _receiver(view: View) -> Seat:
+    if view.seat is None:
+        raise Refusal("You are not playing at this table, so you have no folder.")
+    return view.board.after(view.seat)
+
+
+def _seals_last(view: View) -> bool:
+    return view.seal is None and view.sealed.count(False) == 1
+
+
+def _top(reader: Reader[View]) -> Screen:
+    view, receiver = reader.view, _receiver(reader.view)
+    text = (
+        f"**Arrange your folder** for {reader.names[receiver]}, who sees the top pair first. They "
+        "keep a pair or dig past it, and must keep the bottom one if they get there."
+    )
+    menu = [
         Choice(
-            shown(*pair_at(view.hand, places)),
-            Pick(_step((*placed, places))),
-            f"{signed(worth[places])} for {reader.names.plain(receiver)} now",
+            shown(*pair_at(view.hand, top)),
+            Pick(_step([top])),
+            f"{signed(_worth(view, top))} for {reader.names.plain(receiver)} now",
         )
-        for places in sorted(worth, key=lambda places: -worth[places])
+        for top in _best_first(view, [])
     ]
+    controls: list[Control] = [Menu("Choose the top pair…", menu)]
+    if view.seal:
+        text += "\n-# Until you seal again, your earlier folder stands."
+        leave = Button("Leave it as it is", Pick(_step(layers(view.seal)[:BOTTOM])), emoji="↩️")
+        controls.append([leave])
+    return _screen(reader, text, (), controls)
+
+
+def _middle(reader: Reader[View], top: Places) -> Screen:
+    view, menu = reader.view, []
+    text = (
+        f"**Now the middle pair** for {reader.names[_receiver(view)]}. The other two go at the "
+        f"bottom, and that seals the folder{' for good' * _seals_last(view)}."
+    )
+    for middle in _best_first(view, [top]):
+        bottom = layers(seal_of(view.hand, top, middle))[BOTTOM]
+        under = f"{shown(*pair_at(view.hand, bottom))} ({signed(_worth(view, bottom))})"
+        note = f"{signed(_worth(view, middle))} for them. Bottom: {under}"
+        menu.append(Choice(shown(*pair_at(view.hand, middle)), Pick(_step([top, middle])), note))
+    back = Button("Back", Pick(_step([])), emoji="↩️")
+    return _screen(reader, text, (top,), [Menu("Choose the middle pair and seal…", menu), [back]])
+
+
+def _worth(view: View, places: Places) -> int:
+    """To the receiver."""
+    return scoring.swing(view.board.agents, _receiver(view), pair_at(view.hand, places))
+
+
+def _best_first(view: View, placed: Sequence[Places]) -> list[Places]:
+    return sorted(choices(view.hand, placed), key=lambda places: -_worth(view, places))
 
 
 def _screen(
@@ -106,8 +131,7 @@ def _screen(
         name, pair = DEPTH_NAMES[depth], pair_at(view.hand, places)
         line = f"{name}: {shown(*pair)}"
         if view.board.phase is Phase.ARRANGE:
-            swing = scoring.swing(view.board.agents, view.board.after(view.seat), pair)
-            line += f" (**{signed(swing)}** for them)"
+            line += f" (**{signed(_worth(view, places))}** for them)"
         elif _may_swipe_back(view, depth):
             swing = scoring.swing(view.board.agents, view.seat, pair)
             line += f" (**{signed(swing)}** for you, if you swipe)"

@@ -1,7 +1,7 @@
 """The hard computer's move, with a reason that a player can check against the board."""
 
 from cogs.honeypot.swiping import on_offer
-from cogs.honeypot.words import shown
+from cogs.honeypot.words import sentence, shown
 from cogs.kit.face import Reader
 from render.kit.figures import signed
 from rules.contract import Seat
@@ -19,10 +19,10 @@ def hint(reader: Reader[View], move: Move) -> str:
             receiver = board.after(seat)
             top, middle, bottom = folder = pairs(view.hand, move)
             a, b, c = (signed(scoring.swing(board.agents, receiver, pair)) for pair in folder)
-            return (
-                f"Put {shown(*top)} on top, then {shown(*middle)}, then {shown(*bottom)}. "
-                f"As {reader.names[receiver]} digs, that offers them {a}, {b} and {c}."
+            how = sentence(
+                f"Put {shown(*top)} on top, then {shown(*middle)}, then {shown(*bottom)}"
             )
+            return f"{how} As {reader.names[receiver]} digs, that offers them {a}, {b} and {c}."
         case Keep() | Dig():
             return _keep_or_dig(board, seat, move == Keep())
         case Shred():

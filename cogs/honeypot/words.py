@@ -18,6 +18,8 @@ from rules.honeypot.model import (
     Event,
     Kept,
     NobodySwiped,
+    NothingToShred,
+    Opened,
     Phase,
     Reshuffled,
     RoundBegan,
@@ -55,6 +57,11 @@ def shown(*cards: Card) -> str:
 def spelt(*cards: Card) -> str:
     """Without emoji, to be read aloud or typed: "Berry + Good Intel 1 (1 ruby)"."""
     return " + ".join(map(_spelt, cards))
+
+
+def sentence(text: str) -> str:
+    """With a full stop, unless it ends in "Bees!"."""
+    return text if text.endswith("!") else f"{text}."
 
 
 def _unbroken(text: str) -> str:
@@ -98,16 +105,20 @@ def tell(event: Event, names: Names) -> str:
             )
         case Reshuffled():
             return "The discards were shuffled into a new deck."
+        case Opened(seat, author):
+            return f"{names[seat]} opened {names[author]}'s folder."
         case Dug(seat, pair):
-            return f"{names[seat]} dug past {shown(*pair)}."
+            return sentence(f"{names[seat]} dug past {shown(*pair)}")
         case Kept(seat, pair, depth):
             verb = "had to keep" if depth == BOTTOM else "kept"
-            return f"{names[seat]} {verb} the {depth_name(depth)} pair, {shown(*pair)}."
+            return sentence(f"{names[seat]} {verb} the {depth_name(depth)} pair, {shown(*pair)}")
         case Stung(seat, freed):
             source = "" if freed is None else f" from {names[freed]}"
             return f"{names[seat]} took the Bees{source}. Ouch!"
         case Shredded(seat, card):
             return f"{names[seat]} shredded {shown(card)}."
+        case NothingToShred(seat):
+            return f"{names[seat]} had no card left for the Shredder."
         case Swiped(seat, keeper):
             return f"{names[seat]} paid a token and swiped the rest from {names[keeper]}."
         case NobodySwiped():

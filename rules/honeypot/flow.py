@@ -16,6 +16,7 @@ from rules.honeypot.model import (
     OFFER,
     OVER,
     SHRED,
+    TOP,
     Answer,
     Board,
     BonusWon,
@@ -25,6 +26,8 @@ from rules.honeypot.model import (
     Haul,
     Kept,
     NobodySwiped,
+    NothingToShred,
+    Opened,
     Pair,
     Reshuffled,
     RoundBegan,
@@ -90,6 +93,7 @@ class Flow:
 
     def dig(self) -> None:
         folder = self._board.folders[-1]
+        self._tell_opening(folder)
         self._events.append(Dug(folder.holder, folder.shown[-1]))
         self._discards += folder.shown[-1]
         self._reveal(self._board.folders[:-1], folder)
@@ -99,6 +103,7 @@ class Flow:
         seat, pair, depth = folder.holder, folder.shown[-1], folder.depth
         if folder.kept is None:
             folder = replace(folder, kept=depth)
+        self._tell_opening(folder)
         self._events.append(Kept(seat, pair, depth))
         agents = scoring.taking(board.agents, seat, pair)
         if agents[seat].stung and not board.agents[seat].stung:
@@ -139,6 +144,10 @@ class Flow:
     def _open_folder(self, receiver: Seat) -> None:
         self._reveal(self._board.folders, Folder(self._board.after(receiver, -1), receiver))
 
+    def _tell_opening(self, folder: Folder) -> None:
+        if folder.depth == TOP:
+            self._events.append(Opened(folder.receiver, folder.author))
+
     def _reveal(self, earlier: tuple[Folder, ...], folder: Folder) -> None:
         """Show the next pair of the folder in play, which follows the earlier ones."""
         depth = len(folder.shown)
@@ -154,8 +163,11 @@ class Flow:
         return pair_at(hand, layers(seal)[depth])
 
     def _run_shredders(self, count: int) -> None:
-        agent = self._board.agents[self._board.folders[-1].holder]
+        seat = self._board.folders[-1].holder
+        agent = self._board.agents[seat]
         if not count or not agent.collection:
+            if count:
+                self._events.append(NothingToShred(seat))
             self._offer_the_rest()
             return
         self._board = replace(self._board, phase=SHRED, shreds=count)

@@ -183,6 +183,13 @@ class Reshuffled(_Event, frozen=True, tag="reshuffled"):
     pass
 
 
+class Opened(_Event, frozen=True, tag="opened"):
+    """Comes with the choice made about the top pair. Until then the board shows it."""
+
+    seat: Seat
+    author: Seat
+
+
 class Dug(_Event, frozen=True, tag="dug"):
     seat: Seat
     discarded: Pair
@@ -204,6 +211,10 @@ class Shredded(_Event, frozen=True, tag="shredded"):
     card: Card
 
 
+class NothingToShred(_Event, frozen=True, tag="nothing_to_shred"):
+    seat: Seat
+
+
 class Swiped(_Event, frozen=True, tag="swiped"):
     seat: Seat
     keeper: Seat
@@ -220,5 +231,15 @@ class BonusWon(_Event, frozen=True, tag="bonus"):
 
 
 Event: TypeAlias = (
-    RoundBegan | Reshuffled | Dug | Kept | Stung | Shredded | Swiped | NobodySwiped | BonusWon
+    RoundBegan
+    | Reshuffled
+    | Opened
+    | Dug
+    | Kept
+    | Stung
+    | Shredded
+    | NothingToShred
+    | Swiped
+    | NobodySwiped
+    | BonusWon
 )

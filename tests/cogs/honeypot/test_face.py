@@ -39,16 +39,14 @@ def labels(controls):
 
 
 @pytest.mark.parametrize("hand", [MIXED, PLAIN, "berry " * 6])
-def test_two_choices_and_a_button_reach_every_arrangement_once(hand):
+def test_two_choices_reach_every_arrangement_once(hand):
     start = reader(dealt([agent()] * 2, [hand]), 0)
 
     def onward(at):
         return [item.does for item in flat(FACE.panel(at, TURN).controls) if item.label != "Back"]
 
-    stage = [start]
-    for _ in ("top", "middle"):
-        stage = [replace(at, draft=FACE.pick(at, to.step)) for at in stage for to in onward(at)]
-    sealed = [move for at in stage for play in onward(at) for move in play.moves]
+    topped = [replace(start, draft=FACE.pick(start, to.step)) for to in onward(start)]
+    sealed = [move for at in topped for to in onward(at) for move in FACE.pick(at, to.step).moves]
     assert sorted(sealed, key=repr) == sorted(GAME.legal_moves(start.view), key=repr)
 
 
@@ -60,18 +58,32 @@ def test_the_panel_names_the_receiver_and_what_each_pair_is_worth_to_them():
     assert worths["💣 Bad Intel 2 💎 + 🥸 Wild Disguise"] == "+5 for 🟦 Ben now"
 
 
+@pytest.mark.parametrize(("others", "for_good"), [([], False), ([(1, seal(PLAIN))], True)])
+def test_a_middle_pair_says_what_goes_under_it_and_warns_whoever_seals_last(others, for_good):
+    state = dealt([agent()] * 2, [PLAIN])
+    at = reader(after(state, *others).state if others else state, 0)
+    tops = {spaced(choice.label): choice.does for choice in flat(FACE.panel(at, TURN).controls)}
+    at = replace(at, draft=FACE.pick(at, tops["🍯 Honeycomb + 🍯 Honeycomb"].step))
+    panel = FACE.panel(at, TURN)
+    best = flat(panel.controls)[0]
+    assert spaced(best.label) == "📘 Codebook + 📘 Codebook"
+    assert spaced(best.description) == "+7 for them. Bottom: 🍓 Berry + 🍓 Berry (+5)"
+    assert ("seals the folder for good" in panel.text) == for_good
+    assert FACE.pick(at, best.does.step) == Play((seal(PLAIN),), "" if for_good else "folder")
+
+
 def test_back_undoes_one_choice_and_a_sealed_folder_can_be_left_as_it_is():
     at = reader(after(dealt([agent()] * 2, [MIXED]), (0, seal(MIXED))).state, 0)
+    panel = FACE.panel(at, "rearrange")
     for label, heading in [
-        ("Rearrange", "Arrange your folder"),
         ("🥄 Dipper + 🥸 Wild Disguise", "Now the middle pair"),
         ("Back", "Arrange your folder"),
         ("Leave it as it is", "Your folder is sealed"),
     ]:
-        controls = FACE.panel(at, TURN).controls
-        to = flat(controls)[labels(controls).index(label)].does
+        to = flat(panel.controls)[labels(panel.controls).index(label)].does
         at = replace(at, draft=FACE.pick(at, to.step))
-        assert heading in FACE.panel(at, TURN).text
+        panel = FACE.panel(at, TURN)
+        assert heading in panel.text
 
 
 @pytest.mark.parametrize("step", ["", "pairs-00", "pairs-01-12", "pairs-09", "pairs-01-23-45", "x"])
@@ -88,7 +100,7 @@ def test_a_spectator_may_see_the_scores_and_nothing_private():
         "🟦 **Ben**: **−7**",
         "-# 🐝 Bees −7",
     ]
-    for name in ("folder", "swiping", "answered"):
+    for name in ("folder", "rearrange", "swiping", "answered"):
         with pytest.raises(Refusal, match="not playing"):
             FACE.panel(watching, name)
 
@@ -100,6 +112,42 @@ def test_keep_says_what_it_scores_and_dig_warns_of_the_bottom_pair():
     assert prompt.endswith("If kept: 📘\xa0Codebooks\xa0+7 · 🍓\xa0Berries\xa0+2")
     state = GAME.play(state, 0, Dig()).state
     assert "Dig: take the bottom pair" in labels(FACE.controls(GAME.view(state, None), NAMES))
+
+
+def recap(played):
+    return [spaced(FACE.tell(event, NAMES)).replace("**", "") for event in played.events]
+
+
+def test_a_new_folder_is_announced_once_in_the_prompt_and_once_in_the_recap():
+    state = passed([agent()] * 2, "berry bees wild bees good1 good2")
+    assert "A new folder from 🟦 **Ben**" in FACE.prompt(GAME.view(state, None), NAMES)
+    dug = GAME.play(state, 0, Dig())
+    assert recap(dug) == [
+        "🔴 Ada opened 🟦 Ben's folder.",
+        "🔴 Ada dug past 🐝 Bees! + 🍓 Berry.",
+    ]
+    assert "new folder" not in FACE.prompt(GAME.view(dug.state, None), NAMES)
+    assert recap(GAME.play(dug.state, 0, Keep()))[0].startswith("🔴 Ada kept the middle pair")
+
+
+def test_no_full_stop_follows_bees():
+    state = passed([agent()] * 2, "bees bees " * 3)
+    dug = GAME.play(state, 0, Dig())
+    said = [
+        *recap(dug),
+        FACE.prompt(GAME.view(dug.state, None), NAMES),
+        *recap(GAME.play(dug.state, 0, Keep())),
+        FACE.hint(reader(dealt([agent()] * 2, ["bees " * 6]), 0), [seal("bees " * 6)]),
+    ]
+    assert "!." not in " ".join(said)
+
+
+@pytest.mark.parametrize(("held", "idle"), [("", True), ("berry", True), ("berry berry", False)])
+def test_the_recap_tells_of_a_shredder_with_nothing_to_shred(held, idle):
+    state = passed([agent(held), agent()], "shredder shredder good1 good2 good3 wild")
+    assert "If kept, and you shred" in FACE.prompt(GAME.view(state, None), NAMES)
+    told = recap(GAME.play(state, 0, Keep()))
+    assert told.count("🔴 Ada had no card left for the Shredder.") == idle
 
 
 def test_only_its_author_is_reminded_of_what_is_left_in_a_folder():
