@@ -1,5 +1,7 @@
 """The public picture: the agents' den above, their collections below."""
 
+from statistics import fmean
+
 from PIL import Image, ImageOps
 
 from render.honeypot.agents import MARGIN, ROW, draw_agent
@@ -32,6 +34,7 @@ SCENE, _DESK = 560, 84
 _SMALL = 98
 _FOLDER_LEFT, _FOLDER_TOP, _FOLDER_WIDTH = 212, 164, 700
 _BONUS_X = 994
+_PLACES = ("1st", "2nd", "3rd", "4th", "5th", "6th")
 
 
 def draw_board(view: View) -> Image.Image:
@@ -153,7 +156,7 @@ def _pairs(canvas: Canvas, board: Board) -> None:
         label_y = _FOLDER_TOP + 340
         label_width = canvas.write(DEPTH_NAMES[depth], x, label_y)
         if depth < folder.depth:
-            canvas.put(art("kept" if depth == folder.kept else "discarded", 44), x - 46, y - 16)
+            canvas.put(art("kept" if depth == folder.kept else "discarded", 44), x - 40, y - 16)
         elif depth == folder.depth and board.phase is not Phase.CHOOSE:
             canvas.put(art("kept", 52), x - label_width / 2 - 34, label_y)
         elif board.phase is Phase.OFFER:
@@ -179,20 +182,25 @@ def _holder(canvas: Canvas, board: Board) -> None:
 
 
 def _podium(canvas: Canvas, board: Board) -> None:
-    canvas.put(den(SCENE, 40, lit=True), 0, 0, "corner")
+    canvas.put(den(SCENE, 40), 0, 0, "corner")
     places = scoring.ranking(board.agents).places
     ranked = sorted(range(len(places)), key=places.__getitem__)
     step = min(270, (WIDTH - 24) // len(places))
     # The best stand in the middle.
-    for nth, seat in enumerate(ranked[1::2][::-1] + ranked[::2]):
-        x, won = WIDTH / 2 + (nth - (len(places) - 1) / 2) * step, places[seat] == 1
+    row = ranked[1::2][::-1] + ranked[::2]
+    xs = {seat: WIDTH / 2 + (nth - (len(row) - 1) / 2) * step for nth, seat in enumerate(row)}
+    beam = art("spotlight", WIDTH)
+    y = SCENE - 40 - beam.height / 2
+    canvas.put(beam, fmean(x for seat, x in xs.items() if places[seat] == 1), y)
+    for seat, x in xs.items():
+        won = places[seat] == 1
         height = 200 if won else 186 - 18 * places[seat]
         top = SCENE - 24 - height
         canvas.put(bear(seat, step), x, top + 4 - step / 2)
         block = plate(step - 8, height, HONEY if won else SAND, radius=14, edge_width=4)
         canvas.put(block, x, top + height / 2)
-        canvas.put(badge(seat, 50), x - 32, top + 40)
-        canvas.write(str(places[seat]), x + 32, top + 40, 56)
+        canvas.put(badge(seat, 46), x - 46, top + 40)
+        canvas.write(_PLACES[places[seat] - 1], x + 28, top + 40, 44)
         if won:
             canvas.put(art("pot", 110), x, top + 132)
             canvas.put(crown(step // 2), x, top - step * 1.04)

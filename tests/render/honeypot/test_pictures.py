@@ -1,7 +1,8 @@
 from random import Random
 
 import pytest
-from PIL import ImageChops
+from msgspec.structs import replace
+from PIL import ImageChops, ImageStat
 
 from render.honeypot import scenes
 from render.honeypot.board import draw_board
@@ -10,7 +11,7 @@ from render.kit.encoding import png
 from rules.honeypot import GAME
 from rules.honeypot.arranging import layers
 from rules.honeypot.components import components
-from rules.honeypot.model import Dig, Options
+from rules.honeypot.model import Dig, Options, Phase
 from rules.playout import playout
 from tests.rules.honeypot.positions import agent, dealt, passed
 
@@ -58,6 +59,14 @@ def test_a_passed_folder_shows_how_far_it_has_been_seen():
     left, top, right, _ = ImageChops.difference(before, since).getbbox()
     assert 385 < left < right < 695, "only the middle pair's column changes"
     assert top > 730
+
+
+def test_the_spotlight_falls_on_the_winner_of_two_who_stands_on_the_right():
+    state = dealt([agent(), agent("honeycomb")])
+    over = replace(state, board=replace(state.board, phase=Phase.OVER))
+    grey = draw_board(GAME.view(over, None)).convert("L")
+    above_loser, above_winner = (grey.crop((x, 0, x + 100, 10)) for x in (400, 700))
+    assert ImageStat.Stat(above_winner).mean[0] > ImageStat.Stat(above_loser).mean[0] + 15
 
 
 def test_the_cover_and_the_lessons_are_as_wide_as_a_board():
