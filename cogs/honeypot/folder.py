@@ -105,11 +105,11 @@ def _middle(reader: Reader[View], top: Places) -> Screen:
     )
     for middle in _best_first(view, [top]):
         bottom = layers(seal_of(view.hand, top, middle))[BOTTOM]
-        under = f"{shown(*pair_at(view.hand, bottom))} ({signed(_worth(view, bottom))})"
-        note = f"{signed(_worth(view, middle))} for them. Bottom: {under}"
+        upper, lower = (signed(_worth(view, places)) for places in (middle, bottom))
+        note = f"{upper} for them · bottom pair {lower}"
         menu.append(Choice(shown(*pair_at(view.hand, middle)), Pick(_step([top, middle])), note))
     back = Button("Back", Pick(_step([])), emoji="↩️")
-    return _screen(reader, text, (top,), [Menu("Choose the middle pair and seal…", menu), [back]])
+    return _screen(reader, text, (top,), [Menu("Seal with a middle pair…", menu), [back]])
 
 
 def _worth(view: View, places: Places) -> int:

@@ -59,7 +59,7 @@ def test_the_panel_names_the_receiver_and_what_each_pair_is_worth_to_them():
 
 
 @pytest.mark.parametrize(("others", "for_good"), [([], False), ([(1, seal(PLAIN))], True)])
-def test_a_middle_pair_says_what_goes_under_it_and_warns_whoever_seals_last(others, for_good):
+def test_a_middle_pair_prices_the_bottom_too_and_warns_whoever_seals_last(others, for_good):
     state = dealt([agent()] * 2, [PLAIN])
     at = reader(after(state, *others).state if others else state, 0)
     tops = {spaced(choice.label): choice.does for choice in flat(FACE.panel(at, TURN).controls)}
@@ -67,7 +67,7 @@ def test_a_middle_pair_says_what_goes_under_it_and_warns_whoever_seals_last(othe
     panel = FACE.panel(at, TURN)
     best = flat(panel.controls)[0]
     assert spaced(best.label) == "📘 Codebook + 📘 Codebook"
-    assert spaced(best.description) == "+7 for them. Bottom: 🍓 Berry + 🍓 Berry (+5)"
+    assert best.description == "+7 for them · bottom pair +5"
     assert ("seals the folder for good" in panel.text) == for_good
     assert FACE.pick(at, best.does.step) == Play((seal(PLAIN),), "" if for_good else "folder")
 
