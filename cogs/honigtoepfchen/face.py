@@ -67,7 +67,7 @@ class HonigtoepfchenFace(Face[View, Fly, Event, Options]):
         return buttons[:2], buttons[2:]
 
     def ending(self, view: View, names: Names) -> str:
-        return words.ending(view)
+        return words.ending(view, names)
 
     def tell(self, event: Event, names: Names) -> str:
         return words.tell(event, names)

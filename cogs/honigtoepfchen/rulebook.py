@@ -11,14 +11,13 @@ def rulebook() -> tuple[Screen, ...]:
     return (
         Screen(
             "## Fly the bees\n"
-            "You are all one team. Fill the pots on **all 14 flowers** before the autumn leaf "
-            "reaches the ground.\n\n"
-            "The die is rolled for you. On a number, **tap any one bee**: it flies exactly that "
-            "many steps clockwise. The hive and every flower count as steps, and bees may share "
-            "a place. The bees belong to everyone. Talk it over, but whoever rolled decides.\n\n"
-            "A dotted trail leads from each bee to where it would land, and its button gives "
-            "that flower's number. A starburst means that it would fill the flower, and a circle "
-            "marks the bee that flew last.",
+            "You are one team, and share the bees. Fill the pots on **all 14 flowers** before "
+            "the autumn leaf lands.\n\n"
+            "The die is rolled for you. **Tap any bee's button**, and it flies exactly that many "
+            "steps clockwise. The hive and every flower count as steps, and bees may share a "
+            "place. Talk it over, but whoever rolled decides.\n\n"
+            "A bee's pin shows where it would land, and its button gives that flower's number. "
+            "A starburst marks a flower that you can fill now, and a circle the last bee flown.",
             Picture(pages.flight, "The die shows 3. Blue hops from the hive to the third flower."),
         ),
         Screen(

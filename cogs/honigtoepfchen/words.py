@@ -3,20 +3,12 @@
 from cogs.kit.text import Names, counted, folded, listed, mended
 from render.honigtoepfchen.labels import LOOKS
 from rules.contract import Refusal
-from rules.honigtoepfchen.components import BEES, Bee, Flower
+from rules.honigtoepfchen.components import BEES, Bee
 from rules.honigtoepfchen.model import HIVE, RING, Event, Flew, LeafFell, Meadow, Place, View
-
-
-def bee_name(bee: Bee) -> str:
-    return f"the {LOOKS[bee].emoji} {bee} bee"
 
 
 def place_name(place: Place) -> str:
     return "the hive" if place == HIVE else f"flower {place}"
-
-
-def pots_of(flower: Flower) -> str:
-    return "the pot" if len(flower.pots) == 1 else "both pots"
 
 
 def read_bee(typed: str) -> Bee:
@@ -31,21 +23,11 @@ def read_bee(typed: str) -> Bee:
     raise Refusal(f"There is no such bee. Choose {listed(BEES, 'or')}.")
 
 
-def awaited(meadow: Meadow, bee: Bee, place: Place) -> str:
-    """The partner that a bee would be waiting for on a flower, if it has a pot there."""
-    flower = meadow.wanting(place)
-    if flower is None or len(flower.pots) == 1 or not {bee, "wild"} & set(flower.pots):
-        return ""
-    return next((other for other in flower.bees if other != bee), "any bee")
-
-
 def flight_label(meadow: Meadow, bee: Bee, roll: int) -> str:
+    """Short enough for two to share a row on a phone, so that each bee keeps its place."""
     place = meadow.landing(bee, roll)
-    label = f"{bee.capitalize()} → {'hive' if place == HIVE else place}"
-    if (flower := meadow.wanting(place)) and meadow.fills(bee, roll):
-        return f"{label}, fills {pots_of(flower)}"
-    partner = awaited(meadow, bee, place)
-    return f"{label}, waits for {partner}" if partner else label
+    verb = "fills" if meadow.fills(bee, roll) else "→"
+    return f"{bee.capitalize()} {verb} {'hive' if place == HIVE else place}"
 
 
 def flight_labels(view: View) -> list[tuple[str, str]]:
@@ -60,30 +42,28 @@ def prompt(view: View, names: Names) -> str:
 
 
 def tell(event: Event, names: Names) -> str:
+    """About a line on a phone, where a round of longer ones pushes the meadow out of sight."""
     who = names[event.seat]
     match event:
         case Flew(bee=bee, roll=roll, place=place, filled=filled):
-            flown = f"{who} flew {bee_name(bee)} {counted(roll, 'step')} to {place_name(place)}"
-            return f"{flown}: 🍯 honey!" if filled else f"{flown}."
+            deed = f"fills {place} 🍯" if filled else f"to {place_name(place)}"
+            return f"{who} rolled {roll}: {bee} {deed}."
         case LeafFell(steps=steps, height=height):
-            turned = f"{who} rolled the 🍃 leaf and turned over a **{steps}**"
-            if not height:
-                return f"{turned}: the 🍂 autumn leaf lands."
-            verb = "falls to" if steps else "stays"
-            return f"{turned}: the 🍂 autumn leaf {verb} {counted(height, 'step')} from the ground."
+            fall = f"falls {steps}" if steps else "holds on"
+            return f"{who} rolled 🍃: the leaf {fall}{'' if height else ' and lands'}."
 
 
-def ending(view: View) -> str:
-    meadow = view.meadow
+def ending(view: View, names: Names) -> str:
+    meadow, team = view.meadow, listed(names[seat] for seat in range(view.seats))
     total, left = len(meadow.flowers), meadow.flowers_left
     if view.won:
         cheer = "Just in time!" if view.height <= 2 else "Well flown!"
         return (
-            f"🍯 **{cheer}** All {total} flowers are filled after {view.turn} rolls, with the "
-            f"autumn leaf {counted(view.height, 'step')} from the ground."
+            f"🍯 **{cheer}** {team} filled all {total} flowers, with the autumn leaf "
+            f"{counted(view.height, 'step')} from the ground."
         )
     sigh = "So close!" if left <= 2 else "Autumn came first."
-    return f"🍂 **{sigh}** You filled {total - left} of {total} flowers in {view.turn} rolls."
+    return f"🍂 **{sigh}** {team} filled {total - left} of {total} flowers."
 
 
 def alt_text(view: View) -> str:

@@ -1,6 +1,6 @@
 """The board: the autumn leaf's fall at the top, the meadow, and the players at the foot."""
 
-from cmath import phase, rect
+from cmath import rect
 from itertools import cycle
 from math import degrees, sin, tau
 
@@ -14,6 +14,7 @@ from render.honigtoepfchen.ring import (
     PLACES,
     flight_path,
     outer_corner,
+    pin_spot,
     standing_room,
 )
 from render.kit.canvas import WIDTH, Canvas
@@ -77,8 +78,8 @@ def _fallen_leaves(canvas: Canvas, view: View) -> None:
 def _flowers(canvas: Canvas, view: View) -> None:
     meadow, roll = view.meadow, view.roll
     if roll:
-        for place in sorted(meadow.landing(bee, roll) for bee in BEES if meadow.fills(bee, roll)):
-            _put(canvas, art("burst", 212, rays=PAPER), PLACES[place])
+        for place in sorted({meadow.landing(bee, roll) for bee in BEES if meadow.fills(bee, roll)}):
+            _put(canvas, art("sunburst", 216), PLACES[place])
     _put(canvas, art("hive", _FLOWER), PLACES[HIVE] - 8j)
     for place in range(1, RING):
         flower = meadow.wanting(place)
@@ -111,29 +112,28 @@ def _ring(canvas: Canvas, view: View) -> None:
     # Bees that stand together would land together, so they share a trail and a pin.
     swarms = [tuple(meadow.bees_on(place)) for place in sorted(set(meadow.bees))]
     landings = {swarm: meadow.landing(swarm[0], roll) for swarm in swarms if roll}
-    places = [*meadow.bees, *landings.values()]
-    spots = standing_room(places)
-    perches = dict(zip(BEES, spots, strict=False))
-    pins = dict(zip(landings, spots[len(BEES) :], strict=True))
+    pins = {swarm: pin_spot(place, meadow.bees) for swarm, place in landings.items()}
+    spots = standing_room(meadow.bees, pins.values())
+    perches = dict(zip(BEES, spots, strict=True))
 
-    # A spur of the path ties each bee and pin to its flower, however crowded the ring is.
-    for spot, place in zip(spots, places, strict=True):
+    # A spur of the path ties each bee to its flower, however crowded the ring is.
+    for spot, place in zip(spots, meadow.bees, strict=True):
         for part in (0.55, 0.7, 0.85, 1):
             _put(canvas, disc(84, scenery.PATH), PLACES[place] + (spot - PLACES[place]) * part)
     if view.flight:
         _put(canvas, disc(_BEE + 10, PAPER, 6, AMBER), perches[view.flight.bee])
     _flowers(canvas, view)
-    for lane, (swarm, pin) in enumerate(pins.items()):
+    # One step leaves no room for a trail, and the pin is next door.
+    for lane, (swarm, pin) in enumerate(pins.items() if roll != 1 else ()):
         start = sum(perches[bee] for bee in swarm) / len(swarm)
         for point, bee in zip(flight_path(start, pin, lane), cycle(swarm)):
-            _put(canvas, disc(21, LOOKS[bee].colour, 2), point)
+            if all(abs(point - spot) > _BEE / 2 for spot in spots):
+                _put(canvas, disc(21, LOOKS[bee].colour, 2), point)
     for swarm, pin in pins.items():
-        aim = round(degrees(phase(PLACES[landings[swarm]] - pin)) / 15) * 15
-        fills = any(meadow.fills(bee, roll) for bee in swarm if roll)
-        _put(canvas, pieces.pin(swarm, aim, fills=fills), pin)
+        _put(canvas, pieces.pin(swarm), pin)
     for swarm in swarms:
         for bee in swarm:
-            width, perch = _BEE - 14 if len(swarm) > 2 else _BEE, perches[bee]
+            width, perch = _BEE - 14 if len(swarm) > 1 else _BEE, perches[bee]
             _put(canvas, pieces.bee(bee, width, leftward=perch.imag > CENTRE.imag), perch)
 
 

@@ -51,7 +51,7 @@ def flight() -> Image.Image:
     """A bee flies exactly as far as the die says."""
     canvas = landscape(460, horizon=250)
     canvas.put(art("hive", 176), 130, 330)
-    canvas.put(art("burst", 222, rays=PAPER), 940, 338)
+    canvas.put(art("sunburst", 216), 940, 338)
     canvas.put(pieces.flower(Flower(("pink",)), 176), 400, 338)
     canvas.put(art("honey", 176), 670, 338)
     canvas.put(pieces.flower(Flower(("blue",)), 176), 940, 338)
@@ -59,7 +59,7 @@ def flight() -> Image.Image:
         _hop(canvas, "blue", x - 270, x, 200, 60)
         canvas.put(pieces.tag(step), x - 66, 400)
     canvas.put(pieces.bee("blue", 130), 126, 186)
-    canvas.put(pieces.pin(("blue",), 90, fills=True), 940, 196)
+    canvas.put(pieces.pin(("blue",)), 940, 240)
     canvas.put(pieces.die(3, 96), 250, 62)
     canvas.write("Blue flies exactly 3 steps", 320, 60, 48, anchor="left")
     return canvas.image

@@ -7,7 +7,7 @@ from PIL import Image, ImageOps
 from render.honigtoepfchen.labels import LOOKS
 from render.kit.cache import cached
 from render.kit.palette import HONEY, INK, PAPER, SAND
-from render.kit.sprites import layered, lettering, plate, rasterise, sprite, stamp, turned
+from render.kit.sprites import lettering, plate, rasterise, sprite, stamp, turned
 from rules.honigtoepfchen.components import Bee, Flower, Pot
 
 _PIPS = {
@@ -81,22 +81,10 @@ def tag(number: int) -> Image.Image:
 
 
 @cached
-def pin(bees: tuple[Bee, ...], degrees: int, *, fills: bool) -> Image.Image:
-    """Points to where these bees would land, and shines if one would fill the pots there."""
-    head = _pin_head(bees)
-    marker = layered(_pin_point(head.width, degrees), head)
-    return layered(art("sunburst", marker.width), marker) if fills else marker
-
-
-@cached
-def _pin_point(width: int, degrees: int) -> Image.Image:
-    return _drawn(width, f'<path transform="rotate({degrees})" fill="{INK}" d="M47 0L22 18V-18z"/>')
-
-
-@cached
-def _pin_head(bees: tuple[Bee, ...]) -> Image.Image:
+def pin(bees: tuple[Bee, ...]) -> Image.Image:
+    """Marks where these bees would land."""
     alone, share = len(bees) == 1, tau / len(bees)
-    shapes, signs = "", []
+    shapes, signs = f'<circle r="33" fill="{PAPER}" stroke="none"/>', []
     for index, colour in enumerate(bees):
         # Each bee's slice is one dash of a stroke as wide as the pin.
         start = pi / 2 + share * index

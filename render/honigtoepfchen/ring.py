@@ -2,19 +2,20 @@
 
 from bisect import bisect_left
 from cmath import phase, rect
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, pairwise
 from math import copysign, cos, pi, sin, tau
 
 from rules.honigtoepfchen.model import RING, Place
 
 CENTRE = 540 + 722j
-ELBOW_ROOM = 76
+ELBOW_ROOM = 82
 """The least distance between two things that stand at flowers."""
 
-# Where to stand at a flower, by choice: so far towards the centre, and (j) so far to the side.
-_IN_FILE = (118, 122 + 20j, 122 - 20j, 214, 210 + 24j, 210 - 24j)
-_IN_PAIRS = (112 + 40j, 112 - 40j, 194 + 39j, 194 - 39j, 118, 200)
+# Where to stand at a flower: so far towards the centre, and (j) so far anticlockwise.
+_PIN, _PIN_BESIDE_BEES = 90, 80 + 36j
+_IN_FILE = (122, 128 - 36j, 166, 214, 210 + 24j, 210 - 24j)
+_IN_PAIRS = (114 - 42j, 114 + 42j, 198 - 42j, 198 + 42j, 160 + 42j, 236 + 42j, 128 - 36j, 214)
 
 
 def _outline(angle: float) -> complex:
@@ -44,16 +45,21 @@ def outer_corner(place: Place) -> complex:
     return PLACES[place] + complex(copysign(58, away.real), copysign(62, away.imag))
 
 
-def standing_room(places: Sequence[Place]) -> list[complex]:
-    """A spot beside each of these places, clear of the spots before it."""
-    taken: list[complex] = []
+def pin_spot(place: Place, bees: Sequence[Place]) -> complex:
+    """On the flower's petals, where no bee can crowd it away."""
+    return PLACES[place] + _inward(place) * (_PIN_BESIDE_BEES if place in bees else _PIN)
+
+
+def standing_room(places: Sequence[Place], pins: Iterable[complex]) -> list[complex]:
+    """A spot beside each of these places, clear of the pins and of the spots before it."""
+    taken = list(pins)
     for place in places:
         offsets = _IN_PAIRS if places.count(place) > 2 else _IN_FILE + _IN_PAIRS
         spots = [PLACES[place] + _inward(place) * offset for offset in offsets]
         taken.append(
             max(spots, key=lambda spot: min([ELBOW_ROOM, *(abs(spot - t) for t in taken)]))
         )
-    return taken
+    return taken[-len(places) :]
 
 
 def flight_path(start: complex, end: complex, lane: int) -> Iterator[complex]:

@@ -25,19 +25,18 @@ def buttons(state):
 def test_each_button_says_where_its_bee_lands_and_what_it_does_there():
     row = buttons(position(2, yellow=3, green=13, blue=8, pink=7))
     assert [button.label for button in row] == [
-        "Yellow → 5, waits for green",
+        "Yellow → 5",
         "Green → hive",
-        "Blue → 10, fills the pot",
-        "Pink → 9, waits for any bee",
+        "Blue fills 10",
+        "Pink → 9",
     ]
     assert [button.style == "success" for button in row] == [False, False, True, False]
     assert row[2].does == Play((Fly("blue"),))
 
 
 def test_any_bee_may_take_a_wild_pot():
-    assert buttons(position(1, yellow=5))[0].label == "Yellow → 6, waits for blue"
-    assert buttons(position(1, yellow=5, blue=6))[0].label == "Yellow → 6, fills both pots"
-    assert buttons(position(1, yellow=10))[0].label == "Yellow → 11"
+    assert buttons(position(1, yellow=5))[0].label == "Yellow → 6"
+    assert buttons(position(1, yellow=5, blue=6))[0].label == "Yellow fills 6"
 
 
 def test_a_finished_game_has_no_bees_to_tap():
@@ -46,7 +45,7 @@ def test_a_finished_game_has_no_bees_to_tap():
 
 @pytest.mark.parametrize(
     "typed",
-    ["blue", " BLUE ", "b", "Blue bee", "the blue one", "💧", "drop", "Blue → 10, waits for pink"],
+    ["blue", " BLUE ", "b", "Blue bee", "the blue one", "💧", "drop", "Blue → 10", "Blue fills 10"],
 )
 def test_ordinary_spellings_name_a_bee(typed):
     assert read_bee(typed) == "blue"
@@ -66,17 +65,16 @@ def test_anything_else_is_refused(typed):
 @pytest.mark.parametrize(
     ("event", "words"),
     [
-        (Flew(1, "pink", 1, 0, False), "flew the 🎀 pink bee 1 step to the hive."),
-        (Flew(1, "blue", 4, 6, True), "4 steps to flower 6: 🍯 honey!"),
-        (LeafFell(1, 2, 7), "**2**: the 🍂 autumn leaf falls to 7 steps from the ground."),
-        (LeafFell(1, 0, 1), "stays 1 step from the ground."),
-        (LeafFell(1, 1, 0), "autumn leaf lands."),
+        (Flew(1, "pink", 1, 0, False), "rolled 1: pink to the hive."),
+        (Flew(1, "blue", 4, 6, False), "rolled 4: blue to flower 6."),
+        (Flew(1, "blue", 4, 6, True), "rolled 4: blue fills 6 🍯."),
+        (LeafFell(1, 2, 7), "rolled 🍃: the leaf falls 2."),
+        (LeafFell(1, 0, 1), "rolled 🍃: the leaf holds on."),
+        (LeafFell(1, 1, 0), "rolled 🍃: the leaf falls 1 and lands."),
     ],
 )
 def test_events_are_told_with_whose_turn_it_was(event, words):
-    told = FACE.tell(event, NAMES)
-    assert told.startswith(NAMES[1])
-    assert told.endswith(words)
+    assert FACE.tell(event, NAMES) == f"🟦 **Two** {words}"
 
 
 @pytest.mark.parametrize(
@@ -88,10 +86,10 @@ def test_events_are_told_with_whose_turn_it_was(event, words):
         ([1, 2], 0, ("Autumn came first", "2 of 14")),
     ],
 )
-def test_the_ending_says_how_close_it_was(honey, height, words):
+def test_the_ending_says_who_played_and_how_close_it_was(honey, height, words):
     ending = FACE.ending(seen(position(None, honey=honey, height=height)), NAMES)
     assert all(phrase in ending for phrase in words)
-    assert " turns" not in ending, "the replay counts flights as turns, and this counts rolls"
+    assert "🔴 **One** and 🟦 **Two** filled" in ending
 
 
 @pytest.mark.parametrize(

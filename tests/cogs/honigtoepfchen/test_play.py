@@ -19,9 +19,9 @@ async def test_one_person_wins_with_a_tap_a_turn(club):
     while await table.to_act():
         board = await table.board()
         assert len(board.moves) == 4
-        assert await club.tap(club.ada, board, f"{(await good_bee(table)).title()} →") is None
+        assert await club.tap(club.ada, board, (await good_bee(table)).title()) is None
     final = await table.board()
-    assert "All 14 flowers are filled" in final.text
+    assert "**Ada** filled all 14 flowers" in final.text
     assert "14 of 14" in final.alt
     assert not final.moves
     assert "Rematch" in final.labels
@@ -32,14 +32,15 @@ async def test_four_people_lose_together_by_commands_and_hear_of_every_leaf(club
     movers = set()
     while waited_for := await table.to_act():
         movers.add(waited_for[0].name)
-        assert "pink bee" in (await club.type(waited_for[0], FLY, bee="Pink bee")).text
+        assert "pink" in (await club.type(waited_for[0], FLY, bee="Pink bee")).text
         text = (await table.board()).text
         for leaf in (await table.sitting()).state.fallen:
             name = club.people[leaf.seat].name
-            assert f"**{name}** rolled the 🍃 leaf and turned over a **{leaf.steps}**" in text
+            fall = ("holds on", "falls 1", "falls 2")[leaf.steps]
+            assert f"**{name}** rolled 🍃: the leaf {fall}" in text
     assert len(movers) == 4
     final = await table.board()
-    assert "You filled 2 of 14 flowers" in final.text
+    assert "filled 2 of 14 flowers" in final.text
     assert "The autumn leaf has landed" in final.alt
 
 
@@ -48,7 +49,7 @@ async def test_a_wrong_player_or_bee_is_refused_and_changes_nothing(club):
     before = (await table.sitting()).state
     [roller] = await table.to_act()
     other = club.ben if roller is club.ada else club.ada
-    assert roller.name in (await club.tap(other, await table.board(), "Blue →")).text
+    assert roller.name in (await club.tap(other, await table.board(), "Blue")).text
     assert "no such bee" in (await club.type(roller, FLY, bee="red")).text
     assert (await table.sitting()).state == before
 

@@ -8,7 +8,7 @@ from PIL import ImageChops, ImageColor
 from render.honigtoepfchen import pages
 from render.honigtoepfchen.board import draw
 from render.honigtoepfchen.labels import LOOKS
-from render.honigtoepfchen.ring import CENTRE, PLACES, standing_room
+from render.honigtoepfchen.ring import CENTRE, PLACES, pin_spot, standing_room
 from render.kit.encoding import png
 from rules.honigtoepfchen import GAME
 from rules.honigtoepfchen.model import Flew, LeafFell, Options
@@ -64,14 +64,32 @@ def test_the_ring_runs_clockwise_from_the_hive_at_the_top():
 def test_bees_and_pins_never_hide_each_other_or_the_die():
     for bees in combinations_with_replacement(range(15), 4):
         for roll in (1, 2):
-            spots = standing_room([*bees, *((place + roll) % 15 for place in sorted(set(bees)))])
-            assert min(abs(one - other) for one, other in combinations(spots, 2)) >= 76
+            pins = [pin_spot((place + roll) % 15, bees) for place in set(bees)]
+            spots = [*pins, *standing_room(bees, pins)]
+            assert min(abs(one - other) for one, other in combinations(spots, 2)) >= 80
             assert min(abs(spot - CENTRE) for spot in spots) > 160
+
+
+@pytest.mark.parametrize("bees", [[], range(15)], ids=["empty", "occupied"])
+def test_a_pin_lies_on_the_petals_of_its_own_flower_and_of_no_other(bees):
+    for place in range(15):
+        distances = [abs(pin_spot(place, bees) - flower) for flower in PLACES]
+        assert 80 < distances.pop(place) < 100
+        assert min(distances) > 125
+
+
+def test_a_roll_of_one_draws_no_trail():
+    def blue_between_bee_and_pin(roll):
+        lawn = picture(position(roll, blue=3, honey=range(2, 15))).crop((700, 685, 900, 715))
+        return ImageColor.getrgb(LOOKS["blue"].colour) in {c for _, c in lawn.getcolors(200 * 30)}
+
+    assert blue_between_bee_and_pin(2)
+    assert not blue_between_bee_and_pin(1)
 
 
 def test_a_pin_in_the_bees_colour_stands_where_it_would_land():
     def blue_beside(place, roll):
-        spot = PLACES[place] + (CENTRE - PLACES[place]) * 0.3
+        spot = PLACES[place] + (CENTRE - PLACES[place]) * 0.21
         near = picture(position(roll, blue=9, honey=range(2, 15))).crop(
             (spot.real - 40, spot.imag - 40, spot.real + 40, spot.imag + 40)
         )
