@@ -36,9 +36,9 @@ async def show(tap: Tap) -> None:
         what = f"game of {FACES[game].title}" if game else "game"
         await tap.reply(Screen(f"{who} not finished a {what} here yet."))
         return
-    lines = [f"### Games of {literal(games[0][1].name)}"]
+    lines = [f"### {literal(games[0][1].name)}'s games"]
     lines += [_line(table, result, sight) for table, result in games]
-    lines.append(f"-# {counted(page.total, 'game')} · Page {page.number + 1} of {page.last + 1}")
+    lines.append(page.footer("game"))
     replays = [
         Choice(_title(t), Route("replay", t.id), _outcome(t, result), FACES[t.game].emoji)
         for t, result in games

@@ -30,7 +30,8 @@ async def show_log(tap: Tap) -> None:
     lines = [f"### 📜 {literal(caption(table))}", *pages[page]]
     if page == last and not table.is_open:
         lines.append(result_line(sitting))
-    lines.append(f"-# Page {page + 1} of {last + 1}")
+    if last:
+        lines.append(f"-# Page {page + 1} of {last + 1}")
     buttons = arrows(page, last, partial(Route, "log", table.id))
     await present(tap, Screen("\n".join(lines), controls=[buttons]))
 

@@ -8,7 +8,7 @@ from cogs.club.variants import variant
 from cogs.kit.screen import Route, Screen
 from cogs.kit.tables import FACES, caption, link_to
 from cogs.kit.tap import Tap, tapped
-from cogs.kit.text import counted, literal
+from cogs.kit.text import literal
 
 
 @tapped("tables")
@@ -24,9 +24,7 @@ async def show(tap: Tap) -> None:
     for heading, status in (("Looking for players", Status.LOBBY), ("Under way", Status.PLAYING)):
         if group := [_line(table) for table in tables if table.status is status]:
             lines += [f"### {heading}", *group]
-    lines.append(
-        f"-# {counted(page.total, 'open table')} · Page {page.number + 1} of {page.last + 1}"
-    )
+    lines.append(page.footer("open table"))
     buttons = arrows(page.number, page.last, lambda arg: Route("tables", arg=arg))
     await tap.reply(Screen("\n".join(lines), controls=[buttons]))
 

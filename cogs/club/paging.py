@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from cogs.kit.screen import Button, Route
 from cogs.kit.tap import Tap
+from cogs.kit.text import counted
 
 PAGE = 10
 
@@ -14,6 +15,10 @@ class Page(NamedTuple):
     number: int
     last: int
     total: int
+
+    def footer(self, noun: str) -> str:
+        place = f" · Page {self.number + 1} of {self.last + 1}" if self.last else ""
+        return f"-# {counted(self.total, noun)}{place}"
 
 
 def page_of(ids: list[int], number: int) -> Page:

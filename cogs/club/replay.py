@@ -14,7 +14,7 @@ from cogs.common.board import result_line, roll_call
 from cogs.kit.screen import MOST_CHOICES, Button, Choice, Menu, Route, Screen
 from cogs.kit.tables import FACES, caption
 from cogs.kit.tap import Tap, tapped
-from cogs.kit.text import counted, literal, quoted
+from cogs.kit.text import literal, quoted
 from rules.contract import IllegalMove, Refusal
 
 
@@ -45,10 +45,8 @@ def replay_screen(sitting: Sitting, history: History, number: int) -> Screen:
         return _outdated(table.id)
     view = sitting.game.view(state, None)
 
-    lines = [
-        f"-# {literal(caption(table))}",
-        f"**{_label(number)}** · {counted(last, 'turn')} in all",
-    ]
+    lines = [f"-# {literal(caption(table))}"]
+    lines.append(f"**Turn {number}** of {last}" if number else "**Set-up**")
     lines.append(quoted(turn.told.splitlines()))
     if number == last:
         lines.append(result_line(sitting))

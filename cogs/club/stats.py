@@ -24,7 +24,8 @@ async def show(tap: Tap, player: discord.User | discord.Member) -> None:
         ratings = await club.ratings_of(db, sight.guild_id, player.id)
         rivals = await club.rivalries(db, sight, player.id, RIVALS)
     if not tallies:
-        await tap.reply(Screen(f"**{name}** has not finished a game here yet."))
+        who = "You have" if player.id == sight.user_id else f"**{name}** has"
+        await tap.reply(Screen(f"{who} not finished a game here yet."))
         return
     lines = [f"## {name}", _record(tallies)]
     for key in FACES:

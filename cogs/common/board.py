@@ -68,10 +68,10 @@ def game_over_screen(over: GameOver, user_id: int, channel_id: int | None) -> Sc
 
 def proposal_text(proposal: Proposal, names: Names) -> str:
     seats = listed(names[seat] for seat in proposal.seats)
-    pace = PACES[proposal.pace].lower() if proposal.pace else ""
+    pace = PACES[proposal.pace] if proposal.pace else ""
     return {
         Question.ABANDON: "to abandon the game",
-        Question.PACE: f"to play on at this pace, {pace}",
+        Question.PACE: f"to play on ({pace})",
         Question.PAUSE: "to pause the table",
         Question.UNDO: "to take back a move that revealed something, which makes the game unrated",
         Question.COMPUTER: f"that the computer takes over from {seats}",

@@ -14,7 +14,7 @@ from cogs.kit.text import counted, listed
 from rules.contract import Level
 
 _LEVELS = {
-    Level.EASY: "A child can beat it",
+    Level.EASY: "Makes mistakes",
     Level.NORMAL: "Plays a sound game",
     Level.HARD: "Thinks ahead",
 }

@@ -45,7 +45,7 @@ async def remove_computer(tap: Tap) -> None:
 
 @tapped("rematch")
 async def rematch(tap: Tap) -> None:
-    """The first tap opens a lobby and invites the others. Their taps join it."""
+    """The first tap opens a lobby, which the others' taps join. With no others, it starts."""
     tables = tap.bot.tables
     async with tap.bot.store.transaction() as db, tables.change_in(db, tap.route.table_id) as old:
         table = old.table
@@ -60,6 +60,9 @@ async def rematch(tap: Tap) -> None:
                 lobby.join(sitting, tap.user)
         else:
             rematch_id = table.rematch_id = await open_lobby(tap, db, _same_again(old))
+            async with tables.change_in(db, rematch_id) as sitting:
+                if len(sitting.table.players) == len(table.players):
+                    lobby.start(sitting, tap.user.id)
     await tap.at(rematch_id).show()
 
 

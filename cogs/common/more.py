@@ -44,7 +44,8 @@ async def more(tap: Tap) -> None:
         controls = [
             row,
             Menu(
-                "Change the pace", [Choice(n, Route("pace", table.id, p)) for p, n in paces.items()]
+                "Resume at a pace" if table.paused else "Change the pace, or pause",
+                [Choice(name, Route("pace", table.id, pace)) for pace, name in paces.items()],
             ),
             [
                 button("Leave", "leave", "🚪"),

@@ -18,10 +18,11 @@ async def turn_page(tap: Tap) -> None:
     page = tap.number(number)
     if page >= len(pages):
         raise UnknownControl
-    buttons = []
-    if page > 0:
-        buttons.append(Button("Back", rules_route(key, page - 1), emoji="◀️"))
-    if page + 1 < len(pages):
-        buttons.append(Button("Next", rules_route(key, page + 1), "primary", "▶️"))
+    # Both stay in place, so that a thumb can keep tapping one spot.
+    last = len(pages) - 1
+    buttons = [
+        Button("Back", rules_route(key, max(page - 1, 0)), emoji="◀️", disabled=page == 0),
+        Button("Next", rules_route(key, page + 1), "primary", "▶️", disabled=page == last),
+    ]
     footer = f"\n-# Page {page + 1} of {len(pages)} · {FACES[key].credit}"
     await tap.reply(replace(pages[page], text=f"{pages[page].text}\n{footer}", controls=[buttons]))

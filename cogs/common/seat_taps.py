@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from bot.records.table import Status
+from bot.records.table import Status, Table
 from bot.tables import lobby, seats, votes
 from bot.tables.sitting import Sitting
 from cogs.common.vote_taps import report
-from cogs.kit.screen import Button, Screen
+from cogs.kit.screen import Button, Route, Screen
 from cogs.kit.tables import caption
 from cogs.kit.tap import Tap, tapped
 from cogs.kit.text import literal
@@ -14,6 +14,7 @@ from rules.contract import Refusal
 
 _SURE = "sure"
 _AS_MODERATOR = "moderator"
+_CANCEL = Button("Cancel", Route("cancel"))
 
 
 @tapped("take-seat")
@@ -32,13 +33,7 @@ async def leave(tap: Tap) -> None:
             alone = list(table.people.values()) == [tap.user.id]
             await tap.follow(replace(tap.route, verb="abandon" if alone else "leave-lobby"))
             return
-        text = (
-            "The computer will play your seat, and anyone may take it. This counts as a loss, "
-            "unless you take it back first. If no other person is left, the game ends."
-        )
-        if table.rated:
-            text += " Once a move is made for you, you are rated last even if you come back."
-        await _ask_if_sure(tap, text, "Leave the game")
+        await _ask_if_sure(tap, _cost_of_leaving(table), "Leave the game")
         return
     async with tap.change() as sitting:
         seats.give_to_computer(sitting, sitting.seat_of(tap.user.id), vacant=True)
@@ -87,6 +82,23 @@ async def free_seat(tap: Tap) -> None:
     await tap.finish("The seat is free for anyone else to take.")
 
 
+@tapped("cancel")
+async def cancel(tap: Tap) -> None:
+    await tap.dismiss()
+
+
+def _cost_of_leaving(table: Table) -> str:
+    if len(table.people) == 1:
+        return "No other person is playing, so this ends the game and counts as a loss."
+    text = (
+        "The computer will play your seat, and anyone may take it. "
+        "This counts as a loss, unless you return with **Take a seat**."
+    )
+    if table.rated:
+        text += " Once a move is made for you, you are rated last even if you come back."
+    return text
+
+
 async def _offer_to_abandon(tap: Tap) -> None:
     sitting = await tap.read()
     table, buttons = sitting.table, []
@@ -102,7 +114,7 @@ async def _offer_to_abandon(tap: Tap) -> None:
     text = f"End **{literal(caption(table))}** with no winner? It cannot be resumed."
     if table.rated and len(buttons) > 1:
         text += " You play in this rated game, so ending it as a moderator counts as resigning."
-    await tap.reply(Screen(text, controls=[buttons]))
+    await tap.reply(Screen(text, controls=[[*buttons, _CANCEL]]))
 
 
 async def _ask_if_sure(tap: Tap, consequence: str, label: str) -> None:
@@ -110,7 +122,7 @@ async def _ask_if_sure(tap: Tap, consequence: str, label: str) -> None:
     sitting.seat_of(tap.user.id)
     button = Button(label, replace(tap.route, arg=_SURE), "danger")
     text = f"**{literal(caption(sitting.table))}**\n{consequence}"
-    await tap.reply(Screen(text, controls=[[button]]))
+    await tap.reply(Screen(text, controls=[[button, _CANCEL]]))
 
 
 def _require_moderator(tap: Tap, sitting: Sitting) -> None:

@@ -4,6 +4,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.records.table import Status, Table
 from bot.store import tables as stored
 from cogs.common.vote_taps import PAUSE
 from cogs.kit.finding import at_table_here, follow_one, tables_here
@@ -20,12 +21,12 @@ _PACES = [
 class TableCommands(commands.GroupCog, name="table", description="Act on the table that is here"):
     @app_commands.command(description="Take back your last move")
     async def undo(self, interaction: Interaction) -> None:
-        await at_table_here(interaction, "undo")
+        await _at_game_here(interaction, "undo")
 
     @app_commands.command(description="Read what has happened in the game")
     async def log(self, interaction: Interaction) -> None:
         tap = await Tap.begin(interaction)
-        tables = await tables_here(interaction)
+        tables = _games_first(await tables_here(interaction))
         if not tables and interaction.channel_id:
             async with tap.bot.store.reading() as db:
                 tables = await stored.last_in(db, interaction.channel_id)
@@ -35,11 +36,11 @@ class TableCommands(commands.GroupCog, name="table", description="Act on the tab
     @app_commands.describe(to="Any pace resumes a paused table")
     @app_commands.choices(to=_PACES)
     async def pace(self, interaction: Interaction, to: str) -> None:
-        await at_table_here(interaction, "pace", to)
+        await _at_game_here(interaction, "pace", to)
 
     @app_commands.command(description="Ping whoever is late")
     async def nudge(self, interaction: Interaction) -> None:
-        await at_table_here(interaction, "nudge")
+        await _at_game_here(interaction, "nudge")
 
     @app_commands.command(description="Hand your seat on, so that the game can continue")
     async def leave(self, interaction: Interaction) -> None:
@@ -47,7 +48,7 @@ class TableCommands(commands.GroupCog, name="table", description="Act on the tab
 
     @app_commands.command(description="Concede the game")
     async def resign(self, interaction: Interaction) -> None:
-        await at_table_here(interaction, "resign")
+        await _at_game_here(interaction, "resign")
 
     @app_commands.command(
         description="End the game with no winner: by agreement, or as a moderator"
@@ -66,3 +67,14 @@ class TableCommands(commands.GroupCog, name="table", description="Act on the tab
         await follow_one(
             tap, [(table, Route("free", table.id, str(player.id))) for table in theirs]
         )
+
+
+async def _at_game_here(interaction: Interaction, verb: str, arg: str = "") -> None:
+    tap = await Tap.begin(interaction)
+    tables = _games_first(await tables_here(interaction))
+    await follow_one(tap, [(table, Route(verb, table.id, arg)) for table in tables])
+
+
+def _games_first(tables: list[Table]) -> list[Table]:
+    """For what only a game can do: a lobby beside one is no reason to ask which is meant."""
+    return [table for table in tables if table.status is Status.PLAYING] or tables

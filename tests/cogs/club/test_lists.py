@@ -45,7 +45,7 @@ async def test_history_pages_newest_first_and_opens_a_replay(club, monkeypatch):
 
 
 async def test_stats_count_games_wins_best_scores_and_rivals(club):
-    assert "has not finished" in (await club.type(club.ada, "stats")).text
+    assert "You have not finished" in (await club.type(club.ada, "stats")).text
     await won_by_resignation(club, club.ada, club.ben)
     await won_by_resignation(club, club.ben, club.ada)
     await won_by_resignation(club, club.ada, club.ben)
@@ -174,9 +174,9 @@ async def test_full_pages_of_the_longest_names_are_not_cut_short(club):
     players = [club.guild.add_member(club.env.create_user(c * 32)) for c in "_*"]
     for _ in range(paging.PAGE):
         table = await club.game("honk", players)
-    assert (await club.type(club.gus, "tables")).text.endswith("Page 1 of 1")
+    assert (await club.type(club.gus, "tables")).text.endswith("-# 10 open tables")
     for table.id in range(1, paging.PAGE + 1):
         await change(table, partial(seats.resign, seat=0))
     text = (await club.type(players[0], "history")).text
-    assert text.endswith("Page 1 of 1")
+    assert text.endswith("-# 10 games")
     assert "__" not in text

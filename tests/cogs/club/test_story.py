@@ -19,7 +19,7 @@ from tests.room import play_on
 
 async def whole_log(club, person, page):
     texts = [page.text]
-    while not re.search(r"Page (\d+) of \1$", page.text):
+    while page.labels and not re.search(r"Page (\d+) of \1$", page.text):
         page = await club.tap(person, page, "Next")
         texts.append(page.text)
     return "\n".join(texts)
@@ -51,14 +51,16 @@ async def test_a_finished_game_can_be_read_and_replayed(club, game):
     for label, turn in [("Next", 1), ("Turn 5", 5), ("Back", 4), ("Last", -1), ("First", 0)]:
         shown = await club.tap(club.ada, shown, label)
         assert shown.picture == picture(after_turn[turn])
+    shown = await club.tap(club.ada, shown, "Next")
+    assert f"**Turn 1** of {len(after_turn) - 1}\n" in shown.text
     assert (await table.board()).picture == final.picture
 
 
 async def test_a_running_games_log_opens_at_its_end(club):
-    table = await club.game("honk", 2)
+    table = await club.game("honigtoepfchen", 2)
     await change(table, partial(play_on, count=30))
     page = await club.type(club.gus, "table log")
-    assert re.search(r"`30` .*\n-# Page ([2-9]) of \1$", page.text)
+    assert re.search(r"`30` [^`]*\n-# Page ([2-9]) of \1$", page.text)
     assert "`1` " in (await club.tap(club.gus, page, "First")).text
     replay = Control("", f"replay:{table.id}:0:")
     assert "once it is over" in (await club.tap(club.ada, page, replay)).text

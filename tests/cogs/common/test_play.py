@@ -1,5 +1,6 @@
 """The path of a move, which is the same for every game."""
 
+import re
 from functools import partial
 from random import Random
 
@@ -213,9 +214,10 @@ async def test_one_unreadable_table_harms_no_other(club, table, caplog):
 async def test_rules_turn_page_by_page_and_name_the_house_rules(club, game):
     page = await club.type(club.gus, f"{game} rules")
     pages = [page]
-    while "Next" in page.labels:
+    while not re.search(r"Page (\d) of \1", page.text):
         page = await club.tap(club.gus, page, "Next")
         pages.append(page)
+    assert all(page.labels == ["Back", "Next"] for page in pages), "Next must not move"
     assert any(page.picture for page in pages)
     manual = (ROOT / "docs" / f"{game}.md").read_text(encoding="utf-8").lower()
     assert any("house rule" in page.text.lower() for page in pages) == ("house rule" in manual)

@@ -114,4 +114,46 @@ async def test_a_moderator_who_plays_alone_has_one_way_to_abandon(club):
     role = club.guild.create_role("Mods", permissions=discord.Permissions(manage_messages=True))
     moderator = club.guild.add_member(club.env.create_user("Hal"), roles=[role])
     await club.lobby("honigtoepfchen", [moderator])
-    assert (await club.type(moderator, "table abandon")).labels == ["Abandon"]
+    assert (await club.type(moderator, "table abandon")).labels == ["Abandon", "Cancel"]
+
+
+@pytest.mark.parametrize("way_out", ["Leave", "Resign", "Abandon"])
+async def test_a_way_out_can_be_cancelled(club, way_out):
+    table = await club.game("honigtoepfchen", 2)
+    before = (await table.sitting()).table.players
+    question = await club.tap(
+        club.ada, await club.tap(club.ada, await table.board(), "More"), way_out
+    )
+    assert await club.tap(club.ada, question, "Cancel") is None
+    after = (await table.sitting()).table
+    assert (after.players, after.proposal, after.is_open) == (before, None, True)
+
+
+@pytest.mark.parametrize(("people", "cost"), [(1, "ends the game"), (2, "computer will play")])
+async def test_leaving_says_what_will_happen_at_this_table(club, people, cost):
+    await club.game("honigtoepfchen", people)
+    assert cost in (await club.type(club.ada, "table leave")).text
+
+
+async def test_a_proposal_names_the_pace_as_the_menu_does(club):
+    table = await club.game("honigtoepfchen", 2)
+    panel = await club.tap(club.ada, await table.board(), "More")
+    await club.tap(club.ada, panel, "Live")
+    assert "proposes to play on (Live: 5 minutes a turn)." in (await table.board()).text
+
+
+async def test_a_lobby_beside_a_game_raises_no_question_about_its_log_or_its_moves(club):
+    await club.game("honigtoepfchen", 2)
+    await club.type(club.ada, "honk new")
+    for command in ("log", "undo", "nudge", "resign"):
+        assert "Which table" not in (await club.type(club.ada, f"table {command}")).text
+    assert "Which table" in (await club.type(club.ada, "table leave")).text
+
+
+async def test_a_rematch_with_nobody_to_wait_for_starts_at_once(club):
+    table = await club.game("honigtoepfchen", 1)
+    await change(table, play_on)
+    final = await table.board()
+    await club.tap(club.ada, final, "Rematch")
+    assert "Which bee flies?" in club.messages(final.channel_id)[-1].text
+    assert "already" in (await club.tap(club.ada, final, "Rematch")).text
