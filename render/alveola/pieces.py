@@ -19,7 +19,7 @@ _SYMBOL = 46
 def bee(seat: Seat, width: int, level: int, *, queen: bool = False) -> Image.Image:
     """For a cell of that width. It carries its seat's symbol, with its level or a crown."""
     image = clear((2 * width, 2 * width))
-    stamp(image, art("bee", width * 1.08), width, width * 0.94)
+    stamp(image, art("bee", width * 1.02), width, width * 0.95)
     x, y = width * 1.01, width * 1.03
     size = round(min(width * 0.72, max(width * 0.56, _SYMBOL)))
     symbol = ImageOps.expand(badge(seat, size), _RIM)

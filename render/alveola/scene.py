@@ -32,6 +32,7 @@ _FURROW, _SHADOW, _RULER, _SPOT = "#9cc866", "#7fb050", "#2f5a2b", "#eef7d8"
 # A few sizes of cell, so that sprites are reused from one turn to the next.
 _WIDTHS = (160, 136, 120, 108, 100, 92, 84, 76, 68, 60, 56, 48, 40, 32, 24, 16, 8)
 _AMPLE = 100
+_SNUG_CELL, _MARGIN = 92, 40
 _RULER_SIZE = 48
 _SUNNY_SIDES = (3, 4, 5)
 
@@ -48,6 +49,16 @@ def fits_better(
     bounds = _bounds(hive, also)
     new, old = (_cell_width(bounds, window, rulers) for window in (size, usual))
     return old < _AMPLE and new > old * 1.1
+
+
+def snug(
+    hive: Hive, most: tuple[int, int], also: Collection[Cell] = (), *, rulers: bool = False
+) -> tuple[int, int, int]:
+    """The width and height of a window with no grass to spare, and the width of its cells."""
+    left, top, right, bottom = bounds = _bounds(hive, also)
+    width, rim = min(_SNUG_CELL, _cell_width(bounds, most, rulers)), _RULER_SIZE * rulers + _MARGIN
+    across, down = (round(span * width) + rim for span in (right - left, bottom - top))
+    return min(across, most[0]), min(down, most[1]), width
 
 
 def _cell_width(bounds: tuple[float, ...], size: tuple[int, int], rulers: bool) -> int:
@@ -100,19 +111,14 @@ class Scene:
         size: tuple[int, int],
         also: Collection[Cell] = (),
         *,
-        shortest: int = 0,
         rulers: bool = False,
     ) -> "Scene":
         """The whole hive, and any other cells, as large as a window of that size allows.
 
-        Given `shortest`, the window shrinks that far to fit a hive that does not fill it.
         Without `rulers` the grass is plain, which leaves a busy picture's bytes for the hive.
         """
         left, top, right, bottom = bounds = _bounds(hive, also)
         width, taken = _cell_width(bounds, size, rulers), _RULER_SIZE * rulers
-        if shortest:
-            needed = round((bottom - top) * width) + taken + 64
-            size = size[0], min(size[1], max(shortest, needed))
         focus = (left + right - taken / width) / 2, (top + bottom - taken / width) / 2
         scene = cls(hive, size, width, focus, furrowed=rulers)
         if rulers:
@@ -155,11 +161,12 @@ class Scene:
             (x, y), hole = self.at(cell), patch(self.width + 6, INK)
             veil.paste(0, (round(x - hole.width / 2), round(y - hole.height / 2)), hole)
         self.canvas.put(veil, 0, 0, "corner")
-        self.outline(cells, colour)
+        self.outline(cells, colour, INK)
 
-    def outline(self, cells: tuple[Cell, ...], colour: str) -> None:
+    def outline(self, cells: tuple[Cell, ...], colour: str, border: str = PAPER) -> None:
+        """The border tells it from the other tiles' edges without its colour."""
         weight = min(8.0, self.width / 11)
-        for line in ((INK, weight + 7), (colour, weight)):
+        for line in ((border, weight + 8), (colour, weight)):
             for cell in cells:
                 draw_edge(self.canvas.image, self.width, joins(cell, cells), *self.at(cell), *line)
 

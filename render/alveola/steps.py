@@ -1,4 +1,7 @@
-"""The pictures in which a player builds a turn."""
+"""The pictures in which a player builds a turn.
+
+They are cut down to what they show: that is quicker to draw, and a phone enlarges it.
+"""
 
 from collections.abc import Collection, Sequence
 from itertools import groupby
@@ -9,7 +12,7 @@ from PIL import Image
 from render.alveola import pieces
 from render.alveola.comb import centre, loose_tile
 from render.alveola.labels import preview_letter
-from render.alveola.scene import Scene, fits_better
+from render.alveola.scene import Scene, snug
 from render.kit.canvas import WIDTH, Canvas
 from render.kit.palette import CREAM, PAPER, SEATS
 from render.kit.sprites import plate
@@ -19,10 +22,9 @@ from rules.alveola.tiles import Cell, Laid, Tile
 
 _GAP = 12
 _HEIGHT = 1350
-_SHORT, _SQUARE, _TALL = 760, 1000, 1200
-_RAISE_HEIGHT = 232
-_WIDEST_PREVIEW = 522
-_COLUMN, _IN_COLUMN = 272, 5
+_NARROWEST, _SQUARE, _TALL = 724, 1000, 1200
+_RAISE_SIDE, _WAY_SIDE = 232, 344
+_COLUMN, _IN_COLUMN = _RAISE_SIDE + 2 * _GAP, 5
 """Beside a tall hive: the width of the column of previews, and the most that it holds."""
 _SHELF_HEIGHT = 240
 
@@ -47,32 +49,36 @@ def places(
 ) -> Image.Image:
     """Where a tile can go: labelled spots on the ground, and a lettered preview of each raise."""
     columns = min(4, max(1, len(raises))) if len(raises) not in (5, 6) else 3
-    shelf = max(ceil(len(raises) / columns) * (_RAISE_HEIGHT + _GAP), 150 + _GAP) + _GAP
-    above, beside = (WIDTH, _HEIGHT - shelf), (WIDTH - _COLUMN, _HEIGHT)
-    if 0 < len(raises) <= _IN_COLUMN and fits_better(board.hive, beside, above, spots):
-        canvas = Canvas.blank(_HEIGHT, CREAM)
-        canvas.put(_spotted(board, raises, spots, beside, _HEIGHT), 0, 0, "corner")
-        height = min(_COLUMN + 40, (_HEIGHT - _GAP) // len(raises) - _GAP)
-        top = (_HEIGHT + _GAP - len(raises) * (height + _GAP)) // 2
-        _previews(canvas, board, raises, (beside[0], top), 1, height)
-        return canvas.image
-    hive = _spotted(board, raises, spots, above, _SHORT)
-    canvas, y = Canvas.blank(hive.height + shelf, CREAM), hive.height + _GAP
-    canvas.put(hive, 0, 0, "corner")
+    shelf = max(ceil(len(raises) / columns) * (_RAISE_SIDE + _GAP), 150 + _GAP) + _GAP
+    across, down, cell = snug(board.hive, (WIDTH, _HEIGHT - shelf), spots)
+    width = _widened(max(across, max(3, columns) * (_RAISE_SIDE + _GAP) + _GAP), down + shelf)
+    if 0 < len(raises) <= _IN_COLUMN:
+        narrow, tall, its_cell = snug(board.hive, (WIDTH - _COLUMN, _HEIGHT), spots)
+        tall = max(tall, len(raises) * (_RAISE_SIDE + _GAP) + _GAP)
+        wide = _widened(narrow + _COLUMN, tall)
+        # A column takes grass that is spare, unless it would make the cells look smaller.
+        if its_cell / wide >= 0.9 * cell / width:
+            canvas = _sheet(wide, tall)
+            canvas.put(_spotted(board, raises, spots, (wide - _COLUMN, tall)), 0, 0, "corner")
+            top = (tall + _GAP - len(raises) * (_RAISE_SIDE + _GAP)) // 2
+            _previews(canvas, board, raises, (wide - _COLUMN, top), 1, _RAISE_SIDE)
+            return canvas.image
+    canvas, y = _sheet(width, down + shelf), down + _GAP
+    canvas.put(_spotted(board, raises, spots, (width, down)), 0, 0, "corner")
     if raises:
-        _previews(canvas, board, raises, (0, y), columns, _RAISE_HEIGHT)
+        _previews(canvas, board, raises, (0, y), columns, _RAISE_SIDE)
     else:
-        canvas.put(plate(WIDTH - 2 * _GAP, 150, PAPER), _GAP, y, "corner")
-        canvas.put(loose_tile(tile, 68), 250, y + 75)
-        canvas.write("Choose a spot for it to cover", 380, y + 75, 42, anchor="left")
+        canvas.put(plate(_NARROWEST, 150, PAPER), width / 2, y + 75)
+        canvas.put(loose_tile(tile, 68), width / 2 - 250, y + 75)
+        canvas.write("Choose a spot for it to cover", width / 2 + 95, y + 75, 36)
     return canvas.image
 
 
 def _spotted(
-    board: Board, raises: Sequence[Laid], spots: Collection[Cell], size: tuple[int, int], least: int
+    board: Board, raises: Sequence[Laid], spots: Collection[Cell], size: tuple[int, int]
 ) -> Image.Image:
     """The hive with its spots labelled, and each raise's letter on its middle cell."""
-    scene = Scene.fitted(board.hive, size, spots, shortest=least)
+    scene = Scene.fitted(board.hive, size, spots)
     scene.spots(spots)
     scene.show(board, marked=False)
     scene.label(spots)
@@ -85,20 +91,30 @@ def _spotted(
 
 def ways(board: Board, spot: Cell, options: Sequence[Laid]) -> Image.Image:
     """A lettered preview of each way to cover one spot, all from the same point of view."""
-    columns = 2 if len(options) <= 4 else 3 if len(options) <= 9 else 4
+    columns = 2 if len(options) in (2, 4) else 3 if len(options) <= 9 else 4
     rows = ceil(len(options) / columns)
-    height = min((WIDTH - _GAP) // columns, (_HEIGHT - _GAP) // rows) - _GAP
-    canvas = Canvas.blank(rows * (height + _GAP) + _GAP, CREAM)
-    _previews(canvas, board, options, (0, _GAP), columns, height, spot)
+    pitch = min(_WAY_SIDE + _GAP, (WIDTH - _GAP) // columns, (_HEIGHT - _GAP) // rows)
+    canvas = _sheet(columns * pitch + _GAP, rows * pitch + _GAP)
+    _previews(canvas, board, options, (0, _GAP), columns, pitch - _GAP, spot)
     return canvas.image
 
 
 def labelled(board: Board, cells: Collection[Cell]) -> Image.Image:
     """The turn so far, with a label on each cell that a control names."""
-    scene = Scene.fitted(board.hive, (WIDTH, _TALL), shortest=_SHORT, rulers=True)
+    across, down, _ = snug(board.hive, (WIDTH, _TALL), rulers=True)
+    scene = Scene.fitted(board.hive, (_widened(across, down), down), rulers=True)
     scene.show(board)
     scene.label(cells)
     return scene.canvas.image
+
+
+def _widened(width: int, height: int) -> int:
+    """A picture that is more upright than the board would push its controls off a phone."""
+    return max(width, _NARROWEST, ceil(height * WIDTH / _HEIGHT))
+
+
+def _sheet(width: int, height: int) -> Canvas:
+    return Canvas(Image.new("RGB", (width, height), CREAM), shared=False)
 
 
 def _previews(
@@ -110,12 +126,12 @@ def _previews(
     height: int,
     spot: Cell | None = None,
 ) -> None:
-    left, top = corner
-    width = min(_WIDEST_PREVIEW, (WIDTH - left - _GAP) // columns - _GAP)
+    (left, top), right = corner, canvas.image.width
+    width = min(_WAY_SIDE, (right - left - _GAP) // columns - _GAP)
     for index, laid in enumerate(options):
         row, column = divmod(index, columns)
         in_row = min(columns, len(options) - row * columns)
-        x = (left + WIDTH) / 2 + (column - (in_row - 1) / 2) * (width + _GAP)
+        x = (left + right) / 2 + (column - (in_row - 1) / 2) * (width + _GAP)
         y = top + row * (height + _GAP) + height / 2
         canvas.put(_preview(board, laid, (width, height), spot), x, y)
         letter = pieces.tag(preview_letter(index), 44, pin=True)

@@ -1,7 +1,7 @@
 from itertools import combinations
 
 import pytest
-from PIL import ImageChops, ImageColor
+from PIL import Image, ImageChops, ImageColor
 
 from render.alveola import pages, pieces, steps
 from render.alveola.board import board_picture
@@ -90,8 +90,39 @@ def test_the_fullest_panels_and_the_pages_are_no_taller_than_the_board():
     pictures = [steps.ways(board, (0, 1), [laid] * count) for count in (2, 9, 18)]
     pictures += [steps.places(board, PLAIN, [laid] * count, board.hive.border) for count in (0, 8)]
     pictures += [steps.seen_pile(board, [PLAIN] * 4), pages.building(), pages.bees()]
-    assert all(picture.width == 1080 and picture.height <= 1350 for picture in pictures)
+    assert all(picture.width <= 1080 and picture.height <= 1350 for picture in pictures)
     assert pages.cover().size == (1080, 540)
+
+
+def test_a_panel_is_cut_down_to_its_hive_but_is_no_more_upright_than_the_board():
+    game = states(4, 1, "normal")
+    for state, most in ((game[0], 700_000), (game[len(game) // 2], 1080 * 1350)):
+        board = state.board
+        for picture in (
+            steps.labelled(board, ()),
+            steps.places(board, PLAIN, [], board.hive.border),
+            steps.ways(board, (0, 1), board.hive.tiles[:4]),
+        ):
+            assert picture.width * picture.height <= most
+            assert picture.height <= picture.width * 1.25
+
+
+@pytest.mark.parametrize("width", [84, 120])
+@pytest.mark.parametrize("way", [(0, 0.875), (0.75, 0.4375), (0.75, -0.4375)])
+def test_bees_side_by_side_on_one_level_do_not_overlap(width, way):
+    bee, masks = pieces.bee(0, width, 2).getchannel(3).point(lambda a: 255 * (a > 127)), []
+    for x, y in ((0, 0), way):
+        masks.append(Image.new("L", (3 * width, 3 * width)))
+        masks[-1].paste(bee, (round(x * width), round((y + 0.5) * width)))
+    assert ImageChops.darker(*masks).histogram()[255] <= 5
+
+
+def test_the_last_tiles_outline_is_paler_in_grey_than_any_grass_or_low_wax():
+    scene = Scene.fitted(Hive(STAIRS[:1]), (600, 600))
+    scene.build()
+    before = sum(scene.canvas.image.convert("L").histogram()[245:])
+    scene.outline(STAIRS[0].cells, "#808080")
+    assert sum(scene.canvas.image.convert("L").histogram()[245:]) > before + 40 * scene.width
 
 
 @pytest.mark.parametrize("tall", [True, False])
