@@ -3,8 +3,16 @@
 from collections.abc import Sequence
 
 from cogs.alveola import words
+from cogs.alveola.draft import Draft
 from cogs.kit.text import Names, counted
-from render.alveola.labels import POWER_NAMES, cell_label, ring_order, tile_number
+from render.alveola.labels import (
+    POWER_NAMES,
+    RAISES_SHOWN,
+    cell_label,
+    preview_letter,
+    ring_order,
+    tile_number,
+)
 from rules.alveola import choices
 from rules.alveola.model import (
     Event,
@@ -40,15 +48,8 @@ def _advice(view: View, move: Move) -> str:
             return f"use **{POWER_NAMES[power]}**"
         case Look(pile):
             return f"use **Look for a tile** on pile {ring_order(board).index(pile) + 1}"
-        case Place(_, middle, direction):
-            offer = choices.offer_for(view, move)
-            assert offer
-            laid, number = (
-                board.hive.laying(offer.tile, middle, direction),
-                tile_number(board, offer),
-            )
-            verb = "raise the hive" if laid.level > 1 else "enlarge the hive"
-            return f"{verb} with tile {number} (`{number} {words.cells(words.spelt(laid))}`)"
+        case Place():
+            return _placing(view, move)
         case Worker(cell, origin):
             what = f"move your worker from {cell_label(origin)} to" if origin else "put a worker on"
             return f"{what} {cell_label(cell)}"
@@ -58,6 +59,22 @@ def _advice(view: View, move: Move) -> str:
             return "place no bee"
         case Hornet(origin, cell):
             return f"send the hornet from {cell_label(origin)} to {cell_label(cell)}"
+
+
+def _placing(view: View, move: Place) -> str:
+    """As the panel's controls name it, and then as it is typed."""
+    offer = choices.offer_for(view, move)
+    assert offer
+    draft, number = Draft(view, view, offer=offer), tile_number(view.board, offer)
+    typed = f"`{number} {words.cells(words.spelt(draft.laid(move)))}`"
+    if move in draft.raises:
+        page, index = divmod(draft.raises.index(move), RAISES_SHOWN)
+        where = f"preview **{preview_letter(index)}**" + f" of page {page + 1}" * bool(page)
+        return f"raise the hive with tile **{number}**, {where} ({typed})"
+    spot, ways = next(pair for pair in draft.spots.items() if move in pair[1])
+    where = f"spot **{cell_label(spot)}**"
+    where += f", preview **{preview_letter(ways.index(move))}**" * (len(ways) > 1)
+    return f"enlarge the hive with tile **{number}**, {where} ({typed})"
 
 
 def _reason(before: View, after: View, events: Sequence[Event], names: Names) -> str:

@@ -20,6 +20,8 @@ from rules.alveola.tiles import Laid
 from rules.contract import Refusal
 
 _CELL = re.compile(r"[a-z]{1,2}[0-9]{1,3}")
+_BACKWARDS = re.compile(r"\b([0-9]{1,3})([a-z]{1,2})\b(?! *[0-9]+\b)")
+"""As in "8m", but not in "2m 8", which is a tile's number and M8."""
 _PLACEMENT = re.compile(rf"(?:tile)?([0-9]{{0,2}})((?:{_CELL.pattern}){{3}})?")
 _NO_BEE = ("nobee", "no", "none", "skip", "pass")
 _RULEBOOK_NAMES = {
@@ -35,9 +37,13 @@ def _at(reader: Reader[View], otherwise: str, *stages: Stage) -> Draft:
     raise Refusal(otherwise)
 
 
+def _letters_first(typed: str) -> str:
+    return _BACKWARDS.sub(r"\2\1", unicodedata.normalize("NFKC", typed).casefold())
+
+
 def _labels_in(typed: str) -> list[str]:
     """The cells named before any remark, such as a suggestion's own."""
-    plain = re.split(r"[(·]|\beats\b", unicodedata.normalize("NFKC", typed).casefold())[0]
+    plain = re.split(r"[(·]|\beats\b", _letters_first(typed))[0]
     plain = re.sub(r"\b(move|from|to|on|new|worker|queen)\b", "", plain)
     return [label.upper() for label in _CELL.findall(folded(plain))]
 
@@ -70,7 +76,8 @@ def read_place(reader: Reader[View], typed: str) -> Pick:
 
     The cells' order matters only if the tile fits them in several ways.
     """
-    view, parts = _tile_stage(reader), _PLACEMENT.fullmatch(folded(typed.split("·")[0]))
+    view = _tile_stage(reader)
+    parts = _PLACEMENT.fullmatch(folded(_letters_first(typed.split("·")[0])))
     if not parts or not any(parts.groups()):
         _, example = next(suggest_places(reader))
         raise Refusal(

@@ -1,10 +1,12 @@
+import re
 from random import Random
 
+from cogs.alveola.draft import Draft
 from rules.alveola import GAME
-from rules.alveola.model import HornetMoved, Player, Queen, Step, Turn, Worker
+from rules.alveola.model import HornetMoved, Place, Player, Queen, Step, Turn, Worker
 from rules.contract import Level
-from tests.cogs.alveola.tapping import FACE, NAMES, reader_of
-from tests.rules.alveola.tables import on_row, states, table
+from tests.cogs.alveola.tapping import FACE, NAMES, flat, panel, picked, reader_of
+from tests.rules.alveola.tables import legal, on_row, states, table
 
 
 def test_the_ending_itemises_each_score_and_explains_a_tie():
@@ -25,11 +27,24 @@ def test_a_meal_names_its_victim():
 
 def test_a_hint_gives_the_turn_as_it_is_typed_and_a_reason_from_the_position():
     assert FACE.hint(reader_of(table()), [on_row(3), Worker((0, 3))]) == (
-        "Raise the hive with tile 1 (`1 M13 N13 P14`), then put a worker on M13.\n"
+        "Raise the hive with tile **1**, preview **B** (`1 M13 N13 P14`), "
+        "then put a worker on M13.\n"
         "That gains 6 points, and the next tiles on show reach level 5 at most."
     )
     ready = reader_of(table(Player(0, eaten=4), Player(honey=2)))
     assert FACE.hint(ready, [on_row(3), Queen((0, 3))]).endswith("last round at 6 to 2.")
+
+
+def test_tapping_what_a_hint_puts_in_bold_lays_its_tile():
+    for move in [on_row(3), *legal(table(), Place)[::23]]:
+        reader = reader_of(table())
+        number, *names = re.findall(r"\*\*(\w+)\*\*", FACE.hint(reader, [move]).splitlines()[0])
+        for name in (f"Tile {number}", *names):
+            controls = flat(panel(reader).controls)
+            reader = picked(
+                reader, next(c for c in controls if c.label.split(" ·")[0] == name).does
+            )
+        assert Draft.of(reader.view, reader.draft).moves[0] == move
 
 
 def test_there_is_a_hint_at_every_step_of_a_game():

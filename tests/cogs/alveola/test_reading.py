@@ -23,6 +23,8 @@ def read(kind, reader, typed):
         "2m13n13p14",
         " Tile 2: m 13, n 13, p 14",
         "2 p14-n13-m13",
+        "2 13m 13N, 14p",
+        "2m 13 n 13 p 14",
         "２ Ｍ13 N13 P14",
     ],
 )
@@ -89,6 +91,8 @@ def test_powers_by_name(typed, power):
     ("typed", "move"),
     [
         ("m14", Worker((0, 4))),
+        ("14m", Worker((0, 4))),
+        ("12p 14m", Worker((0, 4), (2, 1))),
         ("new worker", Worker((0, 4))),
         ("from P12 to M14", Worker((0, 4), (2, 1))),
         ("None", NoBee()),
