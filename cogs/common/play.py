@@ -10,7 +10,7 @@ from bot.tables import moves
 from bot.tables.moves import Mistimed
 from bot.tables.sitting import Sitting
 from cogs.kit.ids import Stamp, draft_mark
-from cogs.kit.screen import TURN, Play, Screen
+from cogs.kit.screen import TURN, Button, Play, Screen
 from cogs.kit.tables import FACES, names_at, reader_at
 from cogs.kit.tap import Tap, UnknownControl, tapped
 from cogs.kit.text import listed
@@ -88,7 +88,10 @@ async def hint(tap: Tap) -> None:
         sitting.touch(tap.user.id)
     tap.bot.scheduler.wake()
     plan = await tap.bot.computers.hint(sitting, seat)
-    await tap.add(Screen(f"💡 {FACES[table.game].hint(reader_at(sitting, tap.user.id), plan)}"))
+    text = f"💡 {FACES[table.game].hint(reader_at(sitting, tap.user.id), plan)}"
+    # A control carries one move at most.
+    controls = [[Button("Do that", Play(plan), "primary")]] if len(plan) == 1 else []
+    await tap.add(Screen(text, controls=controls), Stamp(table.id, table.decision))
 
 
 async def catch_player_up(tap: Tap, mistimed: Mistimed) -> None:
@@ -116,12 +119,13 @@ def _read_move(sitting: Sitting, json: str) -> Any:
 
 
 async def _after_move(tap: Tap, sitting: Sitting, panel: str) -> None:
-    if panel:
+    face = FACES[sitting.table.game]
+    if panel and face.needs_panel(reader_at(sitting, tap.user.id), panel):
         # In this order the panel ends up below the board, even if that is posted anew.
         await tap.show()
         await _show_panel(tap, sitting, panel)
     elif tap.is_command:
-        face, names = FACES[sitting.table.game], names_at(sitting.table)
+        names = names_at(sitting.table)
         told = [face.tell(e, names) for entry in sitting.new_entries for e in sitting.events(entry)]
         await tap.finish("\n".join(filter(None, told)) or "Done.")
     else:

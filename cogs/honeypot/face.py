@@ -120,7 +120,12 @@ class HoneypotFace(Face[View, Move, Event, Options]):
             return Screen(self.prompt(reader.view, reader.names))
         return super().panel(reader, name)
 
-    def pick(self, reader: Reader[View], step: str) -> tuple[str, ...] | Play:
+    def needs_panel(self, reader: Reader[View], name: str) -> bool:
+        if name == swiping.RECEIPT:
+            return swiping.needs_receipt(reader)
+        return name != folder.PANEL or reader.view.board.phase is Phase.ARRANGE
+
+    def pick(self, reader: Reader[View], step: str) -> tuple[str, ...]:
         return folder.pick(reader.view, step)
 
 
@@ -141,7 +146,7 @@ def _keep_or_dig(board: Board, names: Names) -> str:
 def _decision(board: Board) -> list[Control]:
     opened = board.folders[-1]
     if board.phase is Phase.OFFER:
-        return [swiping.answers(board)]
+        return [swiping.answers()]
     if board.phase is Phase.SHRED:
         choices = [
             Choice(shown(card), Play((Shred(card.kind, card.rubies),)), f"{signed(swing)} now")

@@ -29,19 +29,11 @@ def check_arranging(view: View) -> None:
         raise Refusal("Too late: this round's folders have been passed on.")
 
 
-def pick(view: View, step: str) -> tuple[str, ...] | Play:
-    """The middle pair settles the bottom one too, so choosing it seals the folder."""
+def pick(view: View, step: str) -> tuple[str, ...]:
     check_arranging(view)
-    placed = _drafts(view.hand).get(step)
-    if placed is None:
+    if step not in _drafts(view.hand):
         raise Refusal("Those pairs do not fit your six cards. Please arrange them again.")
-    if len(placed) <= MIDDLE:
-        return (step,)
-    seal = seal_of(view.hand, *placed)
-    if seal == view.seal:
-        return ()
-    # The last seal starts the round, and a panel left open would push the board out of sight.
-    return Play((seal,), "" if _seals_last(view) else PANEL)
+    return (step,)
 
 
 def panel(reader: Reader[View]) -> Screen:
@@ -50,12 +42,14 @@ def panel(reader: Reader[View]) -> Screen:
         assert view.seal is not None
         return _screen(reader, f"**Your folder** went to {receiver}.", layers(view.seal), [])
     placed = _drafts(view.hand).get(reader.draft[0]) if reader.draft else None
-    if view.seal and placed is None:
+    if view.seal and placed in (None, layers(view.seal)[:BOTTOM]):
         text = f"**Your folder is sealed** for {receiver}. You may change it until all have sealed."
         # This button outlives the arranging, and only an Open is still answered then.
         again = Button("Rearrange", Open(REARRANGE), emoji="🔀")
         return _screen(reader, text, layers(view.seal), [[again]])
-    return _middle(reader, placed[TOP]) if placed else _top(reader)
+    if not placed:
+        return _top(reader)
+    return _ready(reader, *placed) if len(placed) > MIDDLE else _middle(reader, placed[TOP])
 
 
 def rearrange(reader: Reader[View]) -> Screen:
@@ -69,10 +63,6 @@ def _receiver(view: View) -> Seat:
     if view.seat is None:
         raise Refusal("You are not playing at this table, so you have no folder.")
     return view.board.after(view.seat)
-
-
-def _seals_last(view: View) -> bool:
-    return view.seal is None and view.sealed.count(False) == 1
 
 
 def _top(reader: Reader[View]) -> Screen:
@@ -100,8 +90,7 @@ def _top(reader: Reader[View]) -> Screen:
 def _middle(reader: Reader[View], top: Places) -> Screen:
     view, menu = reader.view, []
     text = (
-        f"**Now the middle pair** for {reader.names[_receiver(view)]}. The other two go at the "
-        f"bottom, and that seals the folder{' for good' * _seals_last(view)}."
+        f"**Now the middle pair** for {reader.names[_receiver(view)]}. The rest go at the bottom."
     )
     for middle in _best_first(view, [top]):
         bottom = layers(seal_of(view.hand, top, middle))[BOTTOM]
@@ -109,7 +98,17 @@ def _middle(reader: Reader[View], top: Places) -> Screen:
         note = f"{upper} for them · bottom pair {lower}"
         menu.append(Choice(shown(*pair_at(view.hand, middle)), Pick(_step([top, middle])), note))
     back = Button("Back", Pick(_step([])), emoji="↩️")
-    return _screen(reader, text, (top,), [Menu("Seal with a middle pair…", menu), [back]])
+    return _screen(reader, text, (top,), [Menu("Choose the middle pair…", menu), [back]])
+
+
+def _ready(reader: Reader[View], top: Places, middle: Places) -> Screen:
+    seal, receiver = seal_of(reader.view.hand, top, middle), reader.names[_receiver(reader.view)]
+    buttons = [
+        Button("Seal the folder", Play((seal,), PANEL), "success", "🔒"),
+        Button("Back", Pick(_step([top])), emoji="↩️"),
+    ]
+    text = f"**Ready to seal?** This is the folder that {receiver} will get."
+    return _screen(reader, text, layers(seal), [buttons])
 
 
 def _worth(view: View, places: Places) -> int:

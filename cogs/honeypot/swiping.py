@@ -21,28 +21,33 @@ def on_offer(board: Board) -> str:
     return f"the {listed(map(depth_name, left))} pair{'s' * (len(left) > 1)}"
 
 
-def answers(board: Board, given: Answer | None = None) -> list[Button]:
-    # A lone answer settles the offer, and the board tells of it.
-    then = RECEIPT if len(board.asked) > 1 else ""
+def answers(given: Answer | None = None) -> list[Button]:
     cost = signed(-scoring.TOKEN)
-    swipe = Button(f"Swipe for a token ({cost})", Play((Swipe(),), then), "primary", TOKEN)
-    let_go = Button("Pass", Play((Pass(),), then))
+    swipe = Button(f"Swipe for a token ({cost})", Play((Swipe(),), RECEIPT), "primary", TOKEN)
+    let_go = Button("Pass", Play((Pass(),), RECEIPT))
     return [button for answer, button in ((Swipe(), swipe), (Pass(), let_go)) if answer != given]
+
+
+def needs_receipt(reader: Reader[View]) -> bool:
+    """The board tells well enough of an offer that all let go, or that the reader won."""
+    board = reader.view.board
+    return reader.seat in board.asked or _last_swiper(board) not in (None, reader.seat)
 
 
 def receipt(reader: Reader[View]) -> Screen:
     """The answer just given, or how the offer ended if it was the last."""
     view, board, seat = reader.view, reader.view.board, _seat(reader)
     if seat in board.asked:
-        controls = [[*answers(board, view.answer), AUTO_PASS]]
-        return Screen("\n".join(_offer(reader)), controls=controls)
+        return Screen("\n".join(_offer(reader)), controls=[[*answers(view.answer), AUTO_PASS]])
+    swiper = _last_swiper(board)
+    if swiper is None or swiper == seat:
+        return Screen("That offer is settled. Play goes on at the board.")
+    return Screen(f"{reader.names[swiper]} was first in line to swipe. You paid nothing.")
+
+
+def _last_swiper(board: Board) -> Seat | None:
     # By now the next folder may lie open, but nothing has been kept from it.
-    swipers = [folder.swiper for folder in board.folders if folder.kept is not None]
-    if not swipers or swipers[-1] is None:
-        return Screen("**Nobody swiped.** Play goes on at the board.")
-    if swipers[-1] == seat:
-        return Screen("**The swipe is yours!** The board shows what you found.")
-    return Screen(f"{reader.names[swipers[-1]]} was first in line to swipe. You paid nothing.")
+    return next((folder.swiper for folder in board.folders[::-1] if folder.kept is not None), None)
 
 
 def panel(reader: Reader[View]) -> Screen:
@@ -53,7 +58,7 @@ def panel(reader: Reader[View]) -> Screen:
     controls: list[Control] = []
     if seat in board.asked:
         lines += _offer(reader)
-        controls.append(answers(board, view.answer))
+        controls.append(answers(view.answer))
     offers = "every later offer" if view.answer == Swipe() else "every offer"
     orders = {
         0: ("Ask me again", "You are asked about every offer. To save taps, pass in advance."),

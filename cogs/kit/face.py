@@ -93,6 +93,10 @@ class Face(ABC, Generic[ViewT, MoveT, EventT, OptionsT]):
         view, names = reader.view, reader.names
         return Screen(self.prompt(view, names), controls=self.controls(view, names))
 
+    def needs_panel(self, reader: Reader[ViewT], name: str) -> bool:
+        """Whether the panel that a move asked for is still worth pushing the board up for."""
+        return True
+
     def pick(self, reader: Reader[ViewT], step: str) -> tuple[str, ...] | Play:
         """The draft after one more step, to be stored and shown in TURN, or the moves to make.
 

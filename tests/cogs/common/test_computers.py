@@ -66,3 +66,11 @@ async def test_hints_are_off_between_people_unless_the_table_has_them(club):
 
 async def test_a_cooperative_table_always_has_hints(club):
     assert "Hint" in (await (await club.game("honigtoepfchen", 2)).board()).labels
+
+
+async def test_a_hint_is_played_with_one_tap_and_only_once(club):
+    table = await club.game("honigtoepfchen", 2)
+    [mover] = await table.to_act()
+    hint = await club.tap(mover, await table.board(), "Hint")
+    await club.tap_together(*[(mover, hint, "Do that")] * 2)
+    assert (await table.sitting()).table.entries == 2

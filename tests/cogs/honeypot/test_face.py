@@ -39,14 +39,16 @@ def labels(controls):
 
 
 @pytest.mark.parametrize("hand", [MIXED, PLAIN, "berry " * 6])
-def test_two_choices_reach_every_arrangement_once(hand):
+def test_two_choices_and_a_button_reach_every_arrangement_once(hand):
     start = reader(dealt([agent()] * 2, [hand]), 0)
 
     def onward(at):
         return [item.does for item in flat(FACE.panel(at, TURN).controls) if item.label != "Back"]
 
-    topped = [replace(start, draft=FACE.pick(start, to.step)) for to in onward(start)]
-    sealed = [move for at in topped for to in onward(at) for move in FACE.pick(at, to.step).moves]
+    stage = [start]
+    for _ in ("top", "middle"):
+        stage = [replace(at, draft=FACE.pick(at, to.step)) for at in stage for to in onward(at)]
+    sealed = [move for at in stage for play in onward(at) for move in play.moves]
     assert sorted(sealed, key=repr) == sorted(GAME.legal_moves(start.view), key=repr)
 
 
@@ -58,18 +60,14 @@ def test_the_panel_names_the_receiver_and_what_each_pair_is_worth_to_them():
     assert worths["💣 Bad Intel 2 💎 + 🥸 Wild Disguise"] == "+5 for 🟦 Ben now"
 
 
-@pytest.mark.parametrize(("others", "for_good"), [([], False), ([(1, seal(PLAIN))], True)])
-def test_a_middle_pair_prices_the_bottom_too_and_warns_whoever_seals_last(others, for_good):
-    state = dealt([agent()] * 2, [PLAIN])
-    at = reader(after(state, *others).state if others else state, 0)
+def test_a_middle_pair_prices_the_bottom_too():
+    at = reader(dealt([agent()] * 2, [PLAIN]), 0)
     tops = {spaced(choice.label): choice.does for choice in flat(FACE.panel(at, TURN).controls)}
     at = replace(at, draft=FACE.pick(at, tops["🍯 Honeycomb + 🍯 Honeycomb"].step))
     panel = FACE.panel(at, TURN)
     best = flat(panel.controls)[0]
     assert spaced(best.label) == "📘 Codebook + 📘 Codebook"
     assert best.description == "+7 for them · bottom pair +5"
-    assert ("seals the folder for good" in panel.text) == for_good
-    assert FACE.pick(at, best.does.step) == Play((seal(PLAIN),), "" if for_good else "folder")
 
 
 def test_back_undoes_one_choice_and_a_sealed_folder_can_be_left_as_it_is():
@@ -167,21 +165,16 @@ def test_only_its_author_is_reminded_of_what_is_left_in_a_folder():
         ([(2, Swipe())], "unless 🟦 **Ben** wants it too"),
         ([(1, Swipe())], "You get it, and pay, once all have answered"),
         ([(1, Pass())], "You pass"),
-        ([(1, Pass()), (2, Pass())], "Nobody swiped"),
-        ([(1, Pass()), (2, Swipe())], "The swipe is yours"),
+        ([(1, Pass()), (2, Pass())], None),
+        ([(1, Pass()), (2, Swipe())], None),
         ([(1, Swipe()), (2, Swipe())], "**Ben** was first in line to swipe. You paid nothing"),
     ],
 )
-def test_an_answer_is_told_what_came_of_it(dig, moves, told):
+def test_an_answer_gets_a_receipt_unless_the_board_says_it_all(dig, moves, told):
     state = after(passed([agent(tokens=1)] * 3), *dig, (0, Keep()), *moves).state
-    assert told in FACE.panel(reader(state, moves[-1][0]), "answered").text
-
-
-@pytest.mark.parametrize(("seats", "then"), [(2, ""), (3, "answered")])
-def test_only_an_answer_that_may_have_to_wait_leaves_a_receipt(seats, then):
-    state = GAME.play(passed([agent(tokens=1)] * seats), 0, Keep()).state
-    answers, _ = FACE.controls(GAME.view(state, None), NAMES)
-    assert [button.does for button in answers] == [Play((Swipe(),), then), Play((Pass(),), then)]
+    at = reader(state, moves[-1][0])
+    assert FACE.needs_panel(at, "answered") == bool(told)
+    assert (told or "That offer is settled") in FACE.panel(at, "answered").text
 
 
 @pytest.mark.parametrize(

@@ -5,14 +5,12 @@ from random import Random
 from rules.honeypot.model import Phase
 
 
-def any_pair(panel, rng):
-    return rng.choice([control for control in panel.controls if control.value])
-
-
 async def ready_to_seal(club, table, person, rng):
-    """Open the panel and choose the top pair: two of the three taps."""
+    """Open the panel and choose two pairs: three of the four interactions."""
     panel = await club.tap(person, await table.board(), "Arrange my folder")
-    return await club.tap(person, panel, any_pair(panel, rng))
+    for _ in ("top", "middle"):
+        panel = await club.tap(person, panel, rng.choice([c for c in panel.controls if c.value]))
+    return panel
 
 
 async def seal_by_command(club, person):
@@ -40,7 +38,7 @@ async def test_two_people_play_a_whole_game_by_taps(club):
             await club.tap(people[0], board, rng.choice(board.moves))
         else:
             panel = await ready_to_seal(club, table, people[0], rng)
-            answer = await club.tap(people[0], panel, any_pair(panel, rng))
+            answer = await club.tap(people[0], panel, "Seal the folder")
             assert "**Your folder" in answer.text if len(people) > 1 else answer is None
     board, sitting = await table.board(), await table.sitting()
     assert "🏆" in board.text
@@ -78,13 +76,14 @@ async def test_six_people_play_a_whole_game_by_commands(club):
 async def test_six_people_seal_in_the_same_instant(club):
     table, people = await club.game("honeypot", 6), club.people[:6]
     panels = [await ready_to_seal(club, table, person, Random(3)) for person in people]
-    middles = [any_pair(panel, Random(3)) for panel in panels]
-    answers = await club.tap_together(*zip(people, panels, middles, strict=True))
+    answers = await club.tap_together(
+        *((person, panel, "Seal the folder") for person, panel in zip(people, panels, strict=True))
+    )
     left_open = [(panel, answer) for panel, answer in zip(panels, answers, strict=True) if answer]
     assert len(left_open) == 5, "the last to seal needs no panel"
     for panel, answer in left_open:
         assert answer.text.startswith("**Your folder")
-        assert answer.alt.startswith(panel.alt)
+        assert answer.alt == panel.alt
     assert (await table.sitting()).table.entries == 1 + 6
     assert "keep or dig?" in (await table.board()).text
 
@@ -92,29 +91,30 @@ async def test_six_people_seal_in_the_same_instant(club):
 async def test_a_double_tap_seals_once(club):
     table = await club.game("honeypot", 2)
     panel = await ready_to_seal(club, table, club.ada, Random(4))
-    answers = await club.tap_together(*[(club.ada, panel, any_pair(panel, Random(4)))] * 2)
-    assert any("Your folder is sealed" in answer.text for answer in answers)
+    answers = await club.tap_together(*[(club.ada, panel, "Seal the folder")] * 2)
+    assert any("already sealed" in answer.text for answer in answers)
     assert (await table.sitting()).table.entries == 1 + 1
 
 
 async def test_a_dismissed_panel_and_a_restart_lose_nothing(club):
     table = await club.game("honeypot", 3)
     sealed = await seal_by_command(club, club.ben)
-    await seal_by_command(club, club.cy)
     draft = await ready_to_seal(club, table, club.ada, Random(5))
+    await seal_by_command(club, club.cy)
     await club.restart()
     board = await table.board()
     assert (await club.tap(club.ben, board, "Arrange my folder")).text == sealed.text
     assert (await club.tap(club.ada, board, "Arrange my folder")).text == draft.text
-    await club.tap(club.ada, draft, any_pair(draft, Random(5)))
+    await club.tap(club.ada, draft, "Seal the folder")
     assert (await club.tap(club.ben, await table.board(), "My folder")).alt == sealed.alt
 
 
 async def test_a_folder_is_rearranged_in_time_and_shown_when_it_is_too_late(club):
-    table, rng = await club.game("honeypot", 2), Random(6)
+    table = await club.game("honeypot", 2)
     panel = await club.tap(club.ada, await seal_by_command(club, club.ada), "Rearrange")
-    panel = await club.tap(club.ada, panel, [c for c in panel.controls if c.value][-1])
-    sealed = await club.tap(club.ada, panel, any_pair(panel, rng))
+    for _ in ("top", "middle"):
+        panel = await club.tap(club.ada, panel, [c for c in panel.controls if c.value][-1])
+    sealed = await club.tap(club.ada, panel, "Seal the folder")
     assert (await table.sitting()).table.entries == 1 + 2
     await seal_by_command(club, club.ben)
     late = await club.tap(club.ada, sealed, "Rearrange")
