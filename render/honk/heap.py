@@ -6,7 +6,7 @@ from PIL import Image
 
 from render.honk import pieces, tiles
 from render.honk.labels import letter
-from render.honk.tiles import QUARTERS, TILE_WIDTH
+from render.honk.tiles import MARK_HEIGHT, MARK_WIDTH, QUARTERS, TILE_WIDTH, Quarter
 from render.kit.cache import cached
 from render.kit.canvas import WIDTH, Canvas
 from render.kit.palette import CREAM
@@ -37,7 +37,7 @@ def _grass() -> Image.Image:
 
 
 def draw_heap(canvas: Canvas, gaggle: Gaggle, box: Components, gone: Goose | None = None) -> None:
-    """`gone` is outlined where it lay until the last move, but never across a free goose."""
+    """`gone`, just fed, is outlined where it lay, but not across a free goose or a mark."""
     for point in gaggle.eggs:
         canvas.put(pieces.golden_egg(70), *corner(*point))
     for _, layer in groupby(sorted(gaggle.geese), lambda goose: goose.layer):
@@ -50,7 +50,7 @@ def draw_heap(canvas: Canvas, gaggle: Gaggle, box: Components, gone: Goose | Non
             if goose not in gaggle.free:
                 canvas.put(_tile(gaggle, goose, box), *_middle(goose))
     if gone:
-        canvas.put(pieces.art("gap", TILE_WIDTH), *_middle(gone))
+        canvas.put(_outline(gaggle, gone), *_middle(gone))
     for goose in gaggle.free:
         canvas.put(_tile(gaggle, goose, box), *_middle(goose))
 
@@ -66,11 +66,28 @@ def _middle(goose: Goose) -> tuple[float, float]:
     return x - lift, y - lift
 
 
+def _outline(gaggle: Gaggle, gone: Goose) -> Image.Image:
+    """Broken off wherever it would cross the mark of a goose below."""
+    outline = pieces.art("gap", TILE_WIDTH).copy()
+    gone_x, gone_y = _middle(gone)
+    across, down = MARK_WIDTH // 2 + 4, MARK_HEIGHT // 2 + 4
+    for goose in gaggle.covered:
+        if goose.cells & gone.cells:
+            tile_x, tile_y = _middle(goose)
+            mark_x, mark_y = tiles.mark_place(_showing(gaggle, goose))
+            x, y = round(tile_x - gone_x + mark_x), round(tile_y - gone_y + mark_y)
+            outline.paste(0, (x - across, y - down, x + across, y + down))
+    return outline
+
+
 def _tile(gaggle: Gaggle, goose: Goose, box: Components) -> Image.Image:
     species = box.species[goose.species]
     if goose in gaggle.free:
         golden_eggs = len(gaggle.eggs_freed_by(goose))
         return tiles.free_tile(goose.species, species, letter(gaggle, goose), golden_eggs)
+    return tiles.covered_tile(goose.species, species.mark, goose.layer, _showing(gaggle, goose))
+
+
+def _showing(gaggle: Gaggle, goose: Goose) -> tuple[Quarter, ...]:
     hidden = cells_under(other for other in gaggle.geese if other.layer > goose.layer)
-    showing = tuple(q for q in QUARTERS if not cell(goose.column + q[0], goose.row + q[1]) & hidden)
-    return tiles.covered_tile(goose.species, species.mark, goose.layer, showing)
+    return tuple(q for q in QUARTERS if not cell(goose.column + q[0], goose.row + q[1]) & hidden)

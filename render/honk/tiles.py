@@ -11,6 +11,7 @@ from render.kit.sprites import lay, lettering, plate, stamp
 from rules.honk.components import Species
 
 TILE_WIDTH, TILE_HEIGHT = 192, 172
+MARK_WIDTH, MARK_HEIGHT = 74, 32
 _EDGE, _THICKNESS = 4, 8
 
 Quarter: TypeAlias = tuple[int, int]
@@ -49,20 +50,25 @@ def covered_tile(kind: int, mark: str, layer: int, showing: tuple[Quarter, ...])
     tint, gloom = pieces.PLUMAGES[kind].tint, max(0.1, 0.3 - 0.09 * layer)
     tile = _blank(_dimmed(tint, gloom), _dimmed(tint, gloom + 0.25))
     across, down = showing[0]
-    x, y = 47 + 98 * across, 143
+    x, y = mark_place(showing)
     if not down:
         stamp(tile, pieces.goose(kind, 150, facing_left=not across), 83 + 26 * across, 82)
-        if (across, 1) not in showing:
-            y = 68
     elif len(showing) == 2:
         stamp(tile, pieces.goose(kind, 72), 54, 127)
-        y = 128
     else:
         stamp(tile, pieces.head(kind, 60), x + 3, 113)
-        y = 150
-    stamp(tile, plate(74, 32, INK, radius=12), x, y)
+    stamp(tile, plate(MARK_WIDTH, MARK_HEIGHT, INK, radius=12), x, y)
     stamp(tile, pieces.fitted(mark, 66, CREAM), x, y)
     return tile
+
+
+def mark_place(showing: tuple[Quarter, ...]) -> tuple[int, int]:
+    """The middle of a covered goose's mark, on its tile."""
+    across, down = showing[0]
+    x = 47 + 98 * across
+    if down:
+        return x, 128 if len(showing) == 2 else 150
+    return x, 143 if (across, 1) in showing else 68
 
 
 def _blank(face: str, side: str) -> Image.Image:

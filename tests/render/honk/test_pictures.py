@@ -1,3 +1,4 @@
+from itertools import product
 from random import Random
 
 import pytest
@@ -108,6 +109,20 @@ def test_the_last_gooses_outline_never_crosses_a_free_goose():
     outline = ImageChops.difference(picture(state), picture(marked))
     assert outline.getbbox()
     assert not outline.crop((*corner(0.2, 0.2), *corner(1.8, 1.8))).getbbox()
+
+
+@pytest.mark.parametrize("cover", [(1, 1), (3, 1), (1, 3), (3, 3), (2, 1), (2, 3), (1, 2), (3, 2)])
+def test_the_last_gooses_outline_never_crosses_a_covered_gooses_mark(cover):
+    state = position([goose(SNOW, 2, row=2), goose(CANADA, *cover, layer=1)])
+    plain = picture(state)
+    box = replace(components(), species=(Species("WWW", cards("y")),) * 8)
+    renamed = ImageChops.difference(plain, picture(replace(state, components=box)))
+    x, y = corner(*cover)
+    renamed.paste(0, (x, y, x + 200, y + 180))
+    mark = renamed.crop((0, 0, *corner(5, 5))).getbbox()
+    for column, row in product(range(1, 4), repeat=2):
+        fed = Fed(0, goose(CANADA, column, row, layer=2), "Canada", 1, 0)
+        assert picture(replace(state, last=fed)).crop(mark) == plain.crop(mark)
 
 
 def test_no_egg_floats_on_the_pond():
