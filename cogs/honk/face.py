@@ -68,7 +68,8 @@ class HonkFace(Face[View, Move, Event, Options]):
             task = "take two food cards"
         prompt = f"{names[view.turn]}, {task}."
         if player.hand:
-            prompt += f" You hold {symbols(player.hand)}"
+            # Unbroken, or a phone leaves the cards alone on the next line.
+            prompt += f" You\xa0hold\xa0{symbols(player.hand)}"
         if view.hungry_rounds >= _QUIET_ROUNDS:
             turns = counted(HUNGRY_ROUNDS * len(view.players) - view.hungry_turns, "turn")
             prompt += f"\n⚠️ The geese are restless: the game ends in {turns} unless one is fed."
@@ -76,7 +77,7 @@ class HonkFace(Face[View, Move, Event, Options]):
 
     def standing(self, view: View, seat: Seat) -> str:
         player = view.players[seat]
-        return f"{haul(player.eggs, player.golden_eggs)}, {counted(player.geese, 'goose', 'geese')}"
+        return haul(player.eggs, player.golden_eggs)
 
     def controls(self, view: View, names: Names) -> Sequence[Control]:
         controls = [] if view.turn is None else self._turn(view, view.players[view.turn])
@@ -118,9 +119,9 @@ class HonkFace(Face[View, Move, Event, Options]):
                 article = "an" if name[0] in "AEIOU" else "a"
                 return f"{names[seat]} fed {article} {name} goose: {haul(eggs, golden_eggs)}."
             case Took(seat, cards):
-                return f"{names[seat]} took {spelt(cards)}."
+                return f"{names[seat]} took {symbols(cards)}."
             case Discarded(seat, cards):
-                return f"{names[seat]} discarded {spelt(cards)}."
+                return f"{names[seat]} discarded {symbols(cards)}."
             case FlewOff():
                 return f"Nobody fed the geese for {HUNGRY_ROUNDS} rounds, so they flew off."
 
@@ -162,7 +163,7 @@ def _taking_hint(view: View, player: Player, cards: Cards) -> str:
         return f"{hint} You could feed a goose now, but waiting looks better."
     quick = [take.cards for take in takes(view) if view.affordable(player.hand + take.cards)]
     if quick and cards not in quick:
-        return f"{hint} Other cards would feed a goose sooner, but these look better later on."
+        return f"{hint} Other cards would feed a goose sooner, but these look stronger."
     return hint
 
 

@@ -33,7 +33,7 @@ Under the meadow, each player has a row: food in hand, geese by species, then ho
 and golden eggs. Above the rows are the cards left in each stack, and what each species eats.
 - A golden egg on a bright goose comes with that goose.
 - A dim goose is covered, and shows the first three letters of its species.
-- A **+** marks what has just arrived, and a dashed outline where the last goose lay."""
+- A **+** marks what the last move brought, and a dashed outline where its goose lay."""
 
 _HOUSE = f"""\
 ### Our house rules

@@ -24,7 +24,12 @@ def called(view: View, goose: Goose) -> str:
 
 
 def any_of(view: View, geese: Iterable[Goose]) -> str:
-    return listed((called(view, goose) for goose in geese), "or")
+    """Free geese, each species once, as in "Canada (A or C) or Snow (B)"."""
+    letters: dict[str, list[str]] = {}
+    for goose in geese:
+        name = view.components.species[goose.species].name
+        letters.setdefault(name, []).append(letter(view.gaggle, goose))
+    return listed((f"{name} ({listed(own, 'or')})" for name, own in letters.items()), "or")
 
 
 def haul(eggs: int, golden_eggs: int) -> str:

@@ -68,6 +68,24 @@ def test_each_pair_says_what_it_would_make_affordable():
     assert choices[Take(cards("yp"))].description == "One card short of Barnacle (A)"
 
 
+def test_a_pair_names_each_species_once():
+    geese = [goose(EGYPTIAN, 0), goose(BARNACLE, 2), goose(EGYPTIAN, 4)]
+    take = offered(position(geese, player("rr")))[Take(cards("gb"))]
+    assert take.description == "Lets you feed Egyptian (A or C) or Barnacle (B)"
+
+
+def test_a_hand_stays_on_one_line_with_its_words():
+    prompt = FACE.prompt(board(position(GEESE, player("yr"))), NAMES)
+    assert prompt.split(" ")[-1] == "You\N{NO-BREAK SPACE}hold\N{NO-BREAK SPACE}🌽🍓"
+
+
+def test_food_is_told_in_symbols_alone():
+    took = GAME.play(position(GEESE, player("ppppppp")), 0, Take(cards("yb")))
+    discarded = GAME.play(took.state, 0, Discard(cards("pp")))
+    assert FACE.tell(took.events[0], NAMES) == "🔴 **One** took 🌽💧."
+    assert FACE.tell(discarded.events[0], NAMES) == "🔴 **One** discarded 🍇🍇."
+
+
 def test_discards_are_warned_of_and_say_what_they_cost():
     take = offered(position(GEESE, player("pppppp")))[Take(cards("gb"))]
     assert take.description == "Then discard 1. Lets you feed Egyptian (B)"
@@ -89,7 +107,7 @@ def test_golden_eggs_are_shown_to_their_owner_alone():
     assert "no golden eggs" in FACE.panel(reader(state, 1), GOLDEN_EGGS).text
     with pytest.raises(Refusal, match="not playing"):
         FACE.panel(reader(state, None), GOLDEN_EGGS)
-    assert FACE.standing(board(state), 0) == "3 eggs + 2 golden, 2 geese"
+    assert FACE.standing(board(state), 0) == "3 eggs + 2 golden"
 
 
 def test_the_ending_itemises_scores_and_explains_a_tie():
@@ -119,7 +137,7 @@ def test_alt_text_gives_the_free_geese_and_every_hand():
     [
         ("gb", [Feed(3, 0)], "It brings 1 egg, and may free the Snow."),
         ("gb", [Take(cards("yp"))], "You could feed a goose now, but waiting looks better."),
-        ("", [Take(cards("yp"))], "would feed a goose sooner, but these look better later on."),
+        ("", [Take(cards("yp"))], "would feed a goose sooner, but these look stronger."),
         ("g", [Take(cards("yg"))], "Lets you feed Canada (C)."),
         ("ppppppg", [Take(cards("yb")), Discard(cards("pp"))], "Lets you feed Egyptian (B)."),
         ("ppppppgb", [Discard(cards("p"))], "You can still feed Egyptian (B)."),

@@ -65,7 +65,7 @@ def test_an_unknown_colour_is_named_in_the_refusal():
 
 
 def test_two_free_geese_of_a_species_need_a_letter():
-    with pytest.raises(Refusal, match=r"Snow \(C\) or Snow \(D\)"):
+    with pytest.raises(Refusal, match=r"Snow \(C or D\)"):
         read_goose(VIEW, "snow")
 
 

@@ -70,7 +70,7 @@ async def test_a_full_hand_is_discarded_by_menu_or_by_command(club):
     assert await club.tap(first, await table.board(), "🍓 red") is None
     await club.type(second, "honk take", cards="yg")
     await club.type(second, "honk discard", cards="💧")
-    assert "; discarded 💧 blue." in (await table.board()).text
+    assert "; discarded 💧." in (await table.board()).text
     assert await table.to_act() == [first]
 
 
