@@ -21,6 +21,8 @@ from tzlocal import get_localzone_name
 PATIENCE = 3
 """How long a tap waits for the bot. What the bot does later shows up by itself."""
 
+_ADDITIONS = {"/app.js": "scroll.js", "/preview.css": "page.css"}
+
 
 class LiveEnv(Env):
     def __init__(self, bot: discord.Client, name: str) -> None:
@@ -44,8 +46,8 @@ class LiveEnv(Env):
 class _Server(PreviewServer):
     async def _static(self, request: Any) -> Any:
         response = await super()._static(request)
-        if request.path == "/app.js":
-            response.text += (files("bot.demo") / "scroll.js").read_text(encoding="utf-8")
+        if addition := _ADDITIONS.get(request.path):
+            response.text += (files("bot.demo") / addition).read_text(encoding="utf-8")
         return response
 
 

@@ -5,9 +5,6 @@
 
   // Opening a menu draws its message again. Hold the picture's room until it is back, or the
   // menu is pushed out of sight and closes.
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync(".component-gallery { min-height: var(--room, 0) }");
-  document.adoptedStyleSheets.push(sheet);
   const holdRoom = (gallery) => {
     const { style } = gallery.closest(".channel-message");
     style.removeProperty("--room");
