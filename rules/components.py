@@ -1,6 +1,7 @@
 """Reads the data file that says what is in a game's box."""
 
 import codecs
+import re
 import tomllib
 from importlib.resources import files
 from importlib.resources.abc import Traversable
@@ -30,5 +31,14 @@ def read_components(file: Traversable, kind: type[T]) -> T:
         return msgspec.convert(tomllib.loads(raw.decode("utf-16" if utf16 else "utf-8-sig")), kind)
     except UnicodeDecodeError:
         raise BadComponents(f"{file}: save this file as UTF-8.") from None
-    except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
+    except tomllib.TOMLDecodeError as error:
         raise BadComponents(f"{file}: {error}") from None
+    except msgspec.ValidationError as error:
+        raise BadComponents(f"{file}: {_in_plain_words(error)}") from None
+
+
+def _in_plain_words(error: msgspec.ValidationError) -> str:
+    """People count from 1, so `$.deck[7].kind` becomes "deck, entry 8, kind"."""
+    fault, _, path = str(error).replace("Invalid enum value", "Unknown value").partition(" - at ")
+    steps = [f"entry {int(s) + 1}" if s.isdigit() else s for s in re.findall(r"\w+", path)]
+    return f"{fault} (at {', '.join(steps)})" if steps else fault

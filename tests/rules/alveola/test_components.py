@@ -28,12 +28,12 @@ def test_a_starting_tile_keeps_its_faces_whichever_way_it_is_listed():
 @pytest.mark.parametrize(
     ("right", "wrong", "message"),
     [
-        ('"FEE", copies = 3', '"FFF", copies = 3', r"'FFF' must be.*tiles\[0\]"),
+        ('"FEE", copies = 3', '"FFF", copies = 3', r"'FFF' must be.*tiles, entry 1\b"),
         ('"FEE", copies = 3', '"FEE", copies = 2', "15 straight tiles, but `ring` needs 16"),
-        ("copies = 1, icon = 2", "copies = 1, icon = 4", r"tiles\[1\].icon"),
+        ("copies = 1, icon = 2", "copies = 1, icon = 4", r"tiles, entry 2, icon"),
         ("copies = 3", "copis = 3", "unknown field `copis`"),
         ('"hornet", "honey"]', '"look", "honey"]', "must cost 1, 2 and 3"),
-        ("[1, 0], [0, 1]], p", "[1, 0], [4, 1]], p", r"two neighbours.*starting_tiles\[0\]"),
+        ("[1, 0], [0, 1]], p", "[1, 0], [4, 1]], p", r"two neighbours.*starting_tiles, entry 1\b"),
         ("[[-1, 2], [0, 2], [-1, 3]]", "[[-1, 7], [0, 7], [-1, 8]]", "must lie beside"),
         ("[[-1, 2], [0, 2], [-1, 3]]", "[[-1, 2], [0, 2], [0, 1]]", "must lie beside"),
         ('"FFE", icon = 3', '"FFE"', "two icons"),

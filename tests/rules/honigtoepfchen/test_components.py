@@ -18,13 +18,13 @@ def test_the_box_holds_the_house_flowers():
 @pytest.mark.parametrize(
     ("old", "new", "complaint"),
     [
-        ('["blue", "pink"]', '["blue", "red"]', r"'red'.*flowers\[13\].pots\[1\]"),
-        ('["blue", "pink"]', '["blue", "blue"]', r"only one blue bee.*flowers\[13\]"),
-        ('["blue", "pink"]', "[]", r"one or two pots, not 0.*flowers\[13\]"),
+        ('["blue", "pink"]', '["blue", "red"]', r"'red'.*flowers, entry 14, pots, entry 2\b"),
+        ('["blue", "pink"]', '["blue", "blue"]', r"only one blue bee.*flowers, entry 14\b"),
+        ('["blue", "pink"]', "[]", r"one or two pots, not 0.*flowers, entry 14\b"),
         ('["blue", "pink"]', '["blue", "pink", "wild"]', "one or two pots, not 3"),
         ('{ pots = ["blue", "pink"] },', "", "14 flowers, not 13"),
         ("[0, 0, 0, 0,", "[0, 0, 0,", "16 leaves, not 15"),
-        ("[0, 0, 0, 0,", "[0, 3, 0, 0,", r"leaves\[1\]"),
+        ("[0, 0, 0, 0,", "[0, 3, 0, 0,", r"leaves, entry 2\b"),
         ("[0, 0, 0, 0,", "[0, 1, 1, 1,", "two 0s and two 2s"),
         ("ground = 12", "ground = 0", "from 1 to 20, not 0"),
         ("ground = 12", "ground = 13", "add up to only 12"),

@@ -15,15 +15,15 @@ def test_the_box_holds_what_the_rulebook_says():
 @pytest.mark.parametrize(
     ("right", "wrong", "complaint"),
     [
-        ('["green", "blue"]', '["green", "teal"]', r"'teal'.*species\[7\].cost\[1\]"),
-        ('["green", "blue"]', "[]", r"species\[7\].cost"),
-        ('["green", "blue"]', '["red", "red", "red", "red", "red"]', r"species\[7\].cost"),
+        ('["green", "blue"]', '["green", "teal"]', r"'teal'.*species, entry 8, cost, entry 2\b"),
+        ('["green", "blue"]', "[]", r"species, entry 8, cost"),
+        ('["green", "blue"]', '["red", "red", "red", "red", "red"]', r"species, entry 8, cost"),
         ('"Snow"', '"Barn"', "Barnacle and Barn"),
-        ('"Snow"', '"Lesser White-fronted"', r"species\[3\].name"),
-        ('"Snow"', '"**Snow**"', r"species\[3\].name"),
-        ('name = "Snow"', 'nmae = "Snow"', r"nmae.*species\[3\]"),
+        ('"Snow"', '"Lesser White-fronted"', r"species, entry 4, name"),
+        ('"Snow"', '"**Snow**"', r"species, entry 4, name"),
+        ('name = "Snow"', 'nmae = "Snow"', r"nmae.*species, entry 4\b"),
         ('[[species]]\nname = "Egyptian"\ncost = ["green", "blue"]', "", r"8.*species"),
-        ("= [1, 1,", "= [4, 1,", r"golden_eggs\[0\]"),
+        ("= [1, 1,", "= [4, 1,", r"golden_eggs, entry 1\b"),
         ("= [1, 1,", "= [1,", "18.*golden_eggs"),
     ],
 )
