@@ -84,9 +84,8 @@ class Boards:
             readers = sitting.to_act or table.people
             since = min((table.players[seat].last_entry for seat in readers), default=0)
             entries = await stored.entries(db, table_id, max(since, table.entries - RECENT_ENTRIES))
-            events = [event for entry in entries for event in sitting.events(entry)]
             return Scene(
-                sitting, events, [] if table.is_open else await results.of_table(db, table_id)
+                sitting, entries, [] if table.is_open else await results.of_table(db, table_id)
             )
 
     async def _record_the_last(self, table_id: int) -> None:

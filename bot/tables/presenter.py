@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Protocol
 
-from bot.records.log import Result
+from bot.records.log import Entry, Result
 from bot.records.table import Call, Posted
 from bot.tables.sitting import Sitting
 
@@ -30,7 +30,7 @@ class Scene:
     """A table, with what else its messages tell."""
 
     sitting: Sitting
-    events: Sequence[Any]
+    entries: Sequence[Entry]
     """Since those who are waited for last moved."""
     results: Sequence[Result]
 

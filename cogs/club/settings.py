@@ -28,7 +28,7 @@ async def show(tap: Tap) -> None:
         if tap.route.arg:
             _change(tap, server)
             await servers.save(db, guild.id, server)
-    await tap.reply(Screen(_describe(server), controls=_controls(tap, guild, server)))
+    await tap.reply(Screen(_describe(tap, server), controls=_controls(tap, guild, server)))
 
 
 def _change(tap: Tap, server: Server) -> None:
@@ -49,9 +49,11 @@ def _change(tap: Tap, server: Server) -> None:
             raise UnknownControl
 
 
-def _describe(server: Server) -> str:
+def _describe(tap: Tap, server: Server) -> str:
     channels = listed(f"<#{channel_id}>" for channel_id in server.channels)
     threads = "on: each game gets its own" if server.threads else "off: games stay in the channel"
+    if not tap.bot.settings.threads:
+        threads = "none in the demo"
     return (
         "## Server settings\n"
         f"**Channels for games** · {channels or 'any'}\n"

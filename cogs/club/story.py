@@ -7,12 +7,11 @@ from typing import NamedTuple
 import msgspec
 
 from bot.records.log import Entry
-from bot.records.table import Table
 from bot.tables.service import NoSuchTable
 from bot.tables.sitting import Sitting
 from cogs.club.sight import sight_of
 from cogs.kit.screen import Screen
-from cogs.kit.tables import FACES, names_at
+from cogs.kit.tables import FACES, names_then
 from cogs.kit.tap import Tap
 from cogs.kit.text import Names
 from rules.contract import Refusal
@@ -29,7 +28,7 @@ def turns(sitting: Sitting, entries: Iterable[Entry]) -> list[Turn]:
     """The set-up, then each entry that has something to tell. A secret move has no number."""
     face, found = FACES[sitting.table.game], []
     for entry in entries:
-        names = _names_then(sitting.table, entry.number)
+        names = names_then(sitting.table, entry.number)
         told = "\n".join(filter(None, (face.tell(e, names) for e in sitting.events(entry))))
         if told or not entry.number:
             found.append(Turn(entry, names, told or "The game is set up."))
@@ -62,12 +61,3 @@ def readable() -> Iterator[None]:
             "This game was played under an earlier version of the rules, and I can no longer "
             "read it. Its result still counts."
         ) from None
-
-
-def _names_then(table: Table, entry: int) -> Names:
-    players = [
-        msgspec.structs.replace(player, name=table.holder(seat, entry).name)
-        for seat, player in enumerate(table.players)
-    ]
-    leavers = [gone for gone in table.leavers if entry >= gone.entries]
-    return names_at(msgspec.structs.replace(table, players=players, leavers=leavers))

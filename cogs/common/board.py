@@ -10,7 +10,7 @@ from bot.tables.results import verdict
 from bot.tables.sitting import GameOver, Sitting
 from cogs.common.rulebook import rules_button
 from cogs.kit.screen import Button, Control, Link, Route, Screen
-from cogs.kit.tables import FACES, PACES, link_to, names_at, when
+from cogs.kit.tables import FACES, PACES, link_to, names_at, names_then, when
 from cogs.kit.text import Names, listed, literal, quoted
 from render.kit.figures import signed
 
@@ -101,7 +101,11 @@ def _standings(sitting: Sitting) -> list[str]:
 def _recent(scene: Scene) -> list[str]:
     table = scene.sitting.table
     face, names = FACES[table.game], names_at(table)
-    told = [line for event in scene.events for line in face.tell(event, names).splitlines()]
+    told: list[str] = []
+    for entry in scene.entries:
+        then = names_then(table, entry.number)
+        for event in scene.sitting.events(entry):
+            told += face.tell(event, then).splitlines()
     room = RECENT_ROOM
     latest: list[str] = []
     for line in reversed(told):

@@ -1,5 +1,7 @@
 """How any table is named, linked to and read."""
 
+import msgspec
+
 from bot.records.pace import Pace
 from bot.records.table import Table
 from bot.tables.sitting import Sitting
@@ -24,6 +26,16 @@ def names_at(table: Table) -> Names:
     return Names(
         [player.name or name for player, name in zip(table.players, computers, strict=True)]
     )
+
+
+def names_then(table: Table, entry: int) -> Names:
+    """Of those who sat there when that entry of the log was made."""
+    players = [
+        msgspec.structs.replace(player, name=table.holder(seat, entry).name)
+        for seat, player in enumerate(table.players)
+    ]
+    leavers = [gone for gone in table.leavers if entry >= gone.entries]
+    return names_at(msgspec.structs.replace(table, players=players, leavers=leavers))
 
 
 def caption(table: Table, limit: int = 80) -> str:

@@ -157,3 +157,10 @@ async def test_a_rematch_with_nobody_to_wait_for_starts_at_once(club):
     await club.tap(club.ada, final, "Rematch")
     assert "Which bee flies?" in club.messages(final.channel_id)[-1].text
     assert "already" in (await club.tap(club.ada, final, "Rematch")).text
+
+
+async def test_the_recap_credits_a_move_to_whoever_made_it_though_they_have_left(club):
+    table = await club.game("honk", 3)
+    await move(table)
+    await change(table, lambda sitting: resign(sitting, club.ada.id))
+    assert "> 🔴 **Ada** took" in (await table.board()).text
