@@ -163,4 +163,4 @@ async def test_the_recap_credits_a_move_to_whoever_made_it_though_they_have_left
     table = await club.game("honk", 3)
     await move(table)
     await change(table, lambda sitting: resign(sitting, club.ada.id))
-    assert "> 🔴 **Ada** took" in (await table.board()).text
+    assert "> 🔴 **Ada** honks loudest and goes first; took" in (await table.board()).text
