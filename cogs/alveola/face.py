@@ -1,6 +1,6 @@
 """What Alveola says and shows."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from cogs.alveola import hints, options, rulebook, words
@@ -88,11 +88,7 @@ class AlveolaFace(Face[View, Move, Event, Options]):
             if len(team) > 1:
                 lines.append(f"{listed(names[s] for s in team)}: **{outcome.scores[team[0]]}**")
             lines += ["- " * (len(team) > 1) + _itemised(view, seat, names) for seat in team]
-        totals = [outcome.scores[team[0]] for team in board.teams]
-        if len(set(totals)) < len(totals):
-            flowers = (f"{names[s]} {player.flowers}" for s, player in enumerate(board.players))
-            lines.append(f"Ties go to the queen, then to flowers: {', '.join(flowers)}.")
-        return "\n".join(lines)
+        return "\n".join([*lines, *_tie_breaks(view, names)])
 
     def tell(self, event: Event, names: Names) -> str:
         told = f"{names[event.seat]} {words.deed(event, names)}."
@@ -129,8 +125,21 @@ class AlveolaFace(Face[View, Move, Event, Options]):
         return draft.then(step).steps
 
 
+def _tie_breaks(view: View, names: Names) -> Iterator[str]:
+    board = view.board
+    for total in sorted({team_points(board, team[0]) for team in board.teams}, reverse=True):
+        tied = [team for team in board.teams if team_points(board, team[0]) == total]
+        queenless = [team for team in tied if board.crowned not in team]
+        if 0 < len(queenless) < len(tied):
+            yield f"The queen wins the tie at {total}."
+        if len(queenless) > 1:
+            flowers = (f"{names[s]} {board.players[s].flowers}" for t in queenless for s in t)
+            yield f"The tie at {total} goes to most flowers: {', '.join(flowers)}."
+
+
 def _itemised(view: View, seat: Seat, names: Names) -> str:
     points = score(view.board, seat)
-    items = [f"workers {' + '.join(map(str, points.workers)) or 0}", f"honey {points.honey}"]
-    items += [f"queen {points.queen}"] * bool(points.queen)
+    workers = "+".join(map(str, points.workers)) or "0"
+    items = [f"{words.BEE} {workers}", f"{words.HONEY} {points.honey}"]
+    items += [f"{words.QUEEN} {points.queen}"] * bool(points.queen)
     return f"{names[seat]}: **{points.total}** ({', '.join(items)})"

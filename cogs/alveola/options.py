@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from cogs.alveola.draft import LOOK, move_step, tile_step
 from cogs.alveola.words import BEE, FLOWER, HONEY, QUEEN
-from cogs.kit.screen import MOST_CHOICES, Button, Choice, Control, Menu, Pick
+from cogs.kit.screen import MOST_CHOICES, Button, Choice, Control, Menu, Pick, Style
 from cogs.kit.text import Names
 from render.alveola.labels import POWER_NAMES, cell_label, tile_number
 from render.kit.figures import signed
@@ -12,16 +12,22 @@ from rules.alveola import choices
 from rules.alveola.choices import OnOffer
 from rules.alveola.components import COST, Power
 from rules.alveola.model import Board, Hornet, Look, Queen, View, Worker
-from rules.alveola.scoring import QUEEN_POINTS, worker_points
+from rules.alveola.scoring import QUEEN_POINTS, team_of, worker_points
 from rules.alveola.tiles import neighbours
 
 _MOST_BUTTONS = 6
 _ARROWS = ("↘️", "⬇️", "↙️", "↖️", "⬆️", "↗️")
 
 
-def buttons_or_menus(prompt: str, offered: Sequence[Choice]) -> list[Control]:
+def buttons_or_menus(
+    prompt: str, offered: Sequence[Choice], styles: Sequence[Style] = ()
+) -> list[Control]:
     if len(offered) <= _MOST_BUTTONS:
-        return [[Button(c.label, c.does, "primary", c.emoji) for c in offered]] if offered else []
+        buttons = [
+            Button(c.label, c.does, styles[n] if styles else "primary", c.emoji)
+            for n, c in enumerate(offered)
+        ]
+        return [buttons] if buttons else []
     return [
         Menu(prompt, offered[n : n + MOST_CHOICES]) for n in range(0, len(offered), MOST_CHOICES)
     ]
@@ -81,6 +87,14 @@ def bees(board: Board) -> list[Choice]:
         return board.hive.level(move.origin) if move.origin else 0
 
     return [bee(board, move) for move in sorted(choices.bee_moves(board), key=order)]
+
+
+def hornet_style(board: Board, move: Hornet) -> Style:
+    """Of up to twelve steps, those that eat a worker stand out."""
+    victim = board.worker_at(move.cell)
+    if victim is None:
+        return "secondary"
+    return "danger" if victim in team_of(board, board.turn.seat) else "primary"
 
 
 def hornet(board: Board, move: Hornet, names: Names) -> Choice:

@@ -154,8 +154,10 @@ def _hornet(draft: Draft, names: Names) -> Screen:
     moves = choices.hornet_step(board)
     controls: list[Control] = []
     for origin in board.hornets:
-        offered = [options.hornet(board, move, names) for move in moves if move.origin == origin]
-        controls += buttons_or_menus(f"Fly the hornet on {cell_label(origin)}…", offered)
+        its = [move for move in moves if move.origin == origin]
+        offered = [options.hornet(board, move, names) for move in its]
+        styles = [options.hornet_style(board, move) for move in its]
+        controls += buttons_or_menus(f"Fly the hornet on {cell_label(origin)}…", offered, styles)
     flying = board.turn.flying
     # The arrow on a step's button says where it goes; labels all round would hide the cells.
     named = {move.origin for move in moves} | {move.cell for move in moves if flying}

@@ -13,10 +13,16 @@ def test_the_ending_itemises_each_score_and_explains_a_tie():
     players = Player(2, ((1, 2), (1, 4)), honey=1, flowers=5), Player(0, queen=(2, 4), honey=3)
     view = GAME.view(table(*players, turn=Turn(0, 9, Step.OVER)), None)
     assert FACE.ending(view, NAMES).splitlines() == [
-        "🟦 **Ben**: **7** (workers 0, honey 3, queen 4)",
-        "🔴 **Ada**: **7** (workers 4 + 2, honey 1)",
-        "Ties go to the queen, then to flowers: 🔴 **Ada** 5, 🟦 **Ben** 0.",
+        "🟦 **Ben**: **7** (🐝 0, 🍯 3, 👑 4)",
+        "🔴 **Ada**: **7** (🐝 4+2, 🍯 1)",
+        "The queen wins the tie at 7.",
     ]
+
+
+def test_a_tie_with_no_queen_names_the_flowers_of_only_those_in_it():
+    players = Player(honey=3, flowers=1), Player(honey=3, flowers=2), Player(flowers=9)
+    view = GAME.view(table(*players, seats=3, turn=Turn(0, 9, Step.OVER)), None)
+    assert FACE.ending(view, NAMES).endswith("most flowers: 🔴 **Ada** 1, 🟦 **Ben** 2.")
 
 
 def test_a_meal_names_its_victim():

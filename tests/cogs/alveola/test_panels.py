@@ -129,6 +129,15 @@ def test_steps_without_a_choice_are_taken_for_the_player():
         assert draft.moves == (tuple(ways) if len(ways) == 1 else ())
 
 
+def test_only_the_hornet_moves_that_eat_are_coloured():
+    players = Player(3, ((0, 1),), flowers=2), Player(3, ((1, 0),))
+    reader = tapped(reader_of(table(*players, hornets=((0, 0), (2, 4)))), "Move a hornet")
+    assert {b.label: b.style for b in flat(panel(reader).controls) if b.style != "secondary"} == {
+        "M10 → M11 eats YOUR worker": "danger",
+        "M10 → N10 eats 🟦 Ben": "primary",
+    }
+
+
 def test_hornet_moves_say_whom_they_eat_and_confirm_warns():
     players = Player(3, ((0, 1),)), Player(3, ((2, 1),))
     reader = tapped(reader_of(table(*players, piles=[[STINGING]] * 12)), "Tile 1", "A ·", "No bee")

@@ -10,14 +10,17 @@ CLIMBER = ("Confirm", "Queen", "New worker", "up to level 5", "up to level 4", "
 BUILDER = ("Confirm", "No bee")
 
 
+def blank(*_):
+    return Image.new("RGB", (8, 8))
+
+
 @pytest.fixture
 def no_drawing(monkeypatch):
     """Hundreds of pictures would be most of a whole game's time."""
-    blank = Image.new("RGB", (8, 8))
     for name in ("face.board_picture", "panels.board_picture"):
-        monkeypatch.setattr(f"cogs.alveola.{name}", lambda *_: blank)
+        monkeypatch.setattr(f"cogs.alveola.{name}", blank)
     for name in ("places", "ways", "labelled"):
-        monkeypatch.setattr(f"render.alveola.steps.{name}", lambda *_: blank)
+        monkeypatch.setattr(f"render.alveola.steps.{name}", blank)
 
 
 async def finish_turn(club, person, shown, tastes):
@@ -55,7 +58,7 @@ async def test_a_game_that_ends_with_the_queen(club, no_drawing):
     end, confirmed = await play_out(club, table, CLIMBER)
     assert "starts the last round" in confirmed[-2]
     assert "ends the game" in confirmed[-1]
-    assert end.count("queen 4") == 1
+    assert end.count("👑 4)") == 1
     assert len(scores_in(end)) == 2
 
 
