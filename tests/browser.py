@@ -66,7 +66,7 @@ class Demo:
         self.page.locator("#viewer-picker").select_option(label=name)
         self.settle()
 
-    def command(self, name, **options):
+    def command(self, name, /, **options):
         """Options are typed as a person types them; a suggestion that matches is chosen."""
         page = self.page
         page.locator("#channel-composer-input").fill(f"/{name}")
