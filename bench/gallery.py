@@ -94,7 +94,7 @@ def _turn_panels(face: AnyFace, reader: Reader[Any], met: set[str]) -> Iterator[
     for row in (actions([group]) for group in screen.controls):
         for action in row[:1] + row[1:][-1:]:
             draft = face.pick(reader, action.step) if isinstance(action, Pick) else ()
-            if not isinstance(draft, Play) and len(draft) > len(reader.draft):
+            if not isinstance(draft, Play) and draft != reader.draft:
                 yield from _turn_panels(face, replace(reader, draft=draft), met)
 
 

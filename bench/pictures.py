@@ -24,28 +24,25 @@ PLAYERS = {"honeypot": "random"}
 
 
 async def measure(boards: int) -> AsyncIterator[Row]:
-    peer = None
     if absent := peers.missing("discord_games", "discord-games"):
         yield absent
-    else:
-        costs = await peers.board_costs()
-        peer = min(costs.values())
-        listing = ", ".join(f"{name} {ms(cost)}" for name, cost in costs.items())
-        yield Row(f"Peer: {peers.named('discord-games')}", f"{listing} per megapixel")
     for key in KEYS:
         face = face_of(key)
         views = [crowded_view(face, seed) for seed in range(4 * boards)]
-        made = [_draw(face, view) for view in views]
         # The earlier ones fill the sprite cache, as some minutes of play would.
+        made = [_draw(face, view) for view in views[:-boards]]
+        # The peer is timed just before each game, as a machine's speed drifts.
+        peer = None if absent else min((await peers.board_costs()).values())
+        made += [_draw(face, view) for view in views[-boards:]]
         times, pixels, _ = zip(*made[-boards:], strict=True)
         cost = sum(times) / sum(pixels) * 1e6
         ratio = peer and peer / cost
         yield Row(
             f"Draw and encode a crowded board, {face.title}",
             f"{ms(mean(times))}, {ms(cost)} per megapixel"
-            + (f", {ratio:.1f}× as fast as the peer" if ratio else "")
+            + (f", {ratio:.1f}× as fast as the peer's {ms(peer)}" if peer else "")
             + f"; the first after a start {ms(made[0][0])}",
-            f"{TIMES_THE_PEER}× the fastest peer",
+            f"{TIMES_THE_PEER}× `discord-games`",
             ratio and ratio >= TIMES_THE_PEER,
         )
         largest = max(size for _, _, size in made)

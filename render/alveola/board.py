@@ -78,7 +78,6 @@ def _players(canvas: Canvas, board: Board, y: int) -> None:
         canvas.write(f"Team total {team_points(board, team[0])}", x, middle)
 
 
-@cached
 def _player(seat: Seat, player: Player, points: int, width: int, lit: bool) -> Image.Image:
     canvas = Canvas(Image.new("RGB", (width, _PLAYER_HEIGHT), CREAM), shared=False)
     backing = plate(width, _PLAYER_HEIGHT, HONEY if lit else PAPER, edge_width=4 * lit)

@@ -34,6 +34,7 @@ _POSES = {Shape.STRAIGHT: (2, 4), Shape.BENT: (0, 4), Shape.TRIANGLE: (5, 5)}
 """The directions in which a loose tile is lowest and narrowest."""
 _CORNERS = ((1, 0), (0.5, ROW), (-0.5, ROW), (-1, 0), (-0.5, -ROW), (0.5, -ROW))
 _PAD = 8
+_OUTLINE = f'stroke="{INK}" stroke-linejoin="round" stroke-width'
 
 
 def centre(cell: Cell, width: float) -> tuple[float, float]:
@@ -70,16 +71,14 @@ def numeral_size(width: int) -> int:
 
 
 @cached
-def stack(
-    width: int, level: int, full: bool, icon: bool, joined: Joins, hornet: bool = False
-) -> Image.Image:
+def stack(width: int, level: int, full: bool, icon: bool, hornet: bool = False) -> Image.Image:
     """A cell with the wall below it and its level on it. Its top is the sprite's middle.
 
-    The numeral makes way for an icon, or for a hornet that is drawn later.
+    The numeral makes way for an icon, or for a hornet that is drawn later. The edge is left to
+    `draw_edge`: with each of its shapes, there would be too many of these to keep.
     """
-    image = _prism(width, min(level, len(_RISES)), full).copy()
+    image = _prism(width, min(level, len(_RISES)), full)
     x, y = image.width / 2, image.height / 2
-    draw_edge(image, width, joined, x, y)
     numeral = lettering(str(level), numeral_size(width), INK if full else PAPER)
     if icon and not hornet:
         stamp(image, art("icon", width * 0.42), x + width * 0.19, y - width * 0.1)
@@ -126,7 +125,7 @@ def patch(width: int, colour: str) -> Image.Image:
 
 def loose_cell(width: int, full: bool) -> Image.Image:
     """A cell by itself, two levels thick and with no numeral."""
-    image = _prism(width, 2, full, _LOOSE).copy()
+    image = _prism(width, 2, full, _LOOSE)
     draw_edge(image, width, ALONE, image.width / 2, image.height / 2)
     return image
 
@@ -146,32 +145,43 @@ def loose_tile(tile: Tile, width: int, *, upright: bool = False) -> Image.Image:
     return image.crop(image.getbbox())
 
 
-@cached
 def _prism(width: int, level: int, full: bool, wax: int = 0) -> Image.Image:
+    """A new image, to draw on."""
+    image = _wax(width, level, wax).copy()
+    stamp(image, _hollow(width, full), image.width / 2, image.height / 2)
+    return image
+
+
+@cached
+def _wax(width: int, level: int, wax: int) -> Image.Image:
     radius, height = width / 2, rise(level, width)
-    outline = f'stroke="{INK}" stroke-linejoin="round" stroke-width'
     markup = ""
     for storey in range(1, min(level, len(_RISES) - 1) + 1):
         foot, head = height - rise(storey - 1, width), height - rise(storey, width)
         points = [_corner(n, radius, 0, foot) for n in range(4)]
         points += [_corner(n, radius, 0, head) for n in (3, 2, 1, 0)]
         wall = _WAX[min(wax or storey, len(_WAX)) - 1][1]
-        markup += f'<path d="M{"L".join(points)}z" fill="{wall}" {outline}="{_line(width) / 2}"/>'
+        markup += f'<path d="M{"L".join(points)}z" fill="{wall}" {_OUTLINE}="{_line(width) / 2}"/>'
     top = _WAX[min(wax or level, len(_WAX)) - 1][0]
+    return _drawn(width, height, f'{markup}<path d="{hexagon(radius + 1)}" fill="{top}"/>')
+
+
+@cached
+def _hollow(width: int, full: bool) -> Image.Image:
     inside, shade = (_FULL, _FULL_SHADE) if full else (_EMPTY, _EMPTY_SHADE)
+    radius = width / 2
     hollow = radius * 0.71
-    markup += (
-        f'<path d="{hexagon(radius + 1)}" fill="{top}"/>'
+    markup = (
         f'<clipPath id="hollow"><path d="{hexagon(hollow)}"/></clipPath>'
         f'<path d="{hexagon(hollow)}" fill="{shade}"/>'
         f'<path d="{hexagon(hollow, 0, radius * 0.13)}" fill="{inside}" clip-path="url(#hollow)"/>'
-        f'<path d="{hexagon(hollow)}" fill="none" {outline}="{_line(width) / 3}"/>'
+        f'<path d="{hexagon(hollow)}" fill="none" {_OUTLINE}="{_line(width) / 3}"/>'
     )
     if full:
         glint = f"M{-radius * 0.53} {-radius * 0.04}l{radius * 0.17} {-radius * 0.3}"
         stroke = f'stroke="#fff3c4" stroke-width="{radius * 0.1}" stroke-linecap="round"'
         markup += f'<path d="{glint}" {stroke}/>'
-    return _drawn(width, height, markup)
+    return trimmed(_drawn(width, 0, markup))
 
 
 @lru_cache(maxsize=128)

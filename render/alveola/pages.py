@@ -3,7 +3,7 @@
 from PIL import Image, ImageOps
 
 from render.alveola import pieces
-from render.alveola.comb import ALONE, art, centre, loose_cell, loose_tile, rise, stack
+from render.alveola.comb import ALONE, art, centre, draw_edge, loose_cell, loose_tile, rise, stack
 from render.alveola.scene import Scene
 from render.kit.canvas import WIDTH, Canvas
 from render.kit.palette import CREAM, INK, PAPER, SEATS
@@ -73,7 +73,8 @@ def bees() -> Image.Image:
     canvas.put(plate(WIDTH - 2 * _GAP, 330, PAPER), _GAP, _GAP, "corner")
     for level in (1, 2, 3, 4):
         x, y = 260 * level - 110, 200 - rise(level, width)
-        canvas.put(stack(width, level, True, False, ALONE), x, y)
+        canvas.put(stack(width, level, True, False), x, y)
+        draw_edge(canvas.image, width, ALONE, x, y)
         canvas.put(pieces.bee(level - 1, width, level, queen=level == 4), x, y)
         canvas.write("Queen: 4" if level == 4 else f"Level {level}: {level}", x, 304, 40)
     canvas.put(plate(WIDTH - 2 * _GAP, 214, PAPER), _GAP, 354, "corner")

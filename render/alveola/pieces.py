@@ -6,7 +6,17 @@ from render.alveola.comb import art, trimmed
 from render.kit.cache import cached
 from render.kit.canvas import SMALLEST_TEXT
 from render.kit.palette import ALARM, INK, PAPER, SEATS
-from render.kit.sprites import badge, clear, crown, lettering, plate, silhouette, stamp, turned
+from render.kit.sprites import (
+    badge,
+    clear,
+    crown,
+    layered,
+    lettering,
+    plate,
+    silhouette,
+    stamp,
+    turned,
+)
 from rules.contract import Seat
 
 PINK = "#f58fb4"
@@ -21,15 +31,17 @@ def bee(seat: Seat, width: int, level: int, *, queen: bool = False) -> Image.Ima
     image = clear((2 * width, 2 * width))
     stamp(image, art("bee", width * 1.02), width, width * 0.95)
     x, y = width * 1.01, width * 1.03
-    size = round(min(width * 0.72, max(width * 0.56, _SYMBOL)))
-    symbol = ImageOps.expand(badge(seat, size), _RIM)
-    # A pale rim keeps the symbol's shape plain without its colour.
-    rim = silhouette(symbol, PAPER, _RIM)
-    for part in (rim, symbol):
-        stamp(image, part, x, y)
+    stamp(image, _rimmed(seat, round(min(width * 0.72, max(width * 0.56, _SYMBOL)))), x, y)
     numeral = lettering(str(level), max(SMALLEST_TEXT, round(width * 0.34)), PAPER, INK)
     stamp(image, crown(width * 0.46) if queen else numeral, x, y)
     return trimmed(image)
+
+
+@cached
+def _rimmed(seat: Seat, width: int) -> Image.Image:
+    """A pale rim keeps the symbol's shape plain without its colour."""
+    symbol = ImageOps.expand(badge(seat, width), _RIM)
+    return layered(silhouette(symbol, PAPER, _RIM), symbol)
 
 
 @cached

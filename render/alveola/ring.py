@@ -46,7 +46,6 @@ def _track(length: int, tall: bool) -> Image.Image:
     return canvas.image.transpose(Image.Transpose.TRANSPOSE) if tall else canvas.image
 
 
-@cached
 def _pile(
     pile: Pile, number: int, size: int, tall: bool, offered: bool, hornet_tile: bool
 ) -> Image.Image:

@@ -149,8 +149,8 @@ class Scene:
             top, (x, y) = tops[cell], ground[cell]
             around, point = neighbours(cell), (x, y - rise(top.level, width))
             joined = tuple([c in tops and tops[c].tile == top.tile for c in around])
-            wax = stack(width, top.level, top.full, top.icon, joined, cell in hornets)
-            self.canvas.put(wax, *point)
+            self.canvas.put(stack(width, top.level, top.full, top.icon, cell in hornets), *point)
+            draw_edge(self.canvas.image, width, joined, *point)
             if sides := tuple(n for n in _SUNNY_SIDES if levels.get(around[n], 0) > top.level):
                 self.canvas.put(shadow(width, sides), *point)
 

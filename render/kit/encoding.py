@@ -6,13 +6,15 @@ from functools import cache
 from importlib.resources import files
 from io import BytesIO
 
-import deflate
 from isal import isal_zlib
 from PIL import Image, ImageOps
+from zlib_ng import zlib_ng
 
 MOST_BYTES = 150_000
 PALETTE = "art/palette.png"
 """Within a game's package. `make palettes` chooses its colours."""
+_COMPRESSORS = ((isal_zlib.compress, 2), (zlib_ng.compress, 2), (zlib_ng.compress, 5))
+"""Each is slower than the last, and smaller. The first takes a tenth of Pillow's time."""
 
 
 def drawn(draw: Callable[[], Image.Image]) -> bytes:
@@ -27,8 +29,7 @@ def png(image: Image.Image, palette: Image.Image | None = None) -> bytes:
         indexed = image.quantize(palette=colours, dither=Image.Dither.NONE)
         # Each row starts with its filter's number, 0 for none. Padding the row before supplies it.
         rows = b"\0" + memoryview(indexed.tobytes("raw", "P", image.width + 1))[:-1]
-        # ISA-L takes a tenth of the time of Pillow's zlib. libdeflate takes half, and is smaller.
-        for compress, level in ((isal_zlib.compress, 2), (deflate.zlib_compress, 5)):
+        for compress, level in _COMPRESSORS:
             if len(file := _file(indexed, compress(rows, level))) <= MOST_BYTES:
                 return file
     return file
@@ -50,11 +51,11 @@ def _palettes(image: Image.Image, first: Image.Image | None) -> Iterator[Image.I
         yield sample.quantize(colours, Image.Quantize.FASTOCTREE)
 
 
-def _file(indexed: Image.Image, compressed: bytes | bytearray) -> bytes:
+def _file(indexed: Image.Image, compressed: bytes) -> bytes:
     chunks = {
         b"IHDR": struct.pack(">2I5B", *indexed.size, 8, 3, 0, 0, 0),  # 8 bits, with a palette.
         b"PLTE": bytes(indexed.getpalette() or ()),
-        b"IDAT": bytes(compressed),
+        b"IDAT": compressed,
         b"IEND": b"",
     }
     return b"\x89PNG\r\n\x1a\n" + b"".join(

@@ -47,7 +47,12 @@ def stamp(base: Image.Image, part: Image.Image, x: float, y: float) -> None:
 
 def lay(base: Image.Image, part: Image.Image, corner: tuple[int, int] = (0, 0)) -> None:
     """As `stamp`, by the part's top left corner."""
-    base.paste(part, corner, part if part.mode == SPRITE else None)
+    if part.mode != SPRITE:
+        base.paste(part, corner)
+        return
+    # `Image.paste` does just this, after checks that take as long as a small sprite does.
+    (x, y), (width, height), pixels = corner, part.size, part.im
+    base.im.paste(pixels, (x, y, x + width, y + height), pixels)
 
 
 def layered(under: Image.Image, over: Image.Image) -> Image.Image:
