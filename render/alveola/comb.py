@@ -16,7 +16,7 @@ Joins: TypeAlias = tuple[bool, ...]
 """For each direction, whether the same tile goes on that way."""
 
 COLUMN, ROW = 0.75, 0.875
-"""Spacing, in cell widths. A row is a hair too tall, so that the ground repeats in whole pixels."""
+"""Spacing, in cell widths. A row is a hair too tall, so that few cells fall between pixels."""
 ALONE: Joins = (False,) * 6
 _FULL, _FULL_SHADE, _EMPTY, _EMPTY_SHADE = "#ffc21f", "#e8960f", "#5e3d22", "#402814"
 # Wax grows paler towards the top: the colour of each level's top, and of its wall.

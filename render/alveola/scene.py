@@ -12,7 +12,6 @@ from render.alveola.comb import (
     art,
     centre,
     draw_edge,
-    hexagon,
     joins,
     patch,
     rise,
@@ -20,15 +19,14 @@ from render.alveola.comb import (
     stack,
 )
 from render.alveola.labels import cell_label, column_label, row_label
-from render.kit.cache import cached
-from render.kit.canvas import WIDTH, Canvas
+from render.kit.canvas import Canvas
 from render.kit.palette import CREAM, GRASS, INK, PAPER, SEATS
-from render.kit.sprites import plate, rasterise, veiling
+from render.kit.sprites import plate, veiling
 from rules.alveola.hive import Hive
 from rules.alveola.model import Board, HornetMoved, TileLaid, WorkerPlaced
 from rules.alveola.tiles import Cell, neighbours
 
-_FURROW, _SHADOW, _RULER, _SPOT = "#9cc866", "#7fb050", "#2f5a2b", "#eef7d8"
+_MOWN, _SHADOW, _RULER, _SPOT = "#b4da82", "#7fb050", "#2f5a2b", "#eef7d8"
 # A few sizes of cell, so that sprites are reused from one turn to the next.
 _WIDTHS = (160, 136, 120, 108, 100, 92, 84, 76, 68, 60, 56, 48, 40, 32, 24, 16, 8)
 _AMPLE = 100
@@ -86,23 +84,11 @@ def _bounds(hive: Hive, also: Collection[Cell]) -> tuple[float, float, float, fl
 class Scene:
     """A window on the table, drawn from the ground up."""
 
-    def __init__(
-        self,
-        hive: Hive,
-        size: tuple[int, int],
-        width: int,
-        focus: tuple[float, float],
-        *,
-        furrowed: bool = False,
-    ):
+    def __init__(self, hive: Hive, size: tuple[int, int], width: int, focus: tuple[float, float]):
         """`focus` is the point of the table at the window's middle, in cell widths."""
         self.hive, self.size, self.width = hive, size, width
         self._origin = round(size[0] / 2 - focus[0] * width), round(size[1] / 2 - focus[1] * width)
-        self.canvas = Canvas(Image.new("RGB", size, None if furrowed else GRASS), shared=False)
-        if furrowed:
-            grass, left = _grass(width), -(-self._origin[0] % round(2 * COLUMN * width))
-            for y in range(-(-self._origin[1] % grass.height), size[1], grass.height):
-                self.canvas.put(grass, left, y, "corner")
+        self.canvas = Canvas(Image.new("RGB", size, GRASS), shared=False)
 
     @classmethod
     def fitted(
@@ -113,15 +99,13 @@ class Scene:
         *,
         rulers: bool = False,
     ) -> "Scene":
-        """The whole hive, and any other cells, as large as a window of that size allows.
-
-        Without `rulers` the grass is plain, which leaves a busy picture's bytes for the hive.
-        """
+        """The whole hive, and any other cells, as large as a window of that size allows."""
         left, top, right, bottom = bounds = _bounds(hive, also)
         width, taken = _cell_width(bounds, size, rulers), _RULER_SIZE * rulers
         focus = (left + right - taken / width) / 2, (top + bottom - taken / width) / 2
-        scene = cls(hive, size, width, focus, furrowed=rulers)
+        scene = cls(hive, size, width, focus)
         if rulers:
+            scene._mow()
             scene._rule()
             scene._plant([*hive.tops, *also])
         return scene
@@ -244,6 +228,13 @@ class Scene:
         sprite = pieces.arrow(round(self.width * 0.44), angle)
         self.canvas.put(sprite, x + (to_x - x) * share, y + (to_y - y) * share)
 
+    def _mow(self) -> None:
+        """Every other column is a paler stripe, which leads the eye from its letter to a cell."""
+        across = round(COLUMN * self.width)
+        first = (self._origin[0] - across // 2) % (2 * across) - 2 * across
+        for x in range(first, self.size[0], 2 * across):
+            self.canvas.image.paste(_MOWN, (x, 0, x + across, self.size[1]))
+
     def _rule(self) -> None:
         """Letter the columns along the top, and number the rows down the left."""
         (x, y), across, down = self._origin, COLUMN * self.width, ROW * self.width
@@ -266,20 +257,3 @@ class Scene:
         for x, y in ((130, 120), (right - 80, 130), (right - 140, 96), (105, bottom * 11 // 20)):
             if all(dist((x, y), point) > 40 + self.width * 0.8 for point in taken):
                 self.canvas.put(pieces.flower(40, PAPER), x, y)
-
-
-@cached
-def _grass(width: int) -> Image.Image:
-    """Two rows of faint cells, wider than any window, with a cell's middle at the top left."""
-    across, down = round(2 * COLUMN * width), round(2 * ROW * width)
-    cells = [(q, r) for q in range(3) for r in range(-1, 3)]
-    path = "".join(hexagon(width / 2, *centre(cell, width)) for cell in cells)
-    repeat = rasterise(
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{across}" height="{down}">'
-        f'<rect width="{across}" height="{down}" fill="{GRASS}"/>'
-        f'<path d="{path}" fill="none" stroke="{_FURROW}" stroke-width="3"/></svg>'
-    )
-    strip = Image.new("RGB", (WIDTH + across, down))
-    for x in range(0, strip.width, across):
-        strip.paste(repeat, (x, 0))
-    return strip
