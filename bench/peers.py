@@ -11,8 +11,6 @@ from PIL import Image
 
 from bench.report import Row
 
-_BOARDS = 40
-
 
 def missing(module: str, package: str) -> Row | None:
     if find_spec(module):
@@ -24,11 +22,9 @@ def named(package: str) -> str:
     return f"`{package}` {version(package)}"
 
 
-async def board_costs() -> dict[str, float]:
-    """CPU seconds per megapixel to draw and encode each Pillow board of discord-games."""
+async def board_costs(rng: Random) -> dict[str, float]:
+    """CPU seconds per megapixel to draw and encode one board of each of discord-games' three."""
     from discord_games import Twenty48, Wordle, battleship
-
-    rng = Random(0)
 
     def twenty48() -> Callable[[], asyncio.Future]:
         game = Twenty48(render_image=True)
@@ -48,13 +44,10 @@ async def board_costs() -> dict[str, float]:
 
     costs = {}
     for name, position in {"2048": twenty48, "Wordle": wordle, "Battleship": ships}.items():
-        draws = [position() for _ in range(_BOARDS)]
-        file = await position()()
-        width, height = Image.open(getattr(file, "fp", file)).size
-        began = time.process_time()
-        for draw in draws:
-            await draw()
-        costs[name] = (time.process_time() - began) / _BOARDS / (width * height / 1e6)
+        draw, began = position(), time.process_time()
+        file = await draw()
+        took, image = time.process_time() - began, Image.open(getattr(file, "fp", file))
+        costs[name] = took / (image.width * image.height / 1e6)
     return costs
 
 

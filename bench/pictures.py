@@ -26,23 +26,30 @@ PLAYERS = {"honeypot": "random"}
 async def measure(boards: int) -> AsyncIterator[Row]:
     if absent := peers.missing("discord_games", "discord-games"):
         yield absent
+    else:
+        yield Row(
+            f"Peer: {peers.named('discord-games')}", "the fastest of its Pillow boards, below"
+        )
+        await peers.board_costs(Random())  # Its first loads its fonts.
     for key in KEYS:
         face = face_of(key)
         views = [crowded_view(face, seed) for seed in range(4 * boards)]
         # The earlier ones fill the sprite cache, as some minutes of play would.
         made = [_draw(face, view) for view in views[:-boards]]
-        # The peer is timed just before each game, as a machine's speed drifts.
-        peer = None if absent else min((await peers.board_costs()).values())
-        made += [_draw(face, view) for view in views[-boards:]]
+        theirs = []
+        for number, view in enumerate(views[-boards:]):  # By turns, as a machine's speed drifts.
+            theirs += [] if absent else [await peers.board_costs(Random(number))]
+            made.append(_draw(face, view))
+        peer = theirs and min(mean(costs[name] for costs in theirs) for name in theirs[0])
         times, pixels, _ = zip(*made[-boards:], strict=True)
         cost = sum(times) / sum(pixels) * 1e6
-        ratio = peer and peer / cost
+        ratio = peer / cost if peer else None
         yield Row(
             f"Draw and encode a crowded board, {face.title}",
             f"{ms(mean(times))}, {ms(cost)} per megapixel"
             + (f", {ratio:.1f}× as fast as the peer's {ms(peer)}" if peer else "")
             + f"; the first after a start {ms(made[0][0])}",
-            f"{TIMES_THE_PEER}× `discord-games`",
+            f"{TIMES_THE_PEER}× the peer",
             ratio and ratio >= TIMES_THE_PEER,
         )
         largest = max(size for _, _, size in made)
