@@ -8,7 +8,7 @@ from bot.tables.sitting import Sitting
 from cogs.common.vote_taps import report
 from cogs.kit.screen import Button, Route, Screen
 from cogs.kit.tables import caption
-from cogs.kit.tap import Tap, tapped
+from cogs.kit.tap import Tap, UnknownControl, tapped
 from cogs.kit.text import literal
 from rules.contract import Refusal
 
@@ -84,6 +84,8 @@ async def free_seat(tap: Tap) -> None:
 
 @tapped("cancel")
 async def cancel(tap: Tap) -> None:
+    if not tap.in_panel:
+        raise UnknownControl
     await tap.dismiss()
 
 
