@@ -90,6 +90,8 @@ def _standings(sitting: Sitting) -> list[str]:
     table, view, lines = sitting.table, sitting.view(None), []
     for seat, player in enumerate(table.players):
         notes = [FACES[table.game].standing(view, seat)]
+        if player.is_computer and not player.substitute:
+            notes.insert(0, player.level)
         if table.is_open and player.away_until:
             notes.append(f"away until {when(player.away_until, 'f')}")
         if table.is_open and player.vacant:

@@ -47,6 +47,7 @@ def _seats(sitting: Sitting) -> Iterator[str]:
     teams = sitting.game.teams(counts[-1], sitting.options)
     for seat, player in enumerate(table.players):
         notes = ["host"] if player.user_id == table.host_id else []
+        notes += [f"{player.level} computer"] * player.is_computer
         if 1 < len(teams) < counts[-1]:
             notes += [f"team {number}" for number, team in enumerate(teams, 1) if seat in team]
         yield " · ".join([names[seat], *notes])

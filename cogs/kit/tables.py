@@ -8,6 +8,7 @@ from bot.tables.sitting import Sitting
 from cogs.kit.face import AnyFace, Reader
 from cogs.kit.screen import Route
 from cogs.kit.text import Names, one_line, shorten
+from render.kit.palette import SEATS
 
 FACES: dict[str, AnyFace] = {}
 """By the game's key. Each game's cog enters its own."""
@@ -20,7 +21,7 @@ PACES = {
 
 
 def names_at(table: Table) -> Names:
-    computers = [f"Computer ({player.level})" for player in table.players]
+    computers = [f"{look.name} bot" for look in SEATS[: len(table.players)]]
     for leaver in table.leavers:
         computers[leaver.seat] = f"Computer for {leaver.name}"
     return Names(

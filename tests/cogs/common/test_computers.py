@@ -19,7 +19,7 @@ async def test_computers_reply_in_the_one_board_and_what_they_did_can_be_read(cl
     [after] = club.messages(board.channel_id)
     assert after.id == board.id
     told = [line for line in after.text.splitlines() if line.startswith(">")]
-    assert sum("Computer" in line for line in told) >= 3
+    assert sum(" bot**" in line for line in told) >= 3
     assert club.pings() == []
 
 

@@ -103,7 +103,7 @@ async def test_join_and_start_at_once_have_one_order(club):
 async def test_the_host_adds_and_removes_computers(club):
     table = await club.lobby("honk", 2)
     await club.tap(club.ada, await table.board(), "Add computer: hard")
-    assert "Computer \\(hard\\)" in (await table.board()).text
+    assert "**Green bot** · hard computer" in (await table.board()).text
     assert "Unrated" in (await table.board()).text
     refused = await club.tap(club.ben, await table.board(), "Remove computer: hard")
     assert "Only the host" in refused.text
