@@ -11,7 +11,7 @@ help:
 	@echo "make demo         play in a browser, with no token"
 	@echo "make test         run the tests"
 	@echo "make lint         check style, types and imports"
-	@echo "make bench        measure the speed, on an idle machine (about 13 minutes)"
+	@echo "make bench        measure the speed, on an idle machine (about 11 minutes)"
 	@echo "make gallery      draw every kind of picture into gallery/"
 	@echo "make palettes     choose each game's colours anew, after a change to its art"
 	@echo "make constraints  pin the newest version of every dependency"
