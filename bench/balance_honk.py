@@ -3,7 +3,7 @@
 Run `python -m bench.balance_honk`, followed by table sizes if not all are wanted.
 """
 
-import sys
+import argparse
 from collections import Counter
 from random import Random
 
@@ -40,7 +40,9 @@ def measure(seats: int) -> dict[int, tuple[float, float]]:
 
 
 def main() -> None:
-    for seats in [int(size) for size in sys.argv[1:]] or GAME.seat_counts:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sizes", nargs="*", type=int, default=GAME.seat_counts)
+    for seats in parser.parse_args().sizes:
         print(f"{seats} players   preferred  feeder wins")
         for kind, (preferred, wins) in measure(seats).items():
             print(f"{components().species[kind].name:12} {preferred:8.0%} {wins:12.0%}")

@@ -1,6 +1,6 @@
 """Chooses the 256 colours of each game's pictures: `python -m bench.palettes [GAME ...]`."""
 
-import sys
+import argparse
 from collections.abc import Iterable, Iterator
 from math import dist
 from pathlib import Path
@@ -41,7 +41,9 @@ def choose(images: Iterable[Image.Image]) -> list[Colour]:
 
 
 def main() -> None:
-    for key in sys.argv[1:] or KEYS:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", nargs="*", default=KEYS)
+    for key in parser.parse_args().games:
         colours = choose(specimens(face_of(key)))
         swatch = Image.frombytes("P", (len(colours), 1), bytes(range(len(colours))))
         swatch.putpalette([value for colour in colours for value in colour])
