@@ -15,7 +15,7 @@ from bot.store import Store, StoreError, servers, upkeep
 from bot.store.database import as_json
 from bot.tables.boards import Boards
 from bot.tables.computers import Computers
-from bot.tables.scheduler import STORE_RETRY, Scheduler
+from bot.tables.scheduler import STORE_RETRY, Scheduler, finish_or_cancel
 from bot.tables.service import Tables
 from bot.tree import Tree
 from rules.games import KEYS
@@ -50,6 +50,7 @@ class Tablebee(commands.AutoShardedBot):
         self.boards = Boards(self.tables)
         self.computers = Computers(self.tables)
         self.scheduler = Scheduler(self.tables, self.boards, self.computers, self.connected)
+        self._answering: set[asyncio.Task[object]] = set()
 
     async def setup_hook(self) -> None:
         await self.tables.clocks.heartbeat()
@@ -84,10 +85,18 @@ class Tablebee(commands.AutoShardedBot):
     def healthy(self) -> bool:
         return self.is_ready() and self.connected() and self.scheduler.healthy
 
+    def see_through(self) -> None:
+        """A stop waits for the current task, which is answering someone."""
+        task = asyncio.current_task()
+        assert task is not None
+        self._answering.add(task)
+        task.add_done_callback(self._answering.discard)
+
     async def stop_work(self) -> None:
         """Finish what is in hand, and note the time, from which nobody's clock runs."""
         was_healthy = self.healthy()
         await self.scheduler.stop()
+        await finish_or_cancel(self._answering)
         self.computers.close()
         if was_healthy:
             with suppress(StoreError):

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections import Counter
 from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from typing import Any
 
 from bot.records.pace import HOUR
@@ -23,6 +24,17 @@ STORE_RETRY = 15
 GATEWAY_RETRY = 1
 FAULT_RETRY = HOUR
 STOP_PATIENCE = 5
+
+
+async def finish_or_cancel(tasks: set[asyncio.Task[Any]]) -> None:
+    """Wait a little for a set of tasks, each of which leaves it when done. More may join it."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(STOP_PATIENCE):
+            while tasks:
+                await asyncio.wait(tasks)
+    for task in tasks:
+        task.cancel()
+    await asyncio.gather(*tasks, return_exceptions=True)
 
 
 class Scheduler:
@@ -55,11 +67,7 @@ class Scheduler:
         """Let the work in hand finish if it is quick. What is cut short stays owed."""
         self.running = False
         self._set_timer(None)
-        if self._tasks:
-            _, slow = await asyncio.wait(self._tasks, timeout=STOP_PATIENCE)
-            for task in slow:
-                task.cancel()
-            await asyncio.gather(*slow, return_exceptions=True)
+        await finish_or_cancel(self._tasks)
 
     def wake(self) -> None:
         """Look again at what is due, and when."""

@@ -68,6 +68,7 @@ class Tap:
         """Acknowledge first: Discord allows three seconds, and everything else can wait."""
         tap = cls(interaction, route or Route(""))
         if "acknowledged" not in interaction.extras:
+            interaction.client.see_through()
             interaction.extras["acknowledged"] = True  # Discord may have it, even if this fails.
             with suppress(TimeoutError):
                 async with asyncio.timeout(ACKNOWLEDGE_WITHIN):

@@ -128,6 +128,18 @@ async def test_an_unreadable_table_harms_no_other(stage, damage):
         db.execute("UPDATE tables SET due_at = NULL WHERE id = ?", (broken.id,))
 
 
+async def test_a_stop_lets_the_tap_in_hand_finish(stage):
+    table = await stage.table()
+    person, board = await table.turn()
+    stage.faults.latency = 0.4
+    rules = await person.tap(board, "Rules")
+    ended = await stage.bot.stop()
+    stage.faults.latency = 0
+    stage.bot = await stage.host.run_bot()
+    assert ended.code == 0
+    assert [len(reply.files) for reply in rules.replies] == [1]
+
+
 async def test_the_next_board_is_drawn_though_the_drawing_process_was_killed(stage):
     table = await stage.table()
     easel = worker_of(stage.bot, thinks=False)
