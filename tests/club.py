@@ -24,6 +24,7 @@ class Control:
     custom_id: str
     value: str | None = None
     description: str = ""
+    disabled: bool = False
 
     @property
     def verb(self):
@@ -43,7 +44,8 @@ class Shown:
         self.controls = []
         for part in parts:
             if part["type"] == BUTTON and "custom_id" in part:
-                self.controls.append(Control(part["label"], part["custom_id"]))
+                disabled = bool(part.get("disabled"))
+                self.controls.append(Control(part["label"], part["custom_id"], disabled=disabled))
             elif part["type"] == MENU:
                 self.controls += [
                     Control(o["label"], part["custom_id"], o["value"], o.get("description") or "")
