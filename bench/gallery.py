@@ -1,113 +1,37 @@
 """Draws every kind of picture of every game, to be looked over: `python -m bench.gallery`.
 
-Each game gets its pictures at full size, and a sheet of them at a phone's width, in colour and in
-grey. `--readme` redraws the pictures that the README shows instead.
+Each game gets its pictures at full size, and sheets of them as a phone shows them, in colour and in
+grey, and as a desktop does. `--readme` redraws the pictures that the README shows instead.
 """
 
 import argparse
-import re
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from importlib import import_module
+from collections.abc import Sequence
 from io import BytesIO
 from pathlib import Path
-from random import Random
-from typing import Any
 
-from PIL import Image
+from PIL import Image, ImageOps
 
-from cogs.kit.face import AnyFace, Reader
-from cogs.kit.screen import TURN, Control, Menu, Open, Pick, Picture, Play, Screen
-from cogs.kit.tables import FACES
-from cogs.kit.text import Names
 from render.kit.encoding import drawn
-from rules.contract import Refusal
 from rules.games import KEYS
-from rules.playout import playout
+from tests.specimens import face_of, pictures
 
-PHONE = 340
+PHONE = (300, 1000)
+DESKTOP = (600, 350)
 GAP = 12
-COLUMNS = 5
+SHEET = 1600
 DISCORD_GREY = "#313338"
-NAMES = Names(["One", "Two", "Three", "Four", "Five", "Six"])
-CROWDED = {"honk": 0.25, "honigtoepfchen": 0.6}
-"""How far into a game its board is fullest, where that is not near the end."""
 
 
-def face_of(key: str) -> AnyFace:
-    import_module(f"cogs.{key}")
-    return FACES[key]
-
-
-def states(face: AnyFace, seats: int, seed: int = 1) -> list[Any]:
-    """Every position of a game between normal computers."""
-    opening = face.game.setup(seats, face.game.options_type(), f"gallery {seed}").state
-    steps = playout(face.game, opening, ["normal"] * seats, Random(seed))
-    return [opening, *(step.played.state for step in steps)]
-
-
-def crowded(face: AnyFace, game: Sequence[Any]) -> int:
-    return int(len(game) * CROWDED.get(face.game.key, 0.88))
-
-
-def pictures(face: AnyFace) -> Iterator[tuple[str, Picture]]:
-    counts = face.game.seat_counts
-    small, large = states(face, counts[0]), states(face, counts[-1])
-    yield "cover", face.cover()
-    boards = {"early": small[:5][-1], "crowded": large[crowded(face, large)], "final": large[-1]}
-    for name, state in boards.items():
-        yield name, face.picture(face.game.view(state, None))
-    screens = {f"rules-{number}": page for number, page in enumerate(face.rules(), 1)}
-    for state in large[len(large) // 2 :]:
-        screens = dict(_panels(face, state)) | screens
-    yield from ((name, s.picture) for name, s in sorted(screens.items()) if s.picture)
-
-
-def actions(controls: Sequence[Control]) -> list[object]:
-    return [
-        c.does for group in controls for c in (group.choices if isinstance(group, Menu) else group)
-    ]
-
-
-def _panels(face: AnyFace, state: Any) -> Iterator[tuple[str, Screen]]:
-    """The panels that the board opens, and each step of a turn, for a seat that is waited for."""
-    for seat in face.game.to_act(state)[:1]:
-        reader = Reader(face.game.view(state, seat), seat, NAMES)
-        for action in actions(face.controls(face.game.view(state, None), NAMES)):
-            if isinstance(action, Open) and action.panel != TURN:
-                try:
-                    yield f"panel-{action.panel}", face.panel(reader, action.panel)
-                except Refusal:
-                    continue
-        yield from _turn_panels(face, reader, set())
-
-
-def _turn_panels(face: AnyFace, reader: Reader[Any], met: set[str]) -> Iterator[tuple[str, Screen]]:
-    """Each kind of panel that a turn leads to, once. A kind is a heading without its numbers."""
-    screen = face.panel(reader, TURN)
-    kind = "-".join(re.findall(r"[a-z]+", screen.text.partition("\n")[0].lower())[:4])
-    if kind in met:
-        return
-    met.add(kind)
-    yield f"turn-{kind}", screen
-    # The two ends of each row or menu are enough to find where it leads.
-    for row in (actions([group]) for group in screen.controls):
-        for action in row[:1] + row[1:][-1:]:
-            draft = face.pick(reader, action.step) if isinstance(action, Pick) else ()
-            if not isinstance(draft, Play) and draft != reader.draft:
-                yield from _turn_panels(face, replace(reader, draft=draft), met)
-
-
-def sheet(images: Sequence[Image.Image]) -> Image.Image:
-    small = [
-        i.resize((PHONE, i.height * PHONE // i.width), Image.Resampling.LANCZOS) for i in images
-    ]
-    rows = [small[first : first + COLUMNS] for first in range(0, len(small), COLUMNS)]
+def sheet(images: Sequence[Image.Image], box: tuple[int, int] = PHONE) -> Image.Image:
+    small = [ImageOps.contain(image, box, Image.Resampling.LANCZOS) for image in images]
+    pitch = GAP + max(image.width for image in small)
+    columns = SHEET // pitch
+    rows = [small[first : first + columns] for first in range(0, len(small), columns)]
     heights = [GAP + max(image.height for image in row) for row in rows]
-    page = Image.new("RGB", (GAP + COLUMNS * (PHONE + GAP), GAP + sum(heights)), DISCORD_GREY)
+    page = Image.new("RGB", (GAP + columns * pitch, GAP + sum(heights)), DISCORD_GREY)
     for number, row in enumerate(rows):
         for column, image in enumerate(row):
-            page.paste(image, (GAP + column * (PHONE + GAP), GAP + sum(heights[:number])))
+            page.paste(image, (GAP + column * pitch, GAP + sum(heights[:number])))
     return page
 
 
@@ -126,9 +50,10 @@ def main() -> None:
             continue
         for name, data in files.items():
             (folder / f"{key}-{name}.png").write_bytes(data)
-        page = sheet([Image.open(BytesIO(data)).convert("RGB") for data in files.values()])
-        page.save(folder / f"{key}-sheet.png")
-        page.convert("L").save(folder / f"{key}-sheet-grey.png")
+        images = [Image.open(BytesIO(data)).convert("RGB") for data in files.values()]
+        sheet(images).save(folder / f"{key}-sheet.png")
+        sheet(images).convert("L").save(folder / f"{key}-sheet-grey.png")
+        sheet(images, DESKTOP).save(folder / f"{key}-sheet-desktop.png")
     print(f"The pictures are in {folder}")
 
 

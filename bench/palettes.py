@@ -7,10 +7,10 @@ from pathlib import Path
 
 from PIL import Image
 
-from bench.gallery import face_of, pictures, states
 from cogs.kit.face import AnyFace
 from render.kit.encoding import PALETTE
 from rules.games import KEYS
+from tests.specimens import face_of, pictures, states
 
 Colour = tuple[int, int, int]
 TOO_NEAR = 7

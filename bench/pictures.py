@@ -10,12 +10,12 @@ from typing import Any
 from PIL import Image
 
 from bench import peers
-from bench.gallery import crowded, face_of
 from bench.report import Row, ms
 from cogs.kit.face import AnyFace
 from render.kit.encoding import drawn
 from rules.games import KEYS
 from rules.playout import playout
+from tests.specimens import crowded, face_of
 
 TIMES_THE_PEER = 2
 MOST_BYTES = 150_000

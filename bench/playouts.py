@@ -6,11 +6,11 @@ from functools import partial
 from random import Random
 
 from bench import peers
-from bench.gallery import face_of
 from bench.report import Row
 from rules.contract import AnyGame
 from rules.games import KEYS
 from rules.playout import playout
+from tests.specimens import face_of
 
 LIGHT = ("python_block_dominoes", 3.0)
 HEAVY = {"alveola": ("hive", 0.5)}

@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 import msgspec
 
-from bench.gallery import face_of
 from bot.records.log import Mover
 from bot.records.pace import Pace
 from bot.records.people import User
@@ -26,6 +25,7 @@ from rules.contract import Level
 from rules.games import KEYS
 from rules.playout import playout
 from tests.loopback.driver import NAMES
+from tests.specimens import face_of
 
 COMPUTER_EVERY = 5
 """One table in so many is a person against the hard computer."""

@@ -10,7 +10,6 @@ from dataclasses import replace
 from random import Random
 from statistics import mean, median
 
-from bench.gallery import actions
 from cogs.alveola.draft import ANEW, CONFIRM, LOOK, Draft, Stage, move_step, spot_step, tile_step
 from cogs.alveola.face import AlveolaFace
 from cogs.kit.face import Reader
@@ -19,6 +18,7 @@ from cogs.kit.text import Names
 from rules.alveola import GAME, choices
 from rules.alveola.model import Look, Move, Options, Place, State
 from rules.contract import Level
+from tests.specimens import actions
 
 GAMES = 60
 FACE = AlveolaFace()

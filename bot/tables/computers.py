@@ -1,6 +1,8 @@
 """Computer players and hints, thought out in a process of their own so that no tap waits."""
 
 import logging
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from random import Random
 from typing import Any
@@ -34,14 +36,19 @@ class Computers:
                 if sitting.table.decision == decision and agenda.computer_to_act(sitting) == seat:
                     moves.play(sitting, seat, plan, Mover.COMPUTER)
 
-    async def hint(self, sitting: Sitting, seat: Seat) -> tuple[Any, ...]:
-        """One at a time for a seat, or a run of taps would keep every table's computers waiting."""
+    async def hint(
+        self, sitting: Sitting, seat: Seat, drafted: Sequence[Any] = ()
+    ) -> tuple[Any, ...]:
+        """The `drafted` moves and what should follow. A seat is given one hint at a time."""
+        state = sitting.state
+        for move in drafted:
+            state = sitting.game.play(state, seat, move).state
         asker = sitting.table.id, seat
         if asker in self._hinting:
             raise Refusal("I am still thinking. Your hint is on its way.")
         self._hinting.add(asker)
         try:
-            return await self.think(sitting, seat, Level.HARD)
+            return (*drafted, *await self.think(replace(sitting, state=state), seat, Level.HARD))
         finally:
             self._hinting.remove(asker)
 

@@ -87,8 +87,9 @@ async def hint(tap: Tap) -> None:
             raise Mistimed("You have already made your move.", table.id)
         sitting.touch(tap.user.id)
     tap.bot.scheduler.wake()
-    plan = await tap.bot.computers.hint(sitting, seat)
-    text = f"💡 {FACES[table.game].hint(reader_at(sitting, tap.user.id), plan)}"
+    face, reader = FACES[table.game], reader_at(sitting, tap.user.id)
+    plan = await tap.bot.computers.hint(sitting, seat, face.drafted(reader))
+    text = f"💡 {face.hint(reader, plan)}"
     # A control carries one move at most.
     controls = [[Button("Do that", Play(plan), "primary")]] if len(plan) == 1 else []
     await tap.add(Screen(text, controls=controls), Stamp(table.id, table.decision))
@@ -98,14 +99,16 @@ async def catch_player_up(tap: Tap, mistimed: Mistimed) -> None:
     """Answer a late or early tap with fresh controls, or else with who is waited for."""
     tap = tap.at(mistimed.table_id)
     sitting = await tap.read()
+    note = FACES[sitting.table.game].private_note(reader_at(sitting, tap.user.id))
     if sitting.table.seat_of(tap.user.id) in sitting.to_act:
-        await _show_panel(tap, sitting, TURN, preface=f"{mistimed}\n")
+        await _show_panel(tap, sitting, TURN, str(mistimed), note)
     else:
         names = names_at(sitting.table)
         waiting = listed(names[seat] for seat in sitting.to_act)
         if sitting.table.has_offer_open:
             waiting = "answers to the offer"
-        await tap.reply(Screen(f"{mistimed} Waiting for {waiting}." if waiting else str(mistimed)))
+        lines = [f"{mistimed} Waiting for {waiting}." if waiting else str(mistimed), note]
+        await tap.reply(Screen("\n".join(filter(None, lines))))
     await tap.bot.scheduler.follow_up(mistimed.table_id, tap.interaction)
 
 
@@ -120,21 +123,26 @@ def _read_move(sitting: Sitting, json: str) -> Any:
 
 async def _after_move(tap: Tap, sitting: Sitting, panel: str) -> None:
     face = FACES[sitting.table.game]
-    if panel and face.needs_panel(reader_at(sitting, tap.user.id), panel):
+    reader = reader_at(sitting, tap.user.id)
+    if panel and face.needs_panel(reader, panel):
         # In this order the panel ends up below the board, even if that is posted anew.
         await tap.show()
         await _show_panel(tap, sitting, panel)
     elif tap.is_command:
-        names = names_at(sitting.table)
-        told = [face.tell(e, names) for entry in sitting.new_entries for e in sitting.events(entry)]
-        await tap.finish("\n".join(filter(None, told)) or "Done.")
+        events = [event for entry in sitting.new_entries for event in sitting.events(entry)]
+        told = [*(face.tell(event, reader.names) for event in events), face.private_note(reader)]
+        if reader.seat in sitting.to_act:  # Whoever types may be away from the board.
+            await tap.show()
+            await _show_panel(tap, sitting, TURN, *told)
+        else:
+            await tap.finish("\n".join(filter(None, told)) or "Done.")
     else:
         await tap.show()
         await tap.dismiss()
 
 
-async def _show_panel(tap: Tap, sitting: Sitting, name: str, preface: str = "") -> None:
+async def _show_panel(tap: Tap, sitting: Sitting, name: str, *preface: str) -> None:
     reader = reader_at(sitting, tap.user.id)
     screen = FACES[sitting.table.game].panel(reader, name)
     stamp = Stamp(sitting.table.id, sitting.table.decision, reader.draft)
-    await tap.reply(replace(screen, text=preface + screen.text), stamp)
+    await tap.reply(replace(screen, text="\n".join(filter(None, [*preface, screen.text]))), stamp)

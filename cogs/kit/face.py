@@ -32,6 +32,8 @@ class Option:
     description: str
     values: Mapping[str, object]
     """By their labels."""
+    default: object = None
+    """For new tables, where that differs from the field's own, which stored games rely on."""
 
 
 class Face(ABC, Generic[ViewT, MoveT, EventT, OptionsT]):
@@ -53,6 +55,15 @@ class Face(ABC, Generic[ViewT, MoveT, EventT, OptionsT]):
     @abstractmethod
     def rules(self) -> Sequence[Screen]:
         """A few pages that teach the game, with a picture but no controls. House rules say so."""
+
+    def rules_at(self, options: OptionsT, view: ViewT | None) -> Sequence[Screen]:
+        """The same pages for one table: its options and, once begun, its own components."""
+        return self.rules()
+
+    def new_options(self, **chosen: object) -> OptionsT:
+        """The options of a new table, given those that its host chose."""
+        defaults = {o.field: o.default for o in self.options if o.default is not None}
+        return self.game.options_type(**defaults | chosen)
 
     def variant(self, options: OptionsT) -> str:
         """The options in a few words, for the lobby and the statistics."""
@@ -92,6 +103,17 @@ class Face(ABC, Generic[ViewT, MoveT, EventT, OptionsT]):
             raise Refusal("That panel does not exist. Use the buttons on the board.")
         view, names = reader.view, reader.names
         return Screen(self.prompt(view, names), controls=self.controls(view, names))
+
+    def private_note(self, reader: Reader[ViewT]) -> str:
+        """What the reader's last move came to, if the public events keep that secret.
+
+        It ends the reply to a typed move, and the answer to a tap that came too late.
+        """
+        return ""
+
+    def drafted(self, reader: Reader[ViewT]) -> Sequence[MoveT]:
+        """The moves that the draft has settled, from which a hint goes on. None may reveal."""
+        return ()
 
     def needs_panel(self, reader: Reader[ViewT], name: str) -> bool:
         """Whether the panel that a move asked for is still worth pushing the board up for."""

@@ -53,7 +53,9 @@ class GameCog(commands.GroupCog):
     @app_commands.command(description="Learn the game in two minutes")
     async def rules(self, interaction: Interaction) -> None:
         tap = await Tap.begin(interaction)
-        await tap.follow(rules_route(self.face.game.key))
+        key = self.face.game.key
+        here = await tables_here(interaction, key)
+        await tap.follow(rules_route(key, table_id=here[0].id if len(here) == 1 else 0))
 
     async def act(self, interaction: Any, intent: Callable[[Reader[Any]], Action]) -> None:
         """Do what `intent` makes of a typed command, exactly as if it had been tapped."""

@@ -68,7 +68,7 @@ def _wish(
     face: AnyFace, interaction: Interaction, given: dict[str, Any], invited: list[discord.User]
 ) -> Wish:
     chosen = {o.field: o.values[given[o.field]] for o in face.options if given[o.field]}
-    options = face.game.options_type(**chosen)
+    options = face.new_options(**chosen)
     for guest in invited:
         if guest.bot:
             raise Refusal(

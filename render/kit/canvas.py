@@ -6,11 +6,13 @@ from typing import Literal, TypeAlias
 from PIL import Image
 
 from render.kit.palette import HONEY, INK
-from render.kit.sprites import lay, lettering
+from render.kit.sprites import fitting, lay, lettering
 
 WIDTH = 1080
-SMALLEST_TEXT = 34
-"""Anything smaller cannot be read when a phone shows the picture 340 px wide."""
+TALLEST = WIDTH * 350 // 340
+"""A desktop fits a picture into 350 px of height, and must show it 340 px wide."""
+SMALLEST_TEXT = 38
+"""Anything smaller cannot be read when a phone shows the picture 300 px wide."""
 
 Anchor: TypeAlias = Literal["centre", "left", "right", "corner"]
 """The point of a sprite that is placed: its middle, that of one side, or its top left."""
@@ -45,8 +47,10 @@ class Canvas:
         colour: str = INK,
         halo: str | None = None,
         anchor: Anchor = "centre",
+        within: float | None = None,
     ) -> int:
-        """Write one line, and return its width."""
+        """Write one line, smaller if it would be wider than `within`, and return its width."""
+        size = size if within is None else fitting(text, size, within)
         line = lettering(text, size, colour, halo)
         self.put(line, x, y, anchor)
         return line.width

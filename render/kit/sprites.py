@@ -1,6 +1,6 @@
 """Small images, made once per size and colour and then only pasted. Never alter one."""
 
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from io import BytesIO
 
@@ -111,6 +111,14 @@ def _font(size: int) -> ImageFont.FreeTypeFont:
     file = files("fontpkg_atkinson_hyperlegible") / "files" / "AtkinsonHyperlegible-Bold.ttf"
     # The basic engine is in every build of Pillow, so text looks the same on every host.
     return ImageFont.truetype(str(file), size, layout_engine=ImageFont.Layout.BASIC)
+
+
+@lru_cache(maxsize=1024)
+def fitting(text: str, size: int, width: float) -> int:
+    """The largest size, up to `size`, at which a line is no wider than `width`."""
+    while size > 1 and _font(size).getlength(text) > width:
+        size -= 1
+    return size
 
 
 @cached

@@ -2,38 +2,40 @@
 
 import pickle
 from dataclasses import replace
-from importlib import import_module
+from functools import cache
 from random import Random
 from types import SimpleNamespace
 
 import pytest
+from msgspec.structs import astuple
 
-from bench.gallery import actions
 from cogs.kit.face import Reader
 from cogs.kit.ids import Stamp
 from cogs.kit.message import layout
 from cogs.kit.screen import TURN, Open, Pick, Play, Screen
-from cogs.kit.tables import FACES
 from cogs.kit.text import Names
 from rules.contract import Level, Refusal
 from rules.games import KEYS
 from rules.playout import playout
 from tests.loopback import limits
+from tests.specimens import actions, each_option, face_of
 
 LONGEST_NAMES = Names(["_" * 32] * 6)
 LONGEST_STAMP = Stamp(99_999_999, 9999, ("a draft",))
 
 
-@pytest.fixture(params=KEYS)
-def face(request):
-    import_module(f"cogs.{request.param}")
-    return FACES[request.param]
+TABLES = [(face_of(key), options) for key in KEYS for options in each_option(face_of(key))]
+every_table = pytest.mark.parametrize(
+    ("face", "options"), TABLES, ids=[f"{f.game.key}-{astuple(o)}" for f, o in TABLES]
+)
 
 
-def steps_of(face, seats, player="random"):
-    game = face.game
-    opening = game.setup(seats, game.options_type(), "faces").state
-    return list(playout(game, opening, [player] * seats, Random(seats)))
+@cache
+def steps_of(face, options, end=-1):
+    """A random game at the largest table, or with `end` 0 the smallest, and its size."""
+    game, seats = face.game, face.game.seats_for(options)[end]
+    opening = game.setup(seats, options, "faces").state
+    return seats, list(playout(game, opening, ["random"] * seats, Random(seats)))
 
 
 def check(screen):
@@ -61,9 +63,9 @@ def plays(game, state, seat, moves):
 
 
 @pytest.mark.parametrize("end", [0, -1], ids=["smallest", "largest"])
-async def test_every_board_fits_and_its_moves_are_legal(face, end):
-    game, seats = face.game, face.game.seat_counts[end]
-    steps = steps_of(face, seats)
+@every_table
+async def test_every_board_fits_and_its_moves_are_legal(face, options, end):
+    game, (seats, steps) = face.game, steps_of(face, options, end)
     for step in steps:
         view = game.view(step.before, None)
         controls = face.controls(view, LONGEST_NAMES)
@@ -79,9 +81,9 @@ async def test_every_board_fits_and_its_moves_are_legal(face, end):
     check(Screen(ending, face.picture(view)))
 
 
-async def test_every_panel_fits_whoever_opens_it_and_whenever(face):
-    game, seats, rng = face.game, face.game.seat_counts[-1], Random(1)
-    steps = steps_of(face, seats)
+@every_table
+async def test_every_panel_fits_whoever_opens_it_and_whenever(face, options):
+    game, (seats, steps), rng = face.game, steps_of(face, options), Random(1)
     panels = {TURN}
     for state in [step.before for step in steps[::5]] + [steps[-1].played.state]:
         on_board = actions(face.controls(game.view(state, None), LONGEST_NAMES))
@@ -95,9 +97,10 @@ async def test_every_panel_fits_whoever_opens_it_and_whenever(face):
                     assert name != TURN or seat not in game.to_act(state)
 
 
-async def test_any_run_of_picks_offers_only_legal_moves(face):
+@every_table
+async def test_any_run_of_picks_offers_only_legal_moves(face, options):
     game, rng = face.game, Random(2)
-    for step in steps_of(face, game.seat_counts[-1])[::4]:
+    for step in steps_of(face, options)[1][::4]:
         reader = Reader(game.view(step.before, step.seat), step.seat, LONGEST_NAMES)
         for _ in range(12):
             screen = face.panel(reader, TURN)
@@ -113,16 +116,20 @@ async def test_any_run_of_picks_offers_only_legal_moves(face):
                 face.pick(reader, nonsense)
 
 
-def test_a_hint_is_short(face):
+@every_table
+def test_a_hint_is_short(face, options):
     game = face.game
-    for step in steps_of(face, game.seat_counts[-1])[::7]:
+    for step in steps_of(face, options)[1][::7]:
         reader = Reader(game.view(step.before, step.seat), step.seat, LONGEST_NAMES)
         assert 0 < len(face.hint(reader, game.think(reader.view, Level.NORMAL, Random(1)))) <= 600
 
 
-async def test_the_rules_take_two_minutes(face):
+@every_table
+async def test_the_rules_take_two_minutes(face, options):
     check(Screen(face.pitch, face.cover()))
-    for page in face.rules():
-        check(page)
-    assert sum(len(page.text.split()) for page in face.rules()) <= 650
+    view = face.game.view(steps_of(face, options)[1][0].before, None)
+    for pages in (face.rules(), face.rules_at(options, None), face.rules_at(options, view)):
+        for page in pages:
+            check(page)
+        assert sum(len(page.text.split()) for page in pages) <= 650
     assert len(face.pitch) <= 100

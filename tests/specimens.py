@@ -1,0 +1,89 @@
+"""Positions and pictures of every kind, for the tests, the gallery and the benchmarks."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from importlib import import_module
+from random import Random
+from typing import Any
+
+from cogs.kit.face import AnyFace, Reader
+from cogs.kit.screen import TURN, Control, Menu, Open, Pick, Picture, Play, Screen
+from cogs.kit.tables import FACES
+from cogs.kit.text import Names
+from rules.contract import Refusal
+from rules.playout import playout
+
+NAMES = Names(["One", "Two", "Three", "Four", "Five", "Six"])
+CROWDED = {"honk": 0.25, "honigtoepfchen": 0.6}
+"""How far into a game its board is fullest, where that is not near the end."""
+
+
+def face_of(key: str) -> AnyFace:
+    import_module(f"cogs.{key}")
+    return FACES[key]
+
+
+def each_option(face: AnyFace) -> list[Any]:
+    """The default, and each value of each option beside the others' defaults."""
+    chosen = (face.new_options(**{o.field: v}) for o in face.options for v in o.values.values())
+    return list(dict.fromkeys([face.new_options(), *chosen]))
+
+
+def states(face: AnyFace, seats: int, seed: int = 1, options: Any = None) -> list[Any]:
+    """Every position of a game between normal computers."""
+    opening = face.game.setup(seats, options or face.new_options(), f"gallery {seed}").state
+    steps = playout(face.game, opening, ["normal"] * seats, Random(seed))
+    return [opening, *(step.played.state for step in steps)]
+
+
+def crowded(face: AnyFace, game: Sequence[Any]) -> int:
+    return int(len(game) * CROWDED.get(face.game.key, 0.88))
+
+
+def pictures(face: AnyFace) -> Iterator[tuple[str, Picture]]:
+    counts = face.game.seat_counts
+    small, large = states(face, counts[0]), states(face, counts[-1])
+    yield "cover", face.cover()
+    boards = {"early": small[:5][-1], "crowded": large[crowded(face, large)], "final": large[-1]}
+    for name, state in boards.items():
+        yield name, face.picture(face.game.view(state, None))
+    screens = {f"rules-{number}": page for number, page in enumerate(face.rules(), 1)}
+    for state in large[len(large) // 2 :]:
+        screens = dict(_panels(face, state)) | screens
+    yield from ((name, s.picture) for name, s in sorted(screens.items()) if s.picture)
+
+
+def actions(controls: Sequence[Control]) -> list[object]:
+    return [
+        c.does for group in controls for c in (group.choices if isinstance(group, Menu) else group)
+    ]
+
+
+def _panels(face: AnyFace, state: Any) -> Iterator[tuple[str, Screen]]:
+    """The panels that the board opens, and each step of a turn, for a seat that is waited for."""
+    for seat in face.game.to_act(state)[:1]:
+        reader = Reader(face.game.view(state, seat), seat, NAMES)
+        for action in actions(face.controls(face.game.view(state, None), NAMES)):
+            if isinstance(action, Open) and action.panel != TURN:
+                try:
+                    yield f"panel-{action.panel}", face.panel(reader, action.panel)
+                except Refusal:
+                    continue
+        yield from _turn_panels(face, reader, set())
+
+
+def _turn_panels(face: AnyFace, reader: Reader[Any], met: set[str]) -> Iterator[tuple[str, Screen]]:
+    """Each kind of panel that a turn leads to, once. A kind is a heading without its numbers."""
+    screen = face.panel(reader, TURN)
+    kind = "-".join(re.findall(r"[a-z]+", screen.text.partition("\n")[0].lower())[:4])
+    if kind in met:
+        return
+    met.add(kind)
+    yield f"turn-{kind}", screen
+    # The two ends of each row or menu are enough to find where it leads.
+    for row in (actions([group]) for group in screen.controls):
+        for action in row[:1] + row[1:][-1:]:
+            draft = face.pick(reader, action.step) if isinstance(action, Pick) else ()
+            if not isinstance(draft, Play) and draft != reader.draft:
+                yield from _turn_panels(face, replace(reader, draft=draft), met)
