@@ -28,7 +28,7 @@ _WAX = (
 )
 _LOOSE = 3
 """The level whose wax a tile has until it is laid."""
-_RISES = (0.0, 0.07, 0.16, 0.24, 0.31, 0.33)
+_RISES = (0.0, 0.07, 0.16, 0.24, 0.30, 0.32)
 """In cell widths. The rise levels off, so that no stack reaches the numeral behind it."""
 _POSES = {Shape.STRAIGHT: (2, 4), Shape.BENT: (0, 4), Shape.TRIANGLE: (5, 5)}
 """The directions in which a loose tile is lowest and narrowest."""
