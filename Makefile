@@ -4,13 +4,14 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: help run demo test lint transcripts bench gallery palettes constraints
+.PHONY: help run demo test lint catalogues transcripts bench gallery palettes constraints
 
 help:
 	@echo "make run          run the bot, or the demo if no token is set"
 	@echo "make demo         play in a browser, with no token"
 	@echo "make test         run the tests"
 	@echo "make lint         check style, types, imports and released names"
+	@echo "make catalogues   bring the translations in line with the source"
 	@echo "make transcripts  rewrite the recorded games, after a change of wording"
 	@echo "make bench        measure the speed, on an idle machine (about 11 minutes)"
 	@echo "make gallery      draw every kind of picture into gallery/"
@@ -32,6 +33,9 @@ lint: $(VENV)/has-lint $(VENV)/has-test
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python .ci/check_names.py
+
+catalogues: $(VENV)/has-demo
+	$(BIN)/python -m locales.update
 
 transcripts: $(VENV)/has-test
 	TABLEBEE_REWRITE=1 $(BIN)/pytest --numprocesses 2 tests/transcripts

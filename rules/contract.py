@@ -8,6 +8,8 @@ from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
 from msgspec import Struct
 
+from rules.phrase import Phrase
+
 Seat: TypeAlias = int
 """A place at the table, counted clockwise from 0. Who sits there is not the rules' business."""
 
@@ -19,7 +21,15 @@ OptionsT = TypeVar("OptionsT")
 
 
 class Refusal(Exception):
-    """Something cannot be done, and nothing has changed. The text tells the player why."""
+    """Something cannot be done, and nothing has changed. The text tells the player why.
+
+    It takes a `Phrase`, or what a Phrase takes, and is translated only when it is shown.
+    """
+
+    def __init__(self, *args: object, **arguments: object) -> None:
+        said = args[0] if len(args) == 1 else str(Exception(*args))
+        self.phrase = said if isinstance(said, Phrase) else Phrase(str(said), **arguments)
+        super().__init__(*([str(self.phrase)] if said is self.phrase or arguments else args))
 
 
 class IllegalMove(Refusal):

@@ -1,10 +1,12 @@
 """A message as plain values: a picture, words and controls, with no discord.py in them."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
 from PIL import Image
+
+import locales
 
 TURN = "turn"
 """The name of the private panel in which a player makes their turn."""
@@ -103,6 +105,8 @@ class Picture:
     """A module's function or a `partial` of one, called in another process. Its result is kept."""
     alt: str
     """The position in words, in 1,024 characters at most."""
+    language: str = field(default_factory=locales.language)
+    """Of the words in it, since the drawing process cannot see who is being answered."""
 
 
 @dataclass(frozen=True)

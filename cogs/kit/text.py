@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Collection, Iterable, Sequence
 from difflib import get_close_matches
 
+from locales import listing, locale, pgettext
 from render.kit.palette import SEATS
 from rules.contract import Seat
 
@@ -33,19 +34,28 @@ def shorten(text: str, limit: int) -> str:
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:
-    """As in "a, b and c"."""
+    """As in "a, b and c". With "and" or "or", it is in the reader's language."""
+    if last in ("and", "or"):
+        return listing(items, "or" if last == "or" else "standard")
     *most, final = list(items) or [""]
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
 def counted(number: int, one: str, many: str = "") -> str:
-    """As in "1 egg" and "2 geese"."""
+    """As in "1 egg" and "2 geese", in English alone. What players read uses `ngettext`."""
     return f"{number} {one if abs(number) == 1 else many or one + 's'}"
 
 
 def ordinal(place: int) -> str:
-    """Of a place at a table, so never as far as 21st."""
-    return {1: "1st", 2: "2nd", 3: "3rd"}.get(place, f"{place}th")
+    """As in "2nd". The contexts are the CLDR's kinds of ordinal, which not every language has."""
+    match locale().ordinal_form(place):
+        case "one":
+            return pgettext("ordinal: one", "{place}st", place=place)
+        case "two":
+            return pgettext("ordinal: two", "{place}nd", place=place)
+        case "few":
+            return pgettext("ordinal: few", "{place}rd", place=place)
+    return pgettext("ordinal: other", "{place}th", place=place)
 
 
 def folded(text: str) -> str:

@@ -8,6 +8,8 @@ from typing import ParamSpec
 
 from PIL import Image
 
+from locales import speaking
+
 P = ParamSpec("P")
 
 BUDGET = 130_000_000
@@ -48,7 +50,8 @@ class Cache:
                 kept.saved += kept.cost
                 return kept.image
             began = self._clock()
-            image = draw(*args, **kwargs)
+            with speaking(None):
+                image = draw(*args, **kwargs)
             # Some systems' clocks are too coarse to time a small sprite.
             cost = max(self._clock() - began, 1e-4)
             self._keep(key, _Kept(image, 4 * image.width * image.height, cost, cost))

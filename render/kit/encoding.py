@@ -10,6 +10,8 @@ from isal import isal_zlib
 from PIL import Image, ImageOps
 from zlib_ng import zlib_ng
 
+from locales import ENGLISH, speaking
+
 MOST_BYTES = 150_000
 PALETTE = "art/palette.png"
 """Within a game's package. `make palettes` chooses its colours."""
@@ -17,10 +19,11 @@ _COMPRESSORS = ((isal_zlib.compress, 2), (zlib_ng.compress, 2), (zlib_ng.compres
 """Each is slower than the last, and smaller. The first takes a tenth of Pillow's time."""
 
 
-def drawn(draw: Callable[[], Image.Image]) -> bytes:
+def drawn(draw: Callable[[], Image.Image], language: str = ENGLISH) -> bytes:
     """Draw and encode, in the palette of the game whose function it is."""
     module = getattr(draw, "func", draw).__module__
-    return png(draw(), _palette_of(".".join(module.split(".")[:2])))
+    with speaking(language):
+        return png(draw(), _palette_of(".".join(module.split(".")[:2])))
 
 
 def png(image: Image.Image, palette: Image.Image | None = None) -> bytes:

@@ -13,6 +13,8 @@ from rules.contract import Seat
 
 SPRITE = "RGBa"
 """Every sprite's mode. With alpha multiplied in, Pillow pastes over twice as fast."""
+_IN_FONT = str.maketrans("\u202f", "\u00a0")
+"""The font lacks the narrow space that French puts before a colon and within numbers."""
 
 
 def rasterise(markup: str, width: int | None = None, style: str | None = None) -> Image.Image:
@@ -116,7 +118,7 @@ def _font(size: int) -> ImageFont.FreeTypeFont:
 @lru_cache(maxsize=1024)
 def fitting(text: str, size: int, width: float) -> int:
     """The largest size, up to `size`, at which a line is no wider than `width`."""
-    while size > 1 and _font(size).getlength(text) > width:
+    while size > 1 and _font(size).getlength(text.translate(_IN_FONT)) > width:
         size -= 1
     return size
 
@@ -124,7 +126,7 @@ def fitting(text: str, size: int, width: float) -> int:
 @cached
 def lettering(text: str, size: int, colour: str = INK, halo: str | None = None) -> Image.Image:
     """One line of our own words, never a user's. Capitals and digits sit in its middle."""
-    font = _font(size)
+    font, text = _font(size), text.translate(_IN_FONT)
     stroke = max(2, size // 10) if halo else 0
     margin = stroke + 1
     capital = -font.getbbox("H", anchor="ls")[1]
