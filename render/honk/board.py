@@ -1,5 +1,8 @@
 """The board, during the game and after it."""
 
+from collections import Counter
+from collections.abc import Sequence
+
 from PIL import Image
 
 from render.honk import pieces
@@ -12,7 +15,8 @@ from rules.contract import Outcome, Seat
 from rules.honk.model import Fed, View
 from rules.honk.scoring import final_score
 
-_RESULT_ROW = 112
+_RESULT_ROW = 100
+_EGGS_IN_A_ROW = 7
 
 
 def board(view: View) -> Image.Image:
@@ -33,34 +37,41 @@ def board(view: View) -> Image.Image:
 def _draw_result(canvas: Canvas, view: View, outcome: Outcome, height: int) -> None:
     """The scores, best first, under a parade of the winner's geese."""
     ranking = sorted(range(len(view.players)), key=outcome.places.__getitem__)
-    top = height - len(ranking) * _RESULT_ROW - 20
+    top = height - len(ranking) * _RESULT_ROW - 10
     collection = view.players[ranking[0]].collection
     parade = [kind for kind, count in enumerate(collection) for _ in range(count)]
-    size = min(260, top - 30, 1800 // (len(parade) + 1) // 10 * 10)
+    size = min(220, (top - 10) / 1.15, 1800 / (len(parade) + 1)) // 10 * 10
     step = min(size * 0.8, (WIDTH - 80 - size) / max(1, len(parade) - 1))
     for index, kind in enumerate(parade):
+        bird = pieces.goose(kind, int(size))
         x = WIDTH / 2 - (index - (len(parade) - 1) / 2) * step
-        canvas.put(pieces.goose(kind, size), x, top - size / 2 + 10)
+        canvas.put(bird, x, top - bird.height / 2 + 8)
     for index, seat in enumerate(ranking):
         _draw_score(canvas, view, outcome, seat, top + (index + 0.5) * _RESULT_ROW)
 
 
 def _draw_score(canvas: Canvas, view: View, outcome: Outcome, seat: Seat, y: float) -> None:
     won = seat in outcome.winners
-    canvas.put(plate(1000, _RESULT_ROW - 12, HONEY if won else PAPER, edge_width=4), WIDTH / 2, y)
+    canvas.put(plate(1032, _RESULT_ROW - 8, HONEY if won else PAPER, edge_width=4), WIDTH / 2, y)
     if won:
-        canvas.put(crown(72, pale=True), 100, y)
+        canvas.put(crown(72, pale=True), 82, y)
     else:
-        canvas.write(("2nd", "3rd", "4th", "5th")[outcome.places[seat] - 2], 100, y, 44)
-    canvas.put(badge(seat, 72), 196, y)
-    eggs = view.players[seat].eggs
-    canvas.put(pieces.egg(70), 300, y)
-    canvas.write(str(eggs), 299, y + 7, 42 if eggs < 10 else 38)
-    values = view.won_values[seat] or ()
-    if values:
-        canvas.write("+", 362, y, 44)
-    for index, value in enumerate(values):
-        x = 424 + index * min(68, 420 / max(1, len(values) - 1))
-        canvas.put(pieces.golden_egg(64), x, y)
-        canvas.write(str(value), x, y + 5, 42)
-    canvas.write(f"= {outcome.scores[seat]}", 1016, y, 64, anchor="right")
+        canvas.write(f"{outcome.places[seat]}.", 82, y, 52)
+    canvas.put(badge(seat, 68), 170, y)
+    canvas.put(pieces.egg(62), 262, y)
+    canvas.write(str(view.players[seat].eggs), 261, y + 6, 42, within=50)
+    if values := view.won_values[seat]:
+        canvas.write("+", 324, y, 44)
+        _draw_golden_eggs(canvas, values, 386, y)
+    canvas.write(f"= {outcome.scores[seat]}", 1032, y, 64, anchor="right", within=180)
+
+
+def _draw_golden_eggs(canvas: Canvas, values: Sequence[int], x: int, y: float) -> None:
+    """One by one, or by value where they would hide each other."""
+    few = len(values) <= _EGGS_IN_A_ROW
+    for value, count in [(value, 1) for value in values] if few else Counter(values).items():
+        canvas.put(pieces.golden_egg(62), x, y)
+        canvas.write(str(value), x, y + 6, 44)
+        if not few:
+            canvas.write(f"×{count}", x + 34, y + 6, 44, anchor="left")
+        x += 68 if few else 160

@@ -6,15 +6,15 @@ from PIL import Image
 
 from render.honk import pieces, tiles
 from render.honk.labels import letter
-from render.honk.tiles import MARK_HEIGHT, MARK_WIDTH, QUARTERS, TILE_WIDTH, Quarter
+from render.honk.tiles import QUARTERS, TILE_WIDTH, Quarter
 from render.kit.cache import cached
 from render.kit.canvas import WIDTH, Canvas
 from render.kit.palette import CREAM
 from rules.honk.components import Components
 from rules.honk.gaggle import COLUMNS, Gaggle, Goose, cell, cells_under
 
-CELL_WIDTH, CELL_HEIGHT = 100, 90
-_LEFT, _TOP = (WIDTH - COLUMNS * CELL_WIDTH) // 2, 48
+CELL_WIDTH, CELL_HEIGHT = 100, 78
+_LEFT, _TOP = (WIDTH - COLUMNS * CELL_WIDTH) // 2, 38
 _POND = 280
 
 
@@ -37,9 +37,9 @@ def _grass() -> Image.Image:
 
 
 def draw_heap(canvas: Canvas, gaggle: Gaggle, box: Components, gone: Goose | None = None) -> None:
-    """`gone`, just fed, is outlined where it lay, but not across a free goose or a mark."""
+    """`gone`, just fed, is outlined where it lay, but not across a free goose."""
     for point in gaggle.eggs:
-        canvas.put(pieces.golden_egg(70), *corner(*point))
+        canvas.put(pieces.golden_egg(60), *corner(*point))
     for _, layer in groupby(sorted(gaggle.geese), lambda goose: goose.layer):
         geese = list(layer)
         # A layer's shadows go down first, so that they fall only on what lies lower.
@@ -50,7 +50,7 @@ def draw_heap(canvas: Canvas, gaggle: Gaggle, box: Components, gone: Goose | Non
             if goose not in gaggle.free:
                 canvas.put(_tile(gaggle, goose, box), *_middle(goose))
     if gone:
-        canvas.put(_outline(gaggle, gone), *_middle(gone))
+        canvas.put(pieces.art("gap", TILE_WIDTH), *_middle(gone))
     for goose in gaggle.free:
         canvas.put(_tile(gaggle, goose, box), *_middle(goose))
 
@@ -62,30 +62,15 @@ def corner(column: float, row: float) -> tuple[float, float]:
 def _middle(goose: Goose) -> tuple[float, float]:
     """Higher tiles are nudged up and left within their cells, so that lower edges show."""
     x, y = corner(goose.column + 1, goose.row + 1)
-    lift = min(4, 3 * goose.layer - 4)
+    lift = min(3, 2 * goose.layer - 3)
     return x - lift, y - lift
 
 
-def _outline(gaggle: Gaggle, gone: Goose) -> Image.Image:
-    """Broken off wherever it would cross the mark of a goose below."""
-    outline = pieces.art("gap", TILE_WIDTH).copy()
-    gone_x, gone_y = _middle(gone)
-    across, down = MARK_WIDTH // 2 + 4, MARK_HEIGHT // 2 + 4
-    for goose in gaggle.covered:
-        if goose.cells & gone.cells:
-            tile_x, tile_y = _middle(goose)
-            mark_x, mark_y = tiles.mark_place(_showing(gaggle, goose))
-            x, y = round(tile_x - gone_x + mark_x), round(tile_y - gone_y + mark_y)
-            outline.paste(0, (x - across, y - down, x + across, y + down))
-    return outline
-
-
 def _tile(gaggle: Gaggle, goose: Goose, box: Components) -> Image.Image:
-    species = box.species[goose.species]
     if goose in gaggle.free:
-        golden_eggs = len(gaggle.eggs_freed_by(goose))
+        species, golden_eggs = box.species[goose.species], len(gaggle.eggs_freed_by(goose))
         return tiles.free_tile(goose.species, species, letter(gaggle, goose), golden_eggs)
-    return tiles.covered_tile(goose.species, species.mark, goose.layer, _showing(gaggle, goose))
+    return tiles.covered_tile(goose.species, "", goose.layer, _showing(gaggle, goose))
 
 
 def _showing(gaggle: Gaggle, goose: Goose) -> tuple[Quarter, ...]:

@@ -1,41 +1,56 @@
 """The pictures besides the board: the cover, a player's golden eggs and the rules' examples."""
 
 from collections.abc import Sequence
+from math import ceil
 
-from PIL import Image
+from PIL import Image, ImageOps
 
 from render.honk import pieces
-from render.honk.heap import corner, draw_heap, heap_height, meadow
+from render.honk.heap import corner, draw_heap, meadow
 from render.kit.canvas import WIDTH, Canvas
 from render.kit.palette import CREAM, PAPER
 from render.kit.sprites import plate
 from rules.honk.components import FOODS, Components
 from rules.honk.gaggle import Goose, survey
 
+_HEIGHT = 690
+"""Discord's layout jumps as it loads a picture that is wider than 11:7."""
+_EGGS_ACROSS_A_NEST = 5
+
 
 def cover() -> Image.Image:
     canvas = Canvas(pieces.art("cover", WIDTH))
-    canvas.title("HONK!", 626, 120, 140)
-    canvas.put(pieces.goose(4, 140), 414, 320)
-    canvas.put(pieces.goose(6, 140, facing_left=True), 560, 312)
-    canvas.put(pieces.goose(7, 130, facing_left=True), 1000, 268)
-    canvas.put(pieces.goose(1, 350), 180, 334)
-    canvas.put(pieces.goose(3, 250, facing_left=True), 750, 386)
-    canvas.put(pieces.goose(0, 190, facing_left=True), 974, 424)
-    canvas.put(pieces.egg(62), 428, 450)
-    canvas.put(pieces.egg(62), 552, 450)
-    canvas.put(pieces.golden_egg(84), 490, 444)
+    canvas.title("HONK!", 650, 136, 160)
+    for kind, width, x, y in (
+        (2, 120, 850, 340),
+        (7, 130, 1000, 360),
+        (6, 150, 590, 388),
+        (4, 150, 420, 402),
+        (1, 360, 180, 438),
+        (3, 250, 760, 514),
+        (5, 200, 974, 548),
+    ):
+        canvas.put(pieces.goose(kind, width, facing_left=x > WIDTH / 2), x, y)
+    canvas.put(pieces.egg(62), 428, 590)
+    canvas.put(pieces.egg(62), 552, 590)
+    canvas.put(pieces.golden_egg(84), 490, 584)
     return canvas.image
 
 
 def nest(values: Sequence[int]) -> Image.Image:
     """A player's golden eggs, turned over."""
-    canvas = meadow(260)
-    size = min(140, 1000 // len(values))
-    for index, value in enumerate(values):
-        x = WIDTH / 2 + (index - (len(values) - 1) / 2) * (size + 4)
-        canvas.put(pieces.golden_egg(size), x, 130)
-        canvas.write(str(value), x, 130 + size / 12, round(size * 0.65))
+    canvas = meadow(_HEIGHT, pond=False)
+    canvas.put(pieces.art("nest", 1000), WIDTH / 2, _HEIGHT / 2)
+    rows = ceil(len(values) / _EGGS_ACROSS_A_NEST)
+    across = ceil(len(values) / rows)
+    size = min(220, 740 // across, 350 // rows)
+    for row in range(rows):
+        eggs = values[row * across : (row + 1) * across]
+        y = 330 + (row - (rows - 1) / 2) * size * 1.2
+        for index, value in enumerate(eggs):
+            x = WIDTH / 2 + (index - (len(eggs) - 1) / 2) * (size + 6)
+            canvas.put(pieces.golden_egg(size), x, y)
+            canvas.write(str(value), x, y + size / 12, round(size * 0.65))
     return canvas.image
 
 
@@ -43,51 +58,56 @@ def heap_example(box: Components) -> Image.Image:
     """Two free geese, the ones that they cover, and golden eggs under both kinds."""
     geese = [
         Goose(layer=0, row=0, column=2, species=3),
-        Goose(layer=0, row=1, column=0, species=1),
+        Goose(layer=0, row=0, column=0, species=1),
         Goose(layer=1, row=1, column=1, species=0),
-        Goose(layer=0, row=2, column=2, species=2),
-        Goose(layer=0, row=2, column=4, species=7),
+        Goose(layer=0, row=2, column=0, species=2),
+        Goose(layer=0, row=5, column=2, species=7),
     ]
-    gaggle, _ = survey(5, geese, ((1, 3), (5, 4)))
-    canvas = meadow(heap_height(gaggle) - 30)
+    gaggle, _ = survey(8, geese, ((1, 4), (4, 7)))
+    canvas = meadow(_HEIGHT, pond=False)
     draw_heap(canvas, gaggle, box)
     for note, column, row in (
-        ("Covered by A", 4, 1),
-        ("Free to feed", 6, 3),
-        ("Comes with B", 5.3, 4.4),
+        ("Covered by A", 4, 0.7),
+        ("Free to feed", 3, 2.7),
+        ("Free to feed", 4, 5.5),
+        ("Comes with B", 4.3, 7.1),
     ):
         x, y = corner(column, row)
-        canvas.put(pieces.art("arrow", 80), x + 12, y, "left")
-        canvas.write(note, x + 104, y, 48, halo=PAPER, anchor="left")
+        canvas.put(pieces.art("arrow", 80), x + 16, y, "left")
+        canvas.write(note, x + 110, y, 56, halo=PAPER, anchor="left", within=WIDTH - x - 140)
     return canvas.image
 
 
 def species_chart(box: Components) -> Image.Image:
     """Every species with its cost, over the five foods."""
-    canvas = Canvas.blank(740, CREAM)
+    canvas = Canvas.blank(860, CREAM)
     for kind, species in enumerate(box.species):
-        x, y = 141 + kind % 4 * 266, 164 + kind // 4 * 316
-        canvas.put(plate(254, 304, pieces.PLUMAGES[kind].tint, edge_width=4), x, y)
-        canvas.put(pieces.goose(kind, 180), x, y - 52)
-        canvas.put(pieces.fitted(species.name, 236), x, y + 60)
+        x, y = 141 + kind % 4 * 266, 186 + kind // 4 * 360
+        canvas.put(plate(254, 348, PAPER, edge_width=4), x, y)
+        canvas.put(plate(238, 214, pieces.PLUMAGES[kind].tint, radius=13), x, y - 59)
+        canvas.put(pieces.goose(kind, 176), x, y - 59)
+        canvas.put(pieces.fitted(species.name, 236), x, y + 72)
+        size = min(66, 228 // len(species.cost))
         for index, card in enumerate(species.cost):
-            canvas.put(
-                pieces.food(card, 56), x + 58 * (index - (len(species.cost) - 1) / 2), y + 112
-            )
+            across = (size + 3) * (index - (len(species.cost) - 1) / 2)
+            canvas.put(pieces.food(card, size), x + across, y + 131)
     for index, food in enumerate(FOODS):
-        canvas.put(pieces.food(food, 64), 66 + index * 212, 688)
-        canvas.write(food, 106 + index * 212, 688, 38, anchor="left")
+        x = WIDTH / 2 + (index - 2) * 212
+        canvas.put(pieces.food(food, 66), x, 770)
+        canvas.write(food, x, 826, 42, within=200)
     return canvas.image
 
 
 def eggs_example() -> Image.Image:
     """What the first to fourth goose of one species lay."""
-    canvas = meadow(400, pond=False)
-    for index, place in enumerate(("1st", "2nd", "3rd", "4th")):
-        x = 141 + index * 266
-        canvas.put(plate(254, 350, PAPER, edge_width=4), x, 200)
-        canvas.write(place, x - 108, 66, 48, anchor="left")
-        canvas.put(pieces.goose(1, 210), x, 160)
-        for laid in range(index + 1):
-            canvas.put(pieces.egg(54), x + 57 * (laid - index / 2), 320)
+    canvas = meadow(_HEIGHT, pond=False)
+    for row in range(4):
+        y = 93 + row * 168
+        canvas.put(plate(1040, 158, PAPER, edge_width=4), WIDTH / 2, y)
+        canvas.put(plate(136, 142, pieces.PLUMAGES[1].tint, radius=14), 496, y)
+        canvas.put(ImageOps.mirror(pieces.art("arrow", 80)), 630, y)
+        for index in range(row + 1):
+            canvas.put(pieces.goose(1, 118), 496 - 132 * index, y)
+            canvas.put(pieces.egg(76), 736 + 86 * index, y)
+        canvas.put(pieces.art("new", 48), 560, y + 46)
     return canvas.image

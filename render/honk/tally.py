@@ -1,97 +1,97 @@
-"""The table under the meadow: a row for each seat, and a column for each food and species."""
+"""Under the meadow: what each species eats, and a row for each seat."""
 
 from PIL import Image
 
 from render.honk import pieces
 from render.kit.cache import cached
 from render.kit.canvas import WIDTH, Canvas
-from render.kit.palette import ALARM, CREAM, FADED_INK, HONEY, INK, PAPER, SAND
-from render.kit.sprites import badge, plate
+from render.kit.palette import CREAM, HONEY, PAPER, SAND
+from render.kit.sprites import badge, lay, lettering, plate, stamp
 from rules.contract import Seat
-from rules.honk.components import FOODS, Components, Food
-from rules.honk.model import Fed, Player, Took, View, stack
+from rules.honk.components import Cards, Components
+from rules.honk.model import Fed, Player, Took, View
 
-_HEADING, _ROW, _MARGIN = 178, 70, 6
-_FOOD_X = {food: 108 + 54 * index for index, food in enumerate(FOODS)}
-_SPECIES_X = tuple(397 + 73 * index for index in range(8))
-_EGGS_X, _GOLDEN_X = 980, 1038
+_MENU, _ROW, _MARGIN = 128, 56, 3
+_DISH, _COST = 246, 50
+_CARD = 44
+_WOOD, _PALE_HONEY = "#5b3a20", "#ffe9a3"
+# Where each part of a row begins.
+_HAND, _GEESE, _EGGS, _GOLDEN_EGGS = 62, 372, 920, 1000
 
 
 def tally_height(seats: int) -> int:
-    return _HEADING + seats * _ROW + _MARGIN
+    return _MENU + seats * _ROW + _MARGIN
 
 
 def draw_tally(canvas: Canvas, view: View, top: int, lit: tuple[Seat, ...]) -> None:
     """`lit` are the seats to pick out: the one to play, or the winners."""
-    canvas.put(_heading(view.components), 0, top, "corner")
-    canvas.write(f"Geese left: {view.geese_left}", 20, top + 38, 40, anchor="left")
-    for food, x in _FOOD_X.items():
-        left = stack(view.players, food)
-        canvas.write(str(left), x, top + 154, colour=FADED_INK if left else ALARM)
+    canvas.put(_menu(view.components), 0, top, "corner")
+    canvas.write(str(view.geese_left), 1030, top + 98, 48, colour=PAPER)
     for seat, player in enumerate(view.players):
-        y = top + _HEADING + seat * _ROW
+        y = top + _MENU + seat * _ROW + _ROW // 2
         last = view.last if view.last and view.last.seat == seat else None
-        canvas.put(_row(seat, seat in lit), 0, y, "corner")
-        _fill_row(canvas, player, y + _ROW // 2, last)
+        canvas.put(_row(seat, seat in lit), 0, y, "left")
+        _draw_hand(canvas, player.hand, y, last.cards if isinstance(last, Took) else ())
+        _draw_geese(canvas, player, y, last.goose.species if isinstance(last, Fed) else None)
+        canvas.write(str(player.eggs), _EGGS + 57, y, 42, within=46)
+        if player.golden_eggs:
+            canvas.put(pieces.golden_egg(34), _GOLDEN_EGGS + 16, y)
+            canvas.write(str(player.golden_eggs), _GOLDEN_EGGS + 53, y, 42, within=44)
 
 
 @cached
-def _heading(box: Components) -> Image.Image:
-    canvas = Canvas.blank(_HEADING, CREAM)
-    for food, x in _FOOD_X.items():
-        canvas.put(plate(50, 50, FADED_INK, radius=13), x, 110)
-        canvas.put(pieces.food(food, 50), x, 104)
-    canvas.write("left", 44, 154, colour=FADED_INK)
-    for kind, (species, x) in enumerate(zip(box.species, _SPECIES_X, strict=True)):
-        canvas.put(plate(70, 168, pieces.PLUMAGES[kind].tint, radius=14), x, 92)
-        canvas.put(pieces.head(kind, 64), x + 1, 40)
-        canvas.put(plate(70, 36, INK, radius=0), x, 82)
-        canvas.put(pieces.fitted(species.mark, 66, PAPER), x, 81)
-        pairs = species.cost[:2], species.cost[2:]
-        for line, pair in enumerate(pairs):
-            for index, card in enumerate(pair):
-                y = 122 + 33 * line if pairs[1] else 138
-                canvas.put(pieces.food(card, 33), x + 33 * (index + 0.5 - len(pair) / 2), y)
-    canvas.write("Eggs", (_EGGS_X + _GOLDEN_X) / 2, 78, 40)
-    canvas.put(pieces.egg(48), _EGGS_X, 142)
-    canvas.put(pieces.golden_egg(48), _GOLDEN_X, 142)
+def _menu(box: Components) -> Image.Image:
+    """What each species eats. A covered goose has no room to show it."""
+    canvas = Canvas.blank(_MENU, _WOOD)
+    for kind, species in enumerate(box.species):
+        x, y = 8 + kind % 4 * _DISH, 34 + kind // 4 * 60
+        dish = plate(_DISH - 18, 54, PAPER, radius=11).copy()
+        lay(dish, plate(68, 54, pieces.PLUMAGES[kind].tint, radius=11))
+        lay(dish, pieces.head(kind, 65), (1, 0))
+        size = min(_COST, 3 * _COST // len(species.cost))
+        for index, card in enumerate(species.cost):
+            stamp(dish, pieces.food(card, size), 74 + size * (index + 0.5), 27)
+        canvas.put(dish, x, y, "left")
+    canvas.put(pieces.art("flock", 60), 1030, 39)
     return canvas.image
 
 
 @cached
 def _row(seat: Seat, lit: bool) -> Image.Image:
     canvas = Canvas.blank(_ROW, CREAM)
-    back = plate(WIDTH - 12, _ROW - 4, HONEY if lit else PAPER, edge_width=4 * lit)
-    canvas.put(back, WIDTH / 2, _ROW / 2)
-    canvas.put(badge(seat, 52), 44, _ROW / 2)
-    for x in (*_FOOD_X.values(), *_SPECIES_X):
-        canvas.put(plate(10, 10, PAPER if lit else SAND, radius=5), x, _ROW / 2)
-    for x in (356, 947):
-        canvas.put(plate(4, 44, PAPER if lit else SAND, radius=2), x, _ROW / 2)
+    fill = _PALE_HONEY if lit else PAPER
+    canvas.put(plate(WIDTH, _ROW - 2, fill, radius=14, edge_width=4 * lit), WIDTH / 2, _ROW / 2)
+    canvas.put(badge(seat, 42), 31, _ROW / 2)
+    for x in (_HAND, _GEESE, _EGGS):
+        canvas.put(plate(3, 40, HONEY if lit else SAND, radius=1), x - 4, _ROW / 2)
+    canvas.put(pieces.egg(34), _EGGS + 17, _ROW / 2)
     return canvas.image
 
 
-def _fill_row(canvas: Canvas, player: Player, y: int, last: Fed | Took | None) -> None:
-    for food, x in _FOOD_X.items():
-        if count := player.hand.count(food):
-            _draw_cards(canvas, food, count, x, y)
-            if isinstance(last, Took) and food in last.cards:
-                canvas.put(pieces.art("new", 26), x + 18, y - 22)
-    for kind, (count, x) in enumerate(zip(player.collection, _SPECIES_X, strict=True)):
-        if count:
-            _draw_count(canvas, count, pieces.PLUMAGES[kind].tint, x, y)
-            if isinstance(last, Fed) and kind == last.goose.species:
-                canvas.put(pieces.art("new", 26), x + 22, y - 20)
-    canvas.write(str(player.eggs), _EGGS_X, y, 44)
-    if player.golden_eggs:
-        _draw_count(canvas, player.golden_eggs, pieces.GOLD, _GOLDEN_X, y)
+def _draw_hand(canvas: Canvas, hand: Cards, y: int, taken: Cards) -> None:
+    """The cards overlap while some are yet to be discarded."""
+    step = min(_CARD + 1, (_GEESE - _HAND - _CARD - 6) / max(1, len(hand) - 1))
+    for index, card in enumerate(hand):
+        canvas.put(pieces.food(card, _CARD), _HAND + index * step, y, "left")
+    for card in set(taken).intersection(hand):
+        canvas.put(pieces.art("new", 24), _HAND + hand.index(card) * step + 34, y - 17)
 
 
-def _draw_count(canvas: Canvas, count: int, colour: str, x: int, y: int) -> None:
-    canvas.put(plate(54, 54, colour, radius=27, edge_width=3), x, y)
-    canvas.write(str(count), x, y, 42)
+def _draw_geese(canvas: Canvas, player: Player, y: int, fed: int | None) -> None:
+    owned = [(kind, count) for kind, count in enumerate(player.collection) if count]
+    step = min(100, (_EGGS - _GEESE - 6) // max(1, len(owned)))
+    for index, (kind, count) in enumerate(owned):
+        x = _GEESE + index * step
+        canvas.put(_brood(kind, count, step - 4), x, y, "left")
+        if kind == fed:
+            canvas.put(pieces.art("new", 24), x + 4, y - 17)
 
 
-def _draw_cards(canvas: Canvas, food: Food, count: int, x: int, y: int) -> None:
-    canvas.put(plate(48, 54, pieces.FOOD_COLOURS[food], radius=11, edge_width=3), x, y)
-    canvas.write(str(count), x, y, 42, colour=INK if food is Food.YELLOW else PAPER)
+@cached
+def _brood(kind: int, count: int, width: int) -> Image.Image:
+    """How many geese of one species a player has."""
+    chip = plate(width, 46, pieces.PLUMAGES[kind].tint, radius=10).copy()
+    head = pieces.head(kind, min(58, width - 20))
+    lay(chip, head, (1, max(0, chip.height - head.height)))
+    stamp(chip, lettering(str(count), 42), min(width - 13, 76), 23)
+    return chip
