@@ -18,6 +18,13 @@ from rules.alveola.turn import preview
 from rules.contract import Refusal, Seat
 
 _FEW_TILES = 8
+# By whether the layout is random, and whether the powers are.
+_SET_UPS = {
+    (False, False): "introductory",
+    (False, True): "random powers",
+    (True, False): "random layout",
+    (True, True): "random set-up",
+}
 
 
 class AlveolaFace(Face[View, Move, Event, Options]):
@@ -33,6 +40,16 @@ class AlveolaFace(Face[View, Move, Event, Options]):
             {"Introductory": True, "Random layout and powers": False},
         ),
         Option("teams", "Two teams of two, for four players", {"Teams": True, "No teams": False}),
+        Option(
+            "layout",
+            "The starting tiles alone: as for a first game, or laid at random",
+            {"Introductory": "introductory", "Random": "random"},
+        ),
+        Option(
+            "powers",
+            "The three powers alone: those for a first game, or drawn at random",
+            {"Introductory": "introductory", "Random": "random"},
+        ),
     )
 
     def cover(self) -> Picture:
@@ -43,9 +60,12 @@ class AlveolaFace(Face[View, Move, Event, Options]):
     def rules(self) -> Sequence[Screen]:
         return rulebook.pages()
 
+    def new_options(self, **chosen: object) -> Options:
+        return super().new_options(**{"roomy": True} | chosen)
+
     def variant(self, options: Options) -> str:
-        set_up = "introductory" if options.introductory else "random set-up"
-        return set_up + ", teams" * options.teams
+        set_up = _SET_UPS[options.random_layout, options.random_powers]
+        return " · ".join([set_up, "teams"] if options.teams else [set_up])
 
     def picture(self, view: View) -> Picture:
         return Picture(partial(board_picture, view.board), words.describe(view.board))

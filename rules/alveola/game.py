@@ -22,10 +22,13 @@ from rules.alveola.model import (
     Turn,
     View,
 )
-from rules.alveola.tiles import Laid, Shape
+from rules.alveola.tiles import Cell, Laid, Shape
 from rules.alveola.turn import advance
 from rules.chance import Chance
 from rules.contract import Game, Level, Outcome, Played, Seat
+
+_ROOMY_START = 1, 10
+"""Cell N20: mid-alphabet for the starting tiles, which lean left, and far from the first row."""
 
 
 class Alveola(Game[State, View, Move, Event, Options]):
@@ -49,9 +52,12 @@ class Alveola(Game[State, View, Move, Event, Options]):
         tiles = {s: Chance(seed, "tiles", s).shuffled(box.of_shape(s)) for s in Shape}
         piles = tuple(tuple(tiles[s].pop() for _ in range(PILE_HEIGHT)) for s in box.ring)
         hive = Hive(box.start_for(seats))
-        powers = tuple(box.introductory_powers)
-        if not options.introductory:
+        if options.random_layout:
             hive = _side_by_side(hive.tiles, Chance(seed, "layout"))
+        if options.roomy:
+            hive = Hive(tuple(_moved(laid, _ROOMY_START) for laid in hive.tiles))
+        powers = tuple(box.introductory_powers)
+        if options.random_powers:
             powers = tuple(Chance(seed, "power", n).pick(p) for n, p in POWERS_BY_COST.items())
         board = Board(
             hive=hive,
@@ -109,3 +115,8 @@ def _side_by_side(tiles: Sequence[Laid], chance: Chance) -> Hive:
         middle, direction = chance.pick(hive.enlargements(laid.tile))
         hive = hive.with_tile(hive.laying(laid.tile, middle, direction))
     return hive
+
+
+def _moved(laid: Laid, by: Cell) -> Laid:
+    first, middle, last = ((q + by[0], r + by[1]) for q, r in laid.cells)
+    return replace(laid, cells=(first, middle, last))

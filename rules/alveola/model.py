@@ -1,7 +1,7 @@
 """Alveola's state, views, moves and events. Each step of a turn is a move of its own."""
 
 from enum import StrEnum
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
@@ -10,11 +10,25 @@ from rules.alveola.hive import Hive
 from rules.alveola.tiles import Cell, Laid, Tile
 from rules.contract import Seat
 
+_SetUp: TypeAlias = Literal["introductory", "random"]
+
 
 class Options(Struct, frozen=True):
     introductory: bool = True
-    """The fixed layout and powers, not random ones."""
+    """The fixed layout and powers, not random ones. `layout` and `powers` each overrule it."""
     teams: bool = False
+    layout: _SetUp | None = None
+    powers: _SetUp | None = None
+    roomy: bool = False
+    """The hive starts where its labels have room on every side. That changes no rule."""
+
+    @property
+    def random_layout(self) -> bool:
+        return self.layout == "random" if self.layout else not self.introductory
+
+    @property
+    def random_powers(self) -> bool:
+        return self.powers == "random" if self.powers else not self.introductory
 
 
 # Moves are made by the hundred and hold no cycles, so the garbage collector is spared them.

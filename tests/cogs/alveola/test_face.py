@@ -2,6 +2,7 @@ import re
 from random import Random
 
 from cogs.alveola.draft import Draft
+from render.alveola.labels import cell_label
 from rules.alveola import GAME
 from rules.alveola.model import HornetMoved, Place, Player, Queen, Step, Turn, Worker
 from rules.contract import Level
@@ -57,3 +58,12 @@ def test_there_is_a_hint_at_every_step_of_a_game():
     for state in states(3, 6, "normal", introductory=False)[:-1]:
         reader = reader_of(state)
         assert FACE.hint(reader, GAME.think(reader.view, Level.NORMAL, Random(0))).count("\n") == 1
+
+
+def test_a_new_table_starts_on_n20_and_says_what_is_random():
+    start = GAME.setup(2, FACE.new_options(), "new").state.board.hive.tiles[0].cells[0]
+    assert cell_label(start) == "N20"
+    assert FACE.variant(FACE.new_options(powers="random", teams=True)) == "random powers · teams"
+    assert FACE.variant(FACE.new_options(introductory=False, powers="introductory")) == (
+        "random layout"
+    )
