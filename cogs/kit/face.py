@@ -22,6 +22,17 @@ class Reader(Generic[ViewT]):
     """The steps of their half-built turn. It is emptied when they move or the game moves on."""
     declines_through: int = 0
     """Their standing order: see `Decline`."""
+    worded: bool = False
+    """They play without the pictures, so a panel says in full what each choice does."""
+
+
+@dataclass(frozen=True)
+class Tip:
+    """One short sentence for a newcomer, who is told it once."""
+
+    key: str
+    """Stored to say that it was seen, so it never changes. Unique within the game."""
+    text: str
 
 
 @dataclass(frozen=True)
@@ -114,6 +125,29 @@ class Face(ABC, Generic[ViewT, MoveT, EventT, OptionsT]):
     def drafted(self, reader: Reader[ViewT]) -> Sequence[MoveT]:
         """The moves that the draft has settled, from which a hint goes on. None may reveal."""
         return ()
+
+    def draft_for(self, reader: Reader[ViewT], moves: Sequence[MoveT]) -> tuple[str, ...] | None:
+        """The whole draft that leaves a hint's moves one tap from being made, for **Do that**.
+
+        The moves go on from `drafted`. With None, only a hint of one move gets the button.
+        """
+        return None
+
+    def tips(self, reader: Reader[ViewT]) -> Sequence[Tip]:
+        """Those that apply to a seated reader's next step, the most pressing first.
+
+        The first that they have not seen goes with their panel, or with the call to their turn.
+        That call is public, so there the view is a spectator's, though `seat` is theirs.
+        """
+        return ()
+
+    def describe(self, reader: Reader[ViewT]) -> str:
+        """All that the pictures show this reader, in short lines in the order to hear them.
+
+        No meaning may rest on an emoji or a colour. A long text is paged between its lines.
+        The reader may be a spectator, and the game may be over.
+        """
+        return self.picture(reader.view).alt
 
     def needs_panel(self, reader: Reader[ViewT], name: str) -> bool:
         """Whether the panel that a move asked for is still worth pushing the board up for."""
