@@ -30,9 +30,9 @@ the win is shared."""
 _BOARD = """\
 ### Reading the board
 Under the meadow, each player has a row: food in hand, geese by species, then how many eggs \
-and golden eggs. Above the rows are the cards left in each stack, and what each species eats.
+and golden eggs. Above the rows is what each species eats, and how many geese are left.
 - A golden egg on a bright goose comes with that goose.
-- A dim goose is covered, and shows the first three letters of its species.
+- A dim goose is covered, and its hat tells its species.
 - A **+** marks what the last move brought, and a dashed outline where its goose lay."""
 
 _HOUSE = f"""\

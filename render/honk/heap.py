@@ -6,7 +6,7 @@ from PIL import Image
 
 from render.honk import pieces, tiles
 from render.honk.labels import letter
-from render.honk.tiles import QUARTERS, TILE_WIDTH, Quarter
+from render.honk.tiles import MARK_HEIGHT, MARK_WIDTH, QUARTERS, TILE_WIDTH, Quarter
 from render.kit.cache import cached
 from render.kit.canvas import WIDTH, Canvas
 from render.kit.palette import CREAM
@@ -37,7 +37,7 @@ def _grass() -> Image.Image:
 
 
 def draw_heap(canvas: Canvas, gaggle: Gaggle, box: Components, gone: Goose | None = None) -> None:
-    """`gone`, just fed, is outlined where it lay, but not across a free goose."""
+    """`gone`, just fed, is outlined where it lay, but not across a free goose or a head."""
     for point in gaggle.eggs:
         canvas.put(pieces.golden_egg(60), *corner(*point))
     for _, layer in groupby(sorted(gaggle.geese), lambda goose: goose.layer):
@@ -50,7 +50,7 @@ def draw_heap(canvas: Canvas, gaggle: Gaggle, box: Components, gone: Goose | Non
             if goose not in gaggle.free:
                 canvas.put(_tile(gaggle, goose, box), *_middle(goose))
     if gone:
-        canvas.put(pieces.art("gap", TILE_WIDTH), *_middle(gone))
+        canvas.put(_outline(gaggle, gone), *_middle(gone))
     for goose in gaggle.free:
         canvas.put(_tile(gaggle, goose, box), *_middle(goose))
 
@@ -64,6 +64,20 @@ def _middle(goose: Goose) -> tuple[float, float]:
     x, y = corner(goose.column + 1, goose.row + 1)
     lift = min(3, 2 * goose.layer - 3)
     return x - lift, y - lift
+
+
+def _outline(gaggle: Gaggle, gone: Goose) -> Image.Image:
+    """Broken off wherever it would cross the head of a goose below."""
+    outline = pieces.art("gap", TILE_WIDTH).copy()
+    gone_x, gone_y = _middle(gone)
+    across, down = MARK_WIDTH // 2, MARK_HEIGHT // 2
+    for goose in gaggle.covered:
+        if goose.cells & gone.cells:
+            tile_x, tile_y = _middle(goose)
+            head_x, head_y = tiles.mark_place(_showing(gaggle, goose))
+            x, y = round(tile_x - gone_x + head_x), round(tile_y - gone_y + head_y)
+            outline.paste(0, (x - across, y - down, x + across, y + down))
+    return outline
 
 
 def _tile(gaggle: Gaggle, goose: Goose, box: Components) -> Image.Image:

@@ -92,7 +92,7 @@ def species_chart(box: Components) -> Image.Image:
             across = (size + 3) * (index - (len(species.cost) - 1) / 2)
             canvas.put(pieces.food(card, size), x + across, y + 131)
     for index, food in enumerate(FOODS):
-        x = WIDTH / 2 + (index - 2) * 212
+        x = WIDTH // 2 + (index - 2) * 212
         canvas.put(pieces.food(food, 66), x, 770)
         canvas.write(food, x, 826, 42, within=200)
     return canvas.image

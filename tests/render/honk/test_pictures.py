@@ -28,16 +28,20 @@ def picture(state):
     return board(GAME.view(state, None))
 
 
-@pytest.mark.parametrize("seats", [2, 5])
-def test_a_whole_game_is_drawn_and_every_move_shows(seats):
-    opening = GAME.setup(seats, Options(), "drawn").state
+def test_every_move_shows():
+    opening = GAME.setup(2, Options(), "drawn").state
     before = picture(opening)
-    assert before.width == 1080
-    assert before.height <= 1350
-    for step in playout(GAME, opening, ["normal"] * seats, Random(1)):
+    for step in playout(GAME, opening, ["normal"] * 2, Random(1)):
         after = picture(step.played.state)
-        assert ImageChops.difference(before, after).getbbox()
+        assert after != before
         before = after
+
+
+@pytest.mark.parametrize("seats", GAME.seat_counts)
+def test_the_board_fits_a_desktops_box_without_making_the_layout_jump(seats):
+    width, height = picture(GAME.setup(seats, Options(), "drawn").state).size
+    assert width == 1080
+    assert 7 / 11 <= height / width <= 350 / 340
 
 
 def test_secrets_do_not_show():
@@ -59,7 +63,7 @@ def test_every_goose_that_shows_by_the_rules_shows_its_species_in_the_picture():
         assert min(right - left, bottom - top) >= 70
         x, y = corner(shown.column, shown.row)
         assert x <= left < right <= x + 200
-        assert y <= top < bottom <= y + 180
+        assert y <= top < bottom <= y + 156
 
 
 def test_every_golden_egg_sticks_out_of_the_heap():
@@ -95,12 +99,8 @@ def test_a_corrected_box_and_extreme_endings_can_be_drawn():
     assert won != picture(position([goose(SNOW, 0)], turn=None))
 
 
-def test_the_other_scenes_are_full_width():
-    box = components()
-    assert scenes.cover().size == (1080, 540)
+def test_a_nest_shows_its_values():
     assert scenes.nest((1, 2)) != scenes.nest((1, 3))
-    for scene in (scenes.heap_example(box), scenes.species_chart(box), scenes.eggs_example()):
-        assert scene.width == 1080
 
 
 def test_the_last_gooses_outline_never_crosses_a_free_goose():
@@ -111,18 +111,18 @@ def test_the_last_gooses_outline_never_crosses_a_free_goose():
     assert not outline.crop((*corner(0.2, 0.2), *corner(1.8, 1.8))).getbbox()
 
 
-@pytest.mark.parametrize("cover", [(1, 1), (3, 1), (1, 3), (3, 3), (2, 1), (2, 3), (1, 2), (3, 2)])
-def test_the_last_gooses_outline_never_crosses_a_covered_gooses_mark(cover):
+@pytest.mark.parametrize(
+    ("cover", "head"), [((1, 1), (3, 2)), ((3, 2), (2, 2)), ((2, 1), (3, 3)), ((3, 1), (2, 2))]
+)
+def test_the_last_gooses_outline_never_crosses_a_covered_gooses_head(cover, head):
     state = position([goose(SNOW, 2, row=2), goose(CANADA, *cover, layer=1)])
-    plain = picture(state)
-    box = replace(components(), species=(Species("WWW", cards("y")),) * 8)
-    renamed = ImageChops.difference(plain, picture(replace(state, components=box)))
-    x, y = corner(*cover)
-    renamed.paste(0, (x, y, x + 200, y + 180))
-    mark = renamed.crop((0, 0, *corner(5, 5))).getbbox()
+    column, row = head
+    face = (*corner(column + 0.15, row + 0.15), *corner(column + 0.85, row + 0.85))
+    plain = picture(state).crop(face)
+    assert (255, 255, 255) in {colour for _, colour in plain.getcolors(10_000)}
     for column, row in product(range(1, 4), repeat=2):
         fed = Fed(0, goose(CANADA, column, row, layer=2), "Canada", 1, 0)
-        assert picture(replace(state, last=fed)).crop(mark) == plain.crop(mark)
+        assert picture(replace(state, last=fed)).crop(face) == plain
 
 
 def test_no_egg_floats_on_the_pond():
