@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic, TypeAlias
 
 from cogs.kit.screen import TURN, Control, Picture, Play, Screen
 from cogs.kit.text import Names
+from locales import ENGLISH
 from rules.contract import EventT, Game, MoveT, OptionsT, Refusal, Seat, ViewT
 
 
@@ -22,6 +23,8 @@ class Reader(Generic[ViewT]):
     """The steps of their half-built turn. It is emptied when they move or the game moves on."""
     declines_through: int = 0
     """Their standing order: see `Decline`."""
+    languages: tuple[str, ...] = (ENGLISH,)
+    """Those in which they may type a move: English, their own and the table's."""
     worded: bool = False
     """They play without the pictures, so a panel says in full what each choice does."""
 

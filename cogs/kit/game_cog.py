@@ -1,23 +1,26 @@
 """The base of every game's cog: `new`, `rules`, and the way from a typed move to its table."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, ClassVar, TypeAlias, TypeVar
 
 from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Tablebee
-from bot.records.table import Status
+from bot.records.table import Status, Table
 from bot.tables import moves
+from bot.tables.sitting import Sitting
 from cogs.kit.face import AnyFace, Reader
 from cogs.kit.finding import follow_one, tables_here
 from cogs.kit.ids import Stamp
 from cogs.kit.new_command import new_command
-from cogs.kit.screen import Action
-from cogs.kit.tables import FACES, reader_at, rules_route
+from cogs.kit.screen import Action, Route
+from cogs.kit.tables import FACES, caption, reader_at, rules_route
 from cogs.kit.tap import Interaction, Tap
 from cogs.kit.text import folded, shorten
+from cogs.kit.typed import LONGEST, Ambiguous, understood
 from rules.contract import Refusal
 
 Offers: TypeAlias = Callable[[Reader[Any]], Iterable[tuple[str, str]]]
@@ -60,16 +63,22 @@ class GameCog(commands.GroupCog):
     async def act(self, interaction: Any, intent: Callable[[Reader[Any]], Action]) -> None:
         """Do what `intent` makes of a typed command, exactly as if it had been tapped."""
         tap = await Tap.begin(interaction)
-        choices, refusals = [], []
+        choices: list[tuple[Table, Route]] = []
+        questions: list[tuple[Sitting, Ambiguous]] = []
+        refusals: list[tuple[Sitting, Refusal]] = []
         for table in await tables_here(interaction, self.face.game.key):
             sitting = await tap.bot.tables.read(table.id)
             try:
                 sitting.seat_of(tap.user.id)
-                reader = reader_at(sitting, tap.user.id)
-                action = intent(reader)
+                action = intent(_typist(sitting, tap.user.id))
                 choices.append((table, Stamp(table.id, sitting.table.decision).route(action)))
             except Refusal as refusal:
                 refusals.append((sitting, refusal))
+                if isinstance(refusal, Ambiguous) and _may_move(sitting, tap.user.id):
+                    questions.append((sitting, refusal))
+        if questions:
+            await tap.reply(_question(questions, choices, tap.user.id).screen())
+            return
         if refusals and not choices:
             sitting, reason = refusals[-1]
             # Whose turn it is says more than what was wrong with the words.
@@ -85,11 +94,39 @@ class GameCog(commands.GroupCog):
                 sitting = await interaction.client.tables.read(table.id)
                 with suppress(Refusal):
                     labels |= {
-                        v: label for label, v in offers(reader_at(sitting, interaction.user.id))
+                        v: label for label, v in offers(_typist(sitting, interaction.user.id))
                     }
-        words = [folded(word) for word in typed.split()]
-        found = [
-            v for v, label in labels.items() if all(w in folded(f"{v} {label}") for w in words)
-        ]
-        found.sort(key=lambda value: not folded(value).startswith(folded(typed)))
+        words = {folded(word) for word in typed[:LONGEST].split()}
+        keys = {value: folded(f"{value} {label}") for value, label in labels.items()}
+        found = [value for value, key in keys.items() if all(word in key for word in words)]
+        beginning = folded(typed[:LONGEST])
+        found.sort(key=lambda value: not keys[value].startswith(beginning))
         return [app_commands.Choice(name=shorten(labels[v], 100), value=v) for v in found[:25]]
+
+
+def _typist(sitting: Sitting, user_id: int) -> Reader[Any]:
+    languages = understood([getattr(sitting.table, "language", "en")])
+    return replace(reader_at(sitting, user_id), languages=languages)
+
+
+def _may_move(sitting: Sitting, user_id: int) -> bool:
+    try:
+        moves.mover_seat(sitting, user_id, sitting.table.decision)
+    except Refusal:
+        return False
+    return True
+
+
+def _question(
+    questions: Sequence[tuple[Sitting, Ambiguous]],
+    choices: Sequence[tuple[Table, Route]],
+    user_id: int,
+) -> Ambiguous:
+    """One question for all the readings, at whichever of the person's tables."""
+    readings = [(caption(table), route) for table, route in choices]
+    for sitting, question in questions:
+        table = sitting.table
+        stamp = Stamp(table.id, table.decision, reader_at(sitting, user_id).draft)
+        where = f"#{table.id} · " if choices or len(questions) > 1 else ""
+        readings += [(where + label, stamp.route(does)) for label, does in question.readings]
+    return Ambiguous(readings, questions[0][1].phrase)
