@@ -55,6 +55,8 @@ class Server(Struct, kw_only=True):
     """Where tables may be opened, threads included. Anywhere, if empty."""
     threads: bool = True
     pace: Pace = Pace.DAILY
+    language: str | None = None
+    """Of its tables' public messages. With None, that of whoever opens a table."""
     removed_at: int = 0
     """Set while the bot is not in the server."""
     absences: list[Span] = []

@@ -14,10 +14,12 @@ from bot.store.database import Db
 from bot.tables import lobby, seats
 from bot.tables.service import Tables
 from bot.tables.sitting import Sitting
+from locales import N_
 
 log = logging.getLogger(__name__)
 
-FORMER_PLAYER = "Former player"
+FORMER_PLAYER = N_("Former player")
+"""Stored as the name of a person with no id, and translated where it is shown."""
 TABLES_AT_ONCE = 10
 
 

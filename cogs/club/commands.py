@@ -8,6 +8,7 @@ from cogs.club import history, leaderboard, open_tables, privacy, settings, stat
 from cogs.kit.screen import Route
 from cogs.kit.tables import FACES
 from cogs.kit.tap import Interaction, Tap
+from locales import N_
 
 GameChannel = discord.TextChannel | discord.ForumChannel | discord.VoiceChannel
 
@@ -18,31 +19,33 @@ class ClubCommands(commands.Cog):
         for command in (self.history, self.leaderboard):
             app_commands.choices(game=games)(command)
 
-    @app_commands.command(description="Find a game to join or watch")
+    @app_commands.command(description=N_("Find a game to join or watch"))
     async def tables(self, interaction: Interaction) -> None:
         await open_tables.show(await Tap.begin(interaction))
 
-    @app_commands.command(description="Finished games, to replay")
-    @app_commands.describe(player="Whose games (yours, unless you say)", game="Only this game")
+    @app_commands.command(description=N_("Finished games, to replay"))
+    @app_commands.describe(
+        player=N_("Whose games (yours, unless you say)"), game=N_("Only this game")
+    )
     async def history(
         self, interaction: Interaction, player: discord.User | None = None, game: str = ""
     ) -> None:
         route = history.route((player or interaction.user).id, game)
         await history.show(await Tap.begin(interaction, route))
 
-    @app_commands.command(description="Wins, best scores and rivals")
-    @app_commands.describe(player="Whose record (yours, unless you say)")
+    @app_commands.command(description=N_("Wins, best scores and rivals"))
+    @app_commands.describe(player=N_("Whose record (yours, unless you say)"))
     async def stats(self, interaction: Interaction, player: discord.User | None = None) -> None:
         await stats.show(await Tap.begin(interaction), player or interaction.user)
 
-    @app_commands.command(description="This server's best players")
-    @app_commands.describe(game="One game's top ten")
+    @app_commands.command(description=N_("This server's best players"))
+    @app_commands.describe(game=N_("One game's top ten"))
     @app_commands.guild_only()
     async def leaderboard(self, interaction: Interaction, game: str = "") -> None:
         await leaderboard.show(await Tap.begin(interaction, Route("leaderboard", arg=game)))
 
-    @app_commands.command(description="Channels, threads and pace, for managers")
-    @app_commands.describe(add_channel="Add a channel to those where tables may be opened")
+    @app_commands.command(description=N_("Channels, threads, pace and language, for managers"))
+    @app_commands.describe(add_channel=N_("Add a channel to those where tables may be opened"))
     @app_commands.guild_only()
     @app_commands.default_permissions(manage_guild=True)
     async def settings(
@@ -51,6 +54,6 @@ class ClubCommands(commands.Cog):
         arg = f"add|{add_channel.id}" if add_channel else ""
         await settings.show(await Tap.begin(interaction, Route("settings", arg=arg)))
 
-    @app_commands.command(description="See, export or delete your data")
+    @app_commands.command(description=N_("See, export or delete your data"))
     async def privacy(self, interaction: Interaction) -> None:
         await privacy.show(await Tap.begin(interaction))

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from bot.records.log import Result
-from bot.records.people import Sight
 from bot.records.table import Leaver, Player, Status, Table
-from bot.store import club
+from bot.tables import club
+from bot.tables.club import PastGame
+from bot.tables.privacy import FORMER_PLAYER
 from cogs.club.paging import arrows, page_of
 from cogs.club.sight import sight_of
 from cogs.club.variants import variant
@@ -13,7 +13,8 @@ from cogs.common.board import rating_change
 from cogs.kit.screen import Choice, Menu, Route, Screen
 from cogs.kit.tables import FACES, link_to, when
 from cogs.kit.tap import Tap, UnknownControl, tapped
-from cogs.kit.text import counted, listed, literal, ordinal, shorten
+from cogs.kit.text import literal, ordinal, shorten
+from locales import _, listing, ngettext
 
 
 def route(user_id: int, game: str = "", page: str = "0") -> Route:
@@ -22,59 +23,88 @@ def route(user_id: int, game: str = "", page: str = "0") -> Route:
 
 @tapped("history")
 async def show(tap: Tap) -> None:
-    whose, game, number, *_ = [*tap.route.arg.split("|"), "", ""]
+    whose, game, number = [*tap.route.arg.split("|"), "", ""][:3]
     user_id, sight = tap.number(whose), sight_of(tap)
     if (game and game not in FACES) or user_id.bit_length() > 63:
         raise UnknownControl
-    async with tap.bot.store.reading() as db:
-        ids = await club.finished_tables(db, sight, user_id, game or None)
-        page = page_of(ids, tap.number(number))
-        tables = await club.tables(db, page.ids)
-        games = [(t, result) for t in tables if (result := await club.result(db, t.id, user_id))]
+    ids = await club.finished_ids(tap.bot.tables, sight, user_id, game or None)
+    page = page_of(ids, tap.number(number))
+    games = await club.past_games(tap.bot.tables, sight, user_id, page.ids)
     if not games:
-        who = "You have" if user_id == sight.user_id else "They have"
-        what = f"game of {FACES[game].title}" if game else "game"
-        await tap.reply(Screen(f"{who} not finished a {what} here yet."))
+        await tap.reply(Screen(_none_yet(user_id == sight.user_id, game)))
         return
-    lines = [f"### {literal(games[0][1].name)}'s games"]
-    lines += [_line(table, result, sight) for table, result in games]
-    lines.append(page.footer("game"))
+    lines = ["### " + _("{name}'s games", name=literal(games[0].result.name))]
+    lines += map(_line, games)
+    lines.append(page.beneath(ngettext("{count} game", "{count} games", page.total)))
     replays = [
-        Choice(_title(t), Route("replay", t.id), _outcome(t, result), FACES[t.game].emoji)
-        for t, result in games
+        Choice(_title(g.table), Route("replay", g.table.id), _outcome(g), FACES[g.table.game].emoji)
+        for g in games
     ]
     buttons = arrows(page.number, page.last, partial(route, user_id, game))
-    await tap.reply(Screen("\n".join(lines), controls=[Menu("Replay a game…", replays), buttons]))
+    menu = Menu(_("Replay a game…"), replays)
+    await tap.reply(Screen("\n".join(lines), controls=[menu, buttons]))
+
+
+def _none_yet(own: bool, game: str) -> str:
+    if not game:
+        if own:
+            return _("You have not finished a game here yet.")
+        return _("They have not finished a game here yet.")
+    if own:
+        return _("You have not finished a game of {game} here yet.", game=FACES[game].title)
+    return _("They have not finished a game of {game} here yet.", game=FACES[game].title)
 
 
 def _title(table: Table) -> str:
     return f"{FACES[table.game].title} #{table.id}"
 
 
-def _line(table: Table, result: Result, sight: Sight) -> str:
-    headline = [f"**{_title(table)}**", _outcome(table, result), rating_change(result)]
+def _line(game: PastGame) -> str:
+    table = game.table
+    headline = [f"**{_title(table)}**", _outcome(game), rating_change(game.result)]
     notes = [when(table.ended_at, "d"), variant(table.game, table.options)]
-    if table.channel_id in sight.channels:
-        notes.append(_company(table, result.user_id))
-        notes.append(f"[Board]({link_to(table)})")
+    if game.in_sight:
+        notes.append(_company(table, game.result.user_id))
+        notes.append(_("[Board]({link})", link=link_to(table)))
     lines = (" · ".join(filter(None, parts)) for parts in (headline, notes))
     return f"{FACES[table.game].emoji} " + "\n-# ".join(lines)
 
 
 def _company(table: Table, user_id: int) -> str:
     everyone: list[Player | Leaver] = [*table.players, *table.leavers]
-    others = [other.name for other in everyone if other.name and other.user_id != user_id]
-    if computers := sum(p.is_computer and not p.substitute for p in table.players):
-        others.append(counted(computers, "computer"))
-    return f"with {literal(shorten(listed(others), 50))}" if others else "alone"
+    others = [
+        other.name if other.user_id else _(FORMER_PLAYER)
+        for other in everyone
+        if other.name and other.user_id != user_id
+    ]
+    if not (computers := sum(p.is_computer and not p.substitute for p in table.players)):
+        names = literal(shorten(listing(others), 50))
+        return _("with {names}", names=names) if others else _("alone")
+    if not others:
+        return ngettext("with {count} computer", "with {count} computers", computers)
+    return ngettext(
+        "with {names} and {count} computer",
+        "with {names} and {count} computers",
+        computers,
+        names=literal(shorten(", ".join(others), 35)),
+    )
 
 
-def _outcome(table: Table, result: Result) -> str:
+def _outcome(game: PastGame) -> str:
+    table, result = game.table, game.result
     if table.leaver(result.user_id):
-        return "Left the game"
+        return _("Left the game")
     if table.status is not Status.FINISHED:
-        return "Not played out"
+        return _("Not played out")
+    won = "🏆 " + _("Won")
     if FACES[table.game].game.cooperative:
-        return "🏆 Won" if result.won else "Lost"
-    place = "🏆 Won" if result.won else f"{ordinal(result.place)} of {len(table.players)}"
-    return place if result.score is None else f"{place}, {counted(result.score, 'point')}"
+        return won if result.won else _("Lost")
+    if result.won:
+        place = won
+    elif game.sides < len(table.players):
+        place = _("{place} of {teams} teams", place=ordinal(game.place), teams=game.sides)
+    else:
+        place = _("{place} of {players}", place=ordinal(game.place), players=game.sides)
+    if result.score is None:
+        return place
+    return ngettext("{place}, {count} point", "{place}, {count} points", result.score, place=place)

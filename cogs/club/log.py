@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from functools import partial
 
-from bot.store import tables as stored
-from cogs.club.paging import arrows, page_asked
+from bot.tables import club
+from cogs.club.paging import arrows, page_asked, page_number
 from cogs.club.story import Turn, begun_game, present, readable, turns
 from cogs.common.board import result_line
 from cogs.kit.screen import Route, Screen
@@ -21,9 +21,7 @@ async def show_log(tap: Tap) -> None:
     with readable():
         sitting = await begun_game(tap)
         table = sitting.table
-        async with tap.bot.store.reading() as db:
-            entries = await stored.entries(db, table.id)
-        pages = _pages(turns(sitting, entries))
+        pages = _pages(turns(sitting, await club.log_of(tap.bot.tables, sitting)))
     last = len(pages) - 1
     # A running game opens at what has just happened, and a finished one at its beginning.
     page = last if table.is_open and not tap.route.arg else min(page_asked(tap), last)
@@ -31,7 +29,7 @@ async def show_log(tap: Tap) -> None:
     if page == last and not table.is_open:
         lines.append(result_line(sitting))
     if last:
-        lines.append(f"-# Page {page + 1} of {last + 1}")
+        lines.append(f"-# {page_number(page, last)}")
     buttons = arrows(page, last, partial(Route, "log", table.id))
     await present(tap, Screen("\n".join(lines), controls=[buttons]))
 

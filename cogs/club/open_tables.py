@@ -1,7 +1,8 @@
 """`/tables`: the lobbies and running games that the asker can see."""
 
+from bot.records.pace import Pace
 from bot.records.table import Status, Table
-from bot.store import club
+from bot.tables import club
 from cogs.club.paging import arrows, page_asked, page_of
 from cogs.club.sight import sight_of
 from cogs.club.variants import variant
@@ -9,30 +10,39 @@ from cogs.kit.screen import Route, Screen
 from cogs.kit.tables import FACES, caption, link_to
 from cogs.kit.tap import Tap, tapped
 from cogs.kit.text import literal
+from locales import N_, _, ngettext
+
+_GROUPS = {Status.LOBBY: N_("Looking for players"), Status.PLAYING: N_("Under way")}
+_PACES = {
+    Pace.LIVE: N_("Live pace"),
+    Pace.DAILY: N_("Daily pace"),
+    Pace.RELAXED: N_("Relaxed pace"),
+}
 
 
 @tapped("tables")
 async def show(tap: Tap) -> None:
-    sight = sight_of(tap)
-    async with tap.bot.store.reading() as db:
-        page = page_of(await club.open_tables(db, sight), page_asked(tap))
-        tables = await club.tables(db, page.ids)
+    page = page_of(await club.open_ids(tap.bot.tables, sight_of(tap)), page_asked(tap))
+    tables = await club.by_ids(tap.bot.tables, page.ids)
     if not tables:
-        await tap.reply(Screen("No table is open here. `/help` says how to open one."))
+        await tap.reply(Screen(_("No table is open here. `/help` says how to open one.")))
         return
     lines = []
-    for heading, status in (("Looking for players", Status.LOBBY), ("Under way", Status.PLAYING)):
+    for status, heading in _GROUPS.items():
         if group := [_line(table) for table in tables if table.status is status]:
-            lines += [f"### {heading}", *group]
-    lines.append(page.footer("open table"))
+            lines += [f"### {_(heading)}", *group]
+    lines.append(page.beneath(ngettext("{count} open table", "{count} open tables", page.total)))
     buttons = arrows(page.number, page.last, lambda arg: Route("tables", arg=arg))
     await tap.reply(Screen("\n".join(lines), controls=[buttons]))
 
 
 def _line(table: Table) -> str:
-    notes = [f"[Go to the table]({link_to(table)})", variant(table.game, table.options)]
-    notes.append("Paused" if table.paused else f"{table.pace.title()} pace")
+    notes = [
+        _("[Go to the table]({link})", link=link_to(table)),
+        variant(table.game, table.options),
+    ]
+    notes.append(_("Paused") if table.paused else _(_PACES[table.pace]))
     if any(player.vacant for player in table.players):
-        notes.append("A seat is open")
+        notes.append(_("A seat is open"))
     heading = f"{FACES[table.game].emoji} **{literal(caption(table, 70))}**"
     return f"{heading}\n-# {' · '.join(filter(None, notes))}"

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from cogs.kit.screen import Button, Route
 from cogs.kit.tap import Tap
 from cogs.kit.text import counted
+from locales import _, pgettext
 
 PAGE = 10
 
@@ -16,9 +17,17 @@ class Page(NamedTuple):
     last: int
     total: int
 
+    def beneath(self, total: str) -> str:
+        """The list's last line, given its length in words."""
+        return f"-# {total} · {page_number(self.number, self.last)}" if self.last else f"-# {total}"
+
     def footer(self, noun: str) -> str:
-        place = f" · Page {self.number + 1} of {self.last + 1}" if self.last else ""
-        return f"-# {counted(self.total, noun)}{place}"
+        """`beneath`, in English alone."""
+        return self.beneath(counted(self.total, noun))
+
+
+def page_number(page: int, last: int) -> str:
+    return _("Page {number} of {pages}", number=page + 1, pages=last + 1)
 
 
 def page_of(ids: list[int], number: int) -> Page:
@@ -39,14 +48,15 @@ def arrows(page: int, last: int, route_for: Callable[[str], Route]) -> list[Butt
     They have no emoji, with which the fourth would wrap on a phone.
     """
     steps = [
-        ("First", 0),
-        ("Back", max(page - 1, 0)),
-        ("Next", min(page + 1, last)),
-        ("Last", last),
+        # Translators: these four share a row on a phone, so keep them to about six letters.
+        ("First", pgettext("turning pages", "First"), 0),
+        ("Back", pgettext("turning pages", "Back"), max(page - 1, 0)),
+        ("Next", pgettext("turning pages", "Next"), min(page + 1, last)),
+        ("Last", pgettext("turning pages", "Last"), last),
     ]
-    # Two of them can lead to one page. The label keeps their ids apart.
+    # Two of them can lead to one page. The key keeps their ids apart.
     return [
-        Button(label, route_for(f"{target}|{label}"), disabled=target == page)
-        for label, target in steps
+        Button(label, route_for(f"{target}|{key}"), disabled=target == page)
+        for key, label, target in steps
         if last
     ]

@@ -1,19 +1,21 @@
 """`/settings`: where and how a server's games are played."""
 
 import discord
+from babel import Locale
 
+import locales
 from bot.records.pace import Pace
 from bot.records.people import Server
-from bot.store import servers
+from bot.tables import server_settings
+from bot.tables.server_settings import MOST_CHANNELS
 from bot.tables.service import MOST_PER_PERSON, MOST_PER_SERVER
-from cogs.kit.screen import MOST_CHOICES, Button, Choice, Control, Menu, Route, Screen
+from cogs.kit.screen import Button, Choice, Control, Menu, Route, Screen
 from cogs.kit.tables import PACES
 from cogs.kit.tap import Tap, UnknownControl, tapped
-from cogs.kit.text import listed
+from locales import _, decimal, listing
 from rules.contract import Refusal
 
-MOST_CHANNELS = MOST_CHOICES
-"""They are removed through one menu."""
+__all__ = ["MOST_CHANNELS", "show"]
 
 
 @tapped("settings")
@@ -23,11 +25,11 @@ async def show(tap: Tap) -> None:
     # A server can open the command to other roles, and a panel can outlive a permission.
     if guild is None or not tap.interaction.permissions.manage_guild:
         raise Refusal("A server's settings are for those who have **Manage Server** in it.")
-    async with tap.bot.store.transaction() as db:
-        server = await servers.load(db, guild.id)
-        if tap.route.arg:
+    if tap.route.arg:
+        async with server_settings.change(tap.bot.tables, guild.id) as server:
             _change(tap, server)
-            await servers.save(db, guild.id, server)
+    else:
+        server = await server_settings.read(tap.bot.tables, guild.id)
     await tap.reply(Screen(_describe(tap, server), controls=_controls(tap, guild, server)))
 
 
@@ -37,10 +39,10 @@ def _change(tap: Tap, server: Server) -> None:
             server.threads = switch == "on"
         case ["pace", pace] if pace in list(Pace):
             server.pace = Pace(pace)
+        case ["language", code] if code in ("", *locales.LANGUAGES):
+            server.language = code or None
         case ["add", channel]:
-            server.channels = list(dict.fromkeys([*server.channels, tap.number(channel)]))
-            if len(server.channels) > MOST_CHANNELS:
-                raise Refusal(f"The limit is {MOST_CHANNELS} channels. Remove one first.")
+            server.channels.append(tap.number(channel))
         case ["remove", channel]:
             server.channels = [id_ for id_ in server.channels if id_ != tap.number(channel)]
         case ["anywhere"]:
@@ -50,39 +52,71 @@ def _change(tap: Tap, server: Server) -> None:
 
 
 def _describe(tap: Tap, server: Server) -> str:
-    channels = listed(f"<#{channel_id}>" for channel_id in server.channels)
-    threads = "on: each game gets its own" if server.threads else "off: games stay in the channel"
+    channels = listing(f"<#{channel_id}>" for channel_id in server.channels)
     if not tap.bot.settings.threads:
-        threads = "none in the demo"
-    return (
-        "## Server settings\n"
-        f"**Channels for games** · {channels or 'any'}\n"
-        f"**Threads** · {threads}\n"
-        f"**Default pace** · {PACES[server.pace]}\n"
-        "-# Changes apply to new tables. `/settings add_channel:` adds any channel. "
-        f"The limits are {MOST_PER_SERVER:,} open tables a server and {MOST_PER_PERSON} a person."
+        threads = _("none in the demo")
+    elif server.threads:
+        threads = _("on: each game gets its own")
+    else:
+        threads = _("off: games stay in the channel")
+    settings = {
+        _("Channels for games"): channels or _("Any channel"),
+        _("Threads"): threads,
+        _("Default pace"): _(PACES[server.pace]),
+        _("Language of tables"): _language(server.language),
+    }
+    note = _(
+        "Changes apply to new tables. `/settings add_channel:` adds any channel. "
+        "The limits are {per_server} open tables a server and {per_person} a person.",
+        per_server=decimal(MOST_PER_SERVER),
+        per_person=decimal(MOST_PER_PERSON),
     )
+    lines = [f"**{name}** · {value}" for name, value in settings.items()]
+    return "\n".join(["## " + _("Server settings"), *lines, f"-# {note}"])
+
+
+def _language(code: str | None) -> str:
+    """Each by its own name, which its speakers can find whatever language the menu is in."""
+    if code is None:
+        return _("That of whoever opens the table")
+    return (Locale.parse(code).display_name or code).title()
+
+
+def _route(*words: object) -> Route:
+    return Route("settings", arg="|".join(map(str, words)))
 
 
 def _controls(tap: Tap, guild: discord.Guild, server: Server) -> list[Control]:
-    def route(*words: object) -> Route:
-        return Route("settings", arg="|".join(map(str, words)))
-
-    def name(channel_id: int) -> str:
-        channel = guild.get_channel(channel_id)
-        return f"#{channel.name}" if channel else "A deleted channel"
-
     channel = tap.interaction.channel
     here = channel.parent_id if isinstance(channel, discord.Thread) else tap.interaction.channel_id
-    switch = "off" if server.threads else "on"
-    buttons = [Button(f"Turn threads {switch}", route("threads", switch))]
+    if server.threads:
+        buttons = [Button(_("Turn threads off"), _route("threads", "off"))]
+    else:
+        buttons = [Button(_("Turn threads on"), _route("threads", "on"))]
     if here not in server.channels:
-        label = "Add this channel" if server.channels else "Only this channel"
-        buttons.append(Button(label, route("add", here)))
-    paces = [Choice(label, route("pace", pace)) for pace, label in PACES.items()]
-    controls: list[Control] = [buttons, Menu("Change the default pace…", paces)]
+        label = _("Add this channel") if server.channels else _("Only this channel")
+        buttons.append(Button(label, _route("add", here)))
+    paces = [Choice(_(label), _route("pace", pace)) for pace, label in PACES.items()]
+    languages = [
+        Choice(_language(code), _route("language", code or ""))
+        for code in (None, *locales.LANGUAGES)
+    ]
+    controls: list[Control] = [
+        buttons,
+        Menu(_("Change the default pace…"), paces),
+        Menu(_("Change the language…"), languages),
+    ]
     if server.channels:
-        buttons.append(Button("Any channel", route("anywhere")))
-        choices = [Choice(name(id_), route("remove", id_)) for id_ in server.channels]
-        controls.append(Menu("Remove a channel…", choices))
+        buttons.append(Button(_("Any channel"), _route("anywhere")))
+        choices = [Choice(_name(guild, id_), _route("remove", id_)) for id_ in server.channels]
+        controls.append(Menu(_("Remove a channel…"), choices))
     return controls
+
+
+def _name(guild: discord.Guild, channel_id: int) -> str:
+    """For a menu, which shows no mentions. Discord hides the names of some channels from bots."""
+    if (channel := guild.get_channel(channel_id)) is None:
+        return _("A deleted channel")
+    if not channel.permissions_for(guild.me).view_channel:
+        return _("A channel that I cannot view ({id})", id=channel_id)
+    return f"#{channel.name}"

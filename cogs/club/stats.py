@@ -4,56 +4,61 @@ from collections.abc import Iterator, Sequence
 
 import discord
 
-from bot.store import club
-from bot.store.club import Tally
+from bot.tables import club
+from bot.tables.club import Rivalry, Tally
 from cogs.club import history
 from cogs.club.sight import sight_of
 from cogs.club.variants import position, variant
 from cogs.kit.screen import Button, Screen
 from cogs.kit.tables import FACES
 from cogs.kit.tap import Tap
-from cogs.kit.text import counted, literal
+from cogs.kit.text import literal
+from locales import _, ngettext
 
 RIVALS = 5
 
 
 async def show(tap: Tap, player: discord.User | discord.Member) -> None:
     sight, name = sight_of(tap), literal(player.display_name)
-    async with tap.bot.store.reading() as db:
-        tallies = await club.tallies(db, sight, player.id)
-        ratings = await club.ratings_of(db, sight.guild_id, player.id)
-        rivals = await club.rivalries(db, sight, player.id, RIVALS)
+    tallies, ratings, rivals = await club.record_of(tap.bot.tables, sight, player.id, RIVALS)
     if not tallies:
-        who = "You have" if player.id == sight.user_id else f"**{name}** has"
-        await tap.reply(Screen(f"{who} not finished a game here yet."))
+        if player.id == sight.user_id:
+            await tap.reply(Screen(_("You have not finished a game here yet.")))
+        else:
+            await tap.reply(Screen(_("**{name}** has not finished a game here yet.", name=name)))
         return
     lines = [f"## {name}", _record(tallies)]
     for key in FACES:
         if of_game := [tally for tally in tallies if tally.game == key]:
             lines += _game(key, of_game, ratings.get(key))
     if rivals:
-        lines.append("### Head to head")
-    for rival in rivals:
-        level = f", {rival.level} level" if rival.level else ""
-        lines.append(
-            f"**{literal(rival.name)}**: {rival.ahead} ahead, {rival.behind} behind{level}"
-        )
-    button = Button("History", history.route(player.id), emoji="📚")
+        lines += ["### " + _("Head to head"), *map(_rivalry, rivals)]
+    button = Button(_("History"), history.route(player.id), emoji="📚")
     await tap.reply(Screen("\n".join(lines), controls=[[button]]))
 
 
 def _game(key: str, tallies: Sequence[Tally], rating: int | None) -> Iterator[str]:
-    face = FACES[key]
-    yield f"### {face.emoji} {face.title}" + ("" if rating is None else f" · rating {rating}")
+    heading = f"### {FACES[key].emoji} {FACES[key].title}"
+    yield heading if rating is None else f"{heading} · " + _("rating {rating}", rating=rating)
+    # Options that were stored differently but read alike share a line.
     variants: dict[str, list[Tally]] = {}
     for tally in sorted(tallies, key=lambda tally: position(key, tally.options)):
         variants.setdefault(variant(key, tally.options), []).append(tally)
     for label, group in variants.items():
-        line = f"{label}: {_record(group)}" if label else _record(group)
-        scores = [tally.best for tally in group if tally.best is not None]
-        yield f"{line}, best score **{max(scores)}**" if scores else line
+        line = _record(group)
+        if scores := [tally.best for tally in group if tally.best is not None]:
+            line = _("{record}, best score **{score}**", record=line, score=max(scores))
+        yield _("{variant}: {record}", variant=label, record=line) if label else line
 
 
 def _record(tallies: Sequence[Tally]) -> str:
-    played, won = sum(t.played for t in tallies), sum(t.won for t in tallies)
-    return f"{counted(won, 'win')} in {counted(played, 'game')}"
+    wins = ngettext("{count} win", "{count} wins", sum(t.won for t in tallies))
+    played = sum(t.played for t in tallies)
+    return ngettext("{wins} in {count} game", "{wins} in {count} games", played, wins=wins)
+
+
+def _rivalry(rival: Rivalry) -> str:
+    facts = rival._asdict() | {"name": literal(rival.name)}
+    if rival.level:
+        return _("**{name}**: {ahead} ahead, {behind} behind, {level} level", **facts)
+    return _("**{name}**: {ahead} ahead, {behind} behind", **facts)

@@ -7,13 +7,14 @@ from typing import NamedTuple
 import msgspec
 
 from bot.records.log import Entry
-from bot.tables.service import NoSuchTable
+from bot.tables import club
 from bot.tables.sitting import Sitting
 from cogs.club.sight import sight_of
 from cogs.kit.screen import Screen
 from cogs.kit.tables import FACES, names_then
 from cogs.kit.tap import Tap
 from cogs.kit.text import Names
+from locales import _
 from rules.contract import Refusal
 
 
@@ -31,20 +32,13 @@ def turns(sitting: Sitting, entries: Iterable[Entry]) -> list[Turn]:
         names = names_then(sitting.table, entry.number)
         told = "\n".join(filter(None, (face.tell(e, names) for e in sitting.events(entry))))
         if told or not entry.number:
-            found.append(Turn(entry, names, told or "The game is set up."))
+            found.append(Turn(entry, names, told or _("The game is set up.")))
     return found
 
 
 async def begun_game(tap: Tap) -> Sitting:
     """The tapped table, for someone who can see it or has played at it."""
-    sitting = await tap.read()
-    table, sight = sitting.table, sight_of(tap)
-    played = table.seat_of(sight.user_id) is not None or table.leaver(sight.user_id)
-    if table.guild_id != sight.guild_id or not (played or table.channel_id in sight.channels):
-        raise NoSuchTable
-    if not table.entries:
-        raise Refusal("No game has been started at this table, so there is nothing to show.")
-    return sitting
+    return await club.begun_game(tap.bot.tables, sight_of(tap), tap.route.table_id)
 
 
 async def present(tap: Tap, screen: Screen) -> None:

@@ -44,6 +44,13 @@ async def test_history_pages_newest_first_and_opens_a_replay(club, monkeypatch):
         )
 
 
+async def test_history_places_a_team_among_the_teams(club):
+    sitting = await (await played(club, "alveola", 4, teams="Teams")).sitting()
+    outcome = sitting.game.outcome(sitting.state)
+    loser = club.people[outcome.places.index(3)]
+    assert "2nd of 2 teams" in (await club.type(loser, "history")).text
+
+
 async def test_stats_count_games_wins_best_scores_and_rivals(club):
     assert "You have not finished" in (await club.type(club.ada, "stats")).text
     await won_by_resignation(club, club.ada, club.ben)

@@ -7,8 +7,7 @@ import pytest
 
 from bot.records.pace import Pace
 from bot.records.table import Status
-from bot.tables import service
-from cogs.club import settings
+from bot.tables import server_settings, service
 from tests.club import Control
 from tests.cogs.club.games import change, played
 from tests.room import play_on
@@ -37,6 +36,27 @@ async def test_settings_are_kept_and_obeyed(club):
     await club.lobby("honk", 1, channel=den)
 
 
+async def test_a_servers_language_is_kept_and_can_be_left_open_again(club):
+    manager = member_with(club, manage_guild=True)
+    panel = await club.type(manager, "settings")
+    for label, code in [("Français", "fr"), ("English", "en"), ("whoever opens", None)]:
+        assert label not in panel.text
+        panel = await club.tap(manager, panel, label)
+        assert label in panel.text
+        assert (await server_settings.read(club.bot.tables, club.guild.id)).language == code
+
+
+async def test_a_channel_that_the_bot_cannot_view_is_not_called_by_its_stand_in_name(club):
+    manager = member_with(club, manage_guild=True)
+    overwrites = {club.guild.me: discord.PermissionOverwrite(view_channel=False)}
+    hidden = club.guild.create_text_channel("___hidden___", overwrites=overwrites)
+    await club.env.settle()
+    panel = await club.type(manager, "settings", add_channel=hidden)
+    assert "___hidden___" not in " ".join([panel.text, *panel.labels])
+    assert hidden.mention in panel.text
+    assert hidden.mention not in (await club.tap(manager, panel, "cannot view")).text
+
+
 async def test_the_bot_itself_checks_for_manage_server(club):
     moderator = member_with(club, manage_messages=True)
     assert "settings" not in moderator.available_commands(club.channel)
@@ -50,11 +70,11 @@ async def test_the_bot_itself_checks_for_manage_server(club):
 
 
 async def test_settings_refuse_what_they_cannot_keep(club, monkeypatch):
-    monkeypatch.setattr(settings, "MOST_CHANNELS", 1)
+    monkeypatch.setattr(server_settings, "MOST_CHANNELS", 1)
     manager, den = member_with(club, manage_guild=True), club.guild.create_text_channel("den")
     panel = await club.type(manager, "settings", add_channel=den)
     assert "limit is 1" in (await club.tap(manager, panel, "Add this channel")).text
-    for arg in ("pace|fast", "threads|maybe", "add|x"):
+    for arg in ("pace|fast", "threads|maybe", "add|x", "language|xx"):
         assert (
             "not know" in (await club.tap(manager, panel, Control("", f"settings:0:0:{arg}"))).text
         )
