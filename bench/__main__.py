@@ -11,12 +11,12 @@ from tempfile import TemporaryDirectory
 
 import PIL
 
-from bench import idle, load, pictures, playouts, scale
+from bench import idle, load, pictures, pings, playouts, scale
 from bench.club import Stock
 from bench.positions import play_some
 from bench.report import HEADING
 
-PARTS = ("pictures", "playouts", "idle", "load", "scale")
+PARTS = ("pictures", "playouts", "idle", "load", "pings", "scale")
 _OPTIONS = {
     "boards": (30, "crowded boards timed for each game"),
     "playout-seconds": (2, "CPU seconds of random games, for each game and peer"),
@@ -65,7 +65,7 @@ async def run(args: argparse.Namespace, folder: Path) -> bool:
     chosen = args.parts or PARTS
     print(f"{machine()}\n\n{HEADING}", flush=True)
     stock = Stock(folder / "stock.db", [])
-    if {"idle", "load", "scale"}.intersection(chosen):
+    if set(chosen) - {"pictures", "playouts"}:
         stock = stock._replace(positions=await play_some(stock.database, args.positions))
     parts = {
         "pictures": pictures.measure(args.boards),
@@ -74,6 +74,7 @@ async def run(args: argparse.Namespace, folder: Path) -> bool:
         "load": load.measure(
             stock, args.tables, args.rate, args.seconds, args.step_seconds, args.top_rate
         ),
+        "pings": pings.measure(stock),
         "scale": scale.measure(stock, args.tables, args.moves),
     }
     all_hold = True

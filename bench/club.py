@@ -19,7 +19,6 @@ from bench.positions import Position
 from bot.records.table import Posted, Table
 from bot.store.database import as_json
 from tests.loopback import driver
-from tests.loopback.limits import V2
 from tests.loopback.model import File, Message
 from tests.loopback.process import Host
 from tests.loopback.server import Discord
@@ -132,6 +131,8 @@ def _seat(table: Table, user_ids: Sequence[int]) -> None:
 def _place(table: Table, channel_id: int, board: Posted) -> None:
     table.channel_id, table.messages.place_id = channel_id, board.channel_id
     table.messages.board = board
+    for player in table.players:
+        player.in_thread = board.channel_id
 
 
 def _show(club: Club, table: Table, position: Position, people: list) -> TimedTable:
@@ -143,7 +144,7 @@ def _show(club: Club, table: Table, position: Position, people: list) -> TimedTa
     thread = discord.thread(timed.channel)
     components = re.sub(rf'("[a-z-]+):{position.table.id}:', rf"\1:{table.id}:", position.board)
     picture = File(discord.new_id(), "picture.png", 0)
-    board = Message(discord.new_id(), thread, "", json.loads(components), [], [picture], V2)
+    board = Message(discord.new_id(), thread, "", json.loads(components), [], [picture])
     thread.messages[board.id] = board
     _place(table, timed.channel.id, Posted(thread.id, board.id))
     return timed

@@ -20,7 +20,7 @@ from bot.tables.service import Tables
 from bot.tables.sitting import Sitting
 from cogs.common.board import board_screen
 from cogs.kit.ids import Stamp
-from cogs.kit.message import layout
+from cogs.kit.message import plain
 from rules.contract import Level
 from rules.games import KEYS
 from rules.playout import playout
@@ -58,7 +58,7 @@ async def _play_one(tables: Tables, key: str, number: int) -> Position:
         pace=Pace.DAILY,
         guild_id=1,
         channel_id=1,
-        messages=Messages(place_id=1, lobby_status=Status.PLAYING),
+        messages=Messages(place_id=1, lobby_status=Status.PLAYING, plain_from=1),
         host_id=people[0].id,
         idle_since=tables.clocks.now(),
     )
@@ -73,7 +73,7 @@ async def _play_one(tables: Tables, key: str, number: int) -> Position:
         table = sitting.table
         _leave_for_now(table)
     assert (agenda.due_at(sitting) or 0) > sitting.now, "Nothing may be owed at the start"
-    view = layout(board_screen(Scene(sitting, [], [])), Stamp(table.id, table.decision))
+    view = plain(board_screen(Scene(sitting, [], [])), Stamp(table.id, table.decision)).view
     return Position(table, json.dumps(view.to_components()))
 
 

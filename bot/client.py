@@ -9,7 +9,7 @@ from importlib import import_module
 import discord
 from discord.ext import commands
 
-from bot.pacing import paced
+from bot.pacing import bound_waits, paced
 from bot.settings import Settings
 from bot.store import Store, StoreError, servers, upkeep
 from bot.store.database import as_json
@@ -44,6 +44,7 @@ class Tablebee(commands.AutoShardedBot):
             max_messages=None,
             http_trace=paced(),
         )
+        bound_waits(self)
         self.settings = settings
         self.store = store
         self.tables = Tables(store, lambda: discord.utils.utcnow().timestamp())
@@ -100,7 +101,7 @@ class Tablebee(commands.AutoShardedBot):
         self.computers.close()
         if was_healthy:
             with suppress(StoreError):
-                await self.tables.clocks.heartbeat(was_down=False)
+                await self.tables.clocks.heartbeat(was_down=self.tables.clocks.has_pulse)
 
     async def close(self) -> None:
         await self.stop_work()
@@ -122,7 +123,6 @@ class Tablebee(commands.AutoShardedBot):
             except StoreError as error:  # A return that went unnoted would end in a deletion.
                 log.error("The list of servers cannot be stored (%s). Trying again.", error)
                 await asyncio.sleep(STORE_RETRY)
-        self.scheduler.wake()
 
     async def _sync_if_changed(self) -> None:
         """Discord allows few syncs a day, and a crash loop must not use them up."""

@@ -5,6 +5,7 @@ import sqlite3
 import time
 from collections import deque
 from collections.abc import AsyncIterator, Iterator
+from datetime import UTC, datetime, timedelta
 from enum import StrEnum
 from pathlib import Path
 from typing import TypeAlias
@@ -12,10 +13,12 @@ from typing import TypeAlias
 from tqdm import tqdm
 
 from bot.lifecycle import check_data_file
+from bot.records.pace import DAY
 from bot.settings import CONTACT, TOKEN, BadSettings, Settings, load_settings
 from bot.store import Store, StoreError, upkeep
 from bot.store import tables as stored
 from bot.store.database import Db, migrations, rows
+from bot.tables import clocks
 from bot.tables.service import NoSuchTable, Tables
 from bot.tables.undo import replay
 from rules.components import BadComponents
@@ -97,6 +100,8 @@ async def _database(path: Path) -> AsyncIterator[Finding]:
                 yield Mark.FAULT, f"{path} is damaged: {fault}. Restore a backup."
             if not damage:
                 yield Mark.OK, f"The database {path} is sound."
+            async for finding in _clock(db):
+                yield finding
             if (await rows(db, "PRAGMA user_version"))[0][0] < len(migrations()):
                 yield Mark.NOTE, "The next start upgrades it. Its games can be checked after that."
                 return
@@ -104,6 +109,24 @@ async def _database(path: Path) -> AsyncIterator[Finding]:
                 yield finding
     finally:
         await store.close()
+
+
+async def _clock(db: Db) -> AsyncIterator[Finding]:
+    now = int(time.time())
+    if ahead := await clocks.stored_ahead(db, now):
+        yield (
+            Mark.FAULT,
+            f"The database holds a time {timedelta(seconds=ahead)} ahead of this machine's clock. "
+            "Check the clock. Once it is right, the bot mends every deadline by itself.",
+        )
+    elif note := await upkeep.note(db, clocks.SET_BACK):
+        at, seconds = map(int, note.split())
+        if now - at < 30 * DAY:
+            yield (
+                Mark.NOTE,
+                f"On {datetime.fromtimestamp(at, UTC):%Y-%m-%d} the clock went back by "
+                f"{timedelta(seconds=seconds)}. Every deadline was worked out anew.",
+            )
 
 
 async def _games(tables: Tables, db: Db) -> AsyncIterator[Finding]:

@@ -10,6 +10,7 @@ import time
 from collections import deque
 from contextlib import AsyncExitStack
 from types import SimpleNamespace
+from weakref import WeakValueDictionary
 
 import aiohttp
 import discord
@@ -19,8 +20,14 @@ PER_SECOND = 45
 PATIENCE = 10.0
 """Seconds for an answer to come. Then the request raises TimeoutError."""
 LONGEST_WAIT = 5.0
-"""A 429 that asks for longer raises RateLimited, so that no table's work is held up by it."""
+"""A limit that asks for longer raises RateLimited, so that no table's work is held up by it."""
 _EXEMPT = ("/interactions/", "/webhooks/")
+
+
+def bound_waits(client: discord.Client) -> None:
+    """Give the client buckets that never hold a request for longer than LONGEST_WAIT."""
+    buckets: WeakValueDictionary[str, _Bucket] = WeakValueDictionary()
+    vars(client.http)["get_ratelimit"] = lambda key: buckets.setdefault(key, _Bucket())
 
 
 def paced() -> aiohttp.TraceConfig:
@@ -29,6 +36,46 @@ def paced() -> aiohttp.TraceConfig:
     hook.on_request_end.append(pacer.end)
     hook.on_request_exception.append(pacer.fail)
     return hook
+
+
+class _Bucket:
+    """One route's limit in one channel. It lives while it is in use or spent.
+
+    discord.py's own sleeps out the window before it even returns the answer that spent it.
+    """
+
+    def __init__(self) -> None:
+        self.remaining = 1
+        self._refilled_at = 0.0
+        self._in_use = asyncio.Lock()
+
+    def update(self, response: aiohttp.ClientResponse, **_: object) -> None:
+        self.remaining = int(response.headers["X-RateLimit-Remaining"])
+        if not self.remaining:
+            window = float(response.headers.get("X-RateLimit-Reset-After", 1))
+            self._refilled_at = time.monotonic() + window
+            asyncio.get_running_loop().call_later(window, self._wait)  # The timer keeps it alive.
+
+    def _wait(self) -> float:
+        return max(0, self._refilled_at - time.monotonic())
+
+    async def __aenter__(self) -> None:
+        gives_up_at = time.monotonic() + LONGEST_WAIT
+        try:
+            async with asyncio.timeout(LONGEST_WAIT):
+                await self._in_use.acquire()
+        except TimeoutError:
+            raise discord.RateLimited(self._wait()) from None
+        try:
+            if self._refilled_at > gives_up_at:
+                raise discord.RateLimited(self._wait())
+            await asyncio.sleep(self._wait())
+        except BaseException:
+            self._in_use.release()
+            raise
+
+    async def __aexit__(self, *_: object) -> None:
+        self._in_use.release()
 
 
 class _Pacer:

@@ -85,13 +85,13 @@ def _explained() -> Iterator[None]:
 
 async def _keep_pulse(bot: Tablebee, settings: Settings) -> None:
     """Tell the tables' clocks and the health check that the bot is at work, while it is."""
-    was_healthy = False
+    was_healthy, bot.tables.clocks.has_pulse = False, True
     while True:
         healthy = bot.healthy()
         try:
             if healthy:
                 await bot.tables.clocks.heartbeat()
-            health.mark(settings.database, healthy)
+            health.mark(settings.database, healthy, bot.scheduler.lateness)
         except Exception:
             # A full disk must not end the bot. The health check will find the mark stale.
             log.exception("The heartbeat could not be written")

@@ -2,71 +2,108 @@
 
 import asyncio
 import faulthandler
+import logging
 import multiprocessing
 import os
 import signal
 import sys
 import threading
+import traceback
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from typing import TypeVar
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from bot.line import Line
 
 T = TypeVar("T")
+log = logging.getLogger(__name__)
 
-LONGEST_JOB = 60
-"""Seconds. A worker that is stuck prints where, and ends, which counts as a crash."""
+LONGEST_JOB = 20
+"""Seconds. A worker that is stuck or frozen for so long is killed, which counts as a crash."""
 
 
 class Worker:
-    """Does one job at a time. It knows only what it is sent, which must bear pickling."""
+    """Does one job at a time. It knows only what it is sent, which must bear pickling.
+
+    It is no ProcessPoolExecutor because that cannot kill a process.
+    """
 
     def __init__(self, niceness: int = 0) -> None:
         self._niceness = niceness
-        self._pool: ProcessPoolExecutor | None = None
+        self._line = Line()
+        self._process: _Process | None = None
 
     def start(self) -> None:
         """Start the process now, and not with the first job."""
-        self._running().submit(int)
+        self._running()
 
     async def do(self, job: Callable[[], T]) -> T:
         """A job that ends the process raises BrokenProcessPool. Those behind it get a new one."""
-        while True:
-            pool = self._running()
+        async with self._line.turn():
             try:
-                # Python 3.11's pool hangs if it breaks while it holds a job that was cancelled.
-                result = asyncio.wrap_future(pool.submit(_watched, job, LONGEST_JOB))
-                result.add_done_callback(lambda done: done.cancelled() or done.exception())
-                return await asyncio.shield(result)
-            except BrokenProcessPool:
-                if self._pool is pool:  # The first to hear of it is the job that was in hand.
-                    self._pool = None
-                    raise
+                async with asyncio.timeout(LONGEST_JOB):
+                    result, error = await self._running().ask(job)
+            except (EOFError, OSError) as fault:
+                if isinstance(fault, TimeoutError):
+                    log.warning("A worker gave no answer in %s s, and is replaced", LONGEST_JOB)
+                self.close()
+                raise BrokenProcessPool(f"The worker was lost: {fault!r}") from None
+        if error:
+            raise error
+        return result
 
     def close(self) -> None:
-        if self._pool:
-            self._pool.shutdown(wait=False, cancel_futures=True)
-            self._pool = None
+        if self._process:
+            self._process.kill()
+            self._process = None
 
-    def _running(self) -> ProcessPoolExecutor:
+    def _running(self) -> "_Process":
+        self._process = self._process or _Process(self._niceness)
+        return self._process
+
+
+class _Process:
+    def __init__(self, niceness: int) -> None:
         # Started afresh, not forked: it must not inherit the database, its lock or any game.
-        self._pool = self._pool or ProcessPoolExecutor(
-            1, multiprocessing.get_context("spawn"), _begin, (self._niceness,)
-        )
-        return self._pool
+        context = multiprocessing.get_context("spawn")
+        self._pipe, far_end = context.Pipe()
+        self._process = context.Process(target=_serve, args=(far_end, niceness), daemon=True)
+        self._process.start()
+        far_end.close()
+        self._thread = ThreadPoolExecutor(1)
+
+    async def ask(self, job: Callable[[], T]) -> tuple[T, Exception | None]:
+        return await asyncio.wrap_future(self._thread.submit(self._ask, job))
+
+    def _ask(self, job: Callable[[], T]) -> Any:
+        self._pipe.send((job, LONGEST_JOB))
+        return self._pipe.recv()
+
+    def kill(self) -> None:
+        self._process.kill()
+        self._thread.submit(self._process.join)
+        self._thread.shutdown(wait=False)
 
 
-def _begin(niceness: int) -> None:
+def _serve(pipe: Any, niceness: int) -> None:
     if sys.platform != "win32":
         os.nice(niceness)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the bot's to handle.
     threading.Thread(target=_leave_with_parent, daemon=True).start()
+    with suppress(EOFError, ConnectionError):
+        while True:
+            pipe.send(_watched(*pipe.recv()))
 
 
-def _watched(job: Callable[[], T], seconds: float) -> T:
-    faulthandler.dump_traceback_later(seconds, exit=True)
+def _watched(job: Callable[[], T], seconds: float) -> tuple[T | None, Exception | None]:
+    faulthandler.dump_traceback_later(seconds / 2)  # The log shows where a job is stuck.
     try:
-        return job()
+        return job(), None
+    except Exception as error:
+        error.add_note(traceback.format_exc())  # A traceback does not survive pickling.
+        return None, error
     finally:
         faulthandler.cancel_dump_traceback_later()
 

@@ -39,7 +39,8 @@ class Shown:
         self.payload = serializers.message_payload(env.backend, message)
         self.private = bool(message.flags & 64)
         parts = list(walk_components(message.components))
-        self.text = "\n".join(part["content"] for part in parts if part["type"] == TEXT)
+        texts = [part["content"] for part in parts if part["type"] == TEXT]
+        self.text = message.content or "\n".join(texts)
         self.links = [part["url"] for part in parts if part["type"] == BUTTON and "url" in part]
         self.controls = []
         for part in parts:
@@ -52,6 +53,7 @@ class Shown:
                     for o in part["options"]
                 ]
         items = [item for part in parts if part["type"] == GALLERY for item in part["items"]]
+        items = items or (self.payload["attachments"] if message.content else [])
         self.alt = items[0]["description"] if items else None
         self.picture = env.backend.cdn.get(self.payload["attachments"][0]["url"]) if items else None
 
@@ -185,7 +187,8 @@ class Club:
     def messages(self, channel_id=None):
         """What everyone can see in a channel or thread, oldest first."""
         stored = self.env.backend.messages.get(channel_id or self.channel.id, {})
-        return [Shown(self.env, m) for m in stored.values() if m.visible_to(None) and m.components]
+        ours = (m for m in stored.values() if m.components or m.content)
+        return [Shown(self.env, m) for m in ours if m.visible_to(None) and not m.type]
 
     def pings(self):
         """Who has been notified since this was last asked, by the requests that were sent."""
@@ -195,9 +198,7 @@ class Club:
         for request in requests:
             kind, channel_id, *rest = request.path.strip("/").split("/")
             if (request.method, kind, rest) == ("POST", "channels", ["messages"]):
-                parts = walk_components(request.json["components"])
-                text = "\n".join(part["content"] for part in parts if part["type"] == TEXT)
-                allowed = request.json["allowed_mentions"]
+                text, allowed = request.json["content"], request.json["allowed_mentions"]
                 assert not allowed["parse"]
                 users = {int(user_id) for user_id in allowed.get("users", ())}
                 names = tuple(p.name for p in self.people if p.id in users and p.mention in text)

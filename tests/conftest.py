@@ -4,6 +4,7 @@ from itertools import count
 import pytest
 
 from bot.tables import lobby
+from cogs.kit import easel
 from tests.club import open_club
 from tests.room import open_room
 
@@ -15,6 +16,12 @@ def seeded_games(monkeypatch):
     """A test's games get the seeds "1", "2" and so on."""
     seeds = map(str, count(1))
     monkeypatch.setattr(lobby, "new_seed", lambda: next(seeds))
+
+
+@pytest.fixture(autouse=True)
+def boards_wait_for_pictures(monkeypatch):
+    """Or a busy machine would show some without."""
+    monkeypatch.setattr(easel, "PATIENCE", 60)
 
 
 @pytest.fixture

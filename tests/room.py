@@ -15,7 +15,7 @@ from bot.records.table import Messages, Posted, Table
 from bot.store import Store, results
 from bot.store import tables as stored
 from bot.store.database import rows
-from bot.tables import absences, lobby, moves, seats, votes
+from bot.tables import absences, lobby, moves, seats, upkeep, votes
 from bot.tables.boards import Boards
 from bot.tables.computers import Computers
 from bot.tables.presenter import DMsClosed
@@ -136,9 +136,8 @@ class Room:
         self.tables = Tables(self.store, lambda: self.now)
         self.boards = Boards(self.tables)
         self.boards.presenter = self.wall
-        self.scheduler = Scheduler(
-            self.tables, self.boards, QuickComputers(self.tables), lambda: True
-        )
+        self.computers = QuickComputers(self.tables)
+        self.scheduler = Scheduler(self.tables, self.boards, self.computers, lambda: True)
 
     async def lobby(
         self,
@@ -252,7 +251,7 @@ class Room:
         until = until or self.now
         while (due := await self._soonest()) and due[1] <= until:
             self.now = max(self.now, due[1])
-            await self.scheduler._attend(due[0])
+            await upkeep.attend(self.tables, self.boards, due[0])
             await self._check_not_due(due[0])
         self.now = until
 
@@ -264,6 +263,9 @@ class Room:
         await self.tables.clocks.heartbeat()
 
     async def _soonest(self):
+        """Once the computers have moved."""
+        for (table_id,) in await self.rows("SELECT id FROM tables WHERE thinks = 1"):
+            await self.computers.take_turns(table_id)
         async with self.store.reading() as db:
             return next(iter(await stored.soonest_due(db, 1)), None)
 

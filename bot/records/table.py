@@ -85,6 +85,8 @@ class Player(Struct, kw_only=True):
     wait: Wait | None = None
     draft: tuple[str, ...] = ()
     declines_through: int = 0
+    in_thread: int = 0
+    """The thread that they have been added to."""
 
     @property
     def is_computer(self) -> bool:
@@ -198,6 +200,11 @@ class Messages(Struct, kw_only=True):
     sent: int = 0
     failures: int = 0
     retry_at: int = 0
+    plain_from: int = 0
+    """The id of the first message with plain content. Older ones can only be edited as V2."""
+    undrawn: int = 0
+    """How many tries in a row have left the board without its picture."""
+    redraw_at: int = 0
     trouble: str = ""
     """Why the table cannot be shown. It rests until someone asks for it."""
 
@@ -234,6 +241,8 @@ class Table(Struct, kw_only=True):
     paused_at: int = 0
     proposal: Proposal | None = None
     calls: list[Call] = []
+    pinged: list[Call] = []
+    """Those whom the live message mentions, which it goes on doing until they have acted."""
     news: News | None = None
     idle_since: int
     warned_at: int = 0

@@ -3,7 +3,7 @@
 import asyncio
 import re
 import sqlite3
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, closing
 from importlib.resources import files
 from pathlib import Path
@@ -59,6 +59,7 @@ class Store:
         self._db = db
         self._cleanup = cleanup
         self._turn = asyncio.Lock()
+        self.after_commit: list[Callable[[], None]] = []
 
     @classmethod
     async def open(cls, path: Path, *, read_only: bool = False) -> "Store":
@@ -108,6 +109,8 @@ class Store:
             except BaseException:
                 await db.rollback()
                 raise
+        for listener in self.after_commit:
+            listener()
 
 
 def _read_only(path: Path) -> str:

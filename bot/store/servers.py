@@ -67,6 +67,24 @@ async def next_deletion(db: Db) -> int | None:
     return int(delete_at) if delete_at else None
 
 
+async def to_delete(db: Db, now: int) -> list[tuple[int, Server]]:
+    found = await rows(db, "SELECT guild_id, record FROM servers WHERE delete_at <= ?", now)
+    return [(guild_id, msgspec.json.decode(record, type=Server)) for guild_id, record in found]
+
+
+async def put_deletion_off(db: Db, guild_id: int, until: int) -> None:
+    await db.execute("UPDATE servers SET delete_at = ? WHERE guild_id = ?", (until, guild_id))
+
+
+async def come_back(db: Db, now: int) -> None:
+    """After the clock was ahead: no removal or return lies in the future."""
+    for guild_id, record in await rows(db, "SELECT guild_id, record FROM servers"):
+        server = msgspec.json.decode(record, type=Server)
+        server.removed_at = min(server.removed_at, now)
+        server.absences = [Span(s.start, min(s.end, now)) for s in server.absences if s.start < now]
+        await save(db, guild_id, server)
+
+
 async def delete_some(db: Db, now: int) -> None:
     """One short step in deleting a server whose time has come. It stays due until the last."""
     query = "SELECT guild_id FROM servers WHERE delete_at <= ? ORDER BY delete_at LIMIT 1"

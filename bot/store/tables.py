@@ -1,7 +1,7 @@
 """Queries on tables, their games and their logs."""
 
 import logging
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import msgspec
@@ -28,13 +28,13 @@ async def add(db: Db, table: Table) -> None:
     )
 
 
-async def save(db: Db, table: Table, due_at: int | None) -> None:
+async def save(db: Db, table: Table, due_at: int | None, *, thinks: bool = False) -> None:
     values = (table.channel_id, table.messages.place_id, table.is_open, due_at, as_json(table))
     # An UPDATE that would change nothing is left out, which spares the disk a sync.
     await db.execute(
-        "UPDATE tables SET channel_id = ?1, place_id = ?2, is_open = ?3, due_at = ?4, record = ?5"
-        " WHERE id = ?6 AND (record != ?5 OR due_at IS NOT ?4)",
-        (*values, table.id),
+        "UPDATE tables SET channel_id = ?1, place_id = ?2, is_open = ?3, due_at = ?4, record = ?5,"
+        " thinks = ?6 WHERE id = ?7 AND (record != ?5 OR due_at IS NOT ?4 OR thinks != ?6)",
+        (*values, thinks, table.id),
     )
 
 
@@ -128,8 +128,46 @@ async def count_in(db: Db, guild_id: int | None) -> int:
 
 async def soonest_due(db: Db, limit: int) -> list[tuple[int, int]]:
     """Pairs of a table's id and when it is due."""
-    query = "SELECT id, due_at FROM tables WHERE due_at IS NOT NULL ORDER BY due_at LIMIT ?"
-    return await rows(db, query, limit)
+    return [(table.id, table.at) for table in await next_due(db, limit)]
+
+
+class Due(NamedTuple):
+    id: int
+    at: int
+    guild_id: int | None
+    place_id: int
+
+
+async def next_due(
+    db: Db,
+    limit: int,
+    but_tables: Sequence[int] = (),
+    but_places: Sequence[int] = (),
+    but_servers: Sequence[int] = (),
+) -> list[Due]:
+    found = await rows(
+        db,
+        "SELECT id, due_at, guild_id, place_id FROM tables INDEXED BY tables_by_due"
+        " WHERE due_at >= 0 AND id NOT IN (SELECT value FROM json_each(?))"
+        " AND place_id NOT IN (SELECT value FROM json_each(?))"
+        " AND ifnull(guild_id, 0) NOT IN (SELECT value FROM json_each(?)) ORDER BY due_at LIMIT ?",
+        *map(as_json, (but_tables, but_places, but_servers)),
+        limit,
+    )
+    return [Due(*row) for row in found]
+
+
+async def thinking(db: Db) -> list[int]:
+    """The tables at which a computer is to move."""
+    return [table_id for (table_id,) in await rows(db, "SELECT id FROM tables WHERE thinks = 1")]
+
+
+async def make_all_due(db: Db, now: int) -> None:
+    await db.execute("UPDATE tables SET due_at = ?1 WHERE due_at > ?1", (now,))
+
+
+async def set_aside(db: Db, table_id: int, until: int) -> None:
+    await db.execute("UPDATE tables SET due_at = ?, thinks = 0 WHERE id = ?", (until, table_id))
 
 
 async def postpone(db: Db, table_id: int, due_at: int) -> None:

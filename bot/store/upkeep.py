@@ -22,6 +22,13 @@ async def add_outage(db: Db, outage: Span) -> None:
     await db.execute("INSERT OR REPLACE INTO outages VALUES (?, ?)", outage)
 
 
+async def end_outages(db: Db, now: int) -> None:
+    """Cut them off at this moment."""
+    cut = await rows(db, "DELETE FROM outages WHERE ended >= ? RETURNING began", now)
+    if (began := min((began for (began,) in cut), default=now)) < now:
+        await add_outage(db, Span(began, now))
+
+
 async def forget_outages(db: Db, until: int) -> None:
     await db.execute("DELETE FROM outages WHERE ended <= ?", (until,))
 

@@ -2,6 +2,7 @@
 
 from bot.records.pace import DAY
 from bot.records.people import Person, Span
+from bot.tables.calendar import Calendar
 from bot.tables.clocks import MEMORY
 
 LONGEST = 90 * DAY
@@ -23,12 +24,12 @@ def set_return(person: Person, now: int, until: int) -> None:
         person.away.append(Span(start, until))
 
 
-def patience_ends(person: Person, since: int) -> int | None:
+def patience_ends(person: Person, since: int, running: Calendar | None = None) -> int | None:
     """For a turn that began at `since`. Its absences add up, so short ones cannot stall a game."""
-    left = PATIENCE
+    left, running = PATIENCE, running or Calendar()
     for start, end in person.away:
         if end > since:
-            if end - start > left:
-                return start + left
-            left -= end - start
+            if (moment := running.after(start, left)) < end:
+                return moment
+            left = max(0, left - running.between(start, end))
     return None

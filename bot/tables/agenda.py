@@ -1,15 +1,17 @@
 """What a table is owed, and when. It all follows from the record, so a crash forgets nothing."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import TypeAlias
 
+from msgspec.structs import replace
+
 from bot.records.pace import DAY, Pace
-from bot.records.people import KEPT_AFTER_REMOVAL
+from bot.records.people import KEPT_AFTER_REMOVAL, Span
 from bot.records.table import Reminder, Status, Table, Wait, Why
 from bot.tables import absences, moves, reminders, votes
 from bot.tables.calendar import Calendar
-from bot.tables.sitting import Sitting
+from bot.tables.sitting import PATIENCE, Sitting
 from rules.contract import Seat
 
 LOBBY_LIFE = 7 * DAY
@@ -18,26 +20,29 @@ IDLE_LIFE = 30 * DAY
 PAUSED_LIFE = 180 * DAY
 WARNING = 3 * DAY
 """From the warning to the closing of an idle table."""
+_BETWEEN_COMPUTERS = 2
+"""Seconds that a board waits while a computer thinks, so that a quick run of them is drawn once."""
 
 Timer: TypeAlias = tuple[int, Callable[[], None]]
 
 
 def due_at(sitting: Sitting) -> int | None:
-    """When the scheduler must next attend to the table."""
+    """When the scheduler must next attend to the table. A computer's turn has its own line."""
     table = sitting.table
     if sitting.shelved:
         return sitting.now + KEPT_AFTER_REMOVAL  # By then it is deleted, or woken by a return.
     times = [at for at, _ in _timers(sitting)]
     if table.status is Status.PLAYING:
         times += [player.away_until for player in table.players if player.away_until]
-    elif deletion := deleted_at(table):
+    elif deletion := deleted_at(table, sitting.outages):
         times.append(deletion)
-    if computer_to_act(sitting) is not None:
-        times.append(sitting.now)
     if not table.messages.trouble:
         sendings = [call.at for call in reminders.owed(sitting)]
         if is_behind(table):
-            sendings.append(sitting.now)
+            thinks = computer_to_act(sitting) is not None
+            sendings.append(sitting.now + (_BETWEEN_COMPUTERS if thinks else 0))
+        if table.messages.redraw_at:
+            sendings.append(table.messages.redraw_at)
         times += [max(at, table.messages.retry_at) for at in sendings]
     return min(times, default=None)
 
@@ -109,20 +114,48 @@ def closes_at(sitting: Sitting) -> int:
     return _idle_calendar(sitting).after(table.warned_at, WARNING)
 
 
-def deleted_at(table: Table) -> int | None:
+def deleted_at(table: Table, outages: Sequence[Span] = ()) -> int | None:
     """Only a lobby that closed without a game is deleted: it is part of nobody's history."""
-    return None if table.is_open or table.entries else table.ended_at + CLOSED_LOBBY_LIFE
+    if table.is_open or table.entries:
+        return None
+    return Calendar(outages).after(table.ended_at, CLOSED_LOBBY_LIFE)
+
+
+def bring_back(table: Table, now: int) -> None:
+    """Times that were stored while the clock was ahead become the present."""
+    stamps: list[tuple[object, tuple[str, ...]]] = [
+        (table, ("idle_since", "warned_at", "paused_at", "ended_at")),
+        *((player, ("active_at", "undid_at")) for player in table.players),
+        *((wait, ("since", "nudged_at")) for wait in table.waits.values()),
+        *([(table.proposal, ("at",))] if table.proposal else []),
+    ]
+    for record, names in stamps:
+        for name in names:
+            setattr(record, name, min(getattr(record, name), now))
+    table.calls = [c if c.at <= now + PATIENCE else replace(c, at=now) for c in table.calls]
+    for wait in table.waits.values():
+        if wait.again and wait.again.at > now + table.pace.period:
+            wait.again = replace(wait.again, at=now)
+    shown = table.messages
+    if max(shown.retry_at, shown.redraw_at) > now + DAY:
+        shown.retry_at, shown.redraw_at = 0, min(shown.redraw_at, now)
 
 
 def _deadline(sitting: Sitting, user_id: int, wait: Wait) -> int:
     pace = sitting.table.pace
     period = pace.period // 4 if wait.optional else pace.period
     deadline = sitting.calendar(user_id).after(wait.since, period)
-    patience_ends = absences.patience_ends(sitting.person(user_id), wait.since)
+    person, running = sitting.person(user_id), Calendar(sitting.outages)
+    patience_ends = absences.patience_ends(person, wait.since, running)
     if pace is Pace.LIVE or patience_ends is None:
         return deadline
-    earliest = Calendar(sitting.outages).after(wait.since, period) if wait.extended else wait.since
-    return min(deadline, max(earliest, patience_ends))
+    # Whoever is about to come back is waited for, however long they have been away.
+    a_period_on, absence = running.after(wait.since, period), person.absence(wait.since)
+    if wait.extended or (absence and absence.end <= a_period_on):
+        patience_ends = max(patience_ends, a_period_on)
+    since = max(wait.since, patience_ends)
+    away = [max(span.start, since) for span in person.away if span.end > since]
+    return min([deadline, *away])
 
 
 def _idle_calendar(sitting: Sitting) -> Calendar:

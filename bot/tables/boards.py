@@ -1,10 +1,12 @@
 """The one writer of a table's messages: its lobby, its board, its pings and its reminders."""
 
 import asyncio
+import time
 from contextlib import suppress
 from copy import deepcopy
 from weakref import WeakValueDictionary
 
+from bot.records.pace import HOUR
 from bot.records.people import Delivery
 from bot.records.table import Place, Posted, Table
 from bot.store import StoreError, people, results
@@ -25,6 +27,16 @@ class Boards:
         self._tables = tables
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._unrecorded: dict[int, tuple[Errand, Place | None]] = {}
+        self._undrawn: dict[int, tuple[float, float]] = {}
+        """By table, the first and the latest try that gave no picture."""
+
+    @property
+    def lateness(self) -> float:
+        """Seconds for which a board has been without its picture."""
+        now = time.monotonic()
+        # A table that is no longer tried has been deleted or shelved.
+        waits = (now - first for first, last in self._undrawn.values() if now - last < HOUR)
+        return max(waits, default=0)
 
     async def show(
         self, table_id: int, tap: object = None, *, anew: bool = False, move_to: Place | None = None
@@ -44,7 +56,8 @@ class Boards:
             if tap is None and (table.messages.trouble or table.messages.retry_at > now):
                 return table
             anew = anew or bool(table.messages.trouble)
-            if not (anew or agenda.is_behind(table) or reminders.due(scene.sitting)):
+            redraw = 0 < table.messages.redraw_at <= now
+            if not (anew or redraw or agenda.is_behind(table) or reminders.due(scene.sitting)):
                 return table
             errand = Errand(self.presenter, scene, tap, deepcopy(table.messages), self._give_up_dms)
             if move_to is not None:
@@ -116,10 +129,17 @@ class Boards:
             table = sitting.table
             for user_id in errand.told:
                 reminders.mark_told(sitting, before, user_id)
+            reminders.note_mentions(sitting, errand.pinged)
+            for player in table.players:
+                if player.user_id in errand.in_thread:
+                    player.in_thread = errand.shown.place_id
             table.messages = errand.shown
             table.channel_id = move_to.channel_id if move_to else table.channel_id
             if bool(errand.shown.trouble) != bool(before.table.messages.trouble):
                 # Nobody's time runs while they cannot see the board.
                 sitting.restart_clocks()
                 moves.follow_orders(sitting)
+        first, _ = self._undrawn.pop(table.id, (time.monotonic(), 0))
+        if table.messages.undrawn and not table.messages.trouble:
+            self._undrawn[table.id] = first, time.monotonic()
         return table

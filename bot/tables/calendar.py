@@ -1,6 +1,7 @@
 """Time that does not count: quiet hours, absences and the bot's own outages."""
 
 import heapq
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, time, timedelta, tzinfo
@@ -35,6 +36,10 @@ class Calendar:
                 seconds -= max(0, stop.start - start)
                 start = stop.end
         return start + seconds
+
+    def between(self, start: int, end: int) -> int:
+        """For how long the clock runs from one moment to another."""
+        return bisect_left(range(end - start), end, key=lambda seconds: self.after(start, seconds))
 
     def awake(self, moment: int) -> int:
         return self.after(moment, 0)

@@ -1,12 +1,14 @@
 """Computer players and hints, thought out in a process of their own so that no tap waits."""
 
 import logging
+import time
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from random import Random
 from typing import Any
 
+from bot.line import Line
 from bot.records.log import Mover
 from bot.tables import agenda, moves
 from bot.tables.service import Tables
@@ -24,12 +26,28 @@ class Computers:
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
         self._worker = Worker(niceness=10)
+        self._line = Line()
         self._hinting: set[tuple[int, Seat]] = set()
+        self._began: dict[int, float] = {}
+
+    @property
+    def lateness(self) -> float:
+        """Seconds since the table that has waited longest asked for a computer's move."""
+        return max((time.monotonic() - began for began in self._began.values()), default=0)
+
+    async def take_turns(self, table_id: int) -> None:
+        # Stored and not only read, so that a table which is owed no move is not asked again.
+        async with self._tables.change(table_id) as sitting:
+            pass
+        try:
+            await self.play(sitting)
+        finally:
+            self._began.pop(table_id, None)
 
     async def play(self, sitting: Sitting) -> None:
         """Move for every computer that is waited for, until only people are."""
         while (seat := agenda.computer_to_act(sitting)) is not None:
-            decision = sitting.table.decision
+            decision, self._began[sitting.table.id] = sitting.table.decision, time.monotonic()
             plan = await self.think(sitting, seat, sitting.table.players[seat].level)
             async with self._tables.change(sitting.table.id) as sitting:
                 # A move may have been taken back meanwhile, or a person may have taken the seat.
@@ -59,7 +77,8 @@ class Computers:
         thought = partial(game.think, view, level, Random(chance.below(2**64)))
         for _ in range(TRIES):
             try:
-                plan = await self._worker.do(thought)
+                async with self._line.turn(table.guild_id, table.host_id, table.id):
+                    plan = await self._worker.do(thought)
                 state = sitting.state
                 for move in plan:
                     state = game.play(state, seat, move).state

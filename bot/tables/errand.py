@@ -2,21 +2,23 @@
 
 import hashlib
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 
 import msgspec
 
 from bot.records.pace import MINUTE
 from bot.records.people import Delivery
-from bot.records.table import Call, Messages, Reminder, Status, Why
+from bot.records.table import Call, Messages, Posted, Reminder, Status, Why
 from bot.tables import agenda, reminders
-from bot.tables.presenter import DMsClosed, Presenter, Scene, Unavailable, Unreachable
+from bot.tables.presenter import DMsClosed, Pictureless, Presenter, Scene, Unavailable, Unreachable
 
 log = logging.getLogger(__name__)
 
 FIRST_RETRY = 15
 LONGEST_RETRY = 15 * MINUTE
+_FIRST_REDRAW = 1
 _REMINDERS = (Why.HALF_TIME, Why.LAST_CALL, Why.SNOOZE, Why.NUDGE)
 
 
@@ -30,6 +32,9 @@ class Errand:
     shown: Messages
     give_up_dms: Callable[[int], Awaitable[bool]]
     told: list[int] = field(default_factory=list)
+    pinged: list[Call] = field(default_factory=list)
+    """Those who were told by the board itself."""
+    in_thread: list[int] = field(default_factory=list)
 
     async def run(self, *, anew: bool) -> None:
         shown, sitting = self.shown, self.scene.sitting
@@ -47,6 +52,7 @@ class Errand:
                 if call not in on_board:
                     await self._remind(scene, call, privately=call in by_dm)
             await self._tidy(scene)
+            await self._fill_thread(scene)
         except Unreachable as trouble:
             log.warning("Table %s cannot be shown, and rests: %s", table.id, trouble)
             shown.trouble = str(trouble)
@@ -82,18 +88,49 @@ class Errand:
             shown.lobby, shown.board = shown.board, None
 
     async def _write_board(self, scene: Scene, calls: list[Call], *, anew: bool) -> None:
-        shown, revision = self.shown, scene.sitting.table.revision
+        shown, revision, now = self.shown, scene.sitting.table.revision, scene.sitting.now
         if shown.board is None or calls:
             anew = True
-        elif not anew and shown.revision != revision:
-            anew = not await self.presenter.edit(scene, shown.board, self.tap)
+        elif not anew and (shown.revision != revision or 0 < shown.redraw_at <= now):
+            with self._minding_the_picture():
+                anew = not await self.presenter.edit(scene, shown.board, self.tap)
         if anew:
-            board = await self.presenter.post(scene, calls, self._nonce("board", *calls))
-            shown.litter += [shown.board] if shown.board else []
-            shown.board = board
-            shown.sent += 1
+            old = shown.board
+            with self._minding_the_picture():
+                shown.board = await self.presenter.post(scene, calls, self._nonce("board", *calls))
+            assert shown.board is not None
+            shown.litter += [old] if old else []
+            self._count(shown.board)
             self.told += [call.user_id for call in calls]
+            self.pinged = calls
         shown.revision = revision
+
+    @contextmanager
+    def _minding_the_picture(self) -> Iterator[None]:
+        shown = self.shown
+        try:
+            yield
+        except Pictureless as sent:
+            shown.board = sent.message
+            pause = min(_FIRST_REDRAW * 2**shown.undrawn, LONGEST_RETRY)
+            shown.redraw_at = self.scene.sitting.now + pause
+            shown.undrawn += 1
+        else:
+            shown.undrawn = shown.redraw_at = 0
+
+    def _count(self, message: Posted) -> None:
+        self.shown.sent += 1
+        self.shown.plain_from = self.shown.plain_from or message.message_id
+
+    async def _fill_thread(self, scene: Scene) -> None:
+        """Last, and never owed: whoever is missed now is added with the table's next message."""
+        table, thread_id = scene.sitting.table, self.shown.place_id
+        if table.status is Status.PLAYING and thread_id != table.channel_id:
+            with suppress(Unavailable):
+                for seat, user_id in table.people.items():
+                    if table.players[seat].in_thread != thread_id:
+                        await self.presenter.add_to_thread(thread_id, user_id)
+                        self.in_thread.append(user_id)
 
     async def _remind(self, scene: Scene, call: Call, *, privately: bool) -> None:
         shown, table = self.shown, scene.sitting.table
@@ -107,7 +144,7 @@ class Errand:
         message = message or await self.presenter.remind(
             scene, call, self._nonce("reminder", call), dms_closed=explain
         )
-        shown.sent += 1
+        self._count(message)
         self.told.append(call.user_id)
         seat = table.seat_of(call.user_id)
         if seat is not None and call.why in reminders.ABOUT_A_TURN:

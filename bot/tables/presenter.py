@@ -21,6 +21,14 @@ class Unavailable(Exception):
         self.wait = wait
 
 
+class Pictureless(Exception):
+    """The message stands, with its words and controls, but its picture is still owed."""
+
+    def __init__(self, message: Posted) -> None:
+        super().__init__("The picture could not be drawn in time.")
+        self.message = message
+
+
 class DMsClosed(Exception):
     """The person takes no direct messages from the bot."""
 
@@ -45,11 +53,14 @@ class Presenter(Protocol):
     async def open_thread(self, scene: Scene, lobby: Posted) -> int | None:
         """Make a thread from the lobby, or return None if that cannot be done."""
 
+    async def add_to_thread(self, thread_id: int, user_id: int) -> None:
+        """So that it shows in their sidebar. A refusal is no fault."""
+
     async def post(self, scene: Scene, calls: Sequence[Call], nonce: str) -> Posted:
-        """Post the lobby or board anew, pinging those who are called."""
+        """Post the lobby or board anew, pinging those who are called. May raise Pictureless."""
 
     async def edit(self, scene: Scene, board: Posted, tap: object) -> bool:
-        """Redraw the lobby or board in place, or return False if it has to be posted anew."""
+        """Redraw it in place, or return False if it must be posted anew. May raise Pictureless."""
 
     async def update_lobby(self, scene: Scene, lobby: Posted, tap: object) -> None:
         """Make the lobby point to the game that began there, or tell its result."""

@@ -119,3 +119,4 @@ def _erase(table: Table, user_id: int) -> None:
         table.host_id = None
     table.invited = [invited for invited in table.invited if invited != user_id]
     table.calls = [call for call in table.calls if call.user_id != user_id]
+    table.pinged = [call for call in table.pinged if call.user_id != user_id]

@@ -1,10 +1,10 @@
 """Who is pinged, and when."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from bot.records.pace import MINUTE, Pace
 from bot.records.people import Delivery
-from bot.records.table import Call, Wait, Why
+from bot.records.table import Call, Table, Wait, Why
 from bot.tables.sitting import JUST_ACTIVE, PATIENCE, Sitting
 from rules.contract import Refusal, Seat
 
@@ -47,6 +47,17 @@ def mark_told(sitting: Sitting, before: Sitting, user_id: int) -> None:
             wait.again = None
 
 
+def mentions(table: Table) -> list[Call]:
+    """Those whom the board has pinged, and who have yet to act."""
+    return [call for call in table.pinged if _still_wanted(table, call)]
+
+
+def note_mentions(sitting: Sitting, pinged: Sequence[Call]) -> None:
+    table, anew = sitting.table, [call.user_id for call in pinged]
+    table.pinged = [*pinged, *(call for call in table.pinged if call.user_id not in anew)]
+    table.pinged = mentions(table)
+
+
 def snooze(sitting: Sitting, user_id: int) -> int:
     """Put reminders off for a while, but not past the deadline. Returns when the next comes."""
     wait = sitting.table.waits.get(sitting.seat_of(user_id))
@@ -77,6 +88,24 @@ def nudge(sitting: Sitting, seat: Seat) -> int:
     wait.nudged_at = sitting.now
     wait.again = Call(user_id, Why.NUDGE, sitting.now)
     return sitting.calendar(user_id).awake(sitting.now)
+
+
+def _still_wanted(table: Table, call: Call) -> bool:
+    if (seat := table.seat_of(call.user_id)) is None:
+        return call.why is Why.INVITE and table.is_open and call.user_id in table.invited
+    match call.why:
+        case Why.TURN if table.has_offer_open:  # Who has answered one is secret.
+            return call.at >= min(wait.since for wait in table.waits.values())
+        case Why.TURN:
+            return seat in table.waits and Why.TURN in table.waits[seat].told
+        case Why.VOTE:
+            proposal = table.proposal
+            return proposal is not None and proposal.at <= call.at and seat not in proposal.agreed
+        case Why.OVERDUE:
+            return bool(table.overdue)
+        case Why.IDLE:
+            return bool(table.warned_at) and table.is_open
+    return call.why is Why.END
 
 
 def _for_turn(sitting: Sitting, seat: Seat, wait: Wait) -> Iterator[Call]:

@@ -2,16 +2,20 @@
 
 import asyncio
 import logging
+import time
 from collections import Counter
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 from bot.records.pace import HOUR
 from bot.records.table import Place, Table
-from bot.store import StoreError, privacy, servers
+from bot.store import StoreError
 from bot.store import tables as stored
-from bot.tables import agenda
+from bot.store.database import Db
+from bot.store.tables import Due
+from bot.tables import upkeep
 from bot.tables.boards import Boards
 from bot.tables.computers import Computers
 from bot.tables.service import NoSuchTable, Tables
@@ -20,10 +24,17 @@ log = logging.getLogger(__name__)
 
 AT_ONCE = 6
 """Few enough that a backlog leaves most of the rate limit, and the drawing, to people's taps."""
+SLOW = 0.5
+"""Seconds. A table that takes longer gives its slot up, and only its own channel waits for it."""
 STORE_RETRY = 15
 GATEWAY_RETRY = 1
 FAULT_RETRY = HOUR
 STOP_PATIENCE = 5
+
+
+class _Visit(NamedTuple):
+    table: Due
+    began: float
 
 
 async def finish_or_cancel(tasks: set[asyncio.Task[Any]]) -> None:
@@ -38,6 +49,8 @@ async def finish_or_cancel(tasks: set[asyncio.Task[Any]]) -> None:
 
 
 class Scheduler:
+    """Every commit wakes it. Tables, computers and each chore wait in separate lines."""
+
     def __init__(
         self, tables: Tables, boards: Boards, computers: Computers, connected: Callable[[], bool]
     ) -> None:
@@ -45,6 +58,7 @@ class Scheduler:
         self._boards = boards
         self._computers = computers
         self._connected = connected
+        self.chores: list[upkeep.Chore] = [upkeep.ServerDeletion(tables)]
         self.running = False
         self._resting = False
         self._interrupted = True
@@ -52,12 +66,24 @@ class Scheduler:
         self._looking = False
         self._timer: asyncio.TimerHandle | None = None
         self._tasks: set[asyncio.Task[None]] = set()
-        self._attending: set[int] = set()
+        self._visits: dict[int, _Visit] = {}
         self._tapped: Counter[int] = Counter()
+        self._in_hand: set[upkeep.Chore | int] = set()
+        """The chores that are being done, and the tables whose computers think."""
+        self._resumed_at = 0
+        self._waiting_since: int | None = None
+        tables.store.after_commit.append(self.wake)
 
     @property
     def healthy(self) -> bool:
         return self.running and not self._resting and not self._interrupted
+
+    @property
+    def lateness(self) -> float:
+        """Seconds for which due work has waited for the bot itself, and not for its channel."""
+        since = max(self._waiting_since or 0, self._resumed_at)
+        for_a_slot = self._tables.clocks.now() - since if self._waiting_since is not None else 0
+        return max(for_a_slot, self._computers.lateness, self._boards.lateness)
 
     def start(self) -> None:
         self.running = True
@@ -74,7 +100,7 @@ class Scheduler:
         self._woken = True
         if self.running and not self._resting and not self._looking:
             self._looking = True
-            self._spawn(self._look())
+            self._spawn(self._keep_looking)
 
     async def follow_up(
         self, table_id: int, tap: object, *, anew: bool = False, move_to: Place | None = None
@@ -82,95 +108,95 @@ class Scheduler:
         """Show what a person has just done, ahead of any backlog. See `Boards.show`."""
         self._tapped[table_id] += 1
         try:
-            table = await self._boards.show(table_id, tap, anew=anew, move_to=move_to)
-            if table.is_running and len(table.people) < len(table.players):
-                self._begin(table_id)  # Computers may be next, and a person is watching.
-            return table
+            return await self._boards.show(table_id, tap, anew=anew, move_to=move_to)
         finally:
             self._tapped -= Counter([table_id])
             self.wake()
 
-    async def _look(self) -> None:
+    async def _keep_looking(self) -> None:
         try:
             while self._woken and self.running and not self._resting:
                 self._woken = False
-                if not self._connected():
-                    self._rest(GATEWAY_RETRY)  # Nobody can move, so nobody's time may run out.
-                    return
-                if self._interrupted:
-                    await self._tables.clocks.heartbeat()  # The outage moves the deadlines.
-                    self._interrupted = False
-                async with self._tables.store.reading() as db:
-                    enough = AT_ONCE + len(self._tapped) + 1
-                    soonest = await stored.soonest_due(db, enough)
-                    deletion = await servers.next_deletion(db)
-                if self.running and not self._resting:
-                    self._begin_due(soonest, deletion)
-                    await self._delete_if_due(deletion)
-        except Exception as error:
-            self._wait_for_store(error)
+                await self._look()
         finally:
             self._looking = False
 
-    def _begin_due(self, soonest: list[tuple[int, int]], deletion: int | None) -> None:
-        now = self._tables.clocks.now()
-        self._set_timer(deletion - now if deletion and deletion > now else None)
-        for table_id, due_at in soonest:
-            if due_at > now:
-                self._set_timer(min(due_at, deletion or due_at) - now)
-                return
-            if len(self._attending) < AT_ONCE and table_id not in self._tapped:
-                self._begin(table_id)
+    async def _look(self) -> None:
+        clocks = self._tables.clocks
+        if not self._connected():
+            self._rest(GATEWAY_RETRY)  # Nobody can move, so nobody's time may run out.
+            return
+        now = clocks.now()
+        if self._interrupted or clocks.jumped:
+            await clocks.heartbeat()  # The outage moves the deadlines.
+            self._interrupted, self._resumed_at = False, now
+        async with self._tables.store.reading() as db:
+            chores = [(chore, await chore.due_at(db)) for chore in self.chores]
+            thinking = await stored.thinking(db)
+            soonest = await self._soonest(db, now)
+        if not self.running or self._resting:
+            return
+        for table_id in thinking:
+            self._begin(table_id, partial(self._at_table, table_id, self._computers.take_turns))
+        for chore, at in chores:
+            if at is not None and at <= now:
+                self._begin(chore, chore.do)
+        waiting = self._visit([table for table in soonest if table.at <= now])
+        self._waiting_since = min((table.at for table in waiting), default=None)
+        times = [*(table.at for table in soonest), *(at for _, at in chores if at is not None)]
+        self._set_timer(SLOW if waiting else min((t - now for t in times if t > now), default=None))
 
-    async def _delete_if_due(self, deletion: int | None) -> None:
-        """One batch of a removed server's data. Tables and taps get their turn before the next."""
-        if deletion and deletion <= (now := self._tables.clocks.now()):
-            async with self._tables.store.transaction() as db:
-                await servers.delete_some(db, now)
-            self._woken = True
+    async def _soonest(self, db: Db, now: int) -> list[Due]:
+        """The next tables. Servers that hold no slot go first, so one's backlog delays no other."""
+        quick = self._slots()
+        slow = [v.table.place_id for v in self._visits.values() if v.table not in quick]
+        busy = [*self._visits, *self._tapped]
+        soonest = await stored.next_due(db, AT_ONCE + 1, busy, slow)
+        servers = [table.guild_id for table in quick if table.guild_id]
+        if any(table.at <= now and table.guild_id in servers for table in soonest):
+            others = await stored.next_due(db, AT_ONCE, busy, slow, servers)
+            return list(dict.fromkeys([*others, *soonest]))
+        return soonest
 
-    def _begin(self, table_id: int) -> None:
-        if self.running and table_id not in self._attending:
-            self._attending.add(table_id)
-            self._spawn(self._attend_safely(table_id))
+    def _slots(self) -> list[Due]:
+        recently = time.monotonic() - SLOW
+        return [visit.table for visit in self._visits.values() if visit.began > recently]
 
-    async def _attend_safely(self, table_id: int) -> None:
-        try:
-            try:
-                await self._attend(table_id)
-            except NoSuchTable:
-                pass
-            except StoreError:
-                raise
-            except Exception:
-                log.exception("Table %s has a fault, and will be tried again in an hour", table_id)
-                async with self._tables.store.transaction() as db:
-                    await stored.postpone(db, table_id, self._tables.clocks.now() + FAULT_RETRY)
-        except StoreError as error:
-            self._wait_for_store(error)
-        finally:
-            self._attending.remove(table_id)
-            self.wake()
+    def _visit(self, due: list[Due]) -> list[Due]:
+        """Begin with as many as there are slots for, and return the rest."""
+        free = max(0, AT_ONCE - len(self._slots()))
+        for table in due[:free]:
+            if table.id not in self._tapped:
+                self._visits[table.id] = _Visit(table, time.monotonic())
+                work = partial(self._at_table, table.id, self._attend)
+                self._spawn(work, partial(self._visits.pop, table.id))
+        return due[free:]
+
+    def _begin(self, key: upkeep.Chore | int, work: Callable[[], Awaitable[None]]) -> None:
+        if key not in self._in_hand:
+            self._in_hand.add(key)
+            self._spawn(work, partial(self._in_hand.remove, key))
 
     async def _attend(self, table_id: int) -> None:
-        async with self._tables.change(table_id) as sitting:
-            agenda.catch_up(sitting)
-        if (deletion := agenda.deleted_at(sitting.table)) and deletion <= sitting.now:
-            async with self._tables.store.transaction() as db:
-                await privacy.delete_table(db, table_id)
-            return
-        await self._computers.play(sitting)
-        await self._boards.show(table_id)
+        await upkeep.attend(self._tables, self._boards, table_id)
 
-    def _wait_for_store(self, error: Exception) -> None:
-        log.error("The database cannot be used (%s). Trying again in %s s.", error, STORE_RETRY)
-        self._rest(STORE_RETRY)
+    async def _at_table(self, table_id: int, work: Callable[[int], Awaitable[None]]) -> None:
+        try:
+            await work(table_id)
+        except NoSuchTable:
+            pass
+        except StoreError:
+            raise
+        except Exception:
+            log.exception("Table %s has a fault, and will be tried again in an hour", table_id)
+            async with self._tables.store.transaction() as db:
+                await stored.set_aside(db, table_id, self._tables.clocks.now() + FAULT_RETRY)
 
     def _rest(self, seconds: int) -> None:
         self._resting = self._interrupted = True
         self._set_timer(seconds)
 
-    def _set_timer(self, seconds: int | None) -> None:
+    def _set_timer(self, seconds: float | None) -> None:
         if self._timer:
             self._timer.cancel()
         if seconds is not None and self.running:
@@ -180,7 +206,25 @@ class Scheduler:
         self._resting = False
         self.wake()
 
-    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
-        task = asyncio.create_task(work)
+    def _spawn(
+        self, work: Callable[[], Awaitable[None]], done: Callable[[], object] | None = None
+    ) -> None:
+        async def safely() -> None:
+            try:
+                await work()
+            except StoreError as error:
+                log.error(
+                    "The database cannot be used (%s). Trying again in %s s.", error, STORE_RETRY
+                )
+                self._rest(STORE_RETRY)
+            except Exception:
+                log.exception("The scheduler has a fault. Trying again in %s s.", STORE_RETRY)
+                self._rest(STORE_RETRY)
+            finally:
+                if done:
+                    done()
+                    self.wake()
+
+        task = asyncio.create_task(safely())
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)

@@ -90,6 +90,7 @@ class Tables:
         game = game_for(table.game)
         state = msgspec.json.decode(snapshot, type=game.state_type) if snapshot else None
         now = self.clocks.now()
+        agenda.bring_back(table, now)
         outages = [*self.clocks.outages, *server.outages(now)]
         return Sitting(table, game, state, now, settings, outages, bool(server.removed_at))
 
@@ -116,7 +117,8 @@ class Tables:
         if was_open and not table.is_open and table.entries:
             await results.record(db, sitting)
         agenda.set_deadlines(sitting)
-        await stored.save(db, table, agenda.due_at(sitting))
+        thinks = agenda.computer_to_act(sitting) is not None and not sitting.shelved
+        await stored.save(db, table, agenda.due_at(sitting), thinks=thinks)
 
 
 def _members(table: Table) -> dict[int, bool]:

@@ -52,10 +52,7 @@ async def forget(tap: Tap) -> None:
     if tap.route.arg != _SURE:
         await _ask_if_sure(tap)
         return
-    try:
-        await privacy.forget(tap.bot.tables, tap.user.id)
-    finally:
-        tap.bot.scheduler.wake()
+    await privacy.forget(tap.bot.tables, tap.user.id)
     await tap.reply(Screen("Your data is deleted. If you play again, you start afresh."))
 
 

@@ -9,7 +9,8 @@ from bot.tables.presenter import Scene
 from bot.tables.results import verdict
 from bot.tables.sitting import GameOver, Sitting
 from cogs.common.rulebook import rules_button
-from cogs.kit.screen import Button, Control, Link, Route, Screen
+from cogs.kit.message import MOST_ROWS, rows_in
+from cogs.kit.screen import TURN, Button, Control, Link, Open, Route, Screen
 from cogs.kit.tables import FACES, PACES, link_to, names_at, names_then, when
 from cogs.kit.text import Names, listed, literal, quoted
 from render.kit.figures import signed
@@ -32,7 +33,7 @@ def board_screen(scene: Scene) -> Screen:
     # What must be done comes last, next to the controls.
     if table.is_open:
         parts = [_standings(sitting), _recent(scene), _waiting(sitting), _notices(sitting)]
-        controls = list(_controls(sitting))
+        controls = _controls(sitting)
     else:
         parts = [_recent(scene), _ending(scene)]
         controls = [_after_the_game(table)]
@@ -170,16 +171,25 @@ def _notices(sitting: Sitting) -> Iterator[str]:
         yield f"💤 This table closes {when(agenda.closes_at(sitting))} unless someone plays on."
 
 
-def _controls(sitting: Sitting) -> Iterator[Control]:
+def _controls(sitting: Sitting) -> list[Control]:
+    table = sitting.table
+    own, shared = (
+        FACES[table.game].controls(sitting.view(None), names_at(table)),
+        [*_shared(sitting)],
+    )
+    if table.paused:
+        own = [[Button("Resume", Route("pace", table.id, table.pace), "primary", "▶️")]]
+    elif rows_in([*own, *shared]) > MOST_ROWS:
+        own = [[Button("Play my turn", Open(TURN), "primary")]]
+    return [*own, *shared]
+
+
+def _shared(sitting: Sitting) -> Iterator[Control]:
     table = sitting.table
 
     def button(label: str, verb: str, emoji: str | None = None, arg: str = "") -> Button:
         return Button(label, Route(verb, table.id, arg), emoji=emoji)
 
-    if table.paused:
-        yield [Button("Resume", Route("pace", table.id, table.pace), "primary", "▶️")]
-    else:
-        yield from FACES[table.game].controls(sitting.view(None), names_at(table))
     if table.proposal:
         number = table.proposal.number
         yield [

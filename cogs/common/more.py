@@ -54,4 +54,3 @@ async def more(tap: Tap) -> None:
             ],
         ]
     await tap.reply(Screen(text, controls=controls))
-    tap.bot.scheduler.wake()

@@ -8,33 +8,29 @@ from bot.tables.sitting import Sitting
 from cogs.kit.screen import Button, Link, Route, Screen
 from cogs.kit.tables import FACES, link_to_place, when
 
+# A lock screen shows about 80 characters, and no markdown.
 _WORDS = {
-    Why.TURN: "it is your turn in {game}",
-    Why.HALF_TIME: "half of your time has gone in {game}",
-    Why.LAST_CALL: "your time is nearly up in {game}",
-    Why.SNOOZE: "it is still your turn in {game}",
-    Why.NUDGE: "a friendly nudge: the others are waiting for you in {game}",
-    Why.INVITE: "you are invited to play {game}",
-    Why.VOTE: "there is a proposal for you to answer in {game}",
-    Why.OVERDUE: "a player in {game} is out of time, and you may choose what happens",
-    Why.IDLE: "your table of {game} closes soon unless someone plays on",
-    Why.END: "your game of {game} is over",
+    Why.TURN: "Your turn in {game}",
+    Why.HALF_TIME: "Half your time has gone in {game}",
+    Why.LAST_CALL: "Your time is nearly up in {game}",
+    Why.SNOOZE: "Still your turn in {game}",
+    Why.NUDGE: "The others are waiting for you in {game}",
+    Why.INVITE: "You are invited to play {game}",
+    Why.VOTE: "A proposal for you to answer in {game}",
+    Why.OVERDUE: "Someone is late in {game}: you decide",
+    Why.IDLE: "Your table of {game} closes soon",
+    Why.END: "Your game of {game} is over",
 }
 
 
 def ping_lines(sitting: Sitting, calls: Sequence[Call]) -> list[str]:
+    """The mentions come last, since five of them would fill a lock screen."""
     title = FACES[sitting.table.game].title
     return [
-        " ".join(f"<@{call.user_id}>" for call in calls if call.why is why)
-        + f", {_sentence(_WORDS[why], title)}"
+        f"{_WORDS[why].format(game=title)} · "
+        + " ".join(f"<@{call.user_id}>" for call in calls if call.why is why)
         for why in dict.fromkeys(call.why for call in calls)
     ]
-
-
-def _sentence(words: str, title: str) -> str:
-    """A title may bring its own stop."""
-    stop = "" if words.format(game=title).endswith(("!", "?", ".")) else "."
-    return words.format(game=f"**{title}**") + stop
 
 
 def reminder_screen(sitting: Sitting, call: Call, *, dms_closed: bool = False) -> Screen:
@@ -47,7 +43,7 @@ def reminder_screen(sitting: Sitting, call: Call, *, dms_closed: bool = False) -
     seat = table.seat_of(call.user_id)
     if seat is not None and call.why in ABOUT_A_TURN:
         wait = table.waits[seat]
-        text += f" {'Was due' if wait.overdue else 'Due'} {when(wait.deadline)}."
+        text += f"\n{'Was due' if wait.overdue else 'Due'} {when(wait.deadline)}."
         buttons.append(Button("Snooze", Route("snooze", table.id, str(seat)), emoji="😴"))
     if dms_closed:
         text += "\n-# I cannot send you DMs, so I will remind you here. `/reminders` changes that."

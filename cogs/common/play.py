@@ -45,7 +45,6 @@ async def pick(tap: Tap) -> None:
         await _after_move(tap, sitting, picked.then)
     else:
         await _show_panel(tap, sitting, TURN)
-        tap.bot.scheduler.wake()
 
 
 @tapped("open")
@@ -56,7 +55,6 @@ async def open_panel(tap: Tap) -> None:
         sitting.require_game()
         sitting.touch(tap.user.id)
     await _show_panel(tap, sitting, tap.route.arg)
-    tap.bot.scheduler.wake()
 
 
 @tapped("decline")
@@ -86,7 +84,6 @@ async def hint(tap: Tap) -> None:
         if seat not in sitting.to_act:
             raise Mistimed("You have already made your move.", table.id)
         sitting.touch(tap.user.id)
-    tap.bot.scheduler.wake()
     face, reader = FACES[table.game], reader_at(sitting, tap.user.id)
     plan = await tap.bot.computers.hint(sitting, seat, face.drafted(reader))
     text = f"💡 {face.hint(reader, plan)}"

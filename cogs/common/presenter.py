@@ -15,17 +15,20 @@ import discord
 from bot.client import CHANNEL_PERMISSIONS, Tablebee
 from bot.pacing import PATIENCE
 from bot.records.table import Call, Posted
-from bot.tables.presenter import DMsClosed, Scene, Unavailable, Unreachable
+from bot.tables.presenter import DMsClosed, Pictureless, Scene, Unavailable, Unreachable
+from bot.tables.reminders import mentions
 from cogs.common.board import board_screen
 from cogs.common.lobby import lobby_screen
 from cogs.common.pings import ping_lines, reminder_screen
+from cogs.kit import easel
 from cogs.kit.easel import Undrawn
 from cogs.kit.ids import Stamp
-from cogs.kit.message import compose
+from cogs.kit.message import layout, plain
 from cogs.kit.opening import permission_names
 from cogs.kit.screen import Screen
 from cogs.kit.tables import caption
 from cogs.kit.tap import DISCORD_ERRORS, MALFORMED, describe, redialling
+from cogs.kit.text import one_line
 
 log = logging.getLogger(__name__)
 
@@ -66,21 +69,38 @@ class DiscordPresenter:
                     return None
         return lobby.message_id  # A thread has the id of the message that it starts from.
 
+    async def add_to_thread(self, thread_id: int, user_id: int) -> None:
+        with _passing_faults(), _shrugging_off_refusals():
+            await self._bot.http.add_user_to_thread(thread_id, user_id)
+
     async def post(self, scene: Scene, calls: Sequence[Call], nonce: str) -> Posted:
-        screen = _live_screen(scene)
-        text = "\n".join([*ping_lines(scene.sitting, calls), screen.text])
-        return await self._send_to_table(scene, replace(screen, text=text), calls, nonce)
+        screen = _live_screen(scene, calls)
+        png = await _paint(scene, screen, urgent=bool(calls))
+        board = await self._send_to_table(scene, screen, calls, nonce, png)
+        if screen.picture and not png:
+            raise Pictureless(board)
+        return board
 
     async def edit(self, scene: Scene, board: Posted, tap: object) -> bool:
+        table = scene.sitting.table
         is_old = (
             discord.utils.utcnow() - discord.utils.snowflake_time(board.message_id) > EDITABLE_FOR
         )
-        if is_old and not _is_on(tap, board):
-            return False
-        return await self._edit(scene, _live_screen(scene), board, tap)
+        screen = _live_screen(scene)
+        png = await _paint(scene, screen)
+        lacking = screen.picture and not png
+        if not (lacking and table.messages.revision == table.revision):
+            if is_old and not _is_on(tap, board):
+                return False
+            if not await self._edit(scene, screen, board, tap, png, mentions(table)):
+                return False
+        if lacking:
+            raise Pictureless(board)
+        return True
 
     async def update_lobby(self, scene: Scene, lobby: Posted, tap: object) -> None:
-        await self._edit(scene, lobby_screen(scene), lobby, tap)
+        screen = lobby_screen(scene)
+        await self._edit(scene, screen, lobby, tap, await _paint(scene, screen))
 
     async def remind(self, scene: Scene, call: Call, nonce: str, *, dms_closed: bool) -> Posted:
         screen = reminder_screen(scene.sitting, call, dms_closed=dms_closed)
@@ -98,7 +118,7 @@ class DiscordPresenter:
                 raise
 
     async def update_reminder(self, scene: Scene, call: Call, message: Posted) -> None:
-        await self._edit(scene, reminder_screen(scene.sitting, call), message, None)
+        await self._edit(scene, reminder_screen(scene.sitting, call), message, None, None, [call])
 
     async def remove(self, message: Posted, tap: object) -> None:
         # The tap's token comes first, here and in edits: it is outside the overall rate limit.
@@ -110,20 +130,34 @@ class DiscordPresenter:
         with _passing_faults(), _shrugging_off_refusals():
             await redialling(self._partial(message).delete)
 
-    async def _edit(self, scene: Scene, screen: Screen, message: Posted, tap: object) -> bool:
+    async def _edit(
+        self,
+        scene: Scene,
+        screen: Screen,
+        message: Posted,
+        tap: object,
+        png: bytes | None,
+        mentioned: Sequence[Call] = (),
+    ) -> bool:
+        is_plain = 0 < scene.sitting.table.messages.plain_from <= message.message_id
+
         async def write(
             edit: Callable[..., Awaitable[object]], within: float | None = None
         ) -> None:
-            view, files = await compose(screen, _stamp(scene))
-            nobody = discord.AllowedMentions.none()
+            content, view, files = plain(screen, _stamp(scene), png)
+            body: dict[str, object] = {"content": content, "view": view}
+            if not is_plain:
+                shown = screen if png else replace(screen, picture=None)
+                body = {"view": layout(shown, _stamp(scene))}
             async with asyncio.timeout(within):
-                await edit(view=view, attachments=files, allowed_mentions=nobody)
+                await edit(**body, attachments=files, allowed_mentions=_allowing(mentioned))
 
         # An edit that timed out may yet land, on top of a later one. A new message is safe from
         # that, and from the cap on edits.
         with (
             _passing_faults(),
             _shrugging_off_refusals(),
+            _noting_objections(scene),
             suppress(TimeoutError, discord.RateLimited),
         ):
             if isinstance(tap, discord.Interaction) and _is_on(tap, message):
@@ -135,29 +169,39 @@ class DiscordPresenter:
         return False
 
     async def _send_to_table(
-        self, scene: Scene, screen: Screen, calls: Sequence[Call], nonce: str
+        self,
+        scene: Scene,
+        screen: Screen,
+        calls: Sequence[Call],
+        nonce: str,
+        png: bytes | None = None,
     ) -> Posted:
         table = scene.sitting.table
         with _passing_faults():
             try:
-                return await self._send(table.messages.place_id, scene, screen, calls, nonce)
+                return await self._send(table.messages.place_id, scene, screen, calls, nonce, png)
             except discord.HTTPException as error:
                 if _is_refusal(error):
                     raise Unreachable(self._trouble(error, table.messages.place_id)) from error
                 raise
 
     async def _send(
-        self, channel_id: int, scene: Scene, screen: Screen, calls: Sequence[Call], nonce: str
+        self,
+        channel_id: int,
+        scene: Scene,
+        screen: Screen,
+        calls: Sequence[Call],
+        nonce: str,
+        png: bytes | None = None,
     ) -> Posted:
-        called = [discord.Object(call.user_id) for call in calls]
-
         async def send() -> discord.Message:
-            view, files = await compose(screen, _stamp(scene))
+            content, view, files = plain(screen, _stamp(scene), png)
             return await self._bot.get_partial_messageable(channel_id).send(
+                content,
                 view=view,
                 files=files,
                 nonce=nonce,
-                allowed_mentions=discord.AllowedMentions(everyone=False, roles=False, users=called),
+                allowed_mentions=_allowing(calls),
                 silent=not calls,
             )
 
@@ -185,8 +229,29 @@ class DiscordPresenter:
         return f"I need {permission_names(needed)} in <#{place_id}>."
 
 
-def _live_screen(scene: Scene) -> Screen:
-    return board_screen(scene) if scene.sitting.table.entries else lobby_screen(scene)
+def _live_screen(scene: Scene, calls: Sequence[Call] = ()) -> Screen:
+    """Under the new pings, and the earlier ones that are still to be acted on."""
+    table, called = scene.sitting.table, [call.user_id for call in calls]
+    screen = board_screen(scene) if table.entries else lobby_screen(scene)
+    standing = [call for call in mentions(table) if call.user_id not in called]
+    lines = ping_lines(scene.sitting, [*calls, *standing])
+    return replace(screen, text="\n".join([*lines, screen.text]))
+
+
+async def _paint(scene: Scene, screen: Screen, *, urgent: bool = False) -> bytes | None:
+    """None if it cannot be done just now. The message goes all the same."""
+    try:
+        return await easel.paint_soon(screen.picture, urgent=urgent) if screen.picture else None
+    except Undrawn as error:
+        log.warning("Table %s is shown without its picture: %s", scene.sitting.table.id, error)
+    except Exception:
+        log.exception("Table %s has a picture that cannot be drawn", scene.sitting.table.id)
+    return None
+
+
+def _allowing(calls: Sequence[Call]) -> discord.AllowedMentions:
+    users = [discord.Object(call.user_id) for call in calls]
+    return discord.AllowedMentions(everyone=False, roles=False, users=users)
 
 
 def _stamp(scene: Scene) -> Stamp:
@@ -213,6 +278,17 @@ def _shrugging_off_refusals() -> Iterator[None]:
 
 
 @contextmanager
+def _noting_objections(scene: Scene) -> Iterator[None]:
+    try:
+        yield
+    except discord.HTTPException as error:
+        if error.code != MALFORMED:
+            raise
+        table_id = scene.sitting.table.id
+        log.warning("Discord refused an edit at table %s: %s", table_id, one_line(error.text))
+
+
+@contextmanager
 def _passing_faults() -> Iterator[None]:
     try:
         yield
@@ -221,5 +297,3 @@ def _passing_faults() -> Iterator[None]:
             raise
         wait = math.ceil(error.retry_after) if isinstance(error, discord.RateLimited) else 0
         raise Unavailable(describe(error), wait) from error
-    except Undrawn as error:
-        raise Unavailable(describe(error)) from error

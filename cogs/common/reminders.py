@@ -98,7 +98,6 @@ async def _change(tap: Tap, given: Mapping[str, str]) -> None:
                     ]
                 except Refusal as refusal:
                     notes.append(f"⚠️ `{setting}` is unchanged. {refusal}")
-        tap.bot.scheduler.wake()
     else:
         async with tap.bot.store.reading() as db:
             person = await people.person(db, tap.user.id)

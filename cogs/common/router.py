@@ -22,17 +22,23 @@ from cogs.common import (  # noqa: F401  (they register handlers)
     vote_taps,
 )
 from cogs.common.board import game_over_screen
-from cogs.kit import ids
+from cogs.kit import easel, ids
 from cogs.kit.screen import Route, Screen
 from cogs.kit.tap import Interaction, Tap, UnknownControl
 from rules.contract import Refusal
 
 log = logging.getLogger(__name__)
 
+_LIVE = ("join", "more", "rematch")
+"""A public message with one of these verbs is a lobby, a board or a final board."""
+
 
 class Router(commands.Cog):
     def __init__(self, bot: Tablebee) -> None:
         bot.tree.error(_on_command_error)
+
+    async def cog_unload(self) -> None:
+        easel.close()
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
@@ -50,21 +56,13 @@ class Router(commands.Cog):
 
 
 async def _remove_if_stray(tap: Tap) -> None:
-    """Only lobbies and boards are public and have a picture."""
     message, table_id = tap.interaction.message, tap.route.table_id
     assert message is not None
-    pictured = any(isinstance(c, discord.MediaGalleryComponent) for c in message.components)
     # The message says whose it is. The tap's id comes from outside, and may name any table.
     routes = (ids.read(getattr(c, "custom_id", None) or "") for c in _controls(message))
-    if (
-        table_id
-        and pictured
-        and not tap.in_panel
-        and any(r and r.table_id == table_id for r in routes)
-    ):
+    if not tap.in_panel and any(r and r.table_id == table_id and r.verb in _LIVE for r in routes):
         posted = Posted(message.channel.id, message.id)
-        if await tap.bot.boards.remove_if_stray(table_id, posted, tap.interaction):
-            tap.bot.scheduler.wake()
+        await tap.bot.boards.remove_if_stray(table_id, posted, tap.interaction)
 
 
 def _controls(message: discord.Message | None) -> list[discord.Component]:

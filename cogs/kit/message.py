@@ -1,7 +1,12 @@
-"""Turns a Screen into what discord.py sends."""
+"""Turns a Screen into what discord.py sends: words, then the picture, then the controls.
 
-from collections.abc import Iterator
+A public message is plain, since only `content` reaches a lock screen. A private one is in
+Components V2, which has room for more.
+"""
+
+from collections.abc import Iterable, Iterator
 from io import BytesIO
+from math import ceil
 from typing import Any, NamedTuple
 
 import discord
@@ -9,11 +14,14 @@ from discord import ui
 
 from cogs.kit import easel, ids
 from cogs.kit.ids import Stamp
-from cogs.kit.screen import Button, Link, Menu, Route, Screen
+from cogs.kit.screen import Button, Control, Link, Menu, Route, Screen
 from cogs.kit.text import shorten
 
 _FILE_NAME = "picture.png"
 _ROW = 5
+MOST_ROWS = 5
+MOST_CONTENT = 2000
+"""Discord's limits for a plain message."""
 
 
 class Message(NamedTuple):
@@ -33,27 +41,52 @@ async def compose(screen: Screen, stamp: Stamp) -> Message:
 
 def layout(screen: Screen, stamp: Stamp) -> ui.LayoutView:
     view = ui.LayoutView(timeout=None)
+    view.add_item(ui.TextDisplay(shorten(screen.text, 4000)))
     if screen.picture:
         alt = shorten(screen.picture.alt, 1024)
         item = discord.MediaGalleryItem(f"attachment://{_FILE_NAME}", description=alt)
         view.add_item(ui.MediaGallery(item))
-    view.add_item(ui.TextDisplay(shorten(screen.text, 4000)))
     if screen.download:
         view.add_item(ui.File(f"attachment://{screen.download.name}"))
     for row in _rows(screen, stamp):
-        view.add_item(row)
+        view.add_item(ui.ActionRow(*row))
     # One router answers every tap. discord.py keeps no view that has been stopped.
     view.stop()
     return view
 
 
-def _rows(screen: Screen, stamp: Stamp) -> Iterator[ui.ActionRow[Any]]:
+class Plain(NamedTuple):
+    content: str
+    view: ui.View
+    files: list[discord.File]
+
+
+def plain(screen: Screen, stamp: Stamp, png: bytes | None = None) -> Plain:
+    """`png` is the screen's picture, if that could be drawn."""
+    view = ui.View(timeout=None)
+    for number, row in enumerate(_rows(screen, stamp)):
+        for item in row:
+            item.row = number
+            view.add_item(item)
+    view.stop()
+    files = []
+    if screen.picture and png:
+        alt = shorten(screen.picture.alt, 1024)
+        files.append(discord.File(BytesIO(png), _FILE_NAME, description=alt))
+    return Plain(shorten(screen.text, MOST_CONTENT), view, files)
+
+
+def rows_in(controls: Iterable[Control]) -> int:
+    return sum(1 if isinstance(c, Menu) else ceil(len(c) / _ROW) for c in controls)
+
+
+def _rows(screen: Screen, stamp: Stamp) -> Iterator[list[ui.Item[Any]]]:
     for index, control in enumerate(screen.controls):
         if isinstance(control, Menu):
-            yield ui.ActionRow(_select(control, stamp, index))
+            yield [_select(control, stamp, index)]
         else:
             for first in range(0, len(control), _ROW):
-                yield ui.ActionRow(*(_button(b, stamp) for b in control[first : first + _ROW]))
+                yield [_button(b, stamp) for b in control[first : first + _ROW]]
 
 
 def _select(menu: Menu, stamp: Stamp, index: int) -> ui.Select[Any]:

@@ -1,4 +1,5 @@
 import sqlite3
+import time
 from contextlib import closing
 
 import pytest
@@ -129,3 +130,14 @@ def test_a_bad_data_file_is_found_at_once(folder, monkeypatch, capsys, command):
     monkeypatch.setattr("bot.run.Tablebee", lambda *_: pytest.fail("It went on to connect."))
     assert cli.main([command]) == 1
     assert "components.toml: too few geese" in "".join(capsys.readouterr())
+
+
+async def test_a_time_in_the_future_is_a_fault_and_its_repair_a_note(database, capsys):
+    run(database, f"INSERT INTO outages VALUES (0, {int(time.time()) + 10**6})")
+    assert not await examine()
+    assert "11 days" in capsys.readouterr().out
+    store = await Store.open(database)
+    await Tables(store, time.time).clocks.heartbeat()
+    await store.close()
+    assert await examine()
+    assert "the clock went back by 11 days" in capsys.readouterr().out

@@ -19,6 +19,7 @@ def server(discord):  # noqa: F811
 @pytest.fixture
 async def place(server):
     async with dpy.Client(intents=dpy.Intents.none(), http_trace=pacing.paced()) as client:
+        pacing.bound_waits(client)
         await client.login(TOKEN)
         yield lambda: client.get_partial_messageable(server.channel().id)
 
@@ -54,3 +55,16 @@ async def test_after_a_long_global_429_nothing_more_is_sent(server, place):
         with pytest.raises(dpy.RateLimited):
             await place().send("Hello")
     assert len(server.calls("POST")) == 1
+
+
+async def test_a_spent_channel_answers_at_once_and_then_waits_only_if_that_is_short(server, place):
+    slow, quick = place(), place()
+    server.faults.choked = {slow.id: (2, 600), quick.id: (2, 0.2)}
+    async with asyncio.timeout(30):
+        for _ in range(2):
+            await slow.send("Hello")
+        with pytest.raises(dpy.RateLimited) as raised:
+            await slow.send("Hello")
+        await asyncio.gather(*(quick.send("Hello") for _ in range(5)))
+    assert 560 < raised.value.retry_after <= 600
+    assert {request.status for request in server.requests} == {200}

@@ -64,10 +64,19 @@ async def test_the_pulse_follows_the_bot_and_outlives_a_full_disk(tmp_path, monk
 
     clocks = SimpleNamespace(heartbeat=heartbeat)
     bot = SimpleNamespace(healthy=healthy, tables=SimpleNamespace(clocks=clocks))
+    bot.scheduler = SimpleNamespace(lateness=0)
     with pytest.raises(RuntimeError, match="StopIteration"):
         await asyncio.wait_for(run._keep_pulse(bot, settings), 10)
     assert beats == [2, 3, 5]
     assert marked == [False, False, False, True, False, True]
+
+
+def test_health_fails_when_due_work_is_over_a_minute_late(tmp_path):
+    health.mark(tmp_path / "games.db", True, late=60)
+    health.check(tmp_path / "games.db")
+    health.mark(tmp_path / "games.db", True, late=61)
+    with pytest.raises(Problem, match="61 seconds late"):
+        health.check(tmp_path / "games.db")
 
 
 def test_the_token_is_cut_out_of_a_traceback():

@@ -1,10 +1,12 @@
 import asyncio
 import os
+import signal
 import time
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import closing
 from functools import partial
 
+import psutil
 import pytest
 
 from bot.worker import Worker
@@ -13,7 +15,7 @@ from bot.worker import Worker
 async def test_a_worker_that_is_stuck_says_where_and_is_replaced(monkeypatch, capfd):
     with closing(Worker()) as worker:
         first = await worker.do(os.getpid)
-        monkeypatch.setattr("bot.worker.LONGEST_JOB", 0.1)
+        monkeypatch.setattr("bot.worker.LONGEST_JOB", 0.6)
         with pytest.raises(BrokenProcessPool):
             await worker.do(partial(time.sleep, 60))
         monkeypatch.undo()
@@ -30,3 +32,20 @@ async def test_a_crash_fails_one_job_though_some_behind_it_were_given_up():
         crash, *rest = await asyncio.wait_for(asyncio.gather(*tasks, return_exceptions=True), 30)
     assert isinstance(crash, BrokenProcessPool)
     assert rest == [0, 1, 2, 4, 5]
+
+
+@pytest.mark.skipif(not hasattr(signal, "SIGSTOP"), reason="nothing can freeze a process here")
+async def test_a_frozen_worker_is_replaced_and_does_not_outlive_a_stop(monkeypatch):
+    with closing(Worker()) as worker:
+        first = psutil.Process(await worker.do(os.getpid))
+        first.suspend()
+        with monkeypatch.context() as patch:
+            patch.setattr("bot.worker.LONGEST_JOB", 0.1)
+            with pytest.raises(BrokenProcessPool):
+                await worker.do(os.getpid)
+        second = psutil.Process(await worker.do(os.getpid))
+        second.suspend()
+    for process in (first, second):
+        async with asyncio.timeout(30):
+            while process.is_running():  # noqa: ASYNC110
+                await asyncio.sleep(0.01)

@@ -4,6 +4,7 @@ A pattern is matched against a request's method and path: `POST /channels/*/mess
 """
 
 import math
+import zlib
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from random import Random
@@ -33,6 +34,12 @@ class Faults:
         self.latency = 0.0
         """Seconds added to every request, half on the way in and half on the way out."""
         self.per_second = 50
+        self.per_channel = (5, 5.0)
+        """Messages that a channel takes, in a window of so many seconds. Edits and deletions each
+        have a window of their own."""
+        self.choked = {}
+        """Other limits, by a channel's id."""
+        self._windows = {}
         self._faults = []
         self._rng = Random(seed)
         self._window_ends = -math.inf
@@ -62,6 +69,7 @@ class Faults:
 
     def clear(self):
         self._faults.clear()
+        self.choked.clear()
 
     def _add(self, fault):
         self._faults.append(fault)
@@ -75,6 +83,22 @@ class Faults:
                 fault.times -= 1
                 return fault
         return Fault()
+
+    def count_in_channel(self, route, channel_id, now):
+        """Hold a request to its channel's limit, and give the headers that say what is left."""
+        if not (limits := self.choked.get(channel_id, self.per_channel)):
+            return {}
+        limit, window = limits
+        ends, used = self._windows.get((route, channel_id), (now, 0))
+        if now >= ends:
+            ends, used = now + window, 0
+        left = math.ceil((ends - now) * 1000) / 1000
+        if used == limit:
+            raise Refused(429, 0, "You are being rate limited.", left)
+        self._windows[route, channel_id] = ends, used + 1
+        figures = {"Limit": limit, "Remaining": limit - used - 1, "Reset-After": left}
+        figures["Bucket"] = f"{zlib.crc32(route.encode()):x}"
+        return {f"X-RateLimit-{name}": str(value) for name, value in figures.items()}
 
     def count(self, now):
         """Hold a request to the global rate limit."""

@@ -43,6 +43,8 @@ class Channel:
     granted: int = USUAL
     archived: bool = False
     locked: bool = False
+    members: set = field(default_factory=set)
+    """The ids of those who have been added to a thread."""
     messages: dict = field(default_factory=dict, repr=False)
     threads: list = field(default_factory=list, repr=False)
 
@@ -81,6 +83,8 @@ class Message:
     """Whose command or tap this answers."""
     pings: frozenset = frozenset()
     """The ids of those who were notified when it was sent."""
+    mentioned: frozenset = frozenset()
+    """The ids of those for whom it stands out now. Each edit works them out afresh."""
     changed_at: float = field(default_factory=time.monotonic)
 
     @property
@@ -98,7 +102,8 @@ class Message:
 
     @property
     def alt(self):
-        return "\n".join(item.get("description") or "" for item, _ in media(self.components))
+        in_galleries = [item.get("description") for item, _ in media(self.components)]
+        return "\n".join(filter(None, in_galleries or [file.description for file in self.files]))
 
     @property
     def mentions(self):

@@ -116,6 +116,7 @@ def add_to_thread(discord, channel_id, user_id, body, uploads):
     if thread.archived:
         raise Refused(*errors.ARCHIVED)
     member(discord, thread.guild.id, user_id)
+    thread.members.add(int(user_id))
 
 
 @route("POST /channels/{channel_id}/messages")

@@ -92,17 +92,20 @@ class Discord(World):
             return web.Response()
 
         await asyncio.sleep(self.faults.latency / 2)
+        headers = {}
         try:
             if record.limited:
                 if request.headers.get("Authorization") != f"Bot {self.gateway.token}":
                     raise Refused(*errors.UNAUTHORISED)
-                self.faults.count(time.monotonic())
+                self.faults.count(now := time.monotonic())
+                if route.endswith(("/messages", "/messages/{message_id}")):
+                    headers = self.faults.count_in_channel(route, int(arguments["channel_id"]), now)
             if fault.lose_reply or not fault.refusal:
                 answer = ROUTES[route](self, **arguments)
             if fault.refusal:
                 raise fault.refusal.with_traceback(None)
             response = web.Response(status=204) if answer is None else _response(answer)
-            response.headers.update(fault.headers)
+            response.headers.update(headers | fault.headers)
         except Refused as refusal:
             record.code = refusal.code
             # Whoever never heard that an acknowledgement arrived may send it again.

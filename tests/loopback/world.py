@@ -131,6 +131,9 @@ class World:
         message = self._written(blank, body, uploads)
         if not flags & (SILENT | EPHEMERAL):
             message.pings = _notified(message, body.get("allowed_mentions"))
+            # Discord would take it, and notify with no words.
+            need(message.content or not message.pings, "a message that notifies has no content")
+        message.mentioned = _notified(message, body.get("allowed_mentions"))
         if channel.archived and not message.private:
             self.change(channel, archived=False)
         channel.messages[message.id] = message
@@ -143,6 +146,7 @@ class World:
         edited = self._written(message, body, uploads)
         for name in ("content", "components", "embeds", "files", "flags", "changed_at"):
             setattr(message, name, getattr(edited, name))
+        message.mentioned = _notified(message, body.get("allowed_mentions"))
         self.notify(message.channel)
         return message
 

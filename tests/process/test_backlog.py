@@ -15,7 +15,9 @@ def copy_table(database, table_id, channels):
     with closing(sqlite3.connect(database)) as db, db:
         for copy_id, channel in enumerate(channels, table_id + 1):
             db.execute(
-                "INSERT INTO tables SELECT ?1, game, guild_id, ?2, ?2, is_open, due_at,"
+                "INSERT INTO tables"
+                " (id, game, guild_id, channel_id, place_id, is_open, due_at, record)"
+                " SELECT ?1, game, guild_id, ?2, ?2, is_open, due_at,"
                 " json_set(record, '$.id', ?1, '$.channel_id', ?2, '$.messages.place_id', ?2)"
                 " FROM tables WHERE id = ?3",
                 (copy_id, channel.id, table_id),
@@ -38,4 +40,4 @@ async def test_a_backlog_of_reminders_is_worked_off_without_a_429(tmp_path):
         assert 429 not in {request.status for request in discord.requests}
         for channel in channels:
             [reminder] = channel.messages.values()
-            assert reminder.text.startswith(f"<@{late.id}>, half of your time has gone")
+            assert reminder.text.startswith(f"Half your time has gone in HONK! · <@{late.id}>")

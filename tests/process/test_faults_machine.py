@@ -200,3 +200,16 @@ async def test_kills_at_random_moments_lose_nothing(tmp_path):
             await crashes.live_and_die()
         await crashes.finish(moves=2)
     assert crashes.tally["moves by a person"] >= 8
+
+
+async def test_a_frozen_easel_holds_up_neither_a_ping_nor_a_stop(stage):
+    table = await stage.table()
+    os.kill(worker_of(stage.bot, thinks=False), signal.SIGSTOP)
+    await table.tap(*await table.choose())
+    await stage.eventually(lambda: len(table.log) == 2)
+    await stage.skip(2 * MINUTE)
+    [ping] = await table.until(lambda: [m for m in table.channel.public() if m.pings])
+    assert (ping.files, decision_on(ping)) == ([], table.record.decision)
+    assert (await stage.bot.stop()).code == 0
+    stage.bot = await stage.host.run_bot()
+    await table.until(lambda: ping.files)

@@ -35,6 +35,8 @@ HOT = [
     (tables.count_for, 5),
     (tables.count_in, 2),
     (tables.soonest_due, 7),
+    (tables.next_due, 7, [1], [2], [3]),
+    (tables.thinking,),
     (tables.postpone, 1, 9),
     (people.people, [5, 6]),
     (servers.load, 2),

@@ -167,12 +167,12 @@ async def test_a_lobby_is_deleted_thirty_days_after_it_closes_and_a_game_never(r
     assert await room.rows("SELECT * FROM members WHERE user_id = ?", CY) == []
 
 
-async def test_an_outage_is_forgotten_after_four_hundred_days(room):
+async def test_an_outage_is_forgotten_after_four_hundred_days_of_running(room):
     await room.restart(at_hours=24)
     await room.until(400 * 24)
     await room.restart(at_hours=400 * 24 + 1)
     assert len(await room.rows("SELECT * FROM outages")) == 2
-    await room.until(401 * 24)
+    await room.until(402 * 24 + 1)
     await room.tables.clocks.heartbeat(was_down=False)
     assert await room.rows("SELECT * FROM outages") == [(at(400 * 24), at(400 * 24 + 1))]
 

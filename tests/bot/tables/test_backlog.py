@@ -1,13 +1,14 @@
 """The real scheduler, with thousands of tables."""
 
 import asyncio
+from types import SimpleNamespace
 
 import pytest
 
 from bot.records.log import Mover
 from bot.tables import moves
 from bot.tables.scheduler import AT_ONCE
-from tests.room import ADA, BEN, at
+from tests.room import ADA, BEN, CY, at
 
 TABLES = 2000
 
@@ -36,7 +37,8 @@ async def crowded(room):
     await room.scheduler.stop()
 
 
-async def test_a_backlog_drains_a_few_at_a_time_and_a_tap_goes_ahead_of_it(crowded):
+async def test_a_backlog_drains_a_few_at_a_time_and_a_tap_goes_ahead_of_it(crowded, monkeypatch):
+    monkeypatch.setattr("bot.tables.scheduler.SLOW", 60)
     room, wall = crowded, crowded.wall
     discord_answers, drained, all_busy = asyncio.Event(), asyncio.Event(), asyncio.Event()
     sending, reminded, most_at_once = set(), [], 0
@@ -87,3 +89,70 @@ async def test_the_work_follows_what_is_due_and_not_how_many_tables_there_are(ro
     alone = await database_steps(13)
     await copy_first_table(room, TABLES - 1)
     assert await database_steps(23) < 1.2 * alone
+
+
+async def test_one_servers_backlog_and_a_stuck_channel_delay_no_other_ping(room, monkeypatch):
+    monkeypatch.setattr("bot.tables.scheduler.SLOW", 0.01)
+    await room.game([ADA, BEN])
+    await room.until(1)
+    await copy_first_table(room, 100)
+    async with room.store.transaction() as db:
+        await db.execute("UPDATE tables SET guild_id = 1")
+        await db.execute(
+            "UPDATE tables SET guild_id = 2, place_id = 2, due_at = due_at + 1 WHERE id = 101"
+        )
+    stuck, reminded = [], asyncio.Event()
+
+    async def remind(scene, call, nonce, *, dms_closed):
+        if scene.sitting.table.id == 101:
+            reminded.set()
+        else:
+            stuck.append(scene)
+            await reminded.wait()
+        return await room.wall.send(0, [])
+
+    room.wall.remind = remind
+    room.now = at(13)
+    await room.tables.clocks.heartbeat(was_down=False)
+    room.scheduler.start()
+    await asyncio.wait_for(reminded.wait(), 30)
+    assert len(stuck) <= AT_ONCE
+    await room.scheduler.stop()
+
+
+async def test_computers_that_think_hold_up_no_ping_and_count_as_late(room):
+    await room.game([ADA, BEN])
+    await room.until(1)
+    thinking, reminded = asyncio.Event(), asyncio.Event()
+
+    async def think(sitting, seat, level):
+        thinking.set()
+        await reminded.wait()
+        return sitting.game.legal_moves(sitting.view(seat))[:1]
+
+    async def remind(*_, **__):
+        reminded.set()
+        return await room.wall.send(0, [])
+
+    room.computers.think, room.wall.remind = think, remind
+    for _ in range(2 * AT_ONCE):
+        await room.begin([CY], "honeypot", computers=1)
+    room.scheduler.start()
+    await thinking.wait()
+    assert room.scheduler.lateness > 0
+    room.now = at(13)
+    room.scheduler.wake()
+    await asyncio.wait_for(reminded.wait(), 30)
+    await room.scheduler.stop()
+
+
+async def test_a_bug_in_the_loop_is_logged_as_one_with_its_traceback(room, caplog):
+    room.scheduler.chores.append(SimpleNamespace(due_at=lambda db: 1 / 0))
+    caplog.set_level("ERROR")
+    room.scheduler.start()
+    while not caplog.records:  # noqa: ASYNC110
+        await asyncio.sleep(0.01)
+    assert not room.scheduler.healthy
+    await room.scheduler.stop()
+    assert ("ZeroDivisionError" in caplog.text, "database" in caplog.text) == (True, False)
+    caplog.clear()

@@ -241,7 +241,7 @@ async def test_ratings_belong_to_one_game_in_one_server(room):
 async def test_a_result_counts_exactly_once(room, monkeypatch):
     table = await room.begin([ADA, BEN], "honk")
 
-    async def crash(*_):
+    async def crash(*_, **__):
         raise OSError
 
     with monkeypatch.context() as patch:

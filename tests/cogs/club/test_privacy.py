@@ -130,4 +130,6 @@ async def test_what_happened_while_the_bot_was_down_is_noticed_at_start(club, ta
     if comes_back:
         club.env.backend.guilds[guild.id] = guild
     await club.restart(downtime=2 * DAY)
+    assert await stored(club) == [2, 2, 2]  # Time in which the bot did not run does not count.
+    await club.wait(2 * DAY)
     assert await stored(club) == ([2, 2, 2] if comes_back else [0, 0, 0])

@@ -3,7 +3,10 @@
 from unittest.mock import AsyncMock
 
 import discord
+import pytest
 
+from bot.records.pace import MINUTE
+from bot.tables import errand
 from cogs.kit import easel
 from tests.playing import move
 
@@ -19,13 +22,22 @@ async def test_a_board_whose_edit_timed_out_is_replaced_lest_the_edit_land_late(
     assert board.picture != old.picture
 
 
-async def test_a_board_that_could_not_be_drawn_follows_within_a_minute(club, monkeypatch):
+@pytest.mark.parametrize("fault", [OSError("Cannot allocate memory"), ZeroDivisionError()])
+async def test_a_ping_goes_without_a_picture_which_then_follows(club, monkeypatch, caplog, fault):
     table = await club.game("honk", 2)
     old = await table.board()
     with monkeypatch.context() as patch:
         patch.setattr(easel, "_recent", {})
-        patch.setattr(easel._easel, "do", AsyncMock(side_effect=OSError("Cannot allocate memory")))
+        patch.setattr(easel._easel, "do", AsyncMock(side_effect=fault))
+        patch.setattr(errand, "_FIRST_REDRAW", 20)  # Out of reach of simcord's real-time wait.
         await move(table)
-    assert (await table.board()).picture == old.picture
-    await club.wait(50)
-    assert (await table.board()).picture != old.picture
+        await club.wait(2 * MINUTE)
+        assert [ping.names for ping in club.pings()] == [((await table.to_act())[0].name,)]
+        bare = await table.board()
+        assert (bare.picture, bool(bare.moves)) == (None, True)
+        assert club.bot.scheduler.lateness > 0
+    await club.wait(3 * MINUTE)
+    assert (await table.board()).id == bare.id
+    assert (await table.board()).picture not in (None, old.picture)
+    assert (club.pings(), club.bot.scheduler.lateness) == ([], 0)
+    caplog.clear()

@@ -107,12 +107,12 @@ async def test_a_posted_reminder_follows_the_deadline_without_a_new_ping(club, w
         return found.id, found.text
 
     posted, _ = reminder()
-    words = f"{club.ada.mention}, it is still your turn in **HONK!**"
+    words = f"Still your turn in HONK! · {club.ada.mention}"
     await club.restart(downtime=5 * HOUR)
     await club.wait(5 * HOUR)  # Past the old time of the last call, when the table is looked at.
-    assert reminder() == (posted, f"{words} Due <t:{start + 29 * HOUR}:R>.")
+    assert reminder() == (posted, f"{words}\nDue <t:{start + 29 * HOUR}:R>.")
     await club.type(club.ada, "reminders", away="3 days")
-    assert reminder() == (posted, f"{words} Due <t:{start + 29 * HOUR + 3 * DAY}:R>.")
+    assert reminder() == (posted, f"{words}\nDue <t:{start + 29 * HOUR + 3 * DAY}:R>.")
     assert club.pings() == []
 
 
@@ -147,7 +147,7 @@ async def test_going_away_after_the_last_call_brings_another_on_coming_back(club
     assert "nearly up" in club.pings()[-1].text
     await club.type(club.ada, "reminders", away="5 days")
     [reminder] = [m for m in club.messages((await table.place()).id) if "Snooze" in m.labels]
-    assert "still your turn" in reminder.text
+    assert "Still your turn" in reminder.text
     await club.wait(5 * DAY + 0.5 * HOUR)
     [ping] = club.pings()
     assert "nearly up" in ping.text

@@ -51,6 +51,7 @@ async def test_it_says_what_keeps_a_table_from_running(club):
     assert "Cannot be shown. Its channel or thread has been deleted." in await line()
     async with club.bot.store.transaction() as db:
         await db.execute("UPDATE snapshots SET state = '{}'")
+        await db.execute("UPDATE tables SET due_at = NULL")
     assert "cannot be read" in await line()
 
 

@@ -13,12 +13,12 @@ from datetime import datetime
 from tests.playing import move
 
 WORDS = {
-    "turn": "it is your turn",
-    "half": "half of your time",
+    "turn": "Your turn",
+    "half": "Half your time",
     "last": "nearly up",
-    "snooze": "still your turn",
-    "nudge": "nudge",
-    "overdue": "out of time",
+    "snooze": "Still your turn",
+    "nudge": "waiting for you",
+    "overdue": "is late",
 }
 
 

@@ -9,6 +9,7 @@ import pytest
 from bot.records.table import Call, Why
 from cogs.common.board import run_on
 from cogs.common.pings import ping_lines
+from cogs.kit.tables import FACES
 from rules.games import KEYS
 from tests.club import Control
 from tests.cogs.club.games import change, won_by_resignation
@@ -18,17 +19,15 @@ from tests.room import play_on, resign
 pytestmark = pytest.mark.usefixtures("host_begins")
 
 
-@pytest.mark.parametrize(
-    ("game", "ending"), [("honk", "**HONK!**"), ("honigtoepfchen", "**Honigtöpfchen**.")]
-)
-async def test_a_ping_ends_in_one_stop_whatever_the_title(club, game, ending):
-    sitting = await (await club.game(game, 2)).sitting()
-    lines = ping_lines(sitting, [Call(1, why, at=0) for why in Why])
-    assert f"<@1>, it is your turn in {ending}" in lines
-    for line in (line.replace("*", "") for line in lines):
-        assert line[-1] in ".!"
-        assert "!." not in line
-        assert "!," not in line
+@pytest.mark.parametrize("game", KEYS)
+async def test_a_lock_screen_says_who_is_wanted_for_what_and_in_which_game(club, game):
+    sitting, user_id = await (await club.game(game, 2)).sitting(), 10**19
+    seen = {ping_lines(sitting, [Call(user_id, why, 0)] * 5)[0][:80] for why in Why}
+    assert len(seen) == len(Why)
+    for words in seen:
+        assert FACES[game].title in words
+        assert f"<@{user_id}>" in words
+        assert "*" not in words
 
 
 async def test_a_blank_line_ends_the_quote_on_the_board_and_in_a_replay(club):

@@ -1,0 +1,58 @@
+"""Waiting one's turn for something scarce, so that whoever asks for much delays only themselves."""
+
+import asyncio
+from collections.abc import AsyncIterator, Hashable, Sequence
+from contextlib import asynccontextmanager
+
+
+class _Group:
+    """Its members take turns. Each is a smaller group, or one waiter."""
+
+    def __init__(self) -> None:
+        self.members: dict[Hashable, _Group | asyncio.Future[None]] = {}
+
+    def add(self, path: Sequence[Hashable], waiter: asyncio.Future[None]) -> None:
+        if path:
+            group = self.members.setdefault(path[0], _Group())
+            assert isinstance(group, _Group)
+            group.add(path[1:], waiter)
+        else:
+            self.members[waiter] = waiter
+
+    def pop(self) -> asyncio.Future[None]:
+        key = next(iter(self.members))
+        member = self.members.pop(key)
+        if not isinstance(member, _Group):
+            return member
+        waiter = member.pop()
+        if member.members:
+            self.members[key] = member
+        return waiter
+
+
+class Line:
+    """Lets so many through at once."""
+
+    def __init__(self, width: int = 1) -> None:
+        self._free = width
+        self._waiting = _Group()
+
+    @asynccontextmanager
+    async def turn(self, *whose: Hashable) -> AsyncIterator[None]:
+        """`whose` narrows down, as in server, person, table. Each level is shared evenly."""
+        waiter = asyncio.get_running_loop().create_future()
+        self._waiting.add(whose, waiter)
+        self._admit()
+        try:
+            await waiter
+            yield
+        finally:
+            if not waiter.cancelled():
+                self._free += 1
+                self._admit()
+
+    def _admit(self) -> None:
+        while self._free and self._waiting.members:
+            if not (waiter := self._waiting.pop()).cancelled():
+                self._free -= 1
+                waiter.set_result(None)
