@@ -9,14 +9,14 @@ from statistics import fmean
 from render.honeypot.labels import DEPTH_NAMES, suit_of
 from rules.contract import Level
 from rules.honeypot import GAME
-from rules.honeypot.model import Dig, Keep, Kept, Move, Options, Phase, Swipe, Swiped
+from rules.honeypot.model import Dig, Keep, Kept, Move, Options, Phase, Swipe, Swiped, Swipes
 from rules.honeypot.scoring import TOKEN, swing
 from rules.playout import playout
 
 
-def observe(seats: int, seed: int) -> Iterator[tuple[str, float]]:
+def observe(seats: int, options: Options, seed: int) -> Iterator[tuple[str, float]]:
     """Play one game between normal computers, and yield each thing worth averaging."""
-    state = GAME.setup(seats, Options(), str(seed)).state
+    state = GAME.setup(seats, options, str(seed)).state
     first, before_swipe = state.board.first, None
     for step in playout(GAME, state, ["normal"] * seats, Random(seed)):
         before, state = step.before.board, step.played.state
@@ -41,11 +41,11 @@ def observe(seats: int, seed: int) -> Iterator[tuple[str, float]]:
         yield f"wins, starting in place {place + 1}", won / len(outcome.winners)
 
 
-def against_habit(habit: int, games: int) -> float:
+def against_habit(habit: int, options: Options, games: int) -> float:
     """Hard's win rate against a copy of itself that always digs down to one depth."""
     won = 0.0
     for seed in range(games):
-        state, rng = GAME.setup(2, Options(), str(seed)).state, Random(seed)
+        state, rng = GAME.setup(2, options, str(seed)).state, Random(seed)
         while waited_for := GAME.to_act(state):
             seat, board = waited_for[0], state.board
             move: Move
@@ -64,17 +64,18 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("check", choices=["deck", "habits"])
     parser.add_argument("--games", type=int, default=2000)
+    parser.add_argument("--swipes", type=Swipes, choices=list(Swipes), default=Swipes.NEXT)
     arguments = parser.parse_args()
+    options = Options(arguments.swipes)
     if arguments.check == "habits":
         for habit, name in enumerate(DEPTH_NAMES):
-            print(
-                f"hard against always {name.lower()}: {against_habit(habit, arguments.games):.1%}"
-            )
+            wins = against_habit(habit, options, arguments.games)
+            print(f"hard against always {name.lower()}: {wins:.1%}")
         return
     for seats in GAME.seat_counts:
         seen = defaultdict(list)
         for seed in range(arguments.games):
-            for name, value in observe(seats, seed):
+            for name, value in observe(seats, options, seed):
                 seen[name].append(value)
         print(f"{seats} players")
         for name in sorted(seen):

@@ -8,7 +8,7 @@ from rules.chance import Chance
 from rules.contract import Played, Seat
 from rules.honeypot import scoring
 from rules.honeypot.arranging import layers, pair_at
-from rules.honeypot.components import ACTIONS, HAND, ROUNDS, Card
+from rules.honeypot.components import ACTIONS, BAD_INTEL, HAND, ROUNDS, Card, Kind
 from rules.honeypot.model import (
     ARRANGE,
     BOTTOM,
@@ -17,6 +17,7 @@ from rules.honeypot.model import (
     OVER,
     SHRED,
     TOP,
+    Agent,
     Answer,
     Board,
     BonusWon,
@@ -29,15 +30,21 @@ from rules.honeypot.model import (
     NothingToShred,
     Opened,
     Pair,
+    Passed,
     Reshuffled,
     RoundBegan,
+    RubiesShifted,
     Seal,
     Shredded,
     State,
     Stung,
     Swipe,
     Swiped,
+    Swipes,
 )
+
+_PLAIN = frozenset(Card(kind) for kind in Kind if kind not in BAD_INTEL)
+"""These cannot change a count of rubies, which spares half of all moves the counting."""
 
 
 def bonus_leader(board: Board) -> tuple[Seat, Literal["depth", "score", "order"]] | None:
@@ -109,6 +116,7 @@ class Flow:
         if agents[seat].stung and not board.agents[seat].stung:
             freed = next((s for s, agent in enumerate(board.agents) if agent.stung), None)
             self._events.append(Stung(seat, freed))
+        self._tell_rubies(seat, agents, *pair)
         self._board = replace(board, agents=agents, folders=(*board.folders[:-1], folder))
         self._hauls += (Haul(seat, pair),)
         if actions := tuple([card for card in pair if card.kind in ACTIONS]):
@@ -120,8 +128,10 @@ class Flow:
     def shred(self, card: Card) -> None:
         board = self._board
         seat = board.folders[-1].holder
-        self._board = replace(board, agents=scoring.shredding(board.agents, seat, card), shreds=0)
+        agents = scoring.shredding(board.agents, seat, card)
         self._events.append(Shredded(seat, card))
+        self._tell_rubies(seat, agents, card)
+        self._board = replace(board, agents=agents, shreds=0)
         if not card.bonus:
             self._discards += (card,)
         self._run_shredders(board.shreds - 1)
@@ -138,7 +148,7 @@ class Flow:
         if (swipe := Swipe()) in answers:
             self._swipe(board.asked[answers.index(swipe)])
         else:
-            self._events.append(NobodySwiped())
+            self._events.append(Passed(seat) if board.swipes is Swipes.NEXT else NobodySwiped())
             self._close_folder()
 
     def _open_folder(self, receiver: Seat) -> None:
@@ -147,6 +157,13 @@ class Flow:
     def _tell_opening(self, folder: Folder) -> None:
         if folder.depth == TOP:
             self._events.append(Opened(folder.receiver, folder.author))
+
+    def _tell_rubies(self, seat: Seat, agents: tuple[Agent, ...], *cards: Card) -> None:
+        """Before the board's agents give way to these, once a seat has taken or lost the cards."""
+        if _PLAIN.issuperset(cards):
+            return
+        if changes := scoring.ruby_shifts(self._board.agents, agents, seat):
+            self._events.append(RubiesShifted(changes))
 
     def _reveal(self, earlier: tuple[Folder, ...], folder: Folder) -> None:
         """Show the next pair of the folder in play, which follows the earlier ones."""
@@ -176,13 +193,12 @@ class Flow:
 
     def _offer_the_rest(self) -> None:
         board, folder = self._board, self._board.folders[-1]
-        if folder.swiper is None and folder.depth < BOTTOM:
-            others = board.others(folder.receiver)
-            if asked := tuple([seat for seat in others if board.agents[seat].tokens]):
-                self._board = replace(board, phase=OFFER, asked=asked)
-                self._state = replace(self._state, answers=(None,) * len(asked))
-                return
-        self._close_folder()
+        on_offer = folder.swiper is None and folder.depth < BOTTOM
+        if on_offer and (asked := board.swipers(folder.receiver)):
+            self._board = replace(board, phase=OFFER, asked=asked)
+            self._state = replace(self._state, answers=(None,) * len(asked))
+        else:
+            self._close_folder()
 
     def _swipe(self, seat: Seat) -> None:
         board, folder = self._board, self._board.folders[-1]
@@ -208,7 +224,9 @@ class Flow:
         seat, by = leader
         self._events.append(BonusWon(seat, board.bonus, by))
         self._hauls += (Haul(seat, (board.bonus,)),)
-        board = replace(board, agents=scoring.taking(board.agents, seat, [board.bonus]))
+        agents = scoring.taking(board.agents, seat, [board.bonus])
+        self._tell_rubies(seat, agents, board.bonus)
+        board = replace(board, agents=agents)
         if board.round == ROUNDS:
             self._board = replace(board, phase=OVER)
             return

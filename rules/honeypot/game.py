@@ -28,6 +28,7 @@ from rules.honeypot.model import (
     Shred,
     State,
     Swipe,
+    Swipes,
     View,
 )
 
@@ -55,7 +56,8 @@ class Honeypot(Game[State, View, Move, Event, Options]):
     def setup(self, seats: int, options: Options, seed: str) -> Played[State, Event]:
         box = components()
         bonus, *bonuses = Chance(seed, "bonuses").shuffled(box.bonus_cards())[:ROUNDS]
-        board = Board((Agent(),) * seats, 1, Chance(seed, "first").below(seats), bonus)
+        first = Chance(seed, "first").below(seats)
+        board = Board((Agent(),) * seats, 1, first, bonus, swipes=Swipes(options.swipes))
         deck = Chance(seed, "deck").shuffled(box.cards())
         flow = Flow(State(box, seed, board, tuple(bonuses), tuple(deck)))
         flow.deal()
@@ -152,6 +154,8 @@ def _check_holder(board: Board, seat: Seat) -> None:
 
 def _check_answer(state: State, seat: Seat, answer: Answer) -> None:
     board = state.board
+    if board.swipes is Swipes.NEXT and seat not in board.asked:
+        raise IllegalMove("Only the next player may swipe the rest of this folder.")
     if seat == board.folders[-1].receiver:
         raise IllegalMove("You have had your pair from this folder. The rest is for the others.")
     if seat not in board.asked:

@@ -20,8 +20,18 @@ Places: TypeAlias = tuple[int, int]
 TOP, MIDDLE, BOTTOM = DEPTHS = range(3)
 
 
+class Swipes(StrEnum):
+    """Who is offered what is left of a folder."""
+
+    NEXT = "next"
+    """The next player, as in the rulebook."""
+    ANYONE = "anyone"
+    """A house variant: everyone else, all at once and in secret."""
+
+
 class Options(Struct, frozen=True):
-    """Honeypot has none."""
+    swipes: Swipes = Swipes.ANYONE
+    """Games stored without this field were played so. `/honeypot new` chooses NEXT."""
 
 
 class _Move(Struct, frozen=True, array_like=True, gc=False):
@@ -122,6 +132,7 @@ class Board(Struct, frozen=True, gc=False):
     """Who is offered the rest of it, the first claim first."""
     hauls: tuple[Haul, ...] = ()
     """What was taken by the latest move that took anything."""
+    swipes: Swipes = Swipes.ANYONE
 
     @property
     def clockwise(self) -> bool:
@@ -138,6 +149,11 @@ class Board(Struct, frozen=True, gc=False):
         """Every other seat, in the order in which they come after this one."""
         clockwise = [*range(seat + 1, len(self.agents)), *range(seat)]
         return clockwise if self.clockwise else clockwise[::-1]
+
+    def swipers(self, keeper: Seat) -> tuple[Seat, ...]:
+        """Who would be offered what this seat leaves in a folder, the first claim first."""
+        in_line = [self.after(keeper)] if self.swipes is Swipes.NEXT else self.others(keeper)
+        return tuple([seat for seat in in_line if self.agents[seat].tokens])
 
     def opened(self) -> tuple[Folder, ...]:
         """The folders opened in this round."""
@@ -224,6 +240,18 @@ class NobodySwiped(_Event, frozen=True, tag="nobody_swiped"):
     pass
 
 
+class Passed(_Event, frozen=True, tag="passed"):
+    """In place of NobodySwiped, where only the next player is asked."""
+
+    seat: Seat
+
+
+class RubiesShifted(_Event, frozen=True, tag="rubies"):
+    """One agent's rubies changed what others score for theirs."""
+
+    changes: tuple[tuple[Seat, int], ...]
+
+
 class BonusWon(_Event, frozen=True, tag="bonus"):
     seat: Seat
     card: Card
@@ -241,5 +269,7 @@ Event: TypeAlias = (
     | NothingToShred
     | Swiped
     | NobodySwiped
+    | Passed
+    | RubiesShifted
     | BonusWon
 )

@@ -16,7 +16,7 @@ from rules.honeypot.components import (
     Components,
     Kind,
 )
-from rules.honeypot.model import Agent, Board, Phase
+from rules.honeypot.model import Agent, Board, Phase, Swipes
 
 # How much more often than by chance a player comes by a card that helps, or one that harms.
 _SOUGHT, _SHUNNED = 1.15, 0.6
@@ -99,10 +99,11 @@ class Outlook:
         if board.phase is Phase.ARRANGE:
             turns_left //= 2
         folders_left = turns_left + self._rounds_left * len(board.agents)
-        offers = folders_left * self.rivals / len(board.agents)
+        rival_turns = folders_left * self.rivals / len(board.agents)
+        offers = rival_turns / self.rivals if board.swipes is Swipes.NEXT else rival_turns
         self._premium = min(_MOST_PREMIUM, _TOKEN_PREMIUM * offers)
         self._to_come = max(round(_CARDS_A_TURN * self._rounds_left), offers > 0)
-        bees_stay = (1 - _SHUNNED * self._sets.share[Kind.BEES]) ** (_CARDS_A_TURN * offers)
+        bees_stay = (1 - _SHUNNED * self._sets.share[Kind.BEES]) ** (_CARDS_A_TURN * rival_turns)
         # While much is still to be played, the Bees may also come back to whoever is rid of them.
         self._sting: float = scoring.BEES * bees_stay * (0.5 + 0.5 * bees_stay**0.25)
         self._someone_stung = any(agent.stung for agent in board.agents)

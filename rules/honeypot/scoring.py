@@ -85,24 +85,39 @@ def _sets(collection: tuple[Card, ...]) -> tuple[int, int, int, int, int, int, i
 @lru_cache(maxsize=1024)
 def rubies(collection: tuple[Card, ...]) -> int:
     """The rubies that count: a full set of Bad Intel takes its own away with it."""
-    bad: dict[Kind, list[int]] = {}
-    count = 0
-    for card in collection:
-        count += card.rubies
-        if card.kind in BAD_INTEL:
-            bad.setdefault(card.kind, []).append(card.rubies)
-    if len(bad) < len(BAD_INTEL):
+    count = sum([card.rubies for card in collection])
+    if not {card.kind for card in collection}.issuperset(BAD_INTEL):
         return count
-    return count - sum(map(sum, zip(*bad.values(), strict=False)))
+    bad = [[card.rubies for card in collection if card.kind is kind] for kind in BAD_INTEL]
+    return count - sum(map(sum, zip(*bad, strict=False)))
 
 
 def ruby_points(counts: Sequence[int]) -> list[int]:
-    ranked = sorted(counts, reverse=True)
-    points = []
-    for count in counts:
+    return list(map(_ruby_prizes(*sorted(counts, reverse=True)).__getitem__, counts))
+
+
+@lru_cache(maxsize=4096)
+def _ruby_prizes(*ranked: int) -> dict[int, int]:
+    """The points for each of these counts of rubies, which come highest first."""
+    prizes = {}
+    for count in ranked:
         place, tied = ranked.index(count), ranked.count(count)
-        points.append(sum(RUBY_PLACES[place : place + tied]) // tied if count else 0)
-    return points
+        prizes[count] = sum(RUBY_PLACES[place : place + tied]) // tied if count else 0
+    return prizes
+
+
+def ruby_shifts(
+    before: Sequence[Agent], after: Sequence[Agent], seat: Seat
+) -> tuple[tuple[Seat, int], ...]:
+    """What a change to one seat's cards does to the others' points for rubies."""
+    count = rubies(after[seat].collection)
+    if count == rubies(before[seat].collection):
+        return ()
+    counts = [rubies(agent.collection) for agent in before]
+    earlier = ruby_points(counts)
+    counts[seat] = count
+    shifts = map(sub, ruby_points(counts), earlier)
+    return tuple([(other, shift) for other, shift in enumerate(shifts) if shift and other != seat])
 
 
 def scores(agents: Sequence[Agent]) -> list[Score]:
@@ -192,13 +207,23 @@ def changes(agents: tuple[Agent, ...], seat: Seat, cards: Sequence[Card]) -> Sco
     return Score(*map(sub, after, scores(agents)[seat]))
 
 
+def swipe_changes(agents: tuple[Agent, ...], seat: Seat, cards: Sequence[Card]) -> Score:
+    """As `changes`, net of the token that a swipe costs."""
+    gross = changes(agents, seat, cards)
+    return gross._replace(tokens=gross.tokens - TOKEN)
+
+
 def swing(agents: tuple[Agent, ...], seat: Seat, cards: Sequence[Card]) -> int:
     return sum(changes(agents, seat, cards))
 
 
+def shred_changes(agents: tuple[Agent, ...], seat: Seat, card: Card) -> Score:
+    """What shredding this card does to a seat's score now."""
+    return Score(*map(sub, scores(shredding(agents, seat, card))[seat], scores(agents)[seat]))
+
+
 def shred_swings(agents: tuple[Agent, ...], seat: Seat) -> dict[Card, int]:
     """What shredding each different card does to a seat's score now, the best first."""
-    now = totals(agents)[seat]
     cards = shreds(agents[seat]).values()
-    swings = {card: totals(shredding(agents, seat, card))[seat] - now for card in cards}
+    swings = {card: sum(shred_changes(agents, seat, card)) for card in cards}
     return dict(sorted(swings.items(), key=lambda item: -item[1]))

@@ -80,10 +80,10 @@ class Plot:
         self._receiver = board.after(author)
         self._bonus = bonus_worth(outlook, self._receiver)
         self._cost = outlook.token_cost(author)
-        self._can_swipe = board.agents[author].tokens > 0
-        # The author is the last in line to swipe.
-        holders = {seat for seat, agent in enumerate(board.agents) if agent.tokens}
-        self._unclaimed = _PASSES ** len(holders - {author, self._receiver})
+        # An author who may swipe at all is the last in line.
+        swipers = set(board.swipers(self._receiver))
+        self._can_swipe = author in swipers
+        self._unclaimed = _PASSES ** len(swipers - {author})
         self._keeps = cache(self._chances_of_keeping)
 
     def gains(self, seat: Seat, hand: Hand) -> dict[Places, float]:

@@ -19,7 +19,10 @@ def agent(text="", tokens=0, stung=False):
 
 
 def dealt(agents, folders=(), **board):
-    """Nobody has sealed, seat 0 plays first, and each hand holds the cards of one of `folders`."""
+    """Nobody has sealed, seat 0 plays first, and each hand holds the cards of one of `folders`.
+
+    Anyone may swipe, unless `swipes` says otherwise.
+    """
     state = GAME.setup(len(agents), Options(), "test").state
     texts = [*folders, *[PLAIN] * (len(agents) - len(folders))]
     fields = {"first": 0, "bonus": Card(Kind.HONEYCOMB, bonus=True), **board}

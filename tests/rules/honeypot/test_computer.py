@@ -7,7 +7,21 @@ from rules.contract import Level
 from rules.honeypot import GAME, reading
 from rules.honeypot.arranging import pairs
 from rules.honeypot.components import Kind
-from rules.honeypot.model import BOTTOM, DEPTHS, TOP, Dig, Folder, Keep, Options, Pass, Shred, Swipe
+from rules.honeypot.model import (
+    BOTTOM,
+    DEPTHS,
+    TOP,
+    Dig,
+    Folder,
+    Keep,
+    Options,
+    Pass,
+    Shred,
+    Swipe,
+    Swipes,
+)
+from rules.honeypot.outlook import Outlook
+from rules.honeypot.tactics import Plot
 from rules.playout import choose, playout
 from tests.rules.honeypot.positions import agent, cards, dealt, passed
 
@@ -58,6 +72,15 @@ def test_hard_lays_its_trap_where_the_receiver_always_ends_up(habit):
     for seed in range(5):
         folder = pairs(state.hands[0], decide(state, 0, Level.HARD, seed))
         assert folder[habit] == cards("bad3 bees")
+
+
+def test_an_author_counts_on_swiping_its_own_folder_only_where_it_will_be_asked():
+    def prospect(seats, swipes):
+        state = dealt([agent(tokens=1), *[agent()] * (seats - 1)], swipes=swipes)
+        return Plot(Outlook(state.board, state.components), 0).leftovers(0.0, 10.0)
+
+    assert prospect(3, Swipes.NEXT) == 0 < prospect(3, Swipes.ANYONE)
+    assert prospect(2, Swipes.NEXT) == prospect(2, Swipes.ANYONE) > 0
 
 
 def test_hard_varies_its_folders():

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rules.honeypot import GAME
 from rules.honeypot.arranging import seal_of
-from rules.honeypot.model import Options, Pass, Phase, Swipe
+from rules.honeypot.model import Options, Pass, Phase, Swipe, Swipes
 from tests.rules.conformance import Conformance
 
 
@@ -53,7 +53,7 @@ def with_other_secrets(state, seat, rng):
 
 class TestHoneypot(Conformance):
     game = GAME
-    options = (Options(),)
+    options = (Options(Swipes.NEXT), Options(Swipes.ANYONE))
     longest_game = 400
 
     def pieces(self, state):

@@ -1,6 +1,7 @@
 from itertools import permutations
 from random import Random
 
+import msgspec
 import pytest
 from msgspec.structs import replace
 
@@ -15,15 +16,19 @@ from rules.honeypot.model import (
     NobodySwiped,
     Options,
     Pass,
+    Passed,
     Phase,
     Reshuffled,
     RoundBegan,
+    RubiesShifted,
     Seal,
     Shred,
     Stung,
     Swipe,
     Swiped,
+    Swipes,
 )
+from rules.honeypot.scoring import scores
 from rules.playout import playout
 from tests.rules.honeypot.positions import PLAIN, after, agent, cards, dealt, passed, seal
 
@@ -117,6 +122,71 @@ def test_a_bonus_card_is_not_shredded_into_the_discards():
     state = GAME.play(state, 0, Keep()).state
     assert state.board.agents[0].collection == ()
     assert Kind.WILD not in [card.kind for card in state.discards]
+
+
+def test_what_was_stored_without_the_option_lets_anyone_swipe():
+    stored = msgspec.to_builtins(GAME.setup(3, Options(Swipes.NEXT), "old").state)
+    del stored["board"]["swipes"]
+    assert msgspec.convert(stored, GAME.state_type) == GAME.setup(3, Options(), "old").state
+    assert msgspec.json.decode("{}", type=Options) == Options(Swipes.ANYONE)
+
+
+@pytest.mark.parametrize(("round", "asked"), [(1, 1), (2, 3)])
+def test_by_the_book_only_the_next_player_is_asked(round, asked):
+    state = passed([agent(tokens=1)] * 4, MIXED, swipes=Swipes.NEXT)
+    state = GAME.play(replace(state, board=replace(state.board, round=round)), 0, Keep()).state
+    assert GAME.to_act(state) == (asked,)
+    for seat in (0, 2):
+        with pytest.raises(IllegalMove, match="Only the next player"):
+            GAME.play(state, seat, Swipe())
+    played = GAME.play(state, asked, Swipe())
+    assert played.events == (Swiped(asked, keeper=0),)
+    assert played.state.board.agents[asked].tokens == 0
+
+
+def test_by_the_book_nobody_else_is_asked_after_a_pass_or_for_want_of_a_token():
+    rich = passed([agent(tokens=1)] * 3, MIXED, swipes=Swipes.NEXT)
+    poor = passed([agent(tokens=1), agent(), agent(tokens=1)], MIXED, swipes=Swipes.NEXT)
+    declined = after(rich, (0, Keep()), (1, Pass()))
+    assert declined.events == (Passed(1),)
+    for state in (declined.state, GAME.play(poor, 0, Keep()).state):
+        assert (state.board.phase, GAME.to_act(state)) == (Phase.CHOOSE, (1,))
+        assert sorted(state.discards) == sorted(cards("bad1 bad2 berry codebook"))
+
+
+def test_by_the_book_the_first_player_may_swipe_the_rounds_last_folder():
+    state = passed([agent(tokens=1), agent(), agent()], swipes=Swipes.NEXT)
+    state = after(state, (0, Keep()), (1, Keep()), (2, Keep())).state
+    assert (state.board.phase, GAME.to_act(state)) == (Phase.OFFER, (0,))
+    assert after(state, (0, Swipe()), (0, Keep())).state.board.round == 2
+
+
+@pytest.mark.parametrize(
+    ("held", "top", "shifts"),
+    [
+        ("", "bad3** berry", ((1, -2),)),  # From first place, 6, to second.
+        ("", "good1* berry", ((1, -1),)),  # First and second are pooled: 5 each.
+        ("bad2* bad3**", "bad1 berry", ((1, 2),)),  # The set takes its rubies along.
+        ("bad3**", "shredder spare_key", ((1, 2),)),
+        ("bad3**", "good1* berry", None),
+    ],
+)
+def test_it_is_told_when_one_agents_rubies_change_anothers_score(held, top, shifts):
+    state = passed([agent(held), agent("good1*"), agent()], f"{top} wild wild wild wild")
+    told = [e for e in GAME.play(state, 0, Keep()).events if isinstance(e, RubiesShifted)]
+    assert told == ([RubiesShifted(shifts)] if shifts else [])
+
+
+def test_no_score_for_rubies_changes_untold_on_anothers_move():
+    opening = GAME.setup(5, Options(Swipes.NEXT), "rubies").state
+    for step in playout(GAME, opening, ["random"] * 5, Random(1)):
+        expected = [score.rubies for score in scores(step.before.board.agents)]
+        for event in step.played.events:
+            for seat, points in event.changes if isinstance(event, RubiesShifted) else ():
+                expected[seat] += points
+        agents = step.played.state.board.agents
+        for seat, score in enumerate(scores(agents)):
+            assert score.rubies == expected[seat] or agents[seat] != step.before.board.agents[seat]
 
 
 def offered(round=1):
