@@ -53,11 +53,11 @@ class HoneypotCog(GameCog, name="honeypot"):
     async def shred(self, interaction: discord.Interaction, card: str) -> None:
         await self.act(interaction, lambda reader: Play((read_shred(reader.view, card),)))
 
-    @app_commands.command(description="Offer a token for the rest of the open folder, in secret")
+    @app_commands.command(description="Swipe the rest of the open folder, for a token")
     async def swipe(self, interaction: discord.Interaction) -> None:
         await self.act(interaction, lambda reader: Play((Swipe(),), swiping.RECEIPT))
 
-    @app_commands.command(name="pass", description="Let the rest of the open folder go, in secret")
+    @app_commands.command(name="pass", description="Let the rest of the open folder go")
     async def let_go(self, interaction: discord.Interaction) -> None:
         await self.act(interaction, lambda reader: Play((Pass(),), swiping.RECEIPT))
 

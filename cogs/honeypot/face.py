@@ -5,7 +5,7 @@ from functools import partial
 
 from cogs.honeypot import folder, hints, rulebook, swiping, words
 from cogs.honeypot.words import sentence, shown
-from cogs.kit.face import Face, Reader
+from cogs.kit.face import Face, Option, Reader
 from cogs.kit.screen import (
     MOST_CHOICES,
     TURN,
@@ -20,11 +20,12 @@ from cogs.kit.screen import (
 )
 from cogs.kit.text import Names, counted, listed
 from render.honeypot.board import draw_board
-from render.honeypot.labels import TOKEN
+from render.honeypot.labels import BEES, TOKEN
 from render.honeypot.scenes import draw_cover
 from render.kit.figures import figure, signed
 from rules.contract import Seat
 from rules.honeypot import GAME, scoring
+from rules.honeypot.components import components
 from rules.honeypot.model import (
     MIDDLE,
     TOP,
@@ -36,6 +37,7 @@ from rules.honeypot.model import (
     Options,
     Phase,
     Shred,
+    Swipes,
     View,
 )
 
@@ -48,12 +50,26 @@ class HoneypotFace(Face[View, Move, Event, Options]):
     emoji = "🐻"
     pitch = "Bear spies pass each other rigged folders. Keep the bait, or dig for something better?"
     credit = "Joseph Z. Chen, Flatout Games"
+    options = (
+        Option(
+            "swipes",
+            "Who may swipe: the next player (the default), or anyone (a house variant)",
+            {"next": Swipes.NEXT, "anyone": Swipes.ANYONE},
+            default=Swipes.NEXT,
+        ),
+    )
 
     def cover(self) -> Picture:
         return Picture(draw_cover, "Six bear agents in hats and coats guard a locked pot of honey.")
 
     def rules(self) -> Sequence[Screen]:
-        return rulebook.PAGES
+        return self.rules_at(self.new_options(), None)
+
+    def rules_at(self, options: Options, view: View | None) -> Sequence[Screen]:
+        return rulebook.pages(options.swipes, view.components if view else components())
+
+    def variant(self, options: Options) -> str:
+        return "Anyone may swipe (house variant)" if options.swipes == Swipes.ANYONE else ""
 
     def picture(self, view: View) -> Picture:
         return Picture(partial(draw_board, view), words.describe(view))
@@ -64,25 +80,19 @@ class HoneypotFace(Face[View, Move, Event, Options]):
             return "The game is over."
         if board.phase is Phase.ARRANGE:
             waiting = listed(names[seat] for seat, sealed in enumerate(view.sealed) if not sealed)
-            return f"{waiting}: arrange your six cards in secret, and seal your folder."
-        opened = board.folders[-1]
+            return f"{waiting}: arrange your folder in secret."
         if board.phase is Phase.SHRED:
-            cards = counted(board.shreds, "card")
-            return f"{names[opened.holder]}, your Shredder is hungry: lose {cards} of your choice."
+            holder = names[board.folders[-1].holder]
+            return f"{holder}, feed your Shredder {counted(board.shreds, 'card')}."
         if board.phase is Phase.OFFER:
-            # All who are asked are named, for a quick answer would give a standing order away.
-            asked = listed(names[seat] for seat in board.asked)
-            offer = f"{swiping.on_offer(board)} that {names[opened.receiver]} left"
-            notes = f"Packed by {names[opened.author]}."
-            if len(board.asked) > 1:
-                notes += " Answers are secret. If several say yes, the first named gets it."
-            return f"{asked}: swipe {offer}?\n-# {notes}"
+            return swiping.question(board, names)
         return _keep_or_dig(board, names)
 
     def standing(self, view: View, seat: Seat) -> str:
         agent, total = view.board.agents[seat], scoring.totals(view.board.agents)[seat]
-        standing = f"{figure(total)} point{'s' * (abs(total) != 1)}, {TOKEN} {agent.tokens}"
-        return standing + ", 🐝" * agent.stung
+        points = f"{figure(total)} point" if abs(total) == 1 else f"{figure(total)} points"
+        held = [points, f"{TOKEN} {agent.tokens}"]
+        return ", ".join([*held, BEES.emoji] if agent.stung else held)
 
     def controls(self, view: View, names: Names) -> Sequence[Control]:
         board = view.board
@@ -95,7 +105,7 @@ class HoneypotFace(Face[View, Move, Event, Options]):
         return [*_decision(board), [Button("My folder", Open(folder.PANEL)), *looks]]
 
     def ending(self, view: View, names: Names) -> str:
-        return words.score_sheet(view.board, names)
+        return words.score_sheet(view.board, names, named=False)
 
     def tell(self, event: Event, names: Names) -> str:
         return words.tell(event, names)
@@ -120,6 +130,9 @@ class HoneypotFace(Face[View, Move, Event, Options]):
             return Screen(self.prompt(reader.view, reader.names))
         return super().panel(reader, name)
 
+    def private_note(self, reader: Reader[View]) -> str:
+        return swiping.secret_answer(reader) or folder.note(reader)
+
     def needs_panel(self, reader: Reader[View], name: str) -> bool:
         if name == swiping.RECEIPT:
             return swiping.needs_receipt(reader)
@@ -131,16 +144,17 @@ class HoneypotFace(Face[View, Move, Event, Options]):
 
 def _keep_or_dig(board: Board, names: Names) -> str:
     opened = board.folders[-1]
-    pair, author = opened.shown[-1], names[opened.author]
+    pair, holder = opened.shown[-1], names[opened.holder]
     if opened.depth == TOP:
-        found = f"A new folder from {author} has {shown(*pair)} on top."
+        question = sentence(f"{holder}, keep or dig? On top is {shown(*pair)}")
     else:
-        found = sentence(f"The middle pair from {author} is {shown(*pair)}")
+        question = sentence(f"{holder}, keep or dig? The middle pair is {shown(*pair)}")
     changes = words.itemised(scoring.changes(board.agents, opened.holder, pair))
-    kept = "If kept, and you shred what gains most" if scoring.shredders(pair) else "If kept"
-    return (
-        f"{names[opened.holder]}, keep or dig? {found}\n-# {kept}: {changes or 'no points for now'}"
-    )
+    if not changes:
+        return f"{question}\n-# If kept, it scores nothing for now."
+    if scoring.shredders(pair):
+        return f"{question}\n-# If kept, with the best card shredded: {changes}"
+    return f"{question}\n-# If kept: {changes}"
 
 
 def _decision(board: Board) -> list[Control]:
@@ -149,12 +163,16 @@ def _decision(board: Board) -> list[Control]:
         return [swiping.answers()]
     if board.phase is Phase.SHRED:
         choices = [
-            Choice(shown(card), Play((Shred(card.kind, card.rubies),)), f"{signed(swing)} now")
-            for card, swing in scoring.shred_swings(board.agents, opened.holder).items()
+            Choice(
+                shown(card),
+                Play((Shred(card.kind, card.rubies),)),
+                words.explained(scoring.shred_changes(board.agents, opened.holder, card)),
+            )
+            for card in scoring.shred_swings(board.agents, opened.holder)
         ]
         return [Menu("Shred a card…", choices[:MOST_CHOICES])]
     swing = scoring.swing(board.agents, opened.holder, opened.shown[-1])
-    dig = "Dig: take the bottom pair" if opened.depth == MIDDLE else "Dig deeper"
+    dig = "Dig to the bottom" if opened.depth == MIDDLE else "Dig deeper"
     return [
         [
             Button(f"Keep ({signed(swing)})", Play((Keep(),)), "success", "✅"),

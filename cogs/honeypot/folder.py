@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from cogs.honeypot.words import shown, spelt
+from cogs.honeypot import swiping
+from cogs.honeypot.words import explained, shown, spelt
 from cogs.kit.face import Reader
 from cogs.kit.screen import Button, Choice, Control, Menu, Open, Pick, Picture, Play, Screen
 from render.honeypot.labels import DEPTH_NAMES
@@ -12,7 +13,7 @@ from render.honeypot.scenes import draw_hand
 from render.kit.figures import signed
 from rules.contract import Refusal, Seat
 from rules.honeypot import scoring
-from rules.honeypot.arranging import layers, pair_at, seal_of, seals
+from rules.honeypot.arranging import layers, pair_at, pairs, seal_of, seals
 from rules.honeypot.model import BOTTOM, MIDDLE, TOP, Hand, Phase, Places, View
 
 PANEL, REARRANGE = "folder", "rearrange"
@@ -26,7 +27,16 @@ def choices(hand: Hand, placed: Sequence[Places]) -> list[Places]:
 
 def check_arranging(view: View) -> None:
     if view.board.phase is not Phase.ARRANGE:
-        raise Refusal("Too late: this round's folders have been passed on.")
+        late = "Too late: this round's folders have been passed on."
+        raise Refusal("\n".join([late, *_sealed_order(view)]))
+
+
+def note(reader: Reader[View]) -> str:
+    """The order that the reader sealed, for as long as sealing is the last thing that they did."""
+    view = reader.view
+    if view.seal is None or _has_played(view):
+        return ""
+    return "\n".join([_whereabouts(reader), *_sealed_order(view)])
 
 
 def pick(view: View, step: str) -> tuple[str, ...]:
@@ -36,14 +46,18 @@ def pick(view: View, step: str) -> tuple[str, ...]:
     return (step,)
 
 
+def drafted(reader: Reader[View]) -> tuple[Places, ...] | None:
+    """The pairs that the reader has chosen, or None if they have not begun."""
+    return _drafts(reader.view.hand).get(reader.draft[0]) if reader.draft else None
+
+
 def panel(reader: Reader[View]) -> Screen:
-    view, receiver = reader.view, reader.names[_receiver(reader.view)]
+    view, text = reader.view, _whereabouts(reader)
     if view.board.phase is not Phase.ARRANGE:
         assert view.seal is not None
-        return _screen(reader, f"**Your folder** went to {receiver}.", layers(view.seal), [])
-    placed = _drafts(view.hand).get(reader.draft[0]) if reader.draft else None
+        return _screen(reader, text, layers(view.seal), [])
+    placed = drafted(reader)
     if view.seal and placed in (None, layers(view.seal)[:BOTTOM]):
-        text = f"**Your folder is sealed** for {receiver}. You may change it until all have sealed."
         # This button outlives the arranging, and only an Open is still answered then.
         again = Button("Rearrange", Open(REARRANGE), emoji="🔀")
         return _screen(reader, text, layers(view.seal), [[again]])
@@ -65,17 +79,40 @@ def _receiver(view: View) -> Seat:
     return view.board.after(view.seat)
 
 
+def _whereabouts(reader: Reader[View]) -> str:
+    """Of a folder that is sealed."""
+    receiver = reader.names[_receiver(reader.view)]
+    if reader.view.board.phase is Phase.ARRANGE:
+        return f"**Your folder is sealed** for {receiver}. You may change it until all have sealed."
+    return f"**Your folder** went to {receiver}."
+
+
+def _sealed_order(view: View) -> list[str]:
+    folder = pairs(view.hand, view.seal) if view.seal else []
+    return [f"{DEPTH_NAMES[depth]}: {shown(*pair)}" for depth, pair in enumerate(folder)]
+
+
+def _has_played(view: View) -> bool:
+    """Whether the seat has kept, dug, swiped or passed in this round."""
+    board = view.board
+    for folder in board.opened():
+        if folder.kept is None:
+            return folder.receiver == view.seat and folder.depth > TOP
+        settled = folder.swiper is not None or folder is not board.folders[-1]
+        passed = settled and folder.kept < BOTTOM and view.seat in board.swipers(folder.receiver)
+        if passed or view.seat in (folder.receiver, folder.swiper):
+            return True
+    return False
+
+
 def _top(reader: Reader[View]) -> Screen:
     view, receiver = reader.view, _receiver(reader.view)
-    text = (
-        f"**Arrange your folder** for {reader.names[receiver]}, who sees the top pair first. They "
-        "keep a pair or dig past it, and must keep the bottom one if they get there."
-    )
+    text = f"**Arrange your folder** for {reader.names[receiver]}, who sees the top pair first."
     menu = [
         Choice(
             shown(*pair_at(view.hand, top)),
             Pick(_step([top])),
-            f"{signed(_worth(view, top))} for {reader.names.plain(receiver)} now",
+            f"For them: {explained(_changes(view, top))}",
         )
         for top in _best_first(view, [])
     ]
@@ -94,9 +131,9 @@ def _middle(reader: Reader[View], top: Places) -> Screen:
     )
     for middle in _best_first(view, [top]):
         bottom = layers(seal_of(view.hand, top, middle))[BOTTOM]
-        upper, lower = (signed(_worth(view, places)) for places in (middle, bottom))
-        note = f"{upper} for them · bottom pair {lower}"
-        menu.append(Choice(shown(*pair_at(view.hand, middle)), Pick(_step([top, middle])), note))
+        upper, lower = explained(_changes(view, middle)), signed(sum(_changes(view, bottom)))
+        worth = f"For them: {upper}. Bottom pair: {lower}"
+        menu.append(Choice(shown(*pair_at(view.hand, middle)), Pick(_step([top, middle])), worth))
     back = Button("Back", Pick(_step([])), emoji="↩️")
     return _screen(reader, text, (top,), [Menu("Choose the middle pair…", menu), [back]])
 
@@ -111,39 +148,31 @@ def _ready(reader: Reader[View], top: Places, middle: Places) -> Screen:
     return _screen(reader, text, layers(seal), [buttons])
 
 
-def _worth(view: View, places: Places) -> int:
+def _changes(view: View, places: Places) -> scoring.Score:
     """To the receiver."""
-    return scoring.swing(view.board.agents, _receiver(view), pair_at(view.hand, places))
+    return scoring.changes(view.board.agents, _receiver(view), pair_at(view.hand, places))
 
 
 def _best_first(view: View, placed: Sequence[Places]) -> list[Places]:
-    return sorted(choices(view.hand, placed), key=lambda places: -_worth(view, places))
+    return sorted(choices(view.hand, placed), key=lambda places: -sum(_changes(view, places)))
 
 
 def _screen(
     reader: Reader[View], text: str, placed: Sequence[Places], controls: Sequence[Control]
 ) -> Screen:
     view = reader.view
-    assert view.seat is not None
     lines, alt = [text], [f"Your cards: {', '.join(map(spelt, view.hand))}."]
     for depth, places in enumerate(placed):
         name, pair = DEPTH_NAMES[depth], pair_at(view.hand, places)
-        line = f"{name}: {shown(*pair)}"
+        lines.append(f"{name}: {shown(*pair)}")
         if view.board.phase is Phase.ARRANGE:
-            line += f" (**{signed(_worth(view, places))}** for them)"
-        elif _may_swipe_back(view, depth):
-            swing = scoring.swing(view.board.agents, view.seat, pair)
-            line += f" (**{signed(swing)}** for you, if you swipe)"
-        lines.append(line)
+            lines.append(f"-# For them: {explained(_changes(view, places))}")
+        elif depth in swiping.own_pairs_on_offer(view):
+            lines.append(swiping.net_gain(view, pair))
         alt.append(f"{name}: {spelt(*pair)}.")
     sealed = view.seal is not None and tuple(placed) == layers(view.seal)
     picture = Picture(partial(draw_hand, view, placed, sealed=sealed), " ".join(alt))
     return Screen("\n".join(lines), picture, controls)
-
-
-def _may_swipe_back(view: View, depth: int) -> bool:
-    folder = view.board.folders[-1]
-    return view.seat in view.board.asked and folder.author == view.seat and depth > folder.depth
 
 
 def _step(placed: Sequence[Places]) -> str:

@@ -1,24 +1,34 @@
 """Answering a swipe offer, its private receipt, and the panel of standing orders."""
 
-from cogs.honeypot.words import depth_name, shown
+from cogs.honeypot.words import explained, shown
 from cogs.kit.face import Reader
 from cogs.kit.screen import ALL_ROUNDS, Button, Control, Decline, Open, Play, Screen
-from cogs.kit.text import counted, listed
-from render.honeypot.labels import TOKEN
+from cogs.kit.text import Names, counted, listed
+from render.honeypot.labels import DEPTH_NAMES, TOKEN
 from render.kit.figures import signed
 from rules.contract import Refusal, Seat
 from rules.honeypot import scoring
 from rules.honeypot.arranging import pairs
-from rules.honeypot.model import DEPTHS, Answer, Board, Pass, Phase, Swipe, View
+from rules.honeypot.model import TOP, Answer, Board, Pair, Pass, Phase, Swipe, Swipes, View
 
 PANEL, RECEIPT = "swiping", "answered"
 AUTO_PASS = Button("Auto-pass", Open(PANEL))
 
 
 def on_offer(board: Board) -> str:
-    """As in "the middle and bottom pairs"."""
-    left = DEPTHS[len(board.folders[-1].shown) :]
-    return f"the {listed(map(depth_name, left))} pair{'s' * (len(left) > 1)}"
+    return "the middle and bottom pairs" if board.folders[-1].depth == TOP else "the bottom pair"
+
+
+def question(board: Board, names: Names) -> str:
+    folder = board.folders[-1]
+    # All who are asked are named, for a quick answer would give a standing order away.
+    asked = listed(names[seat] for seat in board.asked)
+    notes = [f"On offer: {on_offer(board)}."]
+    if len(board.asked) > 1:
+        notes.append("Answers are secret, and the first named to say yes gets it.")
+    elif board.asked[0] == board.after(folder.receiver) != board.first:
+        notes.append("Your own turn follows.")
+    return f"{asked}, swipe the rest of {names[folder.author]}'s folder?\n-# {' '.join(notes)}"
 
 
 def answers(given: Answer | None = None) -> list[Button]:
@@ -28,26 +38,47 @@ def answers(given: Answer | None = None) -> list[Button]:
     return [button for answer, button in ((Swipe(), swipe), (Pass(), let_go)) if answer != given]
 
 
+def own_pairs_on_offer(view: View) -> dict[int, Pair]:
+    """By their depth, the face-down pairs of a seat's own folder, if it may swipe them back."""
+    if view.seat not in view.board.asked or view.seal is None:
+        return {}
+    folder = view.board.folders[-1]
+    if folder.author != view.seat:
+        return {}
+    return dict(list(enumerate(pairs(view.hand, view.seal)))[len(folder.shown) :])
+
+
+def net_gain(view: View, pair: Pair) -> str:
+    """A line of small print, for a pair that the seat may swipe."""
+    assert view.seat is not None
+    change = scoring.swipe_changes(view.board.agents, view.seat, pair)
+    return f"-# If you swipe it: {explained(change)}"
+
+
 def needs_receipt(reader: Reader[View]) -> bool:
-    """The board tells well enough of an offer that all let go, or that the reader won."""
-    board = reader.view.board
-    return reader.seat in board.asked or _last_swiper(board) not in (None, reader.seat)
+    """Only while an answer is secret. The board tells how an offer ended."""
+    return reader.seat in reader.view.board.asked
 
 
 def receipt(reader: Reader[View]) -> Screen:
-    """The answer just given, or how the offer ended if it was the last."""
-    view, board, seat = reader.view, reader.view.board, _seat(reader)
-    if seat in board.asked:
-        return Screen("\n".join(_offer(reader)), controls=[[*answers(view.answer), AUTO_PASS]])
-    swiper = _last_swiper(board)
-    if swiper is None or swiper == seat:
+    """The answer just given, and the way to change it."""
+    if _seat(reader) not in reader.view.board.asked:
         return Screen("That offer is settled. Play goes on at the board.")
-    return Screen(f"{reader.names[swiper]} was first in line to swipe. You paid nothing.")
+    return Screen("\n".join(_offer(reader)), controls=[[*answers(reader.view.answer), AUTO_PASS]])
 
 
-def _last_swiper(board: Board) -> Seat | None:
-    # By now the next folder may lie open, but nothing has been kept from it.
-    return next((folder.swiper for folder in board.folders[::-1] if folder.kept is not None), None)
+def secret_answer(reader: Reader[View]) -> str:
+    """What the reader has said to an offer that is still open, if anything."""
+    view = reader.view
+    if view.answer is None:
+        return ""
+    if view.answer == Pass():
+        return "**You pass.** You may change your mind until all have answered."
+    ahead = view.board.asked[: view.board.asked.index(_seat(reader))]
+    if not ahead:
+        return "**You want to swipe.** You get it, and pay, once all have answered."
+    rivals = listed((reader.names[seat] for seat in ahead), "or")
+    return f"**You want to swipe.** You get it, and pay, unless {rivals} wants it too."
 
 
 def panel(reader: Reader[View]) -> Screen:
@@ -59,20 +90,20 @@ def panel(reader: Reader[View]) -> Screen:
     if seat in board.asked:
         lines += _offer(reader)
         controls.append(answers(view.answer))
-    offers = "every later offer" if view.answer == Swipe() else "every offer"
-    orders = {
-        0: ("Ask me again", "You are asked about every offer. To save taps, pass in advance."),
-        board.round: ("Pass all this round", f"You pass on {offers} **this round**."),
-        ALL_ROUNDS: ("Pass until I say", f"You pass on {offers} **until you say otherwise**."),
-    }
+    orders = {0: "Ask me again", board.round: "Pass all this round", ALL_ROUNDS: "Pass until I say"}
     current = reader.declines_through if reader.declines_through in orders else 0
     tokens = counted(board.agents[seat].tokens, "token")
-    lines += [
-        f"You have {tokens}. Each one left at the end scores {scoring.TOKEN}.",
-        orders.pop(current)[1],
-        "-# If you pass in advance you get no ping, which others may notice.",
-    ]
-    controls.append([Button(label, Decline(order, PANEL)) for order, (label, _) in orders.items()])
+    lines.append(f"You have {tokens}. Each one left at the end scores {scoring.TOKEN}.")
+    if not current:
+        lines.append("You are asked about every offer. To save taps, pass in advance.")
+    elif current == ALL_ROUNDS:
+        lines.append("You pass on every later offer **until you say otherwise**.")
+    else:
+        lines.append("You pass on every later offer **this round**.")
+    if board.swipes is Swipes.ANYONE:
+        lines.append("-# If you pass in advance you get no ping, which others may notice.")
+    del orders[current]
+    controls.append([Button(label, Decline(order, PANEL)) for order, label in orders.items()])
     return Screen("\n".join(lines), controls=controls)
 
 
@@ -83,18 +114,8 @@ def _seat(reader: Reader[View]) -> Seat:
 
 
 def _offer(reader: Reader[View]) -> list[str]:
-    view, board, seat = reader.view, reader.view.board, _seat(reader)
-    folder = board.folders[-1]
-    if view.answer is None:
-        lines = [f"**Swipe {on_offer(board)}** that {reader.names[folder.receiver]} left?"]
-    elif view.answer == Swipe():
-        ahead = listed((reader.names[s] for s in board.asked[: board.asked.index(seat)]), "or")
-        unless = f"unless {ahead} wants it too" if ahead else "once all have answered"
-        lines = [f"**You want to swipe.** You get it, and pay, {unless}."]
-    else:
-        lines = ["**You pass.** You may change your mind until all have answered."]
-    if folder.author == seat and view.seal:
-        for depth, pair in list(enumerate(pairs(view.hand, view.seal)))[len(folder.shown) :]:
-            swing = signed(scoring.swing(board.agents, seat, pair))
-            lines.append(f"Your own {depth_name(depth)} pair: {shown(*pair)} (**{swing}** for you)")
+    view = reader.view
+    lines = [secret_answer(reader) or f"**Swipe?** On offer: {on_offer(view.board)}."]
+    for depth, pair in own_pairs_on_offer(view).items():
+        lines += [f"{DEPTH_NAMES[depth]}: {shown(*pair)}", net_gain(view, pair)]
     return lines

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from cogs.honeypot import folder
 from cogs.honeypot.spelling import find_card, find_pair
-from cogs.honeypot.words import spelt
+from cogs.honeypot.words import explained, spelt
 from cogs.kit.screen import TURN, Play
 from render.kit.figures import signed
 from rules.contract import Refusal
@@ -36,8 +36,8 @@ def pair_suggestions(view: View, top: str | None = None) -> list[tuple[str, str]
     receiver, suggestions = view.board.after(view.seat), []
     for places in folder.choices(view.hand, placed):
         pair = pair_at(view.hand, places)
-        swing = signed(scoring.swing(view.board.agents, receiver, pair))
-        suggestions.append((f"{spelt(*pair)}: {swing} for them", spelt(*pair)))
+        worth = explained(scoring.changes(view.board.agents, receiver, pair), named=False)
+        suggestions.append((f"{spelt(*pair)}: {worth} for them", spelt(*pair)))
     return suggestions
 
 

@@ -8,8 +8,10 @@ from render.honeypot import labels
 from render.honeypot.labels import DEPTH_NAMES, RUBY, TOKEN, name_of, suit_of
 from render.kit.figures import figure, signed
 from render.kit.palette import SEATS
+from rules.contract import Seat
 from rules.honeypot import scoring
 from rules.honeypot.components import Card, Kind
+from rules.honeypot.flow import bonus_leader
 from rules.honeypot.model import (
     BOTTOM,
     Board,
@@ -20,9 +22,11 @@ from rules.honeypot.model import (
     NobodySwiped,
     NothingToShred,
     Opened,
+    Passed,
     Phase,
     Reshuffled,
     RoundBegan,
+    RubiesShifted,
     Shredded,
     Stung,
     Swiped,
@@ -30,23 +34,18 @@ from rules.honeypot.model import (
 )
 
 _CATEGORIES = (
-    f"{labels.GOOD.emoji} Good Intel",
-    f"{labels.BAD.emoji} Bad Intel",
-    f"{labels.DISGUISE.emoji} Disguises",
-    f"{labels.CODEBOOK.emoji} Codebooks",
-    f"{labels.BERRY.emoji} Berries",
-    f"{labels.HONEYDIPPER.emoji} Dippers",
-    f"{labels.HONEYCOMB.emoji} Honeycombs",
-    f"{RUBY} Rubies",
-    f"{TOKEN} Tokens",
-    f"{labels.BEES.emoji} Bees",
+    (labels.GOOD.emoji, "Good Intel"),
+    (labels.BAD.emoji, "Bad Intel"),
+    (labels.DISGUISE.emoji, "Disguises"),
+    (labels.CODEBOOK.emoji, "Codebooks"),
+    (labels.BERRY.emoji, "Berries"),
+    (labels.HONEYDIPPER.emoji, "Dippers"),
+    (labels.HONEYCOMB.emoji, "Honeycombs"),
+    (RUBY, "Rubies"),
+    (TOKEN, "Tokens"),
+    (labels.BEES.emoji, "Bees"),
 )
 """In the order of a Score's fields."""
-_BONUS_REASONS = {
-    "depth": "for digging deepest",
-    "score": "as the lowest scorer among the deepest diggers",
-    "order": "as the last to play of those level on depth and score",
-}
 
 
 def shown(*cards: Card) -> str:
@@ -82,10 +81,20 @@ def _spelt(card: Card) -> str:
     return f"{name_of(card)} ({rubies})" if card.rubies else name_of(card)
 
 
-def itemised(score: scoring.Score) -> str:
-    """As in "🍓 Berries +5 · 🐝 Bees −7". Empty if every category is 0."""
-    items = zip(_CATEGORIES, score, strict=True)
-    return " · ".join(_unbroken(f"{name} {signed(points)}") for name, points in items if points)
+def itemised(score: scoring.Score, *, named: bool = True) -> str:
+    """As in "🍓 Berries +5 · 🐝 Bees −7", or "🍓 +5 · 🐝 −7". Empty if every category is 0."""
+    items = (
+        f"{emoji} {name} {signed(points)}" if named else f"{emoji} {signed(points)}"
+        for (emoji, name), points in zip(_CATEGORIES, score, strict=True)
+        if points
+    )
+    return " · ".join(map(_unbroken, items))
+
+
+def explained(change: scoring.Score, *, named: bool = True) -> str:
+    """A change with its reasons, as in "+8 (🍓 Berries +2 · 💎 Rubies +6)"."""
+    items = itemised(change, named=named)
+    return f"{signed(sum(change))} ({items})" if items else "0"
 
 
 def depth_name(depth: int) -> str:
@@ -98,36 +107,45 @@ def direction(clockwise: bool) -> str:
 
 def tell(event: Event, names: Names) -> str:
     match event:
-        case RoundBegan(round, first, clockwise, bonus):
-            return (
-                f"Round {round} goes {direction(clockwise)} from {names[first]}. "
-                f"Its deepest digger wins {shown(bonus)}."
-            )
+        case RoundBegan(round, first, _, bonus):
+            return f"Round {round} opens with {names[first]}. Its bonus is {shown(bonus)}."
         case Reshuffled():
             return "The discards were shuffled into a new deck."
         case Opened(seat, author):
             return f"{names[seat]} opened {names[author]}'s folder."
         case Dug(seat, pair):
             return sentence(f"{names[seat]} dug past {shown(*pair)}")
-        case Kept(seat, pair, depth):
-            verb = "had to keep" if depth == BOTTOM else "kept"
-            return sentence(f"{names[seat]} {verb} the {depth_name(depth)} pair, {shown(*pair)}")
-        case Stung(seat, freed):
-            source = "" if freed is None else f" from {names[freed]}"
-            return f"{names[seat]} took the Bees{source}. Ouch!"
+        case Kept(seat, pair, depth) if depth == BOTTOM:
+            return sentence(f"{names[seat]} had to keep {shown(*pair)}")
+        case Kept(seat, pair):
+            return sentence(f"{names[seat]} kept {shown(*pair)}")
+        case Stung(seat, freed) if freed is not None:
+            return f"{names[seat]} took the Bees from {names[freed]}. Ouch!"
+        case Stung(seat):
+            return f"{names[seat]} took the Bees. Ouch!"
+        case RubiesShifted(changes):
+            shifts = ", ".join(f"{names[seat]} {signed(points)}" for seat, points in changes)
+            return f"The {RUBY} ranking changed: {shifts}."
         case Shredded(seat, card):
             return f"{names[seat]} shredded {shown(card)}."
         case NothingToShred(seat):
             return f"{names[seat]} had no card left for the Shredder."
-        case Swiped(seat, keeper):
-            return f"{names[seat]} paid a token and swiped the rest from {names[keeper]}."
+        case Swiped(seat):
+            return f"{names[seat]} paid a token and swiped the rest."
+        case Passed(seat):
+            return f"{names[seat]} did not swipe."
         case NobodySwiped():
             return "Nobody swiped the rest."
         case BonusWon(seat, card, by):
-            return f"{names[seat]} won the bonus, {shown(card)}, {_BONUS_REASONS[by]}."
+            winner, prize = names[seat], shown(card)
+            return {
+                "depth": f"{winner} dug deepest and won {prize}.",
+                "score": f"{winner} won {prize}: joint deepest, with the fewest points.",
+                "order": f"{winner} won {prize}: joint deepest, and the later to play.",
+            }[by]
 
 
-def score_sheet(board: Board, names: Names) -> str:
+def score_sheet(board: Board, names: Names, *, named: bool = True) -> str:
     """Everyone's score by category, the best first."""
     scores, ranking = scoring.scores(board.agents), scoring.ranking(board.agents)
     lines = []
@@ -135,8 +153,8 @@ def score_sheet(board: Board, names: Names) -> str:
         line = f"{names[seat]}: **{figure(ranking.scores[seat])}**"
         if ranking.scores.count(ranking.scores[seat]) > 1:
             rubies = scoring.rubies(board.agents[seat].collection)
-            line += f", with {counted(rubies, 'ruby', 'rubies')}"
-        lines.append(f"{line}\n-# {itemised(scores[seat]) or 'Nothing that scores'}")
+            line += f" ({counted(rubies, 'ruby', 'rubies')})"
+        lines.append(f"{line}\n-# {itemised(scores[seat], named=named) or 'Nothing scores.'}")
     if len(set(ranking.scores)) < len(scores):
         lines.append("Rubies break ties. Agents level on those too share a place.")
     return "\n".join(lines)
@@ -152,18 +170,25 @@ def describe(view: View) -> str:
 def _scene(view: View) -> str:
     board = view.board
     if board.phase is Phase.OVER:
-        winners = scoring.ranking(board.agents).winners
-        return f"The game is over, won by {listed(SEATS[seat].name for seat in winners)}."
-    scene = f"Round {board.round}, {direction(board.clockwise)}. Bonus: {spelt(board.bonus)}."
+        return f"The game is over, won by {_colours(scoring.ranking(board.agents).winners)}."
+    facts = [f"Round {board.round}, {direction(board.clockwise)}. Bonus: {spelt(board.bonus)}."]
     if board.phase is Phase.ARRANGE:
-        sealed = listed(SEATS[seat].name for seat, done in enumerate(view.sealed) if done)
-        return f"{scene} Sealed: {sealed or 'nobody'}."
+        waiting = (seat for seat, sealed in enumerate(view.sealed) if not sealed)
+        return " ".join([*facts, f"Yet to seal: {_colours(waiting)}."])
+    if leader := bonus_leader(board):
+        facts.append(f"Deepest digger so far: {SEATS[leader[0]].name}.")
     folder = board.folders[-1]
-    verb = "looks at" if board.phase is Phase.CHOOSE else "has kept"
-    return (
-        f"{scene} {SEATS[folder.holder].name} {verb} the {depth_name(folder.depth)} pair of "
-        f"{SEATS[folder.author].name}'s folder: {spelt(*folder.shown[-1])}."
-    )
+    holder, author = SEATS[folder.holder].name, SEATS[folder.author].name
+    facts.append(f"{holder} has {author}'s folder.")
+    pair = f"{spelt(*folder.shown[-1])} ({depth_name(folder.depth)})"
+    facts.append(f"Open pair: {pair}." if board.phase is Phase.CHOOSE else f"Kept: {pair}.")
+    if board.asked:
+        facts.append(f"The rest is offered to {_colours(board.asked)}.")
+    return " ".join(facts)
+
+
+def _colours(seats: Iterable[Seat]) -> str:
+    return listed(SEATS[seat].name for seat in seats)
 
 
 def _agents(board: Board, *, in_full: bool) -> Iterable[str]:

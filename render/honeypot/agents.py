@@ -1,91 +1,123 @@
-"""One plate for each agent: sets, rubies, tokens, the Bees and the score."""
+"""The ledger: a row for each agent, under a line of tabs that head its columns.
 
-from collections.abc import Collection, Sequence
+Cards that differ by a number or letter are drawn as cards. All else is a count in its column.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import groupby
+from math import ceil
 
 from PIL import Image
 
 from render.honeypot import labels
-from render.honeypot.labels import Suit, index_of, suit_of
+from render.honeypot.labels import index_of, suit_of
 from render.honeypot.pieces import art, bear
 from render.kit.cache import cached
-from render.kit.canvas import WIDTH, Canvas
+from render.kit.canvas import SMALLEST_TEXT, WIDTH, Canvas
 from render.kit.figures import figure
-from render.kit.palette import CREAM, HONEY, INK, PAPER, SAND
-from render.kit.sprites import badge, lettering, plate, silhouette, stamp
+from render.kit.palette import INK, PAPER, SAND
+from render.kit.sprites import badge, clear, crown, lay, lettering, plate, stamp
 from rules.contract import Seat
 from rules.honeypot import scoring
-from rules.honeypot.components import Card
+from rules.honeypot.components import Card, Kind
 from rules.honeypot.model import Board
 
-ROW = 130
+ROW = 90
 MARGIN = 5
-_LEFT, _SPAN, _GAP = 166, 772, 6
-_PILL, _ICON, _BEES_PILL = 52, 44, 124
+"""Above the first row and below the last."""
+_CARDS_LEFT, _COLUMNS_LEFT, _COLUMN = 138, 604, 60
+_WIDEST, _NARROWEST, _TALL, _SHORT, _GAP = 52, 34, 78, 40, 8
+_TAB, _BEES = 64, 72
+_LIT, _BOMB = "#fbd25f", "#4a4452"
 _LISTED = (labels.GOOD, labels.BAD, labels.DISGUISE)
 _COUNTED = (labels.CODEBOOK, labels.BERRY, labels.HONEYDIPPER, labels.HONEYCOMB)
+_TABS = (*((suit.art, suit.tint) for suit in (*_COUNTED, labels.RUBIES)), ("token", "#d5ebe8"))
+_SCORE_LEFT = _COLUMNS_LEFT + len(_TABS) * _COLUMN
+
+
+@cached
+def _tabs() -> Image.Image:
+    image = clear((WIDTH - _COLUMNS_LEFT + 1, _TAB + MARGIN))
+    for nth, (icon, tint) in enumerate(_TABS):
+        lay(image, plate(_COLUMN + 2, 2 * _TAB, tint, radius=16, edge_width=2), (nth * _COLUMN, 0))
+        stamp(image, art(icon, 52), 1 + (nth + 0.5) * _COLUMN, _TAB / 2 + 3)
+    left, width = len(_TABS) * _COLUMN, WIDTH - _SCORE_LEFT
+    lay(image, plate(width + 1, 2 * _TAB, PAPER, radius=16, edge_width=2), (left, 0))
+    stamp(image, crown(60), left + width / 2, _TAB / 2 + 3)
+    return image
+
+
+def draw_tabs(canvas: Canvas, top: int) -> None:
+    """The heads of the columns. They stand up from `top`, where the ledger's margin begins."""
+    canvas.put(_tabs(), _COLUMNS_LEFT - 1, top - _TAB, "corner")
 
 
 @cached
 def _empty_row(seat: Seat, lit: bool) -> Image.Image:
-    canvas = Canvas.blank(ROW, CREAM)
-    fill, edge = (HONEY, INK) if lit else (PAPER, SAND)
-    canvas.put(plate(WIDTH - 20, ROW - 6, fill, edge=edge, edge_width=3), WIDTH / 2, ROW / 2)
-    canvas.put(bear(seat, 118), 102, ROW / 2 + 1)
-    canvas.put(badge(seat, 50), 42, ROW - 36)
+    canvas = Canvas.blank(ROW, _LIT if lit else PAPER)
+    for nth, (_, tint) in enumerate(_TABS):
+        left = _COLUMNS_LEFT + nth * _COLUMN
+        canvas.image.paste(tint, (left, 0, left + _COLUMN, ROW))
+    canvas.put(bear(seat, 88), 88, ROW - 44)
+    canvas.put(badge(seat, 50), 32, ROW / 2)
+    for top in (0, ROW - 2):
+        canvas.image.paste(INK if lit else SAND, (0, top, WIDTH, top + 2))
     return canvas.image
 
 
 @cached
-def _pill(icon: str, tint: str, marks: tuple[str, ...], width: int, new: bool) -> Image.Image:
-    """An icon with a count or a run of indexes. With no marks it is an empty place."""
-    fill = tint if marks else "#f6eedb"
-    image = plate(width, _PILL, fill, radius=16, edge_width=5 if new else 0).copy()
-    symbol = art(icon, _ICON)
-    if not marks:
-        symbol = silhouette(symbol, SAND)
-    stamp(image, symbol, 8 + _ICON / 2, _PILL / 2)
-    room = width - _ICON - 18
-    step = min(31, room / max(1, len(marks)))
-    centred = len(marks) == 1 and width <= _BEES_PILL
-    for nth, mark in enumerate(marks):
-        x = 10 + _ICON + (room / 2 if centred else step * (nth + 0.5) + 4)
-        stamp(image, lettering(mark, 38 if step > 24 else 34), x, _PILL / 2)
+def _small_card(kind: Kind, width: int, height: int, new: bool) -> Image.Image:
+    face = Card(kind)
+    suit = suit_of(face)
+    # A short card has no room for the bomb, and colour alone must not tell Bad Intel from Good.
+    fill, ink = (_BOMB, suit.tint) if height == _SHORT and suit is labels.BAD else (suit.tint, INK)
+    image = plate(width, height, fill, radius=8, edge_width=6 if new else 2).copy()
+    stamp(image, lettering(index_of(face), SMALLEST_TEXT, ink), width / 2, min(23, height / 2))
+    if height == _TALL:
+        stamp(image, art(suit.art, min(34, width - 6)), width / 2, 56)
     return image
 
 
-def _listed_sets(canvas: Canvas, cards: Sequence[Card], new: Collection[Suit], y: int) -> None:
-    """Intel and Disguises, card by card. A long run borrows room from the others."""
-    runs = [tuple(index_of(c) for c in cards if suit_of(c) is suit) for suit in _LISTED]
-    if sum(map(len, runs)) > 24:
-        runs = [run if len(run) <= 8 else tuple(f"×{len(run)}") for run in runs]
-    crowded = max(map(len, runs)) > 7
-    shares = [max(1, len(run)) if crowded else 1 for run in runs]
-    fixed = _ICON + 22
-    room = _SPAN - len(runs) * fixed - (len(runs) - 1) * _GAP
-    x = _LEFT
-    for suit, run, share in zip(_LISTED, runs, shares, strict=True):
-        width = fixed + room * share // sum(shares)
-        canvas.put(_pill(suit.art, suit.tint, run, width, suit in new), x, y, "left")
-        x += width + _GAP
+def _cards(canvas: Canvas, held: Sequence[Card], haul: Sequence[Card], room: int, y: float) -> None:
+    """Side by side, narrower as they grow many, and in two lines if even that will not do."""
+    runs = [[card.kind for card in held if suit_of(card) is suit] for suit in _LISTED]
+    kinds, room = [kind for run in runs for kind in run], room - 2 * _GAP
+    if not kinds:
+        return
+    lines = 1 if len(kinds) * _NARROWEST <= room else 2
+    across = ceil(len(kinds) / lines)
+    width, height = min(_WIDEST, room // across), _TALL if lines == 1 else _SHORT
+    new = Counter(card.kind for card in haul)
+    for line in range(lines):
+        x, middle = _CARDS_LEFT, y + (line - (lines - 1) / 2) * (height + 2)
+        for _, run in groupby(kinds[line * across :][:across], lambda kind: suit_of(Card(kind))):
+            for kind in run:
+                canvas.put(_small_card(kind, width, height, new[kind] > 0), x, middle, "left")
+                new[kind] -= 1
+                x += width
+            x += _GAP
 
 
 def draw_agent(canvas: Canvas, board: Board, seat: Seat, top: int, *, lit: bool = False) -> None:
-    """What the agent's latest haul added to is edged in ink."""
-    agent = board.agents[seat]
+    """What the agent's latest haul added is edged in ink."""
+    agent, y = board.agents[seat], top + ROW / 2
     haul = [card for haul in board.hauls if haul.seat == seat for card in haul.cards]
     new = {suit_of(card) for card in haul} | {labels.RUBIES for card in haul if card.rubies}
     canvas.put(_empty_row(seat, lit), 0, top, "corner")
-    _listed_sets(canvas, agent.collection, new, top + 37)
+    _cards(canvas, agent.collection, haul, _COLUMNS_LEFT - _CARDS_LEFT - 4 - _BEES * agent.stung, y)
+    if agent.stung:
+        x, edge = _COLUMNS_LEFT - 4 - _BEES / 2, 6 if labels.BEES in new else 2
+        canvas.put(plate(_BEES, _BEES, labels.BEES.tint, radius=_BEES // 2, edge_width=edge), x, y)
+        canvas.put(art("bees", 60), x, y - 2)
 
     suits = [suit_of(card) for card in agent.collection]
-    counts = [(suit, suit.art, suit.tint, suits.count(suit)) for suit in _COUNTED]
-    counts.append((labels.RUBIES, "ruby", labels.RUBIES.tint, scoring.rubies(agent.collection)))
-    counts.append((labels.SPARE_KEY, "token", "#d5ebe8", agent.tokens))
-    width = (_SPAN - _BEES_PILL) // len(counts)
-    for nth, (suit, icon, tint, count) in enumerate(counts):
-        pill = _pill(icon, tint, (str(count),) if count else (), width - _GAP, suit in new)
-        canvas.put(pill, _LEFT + nth * width, top + 93, "left")
-    sting = (figure(scoring.BEES),) if agent.stung else ()
-    bees = _pill("bees", "#ff9a78", sting, _BEES_PILL, agent.stung and labels.BEES in new)
-    canvas.put(bees, _LEFT + len(counts) * width, top + 93, "left")
-    canvas.write(figure(scoring.totals(board.agents)[seat]), 1003, top + ROW / 2, 62)
+    counts = {suit: suits.count(suit) for suit in _COUNTED}
+    counts |= {labels.RUBIES: scoring.rubies(agent.collection), labels.SPARE_KEY: agent.tokens}
+    for nth, (suit, count) in enumerate(counts.items()):
+        x = _COLUMNS_LEFT + (nth + 0.5) * _COLUMN
+        if count and suit in new:
+            canvas.put(plate(_COLUMN, _COLUMN, PAPER, radius=_COLUMN // 2, edge_width=5), x, y)
+        if count:
+            canvas.write(str(count), x, y, 46 if count < 10 else SMALLEST_TEXT)
+    canvas.write(figure(scoring.totals(board.agents)[seat]), (_SCORE_LEFT + WIDTH) / 2, y, 60)

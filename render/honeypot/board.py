@@ -1,10 +1,11 @@
 """The public picture: the agents' den above, their collections below."""
 
+from collections.abc import Sequence
 from statistics import fmean
 
 from PIL import Image, ImageOps
 
-from render.honeypot.agents import MARGIN, ROW, draw_agent
+from render.honeypot.agents import MARGIN, ROW, draw_agent, draw_tabs
 from render.honeypot.labels import DEPTH_NAMES
 from render.honeypot.pieces import (
     DARK_MANILA,
@@ -16,45 +17,50 @@ from render.honeypot.pieces import (
     card,
     card_back,
     den,
+    depth_sign,
     fan,
     tag,
 )
 from render.kit.cache import cached
-from render.kit.canvas import WIDTH, Canvas
+from render.kit.canvas import SMALLEST_TEXT, WIDTH, Canvas
 from render.kit.figures import signed
-from render.kit.palette import ALARM, CREAM, HONEY, INK, PAPER, SAND
-from render.kit.sprites import badge, crown, lettering, plate, stamp
+from render.kit.palette import ALARM, HONEY, INK, PAPER, SAND
+from render.kit.sprites import badge, crown, fitting, lettering, plate, stamp
 from rules.contract import Seat
 from rules.honeypot import scoring
-from rules.honeypot.components import ROUNDS
+from rules.honeypot.components import ROUNDS, Card
 from rules.honeypot.flow import bonus_leader
 from rules.honeypot.model import DEPTHS, Board, Phase, View
 
-SCENE, _DESK = 560, 84
-_SMALL = 98
-_FOLDER_LEFT, _FOLDER_TOP, _FOLDER_WIDTH = 212, 164, 700
-_BONUS_X = 994
-_PLACES = ("1st", "2nd", "3rd", "4th", "5th", "6th")
+SCENE, _DESK = 560, 72
+_EDGE = SCENE - _DESK
+_SMALL = 100
+_FOLDER_LEFT, _FOLDER_TOP, _FOLDER_WIDTH, _FOLDER_HEIGHT = 206, 136, 640, 356
+_BONUS_LEFT, _BONUS_WIDTH = 854, 218
+_BEAR_X = 103
+_LEDGE = "#94541f"
 
 
 def draw_board(view: View) -> Image.Image:
     board = view.board
-    canvas = Canvas.blank(SCENE + len(board.agents) * ROW + 2 * MARGIN, CREAM)
+    canvas = Canvas.blank(SCENE + len(board.agents) * ROW + 2 * MARGIN, SAND)
     if board.phase is Phase.OVER:
         lit = scoring.ranking(board.agents).winners
         _podium(canvas, board)
     elif board.phase is Phase.ARRANGE:
         lit = tuple(seat for seat, sealed in enumerate(view.sealed) if not sealed)
-        canvas.put(den(SCENE, _DESK + 30), 0, 0, "corner")
+        canvas.put(den(SCENE, _DESK), 0, 0, "corner")
         _arranging(canvas, view)
     else:
         lit = board.asked or (board.folders[-1].holder,)
         canvas.put(_open_folder(), 0, 0, "corner")
         _pairs(canvas, board)
-        _holder(canvas, board)
+        _deciders(canvas, lit)
+        _thought(canvas, board)
     if board.phase is not Phase.OVER:
         _round(canvas, board)
         _bonus(canvas, board)
+    draw_tabs(canvas, SCENE)
     for seat in range(len(board.agents)):
         draw_agent(canvas, board, seat, SCENE + MARGIN + seat * ROW, lit=seat in lit)
     return canvas.image
@@ -63,144 +69,172 @@ def draw_board(view: View) -> Image.Image:
 @cached
 def _order(seats: tuple[Seat, ...], clockwise: bool, playing: Seat | None) -> Image.Image:
     """The direction, and the seats in turn order."""
-    image = plate(74 + 84 * len(seats) - 16, 72, PAPER, edge_width=3).copy()
+    image = plate(56 + 80 * len(seats), 66, PAPER, edge_width=3).copy()
     turning = art("turning", 46)
-    stamp(image, turning if clockwise else ImageOps.mirror(turning), 38, 36)
+    stamp(image, turning if clockwise else ImageOps.mirror(turning), 36, 33)
     for nth, seat in enumerate(seats):
-        x = 102 + 84 * nth
+        x = 98 + 80 * nth
         if seat == playing:
-            stamp(image, plate(60, 60, HONEY, radius=16, edge_width=3), x, 36)
-        stamp(image, badge(seat, 46), x, 36)
+            stamp(image, plate(58, 58, HONEY, radius=16, edge_width=4), x, 33)
+        stamp(image, badge(seat, 44), x, 33)
         if nth:
-            stamp(image, lettering("›", 44), x - 42, 39)
+            stamp(image, lettering("›", 44), x - 40, 36)
     return image
 
 
 @cached
 def _counter(seat: Seat) -> Image.Image:
     """A seat's symbol on a pale disc, which keeps its shape clear against the wall or the desk."""
-    image = plate(72, 72, PAPER, radius=36, edge_width=3).copy()
-    stamp(image, badge(seat, 48), 36, 36)
+    image = plate(66, 66, PAPER, radius=33, edge_width=3).copy()
+    stamp(image, badge(seat, 44), 33, 33)
     return image
 
 
 def _round(canvas: Canvas, board: Board) -> None:
-    canvas.put(tag(f"Round {board.round} of {ROUNDS}", size=46), 16, 52, "left")
+    canvas.put(tag(f"Round {board.round}/{ROUNDS}", size=44, within=294), 8, 41, "left")
     playing = None if board.phase is Phase.ARRANGE else board.folders[-1].receiver
     order = _order(tuple(board.turn_order()), board.clockwise, playing)
-    canvas.put(order, _FOLDER_LEFT + _FOLDER_WIDTH, 52, "right")
+    canvas.put(order, _FOLDER_LEFT + _FOLDER_WIDTH, 41, "right")
+
+
+@cached
+def _bonus_case(prize: Card) -> Image.Image:
+    image, x, room = plate(_BONUS_WIDTH, 472, NIGHT, edge_width=3).copy(), _BONUS_WIDTH / 2, 204
+    stamp(image, lettering("Bonus", fitting("Bonus", 44, room), HONEY), x, 36)
+    stamp(image, card(prize, 136), x, 166)
+    for nth, line in enumerate("Deepest\ndigger".splitlines()):
+        stamp(image, lettering(line, fitting(line, SMALLEST_TEXT, room), PAPER), x, 298 + 42 * nth)
+    return image
 
 
 def _bonus(canvas: Canvas, board: Board) -> None:
-    leader = bonus_leader(board)
-    canvas.put(plate(146, 360 if leader else 246, NIGHT, edge_width=3), _BONUS_X - 73, 16, "corner")
-    canvas.write("Bonus", _BONUS_X, 48, 36, colour=PAPER)
-    canvas.put(card(board.bonus, 120), _BONUS_X, 164)
-    if leader:
-        canvas.put(_counter(leader[0]), _BONUS_X, 290)
-        canvas.write("so far", _BONUS_X, 346, colour=PAPER)
+    """The prize, who would win it now, and the depth that it takes to match them."""
+    canvas.put(_bonus_case(board.bonus), _BONUS_LEFT, 8, "corner")
+    x, y, leader = _BONUS_LEFT + _BONUS_WIDTH / 2, 422, bonus_leader(board)
+    if leader is None:
+        canvas.put(art("pick", 80), x, y)
+        return
+    deepest = max(folder.kept for folder in board.opened() if folder.kept is not None)
+    canvas.put(plate(182, 80, MANILA, edge_width=3), x, y)
+    canvas.put(_counter(leader[0]), x - 44, y)
+    canvas.put(depth_sign(deepest, 70), x + 40, y)
 
 
 def _arranging(canvas: Canvas, view: View) -> None:
     """The agents in turn order, so that each folder goes to the right."""
-    order = view.board.turn_order()
-    # A few large bears keep to the left of the bonus card; many small ones fit beneath it.
-    room, largest = (910, 250) if len(order) <= 4 else (WIDTH, 176)
-    step = min(340, (room - 20) // len(order))
-    size = min(step, largest)
+    order, middle = view.board.turn_order(), _BONUS_LEFT / 2
+    step = min(340, (_BONUS_LEFT - 12) // len(order))
+    size = min(step + 24, 250)
     sealed = f"{sum(view.sealed)} of {len(order)} sealed"
-    canvas.put(tag(sealed, MANILA, 46), 455, 148 if size > 176 else 180)
-    edge = SCENE - _DESK - 30
-    if room < WIDTH:
-        canvas.put(art("pot", 136), _BONUS_X, SCENE - 88)
-    for nth, seat in enumerate(order):
-        x = room / 2 + (nth - (len(order) - 1) / 2) * step
-        canvas.put(bear(seat, size), x, edge + 4 - size / 2)
+    canvas.put(tag(sealed, MANILA, 46), middle, 130 if size > 200 else 180)
+    xs = [middle + (nth - (len(order) - 1) / 2) * step for nth in range(len(order))]
+    # The desk holds the ledger's tabs, so the folders lie on a ledge above it.
+    ledge = _EDGE - 74
+    for seat, x in zip(order, xs, strict=True):
+        canvas.put(bear(seat, size), x, ledge + 4 - size / 2)
+    canvas.put(plate(_BONUS_LEFT - 16, 78, _LEDGE, edge_width=4), middle, ledge + 39)
+    for seat, x in zip(order, xs, strict=True):
         if view.sealed[seat]:
-            canvas.put(art("folder", 126), x, edge + 52)
-            canvas.put(art("wax", 58), x, edge + 66)
+            canvas.put(art("folder", 104), x, ledge + 30)
+            canvas.put(art("wax", 52), x, ledge + 42)
         else:
-            canvas.put(fan((None,) * 3, 56), x, edge + 56)
-        if nth:
-            canvas.put(art("arrow", 40), x - step / 2, edge + 58)
+            canvas.put(fan((None,) * 3, 46), x, ledge + 34)
+    for x in xs[1:]:
+        canvas.put(art("arrow", min(56, step - 106)), x - step / 2, ledge + 40)
 
 
 @cached
 def _open_folder() -> Image.Image:
     canvas = Canvas(den(SCENE, _DESK))
-    flap = plate(200, 100, DARK_MANILA, edge_width=4)
-    canvas.put(flap, _FOLDER_LEFT + 20, _FOLDER_TOP - 60, "corner")
-    canvas.write("From", _FOLDER_LEFT + 42, _FOLDER_TOP - 28, 36, anchor="left")
-    sheet = plate(_FOLDER_WIDTH, 378, MANILA, edge_width=4)
+    flap = plate(220, 100, DARK_MANILA, edge_width=4)
+    canvas.put(flap, _FOLDER_LEFT + 20, _FOLDER_TOP - 56, "corner")
+    canvas.write("From", _FOLDER_LEFT + 166, _FOLDER_TOP - 26, anchor="right", within=130)
+    sheet = plate(_FOLDER_WIDTH, _FOLDER_HEIGHT, MANILA, edge_width=4)
     canvas.put(sheet, _FOLDER_LEFT, _FOLDER_TOP, "corner")
-    canvas.put(art("pot", 136), _BONUS_X, SCENE - 88)
     return canvas.image
 
 
 def _pairs(canvas: Canvas, board: Board) -> None:
     """The pair last turned up is large. The others lie small, in their places."""
     folder = board.folders[-1]
-    canvas.put(badge(folder.author, 46), _FOLDER_LEFT + 172, _FOLDER_TOP - 28)
-    left, y = _FOLDER_LEFT + 6, _FOLDER_TOP + 164
+    canvas.put(badge(folder.author, 46), _FOLDER_LEFT + 200, _FOLDER_TOP - 26)
+    left, y = _FOLDER_LEFT + 4, _FOLDER_TOP + 154
     for depth in DEPTHS:
-        width = 2 * LARGE + 20 if depth == folder.depth else 132
+        width = 2 * LARGE + 20 if depth == folder.depth else _SMALL + 16
         x, left = left + width / 2, left + width
         for nth, side in enumerate((-1, 1)):
             if depth == folder.depth:
-                canvas.put(card(folder.shown[depth][nth], LARGE), x + side * (LARGE / 2 + 4), y)
+                canvas.put(card(folder.shown[depth][nth], LARGE), x + side * (LARGE / 2 + 3), y)
             elif depth < folder.depth:
-                canvas.put(card(folder.shown[depth][nth], _SMALL), x, y + side * 73)
+                canvas.put(card(folder.shown[depth][nth], _SMALL), x, y + side * 72)
             else:
-                canvas.put(card_back(_SMALL), x, y + side * 73)
-        # Marks keep clear of the cards' corners, where their numbers and rubies are.
-        label_y = _FOLDER_TOP + 340
-        label_width = canvas.write(DEPTH_NAMES[depth], x, label_y)
-        if depth < folder.depth:
-            canvas.put(art("kept" if depth == folder.kept else "discarded", 44), x - 40, y - 16)
-        elif depth == folder.depth and board.phase is not Phase.CHOOSE:
-            canvas.put(art("kept", 52), x - label_width / 2 - 34, label_y)
-        elif board.phase is Phase.OFFER:
-            canvas.put(art("token", 60), x, y)
+                canvas.put(card_back(_SMALL), x, y + side * 72)
+        if depth > folder.depth and board.phase is Phase.OFFER:
+            canvas.put(art("token", 64), x, y)
+        _caption(canvas, board, depth, x)
 
 
-def _holder(canvas: Canvas, board: Board) -> None:
-    """The agent with the folder, who thinks aloud."""
-    folder, x = board.folders[-1], 108
-    canvas.put(bear(folder.holder, 204), x, SCENE - _DESK - 98)
-    canvas.put(_counter(folder.holder), x - 38 * (folder.swiper is not None), SCENE - 42)
-    if folder.swiper is not None:
-        canvas.put(art("token", 58), x + 38, SCENE - 42)
-    canvas.put(art("bubble", 184), x, 196)
+def _caption(canvas: Canvas, board: Board, depth: int, x: float) -> None:
+    """Under a pair: its depth while it is in play, and then what became of it."""
+    folder, y = board.folders[-1], _FOLDER_TOP + _FOLDER_HEIGHT - 31
+    if depth == folder.kept or (depth == folder.depth and board.phase is Phase.SHRED):
+        canvas.put(art("kept", 50), x - 26, y)
+        canvas.put(badge(folder.receiver if depth == folder.kept else folder.holder, 48), x + 27, y)
+    elif depth < folder.depth:
+        canvas.put(art("discarded", 50), x, y)
+    elif depth == folder.depth:
+        width = canvas.write(DEPTH_NAMES[depth], x + 34, y, 42, within=300)
+        canvas.put(depth_sign(depth), x - width / 2 - 6, y)
+    else:
+        canvas.put(depth_sign(depth), x, y)
+
+
+def _deciders(canvas: Canvas, seats: Sequence[Seat]) -> None:
+    """Whoever must decide. Several stand in a huddle, the first claim in front."""
+    if len(seats) == 1:
+        canvas.put(bear(seats[0], 204), _BEAR_X, _EDGE - 98)
+    else:
+        for nth, seat in reversed(list(enumerate(seats))):
+            canvas.put(bear(seat, 112), 54 + 98 * (nth % 2), _EDGE - 52 - 62 * (nth // 2))
+    for nth, seat in enumerate(seats):
+        canvas.put(_counter(seat), _BEAR_X if len(seats) == 1 else 44 + 72 * nth, SCENE - 34)
+
+
+def _thought(canvas: Canvas, board: Board) -> None:
+    folder, x, room = board.folders[-1], _BEAR_X, 180
+    canvas.put(art("bubble", 194), x, 190)
     if board.phase is Phase.CHOOSE:
         swing = scoring.swing(board.agents, folder.holder, folder.shown[-1])
-        canvas.write(signed(swing), x, 166, 68, colour=ALARM if swing < 0 else INK)
-        canvas.write("if kept", x, 220)
+        canvas.write(signed(swing), x, 158, 72, colour=ALARM if swing < 0 else INK)
+        canvas.write("if kept", x, 216, within=room)
     else:
         shredding = board.phase is Phase.SHRED
-        canvas.put(art("shredder" if shredding else "token", 66), x, 164)
-        canvas.write("Shred!" if shredding else "Swipe?", x, 220)
+        canvas.put(art("shredder" if shredding else "token", 70), x, 154)
+        canvas.write("Shred!" if shredding else "Swipe?", x, 216, within=room)
+    if folder.swiper is not None:
+        canvas.put(art("token", 60), x + 68, SCENE - 34)
 
 
 def _podium(canvas: Canvas, board: Board) -> None:
-    canvas.put(den(SCENE, 40), 0, 0, "corner")
+    canvas.put(den(SCENE, _DESK), 0, 0, "corner")
     places = scoring.ranking(board.agents).places
     ranked = sorted(range(len(places)), key=places.__getitem__)
-    step = min(270, (WIDTH - 24) // len(places))
+    step = min(240, (WIDTH - 24) // len(places))
     # The best stand in the middle.
     row = ranked[1::2][::-1] + ranked[::2]
     xs = {seat: WIDTH / 2 + (nth - (len(row) - 1) / 2) * step for nth, seat in enumerate(row)}
     beam = art("spotlight", WIDTH)
-    y = SCENE - 40 - beam.height / 2
+    y = _EDGE - beam.height / 2
     canvas.put(beam, fmean(x for seat, x in xs.items() if places[seat] == 1), y)
     for seat, x in xs.items():
         won = places[seat] == 1
-        height = 200 if won else 186 - 18 * places[seat]
-        top = SCENE - 24 - height
+        height = 186 if won else 172 - 16 * places[seat]
+        top = _EDGE + 4 - height
         canvas.put(bear(seat, step), x, top + 4 - step / 2)
         block = plate(step - 8, height, HONEY if won else SAND, radius=14, edge_width=4)
         canvas.put(block, x, top + height / 2)
-        canvas.put(badge(seat, 46), x - 46, top + 40)
-        canvas.write(_PLACES[places[seat] - 1], x + 28, top + 40, 44)
+        canvas.put(badge(seat, 50), x - 30, top + 39)
+        canvas.write(str(places[seat]), x + 30, top + 39, 58)
         if won:
-            canvas.put(art("pot", 110), x, top + 132)
+            canvas.put(art("pot", 100), x, top + 124)
             canvas.put(crown(step // 2), x, top - step * 1.04)

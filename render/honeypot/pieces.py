@@ -8,12 +8,24 @@ from render.honeypot.labels import BAD, index_of, suit_of
 from render.kit.cache import cached
 from render.kit.canvas import SMALLEST_TEXT, WIDTH
 from render.kit.palette import INK, PAPER, SEATS
-from render.kit.sprites import clear, lay, layered, lettering, plate, sprite, stamp, turned
+from render.kit.sprites import (
+    clear,
+    fitting,
+    lay,
+    layered,
+    lettering,
+    plate,
+    sprite,
+    stamp,
+    stretched,
+    turned,
+)
 from rules.contract import Seat
 from rules.honeypot.components import Card, Kind
+from rules.honeypot.model import DEPTHS
 
-LARGE = 200
-"""The width from which a card has room for its name."""
+LARGE = 190
+"""The width of a card that is being decided on."""
 MANILA, DARK_MANILA, NIGHT = "#f0cb85", "#d9a655", "#1d4152"
 SHADOW = "#33261c40"
 
@@ -60,31 +72,38 @@ def _blank_card(width: int, fill: str) -> Image.Image:
 
 @cached
 def card(face: Card, width: int) -> Image.Image:
+    """It has no words: its name would have no room in a longer language."""
     suit, index = suit_of(face), index_of(face)
-    image, named = _blank_card(width, suit.tint), width >= LARGE
-    if named:
-        stamp(image, plate(width, 56, PAPER, radius=20, edge_width=3), width / 2, width * 1.4 - 28)
-        name = "Wild" if face.kind is Kind.WILD else suit.name
-        stamp(image, lettering(name, SMALLEST_TEXT), width / 2, width * 1.4 - 29)
+    image = _blank_card(width, suit.tint)
     if face.kind is Kind.RUBIES:
         for nth in range(face.rubies):
             along = nth - (face.rubies - 1) / 2
-            x, y = 0.5 + along * 0.26, (0.58 if named else 0.7) + along * 0.36
+            x, y = 0.5 + along * 0.22, 0.7 + along * 0.38
             stamp(image, art("ruby", width // 2), width * x, width * y)
         return image
-    headed = bool(index or face.rubies)
-    y = (0.58 if named else 0.7) + (0.14 if named else 0.2) * headed
-    stamp(image, art(suit.art, round(width * (0.7 if headed else 0.8))), width / 2, width * y)
-    corner = max(SMALLEST_TEXT + 8, round(width * 0.32))
+    corner = max(SMALLEST_TEXT, round(width * 0.38))
+    if index or face.rubies:
+        size = round(min(width * 0.76, width * 1.3 - corner * 1.15))
+        stamp(image, art(suit.art, size), width / 2, width * 1.31 - size / 2)
+    else:
+        stamp(image, art(suit.art, round(width * 0.84)), width / 2, width * 0.7)
     if index:
-        # Only a large card has room for a minus sign beside its rubies.
-        minus = suit is BAD and (named or not face.rubies)
-        mark = lettering(f"−{index}" if minus else index, corner)
-        stamp(image, mark, corner * 0.2 + mark.width / 2, corner * 0.64)
-    gem = round(corner * 0.7)
+        mark = lettering(f"−{index}" if suit is BAD else index, corner)
+        stamp(image, mark, width * 0.07 + mark.width / 2, corner * 0.62)
+    gem = round(width * (0.33 if width < LARGE else 0.28))
     for nth in range(face.rubies):
-        x = width - gem * (0.72 + nth * (0.85 if named else 0.6))
-        stamp(image, art("ruby", gem), x, corner * 0.62)
+        stamp(image, art("ruby", gem), width - gem * 0.64, gem * (0.7 + nth * 0.88))
+    return image
+
+
+@cached
+def depth_sign(depth: int, width: int = 56) -> Image.Image:
+    """A folder from the side: three layers, of which one stands out."""
+    step = width * 3 // 10
+    image = clear((width, 3 * step))
+    for layer in DEPTHS:
+        bar = plate(width, step - 3, INK if layer == depth else PAPER, radius=6, edge_width=2)
+        stamp(image, bar, width / 2, (layer + 0.5) * step)
     return image
 
 
@@ -114,10 +133,12 @@ def fan(cards: tuple[Card | None, ...], width: int) -> Image.Image:
 
 
 @cached
-def tag(text: str, fill: str = PAPER, size: int = SMALLEST_TEXT) -> Image.Image:
-    """A few words on a plate of their own."""
-    words = lettering(text, size, INK)
-    image = plate(words.width + 36, size + 26, fill, edge_width=3).copy()
+def tag(
+    text: str, fill: str = PAPER, size: int = SMALLEST_TEXT, within: int = WIDTH
+) -> Image.Image:
+    """A few words on a plate of their own, which is no wider than `within`."""
+    words = lettering(text, fitting(text, size, within - 30), INK)
+    image = plate(words.width + 28, size + 22, fill, edge_width=3).copy()
     stamp(image, words, image.width / 2, image.height / 2)
     return image
 
@@ -127,6 +148,6 @@ def den(height: int, desk: int, *, lit: bool = False) -> Image.Image:
     """The agents' hideout: a honeycombed wall above a desk of this depth."""
     image = art("wall", WIDTH).crop((0, 0, WIDTH, height))
     if lit:
-        lay(image, art("spotlight", WIDTH))
+        lay(image, stretched(art("spotlight", WIDTH), WIDTH, height))
     lay(image, art("desk", WIDTH), (0, height - desk))
     return image.convert("RGB")

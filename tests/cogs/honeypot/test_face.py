@@ -1,6 +1,7 @@
 from dataclasses import replace
 from random import Random
 
+import msgspec
 import pytest
 
 from cogs.honeypot import typed
@@ -12,8 +13,8 @@ from cogs.kit.text import Names
 from rules.contract import Refusal
 from rules.honeypot import GAME
 from rules.honeypot.arranging import pairs
-from rules.honeypot.components import Kind, components
-from rules.honeypot.model import Dig, Keep, Options, Pass, Shred, Swipe
+from rules.honeypot.components import Copies, Kind, components
+from rules.honeypot.model import Dig, Keep, Options, Pass, Shred, Swipe, Swipes
 from rules.playout import playout
 from tests.rules.honeypot.positions import PLAIN, after, agent, cards, dealt, passed, seal
 
@@ -56,8 +57,26 @@ def test_the_panel_names_the_receiver_and_what_each_pair_is_worth_to_them():
     panel = FACE.panel(reader(dealt([agent(), agent("codebook berry")], [MIXED]), 0), TURN)
     assert "for 🟦 **Ben**" in panel.text
     worths = {spaced(choice.label): choice.description for choice in flat(panel.controls)}
-    assert worths["🍓 Berry + 📘 Codebook"] == "+10 for 🟦 Ben now"
-    assert worths["💣 Bad Intel 2 💎 + 🥸 Wild Disguise"] == "+5 for 🟦 Ben now"
+    worths = {label: spaced(worth) for label, worth in worths.items()}
+    assert worths["🍓 Berry + 📘 Codebook"] == "For them: +10 (📘 Codebooks +7 · 🍓 Berries +3)"
+    assert (
+        worths["🍓 Berry + 🥄 Dipper 💎"]
+        == "For them: +15 (🍓 Berries +3 · 🥄 Dippers +6 · 💎 Rubies +6)"
+    )
+
+
+def test_a_placed_pair_and_a_suggested_one_are_priced_item_by_item_too():
+    hand = "berry honeydipper* wild wild wild wild"
+    at = reader(after(dealt([agent()] * 2, [hand]), (0, seal(hand))).state, 0)
+    assert "+14 (🍓 Berries +2 · 🥄 Dippers +6 · 💎 Rubies +6)" in spaced(FACE.panel(at, TURN).text)
+    label, _ = typed.pair_suggestions(at.view)[0]
+    assert spaced(label) == "Berry + Dipper (1 ruby): +14 (🍓 +2 · 🥄 +6 · 💎 +6) for them"
+
+
+def test_a_card_to_shred_is_priced_item_by_item():
+    state = passed([agent("bad2*"), agent()], "shredder berry wild wild wild wild")
+    menu = FACE.controls(GAME.view(GAME.play(state, 0, Keep()).state, None), NAMES)[0]
+    assert spaced(menu.choices[-1].description) == "−4 (💣 Bad Intel +2 · 💎 Rubies −6)"
 
 
 def test_a_middle_pair_prices_the_bottom_too():
@@ -67,7 +86,7 @@ def test_a_middle_pair_prices_the_bottom_too():
     panel = FACE.panel(at, TURN)
     best = flat(panel.controls)[0]
     assert spaced(best.label) == "📘 Codebook + 📘 Codebook"
-    assert best.description == "+7 for them · bottom pair +5"
+    assert spaced(best.description) == "For them: +7 (📘 Codebooks +7). Bottom pair: +5"
 
 
 def test_back_undoes_one_choice_and_a_sealed_folder_can_be_left_as_it_is():
@@ -109,23 +128,28 @@ def test_keep_says_what_it_scores_and_dig_warns_of_the_bottom_pair():
     prompt = FACE.prompt(GAME.view(state, None), NAMES)
     assert prompt.endswith("If kept: 📘\xa0Codebooks\xa0+7 · 🍓\xa0Berries\xa0+2")
     state = GAME.play(state, 0, Dig()).state
-    assert "Dig: take the bottom pair" in labels(FACE.controls(GAME.view(state, None), NAMES))
+    assert "Dig to the bottom" in labels(FACE.controls(GAME.view(state, None), NAMES))
 
 
 def recap(played):
     return [spaced(FACE.tell(event, NAMES)).replace("**", "") for event in played.events]
 
 
-def test_a_new_folder_is_announced_once_in_the_prompt_and_once_in_the_recap():
+def test_the_prompt_names_the_open_pair_and_the_recap_tells_what_became_of_it():
     state = passed([agent()] * 2, "berry bees wild bees good1 good2")
-    assert "A new folder from 🟦 **Ben**" in FACE.prompt(GAME.view(state, None), NAMES)
+    assert "On top is 🐝 Bees! + 🍓 Berry." in spaced(FACE.prompt(GAME.view(state, None), NAMES))
     dug = GAME.play(state, 0, Dig())
     assert recap(dug) == [
         "🔴 Ada opened 🟦 Ben's folder.",
         "🔴 Ada dug past 🐝 Bees! + 🍓 Berry.",
     ]
-    assert "new folder" not in FACE.prompt(GAME.view(dug.state, None), NAMES)
-    assert recap(GAME.play(dug.state, 0, Keep()))[0].startswith("🔴 Ada kept the middle pair")
+    assert "The middle pair is" in FACE.prompt(GAME.view(dug.state, None), NAMES)
+    assert recap(GAME.play(dug.state, 0, Keep()))[0].startswith("🔴 Ada kept 🐝 Bees! + 🥸")
+
+
+def test_the_recap_says_why_a_score_falls_on_anothers_turn():
+    state = passed([agent(), agent("good1*")], "bad3** berry wild wild wild wild")
+    assert recap(GAME.play(state, 0, Keep()))[2] == "The 💎 ranking changed: 🟦 Ben −2."
 
 
 def test_no_full_stop_follows_bees():
@@ -143,7 +167,7 @@ def test_no_full_stop_follows_bees():
 @pytest.mark.parametrize(("held", "idle"), [("", True), ("berry", True), ("berry berry", False)])
 def test_the_recap_tells_of_a_shredder_with_nothing_to_shred(held, idle):
     state = passed([agent(held), agent()], "shredder shredder good1 good2 good3 wild")
-    assert "If kept, and you shred" in FACE.prompt(GAME.view(state, None), NAMES)
+    assert "If kept, " in FACE.prompt(GAME.view(state, None), NAMES)
     told = recap(GAME.play(state, 0, Keep()))
     assert told.count("🔴 Ada had no card left for the Shredder.") == idle
 
@@ -152,10 +176,76 @@ def test_only_its_author_is_reminded_of_what_is_left_in_a_folder():
     state = GAME.play(passed([agent(tokens=1)] * 3, MIXED), 0, Keep()).state
     assert "Wild Disguise" in spaced(FACE.panel(reader(state, 2), "swiping").text)
     assert "Wild Disguise" not in spaced(FACE.panel(reader(state, 1), "swiping").text)
-    _, top, _, bottom = FACE.panel(reader(state, 2), "folder").text.splitlines()
-    assert "for you" not in top
-    assert bottom.endswith("(**+13** for you, if you swipe)")  # Dipper 6, wild 1, most rubies 6.
-    assert "for you" not in FACE.panel(reader(state, 1), "folder").text
+    assert "you swipe" not in FACE.panel(reader(state, 1), "folder").text
+
+
+def test_an_author_is_told_the_gain_from_a_swipe_net_of_the_token():
+    state = passed([agent(), agent(tokens=1)], "wild wild bad1 bad1 berry berry")
+    at = reader(GAME.play(state, 0, Keep()).state, 1)
+    for name in ("folder", "swiping"):
+        text = spaced(FACE.panel(at, name).text)
+        assert text.count("If you swipe it") == 2
+        assert "Berry\n-# If you swipe it: +3 (🍓 Berries +5 · 🐾 Tokens −2)" in text
+    assert "+3 now, with the token paid" in FACE.hint(at, [Swipe()])
+
+
+def test_by_the_book_the_offer_goes_to_one_player_and_nothing_is_called_secret():
+    state = GAME.play(passed([agent(tokens=1)] * 3, swipes=Swipes.NEXT), 0, Keep()).state
+    assert FACE.prompt(GAME.view(state, None), NAMES) == (
+        "🟦 **Ben**, swipe the rest of 🍀 **Cy**'s folder?\n"
+        "-# On offer: the middle and bottom pairs. Your own turn follows."
+    )
+    assert "you swipe" not in FACE.panel(reader(state, 2), "folder").text
+    assert "no ping" not in FACE.panel(reader(state, 1), "swiping").text
+    for answer in (Swipe(), Pass()):
+        assert not FACE.needs_panel(reader(GAME.play(state, 1, answer).state, 1), "answered")
+    assert recap(GAME.play(state, 1, Pass())) == ["🟦 Ben did not swipe."]
+    last = after(state, (1, Pass()), (1, Keep()), (2, Pass()), (2, Keep())).state
+    assert "own turn" not in FACE.prompt(GAME.view(last, None), NAMES)
+
+
+@pytest.mark.parametrize(
+    ("moves", "reminded"),
+    [
+        ([], [0, 1, 2]),
+        ([(0, Dig())], [1, 2]),
+        ([(0, Dig()), (0, Dig())], [1, 2]),
+        ([(0, Keep())], [1, 2]),
+        ([(0, Keep()), (1, Pass())], [2]),
+        ([(0, Keep()), (1, Swipe())], [2]),
+    ],
+)
+def test_the_private_note_gives_the_order_until_its_author_plays_again(moves, reminded):
+    state = passed([agent(tokens=1)] * 3, MIXED, swipes=Swipes.NEXT)
+    state = after(state, *moves).state if moves else state
+    notes = [spaced(FACE.private_note(reader(state, seat))) for seat in range(3)]
+    assert [seat for seat, note in enumerate(notes) if note] == reminded
+    assert notes[2].splitlines() == [
+        "**Your folder** went to 🔴 **Ada**.",
+        "Top: 🍓 Berry + 📘 Codebook",
+        "Middle: 💣 Bad Intel 2 💎 + 🥄 Dipper",
+        "Bottom: 🥄 Dipper 💎 + 🥸 Wild Disguise",
+    ]
+    assert FACE.private_note(reader(state, None)) == ""
+
+
+def test_a_hint_warns_when_it_would_replace_a_draft():
+    at = reader(dealt([agent()] * 2, [PLAIN]), 0)
+    warned = {
+        spaced(top.label): "would replace"
+        in FACE.hint(replace(at, draft=FACE.pick(at, top.does.step)), [seal(PLAIN)])
+        for top in flat(FACE.panel(at, TURN).controls)
+    }
+    assert [label for label in warned if not warned[label]] == ["🍯 Honeycomb + 🍯 Honeycomb"]
+    assert "would replace" not in FACE.hint(at, [seal(PLAIN)])
+
+
+def test_the_ending_is_short_even_with_long_names_and_every_category():
+    held = "good3 good3 good3 good3 bad3** bad3** bad3** bad3** wild wild wild wild honeydipper "
+    full = agent(held + "codebook berry honeycomb " * 4, tokens=5, stung=True)
+    ending = FACE.ending(GAME.view(dealt([full] * 6), None), Names(["_" * 32] * 6))
+    assert ending.count("·") == 6 * 9
+    assert len(ending) < 1100
 
 
 @pytest.mark.parametrize("dig", [[], [(0, Dig())]])
@@ -167,7 +257,8 @@ def test_only_its_author_is_reminded_of_what_is_left_in_a_folder():
         ([(1, Pass())], "You pass"),
         ([(1, Pass()), (2, Pass())], None),
         ([(1, Pass()), (2, Swipe())], None),
-        ([(1, Swipe()), (2, Swipe())], "**Ben** was first in line to swipe. You paid nothing"),
+        ([(1, Swipe()), (2, Swipe())], None),
+        ([(1, Swipe()), (2, Pass())], None),
     ],
 )
 def test_an_answer_gets_a_receipt_unless_the_board_says_it_all(dig, moves, told):
@@ -201,13 +292,14 @@ def test_a_standing_order_does_not_claim_to_undo_a_yes():
     assert "You pass on every later offer" in text
 
 
-@pytest.mark.parametrize("seats", [2, 6])
-def test_the_board_offers_just_the_legal_moves_and_every_move_has_words(seats):
-    opening = GAME.setup(seats, Options(), "words").state
+@pytest.mark.parametrize(("seats", "swipes"), [(2, Swipes.NEXT), *((6, s) for s in Swipes)])
+def test_the_board_offers_just_the_legal_moves_and_every_move_has_words(seats, swipes):
+    opening = GAME.setup(seats, Options(swipes), "words").state
     for step in playout(GAME, opening, ["random"] * seats, Random(4)):
         at, public = reader(step.before, step.seat), GAME.view(step.before, None)
         offered = [item.does for item in flat(FACE.controls(public, NAMES))]
         assert not any(isinstance(does, Pick) for does in offered)
+        assert len(FACE.controls(public, NAMES)) == 2
         moves = {does.moves[0] for does in offered if isinstance(does, Play)}
         assert moves == (
             set() if public.board.phase == "arrange" else set(GAME.legal_moves(at.view))
@@ -217,23 +309,51 @@ def test_the_board_offers_just_the_legal_moves_and_every_move_has_words(seats):
         assert len(FACE.picture(public).alt) <= 1024
 
 
-def test_the_prompt_does_not_say_who_has_answered():
+@pytest.mark.parametrize("answers", [[Swipe()], [Pass()], [Swipe(), Pass()]])
+def test_a_secret_answer_changes_nothing_public(answers):
+    def public(state):
+        view = GAME.view(state, None)
+        return view, FACE.prompt(view, NAMES), FACE.controls(view, NAMES), FACE.picture(view).alt
+
     state = GAME.play(passed([agent(tokens=1)] * 4), 0, Keep()).state
-    answered = after(state, (1, Swipe()), (2, Pass())).state
-    before, since = (FACE.prompt(GAME.view(s, None), NAMES) for s in (state, answered))
-    assert before == since
-    assert "the middle and bottom pairs" in before
+    played = after(state, *((2, answer) for answer in answers))
+    assert public(played.state) == public(state)
+    assert played.events == ()
+    assert FACE.private_note(reader(played.state, 1)) == FACE.private_note(reader(state, 1))
+    own = "You pass" if answers[-1] == Pass() else "You want to swipe"
+    assert own in FACE.private_note(reader(played.state, 2))
 
 
-def test_the_rules_are_short_and_name_the_house_rules():
-    assert all(len(page.text) < 900 for page in FACE.rules())
-    assert ["house rules" in page.text for page in FACE.rules()] == [False, False, True, True]
+def test_a_new_table_plays_by_the_book_and_only_the_variant_is_named():
+    assert FACE.new_options() == Options(Swipes.NEXT)
+    assert FACE.variant(FACE.new_options()) == ""
+    assert "house variant" in FACE.variant(Options())
+
+
+@pytest.mark.parametrize("swipes", Swipes)
+def test_the_rules_are_short_follow_the_option_and_name_the_house_rules(swipes):
+    pages = [page.text for page in FACE.rules_at(Options(swipes), None)]
+    assert all(len(page) < 900 for page in pages)
+    assert ["house rules" in page for page in pages] == [False, False, True, False, True]
+    assert ("the next player may pay" in pages[0]) == (swipes is Swipes.NEXT)
+    assert ("in secret" in pages[-1]) == (swipes is Swipes.ANYONE)
 
 
 def test_the_rules_keep_our_readings_apart_from_the_rulebooks():
-    _, points, _, ours = (page.text for page in FACE.rules())
-    assert all(fact in points for fact in ("scored once", "worthless", "split", "win is shared"))
-    assert all(fact in ours for fact in ("next player", "rounded down", "takes its rubies"))
+    _, points, *_, ours = (page.text for page in FACE.rules())
+    assert all(fact in points for fact in ("scored once", "worthless", "win is shared"))
+    assert all(fact in ours for fact in ("split", "rounded down", "takes its rubies"))
+
+
+def test_the_rules_show_the_tables_own_cards():
+    box = msgspec.structs.replace(
+        components(), deck=(Copies(Kind.BERRY, 100), Copies(Kind.WILD, 30))
+    )
+    view = msgspec.structs.replace(GAME.view(dealt([agent()] * 2), None), components=box)
+    ours, todays = FACE.rules_at(Options(), view)[-1], FACE.rules()[-1]
+    assert ("130" in ours.text, "126" in todays.text) == (True, True)
+    assert ours.picture.alt.startswith("Deck: Berry ×100, Wild Disguise ×30.")
+    assert ours.picture.draw() != todays.picture.draw()
 
 
 @pytest.mark.parametrize(

@@ -40,7 +40,7 @@ def as_sent(shown):
 async def two_rounds(database, spy_answers):
     """All that the other players and a spectator are sent, and the spy's own last panel."""
     async with open_club(database) as club:
-        table, seen = await club.game("honeypot", 4), []
+        table, seen = await club.game("honeypot", 4, swipes="anyone"), []
         by_id = {person.id: person for person in club.people}
         seated = [by_id[user_id] for user_id in (await table.sitting()).table.people.values()]
         while (state := (await table.sitting()).state).board.round < 3:

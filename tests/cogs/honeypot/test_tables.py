@@ -1,8 +1,12 @@
 """Honeypot through a simulated Discord, by commands and taps alone."""
 
+import re
 from random import Random
 
-from rules.honeypot.model import Phase
+from rules.contract import Played
+from rules.honeypot import GAME
+from rules.honeypot.model import MIDDLE, Phase
+from tests.rules.honeypot.positions import agent, dealt
 
 
 async def ready_to_seal(club, table, person, rng):
@@ -19,9 +23,9 @@ async def seal_by_command(club, person):
     return await club.type(person, "honeypot seal", top=top, middle=middle)
 
 
-async def first_offer(club, players):
+async def first_offer(club, players, **options):
     """A table at which the first player has kept the top pair."""
-    table = await club.game("honeypot", players)
+    table = await club.game("honeypot", players, **options)
     for person in club.people[:players]:
         await seal_by_command(club, person)
     [keeper] = await table.to_act()
@@ -46,9 +50,11 @@ async def test_two_people_play_a_whole_game_by_taps(club):
     assert "Rematch" in board.labels
 
 
-async def test_six_people_play_a_whole_game_by_commands(club):
-    table, rng = await club.game("honeypot", 6), Random(2)
-    for person in club.people[1:6]:
+async def test_three_people_play_a_whole_game_by_commands(club, monkeypatch):
+    opening = dealt([agent("berry wild", tokens=2)] * 3, ["shredder berry " * 3] * 3)
+    monkeypatch.setattr(GAME, "setup", lambda *args: Played(opening, (), True))
+    table, rng = await club.game("honeypot", 3), Random(2)
+    for person in club.people[1:3]:
         await club.tap(person, await club.type(person, "honeypot auto-pass"), "Pass until I say")
     typed = set()
     while people := await table.to_act():
@@ -61,7 +67,8 @@ async def test_six_people_play_a_whole_game_by_commands(club):
             assert people == [club.ada]
             command = "swipe" if "pass" in typed else "pass"
         elif labels[0].startswith("Keep"):
-            command = rng.choice(["keep", "keep", "dig"])
+            shredder = "Shredder" in (await table.board()).alt
+            command = "keep" if shredder else rng.choice(["keep", "keep", "dig"])
         else:
             command = "shred"
             options["card"], *_ = await club.suggestions(people[0], "honeypot shred", "card")
@@ -123,7 +130,7 @@ async def test_a_folder_is_rearranged_in_time_and_shown_when_it_is_too_late(club
 
 
 async def test_all_answer_an_offer_at_once_and_only_the_winner_is_shown(club):
-    table = await first_offer(club, 4)
+    table = await first_offer(club, 4, swipes="anyone")
     board, sitting = await table.board(), await table.sitting()
     by_id = {person.id: person for person in club.people}
     first, second, third = (by_id[sitting.table.people[seat]] for seat in sitting.state.board.asked)
@@ -134,13 +141,40 @@ async def test_all_answer_an_offer_at_once_and_only_the_winner_is_shown(club):
     assert text.count("paid a token") == 1
 
 
+async def test_whoever_passes_last_gets_no_note_of_a_rivals_swipe(club):
+    table = await first_offer(club, 3, swipes="anyone")
+    swiper, passer = await table.to_act()
+    await club.tap(swiper, await table.board(), "Swipe for")
+    assert await club.tap(passer, await table.board(), "Pass") is None
+
+
+async def test_a_new_table_asks_only_the_next_player_who_passes_straight_into_their_turn(club):
+    table = await first_offer(club, 4)
+    [asked] = await table.to_act()
+    assert await club.tap(asked, await table.board(), "Pass") is None
+    assert f"**{asked.name}**, keep or dig?" in (await table.board()).text
+
+
+async def test_the_order_passed_on_is_told_to_the_last_to_seal_and_to_a_late_rearranger(club):
+    def order(answer):
+        return re.findall(r"^(?:Top|Middle|Bottom): .*", answer.text, re.MULTILINE)
+
+    await club.game("honeypot", 2)
+    sealed = await seal_by_command(club, club.ada)
+    panel = await club.tap(club.ada, sealed, "Rearrange")
+    assert len(order(await seal_by_command(club, club.ben))) == len(order(sealed)) == 3
+    assert order(await club.tap(club.ada, panel, panel.controls[0])) == order(sealed)
+    typed = await club.type(club.ada, "honeypot seal", top="a + b", middle="c + d")
+    assert order(typed) == order(sealed)
+
+
 async def test_an_order_to_pass_answers_the_open_offer_too(club):
     table = await first_offer(club, 2)
     [asked] = await table.to_act()
     panel = await club.tap(asked, await table.board(), "Auto-pass")
     panel = await club.tap(asked, panel, "Pass all this round")
     assert "Ask me again" in panel.labels
-    assert "Nobody swiped" in (await table.board()).text
+    assert f"**{asked.name}** did not swipe" in (await table.board()).text
 
 
 async def test_a_typed_dig_brings_the_next_pair_and_its_buttons(club):
@@ -151,11 +185,11 @@ async def test_a_typed_dig_brings_the_next_pair_and_its_buttons(club):
     answer = await club.type(digger, "honeypot dig")
     assert "The middle pair" in answer.text
     await club.tap(digger, answer, "Keep")
-    assert "kept the middle pair" in (await table.board()).text
+    assert (await table.sitting()).state.board.folders[0].kept == MIDDLE
 
 
 async def test_no_list_shows_who_has_yet_to_answer_an_offer(club):
-    table = await first_offer(club, 3)
+    table = await first_offer(club, 3, swipes="anyone")
     early, late = await table.to_act()
     [keeper] = (person for person in club.people[:3] if person not in (early, late))
     await club.tap(early, await table.board(), "Pass")

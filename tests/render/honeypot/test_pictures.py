@@ -1,19 +1,31 @@
+from functools import partial
 from random import Random
 
 import pytest
 from msgspec.structs import replace
 from PIL import ImageChops, ImageStat
 
-from render.honeypot import scenes
-from render.honeypot.board import draw_board
+from render.honeypot import board, lessons, pieces, scenes
+from render.honeypot.board import SCENE, draw_board
 from render.honeypot.pieces import card
-from render.kit.encoding import png
+from render.kit import canvas
+from render.kit.canvas import SMALLEST_TEXT, TALLEST
+from render.kit.encoding import drawn
+from render.kit.sprites import fitting
 from rules.honeypot import GAME
 from rules.honeypot.arranging import layers
-from rules.honeypot.components import components
-from rules.honeypot.model import Dig, Options, Phase
+from rules.honeypot.components import ACTIONS, Copies, Kind, components
+from rules.honeypot.model import Dig, Keep, Options, Pass, Phase, Swipes
 from rules.playout import playout
 from tests.rules.honeypot.positions import agent, dealt, passed
+
+
+def fits(image):
+    return image.width == 1080 and 1080 * 7 / 11 <= image.height <= TALLEST
+
+
+def differs(one, other):
+    return ImageChops.difference(*(draw_board(GAME.view(s, None)) for s in (one, other))).getbbox()
 
 
 @pytest.mark.parametrize("seats", GAME.seat_counts)
@@ -23,15 +35,16 @@ def test_every_phase_is_drawn_within_the_limits(seats):
     latest = {step.played.state.board.phase: step.played.state for step in steps}
     assert len(latest) == 5
     for state in latest.values():
-        image = draw_board(GAME.view(state, None))
-        assert image.width == 1080
-        assert 800 <= image.height <= 1350
-        assert len(png(image)) <= 150_000
+        draw = partial(draw_board, GAME.view(state, None))
+        assert fits(draw())
+        assert len(drawn(draw)) <= 150_000
 
 
 def test_every_card_is_told_apart_in_grey_at_its_smallest():
     faces = {(c.kind, c.rubies): c for c in (*components().cards(), *components().bonus_cards())}
-    dark = [card(face, 98).convert("L").point(lambda v: 255 * (v < 110)) for face in faces.values()]
+    dark = [
+        card(face, 100).convert("L").point(lambda v: 255 * (v < 110)) for face in faces.values()
+    ]
     assert len({image.tobytes() for image in dark}) == len(faces)
 
 
@@ -45,11 +58,30 @@ def test_every_card_is_told_apart_in_grey_at_its_smallest():
         agent("good1 good2 good3 bad1 bad2 bad3 wild " * 5),
     ],
 )
-def test_whatever_an_agent_holds_shows_on_their_own_plate(other):
-    empty, holding = (draw_board(GAME.view(dealt([agent(), a]), None)) for a in (agent(), other))
-    left, top, _, bottom = ImageChops.difference(empty, holding).getbbox()
+def test_whatever_an_agent_holds_shows_in_their_own_row(other):
+    left, top, _, bottom = differs(dealt([agent(), agent()]), dealt([agent(), other]))
     assert left < 940, "more than the score differs"
-    assert holding.height - 135 <= top < bottom <= holding.height - 5
+    assert SCENE + 95 <= top < bottom <= SCENE + 185
+
+
+@pytest.mark.parametrize("others", [0, 20])
+def test_good_and_bad_intel_differ_in_grey_however_full_the_row(others):
+    def dark(held):
+        image = draw_board(GAME.view(dealt([agent(held + " wild" * others), agent()]), None))
+        return image.crop((0, SCENE, 600, SCENE + 95)).convert("L").point(lambda v: 255 * (v < 110))
+
+    assert ImageChops.difference(dark("good2"), dark("bad2")).histogram()[255] > 200
+
+
+def test_the_bear_who_is_asked_to_swipe_is_not_the_keeper():
+    choosing = passed([agent(), agent(tokens=1), agent()], swipes=Swipes.NEXT)
+    offered = GAME.play(choosing, 0, Keep()).state
+    own_turn = GAME.play(offered, 1, Pass()).state
+    keeper, asked, next_up = (
+        draw_board(GAME.view(state, None)).crop((0, 290, 200, SCENE))
+        for state in (choosing, offered, own_turn)
+    )
+    assert keeper != asked == next_up
 
 
 def test_a_passed_folder_shows_how_far_it_has_been_seen():
@@ -58,7 +90,7 @@ def test_a_passed_folder_shows_how_far_it_has_been_seen():
     before, since = (scenes.draw_hand(view, layers(view.seal), sealed=True) for view in views)
     left, top, right, _ = ImageChops.difference(before, since).getbbox()
     assert 385 < left < right < 695, "only the middle pair's column changes"
-    assert top > 730
+    assert top > 660
 
 
 def test_the_spotlight_falls_on_the_winner_of_two_who_stands_on_the_right():
@@ -69,7 +101,46 @@ def test_the_spotlight_falls_on_the_winner_of_two_who_stands_on_the_right():
     assert ImageStat.Stat(above_winner).mean[0] > ImageStat.Stat(above_loser).mean[0] + 15
 
 
-def test_the_cover_and_the_lessons_are_as_wide_as_a_board():
-    assert scenes.draw_cover().size == (1080, 540)
-    for draw in (scenes.draw_folder_lesson, scenes.draw_scoring_lesson, scenes.draw_action_lesson):
-        assert draw().width == 1080
+def test_the_deck_fits_with_every_card_that_a_data_file_could_list():
+    lines = tuple(
+        Copies(kind, 2, rubies)
+        for kind in Kind
+        for rubies in ([0] if kind in ACTIONS else range(kind is Kind.RUBIES, 4))
+    )
+    box = replace(components(), deck=lines)
+    assert fits(lessons.draw_deck(box))
+
+
+def test_every_other_picture_fits_and_its_words_have_room_to_grow_by_a_third(monkeypatch):
+    cramped = {}
+
+    def measuring(text, size, width):
+        cramped[text] = fitting(text, SMALLEST_TEXT, width * 3 / 4) < SMALLEST_TEXT
+        return fitting(text, size, width)
+
+    for module in (board, canvas, pieces):
+        monkeypatch.setattr(module, "fitting", measuring)
+    # Sprites that are kept would otherwise be measured only by whichever test drew them first.
+    for module, name in (
+        (board, "_bonus_case"),
+        (board, "_open_folder"),
+        (scenes, "tag"),
+        (board, "tag"),
+        (lessons, "tag"),
+    ):
+        monkeypatch.setattr(module, name, getattr(module, name).__wrapped__)
+    state = passed([agent(), agent(tokens=1)])
+    view = GAME.view(state, 0)
+    images = [
+        *(draw_board(GAME.view(s, None)) for s in (state, GAME.play(state, 0, Keep()).state)),
+        *(scenes.draw_hand(view, layers(view.seal)[:count], sealed=False) for count in (0, 1, 3)),
+        scenes.draw_cover(),
+        lessons.draw_folder_lesson(),
+        lessons.draw_scoring_lesson(),
+        lessons.draw_action_lesson(),
+        lessons.draw_row_lesson(),
+        lessons.draw_deck(components()),
+    ]
+    assert all(map(fits, images))
+    assert {"Deepest", "From", "Honeycomb", "Swipe?"} < cramped.keys()
+    assert not [text for text in cramped if cramped[text]]
