@@ -5,20 +5,21 @@ from discord import app_commands
 
 from bot.client import Tablebee
 from cogs.honigtoepfchen.face import HonigtoepfchenFace
-from cogs.honigtoepfchen.words import flight_labels, read_bee
+from cogs.honigtoepfchen.typed import read_flight
+from cogs.honigtoepfchen.words import flight_labels
 from cogs.kit.game_cog import GameCog, suggesting
-from cogs.kit.screen import Play
-from rules.honigtoepfchen.model import Fly
+from cogs.kit.typed import Typed
+from locales import N_
 
 
 class HonigtoepfchenCog(GameCog, name="honigtoepfchen"):
     face = HonigtoepfchenFace()
 
-    @app_commands.command(description="Fly a bee as far as the die says")
-    @app_commands.describe(bee="Its colour: yellow, green, blue or pink")
+    @app_commands.command(description=N_("Fly a bee as far as the die says"))
+    @app_commands.describe(bee=N_("Its colour: yellow, green, blue or pink"))
     @suggesting("bee", lambda reader: flight_labels(reader.view))
-    async def fly(self, interaction: discord.Interaction, bee: str) -> None:
-        await self.act(interaction, lambda reader: Play((Fly(read_bee(bee)),)))
+    async def fly(self, interaction: discord.Interaction, bee: Typed) -> None:
+        await self.act(interaction, lambda reader: read_flight(reader, bee))
 
 
 async def setup(bot: Tablebee) -> None:

@@ -3,24 +3,23 @@
 from collections.abc import Sequence
 from functools import partial
 
-from cogs.honigtoepfchen import hints, words
+from cogs.honigtoepfchen import describing, hints, panels, words
 from cogs.honigtoepfchen.rulebook import rulebook
-from cogs.kit.face import Face, Option, Reader
-from cogs.kit.screen import Button, Control, Picture, Play, Screen
+from cogs.kit.face import Face, Option, Reader, Tip
+from cogs.kit.screen import TURN, Control, Picture, Screen
 from cogs.kit.text import Names
+from locales import N_, _
 from render.honigtoepfchen import board, pages
-from render.honigtoepfchen.labels import LOOKS
 from rules.contract import Seat
 from rules.honigtoepfchen import GAME
-from rules.honigtoepfchen.components import BEES
 from rules.honigtoepfchen.model import Difficulty, Event, Fly, Options, View
 
 _DIFFICULTIES = {
-    "Easiest: without two 2s": Difficulty.EASIEST,
-    "Easier: without one 2": Difficulty.EASIER,
-    "Standard": Difficulty.STANDARD,
-    "Harder: without one 0": Difficulty.HARDER,
-    "Hardest: without two 0s": Difficulty.HARDEST,
+    N_("Easiest: without two 2s"): Difficulty.EASIEST,
+    N_("Easier: without one 2"): Difficulty.EASIER,
+    N_("Standard"): Difficulty.STANDARD,
+    N_("Harder: without one 0"): Difficulty.HARDER,
+    N_("Hardest: without two 0s"): Difficulty.HARDEST,
 }
 
 
@@ -28,21 +27,24 @@ class HonigtoepfchenFace(Face[View, Fly, Event, Options]):
     game = GAME
     title = "Honigtöpfchen"
     emoji = "🐝"
-    pitch = "Work together to fly four bees to their honey pots before the autumn leaf lands."
-    credit = "Wolfgang Dirscherl, Amigo"
-    options = (Option("difficulty", "How soon autumn comes", _DIFFICULTIES),)
+    pitch = N_("Work together to fly four bees to their honey pots before the autumn leaf lands.")
+    credit = N_("Wolfgang Dirscherl, Amigo")
+    options = (Option("difficulty", N_("How soon autumn comes"), _DIFFICULTIES),)
 
     def cover(self) -> Picture:
-        return Picture(pages.cover, "Honigtöpfchen: four bees fly to a smiling pot of honey.")
+        return Picture(pages.cover, _("Honigtöpfchen: four bees fly to a smiling pot of honey."))
 
     def rules(self) -> Sequence[Screen]:
         return rulebook()
 
+    def rules_at(self, options: Options, view: View | None) -> Sequence[Screen]:
+        return rulebook(options.difficulty, view)
+
     def variant(self, options: Options) -> str:
-        return f"{options.difficulty.capitalize()} difficulty"
+        return words.variant(options.difficulty)
 
     def picture(self, view: View) -> Picture:
-        return Picture(partial(board.draw, view), words.alt_text(view))
+        return Picture(partial(board.draw, view), describing.alt_text(view))
 
     def prompt(self, view: View, names: Names) -> str:
         return words.prompt(view, names)
@@ -51,20 +53,7 @@ class HonigtoepfchenFace(Face[View, Fly, Event, Options]):
         return ""
 
     def controls(self, view: View, names: Names) -> Sequence[Control]:
-        meadow, roll = view.meadow, view.roll
-        if roll is None:
-            return ()
-        buttons = [
-            Button(
-                words.flight_label(meadow, bee, roll),
-                Play((Fly(bee),)),
-                "success" if meadow.fills(bee, roll) else "secondary",
-                LOOKS[bee].emoji,
-            )
-            for bee in BEES
-        ]
-        # Two to a row, so that a phone shows the labels whole.
-        return buttons[:2], buttons[2:]
+        return panels.bee_buttons(view, words.flight_label)
 
     def ending(self, view: View, names: Names) -> str:
         return words.ending(view, names)
@@ -76,3 +65,14 @@ class HonigtoepfchenFace(Face[View, Fly, Event, Options]):
         view = reader.view
         assert view.roll is not None
         return hints.hint(view.meadow, moves[0].bee, view.roll)
+
+    def tips(self, reader: Reader[View]) -> Sequence[Tip]:
+        return list(hints.tips(reader.view))
+
+    def describe(self, reader: Reader[View]) -> str:
+        return describing.describe(reader.view, reader.names)
+
+    def panel(self, reader: Reader[View], name: str) -> Screen:
+        if name != TURN or not reader.worded:
+            return super().panel(reader, name)
+        return panels.worded_turn(reader.view, reader.names)

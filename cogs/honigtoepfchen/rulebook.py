@@ -1,49 +1,90 @@
 """The pages behind the Rules button."""
 
 from cogs.kit.screen import Picture, Screen
+from locales import _, ngettext
 from render.honigtoepfchen import pages
+from render.honigtoepfchen.labels import difficulty_name
 from rules.honigtoepfchen.components import components
+from rules.honigtoepfchen.model import Difficulty, View, leaves_for, mix_of
 
 
-def rulebook() -> tuple[Screen, ...]:
-    box = components()
-    zeros, ones, twos = (box.leaves.count(number) for number in range(3))
-    return (
-        Screen(
-            "## Fly the bees\n"
-            "You are one team, and share the bees. Fill the pots on **all 14 flowers** before "
-            "the autumn leaf lands.\n\n"
-            "The die is rolled for you. **Tap any bee's button**, and it flies exactly that many "
-            "steps clockwise. The hive and every flower count as steps, and bees may share a "
-            "place. Talk it over, but whoever rolled decides.\n\n"
-            "A bee's pin shows where it would land, and its button gives that flower's number. "
-            "A starburst marks a flower that you can fill now, and a circle the last bee flown.",
-            Picture(pages.flight, "The die shows 3. Blue hops from the hive to the third flower."),
-        ),
-        Screen(
-            "## Fill the pots\n"
-            "A flower turns to honey once **each of its pots has its bee, at the same time**. "
-            "Extra bees do no harm; flying over does not count.\n"
-            "- 🌙 🌲 💧 🎀 A coloured pot needs the bee of its colour.\n"
-            "- ❔ A wild pot takes any bee, but not the one that fills the other pot.\n\n"
-            "**Tip:** leave a bee waiting on a flower with two pots while its partner catches "
-            "up, and spend awkward rolls on a bee that has nothing close ahead.",
-            Picture(
-                pages.pots,
-                "A green pot needs the green bee. Blue and pink pots need both those bees. "
-                "A yellow pot with a wild pot needs the yellow bee and any other.",
-            ),
-        ),
-        Screen(
-            "## Beat the autumn leaf\n"
-            "One side of the die is a 🍃 leaf. Roll it and no bee flies: one of the leaves "
-            "round the die is turned over, and the 🍂 autumn leaf falls **0, 1 or 2 steps**. If "
-            "it reaches the ground, you all lose. Fill the last flower first, and you all win.\n\n"
-            "**Difficulty:** easier and easiest leave out one or two of the 2s; harder and "
-            "hardest leave out one or two of the 0s.\n\n"
-            "**House rules**, which are ours and not the rulebook's: the pots on the flowers, "
-            f"the mix of leaves ({zeros} zeros, {ones} ones and {twos} twos), "
-            f"a fall of {box.ground} steps, and a random first player.",
-            Picture(pages.fall, "The die shows a leaf, a 2 is turned over, and autumn nears."),
-        ),
+def rulebook(difficulty: Difficulty | None = None, view: View | None = None) -> tuple[Screen, ...]:
+    """For a table, give its difficulty and, once it has begun, a view of its own pieces."""
+    return _flying(), _filling(), _falling(difficulty, view), _reading()
+
+
+def _flying() -> Screen:
+    text = _(
+        "## Fly the bees\n"
+        "You are one team, and share the bees. **You win** if you fill the pots on "
+        "**all 14 flowers** before the autumn leaf lands.\n\n"
+        "The die is rolled for you. **Tap any bee's button**, and it flies exactly that many "
+        "steps clockwise. The hive and every flower count as steps, and bees may share a "
+        "place. Talk it over, but whoever rolled decides."
     )
+    alt = _("The die shows 3. Blue hops from the hive to the third flower.")
+    return Screen(text, Picture(pages.flight, alt))
+
+
+def _filling() -> Screen:
+    text = _(
+        "## Fill the pots\n"
+        "A flower turns to honey once **each of its pots has its bee, at the same time**. "
+        "Extra bees do no harm; flying over does not count.\n"
+        "- 🌙 🌲 💧 🎀 A coloured pot needs the bee of its colour.\n"
+        "- ❔ A wild pot takes any bee, but not the one that fills the other pot.\n\n"
+        "**Tip:** leave a bee waiting on a flower with two pots while its partner catches "
+        "up, and spend awkward rolls on a bee that has nothing close ahead."
+    )
+    alt = _(
+        "A green pot needs the green bee. Blue and pink pots need both those bees. "
+        "A yellow pot with a wild pot needs the yellow bee and any other."
+    )
+    return Screen(text, Picture(pages.pots, alt))
+
+
+def _falling(difficulty: Difficulty | None, view: View | None) -> Screen:
+    text = _(
+        "## Beat the autumn leaf\n"
+        "One side of the die is a 🍃 leaf. Roll it and no bee flies: one of the leaves "
+        "round the die is turned over, and the 🍂 autumn leaf falls **0, 1 or 2 steps**. If "
+        "it reaches the ground, you all lose.\n\n"
+        "{pieces}\n\n"
+        "**House rules** of ours: the pots on the flowers, the mix of leaves, the length of "
+        "the fall, and a random first player.",
+        pieces=_pieces(difficulty, view),
+    )
+    alt = _("The die shows a leaf, a 2 is turned over, and autumn nears.")
+    return Screen(text, Picture(pages.fall, alt))
+
+
+def _pieces(difficulty: Difficulty | None, view: View | None) -> str:
+    if view:
+        track, mix = view.track, view.mix
+    else:
+        box = components()
+        track, mix = box.ground, mix_of(leaves_for(difficulty or Difficulty.STANDARD, box))
+    parts = [ngettext("The fall is {count} step long.", "The fall is {count} steps long.", track)]
+    if mix:
+        text = _("The leaves: {zeros} × **0**, {ones} × **1** and {twos} × **2**.")
+        parts.append(text.format(zeros=mix[0], ones=mix[1], twos=mix[2]))
+    if difficulty:
+        parts.append(_("Difficulty: {difficulty}.", difficulty=difficulty_name(difficulty)))
+    else:
+        parts.append(_("Easier games leave out one or two 2s, and harder games one or two 0s."))
+    return " ".join(parts)
+
+
+def _reading() -> Screen:
+    text = _(
+        "## Read the board\n"
+        "A button names the flower that its bee would land on: **Blue → 7**. "
+        "If that would fill the flower, it reads **Blue 🍯 7**."
+    )
+    alt = _(
+        "A short path joins each bee to the flower that it is on. A pin beside a flower's number "
+        "shows which bee would land there, and a starburst that it would fill the flower. A dotted "
+        "trail leads to the bee that flew last. The corners show the autumn leaf's steps from the "
+        "ground, the leaves just turned over, whose turn it is, and how many flowers are filled."
+    )
+    return Screen(text, Picture(pages.legend, alt))

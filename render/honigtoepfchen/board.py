@@ -1,13 +1,13 @@
-"""The board: the autumn leaf's fall at the top, the meadow, and the players at the foot."""
+"""The board: the autumn leaf's fall at the top, the meadow, and the team's tally at the foot."""
 
 from cmath import rect
-from itertools import cycle
 from math import degrees, sin, tau
 
 from PIL import Image
 
-from render.honigtoepfchen import pieces, scenery
-from render.honigtoepfchen.labels import LOOKS
+from locales import _
+from render.honigtoepfchen import pieces, scenery, signboards
+from render.honigtoepfchen.labels import LOOKS, difficulty_name
 from render.honigtoepfchen.pieces import art, disc
 from render.honigtoepfchen.ring import (
     CENTRE,
@@ -18,14 +18,14 @@ from render.honigtoepfchen.ring import (
     standing_room,
 )
 from render.kit.canvas import WIDTH, Canvas
-from render.kit.palette import ALARM, AMBER, HONEY, INK, PAPER, SKY
-from render.kit.sprites import badge, crown, plate
-from rules.honigtoepfchen.components import BEES, LEAVES
+from render.kit.palette import AMBER, HONEY, INK, PAPER, SKY
+from render.kit.sprites import crown, plate
+from rules.honigtoepfchen.components import BEES, LEAVES, Bee
 from rules.honigtoepfchen.model import HIVE, RING, View
 
-_FLOWER = 176
-_BEE = 104
-_LEAVES_SHOWN = 3
+_FLOWER = 166
+_BEE = 92
+_LEAVES_SHOWN = 2
 _NEARLY_DOWN = 2
 """From this height, one leaf can end the game."""
 
@@ -34,9 +34,13 @@ def draw(view: View) -> Image.Image:
     canvas = Canvas(scenery.meadow())
     _fall_track(canvas, view)
     _fallen_leaves(canvas, view)
+    perches = dict(zip(BEES, standing_room(view.meadow.bees), strict=True))
+    _paths(canvas, view, perches)
+    _flowers(canvas, view)
     _centre(canvas, view)
-    _ring(canvas, view)
-    _players(canvas, view)
+    for bee, perch in perches.items():
+        _put(canvas, pieces.bee(bee, _BEE, leftward=perch.imag > CENTRE.imag), perch - 5j)
+    _tally(canvas, view)
     return canvas.image
 
 
@@ -47,7 +51,7 @@ def _put(canvas: Canvas, sprite: Image.Image, point: complex) -> None:
 def _fall_track(canvas: Canvas, view: View) -> None:
     def step(height: int) -> complex:
         part = 1 - height / view.track
-        return complex(236 + 770 * part, 64 + 152 * part + 14 * sin(2 * tau * part))
+        return complex(236 + 780 * part, 46 + 62 * part**3 + 6 * sin(2 * tau * part))
 
     just_fallen = sum(leaf.steps for leaf in view.fallen)
     for height in range(1, view.track + 1):
@@ -57,99 +61,82 @@ def _fall_track(canvas: Canvas, view: View) -> None:
             _put(canvas, disc(30, HONEY, 3), step(height))
         else:
             _put(canvas, disc(14, AMBER), step(height))
-    _put(canvas, art("ground", 130), step(0) + 8j)
-    _put(canvas, art("autumn-leaf", 100), step(view.height) - 8 - 6j)
-    if view.height:
-        words = f"{view.height} step{'s' * (view.height > 1)} to {'spare' if view.won else 'fall'}"
-        colour = ALARM if view.height <= _NEARLY_DOWN and not view.won else INK
-        canvas.write(words, 216, 196, 38, colour=colour, halo=PAPER, anchor="left")
+    _put(canvas, art("ground", 116), step(0) + 14j)
+    _put(canvas, art("autumn-leaf", 92), step(view.height) + 4j)
+    danger = view.height <= _NEARLY_DOWN and not view.won
+    canvas.put(signboards.steps_left(view.height, danger=danger), 8, 200, "left")
 
 
 def _fallen_leaves(canvas: Canvas, view: View) -> None:
     """The latest leaves since the last move, each beside the seat that turned it over."""
-    shown = view.fallen[-_LEAVES_SHOWN:]
-    for index, leaf in enumerate(shown):
-        x = WIDTH - 12 - 144 * (len(shown) - index - 0.5)
-        canvas.put(plate(136, 88, PAPER, edge_width=3), x, 56)
-        canvas.put(badge(leaf.seat, 42), x - 38, 56)
-        canvas.put(pieces.turned_leaf(leaf.steps, 74), x + 23, 56)
+    for index, leaf in enumerate(view.fallen[-_LEAVES_SHOWN:]):
+        sign = signboards.fallen_leaf(leaf.seat, leaf.steps)
+        canvas.put(sign, WIDTH - 8, 190 + 74 * index, "right")
+
+
+def _paths(canvas: Canvas, view: View, perches: dict[Bee, complex]) -> None:
+    """A spur that ties each bee to its flower, and the trail of the bee that flew last."""
+    for place in sorted(set(view.meadow.bees)):
+        spurs = [perches[bee] - PLACES[place] for bee in view.meadow.bees_on(place)]
+        for paving in (disc(98, scenery.KERB), disc(88, scenery.PATH)):
+            for spur in spurs:
+                steps = round(abs(spur) / 13)
+                for step in range(3, steps + 1):
+                    _put(canvas, paving, PLACES[place] + spur * step / steps)
+    if flight := view.flight:
+        perch = perches[flight.bee]
+        for point in flight_path(PLACES[(flight.place - flight.roll) % RING], perch):
+            _put(canvas, disc(14, LOOKS[flight.bee].colour, 2), point)
+        _put(canvas, disc(88, PAPER), perch)
 
 
 def _flowers(canvas: Canvas, view: View) -> None:
     meadow, roll = view.meadow, view.roll
-    if roll:
-        for place in sorted({meadow.landing(bee, roll) for bee in BEES if meadow.fills(bee, roll)}):
+    # Bees that stand together would land together, so they share a pin.
+    swarms = [tuple(meadow.bees_on(place)) for place in sorted(set(meadow.bees))]
+    landings = {meadow.landing(swarm[0], roll): swarm for swarm in swarms if roll}
+    for place, swarm in landings.items():
+        if roll and any(meadow.fills(bee, roll) for bee in swarm):
             _put(canvas, art("sunburst", 216), PLACES[place])
-    _put(canvas, art("hive", _FLOWER), PLACES[HIVE] - 8j)
+    _put(canvas, art("hive", _FLOWER - 10), PLACES[HIVE] - 2j)
     for place in range(1, RING):
         flower = meadow.wanting(place)
-        side = pieces.flower(flower, _FLOWER) if flower else art("honey", _FLOWER)
+        side = pieces.flower(flower, _FLOWER) if flower else art("honey", _FLOWER - 16)
         _put(canvas, side, PLACES[place])
+    for place, swarm in landings.items():
+        _put(canvas, pieces.pin(swarm), pin_spot(place))
+    for place in range(1, RING):
         _put(canvas, pieces.tag(place), outer_corner(place))
     if view.flight and view.flight.filled:
-        for offset, width in ((-64 - 22j, 48), (66 - 14j, 40), (-4 - 72j, 34)):
+        for offset, width in ((-52 - 26j, 44), (54 - 6j, 36), (-44 + 40j, 30)):
             _put(canvas, art("sparkle", width), PLACES[view.flight.place] + offset)
 
 
 def _centre(canvas: Canvas, view: View) -> None:
+    """No bee stands within 140 px of the middle."""
     if view.roll is None:
-        hero, words = ("honey", "Hooray!") if view.won else ("autumn-leaf", "Autumn!")
-        _put(canvas, art("burst", 372, rays=PAPER) if view.won else disc(320, SKY), CENTRE)
-        _put(canvas, art(hero, 290 if view.won else 210, rosette="none"), CENTRE - 24j)
-        canvas.title(words, CENTRE.real, CENTRE.imag + 112, 76)
+        hero, words = ("honey", _("Hooray!")) if view.won else ("autumn-leaf", _("Autumn!"))
+        _put(canvas, art("burst", 290, rays=PAPER) if view.won else disc(270, SKY), CENTRE)
+        _put(canvas, art(hero, 200 if view.won else 150, rosette="none"), CENTRE - 38j)
+        y = CENTRE.imag + 58
+        canvas.write(words, CENTRE.real, y, 62, colour=HONEY, halo=INK, within=236)
         return
     for index in range(view.leaves):
         # Odd strides spread the gaps round the wreath as leaves go.
         angle = tau * (index * 7 % LEAVES) / LEAVES
-        leaf = pieces.face_down_leaf(48, round(degrees(angle)) + 70)
-        _put(canvas, leaf, CENTRE + rect(114, angle))
+        leaf = pieces.face_down_leaf(42, round(degrees(angle)) + 70)
+        _put(canvas, leaf, CENTRE + rect(110, angle))
     _put(canvas, pieces.die(view.roll, 132), CENTRE)
 
 
-def _ring(canvas: Canvas, view: View) -> None:
-    """The flowers, the bees beside them, and a dotted trail to where the die would take each."""
-    meadow, roll = view.meadow, view.roll
-    # Bees that stand together would land together, so they share a trail and a pin.
-    swarms = [tuple(meadow.bees_on(place)) for place in sorted(set(meadow.bees))]
-    landings = {swarm: meadow.landing(swarm[0], roll) for swarm in swarms if roll}
-    pins = {swarm: pin_spot(place, meadow.bees) for swarm, place in landings.items()}
-    spots = standing_room(meadow.bees, pins.values())
-    perches = dict(zip(BEES, spots, strict=True))
-
-    # A spur of the path ties each bee to its flower, however crowded the ring is.
-    for spot, place in zip(spots, meadow.bees, strict=True):
-        for part in (0.55, 0.7, 0.85, 1):
-            _put(canvas, disc(84, scenery.PATH), PLACES[place] + (spot - PLACES[place]) * part)
-    if view.flight:
-        _put(canvas, disc(_BEE + 10, PAPER, 6, AMBER), perches[view.flight.bee])
-    _flowers(canvas, view)
-    # One step leaves no room for a trail, and the pin is next door.
-    for lane, (swarm, pin) in enumerate(pins.items() if roll != 1 else ()):
-        start = sum(perches[bee] for bee in swarm) / len(swarm)
-        for point, bee in zip(flight_path(start, pin, lane), cycle(swarm)):
-            if all(abs(point - spot) > _BEE / 2 for spot in spots):
-                _put(canvas, disc(21, LOOKS[bee].colour, 2), point)
-    for swarm, pin in pins.items():
-        _put(canvas, pieces.pin(swarm), pin)
-    for swarm in swarms:
-        for bee in swarm:
-            width, perch = _BEE - 14 if len(swarm) > 1 else _BEE, perches[bee]
-            _put(canvas, pieces.bee(bee, width, leftward=perch.imag > CENTRE.imag), perch)
-
-
-def _players(canvas: Canvas, view: View) -> None:
-    y = (scenery.BAND + scenery.HEIGHT) / 2 + 1
-    for seat in range(view.seats):
-        x = 16 + 152 * seat
-        acting = view.roll is not None and seat == view.active
-        if acting or view.won:
-            canvas.put(plate(140, 76, HONEY, edge_width=4), x, y, "left")
-            canvas.put(badge(seat, 52), x + 40, y)
-            canvas.put(pieces.die(view.roll, 52) if acting else crown(52, pale=True), x + 100, y)
-        else:
-            canvas.put(plate(140, 76, PAPER), x, y, "left")
-            canvas.put(badge(seat, 52), x + 70, y)
-    tally = f"{len(view.meadow.honey)} of {len(view.meadow.flowers)} filled"
-    canvas.put(plate(372, 76, PAPER), WIDTH - 16, y, "right")
-    canvas.put(art("honey", 92, rosette="none"), WIDTH - 342, y + 3)
-    canvas.write(tally, WIDTH - 168, y, 38)
+def _tally(canvas: Canvas, view: View) -> None:
+    """In the two corners that the ring leaves free: who has the die, and how the team stands."""
+    low, high = scenery.BAND + 36, scenery.BAND - 36
+    canvas.put(signboards.filled(len(view.meadow.honey)), 8, low, "left")
+    if view.roll is not None:
+        canvas.put(signboards.roller(view.active, view.roll), 8, high, "left")
+    elif view.won:
+        canvas.put(crown(76), 50, high + 4)
+    if view.difficulty:
+        canvas.put(plate(280, 56, PAPER, edge_width=3), WIDTH - 8, low + 6, "right")
+        canvas.write(difficulty_name(view.difficulty), WIDTH - 148, low + 6, 40, within=260)

@@ -6,6 +6,7 @@ from PIL import Image, ImageOps
 
 from render.honigtoepfchen.labels import LOOKS
 from render.kit.cache import cached
+from render.kit.canvas import SMALLEST_TEXT
 from render.kit.palette import HONEY, INK, PAPER, SAND
 from render.kit.sprites import lettering, plate, rasterise, sprite, stamp, turned
 from rules.honigtoepfchen.components import Bee, Flower, Pot
@@ -55,7 +56,7 @@ def bee(colour: Bee, width: int, *, leftward: bool = False) -> Image.Image:
     body, across = art("bee", width, coat=LOOKS[colour].colour), 0.41
     if leftward:
         body, across = ImageOps.mirror(body), 1 - across
-    return _stacked(body, (_sign(colour, round(width * 0.31)), across, 0.64))
+    return _stacked(body, (_sign(colour, round(width * 0.34)), across, 0.64))
 
 
 def _pot(colour: Pot, width: int) -> Image.Image:
@@ -77,7 +78,7 @@ def flower(kind: Flower, width: int) -> Image.Image:
 @cached
 def tag(number: int) -> Image.Image:
     """A flower's number."""
-    return _stacked(disc(54, PAPER, 3), (lettering(str(number), 34), 0.5, 0.5))
+    return _stacked(disc(56, PAPER, 3), (lettering(str(number), SMALLEST_TEXT), 0.5, 0.5))
 
 
 @cached
@@ -93,10 +94,10 @@ def pin(bees: tuple[Bee, ...]) -> Image.Image:
             f'stroke-dasharray="{14 * share} 100" transform="rotate({start * 360 / tau})"/>'
         )
         middle = rect(0 if alone else 0.145, start + share / 2)
-        width = 38 if alone else 34 - 3 * len(bees)
+        width = 38 if alone else 33 - 3 * len(bees)
         signs.append((_sign(colour, width), 0.5 + middle.real, 0.5 + middle.imag))
     shapes += '<circle r="28" fill="none" stroke-width="3.5"/>'
-    return _stacked(_drawn(112 if alone else 128, shapes), *signs)
+    return _stacked(_drawn(104 if alone else 114, shapes), *signs)
 
 
 @cached
@@ -124,4 +125,4 @@ def face_down_leaf(width: int, degrees: int = 0) -> Image.Image:
 @cached
 def turned_leaf(steps: int, width: int) -> Image.Image:
     back = art("leaf", width, blade=HONEY, vein=HONEY)
-    return _stacked(back, (lettering(str(steps), round(width * 0.6)), 0.51, 0.49))
+    return _stacked(back, (lettering(str(steps), round(width * 0.62)), 0.51, 0.49))

@@ -5,15 +5,16 @@ from PIL import Image
 from render.honigtoepfchen.pieces import art
 from render.honigtoepfchen.ring import CENTRE, OUTLINE
 from render.kit.cache import cached
-from render.kit.canvas import WIDTH, Canvas
-from render.kit.palette import CREAM, GRASS, INK, SKY
+from render.kit.canvas import TALLEST, WIDTH, Canvas
+from render.kit.palette import GRASS, SKY
 from render.kit.sprites import rasterise
 
-HEIGHT = 1316
-BAND = 1216
-"""Where the meadow ends and the players' band begins."""
+HEIGHT = TALLEST
+BAND = HEIGHT - 78
+"""Where the band at the foot begins, whose corners hold the tally."""
 LAWN = "#d3eaa4"
 PATH = "#e3c383"
+KERB = "#8f6a32"
 _FAR_HILLS = "M0 -30Q170 -90 380 -34Q520 -70 700 -24Q900 -84 1080 -40V40H0z"
 
 
@@ -36,21 +37,14 @@ def meadow() -> Image.Image:
     lawn = " ".join(f"{point.real:.1f},{point.imag:.1f}" for point in OUTLINE)
     canvas = landscape(
         HEIGHT,
-        horizon=222,
+        horizon=140,
         shapes=f'<polygon points="{lawn}" fill="{LAWN}" stroke="{PATH}" stroke-width="44"/>'
-        f'<circle cx="{CENTRE.real}" cy="{CENTRE.imag}" r="146" fill="#bfe08c"/>'
-        f'<rect y="{BAND}" width="{WIDTH}" height="{HEIGHT - BAND}" fill="{CREAM}"/>'
-        f'<rect y="{BAND - 2}" width="{WIDTH}" height="4" fill="{INK}"/>',
+        f'<circle cx="{CENTRE.real}" cy="{CENTRE.imag}" r="136" fill="#bfe08c"/>',
     )
     for name, width, x, y in (
-        ("cloud", 130, 570, 40),
-        ("tree", 250, 132, 126),
-        ("toadstool", 72, 62, 318),
-        ("daisy", 64, 150, 290),
-        ("daisy", 64, 1010, 320),
-        ("snail", 92, 122, 1164),
-        ("toadstool", 60, 1026, 1116),
-        ("daisy", 64, 960, 1172),
+        ("tree", 180, 98, 86),
+        ("toadstool", 56, 40, 290),
+        ("snail", 80, 1026, 1012),
     ):
         canvas.put(art(name, width), x, y)
     return canvas.image

@@ -10,7 +10,6 @@ from rules.contract import Game, IllegalMove, Level, Outcome, Played, Seat
 from rules.honigtoepfchen import computer
 from rules.honigtoepfchen.components import BEES, components
 from rules.honigtoepfchen.model import (
-    LEFT_IN_THE_BOX,
     NUMBERS,
     Event,
     Flew,
@@ -20,6 +19,8 @@ from rules.honigtoepfchen.model import (
     Options,
     State,
     View,
+    leaves_for,
+    mix_of,
 )
 
 _DIE = (*NUMBERS, None)
@@ -39,9 +40,7 @@ class Honigtoepfchen(Game[State, View, Fly, Event, Options]):
 
     def setup(self, seats: int, options: Options, seed: str) -> Played[State, Event]:
         box = components()
-        leaves: list[int] = list(box.leaves)
-        for leaf in LEFT_IN_THE_BOX[options.difficulty]:
-            leaves.remove(leaf)
+        leaves = leaves_for(options.difficulty, box)
         laid_out = State(
             seed=seed,
             seats=seats,
@@ -50,6 +49,8 @@ class Honigtoepfchen(Game[State, View, Fly, Event, Options]):
             track=box.ground,
             height=box.ground,
             active=Chance(seed, "first player").below(seats),
+            difficulty=options.difficulty,
+            mix=mix_of(leaves),
         )
         state = _roll(laid_out)
         return Played(state, state.fallen, reveals=True)
@@ -70,6 +71,8 @@ class Honigtoepfchen(Game[State, View, Fly, Event, Options]):
             roll=state.roll,
             flight=state.flight,
             fallen=state.fallen,
+            difficulty=state.difficulty,
+            mix=state.mix,
         )
 
     def legal_moves(self, view: View) -> Sequence[Fly]:

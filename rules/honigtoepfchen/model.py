@@ -1,15 +1,19 @@
 """The values of a game of Honigtöpfchen."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import TypeAlias
 
 from msgspec import Struct
 
 from rules.contract import Seat
-from rules.honigtoepfchen.components import BEES, FLOWERS, Bee, Flower
+from rules.honigtoepfchen.components import BEES, FLOWERS, Bee, Components, Flower
 
 Place: TypeAlias = int
 """A step of the ring: the hive is 0, and the flowers follow clockwise from 1."""
+
+Mix: TypeAlias = tuple[int, int, int]
+"""How many leaves show 0, 1 and 2."""
 
 HIVE: Place = 0
 RING = FLOWERS + 1
@@ -32,6 +36,17 @@ LEFT_IN_THE_BOX = {
     Difficulty.HARDER: (0,),
     Difficulty.HARDEST: (0, 0),
 }
+
+
+def leaves_for(difficulty: Difficulty, box: Components) -> list[int]:
+    leaves: list[int] = list(box.leaves)
+    for leaf in LEFT_IN_THE_BOX[difficulty]:
+        leaves.remove(leaf)
+    return leaves
+
+
+def mix_of(leaves: Sequence[int]) -> Mix:
+    return leaves.count(0), leaves.count(1), leaves.count(2)
 
 
 class Options(Struct, frozen=True):
@@ -97,6 +112,26 @@ class Meadow(Struct, frozen=True):
         flower = self.wanting(place)
         return flower is not None and flower.filled_by([*self.bees_on(place), bee])
 
+    def is_waiting(self, bee: Bee) -> bool:
+        """Whether it holds a pot of the flower under it, which no other bee there could."""
+        place = self.place_of(bee)
+        flower = self.wanting(place)
+        if flower is None:
+            return False
+        return bee in flower.pots or ("wild" in flower.pots and self.bees_on(place) == [bee])
+
+    def steps_to_pot(self, bee: Bee) -> int | None:
+        """How far ahead the next empty pot of its colour is."""
+        for steps in range(1, RING):
+            if (flower := self.wanting(self.landing(bee, steps))) and bee in flower.pots:
+                return steps
+        return None
+
+    def overshoots(self, bee: Bee, roll: int) -> Place | None:
+        """The first flower with an empty pot of its colour that this flight would pass."""
+        steps = self.steps_to_pot(bee)
+        return self.landing(bee, steps) if steps and steps < roll else None
+
     def after(self, bee: Bee, roll: int) -> "Meadow":
         place = self.landing(bee, roll)
         bees = list(self.bees)
@@ -123,6 +158,9 @@ class State(Struct, frozen=True):
     """The last move."""
     fallen: tuple[LeafFell, ...] = ()
     """The leaves turned over since the last move."""
+    difficulty: Difficulty | None = None
+    mix: Mix | None = None
+    """Of the leaves that were laid out. Games begun in 0.1 kept neither."""
 
 
 class View(Struct, frozen=True):
@@ -140,6 +178,8 @@ class View(Struct, frozen=True):
     roll: int | None
     flight: Flew | None
     fallen: tuple[LeafFell, ...]
+    difficulty: Difficulty | None = None
+    mix: Mix | None = None
 
     @property
     def won(self) -> bool:

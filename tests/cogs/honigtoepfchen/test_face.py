@@ -1,13 +1,12 @@
 import pytest
+from msgspec.structs import replace
 
 from cogs.honigtoepfchen.face import HonigtoepfchenFace
-from cogs.honigtoepfchen.words import read_bee
 from cogs.kit.face import Reader
-from cogs.kit.screen import Play
+from cogs.kit.screen import TURN, Play
 from cogs.kit.text import Names
-from rules.contract import Refusal
 from rules.honigtoepfchen import GAME
-from rules.honigtoepfchen.model import Flew, Fly, LeafFell
+from rules.honigtoepfchen.model import Difficulty, Flew, Fly, LeafFell, Options
 from tests.rules.honigtoepfchen.positions import all_but, position
 
 FACE = HonigtoepfchenFace()
@@ -27,39 +26,20 @@ def test_each_button_says_where_its_bee_lands_and_what_it_does_there():
     assert [button.label for button in row] == [
         "Yellow → 5",
         "Green → hive",
-        "Blue fills 10",
+        "Blue 🍯 10",
         "Pink → 9",
     ]
-    assert [button.style == "success" for button in row] == [False, False, True, False]
+    assert {button.style for button in row} == {"secondary"}, "a green button would hide the 🌲"
     assert row[2].does == Play((Fly("blue"),))
 
 
 def test_any_bee_may_take_a_wild_pot():
     assert buttons(position(1, yellow=5))[0].label == "Yellow → 6"
-    assert buttons(position(1, yellow=5, blue=6))[0].label == "Yellow fills 6"
+    assert buttons(position(1, yellow=5, blue=6))[0].label == "Yellow 🍯 6"
 
 
 def test_a_finished_game_has_no_bees_to_tap():
     assert buttons(position(None)) == []
-
-
-@pytest.mark.parametrize(
-    "typed",
-    ["blue", " BLUE ", "b", "Blue bee", "the blue one", "💧", "drop", "Blue → 10", "Blue fills 10"],
-)
-def test_ordinary_spellings_name_a_bee(typed):
-    assert read_bee(typed) == "blue"
-
-
-@pytest.mark.parametrize("typed", ["yelow", "the yelllow bee", "yellwo"])
-def test_a_slip_of_the_thumb_is_forgiven(typed):
-    assert read_bee(typed) == "yellow"
-
-
-@pytest.mark.parametrize("typed", ["", "red", "purple", "grey", "wild", "bee", "?"])
-def test_anything_else_is_refused(typed):
-    with pytest.raises(Refusal, match="yellow, green, blue or pink"):
-        read_bee(typed)
 
 
 @pytest.mark.parametrize(
@@ -92,32 +72,77 @@ def test_the_ending_says_who_played_and_how_close_it_was(honey, height, words):
     assert "🔴 **One** and 🟦 **Two** filled" in ending
 
 
-@pytest.mark.parametrize(
-    ("state", "bee", "reason"),
-    [
-        (position(3), "blue", "flower 3: it fills the pot."),
-        (position(3, honey=all_but(3)), "blue", "and wins the game."),
-        (position(5), "green", "it can wait there for yellow."),
-        (position(1), "pink", "a 3 fills flower 4."),
-        (position(4, yellow=5, honey=all_but(5)), "blue", "waiting for green on flower 5."),
-        (position(4, honey=all_but(2)), "blue", "green would overshoot flower 2."),
-        (position(4, honey=all_but(14)), "pink", "then 10 steps away."),
-        (position(4, honey=all_but(14)), "blue", "it can use up this roll."),
-    ],
-)
-def test_a_hint_gives_a_reason_from_the_position(state, bee, reason):
-    assert FACE.hint(Reader(GAME.view(state, 0), 0, NAMES), [Fly(bee)]).endswith(reason)
-
-
 def test_the_alt_text_is_enough_to_play_by():
     alt = FACE.picture(seen(position(4, blue=2, green=6, honey=[1]))).alt
     assert "by flower: 2 green, 3 blue, 4 pink, 5 yellow and green, 6 blue and wild" in alt
-    assert "The blue bee is on flower 2 and would land on flower 6, filling it." in alt
+    assert "Blue is on flower 2 and would land on flower 6, filling it." in alt
     assert "12 steps from the ground" in alt
 
 
-def test_the_rules_are_short_and_name_the_house_rules():
+def test_describe_tells_all_that_the_picture_shows_and_needs_no_sign():
+    state = position(
+        3,
+        yellow=5,
+        green=12,
+        blue=8,
+        pink=11,
+        honey=all_but(5, 10, 11, 14),
+        height=1,
+        leaves=(0, 2),
+        flight=Flew(1, "pink", 2, 11, False),
+        fallen=(LeafFell(1, 2, 1),),
+    )
+    assert FACE.describe(Reader(seen(state), None, NAMES)).splitlines() == [
+        "The die shows 3.",
+        "Yellow is on flower 5 and would land on flower 8. It would leave the pot that it holds. "
+        "Its next pot would be 12 steps further.",
+        "Green is on flower 12 and would land on the hive. Its next pot would be 5 steps further.",
+        "Blue is on flower 8 and would land on flower 11, filling it. "
+        "It would pass its pot on flower 10. Its next pot would be 14 steps further.",
+        "Pink is on flower 11 and would land on flower 14, filling it. "
+        "It would leave the pot that it holds. Its next pot would be 12 steps further.",
+        "Flowers filled with honey: 10 of 14.",
+        "Flower 5 needs yellow and green.",
+        "Flower 10 needs blue.",
+        "Flower 11 needs blue and pink.",
+        "Flower 14 needs pink.",
+        "Last, the pink bee flew 2 steps.",
+        "🟦 **Two** turned over a leaf that shows 2.",
+        "The autumn leaf is 1 step from the ground.",
+        "2 leaves lie face down.",
+        "Difficulty: Standard.",
+        "The bees fly in a ring: the hive, flowers 1 to 14, and the hive again.",
+    ]
+
+
+def test_a_worded_panel_has_the_same_moves_without_signs():
+    state = position(2, yellow=3, green=13, blue=8, pink=7)
+    panel = FACE.panel(Reader(GAME.view(state, 0), 0, NAMES, worded=True), TURN)
+    assert [(button.label, button.does) for row in panel.controls for button in row] == [
+        ("Yellow to flower 5", Play((Fly("yellow"),))),
+        ("Green to the hive", Play((Fly("green"),))),
+        ("Blue fills flower 10", Play((Fly("blue"),))),
+        ("Pink to flower 9", Play((Fly("pink"),))),
+    ]
+    assert "land on flower 5. It would hold one of the two pots there." in panel.text
+
+
+def test_the_rules_begin_with_how_to_win_and_name_the_house_rules():
     pages = [page.text for page in FACE.rules()]
     assert max(map(len, pages)) < 900
-    assert "House rules" in pages[-1]
-    assert "4 zeros, 8 ones and 4 twos" in pages[-1]
+    assert "You win" in pages[0]
+    assert "House rules" in pages[2]
+    assert "4 × **0**, 8 × **1** and 4 × **2**" in pages[2]
+
+
+def test_the_rules_at_a_table_give_its_own_pieces():
+    easiest = Options(Difficulty.EASIEST)
+    assert "and 2 × **2**. Difficulty: Easiest." in FACE.rules_at(easiest, None)[2].text
+    from_another_box = replace(seen(position(1)), track=9, mix=(2, 9, 3))
+    text = FACE.rules_at(easiest, from_another_box)[2].text
+    assert "9 steps long. The leaves: 2 × **0**, 9 × **1** and 3 × **2**." in text
+
+
+def test_the_rules_claim_no_mix_of_leaves_for_a_game_that_kept_none():
+    released = seen(position(1, difficulty=None, mix=None))
+    assert "×" not in FACE.rules_at(Options(), released)[2].text

@@ -50,8 +50,12 @@ async def test_a_wrong_player_or_bee_is_refused_and_changes_nothing(club):
     [roller] = await table.to_act()
     other = club.ben if roller is club.ada else club.ada
     assert roller.name in (await club.tap(other, await table.board(), "Blue")).text
-    assert "no such bee" in (await club.type(roller, FLY, bee="red")).text
+    assert roller.name in (await club.type(other, FLY, bee="red")).text
+    question = await club.type(roller, FLY, bee="first")
+    assert "“first”" in question.text
     assert (await table.sitting()).state == before
+    await club.tap(roller, question, "Pink")
+    assert (await table.sitting()).state.flight.bee == "pink"
 
 
 async def test_autocomplete_offers_what_the_buttons_say(club):
@@ -65,5 +69,5 @@ async def test_autocomplete_offers_what_the_buttons_say(club):
 async def test_a_hint_names_a_bee_and_a_reason(club):
     table = await club.game(KEY, 1)
     hint = await club.tap(club.ada, await table.board(), "Hint")
-    assert "Fly the" in hint.text
+    assert "Fly " in hint.text
     assert "bee to flower" in hint.text

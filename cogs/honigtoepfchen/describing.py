@@ -1,0 +1,122 @@
+"""The picture in words: briefly as its alt text, and in full for Describe."""
+
+from collections.abc import Iterator
+
+from cogs.kit.text import Names
+from locales import _, listing, ngettext
+from render.honigtoepfchen.labels import bee_name, colour_name, difficulty_name, place_name
+from rules.honigtoepfchen.components import BEES, Bee, Flower
+from rules.honigtoepfchen.model import HIVE, RING, Meadow, Place, View
+
+
+def alt_text(view: View) -> str:
+    meadow = view.meadow
+    parts = [_filled(meadow)]
+    if empty := [f"{place} {_pots(flower)}" for place, flower in _empty_flowers(meadow)]:
+        parts.append(_("Empty pots, by flower: {flowers}.", flowers=", ".join(empty)))
+    if view.roll:
+        parts.append(_("The die shows {roll}.", roll=view.roll))
+    return " ".join([*parts, *(_bee(view, bee) for bee in BEES), _autumn(view)])
+
+
+def describe(view: View, names: Names) -> str:
+    """The choice comes first, since it is heard every turn, and what seldom changes comes last."""
+    lines = [_("The die shows {roll}.", roll=view.roll)] if view.roll else []
+    lines += [*flights(view), *_flowers(view.meadow), *_latest(view, names), _autumn(view)]
+    lines.append(
+        ngettext("{count} leaf lies face down.", "{count} leaves lie face down.", view.leaves)
+    )
+    if view.difficulty:
+        lines.append(_("Difficulty: {difficulty}.", difficulty=difficulty_name(view.difficulty)))
+    lines.append(_("The bees fly in a ring: the hive, flowers 1 to 14, and the hive again."))
+    return "\n".join(lines)
+
+
+def flights(view: View) -> list[str]:
+    """A line for each bee: where it is, and what flying it would gain and lose."""
+    return [" ".join([_bee(view, bee), *_prospects(view, bee)]) for bee in BEES]
+
+
+def worded_label(meadow: Meadow, bee: Bee, roll: int) -> str:
+    """A flight's button without signs, for a screen reader."""
+    colour, place = colour_name(bee).capitalize(), meadow.landing(bee, roll)
+    if place == HIVE:
+        return _("{colour} to the hive", colour=colour)
+    if meadow.fills(bee, roll):
+        return _("{colour} fills flower {flower}", colour=colour, flower=place)
+    return _("{colour} to flower {flower}", colour=colour, flower=place)
+
+
+def _bee(view: View, bee: Bee) -> str:
+    meadow, roll = view.meadow, view.roll
+    colour, place = colour_name(bee).capitalize(), place_name(meadow.place_of(bee))
+    if roll is None:
+        return _("{colour} is on {place}.", colour=colour, place=place)
+    if meadow.fills(bee, roll):
+        text = _("{colour} is on {place} and would land on {landing}, filling it.")
+    else:
+        text = _("{colour} is on {place} and would land on {landing}.")
+    return text.format(colour=colour, place=place, landing=place_name(meadow.landing(bee, roll)))
+
+
+def _prospects(view: View, bee: Bee) -> Iterator[str]:
+    meadow, roll = view.meadow, view.roll
+    if roll is None:
+        return
+    after = meadow.after(bee, roll)
+    if meadow.is_waiting(bee):
+        yield _("It would leave the pot that it holds.")
+    if passed := meadow.overshoots(bee, roll):
+        yield _("It would pass its pot on flower {flower}.", flower=passed)
+    if after.is_waiting(bee):
+        yield _("It would hold one of the two pots there.")
+    elif steps := after.steps_to_pot(bee):
+        yield ngettext(
+            "Its next pot would be {count} step further.",
+            "Its next pot would be {count} steps further.",
+            steps,
+        )
+    else:
+        yield _("It would have no pot of its own left.")
+
+
+def _flowers(meadow: Meadow) -> Iterator[str]:
+    yield _filled(meadow)
+    for place, flower in _empty_flowers(meadow):
+        yield _("Flower {flower} needs {pots}.", flower=place, pots=_pots(flower))
+
+
+def _latest(view: View, names: Names) -> Iterator[str]:
+    if flight := view.flight:
+        yield ngettext(
+            "Last, {bee} flew {count} step.",
+            "Last, {bee} flew {count} steps.",
+            flight.roll,
+            bee=bee_name(flight.bee),
+        )
+    for leaf in view.fallen:
+        name = names[leaf.seat]
+        yield _("{name} turned over a leaf that shows {steps}.", name=name, steps=leaf.steps)
+
+
+def _filled(meadow: Meadow) -> str:
+    filled, total = len(meadow.honey), len(meadow.flowers)
+    return _("Flowers filled with honey: {filled} of {total}.", filled=filled, total=total)
+
+
+def _autumn(view: View) -> str:
+    if not view.height:
+        return _("The autumn leaf has landed.")
+    return ngettext(
+        "The autumn leaf is {count} step from the ground.",
+        "The autumn leaf is {count} steps from the ground.",
+        view.height,
+    )
+
+
+def _empty_flowers(meadow: Meadow) -> list[tuple[Place, Flower]]:
+    return [(place, flower) for place in range(RING) if (flower := meadow.wanting(place))]
+
+
+def _pots(flower: Flower) -> str:
+    return listing(map(colour_name, flower.pots))

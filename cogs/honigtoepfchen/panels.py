@@ -1,0 +1,27 @@
+"""The four bees' buttons, and the panel for those who play without the picture."""
+
+from collections.abc import Callable, Sequence
+
+from cogs.honigtoepfchen import describing, words
+from cogs.kit.screen import Button, Control, Play, Screen
+from cogs.kit.text import Names
+from render.honigtoepfchen.labels import LOOKS
+from rules.honigtoepfchen.components import BEES, Bee
+from rules.honigtoepfchen.model import Fly, Meadow, View
+
+
+def bee_buttons(view: View, label: Callable[[Meadow, Bee, int], str]) -> Sequence[Control]:
+    """All are grey, since a bee's sign is lost on a button of its own colour."""
+    if view.roll is None:
+        return ()
+    buttons = [
+        Button(label(view.meadow, bee, view.roll), Play((Fly(bee),)), emoji=LOOKS[bee].emoji)
+        for bee in BEES
+    ]
+    # Two to a row, so that a phone shows the labels whole.
+    return buttons[:2], buttons[2:]
+
+
+def worded_turn(view: View, names: Names) -> Screen:
+    lines = [words.prompt(view, names), *describing.flights(view)]
+    return Screen("\n".join(lines), controls=bee_buttons(view, describing.worded_label))

@@ -1,0 +1,43 @@
+"""The small boards in the picture's corners, which say how the game stands without words."""
+
+from PIL import Image
+
+from render.honigtoepfchen import pieces
+from render.kit.cache import cached
+from render.kit.palette import ALARM, HONEY, INK, PAPER
+from render.kit.sprites import badge, lettering, plate, stamp
+from rules.contract import Seat
+from rules.honigtoepfchen.components import FLOWERS
+
+_HEIGHT = 70
+
+
+@cached
+def steps_left(height: int, *, danger: bool = False) -> Image.Image:
+    fill, ink = (ALARM, PAPER) if danger else (PAPER, INK)
+    leaf, arrow = pieces.art("autumn-leaf", 58), pieces.art("down", 30, sign=ink)
+    return _signboard(180, fill, (leaf, 38), (arrow, 86), (lettering(str(height), 52, ink), 138))
+
+
+@cached
+def fallen_leaf(seat: Seat, steps: int) -> Image.Image:
+    return _signboard(128, PAPER, (badge(seat, 44), 32), (pieces.turned_leaf(steps, 64), 88))
+
+
+@cached
+def roller(seat: Seat, roll: int) -> Image.Image:
+    return _signboard(128, HONEY, (badge(seat, 50), 36), (pieces.die(roll, 52), 93))
+
+
+@cached
+def filled(flowers: int) -> Image.Image:
+    honey = pieces.art("honey", 70, rosette="none")
+    return _signboard(190, PAPER, (honey, 34), (lettering(f"{flowers}/{FLOWERS}", 42), 122))
+
+
+def _signboard(width: int, fill: str, *parts: tuple[Image.Image, int]) -> Image.Image:
+    """Each part is centred so far from the left."""
+    image = plate(width, _HEIGHT, fill, edge_width=3).copy()
+    for part, x in parts:
+        stamp(image, part, x, _HEIGHT / 2)
+    return image
