@@ -1,33 +1,138 @@
 """The board's picture in words, for those who cannot see it."""
 
 from collections import Counter
+from collections.abc import Iterable, Iterator
 
-from cogs.honk.words import called, haul
-from cogs.kit.text import counted, listed, shorten
+from cogs.honk import words
+from cogs.honk.panels import worth
+from cogs.kit.face import Reader
+from cogs.kit.text import Names, shorten
+from locales import _, listing, ngettext
+from render.honk.labels import letter
 from render.kit.palette import SEATS
-from rules.honk.model import View
+from rules.honk.components import Components
+from rules.honk.gaggle import Goose, around
+from rules.honk.model import Fed, Player, Took, View
+from rules.honk.naming import by_colour
 from rules.honk.scoring import final_score
 
 _ALT_LIMIT = 1024
 
 
 def describe(view: View) -> str:
+    """The alt text, which knows the players only by their seats' colours."""
+    seats = [_(look.name) for look in SEATS]
     if view.turn is None:
         outcome = final_score(view.players, view.won_values)
-        scores = (f"{SEATS[seat].name} {score}" for seat, score in enumerate(outcome.scores))
-        winners = listed(SEATS[seat].name for seat in outcome.winners)
-        return f"Final scores: {listed(scores)}. Won by {winners}."
-
-    species = view.components.species
-    free = (f"{called(view, goose)} {' '.join(view.cost(goose))}" for goose in view.gaggle.free)
+        return _(
+            "Final scores: {scores}. Won by {winners}.",
+            scores=listing(f"{seats[seat]} {score}" for seat, score in enumerate(outcome.scores)),
+            winners=listing(seats[seat] for seat in outcome.winners),
+        )
+    free = (f"{words.called(view, g)} {_(by_colour(view.cost(g)))}" for g in view.gaggle.free)
     lines = [
-        f"{counted(view.geese_left, 'goose', 'geese')} over "
-        f"{counted(len(view.gaggle.eggs), 'golden egg')}. {SEATS[view.turn].name} to play.",
-        f"Free: {'; '.join(free)}.",
+        _left(view),
+        _("{seat} to play.", seat=seats[view.turn]),
+        _("Free: {geese}.", geese=", ".join(free)),
+        *(_holdings(view, player, seats[seat]) for seat, player in enumerate(view.players)),
     ]
-    for look, player in zip(SEATS, view.players, strict=False):
-        hand = ", ".join(f"{count} {food}" for food, count in Counter(player.hand).items())
-        geese = ", ".join(f"{n} {species[k].mark}" for k, n in enumerate(player.collection) if n)
-        eggs = haul(player.eggs, player.golden_eggs)
-        lines.append(f"{look.name}: {hand or 'no food'}; {geese or 'no geese'}; {eggs}.")
     return shorten(" ".join(lines), _ALT_LIMIT)
+
+
+def in_full(reader: Reader[View]) -> Iterator[str]:
+    """Describe: the players, the reader first, and then the heap from the top down."""
+    view, names, first = reader.view, reader.names, reader.seat or 0
+    if view.turn is None:
+        yield from words.final_scores(view, names)
+    else:
+        yield _("{seat} to play.", seat=names[view.turn])
+        yield _left(view)
+        yield from words.warnings(view)
+        yield from _last_move(view, names)
+    yield _("**Players, in turn order**")
+    for seat in (*range(first, len(view.players)), *range(first)):
+        yield _holdings(view, view.players[seat], names[seat])
+        if seat == reader.seat and (values := view.won_values[seat]):
+            yield worth(values)
+    if view.turn is not None:
+        yield from _heap(view)
+
+
+def diets(box: Components) -> Iterator[str]:
+    for species in box.species:
+        yield _("{species} eats {cost}.", species=_(species.name), cost=by_colour(species.cost))
+
+
+def _left(view: View) -> str:
+    return _(
+        "In the heap: {geese} and {golden_eggs}.",
+        geese=ngettext("{count} goose", "{count} geese", view.geese_left),
+        golden_eggs=ngettext("{count} golden egg", "{count} golden eggs", len(view.gaggle.eggs)),
+    )
+
+
+def _last_move(view: View, names: Names) -> Iterator[str]:
+    match view.last:
+        case Took(seat, cards):
+            yield _("{name} took {food}.", name=names[seat], food=by_colour(cards))
+        case Fed() as fed:
+            yield words.told(fed, names)
+
+
+def _holdings(view: View, player: Player, name: str) -> str:
+    geese = [
+        _("{count} {species}", count=count, species=words.species_name(view, kind))
+        for kind, count in enumerate(player.collection)
+        if count
+    ]
+    return _(
+        "{name}: {food}; {geese}; {eggs}.",
+        name=name,
+        food=by_colour(player.hand) if player.hand else _("no food"),
+        geese=", ".join(geese) or _("no geese"),
+        eggs=words.haul(player.eggs, player.golden_eggs),
+    )
+
+
+def _heap(view: View) -> Iterator[str]:
+    """Covered geese get numbers, so that what lies on what can be told."""
+    gaggle = view.gaggle
+    labels = {goose: letter(gaggle, goose) for goose in gaggle.free}
+    labels |= {goose: str(n) for n, goose in enumerate(reversed(gaggle.covered), 1)}
+
+    def among(geese: Iterable[Goose]) -> str:
+        return listing(labels[goose] for goose in geese)
+
+    yield _("**Free geese**")
+    for goose in gaggle.free:
+        name, cost = words.called(view, goose), by_colour(view.cost(goose))
+        yield _("{species} eats {cost}.", species=name, cost=cost)
+    if gaggle.covered:
+        yield _("**Covered geese**")
+    for goose in reversed(gaggle.covered):
+        over = (g for g in labels if g.layer > goose.layer and g.cells & goose.cells)
+        yield _(
+            "{species} ({number}) lies under {geese}, and eats {cost}.",
+            species=words.species_name(view, goose.species),
+            number=labels[goose],
+            geese=among(over),
+            cost=by_colour(view.cost(goose)),
+        )
+    if view.buried:
+        yield ngettext(
+            "{count} more goose is buried out of sight.",
+            "{count} more geese are buried out of sight.",
+            view.buried,
+        )
+    if gaggle.eggs:
+        yield _("**Golden eggs**")
+    nests = Counter(among(g for g in labels if g.cells & around(egg)) for egg in gaggle.eggs)
+    for geese, count in nests.items():
+        yield ngettext(
+            "{count} golden egg lies under {geese}.",
+            "{count} golden eggs lie under {geese}.",
+            count,
+            geese=geese,
+        )
+    yield _("**What each species eats**")
+    yield from diets(view.components)

@@ -1,12 +1,34 @@
-"""The phrases that HONK!'s messages share."""
+"""What HONK! calls its geese, cards and eggs, and how it tells what has happened."""
 
 from collections.abc import Iterable
 
-from cogs.kit.text import counted, listed
+from cogs.kit.text import Names
+from locales import N_, _, listing, ngettext
 from render.honk.labels import FOOD_EMOJI, letter
-from rules.honk.components import Cards
+from rules.contract import Seat
+from rules.honk.components import HAND_LIMIT, Cards
 from rules.honk.gaggle import Goose
-from rules.honk.model import Player, View
+from rules.honk.model import (
+    HUNGRY_ROUNDS,
+    Began,
+    Discarded,
+    Event,
+    Fed,
+    FlewOff,
+    Player,
+    Took,
+    View,
+    empty_stacks,
+)
+from rules.honk.naming import COLOURS
+from rules.honk.scoring import final_score
+
+# For the catalogues, which cannot see into components.toml.
+_SPECIES = (
+    N_("Barnacle"), N_("Canada"), N_("Greylag"), N_("Snow"),
+    N_("Brent"), N_("Emperor"), N_("Pink-footed"), N_("Egyptian"),
+)  # fmt: skip
+_QUIET_ROUNDS = 6
 
 
 def symbols(cards: Cards) -> str:
@@ -15,27 +37,125 @@ def symbols(cards: Cards) -> str:
 
 def spelt(cards: Cards) -> str:
     """As in "🍓 red + 💧 blue"."""
-    return " + ".join(f"{FOOD_EMOJI[card]} {card}" for card in cards)
+    return " + ".join(f"{FOOD_EMOJI[card]} {_(COLOURS[card])}" for card in cards)
+
+
+def species_name(view: View, kind: int) -> str:
+    return _(view.components.species[kind].name)
 
 
 def called(view: View, goose: Goose) -> str:
     """A free goose, as in "Canada (B)"."""
-    return f"{view.components.species[goose.species].name} ({letter(view.gaggle, goose)})"
+    return f"{species_name(view, goose.species)} ({letter(view.gaggle, goose)})"
 
 
 def any_of(view: View, geese: Iterable[Goose]) -> str:
     """Free geese, each species once, as in "Canada (A or C) or Snow (B)"."""
     letters: dict[str, list[str]] = {}
     for goose in geese:
-        name = view.components.species[goose.species].name
-        letters.setdefault(name, []).append(letter(view.gaggle, goose))
-    return listed((f"{name} ({listed(own, 'or')})" for name, own in letters.items()), "or")
+        letters.setdefault(species_name(view, goose.species), []).append(letter(view.gaggle, goose))
+    return listing((f"{name} ({listing(own, 'or')})" for name, own in letters.items()), "or")
 
 
 def haul(eggs: int, golden_eggs: int) -> str:
-    return counted(eggs, "egg") + (f" + {golden_eggs} golden" if golden_eggs else "")
+    regular = ngettext("{count} egg", "{count} eggs", eggs)
+    if not golden_eggs:
+        return regular
+    return ngettext("{eggs} + {count} golden", "{eggs} + {count} golden", golden_eggs, eggs=regular)
 
 
 def prize(view: View, player: Player, goose: Goose) -> str:
     """What feeding a free goose would bring."""
     return haul(player.collection[goose.species] + 1, len(view.gaggle.eggs_freed_by(goose)))
+
+
+def feed_label(view: View, player: Player, goose: Goose) -> str:
+    return _("Feed {goose}: {eggs}", goose=called(view, goose), eggs=prize(view, player, goose))
+
+
+def freed_by(view: View, goose: Goose) -> str:
+    """The species on which only this goose is seen to lie. A buried one might, too."""
+    gaggle = view.gaggle
+    freed = (other for other in gaggle.lacking(goose).free if other in gaggle.covered)
+    return listing(species_name(view, other.species) for other in freed)
+
+
+def task(view: View, player: Player, name: str) -> str:
+    """What the player to act must do."""
+    if player.excess:
+        return ngettext(
+            "{name}, discard {count} card, down to {limit}.",
+            "{name}, discard {count} cards, down to {limit}.",
+            player.excess,
+            name=name,
+            limit=HAND_LIMIT,
+        )
+    if view.affordable(player.hand):
+        return _("{name}, feed a goose or take two cards.", name=name)
+    return _("{name}, take two food cards.", name=name)
+
+
+def warnings(view: View) -> list[str]:
+    """What is rare enough to have no place in the picture."""
+    lines = [
+        _("The {colour} stack is empty.", colour=COLOURS[food])
+        for food in empty_stacks(view.players)
+    ]
+    if view.hungry_rounds >= _QUIET_ROUNDS:
+        lines.append(
+            ngettext(
+                "⚠️ The geese are restless: the game ends in {count} turn unless one is fed.",
+                "⚠️ The geese are restless: the game ends in {count} turns unless one is fed.",
+                HUNGRY_ROUNDS * len(view.players) - view.hungry_turns,
+            )
+        )
+    return lines
+
+
+def told(event: Event, names: Names) -> str:
+    match event:
+        case Began(seat):
+            return _("{name} honks loudest and goes first.", name=names[seat])
+        case Fed(seat=seat, name=species, eggs=eggs, golden_eggs=golden_eggs):
+            return _(
+                "{name} fed the {species} goose: {eggs}.",
+                name=names[seat],
+                species=_(species),
+                eggs=haul(eggs, golden_eggs),
+            )
+        case Took(seat, cards):
+            return _("{name} took {food}.", name=names[seat], food=symbols(cards))
+        case Discarded(seat, cards):
+            return _("{name} discarded {food}.", name=names[seat], food=symbols(cards))
+        case FlewOff():
+            return _(
+                "Nobody fed the geese for {rounds} rounds, so they flew off.", rounds=HUNGRY_ROUNDS
+            )
+
+
+def final_scores(view: View, names: Names) -> list[str]:
+    """A line for each seat, best first, and one for the tie-break if it was needed."""
+    outcome = final_score(view.players, view.won_values)
+    lines = []
+    for seat in sorted(range(len(view.players)), key=outcome.places.__getitem__):
+        score, points = outcome.scores[seat], _points(view, seat)
+        if outcome.scores.count(score) > 1:
+            points = ngettext(
+                "{points}, with {count} goose",
+                "{points}, with {count} geese",
+                view.players[seat].geese,
+                points=points,
+            )
+        lines.append(
+            _("{name}: **{score}** = {points}", name=names[seat], score=score, points=points)
+        )
+    if len(set(outcome.scores)) < len(outcome.scores):
+        lines.append(_("Level on points, more geese wins. Level on both, the place is shared."))
+    return lines
+
+
+def _points(view: View, seat: Seat) -> str:
+    eggs = haul(view.players[seat].eggs, 0)
+    if not (values := view.won_values[seat]):
+        return eggs
+    return _("{eggs} + golden worth {values}", eggs=eggs, values=" + ".join(map(str, values)))

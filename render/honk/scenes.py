@@ -5,13 +5,17 @@ from math import ceil
 
 from PIL import Image, ImageOps
 
+from locales import _
 from render.honk import pieces
 from render.honk.heap import corner, draw_heap, meadow
+from render.honk.tally import draw_tally
 from render.kit.canvas import WIDTH, Canvas
-from render.kit.palette import CREAM, PAPER
-from render.kit.sprites import plate
-from rules.honk.components import FOODS, Components
-from rules.honk.gaggle import Goose, survey
+from render.kit.palette import CREAM, GRASS, HONEY, INK, PAPER
+from render.kit.sprites import plate, turned
+from rules.honk.components import FOODS, Components, Food
+from rules.honk.gaggle import Gaggle, Goose, survey
+from rules.honk.model import Player, Took, View
+from rules.honk.naming import COLOURS
 
 _HEIGHT = 690
 """Discord's layout jumps as it loads a picture that is wider than 11:7."""
@@ -63,14 +67,14 @@ def heap_example(box: Components) -> Image.Image:
         Goose(layer=0, row=2, column=0, species=2),
         Goose(layer=0, row=5, column=2, species=7),
     ]
-    gaggle, _ = survey(8, geese, ((1, 4), (4, 7)))
+    gaggle = survey(8, geese, ((1, 4), (4, 7)))[0]
     canvas = meadow(_HEIGHT, pond=False)
     draw_heap(canvas, gaggle, box)
     for note, column, row in (
-        ("Covered by A", 4, 0.7),
-        ("Free to feed", 3, 2.7),
-        ("Free to feed", 4, 5.5),
-        ("Comes with B", 4.3, 7.1),
+        (_("Covered by A"), 4, 0.7),
+        (_("Free to feed"), 3, 2.7),
+        (_("Free to feed"), 4, 5.5),
+        (_("Comes with B"), 4.3, 7.1),
     ):
         x, y = corner(column, row)
         canvas.put(pieces.art("arrow", 80), x + 16, y, "left")
@@ -78,23 +82,58 @@ def heap_example(box: Components) -> Image.Image:
     return canvas.image
 
 
+def tally_example(box: Components) -> Image.Image:
+    """The foot of a board with each part named, over a key to the marks."""
+    red, green, blue = Food.RED, Food.GREEN, Food.BLUE
+    players = (
+        Player((red, red, green, blue), (2, 0, 0, 1, 0, 0, 0, 0), golden_eggs=1),
+        Player((Food.YELLOW, green), (0, 1, 0, 0, 0, 3, 0, 0), golden_eggs=2),
+    )
+    took = Took(0, (red, blue))
+    view = View(None, box, Gaggle(0, (), (), ()), 9, players, (None, None), 1, 0, took)
+    canvas = Canvas.blank(820, CREAM)
+    draw_tally(canvas, view, 140, (1,))
+    down, up = (turned(pieces.art("arrow", 56), degrees) for degrees in (90, -90))
+    canvas.write(_("What each species eats"), 24, 42, 46, anchor="left", within=620)
+    canvas.write(_("Geese left"), 1060, 42, 46, anchor="right", within=380)
+    for x in (158, 1030):
+        canvas.put(down, x, 104)
+    for note, x, room in (
+        (_("Food in hand"), 170, 310),
+        (_("Geese by species"), 540, 380),
+        (_("Eggs"), 936, 120),
+    ):
+        canvas.put(up, x, 418)
+        canvas.write(note, x, 476, 46, within=room)
+    canvas.put(up, 1034, 418)
+    canvas.put(plate(6, 66, INK, radius=3), 1034, 478)
+    canvas.write(_("Golden eggs"), 1064, 538, 46, anchor="right", within=400)
+    canvas.put(plate(1040, 226, GRASS), WIDTH / 2, 692)
+    for sign, note, y in (
+        (plate(84, 46, HONEY, radius=12, edge_width=4), _("The player to move"), 620),
+        (pieces.art("new", 44), _("What the last move brought"), 688),
+        (pieces.art("gap", 84), _("Where the last goose lay"), 760),
+    ):
+        canvas.put(sign, 90, y)
+        canvas.write(note, 156, y, 46, anchor="left", within=880)
+    return canvas.image
+
+
 def species_chart(box: Components) -> Image.Image:
     """Every species with its cost, over the five foods."""
-    canvas = Canvas.blank(860, CREAM)
+    canvas = Canvas.blank(900, CREAM)
     for kind, species in enumerate(box.species):
-        x, y = 141 + kind % 4 * 266, 186 + kind // 4 * 360
-        canvas.put(plate(254, 348, PAPER, edge_width=4), x, y)
-        canvas.put(plate(238, 214, pieces.PLUMAGES[kind].tint, radius=13), x, y - 59)
-        canvas.put(pieces.goose(kind, 176), x, y - 59)
-        canvas.put(pieces.fitted(species.name, 236), x, y + 72)
-        size = min(66, 228 // len(species.cost))
+        x, y = 14 + kind % 2 * 532, 102 + kind // 2 * 188
+        canvas.put(plate(520, 178, PAPER, edge_width=4), x, y, "left")
+        canvas.put(plate(150, 162, pieces.PLUMAGES[kind].tint, radius=13), x + 83, y)
+        canvas.put(pieces.goose(kind, 132), x + 83, y)
+        canvas.write(_(species.name), x + 170, y - 44, 48, anchor="left", within=340)
         for index, card in enumerate(species.cost):
-            across = (size + 3) * (index - (len(species.cost) - 1) / 2)
-            canvas.put(pieces.food(card, size), x + across, y + 131)
+            canvas.put(pieces.food(card, 76), x + 170 + 82 * index, y + 36, "left")
     for index, food in enumerate(FOODS):
         x = WIDTH // 2 + (index - 2) * 212
-        canvas.put(pieces.food(food, 66), x, 770)
-        canvas.write(food, x, 826, 42, within=200)
+        canvas.put(pieces.food(food, 66), x, 804)
+        canvas.write(_(COLOURS[food]), x, 864, 42, within=200)
     return canvas.image
 
 

@@ -1,5 +1,6 @@
 """What is in the box: the rulebook's numbers here, and the house's in components.toml."""
 
+import re
 from collections.abc import Iterable
 from enum import StrEnum
 from functools import cache, lru_cache
@@ -12,6 +13,10 @@ from rules.components import components_file, read_components
 GEESE_PER_SPECIES = 4
 CARDS_PER_FOOD = 15
 HAND_LIMIT = 7
+
+_LONGEST_NAME = 12
+_NAME = re.compile(r"(?=.+[^\W\d_])[^\W\d_][\w .'’-]+")
+"""A lone letter would be taken for a goose's label, and other signs for markdown."""
 
 
 class Food(StrEnum):
@@ -44,8 +49,17 @@ def without(cards: Cards, gone: Cards) -> Cards:
 
 
 class Species(Struct, frozen=True, forbid_unknown_fields=True):
-    name: Annotated[str, Meta(max_length=12, pattern=r"^[^\W\d_]{3}[\w '-]*\Z")]
+    name: str
     cost: Annotated[Cards, Meta(min_length=1, max_length=4)]
+
+    def __post_init__(self) -> None:
+        if len(self.name) > _LONGEST_NAME:
+            raise ValueError(f"the name “{self.name}” has more than {_LONGEST_NAME} characters")
+        if not _NAME.fullmatch(self.name):
+            raise ValueError(
+                f"the name “{self.name}” must begin with a letter and have a second, and may "
+                "also hold digits, spaces, full stops, hyphens and apostrophes"
+            )
 
     @property
     def mark(self) -> str:
@@ -60,14 +74,10 @@ class Components(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=Tru
     ]
 
     def __post_init__(self) -> None:
-        marked: dict[str, Species] = {}
+        named: dict[str, Species] = {}
         for species in self.species:
-            first = marked.setdefault(species.mark.casefold(), species)
-            if first is not species:
-                raise ValueError(
-                    f"the species {first.name} and {species.name} begin with the same three "
-                    "letters, so pictures could not tell them apart"
-                )
+            if named.setdefault(species.name.casefold(), species) is not species:
+                raise ValueError(f"two species have the name “{species.name}”")
 
     @property
     def average_golden_egg(self) -> float:

@@ -1,6 +1,5 @@
 """Setting up, and what each move does."""
 
-from collections import Counter
 from random import Random
 from typing import TypeVar
 
@@ -38,7 +37,9 @@ from rules.honk.model import (
     empty_stacks,
 )
 from rules.honk.moves import legal_moves
+from rules.honk.naming import COLOURS, by_colour
 from rules.honk.scoring import final_score
+from rules.phrase import Phrase
 
 T = TypeVar("T")
 
@@ -98,7 +99,7 @@ class Honk(Game[State, View, Move, Event, Options]):
         if isinstance(move, Discard):
             return _discard(state, seat, move.cards)
         if state.players[seat].excess:
-            raise IllegalMove(f"First discard down to {HAND_LIMIT} cards.")
+            raise IllegalMove("First discard down to {limit} cards.", limit=HAND_LIMIT)
         if isinstance(move, Take):
             return _take(state, seat, move.cards)
         return _feed(state, seat, move)
@@ -121,7 +122,10 @@ def _feed(state: State, seat: Seat, move: Feed) -> Played[State, Event]:
     species = state.components.species[goose.species]
     if short := without(species.cost, player.hand):
         raise IllegalMove(
-            f"The {species.name} goose eats {_spelt(species.cost)}. You are {_spelt(short)} short."
+            "The {species} goose eats {cost}. You are {cards} short.",
+            species=Phrase(species.name),
+            cost=by_colour(species.cost),
+            cards=by_colour(short),
         )
 
     freed = gaggle.eggs_freed_by(goose)
@@ -159,7 +163,9 @@ def _take(state: State, seat: Seat, cards: Cards) -> Played[State, Event]:
     empty = empty_stacks(state.players)
     for food in cards:
         if food in empty:
-            raise IllegalMove(f"The {food} stack is empty. Choose another colour.")
+            raise IllegalMove(
+                "The {colour} stack is empty. Choose another colour.", colour=COLOURS[food]
+            )
     took = Took(seat, cards)
     hand = in_order(state.players[seat].hand + cards)
     return _hold(replace(state, last=took), seat, hand, took)
@@ -168,12 +174,16 @@ def _take(state: State, seat: Seat, cards: Cards) -> Played[State, Event]:
 def _discard(state: State, seat: Seat, cards: Cards) -> Played[State, Event]:
     hand, excess = state.players[seat].hand, state.players[seat].excess
     if not excess:
-        raise IllegalMove(f"You discard only when you hold more than {HAND_LIMIT} cards.")
+        raise IllegalMove(
+            "You discard only when you hold more than {limit} cards.", limit=HAND_LIMIT
+        )
     if len(cards) != excess:
-        raise IllegalMove(f"You hold {len(hand)} cards, so discard {excess}.")
+        raise IllegalMove(
+            "You hold {held} cards, so discard {excess}.", held=len(hand), excess=excess
+        )
     kept = without(hand, cards)
     if len(kept) > HAND_LIMIT:
-        raise IllegalMove(f"You do not hold {_spelt(cards)}.")
+        raise IllegalMove("You do not hold {cards}.", cards=by_colour(cards))
     _check_order(cards)
     return _hold(state, seat, kept, Discarded(seat, cards))
 
@@ -192,11 +202,10 @@ def _hold(state: State, seat: Seat, hand: Cards, event: Event) -> Played[State, 
 
 def _check_order(cards: Cards) -> None:
     if cards != in_order(cards):
-        raise IllegalMove(f"Name those cards in this order: {', '.join(in_order(cards))}.")
-
-
-def _spelt(cards: Cards) -> str:
-    return " + ".join(f"{count} {food}" for food, count in Counter(cards).items())
+        first, second = (COLOURS[card] for card in in_order(cards))
+        raise IllegalMove(
+            "Name those cards in this order: {first}, {second}.", first=first, second=second
+        )
 
 
 def _with(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import product
 from random import Random
 
@@ -5,10 +6,11 @@ import pytest
 
 from cogs.honk.face import GOLDEN_EGGS, HonkFace
 from cogs.kit.face import Reader
-from cogs.kit.screen import Menu, Play
+from cogs.kit.screen import TURN, Menu, Play
 from cogs.kit.text import Names
 from rules.contract import Refusal
 from rules.honk import GAME
+from rules.honk.components import Components, Species, components
 from rules.honk.model import Discard, Feed, Options, Take
 from rules.playout import playout
 from tests.rules.honk.positions import (
@@ -20,6 +22,7 @@ from tests.rules.honk.positions import (
     goose,
     player,
     position,
+    with_other_secrets,
 )
 
 FACE = HonkFace()
@@ -74,9 +77,78 @@ def test_a_pair_names_each_species_once():
     assert take.description == "Lets you feed Egyptian (A or C) or Barnacle (B)"
 
 
-def test_a_hand_stays_on_one_line_with_its_words():
-    prompt = FACE.prompt(board(position(GEESE, player("yr"))), NAMES)
-    assert prompt.split(" ")[-1] == "You\N{NO-BREAK SPACE}hold\N{NO-BREAK SPACE}🌽🍓"
+def test_the_public_board_names_whose_hand_it_shows():
+    state = position(GEESE, player("yr"))
+    assert FACE.prompt(board(state), NAMES).splitlines()[1] == "🔴 **One** holds 🌽🍓."
+    assert FACE.panel(reader(state, 0), TURN).text.splitlines()[1] == "You hold 🌽🍓."
+
+
+def test_a_worded_panel_says_what_a_goose_eats_and_uncovers():
+    panel = FACE.panel(replace(reader(position(GEESE, player("gb")), 0), worded=True), TURN)
+    assert "You hold 1 green + 1 blue." in panel.text
+    [feed] = panel.controls[0].choices
+    assert feed.description == "Eats 1 green + 1 blue. May free Snow"
+
+
+@pytest.mark.parametrize(("hand", "then"), [("ppppp", ""), ("pppppp", TURN)])
+def test_a_panel_stays_open_while_a_discard_is_owed(hand, then):
+    state = position(GEESE, player(hand))
+    assert {c.does.then for c in FACE.panel(reader(state, 0), TURN).controls[0].choices} == {then}
+    assert {control.does.then for control in offered(state).values()} == {""}
+
+
+def test_a_hint_to_take_and_discard_is_drafted_one_tap_from_being_played():
+    mover = reader(position(GEESE, player("ppppppg")), 0)
+    moves = Take(cards("yb")), Discard(cards("pp"))
+    mover = replace(mover, draft=FACE.draft_for(mover, moves))
+    panel = FACE.panel(mover, TURN)
+    assert panel.text == "Take 🌽 yellow + 💧 blue, then discard 🍇 purple + 🍇 purple?"
+    [[confirm, back]] = panel.controls
+    assert FACE.pick(mover, confirm.does.step) == Play(moves)
+    assert FACE.pick(mover, back.does.step) == ()
+    with pytest.raises(Refusal):
+        FACE.pick(replace(mover, draft=()), confirm.does.step)
+
+
+@pytest.mark.parametrize(
+    ("mover", "keys"),
+    [
+        (player(), ["take"]),
+        (player("rrb"), ["feed", "golden"]),
+        (player("gb", SNOW), ["feed", "species", "uncover"]),
+        (player("pppppppp"), ["discard"]),
+    ],
+)
+def test_a_tip_comes_when_it_applies(mover, keys):
+    state = position(GEESE, mover, eggs={(0, 0): 3})
+    assert [tip.key for tip in FACE.tips(reader(state, 0))] == keys
+    assert not FACE.tips(reader(state, 1))
+
+
+def test_describe_tells_what_lies_on_what_and_only_the_readers_secrets():
+    geese = [*GEESE, goose(SNOW, 7, layer=1)]
+    players = player("rrb", CANADA, golden_eggs=1), player(golden_eggs=1)
+    state = position(geese, *players, eggs={(5, 0): 1}, won_values=((3,), (2,)))
+    lines = FACE.describe(reader(state, 0)).splitlines()
+    assert lines[0] == "🔴 **One** to play."
+    assert {
+        "🔴 **One**: 2 red + 1 blue; 1 Canada; 1 egg + 1 golden.",
+        "Barnacle (A) eats 1 blue + 2 red.",
+        "Snow (1) lies under B, and eats 2 purple + 1 blue.",
+        "1 more goose is buried out of sight.",
+        "1 golden egg lies under B and 1.",
+    } <= set(lines)
+    assert [line for line in lines if "worth" in line] == ["Your golden egg is worth 3."]
+    for seat, seed in product((None, 0, 1), range(3)):
+        other = with_other_secrets(state, seat, Random(seed))
+        assert FACE.describe(reader(other, seat)) == FACE.describe(reader(state, seat))
+
+
+def test_the_rules_at_a_table_show_its_own_geese():
+    box = components()
+    old = Components((Species("St. Kilda", cards("y")), *box.species[1:]), box.golden_eggs)
+    view = board(position(GEESE, components=old))
+    assert "St. Kilda eats 1 yellow." in FACE.rules_at(Options(), view)[-1].picture.alt
 
 
 def test_food_is_told_in_symbols_alone():
@@ -123,13 +195,13 @@ def test_the_ending_itemises_scores_and_explains_a_tie():
 def test_a_feed_is_told_without_the_golden_eggs_value():
     played = GAME.play(position(GEESE, player("gb"), eggs={(3, 0): 3}), 0, Feed(3, 0))
     told = FACE.tell(played.events[0], NAMES)
-    assert told == "🔴 **One** fed an Egyptian goose: 1 egg + 1 golden."
+    assert told == "🔴 **One** fed the Egyptian goose: 1 egg + 1 golden."
 
 
 def test_alt_text_gives_the_free_geese_and_every_hand():
     alt = FACE.picture(board(position(GEESE, player("rrb", CANADA)))).alt
-    assert "Free: Barnacle (A) blue red red; Egyptian (B) green blue; Canada (C)" in alt
-    assert "Red: 2 red, 1 blue; 1 Can; 1 egg. Blue: no food" in alt
+    assert "Free: Barnacle (A) 1 blue + 2 red, Egyptian (B) 1 green + 1 blue, Canada (C)" in alt
+    assert "Red: 2 red + 1 blue; 1 Canada; 1 egg. Blue: no food" in alt
 
 
 @pytest.mark.parametrize(
@@ -150,6 +222,7 @@ def test_a_hint_gives_a_reason_from_the_position(hand, moves, reason):
 def test_the_rules_are_short_and_name_the_house_rules():
     pages = FACE.rules()
     assert all(len(page.text) < 900 for page in pages)
+    assert "most points from eggs wins" in pages[0].text
     assert "house rules" in pages[-1].text
     changed = pages[-1].text.partition("we changed")[2]
     assert "first player" in changed

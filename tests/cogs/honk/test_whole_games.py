@@ -64,13 +64,15 @@ async def test_a_full_hand_is_discarded_by_menu_or_by_command(club):
     second = club.ben if first is club.ada else club.ada
     for _ in range(7):
         [person] = await table.to_act()
-        await club.type(person, "honk take", cards="Blue & red")
+        reply = await club.type(person, "honk take", cards="Blue & red")
+    assert "Now discard 1 card" in reply.text
+    assert {control.label for control in reply.moves} == {"🍓 red", "💧 blue"}
     assert "discard 1 card" in (await table.board()).text
     assert "do not hold" in (await club.type(first, "honk discard", cards="green")).text
     assert await club.tap(first, await table.board(), "🍓 red") is None
     await club.type(second, "honk take", cards="yg")
     await club.type(second, "honk discard", cards="💧")
-    assert "; discarded 💧." in (await table.board()).text
+    assert "discarded 💧." in (await table.board()).text
     assert await table.to_act() == [first]
 
 
@@ -79,8 +81,17 @@ async def test_a_typed_mistake_is_explained_and_changes_nothing(club):
     [person], before = await table.to_act(), await table.board()
     assert "different colours" in (await club.type(person, "honk take", cards="red red")).text
     assert "short" in (await club.type(person, "honk feed", goose="a")).text
-    assert "not a free goose" in (await club.type(person, "honk feed", goose="swan")).text
+    assert "not a free goose" in (await club.type(person, "honk feed", goose="z")).text
     assert (await table.board()).picture == before.picture
+
+
+async def test_one_card_is_answered_with_a_button_for_each_second(club):
+    table = await club.game("honk", 2)
+    [person] = await table.to_act()
+    question = await club.type(person, "honk take", cards="red berry")
+    assert await table.to_act() == [person]
+    await club.tap(person, question, "🍓 red + 💧 blue")
+    assert "took 🍓💧." in (await table.board()).text
 
 
 async def test_a_golden_eggs_value_is_told_privately(club):

@@ -18,9 +18,11 @@ def test_the_box_holds_what_the_rulebook_says():
         ('["green", "blue"]', '["green", "teal"]', r"'teal'.*species, entry 8, cost, entry 2\b"),
         ('["green", "blue"]', "[]", r"species, entry 8, cost"),
         ('["green", "blue"]', '["red", "red", "red", "red", "red"]', r"species, entry 8, cost"),
-        ('"Snow"', '"Barn"', "Barnacle and Barn"),
-        ('"Snow"', '"Lesser White-fronted"', r"species, entry 4, name"),
-        ('"Snow"', '"**Snow**"', r"species, entry 4, name"),
+        ('"Snow"', '"BRENT"', "two species have the name “Brent”"),
+        ('"Snow"', '"Lesser White-fronted"', r"more than 12 characters.*species, entry 4\b"),
+        ('"Snow"', '"**Snow**"', r"must begin with a letter.*species, entry 4\b"),
+        ('"Snow"', '"B"', "and have a second"),
+        ('"Snow"', '"Snow@home"', "hyphens and apostrophes"),
         ('name = "Snow"', 'nmae = "Snow"', r"nmae.*species, entry 4\b"),
         ('[[species]]\nname = "Egyptian"\ncost = ["green", "blue"]', "", r"8.*species"),
         ("= [1, 1,", "= [4, 1,", r"golden_eggs, entry 1\b"),
@@ -33,3 +35,11 @@ def test_a_bad_entry_is_named(tmp_path, right, wrong, complaint):
     file.write_text(text.replace(right, wrong), encoding="utf-8")
     with pytest.raises(BadComponents, match=complaint):
         read_components(file, Components)
+
+
+@pytest.mark.parametrize("name", ["St. Kilda", "Ross’s", "O'Hara", "Nēnē", "Barn", "Ne-ne 2"])
+def test_a_species_may_have_any_ordinary_name(tmp_path, name):
+    text = components_file("rules.honk").read_text(encoding="utf-8")
+    file = tmp_path / "components.toml"
+    file.write_text(text.replace("Snow", name), encoding="utf-8")
+    assert read_components(file, Components).species[3].name == name
