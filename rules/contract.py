@@ -1,10 +1,10 @@
 """The one contract that every game keeps, and all that the rest of Tablebee knows of it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from random import Random
-from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
+from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar
 
 from msgspec import Struct
 
@@ -79,6 +79,37 @@ class Outcome(Struct, frozen=True):
         return cls(tuple(scores), places, winners)
 
 
+class Critic(ABC, Generic[StateT, ViewT, MoveT, OptionsT]):
+    """What a review needs beyond the rules. It is given a seat's views, so it has no hindsight."""
+
+    unit: ClassVar[Literal["points", "moves"]] = "points"
+    """Of leads and worths: points ahead of the others, or moves to spare in a race."""
+    notable: ClassVar[float]
+    """The least difference between two turns that is worth telling a player of."""
+
+    def in_mid_turn(self, view: ViewT) -> bool:
+        """Whether the seat's next move goes on with its last, so that they are judged as one."""
+        return False
+
+    @abstractmethod
+    def lead(self, view: ViewT) -> float:
+        """How the game stands for the view's seat, or how it ended. Below 0 is losing."""
+
+    @abstractmethod
+    def weigh(
+        self, view: ViewT, played: tuple[MoveT, ...], rng: Random
+    ) -> Mapping[tuple[MoveT, ...], Sequence[float]]:
+        """The worth of the turn that was played, and of others; nothing if it cannot be judged.
+
+        Each has a figure for each guess at what is hidden, the same guesses in the same order.
+        Those that drop out early have fewer: see `search.race`. Only differences matter.
+        """
+
+    @abstractmethod
+    def imagine(self, view: ViewT, options: OptionsT, rng: Random) -> StateT:
+        """A state that gives this view to a seat that is waited for, its secrets drawn afresh."""
+
+
 class Game(ABC, Generic[StateT, ViewT, MoveT, EventT, OptionsT]):
     """A game's rules. States, views, moves, events and options are frozen msgspec structs.
 
@@ -99,6 +130,9 @@ class Game(ABC, Generic[StateT, ViewT, MoveT, EventT, OptionsT]):
     move_type: ClassVar[Any]
     """A tagged, array-like struct or a union of them: a move must fit in a button's id."""
     event_type: ClassVar[Any]
+
+    critic: Critic[StateT, ViewT, MoveT, OptionsT] | None = None
+    """Without one, a review only shows where the hard computer would surely have differed."""
 
     def seats_for(self, options: OptionsT) -> range:
         """How many may play with these options."""

@@ -37,3 +37,25 @@ def best_over_guesses(
         ranked = sorted(totals, key=lambda index: (-totals[index], index))
         totals = {index: totals[index] for index in ranked[: ceil(len(ranked) / 2)]}
     return options[next(iter(totals))]
+
+
+def race(
+    played: T,
+    others: Iterable[T],
+    guess: Callable[[], Callable[[T], float]],
+    heats: Sequence[tuple[int, int]],
+) -> dict[T, list[float]]:
+    """What each option is worth on each guess that it meets, as `Critic.weigh` returns it.
+
+    A guess tells any option's worth. A heat is so many of the best of the others, and so many
+    guesses. The option that was played runs in all of them.
+    """
+    worths: dict[T, list[float]] = {option: [] for option in (played, *others)}
+    running = list(worths)[1:]
+    for places, guesses in heats:
+        running = sorted(running, key=lambda option: -sum(worths[option]))[:places]
+        for _ in range(guesses):
+            worth = guess()
+            for option in (played, *running):
+                worths[option].append(worth(option))
+    return {option: figures for option, figures in worths.items() if figures}

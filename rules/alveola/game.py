@@ -22,6 +22,7 @@ from rules.alveola.model import (
     Turn,
     View,
 )
+from rules.alveola.review import AlveolaCritic
 from rules.alveola.tiles import Cell, Laid, Shape
 from rules.alveola.turn import advance
 from rules.chance import Chance
@@ -40,6 +41,7 @@ class Alveola(Game[State, View, Move, Event, Options]):
     options_type = Options
     move_type = Move
     event_type = Event
+    critic = AlveolaCritic()
 
     def seats_for(self, options: Options) -> range:
         return range(4, 5) if options.teams else self.seat_counts

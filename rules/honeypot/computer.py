@@ -1,9 +1,10 @@
 """Honeypot's computer players. They see a view and nothing more."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from math import exp
 from random import Random
+from typing import Any
 
 from rules.contract import Level, Seat
 from rules.honeypot import reading, scoring
@@ -45,15 +46,27 @@ def think(view: View, level: Level, rng: Random) -> Move:
     if view.board.phase is Phase.ARRANGE:
         return _arrange(view, view.seat, outlook, level, rng)
     if view.board.phase is Phase.SHRED:
-        return _shred(view.seat, outlook, rng)
+        shreds = _shreds(view.seat, outlook)
+        return best(shreds, shreds.__getitem__, rng)
     if level is Level.HARD and view.board.folders[-1].author != view.seat:
         guesses = reading.guesses(view, outlook, rng)
     else:
         guesses = _blind_guesses(view, _NORMAL_GUESSES, rng)
-    if view.board.phase is Phase.OFFER:
-        worth = _best_of_the_rest(partial(outlook.gain, view.seat), guesses)
-        return Swipe() if worth > outlook.token_cost(view.seat) else Pass()
-    return _keep_or_dig(view.seat, outlook, guesses, _SUSPICION if level is Level.NORMAL else 0)
+    worths = _two_ways(view.seat, outlook, guesses, _SUSPICION if level is Level.NORMAL else 0)
+    return max(worths, key=worths.__getitem__)
+
+
+def hard_worths(view: View, outlook: Outlook, rng: Random) -> Mapping[Any, float]:
+    """What the hard computer makes of each legal move, in points of lead."""
+    seat, board = view.seat, view.board
+    assert seat is not None
+    if board.phase is Phase.ARRANGE:
+        return Plot(outlook, seat, reading.habits_of(view, board.after(seat))).worths(view.hand)
+    if board.phase is Phase.SHRED:
+        return _shreds(seat, outlook)
+    if board.folders[-1].author == seat:
+        return _two_ways(seat, outlook, _blind_guesses(view, _NORMAL_GUESSES, rng), 0)
+    return _two_ways(seat, outlook, reading.guesses(view, outlook, rng), 0)
 
 
 def greedy(view: View, rng: Random) -> Move:
@@ -105,7 +118,7 @@ def _arrange(view: View, seat: Seat, outlook: Outlook, level: Level, rng: Random
     return rng.choices(list(worths), odds)[0]
 
 
-def _shred(seat: Seat, outlook: Outlook, rng: Random) -> Shred:
+def _shreds(seat: Seat, outlook: Outlook) -> dict[Shred, float]:
     board = outlook.board
     choices = scoring.shreds(board.agents[seat])
 
@@ -113,7 +126,7 @@ def _shred(seat: Seat, outlook: Outlook, rng: Random) -> Shred:
         agents = scoring.shredding(board.agents, seat, choices[move])
         return outlook.after_shreds(seat, agents, board.shreds - 1)
 
-    return best(choices, worth, rng)
+    return {move: worth(move) for move in choices}
 
 
 def _blind_guesses(view: View, count: int, rng: Random) -> list[Guess]:
@@ -151,14 +164,18 @@ def _best_of_the_rest(gain: Callable[[Pair], float], guesses: list[Guess]) -> fl
     return _best_stop(outcomes)
 
 
-def _keep_or_dig(
+def _two_ways(
     seat: Seat, outlook: Outlook, guesses: list[Guess], suspicion: float
-) -> Keep | Dig:
+) -> dict[Move, float]:
+    """The worth of passing and of swiping, or else of keeping and of digging."""
+    if outlook.board.phase is Phase.OFFER:
+        rest = _best_of_the_rest(partial(outlook.gain, seat), guesses)
+        return {Pass(): outlook.token_cost(seat), Swipe(): rest}
     folder = outlook.board.folders[-1]
     keeping = outlook.gain(seat, folder.shown[-1]) + suspicion
     if folder.swiper is not None:
         digging = _best_of_the_rest(partial(outlook.gain, seat), guesses)
-        return Keep() if keeping >= digging else Dig()
+        return {Keep(): keeping, Dig(): digging}
 
     bonus, plot = bonus_worth(outlook, seat), Plot(outlook, folder.author)
 
@@ -175,4 +192,4 @@ def _keep_or_dig(
         if folder.depth == TOP:
             kept = seen + bonus[MIDDLE] - left_behind(hidden[1:])
         outcomes.append((seen, kept, dug, weight))
-    return Keep() if keeping >= _best_stop(outcomes) else Dig()
+    return {Keep(): keeping, Dig(): _best_stop(outcomes)}

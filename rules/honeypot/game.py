@@ -31,6 +31,7 @@ from rules.honeypot.model import (
     Swipes,
     View,
 )
+from rules.honeypot.review import HoneypotCritic
 
 _KEEP_OR_DIG = Keep(), Dig()
 _ANSWERS = Swipe(), Pass()
@@ -52,6 +53,7 @@ class Honeypot(Game[State, View, Move, Event, Options]):
     options_type = Options
     move_type = Move
     event_type = Event
+    critic = HoneypotCritic()
 
     def setup(self, seats: int, options: Options, seed: str) -> Played[State, Event]:
         box = components()

@@ -1,5 +1,6 @@
 """The computer players. All aim to finish in few moves, since no choice slows the autumn leaf."""
 
+from collections.abc import Iterable
 from random import Random
 from statistics import fmean
 
@@ -42,6 +43,12 @@ def greedy(view: View, rng: Random) -> Bee:
     roll = view.roll
     assert roll is not None
     return best(BEES, lambda bee: view.meadow.fills(bee, roll), rng)
+
+
+def moves_left(meadows: Iterable[Meadow], rolls: int) -> list[float]:
+    """About how many more moves a win takes from each of these positions on one ring."""
+    search = _Search()
+    return [search.moves_left(meadow, rolls) for meadow in meadows]
 
 
 class _Search:

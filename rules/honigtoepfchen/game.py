@@ -22,6 +22,7 @@ from rules.honigtoepfchen.model import (
     leaves_for,
     mix_of,
 )
+from rules.honigtoepfchen.review import HonigtoepfchenCritic
 
 _DIE = (*NUMBERS, None)
 _FLIGHTS = tuple(Fly(bee) for bee in BEES)
@@ -37,6 +38,7 @@ class Honigtoepfchen(Game[State, View, Fly, Event, Options]):
     options_type = Options
     move_type = Fly
     event_type = Event
+    critic = HonigtoepfchenCritic()
 
     def setup(self, seats: int, options: Options, seed: str) -> Played[State, Event]:
         box = components()

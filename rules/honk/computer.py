@@ -40,8 +40,7 @@ class Turn(NamedTuple):
 def think(view: View, level: Level, rng: Random) -> tuple[Move, ...]:
     seat = view.seat
     assert seat is not None
-    # Turns that end with the same hand are as good as each other.
-    turns = list({(turn.hand, turn.goose): turn for turn in _turns(view, seat)}.values())
+    turns = _different_turns(view, seat)
     if level is Level.EASY:
         return _easy(view, turns, rng).moves
     worth = _judge(view, seat)
@@ -50,11 +49,18 @@ def think(view: View, level: Level, rng: Random) -> tuple[Move, ...]:
     if level is Level.NORMAL:
         return best(turns, worth, rng).moves
     return best_over_guesses(
-        sorted(turns, key=worth, reverse=True)[:_SHORTLIST],
+        shortlist(view),
         lambda: Guess(view, rng),
         lambda guess, turn: guess.lead_after(seat, turn.hand, turn.goose),
         trials=_WORK // (view.geese_left + 4),
     ).moves
+
+
+def shortlist(view: View) -> list[Turn]:
+    """The turns that are worth playing out, the most promising first."""
+    assert view.seat is not None
+    turns = _different_turns(view, view.seat)
+    return sorted(turns, key=_judge(view, view.seat), reverse=True)[:_SHORTLIST]
 
 
 def greedy(view: View, rng: Random) -> Move:
@@ -120,6 +126,11 @@ def _judge(view: View, seat: Seat) -> Callable[[Turn], float]:
 def _points(view: View, player: Player, goose: Goose) -> float:
     golden = len(view.gaggle.eggs_freed_by(goose)) * view.components.average_golden_egg
     return player.collection[goose.species] + 1 + golden
+
+
+def _different_turns(view: View, seat: Seat) -> list[Turn]:
+    """Turns that end with the same hand are as good as each other."""
+    return list({(turn.hand, turn.goose): turn for turn in _turns(view, seat)}.values())
 
 
 def _turns(view: View, seat: Seat) -> Iterator[Turn]:

@@ -38,6 +38,7 @@ from rules.honk.model import (
 )
 from rules.honk.moves import legal_moves
 from rules.honk.naming import COLOURS, by_colour
+from rules.honk.review import HonkCritic
 from rules.honk.scoring import final_score
 from rules.phrase import Phrase
 
@@ -55,6 +56,7 @@ class Honk(Game[State, View, Move, Event, Options]):
     options_type = Options
     move_type = Move
     event_type = Event
+    critic = HonkCritic()
 
     def setup(self, seats: int, options: Options, seed: str) -> Played[State, Event]:
         box = components()

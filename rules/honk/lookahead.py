@@ -70,12 +70,12 @@ def guess_buried(view: View, rng: Random) -> list[Goose]:
     ]
     for goose in shown:
         unseen.remove(goose.species)
-    places = _hiding_places(view.gaggle)
+    places = hiding_places(view.gaggle)
     return [replace(rng.choice(places), species=kind) for kind in rng.sample(unseen, view.buried)]
 
 
 @lru_cache(maxsize=8)
-def _hiding_places(gaggle: Gaggle) -> list[Goose]:
+def hiding_places(gaggle: Gaggle) -> list[Goose]:
     places = []
     for layer in range(max(goose.layer for goose in gaggle.geese)):
         roof = cells_under(goose for goose in gaggle.geese if goose.layer > layer)

@@ -1,0 +1,112 @@
+"""One player's game, judged turn by turn from what they could know. All of it is plain data."""
+
+from collections.abc import Iterable, Sequence
+from math import sqrt
+from random import Random
+from statistics import fmean, stdev
+from typing import Any, Generic
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.contract import AnyGame, Game, Level, MoveT, Seat, StateT, ViewT
+
+MOST_TURNING_POINTS = 3
+_STANDARD_ERRORS = 2.5
+"""More than the usual two, since the turn that is preferred was the luckiest of several."""
+_OPINIONS = 3
+
+
+class Decision(Struct, Generic[ViewT, MoveT], frozen=True):
+    """A turn, or as much of one as was made before anything new was seen."""
+
+    at: int
+    """How many moves, by anyone, came before it."""
+    view: ViewT
+    moves: tuple[MoveT, ...]
+
+
+class Verdict(Struct, Generic[MoveT], frozen=True):
+    """What the computer makes of a decision. A difference within the search's noise is none."""
+
+    at: int
+    preferred: tuple[MoveT, ...] = ()
+    """A turn that is notably better, if there is one."""
+    loss: float = 0.0
+    """By how much; 0 in a game that has no critic to say."""
+    edge: float = 0.0
+    """If nothing was much better, how far it beat a middling turn."""
+
+
+def decisions(
+    game: Game[StateT, ViewT, MoveT, Any, Any],
+    opening: StateT,
+    log: Iterable[tuple[Seat, MoveT, bool]],
+) -> list[Decision[ViewT, MoveT]]:
+    """One player's, from every move of a game, each with its seat and whether they made it."""
+    found: list[Decision[ViewT, MoveT]] = []
+    state = opening
+    turn: Decision[ViewT, MoveT] | None = None
+    for at, (seat, move, theirs) in enumerate(log):
+        before, state = state, game.play(state, seat, move).state
+        if not theirs:
+            turn = None  # One that somebody else finished is not held against them.
+        elif seat not in game.to_act(before):  # They changed a sealed choice.
+            if found and move in game.legal_moves(found[-1].view):
+                found[-1] = replace(found[-1], moves=(move,))
+        elif turn or not _in_mid_turn(game, before, seat):
+            turn = turn or Decision(at, game.view(before, seat), ())
+            turn = replace(turn, moves=(*turn.moves, move))
+            if not _in_mid_turn(game, state, seat):
+                found.append(turn)
+                turn = None
+    return found
+
+
+def judge(game: AnyGame, decision: Decision[Any, MoveT]) -> Verdict[MoveT]:
+    """The same decision always gets the same verdict, whatever the game's seed."""
+    rng = Random(decision.at)
+    if game.critic is None:
+        return _second_opinion(game, decision, rng)
+    others = dict(game.critic.weigh(decision.view, decision.moves, rng))
+    played = others.pop(decision.moves, ())
+    if not others:
+        return Verdict(decision.at)
+    ranked = sorted(others, key=lambda turn: (len(others[turn]), fmean(others[turn])))
+    loss = _clear_gap(others[ranked[-1]], played)
+    if loss >= game.critic.notable:
+        return Verdict(decision.at, ranked[-1], loss)
+    edge = _clear_gap(played, others[ranked[len(ranked) // 2]])
+    is_fine = loss < game.critic.notable / 4 and edge >= game.critic.notable / 2
+    return Verdict(decision.at, edge=edge if is_fine else 0.0)
+
+
+def turning_points(verdicts: Iterable[Verdict[MoveT]]) -> list[Verdict[MoveT]]:
+    """The costliest, in the order of play."""
+    costliest = sorted((v for v in verdicts if v.preferred), key=lambda verdict: -verdict.loss)
+    return sorted(costliest[:MOST_TURNING_POINTS], key=lambda verdict: verdict.at)
+
+
+def best_move(verdicts: Iterable[Verdict[MoveT]]) -> Verdict[MoveT] | None:
+    return max((v for v in verdicts if v.edge), key=lambda verdict: verdict.edge, default=None)
+
+
+def _in_mid_turn(game: AnyGame, state: Any, seat: Seat) -> bool:
+    if game.critic is None or seat not in game.to_act(state):
+        return False
+    return game.critic.in_mid_turn(game.view(state, seat))
+
+
+def _clear_gap(better: Sequence[float], worse: Sequence[float]) -> float:
+    """The mean difference on the guesses that both met, or 0 if luck could account for it."""
+    gaps = [one - other for one, other in zip(better, worse, strict=False)]
+    noise = _STANDARD_ERRORS * stdev(gaps) / sqrt(len(gaps)) if len(gaps) > 1 else 0.0
+    return gap if (gap := fmean(gaps)) > noise else 0.0
+
+
+def _second_opinion(game: AnyGame, decision: Decision[Any, MoveT], rng: Random) -> Verdict[MoveT]:
+    """The hard computer's turn, if it comes to the same one each time and that was not played."""
+    first: tuple[MoveT, ...] = game.think(decision.view, Level.HARD, rng)
+    again = (game.think(decision.view, Level.HARD, rng) for _ in range(_OPINIONS - 1))
+    differs = first[:1] != decision.moves and all(turn == first for turn in again)
+    return Verdict(decision.at, first if differs else ())
