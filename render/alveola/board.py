@@ -2,42 +2,44 @@
 
 from PIL import Image
 
+from locales import _, ngettext
 from render.alveola import pieces
 from render.alveola.comb import art
 from render.alveola.labels import POWER_NAMES
 from render.alveola.ring import THICKNESS, draw_ring
 from render.alveola.scene import Scene, fits_better
 from render.kit.cache import cached
-from render.kit.canvas import WIDTH, Canvas
+from render.kit.canvas import SMALLEST_TEXT, TALLEST, WIDTH, Canvas
 from render.kit.palette import CREAM, HONEY, INK, PAPER, SAND
-from render.kit.sprites import badge, crown, lettering, plate
+from render.kit.sprites import badge, crown, fitting, lettering, plate
 from rules.alveola.components import COST, Power
 from rules.alveola.model import Board, Player, Step
 from rules.alveola.scoring import ranking, score, team_points
 from rules.contract import Seat
 
-_HEIGHT, _GAP = 1350, 12
-_POWERS_HEIGHT, _PLAYER_HEIGHT, _TEAM_HEIGHT, _WINNER_HEIGHT = 56, 124, 46, 42
+_GAP = 8
+_POWERS_HEIGHT, _PLAYER_HEIGHT, _TEAM_HEIGHT, _WINNER_HEIGHT = 48, 104, 52, 44
 
 
 def board_picture(board: Board) -> Image.Image:
     over, teams = board.turn.step is Step.OVER, len(board.teams) < len(board.players)
-    canvas = Canvas.blank(_HEIGHT, CREAM)
-    y = _HEIGHT - _GAP - _PLAYER_HEIGHT - _TEAM_HEIGHT * teams
+    canvas = Canvas.blank(TALLEST, CREAM)
+    y = TALLEST - _GAP - _PLAYER_HEIGHT - _TEAM_HEIGHT * teams
     _players(canvas, board, y)
     if over:
         size = WIDTH, y - _WINNER_HEIGHT - _GAP
     else:
         y -= _GAP + _POWERS_HEIGHT
-        canvas.put(_powers(board.powers), 0, y, "corner")
-        above, beside = (WIDTH, y - THICKNESS - 2 * _GAP), (WIDTH - THICKNESS - 2 * _GAP, y - _GAP)
-        # Beside a tall hive, the ring takes grass that is spare.
-        if fits_better(board.hive, beside, above, rulers=True):
-            size = beside
-            draw_ring(canvas, board, beside[0] + _GAP, _GAP, y - 2 * _GAP, tall=True)
-        else:
+        powers = tuple((COST[power], _(POWER_NAMES[power])) for power in board.powers)
+        canvas.put(_powers(powers), 0, y, "corner")
+        above, beside = (WIDTH, y - THICKNESS - 2 * _GAP), (WIDTH - THICKNESS - _GAP, y - _GAP)
+        # Under a wide hive, the ring takes grass that is spare.
+        if fits_better(board.hive, above, beside, rulers=True):
             size = above
-            draw_ring(canvas, board, _GAP, above[1] + _GAP, WIDTH - 2 * _GAP, tall=False)
+            draw_ring(canvas, board, 0, above[1] + _GAP, WIDTH, tall=False)
+        else:
+            size = beside
+            draw_ring(canvas, board, beside[0] + _GAP // 2, 0, beside[1], tall=True)
     scene = Scene.fitted(board.hive, size, rulers=True)
     scene.show(board)
     canvas.put(scene.canvas.image, 0, 0, "corner")
@@ -45,61 +47,63 @@ def board_picture(board: Board) -> Image.Image:
 
 
 @cached
-def _powers(powers: tuple[Power, ...]) -> Image.Image:
-    canvas = Canvas.blank(_POWERS_HEIGHT, CREAM)
-    width, y = (WIDTH - 4 * _GAP) // 3, _POWERS_HEIGHT / 2
-    for index, power in enumerate(powers):
-        x = _GAP + index * (width + _GAP)
-        canvas.put(plate(width, _POWERS_HEIGHT, PAPER), x, 0, "corner")
-        name = lettering(POWER_NAMES[power], 34)
-        x += (width - name.width - 72) // 2
-        canvas.write(str(COST[power]), x, y, anchor="left")
-        canvas.put(pieces.flower(42), x + 43, y)
-        canvas.put(name, x + 72, y, "left")
+def _powers(powers: tuple[tuple[int, str], ...]) -> Image.Image:
+    """Each one's cost and name. A long name borrows room from a short one."""
+    canvas, y, price = Canvas.blank(_POWERS_HEIGHT, CREAM), _POWERS_HEIGHT / 2, 68
+    room = WIDTH - _GAP - 3 * (price + 2 * _GAP)
+    size = fitting("".join(name for _cost, name in powers[:3]), SMALLEST_TEXT, room - 12)
+    names = [lettering(name, size) for _cost, name in powers[:3]]
+    x, spare = _GAP, (room - sum(name.width for name in names)) // 3 + _GAP
+    for (cost, _name), name in zip(powers, names, strict=False):
+        canvas.put(plate(price + name.width + spare, _POWERS_HEIGHT, PAPER), x, 0, "corner")
+        canvas.write(str(cost), x + spare // 2, y, anchor="left")
+        canvas.put(pieces.flower(38), x + spare // 2 + 43, y)
+        canvas.put(name, x + spare // 2 + price, y, "left")
+        x += price + name.width + spare + _GAP
     return canvas.image
 
 
 def _players(canvas: Canvas, board: Board, y: int) -> None:
-    seats = [seat for team in board.teams for seat in team]
-    width = (WIDTH - _GAP) // len(seats) - _GAP
+    """Partners share a dark frame, with their total at its foot."""
     over = board.turn.step is Step.OVER
     lit = ranking(board).winners if over else (board.turn.seat,)
-    for index, seat in enumerate(seats):
-        points = score(board, seat).total
-        card = _player(seat, board.players[seat], points, width, seat in lit)
-        canvas.put(card, _GAP + index * (width + _GAP), y, "corner")
-        if over and seat in lit:
-            x = _GAP + index * (width + _GAP) + width / 2
-            canvas.put(plate(170, 48, INK, radius=14), x, y - 20)
-            canvas.write("Winner", x, y - 20, 38, colour=HONEY)
-    for index, team in enumerate(team for team in board.teams if len(team) > 1):
-        x, middle = WIDTH / 4 + index * WIDTH / 2, y + _PLAYER_HEIGHT + _TEAM_HEIGHT / 2 + 6
-        canvas.put(plate(2 * width + _GAP, _TEAM_HEIGHT - 4, SAND), x + 3 - 6 * index, middle)
-        canvas.write(f"Team total {team_points(board, team[0])}", x, middle)
+    span = (WIDTH - _GAP) // len(board.teams) - _GAP
+    for index, team in enumerate(board.teams):
+        x, rim = _GAP + index * (span + _GAP), 6 if len(team) > 1 else 0
+        if rim:
+            canvas.put(plate(span, _PLAYER_HEIGHT + _TEAM_HEIGHT, INK, radius=24), x, y, "corner")
+            total = _("Team: {points}", points=team_points(board, team[0]))
+            foot = y + _PLAYER_HEIGHT + _TEAM_HEIGHT / 2 + 2
+            canvas.write(total, x + span / 2, foot, 42, colour=PAPER, within=span)
+        width = (span - rim) // len(team) - rim
+        for place, seat in enumerate(team):
+            corner = x + rim + place * (width + rim), y + rim
+            canvas.put(plate(width, _PLAYER_HEIGHT, HONEY if seat in lit else PAPER, edge_width=4 * (seat in lit)), *corner, "corner")
+            _player(canvas, board, seat, corner, width)
+        if over and team[0] in lit:
+            canvas.put(plate(200, 48, INK, radius=14), x + span / 2, y - 22)
+            canvas.write(_("Winner"), x + span / 2, y - 22, colour=HONEY, within=184)
 
 
-def _player(seat: Seat, player: Player, points: int, width: int, lit: bool) -> Image.Image:
-    canvas = Canvas(Image.new("RGB", (width, _PLAYER_HEIGHT), CREAM), shared=False)
-    backing = plate(width, _PLAYER_HEIGHT, HONEY if lit else PAPER, edge_width=4 * lit)
-    canvas.put(backing, 0, 0, "corner")
-    total = lettering(str(points), 52)
-    word = lettering("pt" if points == 1 else "pts", 34)
-    x = (width - 60 - total.width - word.width - 6 - 50 * bool(player.queen)) / 2
-    canvas.put(badge(seat, 52), x, 36, "left")
-    canvas.put(total, x + 60, 36, "left")
-    canvas.put(word, x + 64 + total.width, 42, "left")
+def _player(canvas: Canvas, board: Board, seat: Seat, corner: tuple[int, int], width: int) -> None:
+    (left, top), player, points = corner, board.players[seat], score(board, seat).total
+    total = lettering(str(points), 50)
+    word = lettering(ngettext("pt", "pts", points), 34)
+    x = left + (width - 58 - total.width - word.width - 48 * bool(player.queen)) / 2
+    canvas.put(badge(seat, 48), x, top + 30, "left")
+    canvas.put(total, x + 54, top + 30, "left")
+    canvas.put(word, x + 58 + total.width, top + 36, "left")
     if player.queen:
-        canvas.put(crown(44), x + 70 + total.width + word.width, 36, "left")
+        canvas.put(crown(44), x + 62 + total.width + word.width, top + 30, "left")
     stores = (
         (pieces.flyer(seat, 46), player.supply),
         (art("honey", 36), player.honey),
         (pieces.flower(38), player.flowers),
     )
-    row = [(icon, lettering(str(count), 34)) for icon, count in stores]
+    row = [(icon, lettering(str(count), SMALLEST_TEXT)) for icon, count in stores]
     spare = (width - sum(icon.width + count.width for icon, count in row)) / 4
-    x = spare
+    x = left + spare
     for icon, count in row:
-        canvas.put(icon, x, 92, "left")
-        canvas.put(count, x + icon.width, 93, "left")
+        canvas.put(icon, x, top + 77, "left")
+        canvas.put(count, x + icon.width, top + 78, "left")
         x += icon.width + count.width + spare
-    return canvas.image

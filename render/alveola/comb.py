@@ -8,7 +8,7 @@ from PIL import Image, ImageOps
 
 from render.kit.cache import cached
 from render.kit.canvas import SMALLEST_TEXT
-from render.kit.palette import INK, PAPER
+from render.kit.palette import ALARM, INK, PAPER
 from render.kit.sprites import clear, lay, lettering, rasterise, sprite, stamp
 from rules.alveola.tiles import Cell, Shape, Tile, neighbours
 
@@ -18,6 +18,8 @@ Joins: TypeAlias = tuple[bool, ...]
 COLUMN, ROW = 0.75, 0.875
 """Spacing, in cell widths. A row is a hair too tall, so that few cells fall between pixels."""
 ALONE: Joins = (False,) * 6
+BELOW_LABEL = 0.2
+"""How far down a cell's contents move, in cell widths, when its label takes the upper half."""
 _FULL, _FULL_SHADE, _EMPTY, _EMPTY_SHADE = "#ffc21f", "#e8960f", "#5e3d22", "#402814"
 # Wax grows paler towards the top: the colour of each level's top, and of its wall.
 _WAX = (
@@ -71,18 +73,24 @@ def numeral_size(width: int) -> int:
 
 
 @cached
-def stack(width: int, level: int, full: bool, icon: bool, hornet: bool = False) -> Image.Image:
+def stack(
+    width: int, level: int, full: bool, icon: bool, hornet: bool = False, *, named: bool = False
+) -> Image.Image:
     """A cell with the wall below it and its level on it. Its top is the sprite's middle.
 
-    The numeral makes way for an icon, or for a hornet that is drawn later. The edge is left to
-    `draw_edge`: with each of its shapes, there would be too many of these to keep.
+    The numeral makes way for an icon, and for a hornet or a label that is drawn later. The edge is
+    left to `draw_edge`: with each of its shapes, there would be too many of these to keep.
     """
     image = _prism(width, min(level, len(_RISES)), full)
     x, y = image.width / 2, image.height / 2
     numeral = lettering(str(level), numeral_size(width), INK if full else PAPER)
+    if hornet:
+        stamp(image, _rim(width, ALARM), x, y)
+    if named:
+        y += width * BELOW_LABEL
     if icon and not hornet:
-        stamp(image, art("icon", width * 0.42), x + width * 0.19, y - width * 0.1)
-    stamp(image, numeral, x - width * (0.19 if hornet else 0.15 * icon), y)
+        stamp(image, art("icon", width * 0.36), x + width * 0.17, y - width * 0.08 * (not named))
+    stamp(image, numeral, x - width * (0.19 if hornet else 0.14 * icon), y)
     return trimmed(image)
 
 
@@ -123,6 +131,19 @@ def patch(width: int, colour: str) -> Image.Image:
     return trimmed(_drawn(width, 0, f'<path d="{hexagon(width / 2 - 2)}" fill="{colour}"/>'))
 
 
+@cached
+def flat_cell(width: int, full: bool, icon: bool) -> Image.Image:
+    """A cell of a tile in hand: nearly all honey or hollow, so that it reads when small."""
+    markup = (
+        f'<path d="{hexagon(width / 2)}" fill="{_WAX[_LOOSE - 1][0]}"/>'
+        f'<path d="{hexagon(width * 0.44)}" fill="{_FULL if full else _EMPTY_SHADE}"/>'
+    )
+    image = _drawn(width, 0, markup)
+    if icon:
+        stamp(image, art("icon", width * 0.48), image.width / 2, image.height / 2)
+    return trimmed(image)
+
+
 def loose_cell(width: int, full: bool) -> Image.Image:
     """A cell by itself, two levels thick and with no numeral."""
     image = _prism(width, 2, full, _LOOSE)
@@ -135,13 +156,11 @@ def loose_tile(tile: Tile, width: int, *, upright: bool = False) -> Image.Image:
     """A tile that is not in the hive, turned so as to be low, or else narrow."""
     cells = tile.cells((0, 0), _POSES[tile.shape][upright])
     image = clear((4 * width + 4 * _PAD,) * 2)
-    for cell in sorted(cells, key=lambda cell: centre(cell, 1)[1]):
-        x, y = (round(along + image.width / 2) for along in centre(cell, width))
-        part = cells.index(cell)
-        stamp(image, _prism(width, 1, tile.pattern[part] == "F", _LOOSE), x, y)
+    points = [[round(along + image.width / 2) for along in centre(cell, width)] for cell in cells]
+    for part, (x, y) in enumerate(points):
+        stamp(image, flat_cell(width, tile.pattern[part] == "F", tile.icon == part + 1), x, y)
+    for cell, (x, y) in zip(cells, points, strict=True):
         draw_edge(image, width, joins(cell, cells), x, y)
-        if tile.icon == part + 1:
-            stamp(image, art("icon", width * 0.74), x, y)
     return image.crop(image.getbbox())
 
 
@@ -184,7 +203,13 @@ def _hollow(width: int, full: bool) -> Image.Image:
     return trimmed(_drawn(width, 0, markup))
 
 
-@lru_cache(maxsize=128)
+def _rim(width: int, colour: str) -> Image.Image:
+    """Over a cell's wax."""
+    ring = hexagon(width * 0.5) + hexagon(width * 0.39)
+    return _drawn(width, 0, f'<path d="{ring}" fill="{colour}" fill-rule="evenodd"/>')
+
+
+@lru_cache(maxsize=256)
 def _sides(width: int, colour: str, weight: float) -> list[tuple[Image.Image, int, int]]:
     """Each of a cell's six sides alone, with the way from the cell's middle to its corner."""
     line = f'stroke="{colour}" stroke-width="{weight}" stroke-linecap="round"'

@@ -2,25 +2,26 @@
 
 from math import remainder
 
+from locales import N_
 from rules.alveola.choices import OnOffer, piles_in_reach
 from rules.alveola.components import Power
 from rules.alveola.model import Board
 from rules.alveola.tiles import Cell
 
 POWER_NAMES = {
-    Power.FOURTH: "4th tile",
-    Power.PREVIOUS: "Previous tile",
-    Power.LOOK: "Look for a tile",
-    Power.WORKER: "Recover worker",
-    Power.HORNET: "Move a hornet",
-    Power.THEFT: "Hornet theft",
-    Power.HONEY: "Recover honey",
-    Power.CHOICE: "Any tile",
-    Power.REPLAY: "Replay",
+    Power.FOURTH: N_("4th tile"),
+    Power.PREVIOUS: N_("Previous tile"),
+    Power.LOOK: N_("Look for a tile"),
+    Power.WORKER: N_("Recover worker"),
+    Power.HORNET: N_("Move a hornet"),
+    Power.THEFT: N_("Hornet theft"),
+    Power.HONEY: N_("Recover honey"),
+    Power.CHOICE: N_("Any tile"),
+    Power.REPLAY: N_("Replay"),
 }
 
 RAISES_SHOWN = 8
-"""How many previews of raises one picture holds."""
+"""How many previews, of raises or of ways to cover a spot, one picture holds."""
 
 # No I or O, which pass for digits.
 _LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"

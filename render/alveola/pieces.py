@@ -38,6 +38,15 @@ def bee(seat: Seat, width: int, level: int, *, queen: bool = False) -> Image.Ima
 
 
 @cached
+def token(seat: Seat, width: int, level: int) -> Image.Image:
+    """A worker as its symbol alone, for the half of a cell that a label leaves."""
+    image = _rimmed(seat, max(_SYMBOL, round(width * 0.48))).copy()
+    numeral = lettering(str(level), max(34, round(width * 0.3)), PAPER, INK)
+    stamp(image, numeral, image.width / 2, image.height / 2)
+    return image
+
+
+@cached
 def _rimmed(seat: Seat, width: int) -> Image.Image:
     """A pale rim keeps the symbol's shape plain without its colour."""
     symbol = ImageOps.expand(badge(seat, width), _RIM)
@@ -46,9 +55,9 @@ def _rimmed(seat: Seat, width: int) -> Image.Image:
 
 @cached
 def hornet(width: int) -> Image.Image:
-    """For a cell of that width. It stands to the right, clear of the numeral."""
+    """For a cell of that width. It stands within it, to the right of the numeral."""
     image = clear((2 * width, 2 * width))
-    stamp(image, art("hornet", width * 0.92), width * 1.22, width * 0.98)
+    stamp(image, art("hornet", width * 0.74), width * 1.15, width * 0.98)
     return trimmed(image)
 
 

@@ -1,4 +1,7 @@
-"""The ring of piles, cut open at the spoon: a strip to lay under the hive, or stand beside it."""
+"""The ring of piles, cut open at the spoon: a strip to stand beside the hive, or lay under it."""
+
+from collections.abc import Sequence
+from itertools import groupby
 
 from PIL import Image
 
@@ -10,71 +13,83 @@ from render.kit.canvas import Canvas
 from render.kit.palette import CREAM, FADED_INK, INK, PAPER, SAND
 from render.kit.sprites import plate
 from rules.alveola.choices import piles_in_reach
+from rules.alveola.components import Power
 from rules.alveola.model import Board, Pile
-from rules.alveola.ring import REACH
 
-THICKNESS = 196
-_RIM, _SPOON, _NEAR = 7, 54, 148
+THICKNESS = 256
+_RIM, _SPOON = 4, 48
 _ACROSS = THICKNESS - 2 * _RIM
-# How much of the strip a pile takes, and the width of its tile's cells.
-_CELLS = {_NEAR: 54, 84: 42, 70: 37, 58: 32}
+_LARGE = 1.25
+"""How much longer a large pile's stretch of the strip is than that of a pair of small ones."""
+_LONGEST = 176
+_CELLS = (84, 72, 64, 56, 48, 44, 40, 36, 32)
 
 
 def draw_ring(canvas: Canvas, board: Board, x: int, y: int, length: int, *, tall: bool) -> None:
-    """The nearest piles are drawn large, and the rest as large as the room that is left."""
+    """Piles that a turn or one of this game's powers can reach are large. The rest go in pairs."""
     order, offered = ring_order(board), piles_in_reach(board, board.turn.power)
+    powers = [None, *{Power.FOURTH, Power.PREVIOUS}.intersection(board.powers)]
+    large = {pile for power in powers for pile in piles_in_reach(board, power)}
+    rows = _rows(order, large)
+    shares = [_LARGE if row[0] in large else 1 for row in rows]
+    unit = min((length - _SPOON - _RIM) / max(1, sum(shares)), _LONGEST / _LARGE)
     canvas.put(_track(length, tall), x, y, "corner")
-    along = _RIM + _SPOON + 0.0
-    share = (length - _RIM - along - REACH * (_NEAR + 4)) / max(1, len(order) - REACH)
-    for number, pile in enumerate(order, 1):
-        room = _NEAR + 4 if number <= REACH else min(share, _NEAR + 4)
-        size = next((size for size in _CELLS if size <= room), min(_CELLS))
-        marks = pile in offered, pile == board.hornet_tile
-        card, middle = _pile(board.piles[pile], number, size, tall, *marks), along + room / 2
-        if tall:
-            canvas.put(card, x + THICKNESS / 2, y + middle)
-        else:
-            canvas.put(card, x + middle, y + THICKNESS / 2)
-        along += room
+    along = _SPOON
+    for row, share in zip(rows, shares, strict=True):
+        stretch, across = int(unit * share) // 4 * 4, _ACROSS // (1 if row[0] in large else 2)
+        for index, pile in enumerate(row):
+            size = (across, stretch - _RIM) if tall else (stretch - _RIM, across)
+            aside = _RIM + index * across
+            corner = (x + aside, y + along) if tall else (x + along, y + aside)
+            marks = {"offered": pile in offered, "hornet_tile": pile == board.hornet_tile}
+            draw_pile(canvas, board.piles[pile], order.index(pile) + 1, corner, size, **marks)
+        along += stretch
+
+
+def draw_pile(
+    canvas: Canvas,
+    pile: Pile,
+    number: int,
+    corner: tuple[int, int],
+    size: tuple[int, int],
+    *,
+    offered: bool,
+    hornet_tile: bool = False,
+) -> None:
+    """Its top tile and its number, with a pip for each of its tiles."""
+    (x, y), (width, height) = corner, size
+    canvas.put(plate(width - 2, height, PAPER if offered else CREAM, radius=14), x, y, "corner")
+    wide = width > 1.4 * height
+    left, top = (56, 0) if wide else (0, 30)
+    room = width - left - (52 if wide else 6), height - top - 4
+    if pile.top:
+        # No tile is more than two and a half cells long, or one and three quarters across.
+        most = min(max(room) / 2.5, min(room) / 1.75)
+        cell = next((cell for cell in _CELLS if cell <= most + 2), _CELLS[-1])
+        tile = loose_tile(pile.top, cell, upright=room[1] > room[0])
+        canvas.put(tile, x + left + room[0] / 2 + 2, y + top + room[1] / 2)
+    if offered:
+        canvas.put(pieces.tag(str(number), pin=True), x + 2, y + 2, "corner")
+    else:
+        canvas.write(str(number), x + 6, y + 19, 34, colour=INK, anchor="left")
+    pip = plate(13, 13, FADED_INK, radius=6)
+    for layer in range(pile.height):
+        canvas.put(pip, x + width - 15 - 16 * layer, y + 14)
+    if hornet_tile:
+        canvas.put(pieces.hornet_tile(48 if wide else 40), x + width - 24, y + height - 22)
+
+
+def _rows(order: Sequence[int], large: set[int]) -> list[list[int]]:
+    rows = []
+    for is_large, run in groupby(order, large.__contains__):
+        piles, abreast = list(run), 1 if is_large else 2
+        rows += [piles[first : first + abreast] for first in range(0, len(piles), abreast)]
+    return rows
 
 
 @cached
 def _track(length: int, tall: bool) -> Image.Image:
     canvas = Canvas(Image.new("RGB", (length, THICKNESS), CREAM), shared=False)
     canvas.put(plate(length, THICKNESS, SAND), 0, 0, "corner")
-    canvas.put(art("spoon", 48), 4 + _SPOON / 2, THICKNESS / 2)
+    canvas.put(art("spoon", 44), _SPOON / 2 + 1, THICKNESS / 2)
     return canvas.image.transpose(Image.Transpose.TRANSPOSE) if tall else canvas.image
-
-
-def _pile(
-    pile: Pile, number: int, size: int, tall: bool, offered: bool, hornet_tile: bool
-) -> Image.Image:
-    width, height = (_ACROSS, size) if tall else (size, _ACROSS)
-    canvas = Canvas(Image.new("RGB", (width, height), SAND), shared=False)
-    if offered:
-        canvas.put(plate(width, height, PAPER, radius=16), 0, 0, "corner")
-    near = size == _NEAR
-    cell = _CELLS[size if near or not hornet_tile else min(_CELLS)]
-    label: tuple[float, float]
-    hornet: tuple[float, float]
-    if near:
-        label, tile, hornet = (28, 28), (width / 2, height / 2 + 16), (width - 26, 26)
-    elif tall:
-        label, tile, hornet = (21, size / 2), (104 - 21 * hornet_tile, size / 2), (146, size / 2)
-    else:
-        label, tile, hornet = (size / 2, 20), (size / 2, 103 - 21 * hornet_tile), (size / 2, 146)
-    if pile.top:
-        canvas.put(loose_tile(pile.top, cell, upright=not (near or tall)), *tile)
-    if offered and near:
-        canvas.put(pieces.tag(str(number), pin=True), *label)
-    else:
-        canvas.write(str(number), *label, colour=INK if offered else FADED_INK)
-    if hornet_tile:
-        canvas.put(pieces.hornet_tile(46 if near else 42), *hornet)
-    for layer in range(pile.height):
-        offset, pip = 13 * (layer - (pile.height - 1) / 2), plate(10, 10, FADED_INK, radius=4)
-        if tall:
-            canvas.put(pip, width - 8, height / 2 + offset + 16 * near)
-        else:
-            canvas.put(pip, width / 2 + offset, height - 7)
-    return canvas.image

@@ -7,11 +7,14 @@ from PIL import Image
 
 from render.alveola import pieces
 from render.alveola.comb import (
+    ALONE,
+    BELOW_LABEL,
     COLUMN,
     ROW,
     art,
     centre,
     draw_edge,
+    flat_cell,
     joins,
     patch,
     rise,
@@ -19,19 +22,20 @@ from render.alveola.comb import (
     stack,
 )
 from render.alveola.labels import cell_label, column_label, row_label
-from render.kit.canvas import Canvas
+from render.kit.canvas import SMALLEST_TEXT, Canvas
 from render.kit.palette import CREAM, GRASS, INK, PAPER, SEATS
-from render.kit.sprites import plate, veiling
+from render.kit.sprites import fitting, plate, veiling
 from rules.alveola.hive import Hive
 from rules.alveola.model import Board, HornetMoved, TileLaid, WorkerPlaced
-from rules.alveola.tiles import Cell, neighbours
+from rules.alveola.tiles import Cell, Laid, neighbours
 
 _MOWN, _SHADOW, _RULER, _SPOT = "#b4da82", "#7fb050", "#2f5a2b", "#eef7d8"
 # A few sizes of cell, so that sprites are reused from one turn to the next.
-_WIDTHS = (160, 136, 120, 108, 100, 92, 84, 76, 68, 60, 56, 48, 40, 32, 24, 16, 8)
+_WIDTHS = (184, 160, 136, 120, 108, 100, 92, 84, 80, 76, 72, 68, 60, 56, 48, 40, 32, 24, 16, 8)
 _AMPLE = 100
-_SNUG_CELL, _MARGIN = 92, 40
-_RULER_SIZE = 48
+_SNUG_CELL, _MARGIN = 160, 40
+_RULER_SIZE = 44
+_SMALLEST_LABEL = 30
 _SUNNY_SIDES = (3, 4, 5)
 
 
@@ -62,7 +66,7 @@ def snug(
 def _cell_width(bounds: tuple[float, ...], size: tuple[int, int], rulers: bool) -> int:
     """The largest cells with which the bounds fit a window."""
     left, top, right, bottom = bounds
-    across, down = (side - _RULER_SIZE * rulers - 16 for side in size)
+    across, down = (side - _RULER_SIZE * rulers - 8 for side in size)
     most = min(across / (right - left), down / (bottom - top))
     return next((width for width in _WIDTHS if width <= most), _WIDTHS[-1])
 
@@ -110,6 +114,17 @@ class Scene:
             scene._plant([*hive.tops, *also])
         return scene
 
+    @classmethod
+    def close_up(
+        cls, hive: Hive, size: tuple[int, int], cells: Collection[Cell], margin: float
+    ) -> "Scene":
+        """Some cells as large as the window allows, with a margin in cell widths round them."""
+        xs, ys = zip(*[centre(cell, 1) for cell in cells], strict=True)
+        lift, reach = rise(max(map(hive.level, cells)), 100) / 100, 0.5 + margin
+        bounds = min(xs) - reach, min(ys) - reach - lift, max(xs) + reach, max(ys) + reach
+        focus = (bounds[0] + bounds[2]) / 2, (bounds[1] + bounds[3]) / 2
+        return cls(hive, size, _cell_width(bounds, size, rulers=False), focus)
+
     def at(self, cell: Cell) -> tuple[float, float]:
         """Where the top of a cell is drawn."""
         x, y = self._on_ground(cell)
@@ -120,7 +135,7 @@ class Scene:
         for cell in cells:
             self.canvas.put(patch(self.width, _SPOT), *self.at(cell))
 
-    def build(self, hornets: Collection[Cell] = ()) -> None:
+    def build(self, hornets: Collection[Cell] = (), named: Collection[Cell] = ()) -> None:
         tops, width = self.hive.tops, self.width
         ground = {cell: self._on_ground(cell) for cell in tops}
         seen = sorted((c for c in tops if self._shows(ground[c])), key=lambda cell: ground[cell][1])
@@ -133,7 +148,8 @@ class Scene:
             top, (x, y) = tops[cell], ground[cell]
             around, point = neighbours(cell), (x, y - rise(top.level, width))
             joined = tuple([c in tops and tops[c].tile == top.tile for c in around])
-            self.canvas.put(stack(width, top.level, top.full, top.icon, cell in hornets), *point)
+            wax = stack(width, top.level, top.full, top.icon, cell in hornets, named=cell in named)
+            self.canvas.put(wax, *point)
             draw_edge(self.canvas.image, width, joined, *point)
             if sides := tuple(n for n in _SUNNY_SIDES if levels.get(around[n], 0) > top.level):
                 self.canvas.put(shadow(width, sides), *point)
@@ -147,6 +163,25 @@ class Scene:
         self.canvas.put(veil, 0, 0, "corner")
         self.outline(cells, colour, INK)
 
+    def fade(self) -> None:
+        self.canvas.put(veiling(self.size, CREAM, 110), 0, 0, "corner")
+
+    def try_on(self, laid: Laid, colour: str, named: Cell) -> None:
+        """A tile that is not yet in the hive, in plain colours, with one of its cells labelled."""
+        for part, cell in enumerate(laid.cells):
+            full, icon = laid.tile.pattern[part] == "F", laid.tile.icon == part + 1
+            (x, y), is_named = self.at(cell), cell == named
+            self.canvas.put(flat_cell(self.width, full, icon and not is_named), x, y)
+            if icon and is_named:
+                self.canvas.put(art("icon", self.width * 0.4), x, y + self.width * 0.22)
+        self.outline(laid.cells, colour, INK)
+        (x, y), size = self.at(named), self._label_size(named)
+        draw_edge(self.canvas.image, self.width, ALONE, x, y, PAPER, self.width // 14)
+        part = laid.cells.index(named)
+        y -= self.width * 0.16 * (laid.tile.icon == part + 1)
+        ink, halo = (INK, None) if laid.tile.pattern[part] == "F" else (PAPER, INK)
+        self.canvas.write(cell_label(named), x, y, size, colour=ink, halo=halo)
+
     def outline(self, cells: tuple[Cell, ...], colour: str, border: str = PAPER) -> None:
         """The border tells it from the other tiles' edges without its colour."""
         weight = min(8.0, self.width / 11)
@@ -154,21 +189,26 @@ class Scene:
             for cell in cells:
                 draw_edge(self.canvas.image, self.width, joins(cell, cells), *self.at(cell), *line)
 
-    def populate(self, board: Board) -> None:
+    def populate(self, board: Board, named: Collection[Cell] = ()) -> None:
         level, width = self.hive.level, self.width
         sprites = {cell: pieces.hornet(width) for cell in board.hornets}
         for seat, player in enumerate(board.players):
             sprites |= {cell: pieces.bee(seat, width, level(cell)) for cell in player.workers}
             if player.queen:
                 sprites[player.queen] = pieces.bee(seat, width, level(player.queen), queen=True)
-        placed = {self.at(cell): sprite for cell, sprite in sprites.items()}
+        placed = {self.at(cell): sprite for cell, sprite in sprites.items() if cell not in named}
+        for cell in sprites.keys() & named:
+            (x, y), owner = self.at(cell), board.worker_at(cell)
+            small = pieces.hornet(width * 3 // 4) if cell in board.hornets else sprites[cell]
+            small = small if owner is None else pieces.token(owner, width, level(cell))
+            placed[x, y + width * BELOW_LABEL] = small
         for point in sorted(filter(self._shows, placed), key=lambda point: point[1]):
             self.canvas.put(placed[point], *point)
 
-    def show(self, board: Board, *, marked: bool = True) -> None:
-        """The hive and its pieces, with marks for what the last player did."""
+    def show(self, board: Board, *, marked: bool = True, named: Collection[Cell] = ()) -> None:
+        """The hive and its pieces, with marks for what the last player did, and some labels."""
         latest = board.latest if marked else ()
-        self.build(board.hornets)
+        self.build(board.hornets, named)
         for event in latest:
             if isinstance(event, TileLaid):
                 level, cells = event.laid.level, event.laid.cells
@@ -176,7 +216,7 @@ class Scene:
                 self.outline(uncovered, SEATS[event.seat].colour)
             elif isinstance(event, WorkerPlaced | HornetMoved) and event.origin:
                 self._trail(event.origin, event.cell)
-        self.populate(board)
+        self.populate(board, named)
         for event in latest:
             if isinstance(event, WorkerPlaced | HornetMoved) and event.origin:
                 self._arrow(event.origin, event.cell)
@@ -184,15 +224,16 @@ class Scene:
                 x, y = self.at(event.cell)
                 meal = pieces.eaten(event.victim, round(self.width * 0.44))
                 self.canvas.put(meal, x + self.width * 0.36, y + self.width * 0.3)
+        self.label(named)
 
     def label(self, cells: Iterable[Cell]) -> None:
-        """Name cells: on the ground in their middle, and in the hive below what is on them."""
+        """Name cells: on the ground in their middle, and in the hive in their upper half."""
         for cell in cells:
-            x, y = self.at(cell)
+            (x, y), size = self.at(cell), self._label_size(cell)
             if cell in self.hive.tops:
-                self.canvas.put(pieces.tag(cell_label(cell)), x, y + self.width * 0.16 + 18)
+                self.canvas.put(pieces.tag(cell_label(cell), size), x, y - self.width * 0.19)
             else:
-                self.canvas.write(cell_label(cell), x, y, max(34, self.width // 3), halo=_SPOT)
+                self.canvas.write(cell_label(cell), x, y, size, halo=_SPOT)
 
     def card(self) -> Image.Image:
         """The picture with rounded corners, to go on cream."""
@@ -203,6 +244,11 @@ class Scene:
                 corner = frame.crop((x, y, x + 28, y + 28))
                 self.canvas.put(corner, across - 20 if x else -8, down - 20 if y else -8, "corner")
         return self.canvas.image
+
+    def _label_size(self, cell: Cell) -> int:
+        room = self.width * (0.74 if cell in self.hive.tops else 0.86)
+        largest = max(SMALLEST_TEXT, self.width // 4)
+        return max(_SMALLEST_LABEL, fitting(cell_label(cell), largest, room))
 
     def _on_ground(self, cell: Cell) -> tuple[float, float]:
         x, y = centre(cell, self.width)
@@ -241,10 +287,10 @@ class Scene:
         start, skip = _RULER_SIZE + 16, ceil(38 / across)
         for q in range(ceil((start - x) / across), ceil((self.size[0] - 20 - x) / across), skip):
             if len(column_label(q)) == 1 or across > 60 or q % 2 or skip > 1:
-                self.canvas.write(column_label(q), x + q * across, 26, colour=_RULER)
+                self.canvas.write(column_label(q), x + q * across, 24, colour=_RULER)
         y += round(down / 4)
         for row in range(ceil((start - y) / down), ceil((self.size[1] - 20 - y) / down), skip):
-            self.canvas.write(row_label(row), 28, y + row * down, colour=_RULER)
+            self.canvas.write(row_label(row), 26, y + row * down, colour=_RULER)
 
     def _plant(self, cells: list[Cell]) -> None:
         """Flowers, wherever the hive has not come near them."""

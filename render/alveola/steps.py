@@ -1,152 +1,146 @@
-"""The pictures in which a player builds a turn.
-
-They are cut down to what they show: that is quicker to draw, and a phone enlarges it.
-"""
+"""The pictures in which a player builds a turn."""
 
 from collections.abc import Collection, Sequence
-from itertools import groupby
-from math import ceil
+from math import ceil, dist, sqrt
 
 from PIL import Image
 
 from render.alveola import pieces
-from render.alveola.comb import centre, loose_tile
-from render.alveola.labels import preview_letter
+from render.alveola.comb import loose_tile
+from render.alveola.labels import preview_letter, ring_order
+from render.alveola.ring import draw_pile
 from render.alveola.scene import Scene, snug
-from render.kit.canvas import WIDTH, Canvas
+from render.kit.canvas import TALLEST, WIDTH, Canvas
 from render.kit.palette import CREAM, PAPER, SEATS
 from render.kit.sprites import plate
-from rules.alveola.hive import Hive
-from rules.alveola.model import Board
-from rules.alveola.tiles import Cell, Laid, Tile
+from rules.alveola.model import Board, Pile
+from rules.alveola.tiles import Cell, Laid, Tile, neighbours
 
 _GAP = 12
-_HEIGHT = 1350
-_NARROWEST, _SQUARE, _TALL = 724, 1000, 1200
-_RAISE_SIDE, _WAY_SIDE = 232, 344
-_COLUMN, _IN_COLUMN = _RAISE_SIDE + 2 * _GAP, 5
-"""Beside a tall hive: the width of the column of previews, and the most that it holds."""
-_SHELF_HEIGHT = 240
+_LOWEST = 700
+"""Discord's layout jumps while a picture wider than 11:7 loads."""
+_ROOMY_CELL, _LEGIBLE_CELL = 108, 76
+_IN_HAND = 200, 150
 
 
 def seen_pile(board: Board, tiles: Sequence[Tile]) -> Image.Image:
     """The hive, over the tiles of the pile that the player is looking through."""
-    scene = Scene.fitted(board.hive, (WIDTH, _SQUARE), rulers=True)
-    scene.show(board, marked=False)
-    canvas = Canvas.blank(_SQUARE + _SHELF_HEIGHT + 2 * _GAP, CREAM)
-    canvas.put(scene.canvas.image, 0, 0, "corner")
-    width = (WIDTH - _GAP) // len(tiles) - _GAP
-    for index, tile in enumerate(tiles):
-        x, y = _GAP + index * (width + _GAP), _SQUARE + _GAP
-        canvas.put(plate(width, _SHELF_HEIGHT, PAPER), x, y, "corner")
-        canvas.put(loose_tile(tile, 84), x + width / 2, y + _SHELF_HEIGHT / 2 + 16)
-        canvas.put(pieces.tag(str(index + 1), pin=True), x + 34, y + 34)
-    return canvas.image
+    return _shelved(board, [Pile(0, tile) for tile in tiles])
+
+
+def every_pile(board: Board) -> Image.Image:
+    """The hive, over the top tiles of the whole ring."""
+    return _shelved(board, [board.piles[pile] for pile in ring_order(board)])
 
 
 def places(
     board: Board, tile: Tile, raises: Sequence[Laid], spots: Collection[Cell]
 ) -> Image.Image:
-    """Where a tile can go: labelled spots on the ground, and a lettered preview of each raise."""
-    columns = min(4, max(1, len(raises))) if len(raises) not in (5, 6) else 3
-    shelf = max(ceil(len(raises) / columns) * (_RAISE_SIDE + _GAP), 150 + _GAP) + _GAP
-    across, down, cell = snug(board.hive, (WIDTH, _HEIGHT - shelf), spots)
-    width = _widened(max(across, max(3, columns) * (_RAISE_SIDE + _GAP) + _GAP), down + shelf)
-    if 0 < len(raises) <= _IN_COLUMN:
-        narrow, tall, its_cell = snug(board.hive, (WIDTH - _COLUMN, _HEIGHT), spots)
-        tall = max(tall, len(raises) * (_RAISE_SIDE + _GAP) + _GAP)
-        wide = _widened(narrow + _COLUMN, tall)
-        # A column takes grass that is spare, unless it would make the cells look smaller.
-        if its_cell / wide >= 0.9 * cell / width:
-            canvas = _sheet(wide, tall)
-            canvas.put(_spotted(board, raises, spots, (wide - _COLUMN, tall)), 0, 0, "corner")
-            top = (tall + _GAP - len(raises) * (_RAISE_SIDE + _GAP)) // 2
-            _previews(canvas, board, raises, (wide - _COLUMN, top), 1, _RAISE_SIDE)
-            return canvas.image
-    canvas, y = _sheet(width, down + shelf), down + _GAP
-    canvas.put(_spotted(board, raises, spots, (width, down)), 0, 0, "corner")
+    """Where a tile can go: a lettered preview of each raise or, with none, the labelled spots."""
+    if len(raises) > 1:
+        return _previews(board, raises, [laid.cells[1] for laid in raises])
+    scene = _whole(board, () if raises else spots)
     if raises:
-        _previews(canvas, board, raises, (0, y), columns, _RAISE_SIDE)
-    else:
-        canvas.put(plate(_NARROWEST, 150, PAPER), width / 2, y + 75)
-        canvas.put(loose_tile(tile, 68), width / 2 - 250, y + 75)
-        canvas.write("Choose a spot for it to cover", width / 2 + 95, y + 75, 36)
-    return canvas.image
-
-
-def _spotted(
-    board: Board, raises: Sequence[Laid], spots: Collection[Cell], size: tuple[int, int]
-) -> Image.Image:
-    """The hive with its spots labelled, and each raise's letter on its middle cell."""
-    scene = Scene.fitted(board.hive, size, spots)
+        scene.show(board, marked=False)
+        scene.fade()
+        scene.try_on(raises[0], SEATS[board.turn.seat].colour, raises[0].cells[1])
+        return scene.canvas.image
+    _hold(scene, tile, [*board.hive.tops, *spots])
     scene.spots(spots)
-    scene.show(board, marked=False)
-    scene.label(spots)
-    for middle, group in groupby(enumerate(raises), key=lambda pair: pair[1].cells[1]):
-        first, *others = (preview_letter(index) for index, _ in group)
-        text = f"{first}–{others[-1]}" if others else first
-        scene.canvas.put(pieces.tag(text, max(34, scene.width // 3), pin=True), *scene.at(middle))
+    scene.show(board, marked=False, named=spots)
     return scene.canvas.image
 
 
 def ways(board: Board, spot: Cell, options: Sequence[Laid]) -> Image.Image:
-    """A lettered preview of each way to cover one spot, all from the same point of view."""
-    columns = 2 if len(options) in (2, 4) else 3 if len(options) <= 9 else 4
-    rows = ceil(len(options) / columns)
-    pitch = min(_WAY_SIDE + _GAP, (WIDTH - _GAP) // columns, (_HEIGHT - _GAP) // rows)
-    canvas = _sheet(columns * pitch + _GAP, rows * pitch + _GAP)
-    _previews(canvas, board, options, (0, _GAP), columns, pitch - _GAP, spot)
-    return canvas.image
+    """A lettered preview of each way to cover one spot. Only the tile differs between them."""
+    return _previews(board, options, [spot] * len(options))
 
 
-def labelled(board: Board, cells: Collection[Cell]) -> Image.Image:
-    """The turn so far, with a label on each cell that a control names."""
-    across, down, _ = snug(board.hive, (WIDTH, _TALL), rulers=True)
-    scene = Scene.fitted(board.hive, (_widened(across, down), down), rulers=True)
-    scene.show(board)
-    scene.label(cells)
+def labelled(board: Board, cells: Collection[Cell], also: Collection[Cell] = ()) -> Image.Image:
+    """The turn so far, with a label on each cell that the panel names.
+
+    It leaves room for the cells in `also`, so that the hive stays put while a tile is turned.
+    """
+    scene = _whole(board, also)
+    scene.show(board, named=cells)
     return scene.canvas.image
 
 
-def _widened(width: int, height: int) -> int:
-    """A picture that is more upright than the board would push its controls off a phone."""
-    return max(width, _NARROWEST, ceil(height * WIDTH / _HEIGHT))
+def hornets(board: Board, cells: Collection[Cell]) -> Image.Image:
+    """Where the hornets can step, and whom they would then be beside: up close, if need be."""
+    named = {*cells, *board.hornets}
+    scene = _whole(board, ())
+    if scene.width >= _ROOMY_CELL:
+        scene.show(board, marked=False, named=named)
+        return scene.canvas.image
+    canvas, size, corners = _sheet(len(board.hornets))
+    for hornet, corner in zip(sorted(board.hornets), corners, strict=True):
+        near = [hornet, *neighbours(hornet)]
+        scene = Scene.close_up(board.hive, size, near, 0.75)
+        scene.show(board, marked=False, named=named.intersection(near))
+        canvas.put(scene.card(), *corner, "corner")
+    return canvas.image
 
 
-def _sheet(width: int, height: int) -> Canvas:
-    return Canvas(Image.new("RGB", (width, height), CREAM), shared=False)
+def _whole(board: Board, also: Collection[Cell]) -> Scene:
+    height = max(_LOWEST, snug(board.hive, (WIDTH, TALLEST), also)[1])
+    return Scene.fitted(board.hive, (WIDTH, height), also)
 
 
-def _previews(
-    canvas: Canvas,
-    board: Board,
-    options: Sequence[Laid],
-    corner: tuple[int, int],
-    columns: int,
-    height: int,
-    spot: Cell | None = None,
-) -> None:
-    (left, top), right = corner, canvas.image.width
-    width = min(_WAY_SIDE, (right - left - _GAP) // columns - _GAP)
-    for index, laid in enumerate(options):
-        row, column = divmod(index, columns)
-        in_row = min(columns, len(options) - row * columns)
-        x = (left + right) / 2 + (column - (in_row - 1) / 2) * (width + _GAP)
-        y = top + row * (height + _GAP) + height / 2
-        canvas.put(_preview(board, laid, (width, height), spot), x, y)
-        letter = pieces.tag(preview_letter(index), 44, pin=True)
-        canvas.put(letter, x - width / 2 + 6, y - height / 2 + 6, "corner")
+def _hold(scene: Scene, tile: Tile, taken: Sequence[Cell]) -> None:
+    """Show the tile in the corner that is farthest from the hive, if that has room."""
+    (across, down), points = _IN_HAND, [scene.at(cell) for cell in taken]
+    xs = (across / 2 + _GAP, scene.size[0] - across / 2 - _GAP)
+    ys = (down / 2 + _GAP, scene.size[1] - down / 2 - _GAP)
+    room, corner = max((min(dist((x, y), p) for p in points), (x, y)) for x in xs for y in ys)
+    if room > (across + scene.width) / 2:
+        scene.canvas.put(plate(across, down, PAPER), *corner)
+        scene.canvas.put(loose_tile(tile, 72), *corner)
 
 
-def _preview(board: Board, laid: Laid, size: tuple[int, int], spot: Cell | None) -> Image.Image:
-    hive = Hive((*board.hive.tiles, laid))
-    xs, ys = zip(*(centre(cell, 1) for cell in laid.cells), strict=True)
-    x, y = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2 - 0.06 * min(laid.level + 1, 5)
-    if spot:
-        # Halfway to the spot keeps the tile in view and the surroundings alike in every preview.
-        x, y = (x + centre(spot, 1)[0]) / 2, (y + centre(spot, 1)[1]) / 2
-    scene = Scene(hive, size, max(68, min(size) // 18 * 4), (x, y))
-    scene.build(board.hornets)
-    scene.populate(board)
-    scene.spotlight(laid.cells, SEATS[board.turn.seat].colour)
-    return scene.card()
+def _shelved(board: Board, piles: Sequence[Pile]) -> Image.Image:
+    columns = len(piles) if len(piles) <= 6 else ceil(len(piles) / 2)
+    width, height = (WIDTH - _GAP) // columns, 164
+    top = TALLEST - ceil(len(piles) / columns) * height
+    scene = Scene.fitted(board.hive, (WIDTH, top - _GAP))
+    scene.show(board, marked=False)
+    canvas = Canvas.blank(TALLEST, CREAM)
+    canvas.put(scene.canvas.image, 0, 0, "corner")
+    for index, pile in enumerate(piles):
+        corner = _GAP + index % columns * width, top + index // columns * height
+        draw_pile(canvas, pile, index + 1, corner, (width - _GAP, height - _GAP), offered=True)
+    return canvas.image
+
+
+def _sheet(count: int) -> tuple[Canvas, tuple[int, int], list[tuple[int, int]]]:
+    """A picture that is shared out among cards: their size, and each one's corner."""
+    columns = ceil(sqrt(count))
+    rows = ceil(count / columns)
+    canvas = Canvas.blank(TALLEST if rows >= columns else max(_LOWEST, 420 * rows), CREAM)
+    across, down = (WIDTH - _GAP) // columns, (canvas.image.height - _GAP) // rows
+    corners = [(_GAP + n % columns * across, _GAP + n // columns * down) for n in range(count)]
+    return canvas, (across - _GAP, down - _GAP), corners
+
+
+def _previews(board: Board, options: Sequence[Laid], named: Sequence[Cell]) -> Image.Image:
+    """All from one point of view, unless they lie too far apart to be read so."""
+    canvas, size, corners = _sheet(len(options))
+    scene = _backdrop(board, size, {cell for laid in options for cell in laid.cells}, 0.15)
+    still, backdrop = scene.width >= _LEGIBLE_CELL or len(set(named)) == 1, scene.canvas.image
+    for index, (laid, cell, corner) in enumerate(zip(options, named, corners, strict=True)):
+        if still:
+            scene.canvas = Canvas(backdrop)
+        else:
+            scene = _backdrop(board, size, [cell, *neighbours(cell)], 0.5)
+        scene.try_on(laid, SEATS[board.turn.seat].colour, cell)
+        canvas.put(scene.card(), *corner, "corner")
+        letter = pieces.tag(preview_letter(index), 48, pin=True)
+        canvas.put(letter, corner[0] - 4, corner[1] - 4, "corner")
+    return canvas.image
+
+
+def _backdrop(board: Board, size: tuple[int, int], cells: Collection[Cell], margin: float) -> Scene:
+    scene = Scene.close_up(board.hive, size, cells, margin)
+    scene.show(board, marked=False)
+    scene.fade()
+    return scene
