@@ -5,8 +5,8 @@ from PIL import Image
 from locales import _, ngettext
 from render.alveola import pieces
 from render.alveola.comb import art
-from render.alveola.labels import POWER_NAMES
-from render.alveola.ring import THICKNESS, draw_ring
+from render.alveola.labels import power_name
+from render.alveola.ring import draw_ring, thickness
 from render.alveola.scene import Scene, fits_better
 from render.kit.cache import cached
 from render.kit.canvas import SMALLEST_TEXT, TALLEST, WIDTH, Canvas
@@ -18,7 +18,7 @@ from rules.alveola.scoring import ranking, score, team_points
 from rules.contract import Seat
 
 _GAP = 8
-_POWERS_HEIGHT, _PLAYER_HEIGHT, _TEAM_HEIGHT, _WINNER_HEIGHT = 48, 104, 52, 44
+_POWERS_HEIGHT, _PLAYER_HEIGHT, _TEAM_HEIGHT, _WINNER_HEIGHT = 48, 104, 48, 44
 
 
 def board_picture(board: Board) -> Image.Image:
@@ -30,9 +30,10 @@ def board_picture(board: Board) -> Image.Image:
         size = WIDTH, y - _WINNER_HEIGHT - _GAP
     else:
         y -= _GAP + _POWERS_HEIGHT
-        powers = tuple((COST[power], _(POWER_NAMES[power])) for power in board.powers)
+        powers = tuple((COST[power], power_name(power)) for power in board.powers)
         canvas.put(_powers(powers), 0, y, "corner")
-        above, beside = (WIDTH, y - THICKNESS - 2 * _GAP), (WIDTH - THICKNESS - _GAP, y - _GAP)
+        ring = thickness(board) + _GAP
+        above, beside = (WIDTH, y - ring - _GAP), (WIDTH - ring, y - _GAP)
         # Under a wide hive, the ring takes grass that is spare.
         if fits_better(board.hive, above, beside, rulers=True):
             size = above
@@ -74,11 +75,12 @@ def _players(canvas: Canvas, board: Board, y: int) -> None:
             canvas.put(plate(span, _PLAYER_HEIGHT + _TEAM_HEIGHT, INK, radius=24), x, y, "corner")
             total = _("Team: {points}", points=team_points(board, team[0]))
             foot = y + _PLAYER_HEIGHT + _TEAM_HEIGHT / 2 + 2
-            canvas.write(total, x + span / 2, foot, 42, colour=PAPER, within=span)
+            canvas.write(total, x + span / 2, foot, 40, colour=PAPER, within=span)
         width = (span - rim) // len(team) - rim
         for place, seat in enumerate(team):
             corner = x + rim + place * (width + rim), y + rim
-            canvas.put(plate(width, _PLAYER_HEIGHT, HONEY if seat in lit else PAPER, edge_width=4 * (seat in lit)), *corner, "corner")
+            fill, edge = (HONEY, 4) if seat in lit else (PAPER, 0)
+            canvas.put(plate(width, _PLAYER_HEIGHT, fill, edge_width=edge), *corner, "corner")
             _player(canvas, board, seat, corner, width)
         if over and team[0] in lit:
             canvas.put(plate(200, 48, INK, radius=14), x + span / 2, y - 22)
@@ -88,11 +90,11 @@ def _players(canvas: Canvas, board: Board, y: int) -> None:
 def _player(canvas: Canvas, board: Board, seat: Seat, corner: tuple[int, int], width: int) -> None:
     (left, top), player, points = corner, board.players[seat], score(board, seat).total
     total = lettering(str(points), 50)
-    word = lettering(ngettext("pt", "pts", points), 34)
+    word = lettering(ngettext("pt", "pts", points), SMALLEST_TEXT)
     x = left + (width - 58 - total.width - word.width - 48 * bool(player.queen)) / 2
     canvas.put(badge(seat, 48), x, top + 30, "left")
     canvas.put(total, x + 54, top + 30, "left")
-    canvas.put(word, x + 58 + total.width, top + 36, "left")
+    canvas.put(word, x + 58 + total.width, top + 34, "left")
     if player.queen:
         canvas.put(crown(44), x + 62 + total.width + word.width, top + 30, "left")
     stores = (

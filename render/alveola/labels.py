@@ -2,12 +2,13 @@
 
 from math import remainder
 
-from locales import N_
+from locales import N_, _, pgettext
 from rules.alveola.choices import OnOffer, piles_in_reach
 from rules.alveola.components import Power
 from rules.alveola.model import Board
 from rules.alveola.tiles import Cell
 
+# Translators: The board shows three powers on one line, so give each 14 letters at most.
 POWER_NAMES = {
     Power.FOURTH: N_("4th tile"),
     Power.PREVIOUS: N_("Previous tile"),
@@ -17,17 +18,22 @@ POWER_NAMES = {
     Power.THEFT: N_("Hornet theft"),
     Power.HONEY: N_("Recover honey"),
     Power.CHOICE: N_("Any tile"),
-    Power.REPLAY: N_("Replay"),
+    Power.REPLAY: "Replay",
 }
 
-RAISES_SHOWN = 8
-"""How many previews, of raises or of ways to cover a spot, one picture holds."""
+RAISES_SHOWN = 6
+"""How many previews of raises one picture holds."""
 
 # No I or O, which pass for digits.
 _LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"
 _COLUMNS = [*_LETTERS, *(first + second for first in _LETTERS for second in _LETTERS)]
 _ROWS = 1000
 _CENTRE = 11, 10
+
+
+def power_name(power: Power) -> str:
+    """In the reader's language, where this Replay is not that of a finished game."""
+    return pgettext("power", "Replay") if power is Power.REPLAY else _(POWER_NAMES[power])
 
 
 def row_of(cell: Cell) -> int:

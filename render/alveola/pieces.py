@@ -41,7 +41,7 @@ def bee(seat: Seat, width: int, level: int, *, queen: bool = False) -> Image.Ima
 def token(seat: Seat, width: int, level: int) -> Image.Image:
     """A worker as its symbol alone, for the half of a cell that a label leaves."""
     image = _rimmed(seat, max(_SYMBOL, round(width * 0.48))).copy()
-    numeral = lettering(str(level), max(34, round(width * 0.3)), PAPER, INK)
+    numeral = lettering(str(level), max(SMALLEST_TEXT, round(width * 0.3)), PAPER, INK)
     stamp(image, numeral, image.width / 2, image.height / 2)
     return image
 

@@ -18,11 +18,16 @@ from rules.alveola.model import Board, Pile
 
 THICKNESS = 256
 _RIM, _SPOON = 4, 48
-_ACROSS = THICKNESS - 2 * _RIM
+_SLIM, _FEW_PILES = 164, 6
 _LARGE = 1.25
 """How much longer a large pile's stretch of the strip is than that of a pair of small ones."""
-_LONGEST = 176
+_LONGEST = 188
 _CELLS = (84, 72, 64, 56, 48, 44, 40, 36, 32)
+
+
+def thickness(board: Board) -> int:
+    """A few piles go in single file, which leaves more room to the large hive of a late game."""
+    return _SLIM if len(ring_order(board)) <= _FEW_PILES else THICKNESS
 
 
 def draw_ring(canvas: Canvas, board: Board, x: int, y: int, length: int, *, tall: bool) -> None:
@@ -30,13 +35,16 @@ def draw_ring(canvas: Canvas, board: Board, x: int, y: int, length: int, *, tall
     order, offered = ring_order(board), piles_in_reach(board, board.turn.power)
     powers = [None, *{Power.FOURTH, Power.PREVIOUS}.intersection(board.powers)]
     large = {pile for power in powers for pile in piles_in_reach(board, power)}
+    thick = thickness(board)
+    large = set(order) if thick == _SLIM else large
     rows = _rows(order, large)
     shares = [_LARGE if row[0] in large else 1 for row in rows]
     unit = min((length - _SPOON - _RIM) / max(1, sum(shares)), _LONGEST / _LARGE)
-    canvas.put(_track(length, tall), x, y, "corner")
+    canvas.put(_track(length, thick, tall), x, y, "corner")
     along = _SPOON
     for row, share in zip(rows, shares, strict=True):
-        stretch, across = int(unit * share) // 4 * 4, _ACROSS // (1 if row[0] in large else 2)
+        stretch = int(unit * share) // 4 * 4
+        across = (thick - 2 * _RIM) // (1 if row[0] in large else 2)
         for index, pile in enumerate(row):
             size = (across, stretch - _RIM) if tall else (stretch - _RIM, across)
             aside = _RIM + index * across
@@ -71,7 +79,7 @@ def draw_pile(
     if offered:
         canvas.put(pieces.tag(str(number), pin=True), x + 2, y + 2, "corner")
     else:
-        canvas.write(str(number), x + 6, y + 19, 34, colour=INK, anchor="left")
+        canvas.write(str(number), x + 6, y + 20, anchor="left")
     pip = plate(13, 13, FADED_INK, radius=6)
     for layer in range(pile.height):
         canvas.put(pip, x + width - 15 - 16 * layer, y + 14)
@@ -88,8 +96,8 @@ def _rows(order: Sequence[int], large: set[int]) -> list[list[int]]:
 
 
 @cached
-def _track(length: int, tall: bool) -> Image.Image:
-    canvas = Canvas(Image.new("RGB", (length, THICKNESS), CREAM), shared=False)
-    canvas.put(plate(length, THICKNESS, SAND), 0, 0, "corner")
-    canvas.put(art("spoon", 44), _SPOON / 2 + 1, THICKNESS / 2)
+def _track(length: int, thick: int, tall: bool) -> Image.Image:
+    canvas = Canvas(Image.new("RGB", (length, thick), CREAM), shared=False)
+    canvas.put(plate(length, thick, SAND), 0, 0, "corner")
+    canvas.put(art("spoon", 44), _SPOON / 2 + 1, thick / 2)
     return canvas.image.transpose(Image.Transpose.TRANSPOSE) if tall else canvas.image

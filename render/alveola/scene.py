@@ -31,11 +31,10 @@ from rules.alveola.tiles import Cell, Laid, neighbours
 
 _MOWN, _SHADOW, _RULER, _SPOT = "#b4da82", "#7fb050", "#2f5a2b", "#eef7d8"
 # A few sizes of cell, so that sprites are reused from one turn to the next.
-_WIDTHS = (184, 160, 136, 120, 108, 100, 92, 84, 80, 76, 72, 68, 60, 56, 48, 40, 32, 24, 16, 8)
+_WIDTHS = (184, 160, 136, 120, 108, 100, 92, 84, 76, 72, 68, 64, 60, 56, 48, 40, 32, 24, 16, 8)
 _AMPLE = 100
 _SNUG_CELL, _MARGIN = 160, 40
 _RULER_SIZE = 44
-_SMALLEST_LABEL = 30
 _SUNNY_SIDES = (3, 4, 5)
 
 
@@ -61,6 +60,17 @@ def snug(
     width, rim = min(_SNUG_CELL, _cell_width(bounds, most, rulers)), _RULER_SIZE * rulers + _MARGIN
     across, down = (round(span * width) + rim for span in (right - left, bottom - top))
     return min(across, most[0]), min(down, most[1]), width
+
+
+def room_for(cells: Collection[Cell], size: tuple[int, int]) -> int:
+    """The widest cells with which these, on the ground, fit a window."""
+    return _cell_width(_box(cells, 0), size, rulers=False)
+
+
+def _box(cells: Collection[Cell], margin: float) -> tuple[float, float, float, float]:
+    xs, ys = zip(*[centre(cell, 1) for cell in cells], strict=True)
+    reach = 0.5 + margin
+    return min(xs) - reach, min(ys) - reach, max(xs) + reach, max(ys) + reach
 
 
 def _cell_width(bounds: tuple[float, ...], size: tuple[int, int], rulers: bool) -> int:
@@ -102,10 +112,11 @@ class Scene:
         also: Collection[Cell] = (),
         *,
         rulers: bool = False,
+        widest: int = _WIDTHS[0],
     ) -> "Scene":
         """The whole hive, and any other cells, as large as a window of that size allows."""
         left, top, right, bottom = bounds = _bounds(hive, also)
-        width, taken = _cell_width(bounds, size, rulers), _RULER_SIZE * rulers
+        width, taken = min(widest, _cell_width(bounds, size, rulers)), _RULER_SIZE * rulers
         focus = (left + right - taken / width) / 2, (top + bottom - taken / width) / 2
         scene = cls(hive, size, width, focus)
         if rulers:
@@ -116,14 +127,13 @@ class Scene:
 
     @classmethod
     def close_up(
-        cls, hive: Hive, size: tuple[int, int], cells: Collection[Cell], margin: float
+        cls, hive: Hive, size: tuple[int, int], cells: Collection[Cell], margin: float, *, widest: int = _WIDTHS[0]
     ) -> "Scene":
         """Some cells as large as the window allows, with a margin in cell widths round them."""
-        xs, ys = zip(*[centre(cell, 1) for cell in cells], strict=True)
-        lift, reach = rise(max(map(hive.level, cells)), 100) / 100, 0.5 + margin
-        bounds = min(xs) - reach, min(ys) - reach - lift, max(xs) + reach, max(ys) + reach
-        focus = (bounds[0] + bounds[2]) / 2, (bounds[1] + bounds[3]) / 2
-        return cls(hive, size, _cell_width(bounds, size, rulers=False), focus)
+        left, top, right, bottom = _box(cells, margin)
+        top -= rise(max(map(hive.level, cells)), 100) / 100
+        bounds, focus = (left, top, right, bottom), ((left + right) / 2, (top + bottom) / 2)
+        return cls(hive, size, min(widest, _cell_width(bounds, size, rulers=False)), focus)
 
     def at(self, cell: Cell) -> tuple[float, float]:
         """Where the top of a cell is drawn."""
@@ -248,7 +258,7 @@ class Scene:
     def _label_size(self, cell: Cell) -> int:
         room = self.width * (0.74 if cell in self.hive.tops else 0.86)
         largest = max(SMALLEST_TEXT, self.width // 4)
-        return max(_SMALLEST_LABEL, fitting(cell_label(cell), largest, room))
+        return max(SMALLEST_TEXT, fitting(cell_label(cell), largest, room))
 
     def _on_ground(self, cell: Cell) -> tuple[float, float]:
         x, y = centre(cell, self.width)

@@ -1,15 +1,15 @@
 """The pictures in which a player builds a turn."""
 
 from collections.abc import Collection, Sequence
-from math import ceil, dist, sqrt
+from math import ceil, sqrt
 
 from PIL import Image
 
 from render.alveola import pieces
-from render.alveola.comb import loose_tile
+from render.alveola.comb import centre, loose_tile
 from render.alveola.labels import preview_letter, ring_order
 from render.alveola.ring import draw_pile
-from render.alveola.scene import Scene, snug
+from render.alveola.scene import Scene, room_for, snug
 from render.kit.canvas import TALLEST, WIDTH, Canvas
 from render.kit.palette import CREAM, PAPER, SEATS
 from render.kit.sprites import plate
@@ -19,8 +19,11 @@ from rules.alveola.tiles import Cell, Laid, Tile, neighbours
 _GAP = 12
 _LOWEST = 700
 """Discord's layout jumps while a picture wider than 11:7 loads."""
-_ROOMY_CELL, _LEGIBLE_CELL = 108, 76
-_IN_HAND = 200, 150
+_ROOMY_CELL = 108
+_LEGIBLE_CELL = 84
+"""The narrowest that holds a label."""
+_MAP_CELL, _MOST_SPOTS = 120, 75
+_IN_HAND = 220, 180
 
 
 def seen_pile(board: Board, tiles: Sequence[Tile]) -> Image.Image:
@@ -33,21 +36,33 @@ def every_pile(board: Board) -> Image.Image:
     return _shelved(board, [board.piles[pile] for pile in ring_order(board)])
 
 
+def shores(spots: Collection[Cell]) -> list[list[Cell]]:
+    """The spots, halved until each part can be labelled in one picture. Most hives need one."""
+    if len(spots) <= _MOST_SPOTS and room_for(spots, (WIDTH, TALLEST)) >= _LEGIBLE_CELL:
+        return [sorted(spots)]
+    spans = [max(along) - min(along) for along in zip(*(centre(c, 1) for c in spots), strict=True)]
+    in_line = sorted(spots, key=lambda cell: (centre(cell, 1)[spans[1] > spans[0]], cell))
+    return shores(in_line[: len(spots) // 2]) + shores(in_line[len(spots) // 2 :])
+
+
 def places(
-    board: Board, tile: Tile, raises: Sequence[Laid], spots: Collection[Cell]
+    board: Board,
+    tile: Tile,
+    raises: Sequence[Laid],
+    spots: Collection[Cell],
+    *,
+    pinned: bool = False,
 ) -> Image.Image:
-    """Where a tile can go: a lettered preview of each raise or, with none, the labelled spots."""
-    if len(raises) > 1:
-        return _previews(board, raises, [laid.cells[1] for laid in raises])
-    scene = _whole(board, () if raises else spots)
+    """Where a tile can go: a lettered preview of each raise or, with none, the labelled spots.
+
+    With `pinned`, they are spots for the tile's middle cell.
+    """
     if raises:
-        scene.show(board, marked=False)
-        scene.fade()
-        scene.try_on(raises[0], SEATS[board.turn.seat].colour, raises[0].cells[1])
-        return scene.canvas.image
-    _hold(scene, tile, [*board.hive.tops, *spots])
+        return _previews(board, raises, [laid.cells[1] for laid in raises])
+    scene = _around(board, spots, _LEGIBLE_CELL, _MAP_CELL)
     scene.spots(spots)
     scene.show(board, marked=False, named=spots)
+    _hold(scene, loose_tile(tile, 76, pinned=pinned), spots)
     return scene.canvas.image
 
 
@@ -56,46 +71,56 @@ def ways(board: Board, spot: Cell, options: Sequence[Laid]) -> Image.Image:
     return _previews(board, options, [spot] * len(options))
 
 
-def labelled(board: Board, cells: Collection[Cell], also: Collection[Cell] = ()) -> Image.Image:
-    """The turn so far, with a label on each cell that the panel names.
-
-    It leaves room for the cells in `also`, so that the hive stays put while a tile is turned.
-    """
-    scene = _whole(board, also)
+def labelled(board: Board, cells: Collection[Cell]) -> Image.Image:
+    """The turn so far, with a label on each cell that the panel names."""
+    scene = _around(board, cells, _LEGIBLE_CELL if cells else 0)
     scene.show(board, named=cells)
     return scene.canvas.image
 
 
 def hornets(board: Board, cells: Collection[Cell]) -> Image.Image:
-    """Where the hornets can step, and whom they would then be beside: up close, if need be."""
+    """Where each hornet can step, and whom it would then be beside."""
+    canvas, size, corners = _sheet(len(board.hornets))
     named = {*cells, *board.hornets}
-    scene = _whole(board, ())
+    scene = Scene.close_up(board.hive, (WIDTH, _LOWEST), _beside(board.hornets), 0.6)
     if scene.width >= _ROOMY_CELL:
         scene.show(board, marked=False, named=named)
         return scene.canvas.image
-    canvas, size, corners = _sheet(len(board.hornets))
     for hornet, corner in zip(sorted(board.hornets), corners, strict=True):
-        near = [hornet, *neighbours(hornet)]
-        scene = Scene.close_up(board.hive, size, near, 0.75)
-        scene.show(board, marked=False, named=named.intersection(near))
+        scene = Scene.close_up(board.hive, size, _beside([hornet]), 0.75)
+        scene.show(board, marked=False, named=named & _beside([hornet]))
         canvas.put(scene.card(), *corner, "corner")
     return canvas.image
 
 
-def _whole(board: Board, also: Collection[Cell]) -> Scene:
-    height = max(_LOWEST, snug(board.hive, (WIDTH, TALLEST), also)[1])
-    return Scene.fitted(board.hive, (WIDTH, height), also)
+def _beside(cells: Collection[Cell]) -> set[Cell]:
+    return {near for cell in cells for near in (cell, *neighbours(cell))}
 
 
-def _hold(scene: Scene, tile: Tile, taken: Sequence[Cell]) -> None:
-    """Show the tile in the corner that is farthest from the hive, if that has room."""
-    (across, down), points = _IN_HAND, [scene.at(cell) for cell in taken]
+def _around(board: Board, cells: Collection[Cell], least: int, widest: int = 160) -> Scene:
+    """The whole hive or, if its cells would be too small, the part that holds some cells."""
+    height = max(_LOWEST, snug(board.hive, (WIDTH, TALLEST), cells)[1])
+    whole = Scene.fitted(board.hive, (WIDTH, height), cells, widest=widest)
+    if whole.width >= least:
+        return whole
+    part = Scene.close_up(board.hive, (WIDTH, TALLEST), cells, 0, widest=_ROOMY_CELL)
+    return part if part.width > whole.width else whole
+
+
+def _hold(scene: Scene, tile: Image.Image, spots: Collection[Cell]) -> None:
+    """Show the tile in the corner where it hides least, and never over a spot."""
+    (across, down), reach = _IN_HAND, scene.width * 0.45
+
+    def hidden(corner: tuple[float, float], cells: Collection[Cell]) -> int:
+        gaps = ((abs(x - corner[0]), abs(y - corner[1])) for x, y in map(scene.at, cells))
+        return sum(x < across / 2 + reach and y < down / 2 + reach for x, y in gaps)
+
     xs = (across / 2 + _GAP, scene.size[0] - across / 2 - _GAP)
     ys = (down / 2 + _GAP, scene.size[1] - down / 2 - _GAP)
-    room, corner = max((min(dist((x, y), p) for p in points), (x, y)) for x in xs for y in ys)
-    if room > (across + scene.width) / 2:
-        scene.canvas.put(plate(across, down, PAPER), *corner)
-        scene.canvas.put(loose_tile(tile, 72), *corner)
+    if free := [(x, y) for y in ys for x in xs if not hidden((x, y), spots)]:
+        corner = min(free, key=lambda corner: hidden(corner, scene.hive.tops))
+        scene.canvas.put(plate(across, down, PAPER, edge_width=3), *corner)
+        scene.canvas.put(tile, *corner)
 
 
 def _shelved(board: Board, piles: Sequence[Pile]) -> Image.Image:
@@ -114,7 +139,7 @@ def _shelved(board: Board, piles: Sequence[Pile]) -> Image.Image:
 
 def _sheet(count: int) -> tuple[Canvas, tuple[int, int], list[tuple[int, int]]]:
     """A picture that is shared out among cards: their size, and each one's corner."""
-    columns = ceil(sqrt(count))
+    columns = 3 if count == 3 else ceil(sqrt(count))
     rows = ceil(count / columns)
     canvas = Canvas.blank(TALLEST if rows >= columns else max(_LOWEST, 420 * rows), CREAM)
     across, down = (WIDTH - _GAP) // columns, (canvas.image.height - _GAP) // rows
@@ -125,13 +150,14 @@ def _sheet(count: int) -> tuple[Canvas, tuple[int, int], list[tuple[int, int]]]:
 def _previews(board: Board, options: Sequence[Laid], named: Sequence[Cell]) -> Image.Image:
     """All from one point of view, unless they lie too far apart to be read so."""
     canvas, size, corners = _sheet(len(options))
-    scene = _backdrop(board, size, {cell for laid in options for cell in laid.cells}, 0.15)
+    cells = {cell for laid in options for cell in laid.cells}
+    scene = _backdrop(board, size, cells, 1.5 if len(options) == 1 else 0.2)
     still, backdrop = scene.width >= _LEGIBLE_CELL or len(set(named)) == 1, scene.canvas.image
     for index, (laid, cell, corner) in enumerate(zip(options, named, corners, strict=True)):
         if still:
             scene.canvas = Canvas(backdrop)
         else:
-            scene = _backdrop(board, size, [cell, *neighbours(cell)], 0.5)
+            scene = _backdrop(board, size, _beside([cell]), 0.3)
         scene.try_on(laid, SEATS[board.turn.seat].colour, cell)
         canvas.put(scene.card(), *corner, "corner")
         letter = pieces.tag(preview_letter(index), 48, pin=True)

@@ -4,22 +4,28 @@ from rules.alveola.choices import QUEEN_LEVEL, offer_for
 from rules.alveola.components import COST, Power
 from rules.alveola.model import Board, Hornet, Look, Move, Place, Queen, Step, Use, View, Worker
 from rules.alveola.tiles import Laid
+from rules.phrase import Phrase
 
 _FIRST = {
-    Step.TILE: "Place a tile first.",
-    Step.POWER_HORNET: "Move a hornet first: your power has paid for it.",
-    Step.BEE: "Your tile is placed. Now choose a bee for it, or no bee.",
-    Step.HORNET: "All that is left of your turn is to move a hornet.",
+    Step.TILE: Phrase("Place a tile first."),
+    Step.POWER_HORNET: Phrase("Move a hornet first: your power has paid for it."),
+    Step.BEE: Phrase("Your tile is placed. Now choose a bee for it, or no bee."),
+    Step.HORNET: Phrase("All that is left of your turn is to move a hornet."),
 }
 
 
 def why_not(view: View, move: Move) -> str:
+    """The objection, in English."""
+    return str(objection(view, move))
+
+
+def objection(view: View, move: Move) -> Phrase:
     """The reason for refusing a move that is not among the legal ones."""
     board, step = view.board, view.board.turn.step
     if step is Step.OVER:
-        return "The game is over."
+        return Phrase("The game is over.")
     if view.seat != board.turn.seat:
-        return "It is not your turn."
+        return Phrase("It is not your turn.")
     match move:
         case Use(power) if step is Step.TILE:
             return _why_no_power(board, power)
@@ -27,58 +33,60 @@ def why_not(view: View, move: Move) -> str:
             return _why_no_power(board, Power.LOOK)
         case Place(_, middle, direction) if step is Step.TILE:
             if not (offer := offer_for(view, move)):
-                return "That tile is not on offer this turn."
+                return Phrase("That tile is not on offer this turn.")
             if direction not in offer.tile.directions:
-                return "The tile cannot be turned that way."
+                return Phrase("The tile cannot be turned that way.")
             return _why_not_there(board, board.hive.laying(offer.tile, middle, direction))
         case Worker() | Queen() if step is Step.BEE:
             return _why_no_bee(board, move)
         case Hornet(origin) if step in (Step.HORNET, Step.POWER_HORNET):
             if origin not in board.hornets:
-                return "There is no hornet on that cell."
-            flying = board.turn.flying
-            target = "a cell with a hornet icon" if flying else "a neighbouring cell of the hive"
-            return f"The hornet must go to {target}, with no hornet or queen on it."
+                return Phrase("There is no hornet on that cell.")
+            if board.turn.flying:
+                return Phrase("The hornet must fly to a hornet icon with no hornet on it.")
+            return Phrase("The hornet must go to a neighbouring cell of the hive, with no hornet or queen on it.")
     return _FIRST[step]
 
 
-def _why_not_there(board: Board, laid: Laid) -> str:
+def _why_not_there(board: Board, laid: Laid) -> Phrase:
     levels = {board.hive.level(cell) for cell in laid.cells}
     if levels == {0}:
-        return (
+        return Phrase(
             "On the ground, two cells of your tile must touch the hive. "
             "They must touch two different cells, one of them on level 1."
         )
     if board.first_round:
-        return "On your first turn the tile must go on the ground."
+        return Phrase("On your first turn the tile must go on the ground.")
     if len(levels) > 1:
-        return "The three cells under a tile must be on the same level."
+        return Phrase("The three cells under a tile must be on the same level.")
     if set(laid.cells).intersection(board.pieces):
-        return "A bee or a hornet is in the way."
-    return "Full cells must go on empty ones, and empty cells on full ones."
+        return Phrase("A bee or a hornet is in the way.")
+    return Phrase("Full cells must go on empty ones, and empty cells on full ones.")
 
 
-def _why_no_power(board: Board, power: Power) -> str:
+def _why_no_power(board: Board, power: Power) -> Phrase:
     if power not in board.powers:
-        return "That power is not in this game."
+        return Phrase("That power is not in this game.")
     if board.turn.extra:
-        return "An extra turn allows no power."
+        return Phrase("An extra turn allows no power.")
     if board.turn.power:
-        return "You may use only one power in a turn."
+        return Phrase("You may use only one power in a turn.")
     if COST[power] > board.player.flowers:
-        return f"Not enough flowers: that costs {COST[power]}, and you have {board.player.flowers}."
+        return Phrase("Not enough flowers: that costs {cost}, and you have {flowers}.", cost=COST[power], flowers=board.player.flowers)
     if power is Power.LOOK:
-        return "Look through one of the next three piles that holds more than one tile."
-    return "That power would do nothing now."
+        return Phrase("Look through one of the next three piles that holds more than one tile.")
+    return Phrase("That power would do nothing now.")
 
 
-def _why_no_bee(board: Board, move: Worker | Queen) -> str:
+def _why_no_bee(board: Board, move: Worker | Queen) -> Phrase:
     if move.cell not in board.hive.tiles[-1].full_cells:
-        return "A bee needs a full cell, and it must be one of your new tile's."
+        return Phrase("A bee needs a full cell, and it must be one of your new tile's.")
     if isinstance(move, Worker):
-        return "You have no worker on that cell." if move.origin else "Your supply has no workers."
+        if move.origin:
+            return Phrase("You have no worker on that cell.")
+        return Phrase("Your supply has no workers.")
     if board.crowned is not None:
-        return "The hive already has its queen."
+        return Phrase("The hive already has its queen.")
     if board.player.supply:
-        return "Your queen must wait until your supply has no workers."
-    return f"Your queen needs a tile on level {QUEEN_LEVEL} or higher."
+        return Phrase("Your queen must wait until your supply has no workers.")
+    return Phrase("Your queen needs a tile on level {level} or higher.", level=QUEEN_LEVEL)

@@ -31,7 +31,7 @@ from rules.alveola.model import (
     Worker,
     WorkerPlaced,
 )
-from rules.alveola.refusals import why_not
+from rules.alveola.refusals import objection
 from rules.alveola.tiles import Cell
 from rules.contract import IllegalMove, Seat
 
@@ -42,7 +42,7 @@ HONEY_FROM_POWER = 2
 def advance(view: View, move: Move) -> tuple[Board, tuple[Event, ...]]:
     """The board after a move, with any newly uncovered tile still unknown."""
     if not _is_legal(view, move):
-        raise IllegalMove(why_not(view, move))
+        raise IllegalMove(objection(view, move))
     board = view.board
     event: Event
     match move:

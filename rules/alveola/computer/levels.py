@@ -32,7 +32,10 @@ LOOK_SAMPLES = 12
 def think(view: View, level: Level, rng: Random) -> tuple[Move, ...]:
     """The rest of the turn; or a look, after which there is more to think about."""
     if view.board.turn.step is not Step.TILE:
-        return (_one_step(view, rng),)
+        move = _one_step(view, rng)
+        after = replace(view, board=advance(view, move)[0])
+        goes_on = after.board.turn.number == view.board.turn.number
+        return (move, *(think(after, level, rng) if goes_on else ()))
     sketch = sketch_of(view, len(BEAM) if level is Level.HARD else 0, rng)
     start, offers = Plan(sketch, power=view.board.turn.power), []
     if level is Level.EASY:
