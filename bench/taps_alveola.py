@@ -10,7 +10,17 @@ from dataclasses import replace
 from random import Random
 from statistics import mean, median
 
-from cogs.alveola.draft import ANEW, CONFIRM, LOOK, Draft, Stage, move_step, spot_step, tile_step
+from cogs.alveola.draft import (
+    ANEW,
+    CONFIRM,
+    LOOK,
+    SPOT,
+    Draft,
+    Stage,
+    move_step,
+    spot_step,
+    tile_step,
+)
 from cogs.alveola.face import AlveolaFace
 from cogs.kit.face import Reader
 from cogs.kit.screen import TURN, Pick, Play
@@ -40,7 +50,8 @@ def taps(state: State, moves: Sequence[Move]) -> int:
             if Pick(step) not in actions(FACE.controls(GAME.view(state, None), NAMES)):
                 continue  # This tap was on My turn.
         elif Pick(step) not in (shown := actions(FACE.panel(reader, TURN).controls)):
-            step = next(a.step for a in shown if isinstance(a, Pick) and a.step.startswith("page"))
+            pages = [a.step for a in shown if isinstance(a, Pick) and a.step.startswith("page")]
+            step = pages[-1 if step.startswith(SPOT) else 0]
         result = FACE.pick(reader, step)
         if isinstance(result, Play):
             assert result.moves == tuple(moves)

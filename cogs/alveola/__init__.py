@@ -7,37 +7,41 @@ from cogs.alveola import reading
 from cogs.alveola.face import AlveolaFace
 from cogs.kit.game_cog import GameCog, suggesting
 from cogs.kit.screen import Open
+from cogs.kit.typed import Typed
+from locales import N_
 
 
 class AlveolaCog(GameCog, name="alveola"):
     face = AlveolaFace()
 
-    @app_commands.command(description="Open your turn where you left it")
+    @app_commands.command(description=N_("Open your turn where you left it"))
     async def turn(self, interaction: Interaction) -> None:
-        await self.act(interaction, lambda _: Open())
+        await self.act(interaction, lambda _reader: Open())
 
-    @app_commands.command(description="Begin your turn with a flower power")
-    @app_commands.describe(name="The power's name")
+    @app_commands.command(description=N_("Begin your turn with a flower power"))
+    @app_commands.describe(name=N_("The power's name"))
     @suggesting("name", reading.suggest_powers)
-    async def power(self, interaction: Interaction, name: str) -> None:
+    async def power(self, interaction: Interaction, name: Typed) -> None:
         await self.act(interaction, lambda reader: reading.read_power(reader, name))
 
-    @app_commands.command(description="Place a tile")
-    @app_commands.describe(where="Tile and cells, full first: 2 M8 N8 P9")
+    @app_commands.command(description=N_("Place a tile"))
+    @app_commands.describe(where=N_("Tile and cells, full first: 2 M8 N8 P9"))
     @suggesting("where", reading.suggest_places)
-    async def place(self, interaction: Interaction, where: str) -> None:
+    async def place(self, interaction: Interaction, where: Typed) -> None:
         await self.act(interaction, lambda reader: reading.read_place(reader, where))
 
-    @app_commands.command(description="Put a bee on the tile that you have just placed")
-    @app_commands.describe(move="A cell for a new worker, two cells to move one, queen, or none")
+    @app_commands.command(description=N_("Put a bee on the tile that you have just placed"))
+    @app_commands.describe(
+        move=N_("A cell for a new worker, two cells to move one, queen, or none")
+    )
     @suggesting("move", reading.suggest_bees)
-    async def bee(self, interaction: Interaction, move: str) -> None:
+    async def bee(self, interaction: Interaction, move: Typed) -> None:
         await self.act(interaction, lambda reader: reading.read_bee(reader, move))
 
-    @app_commands.command(description="Move a hornet")
-    @app_commands.describe(move="Its cell and where it goes: N10 N9")
+    @app_commands.command(description=N_("Move a hornet"))
+    @app_commands.describe(move=N_("Its cell and where it goes: N10 N9"))
     @suggesting("move", reading.suggest_hornets)
-    async def hornet(self, interaction: Interaction, move: str) -> None:
+    async def hornet(self, interaction: Interaction, move: Typed) -> None:
         await self.act(interaction, lambda reader: reading.read_hornet(reader, move))
 
 

@@ -7,29 +7,35 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property, lru_cache
+from itertools import takewhile
 from math import ceil
 
 import msgspec
 
 from render.alveola.labels import RAISES_SHOWN
+from render.alveola.steps import shores
 from rules.alveola import choices
 from rules.alveola.choices import OnOffer
-from rules.alveola.model import Board, Event, Look, Move, Place, Step, View
+from rules.alveola.model import Board, Event, Hornet, Look, Move, Place, Step, Use, View
 from rules.alveola.tiles import Cell, Laid
 from rules.alveola.turn import preview
 from rules.contract import Refusal
+from rules.phrase import Phrase
 
 SPOTS_SHOWN = 100
-"""On one page: four menus' worth."""
+"""No page has more."""
 
 TILE = "tile"
+SPOT = "spot"
 LOOK = "look"
 BACK = "back"
 CONFIRM = "confirm"
 ANEW = "anew "
-"""Before a step, drops whatever was drafted. The board's buttons cannot know about a draft."""
+"""Before a step of the board's buttons, which cannot know about a draft."""
+DROPPED = "dropped"
+"""Last in a draft that has just replaced another, so that the panel says so. It is no step."""
 
-_UNKNOWN = "That choice is not open. Tap **My turn** on the board to see what is."
+_UNKNOWN = Phrase("That choice is not open. Tap **My turn** on the board to see what is.")
 
 
 class Stage(Enum):
@@ -54,7 +60,7 @@ def tile_step(offer: OnOffer) -> str:
 
 
 def spot_step(cell: Cell) -> str:
-    return f"spot {cell[0]} {cell[1]}"
+    return f"{SPOT} {cell[0]} {cell[1]}"
 
 
 def page_step(page: int) -> str:
@@ -89,7 +95,7 @@ class Draft:
             raise Refusal("The game is over.")
         if view.seat != view.board.turn.seat:
             raise Refusal("It is not your turn.")
-        return _replayed(view, tuple(steps))
+        return _replayed(view, tuple(step for step in steps if step != DROPPED))
 
     @property
     def board(self) -> Board:
@@ -123,9 +129,24 @@ class Draft:
         return dict(sorted(found.items()))
 
     @property
+    def raise_pages(self) -> int:
+        return ceil(len(self.raises) / RAISES_SHOWN)
+
+    @cached_property
+    def shores(self) -> list[list[Cell]]:
+        """The spots by page, after those of the raises: nearly always one."""
+        return shores(self.spots)
+
+    @property
     def pages(self) -> int:
-        """How many panels the chosen tile's places need: nearly always one."""
-        return max(ceil(len(self.raises) / RAISES_SHOWN), ceil(len(self.spots) / SPOTS_SHOWN))
+        return self.raise_pages + len(self.shores)
+
+    @property
+    def previewed(self) -> list[Place]:
+        """The placements that the panel shows by letter."""
+        if self.spot:
+            return self.spots[self.spot]
+        return self.raises[self.page * RAISES_SHOWN :][:RAISES_SHOWN]
 
     def laid(self, move: Place) -> Laid:
         assert self.offer
@@ -151,6 +172,11 @@ class Draft:
             return self
         return self.back().back_to(*stages) if self.steps else None
 
+    def before_tile(self) -> "Draft":
+        """With the power and its hornet move, but no choice of tile."""
+        paid = (isinstance(move_in(step), Use | Hornet) for step in self.steps)
+        return Draft.of(self.start, self.steps[: len([*takewhile(bool, paid)])])
+
     def _made(self, move: Move) -> "Draft":
         view, events = preview(self.view, [move])
         return Draft(self.start, view, self.steps, (*self.moves, move), self.events + events)
@@ -161,7 +187,7 @@ class Draft:
                 return replace(self, offer=None, about_to_look=True)
             for offer in choices.on_offer(self.view):
                 if step == tile_step(offer):
-                    return replace(self, offer=offer, spot=None, page=0)
+                    return replace(self, offer=offer, spot=None, page=0, about_to_look=False)
         if self.stage is Stage.PLACE:
             for cell in self.spots:
                 if step == spot_step(cell):

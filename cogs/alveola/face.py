@@ -1,18 +1,34 @@
 """What Alveola says and shows."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 
-from cogs.alveola import hints, options, rulebook, words
-from cogs.alveola.draft import ANEW, BACK, CONFIRM, TILE, TILE_STAGES, Draft, Stage, move_in
+from msgspec.structs import replace
+
+from cogs.alveola import describing, hints, options, rulebook, words
+from cogs.alveola.draft import (
+    ANEW,
+    BACK,
+    CONFIRM,
+    DROPPED,
+    SPOT,
+    TILE,
+    TILE_STAGES,
+    Draft,
+    Stage,
+    move_in,
+    move_step,
+)
 from cogs.alveola.panels import turn_panel
-from cogs.kit.face import Face, Option, Reader
+from cogs.kit.face import Face, Option, Reader, Tip
 from cogs.kit.screen import TURN, Button, Control, Open, Picture, Play, Screen
-from cogs.kit.text import Names, counted, listed
+from cogs.kit.text import Names
+from locales import N_, _, listing, ngettext
 from render.alveola.board import board_picture
 from render.alveola.pages import cover
 from rules.alveola import GAME
-from rules.alveola.model import Event, Hornet, Look, Move, Options, Place, QueenPlaced, Step, View
+from rules.alveola.model import Event, Hornet, Look, Move, Options, Place, Step, View
 from rules.alveola.scoring import ranking, score, team_of, team_points
 from rules.alveola.turn import preview
 from rules.contract import Refusal, Seat
@@ -20,10 +36,10 @@ from rules.contract import Refusal, Seat
 _FEW_TILES = 8
 # By whether the layout is random, and whether the powers are.
 _SET_UPS = {
-    (False, False): "introductory",
-    (False, True): "random powers",
-    (True, False): "random layout",
-    (True, True): "random set-up",
+    (False, False): N_("introductory"),
+    (False, True): N_("random powers"),
+    (True, False): N_("random layout"),
+    (True, True): N_("random set-up"),
 }
 
 
@@ -31,107 +47,158 @@ class AlveolaFace(Face[View, Move, Event, Options]):
     game = GAME
     title = "Alveola"
     emoji = "🍯"
-    pitch = "Stack a hive tile by tile, lift your bees to its top and steer the hornets at rivals."
-    credit = "Thomas Favrelière, Two Manta"
+    pitch = N_(
+        "Stack a hive tile by tile, lift your bees to its top and steer the hornets at rivals."
+    )
+    credit = N_("Thomas Favrelière, Two Manta")
     options = (
         Option(
             "introductory",
-            "The fixed layout and powers for a first game (the default), or random ones",
-            {"Introductory": True, "Random layout and powers": False},
+            N_("The fixed layout and powers for a first game (the default), or random ones"),
+            {N_("Introductory"): True, N_("Random layout and powers"): False},
         ),
-        Option("teams", "Two teams of two, for four players", {"Teams": True, "No teams": False}),
+        Option(
+            "teams",
+            N_("Two teams of two, for four players"),
+            {N_("Teams"): True, N_("No teams"): False},
+        ),
         Option(
             "layout",
-            "The starting tiles alone: as for a first game, or laid at random",
-            {"Introductory": "introductory", "Random": "random"},
+            N_("The starting tiles alone: as for a first game, or laid at random"),
+            {N_("Introductory"): "introductory", N_("Random"): "random"},
         ),
         Option(
             "powers",
-            "The three powers alone: those for a first game, or drawn at random",
-            {"Introductory": "introductory", "Random": "random"},
+            N_("The three powers alone: those for a first game, or drawn at random"),
+            {N_("Introductory"): "introductory", N_("Random"): "random"},
         ),
     )
 
     def cover(self) -> Picture:
-        return Picture(
-            cover, "Bees fly round a tall honeycomb with a queen on top. A hornet lurks."
-        )
+        alt = _("Bees fly round a tall honeycomb with a queen on top. A hornet lurks.")
+        return Picture(cover, alt)
 
     def rules(self) -> Sequence[Screen]:
         return rulebook.pages()
+
+    def rules_at(self, options: Options, view: View | None) -> Sequence[Screen]:
+        return rulebook.pages(view.board.powers) if view else self.rules()
 
     def new_options(self, **chosen: object) -> Options:
         return super().new_options(**{"roomy": True} | chosen)
 
     def variant(self, options: Options) -> str:
-        set_up = _SET_UPS[options.random_layout, options.random_powers]
-        return " · ".join([set_up, "teams"] if options.teams else [set_up])
+        set_up = _(_SET_UPS[options.random_layout, options.random_powers])
+        return " · ".join([set_up, _("teams")] if options.teams else [set_up])
 
     def picture(self, view: View) -> Picture:
         return Picture(partial(board_picture, view.board), words.describe(view.board))
 
+    def describe(self, reader: Reader[View]) -> str:
+        return "\n".join(describing.in_full(reader.view, reader.names))
+
     def prompt(self, view: View, names: Names) -> str:
         board, turn = view.board, view.board.turn
         if turn.step is Step.OVER:
-            return "The game is over."
+            return _("The game is over.")
         if turn.step is not Step.TILE or turn.power:
-            prompt = f"{names[turn.seat]}, finish your turn."
+            lines = [_("{name}, finish your turn.", name=names[turn.seat])]
+        elif turn.extra:
+            lines = [_("{name}, choose a tile for your extra turn.", name=names[turn.seat])]
         else:
-            prompt = f"{names[turn.seat]}, choose a tile{' for your extra turn' * turn.extra}."
+            lines = [_("{name}, choose a tile.", name=names[turn.seat])]
         if board.first_round:
-            return f"{prompt} On a first turn it goes on the ground, with no bee."
-        if board.crowned is not None:
-            return f"{prompt}\n{words.QUEEN} The queen is placed: this is the **last round**."
-        if board.tiles_left <= _FEW_TILES:
-            return f"{prompt}\n⏳ The game ends after {counted(board.tiles_left, 'more tile')}."
-        return prompt
+            lines.append(_("On a first turn it goes on the ground, with no bee."))
+        elif board.crowned is not None:
+            lines.append(_("👑 The queen is placed: this is the **last round**."))
+        elif board.tiles_left <= _FEW_TILES:
+            lines.append(
+                ngettext(
+                    "⏳ The game ends after {count} more tile.",
+                    "⏳ The game ends after {count} more tiles.",
+                    board.tiles_left,
+                )
+            )
+        return "\n".join(lines)
 
     def standing(self, view: View, seat: Seat) -> str:
-        board, player = view.board, view.board.players[seat]
-        standing = f"{counted(score(board, seat).total, 'point')} · {player.flowers} {words.FLOWER}"
-        if len(team_of(board, seat)) > 1:
-            number = 1 + board.teams.index(team_of(board, seat))
-            standing += f" · team {number} has {team_points(board, seat)}"
-        return standing
+        board, team = view.board, team_of(view.board, seat)
+        parts = [ngettext("{count} point", "{count} points", score(board, seat).total)]
+        parts.append(f"{board.players[seat].flowers} {words.FLOWER}")
+        if len(team) > 1:
+            number, points = 1 + board.teams.index(team), team_points(board, seat)
+            parts.append(_("team {number} has {points}", number=number, points=points))
+        return " · ".join(parts)
 
     def controls(self, view: View, names: Names) -> Sequence[Control]:
-        controls: list[Control] = []
-        if view.board.turn.step is Step.TILE:
-            controls += options.buttons_or_menus("Choose a tile…", options.tiles(view, ANEW))
-        powers = options.power_buttons(view.board, ANEW) if controls else []
-        return [*controls, [*powers, Button("My turn", Open())]]
+        """The powers wait in the panel, or the board would not fit a phone's screen."""
+        board = view.board
+        if board.turn.step is not Step.TILE:
+            return [[Button(_("My turn"), Open())]]
+        tiles = options.buttons_or_menus(_("Choose a tile…"), options.tiles(view, ANEW))
+        label = _("My turn, or a power") if options.powers(board) else _("My turn")
+        return [*tiles, [Button(label, Open())]]
 
     def ending(self, view: View, names: Names) -> str:
         board, outcome = view.board, ranking(view.board)
-        lines = ["The tiles ran out."] if board.crowned is None else []
+        lines = [_("The tiles ran out.")] if board.crowned is None else []
         for team in sorted(board.teams, key=lambda team: outcome.places[team[0]]):
+            itemised = [_itemised(view, seat, names) for seat in team]
             if len(team) > 1:
-                lines.append(f"{listed(names[s] for s in team)}: **{outcome.scores[team[0]]}**")
-            lines += ["- " * (len(team) > 1) + _itemised(view, seat, names) for seat in team]
+                total = _(
+                    "{name}: **{score}**",
+                    name=listing(names[s] for s in team),
+                    score=outcome.scores[team[0]],
+                )
+                itemised = [total, *(f"- {line}" for line in itemised)]
+            lines += itemised
         return "\n".join([*lines, *_tie_breaks(view, names)])
 
     def tell(self, event: Event, names: Names) -> str:
-        told = f"{names[event.seat]} {words.deed(event, names)}."
-        return told + " The last round begins." * isinstance(event, QueenPlaced)
+        return words.told(event, names)
 
     def hint(self, reader: Reader[View], moves: Sequence[Move]) -> str:
         return hints.hint(reader.view, moves, reader.names)
+
+    def drafted(self, reader: Reader[View]) -> Sequence[Move]:
+        draft = Draft.of(reader.view, reader.draft)
+        return (draft.back() if draft.stage is Stage.CONFIRM else draft).moves
+
+    def draft_for(self, reader: Reader[View], moves: Sequence[Move]) -> tuple[str, ...] | None:
+        if any(isinstance(move, Look) for move in moves):
+            return None
+        draft = Draft.of(reader.view)
+        while len(draft.moves) < len(moves):  # A step that leaves no choice is taken with the last.
+            draft = draft.then(move_step(moves[len(draft.moves)]))
+        return draft.steps
+
+    def tips(self, reader: Reader[View]) -> Sequence[Tip]:
+        turn = reader.view.board.turn
+        if reader.seat != turn.seat or turn.step is Step.OVER:
+            return ()
+        return [*hints.tips(Draft.of(replace(reader.view, seat=reader.seat), reader.draft))]
 
     def panel(self, reader: Reader[View], name: str) -> Screen:
         turn = reader.view.board.turn
         if name != TURN:
             return super().panel(reader, name)
         if turn.step is not Step.OVER and reader.seat != turn.seat:
-            raise Refusal(f"It is the turn of {reader.names[turn.seat]}.")
-        return turn_panel(Draft.of(reader.view, reader.draft), reader.names)
+            raise Refusal("It is the turn of {name}.", name=reader.names[turn.seat])
+        draft = Draft.of(reader.view, reader.draft)
+        screen = turn_panel(draft, reader.names, worded=reader.worded)
+        if DROPPED not in reader.draft:
+            return screen
+        note = _("⚠️ This replaces the turn that you had begun. Nothing of that was paid or played.")
+        return Screen(f"{screen.text}\n{note}", screen.picture, screen.controls)
 
     def pick(self, reader: Reader[View], step: str) -> tuple[str, ...] | Play:
-        draft = Draft.of(reader.view, () if step.startswith(ANEW) else reader.draft)
-        step = step.removeprefix(ANEW)
+        draft = Draft.of(reader.view, reader.draft)
         if step == BACK:
             return draft.steps[:-1]
         if step == CONFIRM and draft.stage is Stage.CONFIRM:
             return Play(draft.moves, then=TURN if draft.board.turn.extra else "")
+        if step.startswith(ANEW):
+            return _anew(draft, step.removeprefix(ANEW))
         move = move_in(step)
         if isinstance(move, Look):
             preview(draft.view, [move])
@@ -141,8 +208,21 @@ class AlveolaFace(Face[View, Move, Event, Options]):
             stages = {Place: TILE_STAGES, Hornet: (Stage.HORNET,)}.get(type(move), (Stage.BEE,))
             draft = draft.back_to(*stages) or draft
         elif step.startswith(TILE):
-            draft = draft.back_to(Stage.TILE) or draft.back_to(*TILE_STAGES) or draft
+            draft = draft.before_tile()
+        elif step.startswith(SPOT):
+            draft = draft.back_to(Stage.PLACE) or draft
         return draft.then(step).steps
+
+
+def _anew(old: Draft, step: str) -> tuple[str, ...]:
+    """A drafted power is kept if it reaches the tile. Whatever is lost is told."""
+    new = None
+    if step.startswith(TILE):
+        with suppress(Refusal):
+            new = old.before_tile().then(step)
+    new = new or Draft.of(old.start).then(step)
+    is_kept = new.moves[: len(old.moves)] == old.moves
+    return new.steps if is_kept else (*new.steps, DROPPED)
 
 
 def _tie_breaks(view: View, names: Names) -> Iterator[str]:
@@ -151,15 +231,26 @@ def _tie_breaks(view: View, names: Names) -> Iterator[str]:
         tied = [team for team in board.teams if team_points(board, team[0]) == total]
         queenless = [team for team in tied if board.crowned not in team]
         if 0 < len(queenless) < len(tied):
-            yield f"The queen wins the tie at {total}."
-        if len(queenless) > 1:
-            flowers = (f"{names[s]} {board.players[s].flowers}" for t in queenless for s in t)
-            yield f"The tie at {total} goes to most flowers: {', '.join(flowers)}."
+            yield _("The queen wins the tie at {points}.", points=total)
+        held = [sum(board.players[seat].flowers for seat in team) for team in queenless]
+        if len(set(held)) > 1:
+            each = (f"{names[s]} {board.players[s].flowers}" for team in queenless for s in team)
+            yield _(
+                "The tie at {points} goes to most flowers: {flowers}.",
+                points=total,
+                flowers=", ".join(each),
+            )
+        for flowers in sorted({count for count in held if held.count(count) > 1}):
+            yield _(
+                "Level on {points} and on {flowers} 🌸: the place is shared.",
+                points=total,
+                flowers=flowers,
+            )
 
 
 def _itemised(view: View, seat: Seat, names: Names) -> str:
     points = score(view.board, seat)
     workers = "+".join(map(str, points.workers)) or "0"
     items = [f"{words.BEE} {workers}", f"{words.HONEY} {points.honey}"]
-    items += [f"{words.QUEEN} {points.queen}"] * bool(points.queen)
-    return f"{names[seat]}: **{points.total}** ({', '.join(items)})"
+    items += [f"{words.QUEEN} {points.queen}"] if points.queen else []
+    return _("{name}: **{score}**", name=names[seat], score=points.total) + f" ({', '.join(items)})"

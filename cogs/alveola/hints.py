@@ -1,19 +1,20 @@
 """A computer's turn as advice."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from cogs.alveola import words
-from cogs.alveola.draft import Draft
-from cogs.kit.text import Names, counted
+from cogs.alveola.draft import Draft, Stage
+from cogs.kit.face import Tip
+from cogs.kit.text import Names
+from locales import _, ngettext
 from render.alveola.labels import (
-    POWER_NAMES,
-    RAISES_SHOWN,
     cell_label,
-    preview_letter,
+    power_name,
     ring_order,
     tile_number,
 )
 from rules.alveola import choices
+from rules.alveola.components import Power
 from rules.alveola.model import (
     Event,
     Hornet,
@@ -37,66 +38,97 @@ from rules.alveola.turn import preview
 def hint(view: View, moves: Sequence[Move], names: Names) -> str:
     after, events = preview(view, moves)
     steps = [_advice(preview(view, moves[:n])[0], move) for n, move in enumerate(moves)]
-    advice = ", then ".join(steps)
-    return f"{advice[0].upper()}{advice[1:]}.\n{_reason(view, after, events, names)}"
+    return f"{' '.join(steps)}\n{' '.join(_reasons(view, after, events, names))}"
+
+
+def tips(draft: Draft) -> Iterator[Tip]:
+    match draft.stage:
+        case Stage.TILE:
+            yield Tip("tile", _("Each turn you add one tile to the hive. Most points wins."))
+            if not draft.board.first_round:
+                yield Tip(
+                    "height", _("A worker scores its level, so look for a tile that goes high.")
+                )
+            if choices.power_moves(draft.board):
+                yield Tip("power", _("Flowers score nothing, so spend them on powers."))
+        case Stage.PLACE if draft.previewed:
+            yield Tip(
+                "raise", _("On top, full goes on empty. Each full cell that you cover is a point.")
+            )
+        case Stage.PLACE:
+            yield Tip(
+                "enlarge", _("Any spot will do for now. You see the tile there before you confirm.")
+            )
+        case Stage.BEE:
+            yield Tip("bee", _("A worker scores its level. You can move it up to a later tile."))
+        case Stage.HORNET:
+            yield Tip(
+                "hornet", _("A hornet eats the worker that it lands on. Steer it away from yours.")
+            )
 
 
 def _advice(view: View, move: Move) -> str:
-    board = view.board
     match move:
         case Use(power):
-            return f"use **{POWER_NAMES[power]}**"
+            return _("Use **{power}**.", power=power_name(power))
         case Look(pile):
-            return f"use **Look for a tile** on pile {ring_order(board).index(pile) + 1}"
+            number = ring_order(view.board).index(pile) + 1
+            return _(
+                "Use **{power}** on pile {number}.", power=power_name(Power.LOOK), number=number
+            )
         case Place():
             return _placing(view, move)
-        case Worker(cell, origin):
-            what = f"move your worker from {cell_label(origin)} to" if origin else "put a worker on"
-            return f"{what} {cell_label(cell)}"
+        case Worker(cell, (_q, _r) as origin):
+            return _(
+                "Move a worker {origin} → {cell}.", origin=cell_label(origin), cell=cell_label(cell)
+            )
+        case Worker(cell):
+            return _("Put a worker on {cell}.", cell=cell_label(cell))
         case Queen(cell):
-            return f"put your queen on {cell_label(cell)}"
+            return _("Place your queen 👑 on {cell}.", cell=cell_label(cell))
         case NoBee():
-            return "place no bee"
+            return _("Place no bee.")
         case Hornet(origin, cell):
-            return f"send the hornet from {cell_label(origin)} to {cell_label(cell)}"
+            return _(
+                "Send the hornet from {origin} to {cell}.",
+                origin=cell_label(origin),
+                cell=cell_label(cell),
+            )
 
 
 def _placing(view: View, move: Place) -> str:
-    """As the panel's controls name it, and then as it is typed."""
+    """As it is typed."""
     offer = choices.offer_for(view, move)
     assert offer
-    draft, number = Draft(view, view, offer=offer), tile_number(view.board, offer)
-    typed = f"`{number} {words.cells(words.spelt(draft.laid(move)))}`"
-    if move in draft.raises:
-        page, index = divmod(draft.raises.index(move), RAISES_SHOWN)
-        where = f"preview **{preview_letter(index)}**" + f" of page {page + 1}" * bool(page)
-        return f"raise the hive with tile **{number}**, {where} ({typed})"
-    spot, ways = next(pair for pair in draft.spots.items() if move in pair[1])
-    where = f"spot **{cell_label(spot)}**"
-    where += f", preview **{preview_letter(ways.index(move))}**" * (len(ways) > 1)
-    return f"enlarge the hive with tile **{number}**, {where} ({typed})"
+    laid = view.board.hive.laying(offer.tile, move.middle, move.direction)
+    facts = {"number": tile_number(view.board, offer), "cells": words.cells(words.spelt(laid))}
+    if laid.level > 1:
+        return _("Raise the hive with tile **{number}** on {cells}.", **facts)
+    return _("Enlarge the hive with tile **{number}** on {cells}.", **facts)
 
 
-def _reason(before: View, after: View, events: Sequence[Event], names: Names) -> str:
+def _reasons(before: View, after: View, events: Sequence[Event], names: Names) -> Iterator[str]:
     seat, board = before.board.turn.seat, after.board
     if board.turn.looking is not None:
-        return "The tiles still unseen are likely to fit the hive better than those on top."
+        yield _("The tiles still unseen are likely to fit the hive better than those on top.")
+        return
     points, team = team_points(board, seat), team_of(board, seat)
-    gain = points - team_points(before.board, seat)
-    reason = f"That gains {counted(gain, 'point')}" if gain > 0 else "That scores nothing yet"
-    for event in events:
-        if isinstance(event, QueenPlaced):
-            rival = max(team_points(board, s) for s in range(len(board.players)) if s not in team)
-            return f"{reason} and starts the last round at {points} to {rival}."
-    for event in events:
-        if isinstance(event, HornetMoved) and event.victim is not None and event.victim not in team:
-            return f"{reason}, and costs {names[event.victim]} a worker."
-    flowers = sum(event.flowers for event in events if isinstance(event, TileLaid))
-    reason += f", with {flowers} {words.FLOWER} for powers" * bool(flowers)
-    if board.turn.step is not Step.TILE or board.turn.seat in team or board.first_round:
-        return f"{reason}."
-    raises = [m for offer in choices.on_offer(after) for m in choices.raises(board, offer)]
-    if not raises:
-        return f"{reason}, and none of the next tiles on show can raise the hive."
-    highest = 1 + max(board.hive.level(move.middle) for move in raises)
-    return f"{reason}, and the next tiles on show reach level {highest} at most."
+    if (gain := points - team_points(before.board, seat)) > 0:
+        yield ngettext("That gains {count} point.", "That gains {count} points.", gain)
+    else:
+        yield _("That scores nothing yet.")
+    victims = [e.victim for e in events if isinstance(e, HornetMoved) and e.victim is not None]
+    if any(isinstance(event, QueenPlaced) for event in events):
+        rival = max(team_points(board, s) for s in range(len(board.players)) if s not in team)
+        yield _("The last round starts at {points} to {rival}.", points=points, rival=rival)
+    elif rivals := [victim for victim in victims if victim not in team]:
+        yield _("It costs {name} a worker.", name=names[rivals[0]])
+    elif board.turn.step is Step.TILE and board.turn.seat not in team and not board.first_round:
+        raises = [m for offer in choices.on_offer(after) for m in choices.raises(board, offer)]
+        if raises:
+            level = 1 + max(board.hive.level(move.middle) for move in raises)
+            yield _("The next tiles on show reach level {level} at most.", level=level)
+        else:
+            yield _("None of the next tiles on show can raise the hive.")
+    elif any(isinstance(event, TileLaid) and event.flowers for event in events):
+        yield _("It earns flowers for powers.")

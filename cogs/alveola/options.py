@@ -1,19 +1,22 @@
 """The choices at each stage of a turn, labelled with what they do."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 
-from cogs.alveola.draft import LOOK, move_step, tile_step
-from cogs.alveola.words import BEE, FLOWER, HONEY, QUEEN
+from cogs.alveola.draft import LOOK, Draft, move_step, tile_step
+from cogs.alveola.words import BEE, FLOWER, HONEY, QUEEN, cells, raise_words, spelt
 from cogs.kit.screen import MOST_CHOICES, Button, Choice, Control, Menu, Pick, Style
 from cogs.kit.text import Names
-from render.alveola.labels import POWER_NAMES, cell_label, tile_number
+from locales import _, listing, ngettext
+from render.alveola.labels import cell_label, power_name, preview_letter, tile_number
 from render.kit.figures import signed
+from render.kit.palette import SEATS
 from rules.alveola import choices
 from rules.alveola.choices import OnOffer
 from rules.alveola.components import COST, Power
 from rules.alveola.model import Board, Hornet, Look, Queen, View, Worker
 from rules.alveola.scoring import QUEEN_POINTS, team_of, worker_points
 from rules.alveola.tiles import neighbours
+from rules.contract import Seat
 
 _MOST_BUTTONS = 6
 _ARROWS = ("↘️", "⬇️", "↙️", "↖️", "⬆️", "↗️")
@@ -46,9 +49,22 @@ def tiles(view: View, prefix: str = "") -> list[Choice]:
 
 def tile_label(board: Board, offer: OnOffer) -> str:
     below = [board.hive.level(move.middle) for move in choices.raises(board, offer)]
-    label = f"Tile {tile_number(board, offer)} · "
-    label += f"up to level {max(below) + 1}" if below else "ground only"
-    return label + ("", " · hornet", " · hornet ×2")[offer.hornet_moves]
+    parts = [_("Tile {number}", number=tile_number(board, offer))]
+    parts.append(_("up to level {level}", level=max(below) + 1) if below else _("ground only"))
+    if offer.hornet_moves:
+        parts.append(ngettext("hornet", "hornet ×{count}", offer.hornet_moves))
+    return " · ".join(parts)
+
+
+def previews(draft: Draft, *, worded: bool = False) -> list[Button]:
+    """A button for each lettered placement."""
+    buttons = []
+    for index, move in enumerate(draft.previewed):
+        laid, parts = draft.laid(move), [preview_letter(index)]
+        parts += [cells(spelt(laid))] if worded else []
+        parts += [raise_words(laid)] if laid.level > 1 else []
+        buttons.append(Button(" · ".join(parts), Pick(move_step(move)), "primary"))
+    return buttons
 
 
 def powers(board: Board) -> dict[Power, str]:
@@ -61,7 +77,7 @@ def powers(board: Board) -> dict[Power, str]:
 
 def power_buttons(board: Board, prefix: str = "") -> list[Button]:
     return [
-        Button(f"{POWER_NAMES[power]} · {COST[power]} {FLOWER}", Pick(prefix + step))
+        Button(f"{power_name(power)} · {COST[power]} {FLOWER}", Pick(prefix + step))
         for power, step in powers(board).items()
     ]
 
@@ -69,13 +85,16 @@ def power_buttons(board: Board, prefix: str = "") -> list[Button]:
 def bee(board: Board, move: Worker | Queen) -> Choice:
     to, points = cell_label(move.cell), worker_points(board.hive.level(move.cell))
     if isinstance(move, Queen):
-        return Choice(f"Queen → {to} (+{QUEEN_POINTS})", Pick(move_step(move)), emoji=QUEEN)
+        label = _("Queen → {cell}", cell=to) + f" · {signed(QUEEN_POINTS)}"
+        return Choice(label, Pick(move_step(move)), emoji=QUEEN)
     if move.origin:
         points -= worker_points(board.hive.level(move.origin))
-    label = f"Move {cell_label(move.origin)}" if move.origin else "New worker"
-    label += f" → {to} ({signed(points)})"
-    beside_hornet = set(neighbours(move.cell)).intersection(board.hornets)
-    return Choice(label + ", hornet near" * bool(beside_hornet), Pick(move_step(move)), emoji=BEE)
+        parts = [f"{cell_label(move.origin)} → {to}", signed(points)]
+    else:
+        parts = [_("New worker → {cell}", cell=to), signed(points)]
+    if set(neighbours(move.cell)).intersection(board.hornets):
+        parts.append(_("hornet near"))
+    return Choice(" · ".join(parts), Pick(move_step(move)), emoji=BEE)
 
 
 def bees(board: Board) -> list[Choice]:
@@ -98,12 +117,30 @@ def hornet_style(board: Board, move: Hornet) -> Style:
 
 
 def hornet(board: Board, move: Hornet, names: Names) -> Choice:
+    """In full, for a menu or a suggestion."""
     label = f"{cell_label(move.origin)} → {cell_label(move.cell)}"
+    parts = [label, *_prey(board, move, lambda seats: listing(map(names.plain, seats)))]
+    return Choice(" · ".join(parts), Pick(move_step(move)), emoji=_arrow(move))
+
+
+def hornet_button(board: Board, move: Hornet) -> Button:
+    """Twelve share a phone's screen with the picture, so players go by their symbols."""
+    is_shared = sum(other.cell == move.cell for other in choices.hornet_step(board)) > 1
+    label = " → ".join(map(cell_label, (move.origin, move.cell) if is_shared else (move.cell,)))
+    parts = [label, *_prey(board, move, lambda seats: "".join(SEATS[s].emoji for s in seats))]
+    return Button(" · ".join(parts), Pick(move_step(move)), hornet_style(board, move), _arrow(move))
+
+
+def _arrow(move: Hornet) -> str:
     around = neighbours(move.origin)
-    emoji = _ARROWS[around.index(move.cell)] if move.cell in around else "🎯"
-    victim = board.worker_at(move.cell)
-    if victim is not None:
-        label += (
-            " eats YOUR worker" if victim == board.turn.seat else f" eats {names.plain(victim)}"
-        )
-    return Choice(label, Pick(move_step(move)), emoji=emoji)
+    return _ARROWS[around.index(move.cell)] if move.cell in around else "🎯"
+
+
+def _prey(board: Board, move: Hornet, named: Callable[[list[Seat]], str]) -> Iterator[str]:
+    if (victim := board.worker_at(move.cell)) == board.turn.seat:
+        yield _("eats YOUR worker")
+    elif victim is not None:
+        yield _("eats {name}", name=named([victim]))
+    near = {board.worker_at(cell) for cell in neighbours(move.cell)}
+    if threatened := sorted(seat for seat in near if seat is not None):
+        yield _("threatens {names}", names=named(threatened))

@@ -1,15 +1,16 @@
 """The private panel, at each stage of a turn."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from math import ceil
 
 from cogs.alveola import options, words
+from cogs.alveola.describing import laid_words
 from cogs.alveola.draft import (
     BACK,
     CONFIRM,
-    SPOTS_SHOWN,
+    TILE_STAGES,
     Draft,
     Stage,
     move_step,
@@ -18,190 +19,253 @@ from cogs.alveola.draft import (
 )
 from cogs.alveola.options import buttons_or_menus
 from cogs.kit.screen import MOST_CHOICES, Button, Choice, Control, Menu, Pick, Picture, Screen
-from cogs.kit.text import Names, counted
+from cogs.kit.text import Names, shorten
+from locales import _, ngettext
 from render.alveola import steps
 from render.alveola.board import board_picture
-from render.alveola.labels import RAISES_SHOWN, cell_label, preview_letter, ring_order, tile_number
+from render.alveola.labels import cell_label, preview_letter, ring_order, tile_number
 from rules.alveola import choices
-from rules.alveola.model import Board, HornetMoved, Look, NoBee, QueenPlaced, Step, Worker
+from rules.alveola.components import Power
+from rules.alveola.model import Board, HornetMoved, Look, NoBee, QueenPlaced, Step, Use, Worker
 from rules.alveola.scoring import score, team_of
-from rules.alveola.tiles import Cell
+from rules.alveola.tiles import Cell, Laid, neighbours
 from rules.alveola.turn import FLOWERS_FOR_ENLARGING
 
 
-def turn_panel(draft: Draft, names: Names) -> Screen:
-    screen = _STAGES[draft.stage](draft, names)
+def turn_panel(draft: Draft, names: Names, *, worded: bool = False) -> Screen:
+    screen = _STAGES[draft.stage](draft, names, worded)
     if not draft.steps:
         return screen
-    back, controls = Button("Back", Pick(BACK), emoji="↩️"), [*screen.controls]
-    # A lone button shares its row, which keeps the picture on a phone's screen.
+    back, controls = Button(_("Back"), Pick(BACK), emoji="↩️"), [*screen.controls]
+    # It shares a short row, which keeps the picture on a phone's screen.
     last = controls[-1]
-    if not isinstance(last, Menu) and len(last) == 1:
+    if not isinstance(last, Menu) and (len(last) < 3 or draft.stage is Stage.WAY):
         controls[-1] = [*last, back]
     else:
         controls.append([back])
     text = screen.text
-    if draft.events and draft.stage is not Stage.CONFIRM:
-        text += f"\n-# So far, to be confirmed: you {'; '.join(_deeds(draft, names))}."
+    if draft.stage in TILE_STAGES and draft.events:
+        steps_so_far = " ".join(words.planned(event, names) for event in draft.events)
+        text += "\n-# " + _("To be confirmed: {steps}", steps=steps_so_far)
     return replace(screen, text=text, controls=controls)
 
 
-def _deeds(draft: Draft, names: Names) -> list[str]:
-    return [words.deed(event, names, "your") for event in draft.events]
-
-
-def _tile(draft: Draft, names: Names) -> Screen:
+def _tile(draft: Draft, names: Names, worded: bool) -> Screen:
     board, seen = draft.board, draft.view.seen
-    text = "### Choose a tile"
-    controls = buttons_or_menus("Choose a tile…", options.tiles(draft.view))
+    heading = _("Choose a tile for your extra turn") if board.turn.extra else _("Choose a tile")
+    lines, offers = [f"### {heading}"], choices.on_offer(draft.view)
+    controls = buttons_or_menus(_("Choose a tile…"), options.tiles(draft.view))
+    tiles = [
+        _("Tile {number}: {tile}.", number=tile_number(board, o), tile=words.tile_words(o.tile))
+        for o in offers
+    ]
+    picture = Picture(partial(board_picture, board), words.describe(board))
     if seen:
-        alt = "; ".join(f"Tile {n}: {words.tile_words(tile)}" for n, tile in enumerate(seen, 1))
-        text += "\nOnly you can see this pile. You must play one of its tiles."
-        return Screen(text, Picture(partial(steps.seen_pile, board, seen), alt), controls)
+        lines.append(_("Only you can see this pile. You must play one of its tiles."))
+        picture = Picture(partial(steps.seen_pile, board, seen), " ".join(tiles))
+    elif board.turn.power is Power.CHOICE:
+        picture = Picture(partial(steps.every_pile, board), " ".join(tiles))
+    lines += tiles if worded else []
     if powers := options.powers(board):
-        text += f"\nOr first use a power. This turn then earns no {words.FLOWER}."
-        text += "".join(f"\n- {words.power_line(power)}" for power in powers)
+        lines.append(_("Or first use a power. This turn then earns no flowers."))
+        lines += [f"-# {words.power_line(power)}" for power in powers]
         controls.append(options.power_buttons(board))
-    return Screen(text, Picture(partial(board_picture, board), words.describe(board)), controls)
+    return Screen("\n".join(lines), picture, controls)
 
 
-def _look(draft: Draft, names: Names) -> Screen:
+def _look(draft: Draft, names: Names, worded: bool) -> Screen:
     board = draft.board
     buttons = [
         Button(
-            f"Look through pile {ring_order(board).index(move.pile) + 1} "
-            f"({board.piles[move.pile].height} tiles)",
+            _(
+                "Look through pile {number} ({tiles} tiles)",
+                number=ring_order(board).index(move.pile) + 1,
+                tiles=board.piles[move.pile].height,
+            ),
             Pick(move_step(move)),
             "danger",
         )
         for move in choices.power_moves(board)
         if isinstance(move, Look)
     ]
-    text = (
-        "### Look through which pile?\n⚠️ **There is no going back:** you pay "
-        f"1 {words.FLOWER} at once, and must play a tile of that pile."
+    text = _(
+        "### Look through which pile?\n⚠️ **There is no going back:** you pay 1 flower at once, "
+        "and must play a tile of that pile."
     )
     return Screen(text, Picture(partial(board_picture, board), words.describe(board)), [buttons])
 
 
-def _place(draft: Draft, names: Names) -> Screen:
+def _place(draft: Draft, names: Names, worded: bool) -> Screen:
+    return _raise(draft, worded) if draft.previewed else _enlarge(draft)
+
+
+def _raise(draft: Draft, worded: bool) -> Screen:
     board, offer = draft.board, draft.offer
     assert offer
-    page, pages = draft.page, draft.pages
-    raises = draft.raises[page * RAISES_SHOWN :][:RAISES_SHOWN]
-    spots = [*draft.spots][page % ceil(len(draft.spots) / SPOTS_SHOWN) * SPOTS_SHOWN :][
-        :SPOTS_SHOWN
-    ]
-    laid = [draft.laid(move) for move in raises]
-
-    number = tile_number(board, offer)
-    controls: list[Control] = []
-    if raises:
-        text = f"### Raise or enlarge with tile {number}\n**Raise:** tap a preview's letter."
-        labels = (f"{preview_letter(n)} · {words.raise_words(t)}" for n, t in enumerate(laid))
-        pairs = zip(labels, raises, strict=True)
-        controls.append([Button(label, Pick(move_step(m)), "primary") for label, m in pairs])
-    else:
-        text = f"### Enlarge with tile {number}"
-    gain = f", +{FLOWERS_FOR_ENLARGING} {words.FLOWER}" * (not board.turn.power)
-    text += f"\n**Enlarge{gain}:** choose a pale spot to cover, then which way round."
-    size = ceil(len(spots) / ceil(len(spots) / MOST_CHOICES))
-    controls += [_spot_menu(draft, spots[n : n + size]) for n in range(0, len(spots), size)]
-    if pages > 1:
-        more = f"More places (page {page + 1} of {pages})"
-        controls.append([Button(more, Pick(page_step((page + 1) % pages)))])
-    alt = f"The hive, with {len(spots)} labelled spots for a {words.tile_words(offer.tile)} tile."
-    alt += "".join(
-        f" Raise {preview_letter(n)}: {words.cells(t.cells)}." for n, t in enumerate(laid)
+    laid = [draft.laid(move) for move in draft.previewed]
+    heading = _("Raise the hive with tile {number}?", number=tile_number(board, offer))
+    ways = _ways(laid)
+    others = [_enlarge_instead(draft)]
+    if draft.raise_pages > 1:
+        page = (draft.page + 1) % draft.raise_pages
+        others.insert(0, Button(_("More raises"), Pick(page_step(page))))
+    return Screen(
+        "\n".join([f"### {heading}", *(ways if worded else [])]),
+        Picture(partial(steps.places, board, offer.tile, laid, ()), " ".join(ways)),
+        [options.previews(draft, worded=worded), others],
     )
-    draw = partial(steps.places, board, offer.tile, laid, spots)
-    return Screen(text, Picture(draw, alt), controls)
+
+
+def _enlarge_instead(draft: Draft) -> Button:
+    label = _("Enlarge instead")
+    if not draft.board.turn.power:
+        label += f" · +{FLOWERS_FOR_ENLARGING} {words.FLOWER}"
+    return Button(label, Pick(page_step(draft.raise_pages)))
+
+
+def _enlarge(draft: Draft) -> Screen:
+    board, offer, shore = draft.board, draft.offer, draft.page - draft.raise_pages
+    assert offer
+    spots = draft.shores[shore]
+    text = _(
+        "### Enlarge with tile {number}\nChoose a pale spot for it to cover.",
+        number=tile_number(board, offer),
+    )
+    size = ceil(len(spots) / ceil(len(spots) / MOST_CHOICES))
+    controls: list[Control] = [
+        _spot_menu(draft, spots[n : n + size]) for n in range(0, len(spots), size)
+    ]
+    others = [Button(_("Raise instead"), Pick(page_step(0)))] if draft.raises else []
+    if len(draft.shores) > 1:
+        page = draft.raise_pages + (shore + 1) % len(draft.shores)
+        others.append(Button(_("More spots"), Pick(page_step(page))))
+    alt = _(
+        "The hive, with labelled spots round it for this tile: {tile}.",
+        tile=words.tile_words(offer.tile),
+    )
+    draw = partial(steps.places, board, offer.tile, (), spots)
+    return Screen(text, Picture(draw, alt), [*controls, others] if others else controls)
 
 
 def _spot_menu(draft: Draft, spots: list[Cell]) -> Menu:
     offered = [
-        Choice(cell_label(cell), Pick(spot_step(cell)), counted(len(draft.spots[cell]), "way"))
+        Choice(
+            cell_label(cell),
+            Pick(spot_step(cell)),
+            ngettext("{count} way", "{count} ways", len(draft.spots[cell])),
+        )
         for cell in spots
     ]
-    return Menu(f"Enlarge at a spot ({offered[0].label} to {offered[-1].label})…", offered)
+    return Menu(
+        _("Spots {first} to {last}…", first=offered[0].label, last=offered[-1].label), offered
+    )
 
 
-def _way(draft: Draft, names: Names) -> Screen:
+def _way(draft: Draft, names: Names, worded: bool) -> Screen:
     assert draft.spot
-    moves = draft.spots[draft.spot]
-    laid = [draft.laid(move) for move in moves]
-    buttons, alt = [], "The cells of each way, full ones first."
-    for index, (move, tile) in enumerate(zip(moves, laid, strict=True)):
-        buttons.append(Button(preview_letter(index), Pick(move_step(move)), "primary"))
-        alt += f" {preview_letter(index)}: {words.cells(words.spelt(tile))}."
-    text = f"### Which way round?\nEach preview shows your tile over {cell_label(draft.spot)}."
-    return Screen(text, Picture(partial(steps.ways, draft.board, draft.spot, laid), alt), [buttons])
+    laid = [draft.laid(move) for move in draft.previewed]
+    heading = _("Which way round on {spot}?", spot=cell_label(draft.spot))
+    return Screen(
+        "\n".join([f"### {heading}", *(_ways(laid) if worded else [])]),
+        Picture(
+            partial(steps.ways, draft.board, draft.spot, laid),
+            shorten(" ".join(_ways(laid)), 1024),
+        ),
+        [options.previews(draft, worded=worded)],
+    )
 
 
-def _bee(draft: Draft, names: Names) -> Screen:
+def _ways(laid: Sequence[Laid]) -> list[str]:
+    return [
+        _("{letter}: {cells}.", letter=preview_letter(index), cells=laid_words(tile))
+        for index, tile in enumerate(laid)
+    ]
+
+
+def _bee(draft: Draft, names: Names, worded: bool) -> Screen:
     moves = choices.bee_moves(draft.board)
     named = {move.cell for move in moves} | {m.origin for m in moves if isinstance(m, Worker)}
-    controls = buttons_or_menus("Put a bee on your tile…", options.bees(draft.board))
-    controls.append([Button("No bee", Pick(move_step(NoBee())))])
-    text = "### Put a bee on your tile?"
+    controls = buttons_or_menus(_("Put a bee on your tile…"), options.bees(draft.board))
+    controls.append([Button(_("No bee"), Pick(move_step(NoBee())))])
+    text = "### " + _("Put a bee on your tile?")
     if hornet_moves := draft.board.turn.hornet_moves:
-        text += f"\nAfter this, you make {counted(hornet_moves, 'hornet move')}."
+        text += "\n" + ngettext(
+            "After this, you make {count} hornet move.",
+            "After this, you make {count} hornet moves.",
+            hornet_moves,
+        )
     return Screen(text, _hive(draft, {cell for cell in named if cell}), controls)
 
 
-def _hornet(draft: Draft, names: Names) -> Screen:
+def _hornet(draft: Draft, names: Names, worded: bool) -> Screen:
     board = draft.board
     moves = choices.hornet_step(board)
     controls: list[Control] = []
-    for origin in board.hornets:
+    for origin in sorted(board.hornets):
         its = [move for move in moves if move.origin == origin]
-        offered = [options.hornet(board, move, names) for move in its]
-        styles = [options.hornet_style(board, move) for move in its]
-        controls += buttons_or_menus(f"Fly the hornet on {cell_label(origin)}…", offered, styles)
-    flying = board.turn.flying
-    # The arrow on a step's button says where it goes; labels all round would hide the cells.
-    named = {move.origin for move in moves} | {move.cell for move in moves if flying}
-    heading = "Fly a hornet to an icon" if flying else "Move a hornet one cell"
-    text = f"### {heading}{_hornets_due(board) if board.turn.step is Step.HORNET else ''}"
-    return Screen(text, _hive(draft, named), controls)
+        if its and (worded or len(its) > len(neighbours(origin))):
+            prompt = _("Move the hornet on {cell}…", cell=cell_label(origin))
+            controls.append(Menu(prompt, [options.hornet(board, move, names) for move in its]))
+        elif its:
+            controls.append([options.hornet_button(board, move) for move in its])
+    named = sorted({cell for move in moves for cell in (move.origin, move.cell)})
+    draw = steps.labelled if board.turn.flying else steps.hornets
+    return Screen(
+        _hornet_task(board), Picture(partial(draw, board, named), words.describe(board)), controls
+    )
 
 
-def _hornets_due(board: Board) -> str:
+def _hornet_task(board: Board) -> str:
     """Which of the turn's hornet moves this is, and what brought them on."""
+    if board.turn.flying:
+        return "### " + _("Fly a hornet to an icon")
+    heading = "### " + _("Move a hornet one cell")
+    if board.turn.step is not Step.HORNET:
+        return heading
     made = isinstance(board.latest[-1], HornetMoved)
     if made + board.turn.hornet_moves == 2:
-        return f" ({made + 1} of 2)\nOne for your tile's icon, one for the hornet tile."
-    if board.hive.tiles[-1].tile.icon:
-        return "\nYou must: your tile has a hornet icon."
-    return "\nYou must: the spoon went by the hornet tile."
+        why = _("Move {number} of 2: for your tile's icon and the hornet tile.", number=made + 1)
+    elif board.hive.tiles[-1].tile.icon:
+        why = _("You must: your tile has a hornet icon.")
+    else:
+        why = _("You must: the spoon went by the hornet tile.")
+    return f"{heading}\n{why}"
 
 
-def _confirm(draft: Draft, names: Names) -> Screen:
-    seat, board = draft.start.board.turn.seat, draft.board
-    before, after = score(draft.start.board, seat).total, score(board, seat).total
-    text = "### Play this turn?" + "".join(f"\n- You {deed}." for deed in _deeds(draft, names))
-    text += f"\n- Your points: {before} → **{after}**" * (before != after)
-    victims = [event.victim for event in draft.events if isinstance(event, HornetMoved)]
-    warnings = []
-    if seat in victims:
-        warnings.append("eats your own worker")
-    if any(member != seat and member in victims for member in team_of(board, seat)):
-        warnings.append("eats your partner's worker")
-    if board.turn.step is Step.OVER:
-        warnings.append("ends the game")
-    elif any(isinstance(event, QueenPlaced) for event in draft.events):
-        warnings.append("starts the last round")
-    text += "".join(f"\n- ⚠️ This turn **{warning}**." for warning in warnings)
-    label = f"Confirm: {warnings[0]}" if warnings else "Confirm"
-    confirm = Button(label, Pick(CONFIRM), "danger" if warnings else "success")
+def _confirm(draft: Draft, names: Names, worded: bool) -> Screen:
+    seat = draft.start.board.turn.seat
+    before, after = score(draft.start.board, seat).total, score(draft.board, seat).total
+    lines = [words.planned(event, names) for event in draft.events]
+    if before != after:
+        lines.append(_("Your points: {before} → **{after}**", before=before, after=after))
+    warnings = [*_warnings(draft)]
+    lines += [f"⚠️ **{warning}**" for warning in warnings]
+    text = "\n- ".join(["### " + _("Play this turn?"), *lines])
+    confirm = Button(_("Confirm"), Pick(CONFIRM), "danger" if warnings else "success")
     return Screen(text, _hive(draft, ()), [[confirm]])
 
 
+def _warnings(draft: Draft) -> Iterator[str]:
+    seat, board = draft.start.board.turn.seat, draft.board
+    victims = [event.victim for event in draft.events if isinstance(event, HornetMoved)]
+    if seat in victims:
+        yield _("This turn eats your own worker.")
+    if any(member != seat and member in victims for member in team_of(board, seat)):
+        yield _("This turn eats your partner's worker.")
+    if board.turn.step is Step.OVER:
+        yield _("This turn ends the game.")
+    elif any(isinstance(event, QueenPlaced) for event in draft.events):
+        yield _("This turn starts the last round.")
+    paid = draft.start.board.turn.power is Power.REPLAY or Use(Power.REPLAY) in draft.moves
+    if paid and not board.turn.extra:
+        yield _("You lose the extra turn that you pay for.")
+
+
 def _hive(draft: Draft, named: Collection[Cell]) -> Picture:
-    return Picture(partial(steps.labelled, draft.board, named), words.describe(draft.board))
+    return Picture(partial(steps.labelled, draft.board, sorted(named)), words.describe(draft.board))
 
 
-_STAGES: dict[Stage, Callable[[Draft, Names], Screen]] = {
+_STAGES: dict[Stage, Callable[[Draft, Names, bool], Screen]] = {
     Stage.TILE: _tile,
     Stage.LOOK: _look,
     Stage.PLACE: _place,

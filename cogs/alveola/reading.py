@@ -1,198 +1,321 @@
 """Typed steps of a turn: what to suggest, and what the words mean."""
 
-import re
-import unicodedata
-from collections.abc import Iterator
-from itertools import product
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import pairwise, product
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from cogs.alveola import options, words
-from cogs.alveola.draft import ANEW, TILE_STAGES, Draft, Stage, move_step, tile_step
+from cogs.alveola.draft import ANEW, TILE_STAGES, Draft, Stage, move_step, spot_step, tile_step
+from cogs.alveola.spellings import BEE_WORDS, HORNET_WORDS, PLACE_WORDS, POWER_WORDS, Word
 from cogs.kit.face import Reader
-from cogs.kit.screen import Choice, Pick
-from cogs.kit.text import folded, listed
-from render.alveola.labels import POWER_NAMES, cell_label, cell_named, tile_number
+from cogs.kit.screen import Button, Choice, Pick
+from cogs.kit.typed import one_of, understood
+from cogs.kit.vocabulary import Term
+from locales import _, listing, speaking
+from render.alveola.labels import cell_label, cell_named, power_name, preview_letter, tile_number
 from rules.alveola import choices
 from rules.alveola.choices import OnOffer
 from rules.alveola.components import COST, Power
-from rules.alveola.model import NoBee, Place, Step, Use, View, Worker
-from rules.alveola.refusals import why_not
-from rules.alveola.tiles import Laid
+from rules.alveola.model import NoBee, Place, Queen, Step, Use, View
+from rules.alveola.refusals import objection
+from rules.alveola.tiles import Cell, Laid, neighbours
 from rules.contract import Refusal
+from rules.phrase import Phrase
 
-_CELL = re.compile(r"[a-z]{1,2}[0-9]{1,3}")
-_BACKWARDS = re.compile(r"\b([0-9]{1,3})([a-z]{1,2})\b(?! *[0-9]+\b)")
-"""As in "8m", but not in "2m 8", which is a tile's number and M8."""
-_PLACEMENT = re.compile(rf"(?:tile)?([0-9]{{0,2}})((?:{_CELL.pattern}){{3}})?")
-_NO_BEE = ("nobee", "no", "none", "skip", "pass")
-_RULEBOOK_NAMES = {
-    "fourthtile": Power.FOURTH,
-    "recoveraworker": Power.WORKER,
-    "tileofyourchoice": Power.CHOICE,
-}
+_T = TypeVar("_T")
+_Readings: TypeAlias = list[tuple[str, Pick]]
+_KINDS = {Word.QUEEN, Word.WORKER, Word.MOVE, Word.NEW}
 
 
-def _at(reader: Reader[View], otherwise: str, *stages: Stage) -> Draft:
+def suggest_places(reader: Reader[View]) -> Iterator[tuple[str, str]]:
+    for number, laid, _move in _placements(_tile_stage(reader).view):
+        yield f"{_typed(number, laid)} · {_gain(laid)}", _typed(number, laid)
+
+
+def read_place(reader: Reader[View], typed: str) -> Pick:
+    """A tile's number and three cells, the number alone, or what the panel shows to choose from.
+
+    The cells' order matters only if the tile fits them in several ways.
+    """
+    draft = _tile_stage(reader)
+
+    def labels() -> Iterator[tuple[str, Pick]]:
+        yield from _picks(options.tiles(draft.view))
+        for index, move in enumerate(draft.previewed):
+            yield preview_letter(index), Pick(move_step(move))
+        if "·" in typed:
+            yield from _picks([*options.previews(draft), *options.previews(draft, worded=True)])
+            # One of each remark is enough for it to be known after any cells.
+            remarks = {_gain(laid): (n, laid, m) for n, laid, m in _placements(draft.view, most=1)}
+            for gain, (number, laid, move) in remarks.items():
+                yield f"{_typed(number, laid)} · {gain}", Pick(move_step(move))
+
+    number, laid, _move = next(_placements(draft.view))
+    readings = PLACE_WORDS.read(
+        typed,
+        partial(_places_meant, draft),
+        example=_typed(number, laid),
+        languages=reader.languages,
+        shown=_in_each_language(reader, labels),
+    )
+    return one_of(readings, Phrase("Which do you mean? The full cells come first."))
+
+
+def suggest_powers(reader: Reader[View]) -> Iterator[tuple[str, str]]:
+    for power in options.powers(Draft.of(reader.view).board):
+        yield _power_label(power), power_name(power)
+
+
+def read_power(reader: Reader[View], typed: str) -> Pick:
+    board = Draft.of(reader.view).board
+
+    def labels() -> Iterator[tuple[str, Power]]:
+        for power in board.powers:
+            yield _power_label(power), power
+            yield f"{power_name(power)} · {COST[power]} {words.FLOWER}", power
+
+    def meant(terms: Sequence[Term[Power]]) -> list[tuple[str, Power]]:
+        if named := [p for p in board.powers if {term.meaning for term in terms} == {p}]:
+            return [(power_name(power), power) for power in named]
+        names = listing(map(power_name, board.powers))
+        raise Refusal("This game's powers are {powers}.", powers=names)
+
+    named = POWER_WORDS.read(
+        typed,
+        meant,
+        example=power_name(board.powers[0]),
+        languages=reader.languages,
+        shown=_in_each_language(reader, labels),
+    )
+    steps = options.powers(board)
+    if usable := [(name, Pick(ANEW + steps[power])) for name, power in named if power in steps]:
+        return one_of(usable)
+    raise Refusal(objection(reader.view, Use(named[0][1])))
+
+
+def suggest_bees(reader: Reader[View]) -> list[tuple[str, str]]:
+    labels = [*(choice.label for choice in options.bees(_bee_stage(reader).board)), _("No bee")]
+    return [(label, label) for label in labels]
+
+
+def read_bee(reader: Reader[View], typed: str) -> Pick:
+    """The cell for a new worker; two cells, to move one; "queen"; or "none"."""
+    board = _bee_stage(reader).board
+    moves = choices.bee_moves(board)
+
+    def meant(terms: Sequence[Term[Word | str]]) -> _Readings:
+        said, named = {term.meaning for term in terms}, _cells_named(terms)
+        if Word.NONE in said:
+            return [(_("No bee"), Pick(move_step(NoBee())))] if len(said) == 1 else []
+        fitting = []
+        for move in moves:
+            origin = None if isinstance(move, Queen) else move.origin
+            is_queen = isinstance(move, Queen)
+            kinds = {Word.QUEEN} if is_queen else {Word.WORKER, Word.MOVE if origin else Word.NEW}
+            if said & _KINDS <= kinds and named.fits(origin, move.cell):
+                fitting.append((move, Word.NEW in kinds))
+        # A cell alone is for a new worker, as the command says.
+        chosen = [move for move, is_new in fitting if is_new and said - {Word.ANY}]
+        if not fitting:
+            raise _can_type(suggest_bees(reader))
+        return _picks(options.bee(board, move) for move in chosen or [m for m, _new in fitting])
+
+    return one_of(
+        BEE_WORDS.read(
+            typed,
+            meant,
+            example=cell_label(moves[0].cell),
+            languages=reader.languages,
+            shown=_in_each_language(reader, lambda: _picks(options.bees(board))),
+        )
+    )
+
+
+def suggest_hornets(reader: Reader[View]) -> list[tuple[str, str]]:
+    board = _hornet_stage(reader).board
+    return [
+        (options.hornet(board, move, reader.names).label, words.cells((move.origin, move.cell)))
+        for move in choices.hornet_step(board)
+    ]
+
+
+def read_hornet(reader: Reader[View], typed: str) -> Pick:
+    """Its cell and where it goes. What is left out is asked for, if there is a choice."""
+    board = _hornet_stage(reader).board
+    moves = choices.hornet_step(board)
+
+    def labels() -> Iterator[tuple[str, Pick]]:
+        for move in moves if "·" in typed else ():
+            in_full = options.hornet(board, move, reader.names)
+            yield from _picks([in_full, options.hornet_button(board, move)])
+
+    def meant(terms: Sequence[Term[Word | str]]) -> _Readings:
+        named = _cells_named(terms)
+        if fitting := [move for move in moves if named.fits(move.origin, move.cell)]:
+            return _picks(options.hornet(board, move, reader.names) for move in fitting)
+        raise _can_type(suggest_hornets(reader))
+
+    return one_of(
+        HORNET_WORDS.read(
+            typed,
+            meant,
+            example=words.cells((moves[0].origin, moves[0].cell)),
+            languages=reader.languages,
+            shown=_in_each_language(reader, labels),
+        )
+    )
+
+
+class _Named(NamedTuple):
+    """Cells, each after "from", "to" or neither."""
+
+    cells: list[tuple[Word | None, str]]
+
+    def fits(self, origin: Cell | None, cell: Cell) -> bool:
+        ends = {Word.FROM: origin and cell_label(origin), Word.TO: cell_label(cell)}
+        match self.cells:
+            case []:
+                return True
+            case [(side, label)]:
+                return label == ends[side] if side else label in ends.values()
+            case [(Word.TO, to), (Word.FROM | None, start)] | [(None, to), (Word.FROM, start)]:
+                return [start, to] == [*ends.values()]
+            case [(Word.FROM | None, start), (Word.TO | None, to)]:
+                return [start, to] == [*ends.values()]
+        return False
+
+
+def _cells_named(terms: Sequence[Term[Word | str]]) -> _Named:
+    meanings = [None, *(term.meaning for term in terms)]
+    return _Named(
+        [
+            (before if before is Word.FROM or before is Word.TO else None, meaning)
+            for before, meaning in pairwise(meanings)
+            if isinstance(meaning, str)
+        ]
+    )
+
+
+def _places_meant(draft: Draft, terms: Sequence[Term[int | str]]) -> _Readings:
+    view = draft.view
+    numbers = [term.meaning for term in terms if isinstance(term.meaning, int)]
+    wanted = [term.meaning for term in terms if isinstance(term.meaning, str)]
+    offers = {tile_number(view.board, offer): offer for offer in choices.on_offer(view)}
+    if len(numbers) > 1:
+        return []
+    if numbers and numbers[0] not in offers:
+        raise Refusal(
+            "You can take tile {numbers}, not {number}.",
+            numbers=listing(map(str, offers), "or"),
+            number=numbers[0],
+        )
+    if not wanted:
+        return [(str(numbers[0]), Pick(tile_step(offers[numbers[0]])))]
+    if len(wanted) == 1 and all(offers[number] == draft.offer for number in numbers):
+        for cell in draft.spots:
+            if [cell_label(cell)] == wanted:
+                return [(wanted[0], Pick(spot_step(cell)))]
+    cells = [cell_named(label) for label in wanted]
+    if None in cells:
+        raise Refusal(
+            "There is no cell {cell}: the columns skip I and O.", cell=wanted[cells.index(None)]
+        )
+    if len(set(cells)) != len(cells) or len(cells) > 3:
+        return []
+    fitting = [
+        (number, laid, move)
+        for number, laid, move in _placements(view, cells)
+        if number in (numbers or offers)
+    ]
+    if not fitting and numbers and len(cells) == 3:
+        raise Refusal(
+            "Tile {number} does not fit on {cells}. {why}",
+            number=numbers[0],
+            cells=" ".join(wanted),
+            why=_why_no_fit(view, offers[numbers[0]], [cell for cell in cells if cell]),
+        )
+    if not fitting:
+        raise Refusal(
+            "No tile fits on {cells}. Type a tile's number to see its places.",
+            cells=" ".join(wanted),
+        )
+    if len({number for number, _laid, _move in fitting}) == 1 and len(cells) == 3:
+        exact = [fit for fit in fitting if [*words.spelt(fit[1])] == cells]
+        full_first = [f for f in fitting if {*f[1].full_cells} == {*cells[: len(f[1].full_cells)]}]
+        fitting = exact or full_first or fitting
+    return [(_typed(number, laid), Pick(move_step(move))) for number, laid, move in fitting]
+
+
+def _why_no_fit(view: View, offer: OnOffer, cells: list[Cell]) -> Phrase:
+    for middle, direction in product(cells, offer.tile.directions):
+        if {*offer.tile.cells(middle, direction)} == {*cells}:
+            return objection(view, Place(offer.pile, middle, direction, offer.depth))
+    return Phrase("Those cells do not make its shape.")
+
+
+def _placements(
+    view: View, covering: Sequence[Cell | None] = (), *, most: int | None = None
+) -> Iterator[tuple[int, Laid, Place]]:
+    """Each with its tile's number: all the raises, and then the `most` enlargements of each."""
+    board, offers = view.board, choices.on_offer(view)
+    near = {cell for first in covering[:1] if first for cell in (first, *neighbours(first))}
+    for kind, limit in ((choices.raises, None), (choices.enlargements, most)):
+        for offer in offers:
+            number = tile_number(board, offer)
+            for move in kind(board, offer)[:limit]:
+                if not near or move.middle in near:
+                    laid = board.hive.laying(offer.tile, move.middle, move.direction)
+                    if all(cell in laid.cells for cell in covering):
+                        yield number, laid, move
+
+
+def _typed(number: int, laid: Laid) -> str:
+    return f"{number} {words.cells(words.spelt(laid))}"
+
+
+def _gain(laid: Laid) -> str:
+    return words.raise_words(laid) if laid.level > 1 else _("on the ground")
+
+
+def _power_label(power: Power) -> str:
+    return f"{power_name(power)} · {COST[power]} {words.FLOWER} · {_(words.POWER_EFFECTS[power])}"
+
+
+def _picks(controls: Iterable[Button | Choice]) -> _Readings:
+    return [(control.label, control.does) for control in controls if isinstance(control.does, Pick)]
+
+
+def _in_each_language(
+    reader: Reader[View], labels: Callable[[], Iterable[tuple[str, _T]]]
+) -> list[tuple[str, _T]]:
+    shown: list[tuple[str, _T]] = []
+    for code in understood(reader.languages):
+        with speaking(code):
+            shown += labels()
+    return shown
+
+
+def _can_type(suggestions: list[tuple[str, str]]) -> Refusal:
+    values = (f"`{value.partition(' · ')[0]}`" for _label, value in suggestions)
+    return Refusal("You can type {moves}.", moves=listing(values, "or"))
+
+
+def _at(reader: Reader[View], otherwise: Phrase, *stages: Stage) -> Draft:
     if draft := Draft.of(reader.view, reader.draft).back_to(*stages):
         return draft
     raise Refusal(otherwise)
 
 
-def _letters_first(typed: str) -> str:
-    return _BACKWARDS.sub(r"\2\1", unicodedata.normalize("NFKC", typed).casefold())
-
-
-def _labels_in(typed: str) -> list[str]:
-    """The cells named before any remark, such as a suggestion's own."""
-    plain = re.split(r"[(·]|\beats\b", _letters_first(typed))[0]
-    plain = re.sub(r"\b(move|from|to|on|new|worker|queen)\b", "", plain)
-    return [label.upper() for label in _CELL.findall(folded(plain))]
-
-
-def _tile_stage(reader: Reader[View]) -> View:
+def _tile_stage(reader: Reader[View]) -> Draft:
     if Draft.of(reader.view, reader.draft).board.turn.step is Step.POWER_HORNET:
-        raise Refusal("Move a hornet first: your power pays for it.")
-    return _at(reader, "Your tile is already placed.", *TILE_STAGES).view
-
-
-def _placements(view: View) -> Iterator[tuple[int, Laid, Place]]:
-    """Each with its tile's number: all the raises, and then the enlargements."""
-    board = view.board
-    for kind in (choices.raises, choices.enlargements):
-        for offer in choices.on_offer(view):
-            number = tile_number(board, offer)
-            for move in kind(board, offer):
-                yield number, board.hive.laying(offer.tile, move.middle, move.direction), move
-
-
-def suggest_places(reader: Reader[View]) -> Iterator[tuple[str, str]]:
-    for number, laid, _ in _placements(_tile_stage(reader)):
-        value = f"{number} {words.cells(words.spelt(laid))}"
-        gain = words.raise_words(laid) if laid.level > 1 else "on the ground"
-        yield f"{value} · {gain} · full: {words.cells(laid.full_cells)}", value
-
-
-def read_place(reader: Reader[View], typed: str) -> Pick:
-    """A tile's number and three cells, or the number alone to see its places.
-
-    The cells' order matters only if the tile fits them in several ways.
-    """
-    view = _tile_stage(reader)
-    parts = _PLACEMENT.fullmatch(folded(_letters_first(typed.split("·")[0])))
-    if not parts or not any(parts.groups()):
-        _, example = next(suggest_places(reader))
-        raise Refusal(
-            f"Type the tile's number and three cells, full ones first, as in `{example}`; "
-            "or just the number, to see where it fits."
-        )
-    offers = {tile_number(view.board, offer): offer for offer in choices.on_offer(view)}
-    if parts[1] and int(parts[1]) not in offers:
-        raise Refusal(f"You can take tile {listed(map(str, offers), 'or')}, not {int(parts[1])}.")
-    if not parts[2]:
-        return Pick(tile_step(offers[int(parts[1])]))
-    wanted = _labels_in(parts[2])
-    fitting = [
-        (number, order, len(laid.full_cells), move)
-        for number, laid, move in _placements(view)
-        if not parts[1] or number == int(parts[1])
-        if sorted(order := [*map(cell_label, words.spelt(laid))]) == sorted(wanted)
-    ]
-    if not fitting and parts[1]:
-        why = _why_no_fit(view, offers[int(parts[1])], wanted)
-        raise Refusal(f"Tile {int(parts[1])} does not fit on {' '.join(wanted)}. {why}")
-    if not fitting:
-        raise Refusal(
-            f"No tile fits on {' '.join(wanted)}. Type a tile's number to see its places."
-        )
-    exact = [move for _, order, _, move in fitting if order == wanted]
-    full_first = [m for _, order, full, m in fitting if {*order[:full]} == {*wanted[:full]}]
-    one_tile = len({number for number, *_ in fitting}) == 1
-    for moves in (exact, full_first, [move for *_, move in fitting]):
-        if one_tile and len(moves) == 1:
-            return Pick(move_step(moves[0]))
-    ways = (f"`{number} {' '.join(order)}`" for number, order, _, _ in fitting[:9])
-    raise Refusal(f"Which do you mean, full cells first: {listed(ways, 'or')}?")
-
-
-def _why_no_fit(view: View, offer: OnOffer, labels: list[str]) -> str:
-    cells = {label: cell for label in labels if (cell := cell_named(label))}
-    if unknown := [label for label in labels if label not in cells]:
-        return f"There is no cell {unknown[0]}: the columns skip I and O."
-    for middle, direction in product(cells.values(), offer.tile.directions):
-        if {*offer.tile.cells(middle, direction)} == {*cells.values()}:
-            return why_not(view, Place(offer.pile, middle, direction, offer.depth))
-    return f"Those cells do not make its {offer.tile.shape} shape."
-
-
-def suggest_powers(reader: Reader[View]) -> Iterator[tuple[str, str]]:
-    for power in options.powers(Draft.of(reader.view).board):
-        name = POWER_NAMES[power]
-        yield f"{name} ({COST[power]} {words.FLOWER}): {words.POWER_EFFECTS[power]}", name
-
-
-def read_power(reader: Reader[View], typed: str) -> Pick:
-    board, wanted = Draft.of(reader.view).board, folded(typed.split("(")[0])
-    named = [p for p in board.powers if wanted in (p, folded(POWER_NAMES[p]))]
-    named = named or [p for p in board.powers if _RULEBOOK_NAMES.get(wanted) is p]
-    named = named or [p for p in board.powers if wanted in folded(POWER_NAMES[p])]
-    if len(named) != 1:
-        raise Refusal(f"This game's powers are {listed(POWER_NAMES[p] for p in board.powers)}.")
-    if step := options.powers(board).get(named[0]):
-        return Pick(ANEW + step)
-    raise Refusal(why_not(reader.view, Use(named[0])))
+        raise Refusal("Move a hornet first: your power has paid for it.")
+    return _at(reader, Phrase("Your tile is already placed."), *TILE_STAGES)
 
 
 def _bee_stage(reader: Reader[View]) -> Draft:
-    return _at(reader, "There is no bee to place now: a bee follows your tile.", Stage.BEE)
-
-
-def suggest_bees(reader: Reader[View]) -> list[tuple[str, str]]:
-    return [*map(_suggestion, options.bees(_bee_stage(reader).board)), ("No bee", "none")]
-
-
-def read_bee(reader: Reader[View], typed: str) -> Pick:
-    """The cell for a new worker; two cells, to move one; "queen"; or "none"."""
-    moves, wanted = choices.bee_moves(_bee_stage(reader).board), _labels_in(typed)
-    if folded(typed) in _NO_BEE:
-        return Pick(move_step(NoBee()))
-    queen = "queen" in typed.casefold()
-    named = []
-    for move in moves:
-        origin = [cell_label(move.origin)] if isinstance(move, Worker) and move.origin else []
-        is_kind = queen != isinstance(move, Worker)
-        bare = not origin and folded(typed) in ("queen", "new", "worker", "newworker")
-        if is_kind and (bare or wanted == [*origin, cell_label(move.cell)]):
-            named.append(move)
-    if len(named) != 1:
-        raise Refusal(_one_of(suggest_bees(reader)))
-    return Pick(move_step(named[0]))
+    return _at(reader, Phrase("There is no bee to place now: a bee follows your tile."), Stage.BEE)
 
 
 def _hornet_stage(reader: Reader[View]) -> Draft:
-    return _at(reader, "You have no hornet move to make now.", Stage.HORNET)
-
-
-def suggest_hornets(reader: Reader[View]) -> list[tuple[str, str]]:
-    board = _hornet_stage(reader).board
-    return [_suggestion(options.hornet(board, m, reader.names)) for m in choices.hornet_step(board)]
-
-
-def read_hornet(reader: Reader[View], typed: str) -> Pick:
-    """Two cells; or only the second, if just one hornet can go there."""
-    wanted = _labels_in(typed)
-    named = [
-        move
-        for move in choices.hornet_step(_hornet_stage(reader).board)
-        if wanted in ([cell_label(move.origin), cell_label(move.cell)], [cell_label(move.cell)])
-    ]
-    if len(named) != 1:
-        raise Refusal(_one_of(suggest_hornets(reader)))
-    return Pick(move_step(named[0]))
-
-
-def _suggestion(choice: Choice) -> tuple[str, str]:
-    queen = ["queen"] if choice.emoji == words.QUEEN else []
-    return choice.label, " ".join(queen + _labels_in(choice.label))
-
-
-def _one_of(suggestions: list[tuple[str, str]]) -> str:
-    return f"You can type {listed((f'`{value}`' for _, value in suggestions), 'or')}."
+    return _at(reader, Phrase("You have no hornet move to make now."), Stage.HORNET)

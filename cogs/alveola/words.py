@@ -2,40 +2,33 @@
 
 from collections.abc import Iterable
 
-from cogs.kit.text import Names, counted, listed
-from render.alveola.labels import POWER_NAMES, cell_label, ring_order
-from render.kit.palette import SEATS
+from cogs.alveola.describing import describe as describe
+from cogs.alveola.describing import tile_words as tile_words
+from cogs.kit.text import Names
+from locales import ENGLISH, N_, _, speaking
+from render.alveola.labels import cell_label, power_name
 from rules.alveola.components import COST, Power
-from rules.alveola.model import (
-    Board,
-    Event,
-    HornetMoved,
-    PowerUsed,
-    QueenPlaced,
-    Step,
-    TileLaid,
-    WorkerPlaced,
-)
-from rules.alveola.scoring import score
-from rules.alveola.tiles import Cell, Laid, Tile
+from rules.alveola.model import Event, HornetMoved, PowerUsed, QueenPlaced, TileLaid, WorkerPlaced
+from rules.alveola.tiles import Cell, Laid
 
 FLOWER, HONEY, BEE, QUEEN = "🌸", "🍯", "🐝", "👑"
 
 POWER_EFFECTS = {
-    Power.FOURTH: "take the fourth tile after the spoon",
-    Power.PREVIOUS: "take the tile just behind the spoon, which stays put",
-    Power.LOOK: "look through one of the next three piles and play any tile of it",
-    Power.WORKER: "an eaten worker returns to your supply",
-    Power.HORNET: "move a hornet one cell, before your tile",
-    Power.THEFT: "fly a hornet to any hornet icon, before your tile",
-    Power.HONEY: "take 2 honey",
-    Power.CHOICE: "choose from all the piles, without moving the spoon",
-    Power.REPLAY: "play a second turn at once, with no power",
+    Power.FOURTH: N_("take the fourth tile after the spoon"),
+    Power.PREVIOUS: N_("take the tile just behind the spoon, which stays put"),
+    Power.LOOK: N_("look through one of the next three piles and play any tile of it"),
+    Power.WORKER: N_("an eaten worker returns to your supply"),
+    Power.HORNET: N_("move a hornet one cell, before your tile"),
+    Power.THEFT: N_("fly a hornet to any hornet icon, before your tile"),
+    Power.HONEY: N_("take 2 honey"),
+    Power.CHOICE: N_("choose from all the piles, without moving the spoon"),
+    Power.REPLAY: N_("play a second turn at once, with no power"),
 }
 
 
 def power_line(power: Power) -> str:
-    return f"{COST[power]} {FLOWER} **{POWER_NAMES[power]}**: {POWER_EFFECTS[power]}."
+    facts = {"cost": COST[power], "power": power_name(power), "effect": _(POWER_EFFECTS[power])}
+    return _("{cost} 🌸 **{power}**: {effect}.", **facts)
 
 
 def cells(some: Iterable[Cell]) -> str:
@@ -49,55 +42,77 @@ def spelt(laid: Laid) -> tuple[Cell, ...]:
     return tuple(laid.cells[part] for part in order)
 
 
-def tile_words(tile: Tile) -> str:
-    faces = "-".join("full" if face == "F" else "empty" for face in tile.pattern)
-    return f"{tile.shape} {faces}{', hornet icon' * bool(tile.icon)}"
-
-
 def raise_words(laid: Laid) -> str:
-    return f"level {laid.level}, +{laid.honey} honey"
+    return _("level {level}, +{honey} honey", level=laid.level, honey=laid.honey)
+
+
+def told(event: Event, names: Names) -> str:
+    """Short, so as to fit a line or two of a phone."""
+    facts = _facts(event, names)
+    match event:
+        case PowerUsed():
+            return _("{name} paid {cost} 🌸 for {power}.", **facts)
+        case TileLaid(laid=laid) if laid.level > 1:
+            return _("{name} built level {level} at {cells}: +{honey} 🍯.", **facts)
+        case TileLaid(flowers=0):
+            return _("{name} enlarged at {cells}.", **facts)
+        case TileLaid():
+            return _("{name} enlarged at {cells}: +{flowers} 🌸.", **facts)
+        case WorkerPlaced(origin=None):
+            return _("{name} put a worker on {cell}, level {level}.", **facts)
+        case WorkerPlaced():
+            return _("{name} moved a worker {origin} → {cell}.", **facts)
+        case QueenPlaced():
+            return _("{name} placed the queen 👑 on {cell}. The last round begins.", **facts)
+        case HornetMoved(victim=None):
+            return _("{name} sent a hornet to {cell}.", **facts)
+        case HornetMoved() if event.victim == event.seat:
+            return _("{name} sent a hornet to {cell}, where it ate their own worker.", **facts)
+    return _("{name} sent a hornet to {cell}, where it ate a worker of {victim}.", **facts)
+
+
+def planned(event: Event, names: Names) -> str:
+    """A step of a turn that is yet to be confirmed."""
+    facts = _facts(event, names)
+    match event:
+        case PowerUsed():
+            return _("Pay {cost} 🌸 for {power}.", **facts)
+        case TileLaid(laid=laid) if laid.level > 1:
+            return _("Build level {level} at {cells}: +{honey} 🍯.", **facts)
+        case TileLaid(flowers=0):
+            return _("Enlarge at {cells}.", **facts)
+        case TileLaid():
+            return _("Enlarge at {cells}: +{flowers} 🌸.", **facts)
+        case WorkerPlaced(origin=None):
+            return _("Put a worker on {cell}.", **facts)
+        case WorkerPlaced():
+            return _("Move a worker {origin} → {cell}.", **facts)
+        case QueenPlaced():
+            return _("Place your queen 👑 on {cell}.", **facts)
+        case HornetMoved(victim=None):
+            return _("Send a hornet to {cell}.", **facts)
+    return _("Send a hornet to {cell}, where it eats a worker of {victim}.", **facts)
 
 
 def deed(event: Event, names: Names, their: str = "their") -> str:
-    """What a player did, to follow their name: short, so as to fit one line of a phone."""
-    match event:
-        case PowerUsed(_, power):
-            return f"paid {COST[power]} {FLOWER} for {POWER_NAMES[power]}"
-        case TileLaid(_, laid, flowers):
-            where = cell_label(laid.cells[1])
-            if laid.level > 1:
-                return f"built level {laid.level} at {where}: +{laid.honey} {HONEY}"
-            return f"enlarged at {where}" + f": +{flowers} {FLOWER}" * bool(flowers)
-        case WorkerPlaced(_, cell, level, origin):
-            if origin:
-                return f"moved a worker {cell_label(origin)} → {cell_label(cell)}"
-            return f"put a worker on {cell_label(cell)}, level {level}"
-        case QueenPlaced(_, cell):
-            return f"placed the queen {QUEEN} on {cell_label(cell)}"
-        case HornetMoved(seat, _, cell, victim):
-            did = f"sent a hornet to {cell_label(cell)}"
-            if victim is None:
-                return did
-            whose = f"{their} own worker" if victim == seat else f"a worker of {names[victim]}"
-            return f"{did}, where it ate {whose}"
+    """`told` without the name, in English alone."""
+    with speaking(ENGLISH):
+        sentence = told(event, names).removeprefix(f"{names[event.seat]} ")
+    sentence = sentence.removesuffix(" The last round begins.").removesuffix(".")
+    return sentence.replace("their own", f"{their} own")
 
 
-def describe(board: Board) -> str:
-    """The position, for those who cannot see its picture."""
-    level = board.hive.level
-
-    def on(pieces: Iterable[Cell]) -> str:
-        return listed(f"{cell_label(cell)} (level {level(cell)})" for cell in pieces)
-
-    highest = max(map(level, board.hive.tops))
-    lines = [f"A hive of {len(board.hive.tops)} cells, {counted(highest, 'level')} high."]
-    lines.append(f"Hornets on {on(board.hornets)}.")
-    for seat, player in enumerate(board.players):
-        line = f"{SEATS[seat].name}: {counted(score(board, seat).total, 'point')}, "
-        line += f"{player.honey} honey, {counted(player.flowers, 'flower')}"
-        line += f", workers on {on(player.workers)}" * bool(player.workers)
-        lines.append(line + (f", queen on {cell_label(player.queen)}." if player.queen else "."))
-    if board.turn.step is not Step.OVER:
-        tops = (board.piles[pile].top for pile in ring_order(board)[:3])
-        lines.append(f"Next tiles: {'; '.join(tile_words(top) for top in tops if top)}.")
-    return " ".join(lines)
+def _facts(event: Event, names: Names) -> dict[str, object]:
+    facts: dict[str, object] = {"name": names[event.seat]}
+    if isinstance(event, PowerUsed):
+        return facts | {"cost": COST[event.power], "power": power_name(event.power)}
+    if isinstance(event, TileLaid):
+        laid = event.laid
+        facts |= {"cells": cells(spelt(laid)), "level": laid.level, "honey": laid.honey}
+        return facts | {"flowers": event.flowers}
+    facts["cell"] = cell_label(event.cell)
+    if isinstance(event, WorkerPlaced):
+        facts |= {"level": event.level, "origin": event.origin and cell_label(event.origin)}
+    elif isinstance(event, HornetMoved) and event.victim is not None:
+        facts["victim"] = names[event.victim]
+    return facts

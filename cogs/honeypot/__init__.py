@@ -15,61 +15,66 @@ from cogs.honeypot.typed import (
 )
 from cogs.kit.game_cog import GameCog, Suggestions, suggesting
 from cogs.kit.screen import Open, Play
+from cogs.kit.typed import Typed
+from locales import N_
 from rules.honeypot.model import Keep, Pass, Swipe
 
 
 class HoneypotCog(GameCog, name="honeypot"):
     face = HoneypotFace()
 
-    @app_commands.command(description="Arrange your folder and seal it, in one go")
+    @app_commands.command(description=N_("Arrange your folder and seal it, in one go"))
     @app_commands.describe(
-        top="The top pair, such as: Berry + Good Intel 2",
-        middle="The middle pair. The last two cards go at the bottom",
+        top=N_("The top pair, such as: Berry + Good Intel 2"),
+        middle=N_("The middle pair. The last two cards go at the bottom"),
     )
     @suggesting("top", lambda reader: pair_suggestions(reader.view))
-    async def seal(self, interaction: discord.Interaction, top: str, middle: str) -> None:
+    async def seal(self, interaction: discord.Interaction, top: Typed, middle: Typed) -> None:
         await self.act(
-            interaction, lambda reader: Play((read_seal(reader.view, top, middle),), folder.PANEL)
+            interaction,
+            lambda r: Play((read_seal(r.view, top, middle, r.languages),), folder.PANEL),
         )
 
     @seal.autocomplete("middle")
     async def middle_pairs(self, interaction: discord.Interaction, typed: str) -> Suggestions:
         top = interaction.namespace.top
         return await self.suggest(
-            interaction, typed, lambda reader: pair_suggestions(reader.view, top)
+            interaction, typed, lambda reader: pair_suggestions(reader.view, top, reader.languages)
         )
 
-    @app_commands.command(description="Keep the open pair")
+    @app_commands.command(description=N_("Keep the open pair"))
     async def keep(self, interaction: discord.Interaction) -> None:
         await self.act(interaction, lambda reader: Play((Keep(),)))
 
-    @app_commands.command(description="Discard the open pair and turn up the next")
+    @app_commands.command(description=N_("Discard the open pair and turn up the next"))
     async def dig(self, interaction: discord.Interaction) -> None:
         await self.act(interaction, lambda reader: dig_deeper(reader.view))
 
-    @app_commands.command(description="Feed a card of your collection to your Shredder")
-    @app_commands.describe(card="Its name, such as: Bad Intel 3")
+    @app_commands.command(description=N_("Feed a card of your collection to your Shredder"))
+    @app_commands.describe(card=N_("Its name, such as: Bad Intel 3"))
     @suggesting("card", lambda reader: shred_suggestions(reader.view))
-    async def shred(self, interaction: discord.Interaction, card: str) -> None:
-        await self.act(interaction, lambda reader: Play((read_shred(reader.view, card),)))
+    async def shred(self, interaction: discord.Interaction, card: Typed) -> None:
+        await self.act(interaction, lambda r: Play((read_shred(r.view, card, r.languages),)))
 
-    @app_commands.command(description="Swipe the rest of the open folder, for a token")
+    @app_commands.command(description=N_("Swipe the rest of the open folder, for a token"))
     async def swipe(self, interaction: discord.Interaction) -> None:
         await self.act(interaction, lambda reader: Play((Swipe(),), swiping.RECEIPT))
 
-    @app_commands.command(name="pass", description="Let the rest of the open folder go")
+    @app_commands.command(name="pass", description=N_("Let the rest of the open folder go"))
     async def let_go(self, interaction: discord.Interaction) -> None:
         await self.act(interaction, lambda reader: Play((Pass(),), swiping.RECEIPT))
 
-    @app_commands.command(name="folder", description="Arrange your folder, or look at it again")
+    @app_commands.command(name="folder", description=N_("Arrange your folder, or look at it again"))
     async def own_folder(self, interaction: discord.Interaction) -> None:
         await self.act(interaction, lambda reader: Open(folder.PANEL))
 
-    @app_commands.command(name="auto-pass", description="Pass on swipes in advance, or be asked")
+    @app_commands.command(
+        name="auto-pass", description=N_("Pass on swipes in advance, or be asked")
+    )
     async def standing_order(self, interaction: discord.Interaction) -> None:
         await self.act(interaction, lambda reader: Open(swiping.PANEL))
 
-    @app_commands.command(description="See everyone's score by category")
+    @app_commands.command(description=N_("See everyone's score by category"))
     async def scores(self, interaction: discord.Interaction) -> None:
         await self.act(interaction, lambda reader: Open(SCORES))
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from cogs.honeypot import folder, hints, rulebook, swiping, words
 from cogs.honeypot.words import sentence, shown
-from cogs.kit.face import Face, Option, Reader
+from cogs.kit.face import Face, Option, Reader, Tip
 from cogs.kit.screen import (
     MOST_CHOICES,
     TURN,
@@ -18,11 +18,12 @@ from cogs.kit.screen import (
     Play,
     Screen,
 )
-from cogs.kit.text import Names, counted, listed
+from cogs.kit.text import Names
+from locales import N_, _, listing, ngettext
 from render.honeypot.board import draw_board
 from render.honeypot.labels import BEES, TOKEN
 from render.honeypot.scenes import draw_cover
-from render.kit.figures import figure, signed
+from render.kit.figures import signed
 from rules.contract import Seat
 from rules.honeypot import GAME, scoring
 from rules.honeypot.components import components
@@ -48,19 +49,23 @@ class HoneypotFace(Face[View, Move, Event, Options]):
     game = GAME
     title = "Honeypot"
     emoji = "🐻"
-    pitch = "Bear spies pass each other rigged folders. Keep the bait, or dig for something better?"
-    credit = "Joseph Z. Chen, Flatout Games"
+    pitch = N_(
+        "Bear spies pass each other rigged folders. Keep the bait, or dig for something better?"
+    )
+    credit = N_("Joseph Z. Chen, Flatout Games")
     options = (
         Option(
             "swipes",
-            "Who may swipe: the next player (the default), or anyone (a house variant)",
-            {"next": Swipes.NEXT, "anyone": Swipes.ANYONE},
+            N_("Who may swipe: the next player (the default), or anyone (a house variant)"),
+            {N_("next"): Swipes.NEXT, N_("anyone"): Swipes.ANYONE},
             default=Swipes.NEXT,
         ),
     )
 
     def cover(self) -> Picture:
-        return Picture(draw_cover, "Six bear agents in hats and coats guard a locked pot of honey.")
+        return Picture(
+            draw_cover, _("Six bear agents in hats and coats guard a locked pot of honey.")
+        )
 
     def rules(self) -> Sequence[Screen]:
         return self.rules_at(self.new_options(), None)
@@ -69,7 +74,7 @@ class HoneypotFace(Face[View, Move, Event, Options]):
         return rulebook.pages(options.swipes, view.components if view else components())
 
     def variant(self, options: Options) -> str:
-        return "Anyone may swipe (house variant)" if options.swipes == Swipes.ANYONE else ""
+        return _("Anyone may swipe (house variant)") if options.swipes == Swipes.ANYONE else ""
 
     def picture(self, view: View) -> Picture:
         return Picture(partial(draw_board, view), words.describe(view))
@@ -77,32 +82,41 @@ class HoneypotFace(Face[View, Move, Event, Options]):
     def prompt(self, view: View, names: Names) -> str:
         board = view.board
         if board.phase is Phase.OVER:
-            return "The game is over."
+            return _("The game is over.")
         if board.phase is Phase.ARRANGE:
-            waiting = listed(names[seat] for seat, sealed in enumerate(view.sealed) if not sealed)
-            return f"{waiting}: arrange your folder in secret."
+            waiting = listing(names[seat] for seat, sealed in enumerate(view.sealed) if not sealed)
+            return ngettext(
+                "{names}: arrange your folder in secret.",
+                "{names}: arrange your folders in secret.",
+                view.sealed.count(False),
+                names=waiting,
+            )
         if board.phase is Phase.SHRED:
             holder = names[board.folders[-1].holder]
-            return f"{holder}, feed your Shredder {counted(board.shreds, 'card')}."
+            return ngettext(
+                "{name}, feed your Shredder {count} card.",
+                "{name}, feed your Shredder {count} cards.",
+                board.shreds,
+                name=holder,
+            )
         if board.phase is Phase.OFFER:
             return swiping.question(board, names)
         return _keep_or_dig(board, names)
 
     def standing(self, view: View, seat: Seat) -> str:
         agent, total = view.board.agents[seat], scoring.totals(view.board.agents)[seat]
-        points = f"{figure(total)} point" if abs(total) == 1 else f"{figure(total)} points"
-        held = [points, f"{TOKEN} {agent.tokens}"]
+        held = [words.points_in_words(total), f"{TOKEN} {agent.tokens}"]
         return ", ".join([*held, BEES.emoji] if agent.stung else held)
 
     def controls(self, view: View, names: Names) -> Sequence[Control]:
         board = view.board
-        # Without emoji, these and "My folder" fit in one row on a phone.
-        looks = [Button("Scores", Open(SCORES)), swiping.AUTO_PASS]
+        # Without emoji, these and _("My folder") fit in one row on a phone.
+        looks = [Button(_("Scores"), Open(SCORES)), swiping.auto_pass()]
         if board.phase is Phase.OVER:
             return []
         if board.phase is Phase.ARRANGE:
-            return [[Button("Arrange my folder", Open(TURN), "primary", "📁")], looks]
-        return [*_decision(board), [Button("My folder", Open(folder.PANEL)), *looks]]
+            return [[Button(_("Arrange my folder"), Open(TURN), "primary", "📁")], looks]
+        return [*_decision(board), [Button(_("My folder"), Open(folder.PANEL)), *looks]]
 
     def ending(self, view: View, names: Names) -> str:
         return words.score_sheet(view.board, names, named=False)
@@ -113,10 +127,16 @@ class HoneypotFace(Face[View, Move, Event, Options]):
     def hint(self, reader: Reader[View], moves: Sequence[Move]) -> str:
         return hints.hint(reader, moves[0])
 
+    def describe(self, reader: Reader[View]) -> str:
+        return "\n".join(words.in_full(reader.view, reader.names))
+
+    def tips(self, reader: Reader[View]) -> Sequence[Tip]:
+        return [] if reader.seat is None else [*hints.tips(reader.view, reader.seat)]
+
     def panel(self, reader: Reader[View], name: str) -> Screen:
         board, seat = reader.view.board, reader.seat
         if name == SCORES:
-            heading = "Final scores" if board.phase is Phase.OVER else "If the game ended now"
+            heading = _("Final scores") if board.phase is Phase.OVER else _("If the game ended now")
             return Screen(f"**{heading}**\n{words.score_sheet(board, reader.names)}")
         if name == swiping.RECEIPT:
             return swiping.receipt(reader)
@@ -144,17 +164,20 @@ class HoneypotFace(Face[View, Move, Event, Options]):
 
 def _keep_or_dig(board: Board, names: Names) -> str:
     opened = board.folders[-1]
-    pair, holder = opened.shown[-1], names[opened.holder]
+    pair = opened.shown[-1]
+    facts = {"name": names[opened.holder], "cards": shown(*pair)}
     if opened.depth == TOP:
-        question = sentence(f"{holder}, keep or dig? On top is {shown(*pair)}")
+        question = _("{name}, keep or dig? On top is {cards}", **facts)
     else:
-        question = sentence(f"{holder}, keep or dig? The middle pair is {shown(*pair)}")
+        question = _("{name}, keep or dig? The middle pair is {cards}", **facts)
     changes = words.itemised(scoring.changes(board.agents, opened.holder, pair))
     if not changes:
-        return f"{question}\n-# If kept, it scores nothing for now."
-    if scoring.shredders(pair):
-        return f"{question}\n-# If kept, with the best card shredded: {changes}"
-    return f"{question}\n-# If kept: {changes}"
+        note = _("If kept, it scores nothing for now.")
+    elif scoring.shredders(pair):
+        note = _("If kept, with the best card shredded: {changes}", changes=changes)
+    else:
+        note = _("If kept: {changes}", changes=changes)
+    return f"{sentence(question)}\n-# {note}"
 
 
 def _decision(board: Board) -> list[Control]:
@@ -170,12 +193,12 @@ def _decision(board: Board) -> list[Control]:
             )
             for card in scoring.shred_swings(board.agents, opened.holder)
         ]
-        return [Menu("Shred a card…", choices[:MOST_CHOICES])]
+        return [Menu(_("Shred a card…"), choices[:MOST_CHOICES])]
     swing = scoring.swing(board.agents, opened.holder, opened.shown[-1])
-    dig = "Dig to the bottom" if opened.depth == MIDDLE else "Dig deeper"
+    dig = _("Dig to the bottom") if opened.depth == MIDDLE else _("Dig deeper")
     return [
         [
-            Button(f"Keep ({signed(swing)})", Play((Keep(),)), "success", "✅"),
+            Button(_("Keep ({points})", points=signed(swing)), Play((Keep(),)), "success", "✅"),
             Button(dig, Play((Dig(),)), "primary", "⛏️"),
         ]
     ]

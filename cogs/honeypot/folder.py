@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import partial
 
 from cogs.honeypot import swiping
-from cogs.honeypot.words import explained, shown, spelt
+from cogs.honeypot.words import explained, layer, sentence, shown, spelt
 from cogs.kit.face import Reader
 from cogs.kit.screen import Button, Choice, Control, Menu, Open, Pick, Picture, Play, Screen
-from render.honeypot.labels import DEPTH_NAMES
+from locales import _
 from render.honeypot.scenes import draw_hand
 from render.kit.figures import signed
 from rules.contract import Refusal, Seat
@@ -27,8 +27,8 @@ def choices(hand: Hand, placed: Sequence[Places]) -> list[Places]:
 
 def check_arranging(view: View) -> None:
     if view.board.phase is not Phase.ARRANGE:
-        late = "Too late: this round's folders have been passed on."
-        raise Refusal("\n".join([late, *_sealed_order(view)]))
+        order = "".join(f"\n{line}" for line in _sealed_order(view))
+        raise Refusal("Too late: this round's folders have been passed on.{order}", order=order)
 
 
 def note(reader: Reader[View]) -> str:
@@ -59,7 +59,7 @@ def panel(reader: Reader[View]) -> Screen:
     placed = drafted(reader)
     if view.seal and placed in (None, layers(view.seal)[:BOTTOM]):
         # This button outlives the arranging, and only an Open is still answered then.
-        again = Button("Rearrange", Open(REARRANGE), emoji="🔀")
+        again = Button(_("Rearrange"), Open(REARRANGE), emoji="🔀")
         return _screen(reader, text, layers(view.seal), [[again]])
     if not placed:
         return _top(reader)
@@ -70,7 +70,9 @@ def rearrange(reader: Reader[View]) -> Screen:
     if reader.view.board.phase is Phase.ARRANGE:
         return _top(reader)
     passed = panel(reader)
-    return replace(passed, text=f"All have sealed, so it is too late to rearrange.\n{passed.text}")
+    return replace(
+        passed, text=_("All have sealed, so it is too late to rearrange.") + f"\n{passed.text}"
+    )
 
 
 def _receiver(view: View) -> Seat:
@@ -83,13 +85,16 @@ def _whereabouts(reader: Reader[View]) -> str:
     """Of a folder that is sealed."""
     receiver = reader.names[_receiver(reader.view)]
     if reader.view.board.phase is Phase.ARRANGE:
-        return f"**Your folder is sealed** for {receiver}. You may change it until all have sealed."
-    return f"**Your folder** went to {receiver}."
+        return _(
+            "**Your folder is sealed** for {name}. You may change it until all have sealed.",
+            name=receiver,
+        )
+    return _("**Your folder** went to {name}.", name=receiver)
 
 
 def _sealed_order(view: View) -> list[str]:
     folder = pairs(view.hand, view.seal) if view.seal else []
-    return [f"{DEPTH_NAMES[depth]}: {shown(*pair)}" for depth, pair in enumerate(folder)]
+    return [layer(depth, shown(*pair)) for depth, pair in enumerate(folder)]
 
 
 def _has_played(view: View) -> bool:
@@ -107,50 +112,58 @@ def _has_played(view: View) -> bool:
 
 def _top(reader: Reader[View]) -> Screen:
     view, receiver = reader.view, _receiver(reader.view)
-    text = f"**Arrange your folder** for {reader.names[receiver]}, who sees the top pair first."
+    text = _(
+        "**Arrange your folder** for {name}, who sees the top pair first.",
+        name=reader.names[receiver],
+    )
     menu = [
         Choice(
             shown(*pair_at(view.hand, top)),
             Pick(_step([top])),
-            f"For them: {explained(_changes(view, top))}",
+            _for_them(view, top),
         )
         for top in _best_first(view, [])
     ]
-    controls: list[Control] = [Menu("Choose the top pair…", menu)]
+    controls: list[Control] = [Menu(_("Choose the top pair…"), menu)]
     if view.seal:
-        text += "\n-# Until you seal again, your earlier folder stands."
-        leave = Button("Leave it as it is", Pick(_step(layers(view.seal)[:BOTTOM])), emoji="↩️")
+        text += "\n-# " + _("Until you seal again, your earlier folder stands.")
+        leave = Button(_("Leave it as it is"), Pick(_step(layers(view.seal)[:BOTTOM])), emoji="↩️")
         controls.append([leave])
     return _screen(reader, text, (), controls)
 
 
 def _middle(reader: Reader[View], top: Places) -> Screen:
     view, menu = reader.view, []
-    text = (
-        f"**Now the middle pair** for {reader.names[_receiver(view)]}. The rest go at the bottom."
+    text = _(
+        "**Now the middle pair** for {name}. The rest go at the bottom.",
+        name=reader.names[_receiver(view)],
     )
     for middle in _best_first(view, [top]):
         bottom = layers(seal_of(view.hand, top, middle))[BOTTOM]
         upper, lower = explained(_changes(view, middle)), signed(sum(_changes(view, bottom)))
-        worth = f"For them: {upper}. Bottom pair: {lower}"
+        worth = _("For them: {points}. Bottom pair: {bottom}", points=upper, bottom=lower)
         menu.append(Choice(shown(*pair_at(view.hand, middle)), Pick(_step([top, middle])), worth))
-    back = Button("Back", Pick(_step([])), emoji="↩️")
-    return _screen(reader, text, (top,), [Menu("Choose the middle pair…", menu), [back]])
+    back = Button(_("Back"), Pick(_step([])), emoji="↩️")
+    return _screen(reader, text, (top,), [Menu(_("Choose the middle pair…"), menu), [back]])
 
 
 def _ready(reader: Reader[View], top: Places, middle: Places) -> Screen:
     seal, receiver = seal_of(reader.view.hand, top, middle), reader.names[_receiver(reader.view)]
     buttons = [
-        Button("Seal the folder", Play((seal,), PANEL), "success", "🔒"),
-        Button("Back", Pick(_step([top])), emoji="↩️"),
+        Button(_("Seal the folder"), Play((seal,), PANEL), "success", "🔒"),
+        Button(_("Back"), Pick(_step([top])), emoji="↩️"),
     ]
-    text = f"**Ready to seal?** This is the folder that {receiver} will get."
+    text = _("**Ready to seal?** This is the folder that {name} will get.", name=receiver)
     return _screen(reader, text, layers(seal), [buttons])
 
 
 def _changes(view: View, places: Places) -> scoring.Score:
     """To the receiver."""
     return scoring.changes(view.board.agents, _receiver(view), pair_at(view.hand, places))
+
+
+def _for_them(view: View, places: Places) -> str:
+    return _("For them: {points}", points=explained(_changes(view, places)))
 
 
 def _best_first(view: View, placed: Sequence[Places]) -> list[Places]:
@@ -161,15 +174,15 @@ def _screen(
     reader: Reader[View], text: str, placed: Sequence[Places], controls: Sequence[Control]
 ) -> Screen:
     view = reader.view
-    lines, alt = [text], [f"Your cards: {', '.join(map(spelt, view.hand))}."]
+    lines, alt = [text], [_("Your cards: {cards}.", cards=", ".join(map(spelt, view.hand)))]
     for depth, places in enumerate(placed):
-        name, pair = DEPTH_NAMES[depth], pair_at(view.hand, places)
-        lines.append(f"{name}: {shown(*pair)}")
+        pair = pair_at(view.hand, places)
+        lines.append(layer(depth, shown(*pair)))
         if view.board.phase is Phase.ARRANGE:
-            lines.append(f"-# For them: {explained(_changes(view, places))}")
+            lines.append(f"-# {_for_them(view, places)}")
         elif depth in swiping.own_pairs_on_offer(view):
             lines.append(swiping.net_gain(view, pair))
-        alt.append(f"{name}: {spelt(*pair)}.")
+        alt.append(sentence(layer(depth, spelt(*pair))))
     sealed = view.seal is not None and tuple(placed) == layers(view.seal)
     picture = Picture(partial(draw_hand, view, placed, sealed=sealed), " ".join(alt))
     return Screen("\n".join(lines), picture, controls)

@@ -1,115 +1,174 @@
 """Finds the cards that a person means, among some that are given by their places."""
 
-import re
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import pairwise, permutations
+from typing import NamedTuple, TypeAlias
 
 from cogs.honeypot.words import spelt
-from cogs.kit.text import folded, listed, literal, mended, shorten
+from cogs.kit.vocabulary import Term, Vocabulary
+from locales import _, listing, pgettext
+from render.honeypot import labels
 from render.honeypot.labels import index_of, name_of, suit_of
 from rules.contract import Refusal
 from rules.honeypot.components import BAD_INTEL, GOOD_INTEL, LETTERS, Card, Kind
 from rules.honeypot.model import Places
 
-_LONGEST = 100
-_BETWEEN = re.compile(r"[+,&/;]|\band\b", re.IGNORECASE)
-_TWICE = re.compile(r"(?:2 ?[x×]?|two|both|(?:a )?pair of) (.+)|(.+?) ?[x×] ?2", re.IGNORECASE)
-_RUBIES = re.compile(r"(?:with)?(?:a|(\d))?rub(?:y|ies)")
-_LETTERED = re.compile(r"disguise[a-e]")
-_NUMBERS = {"one": "1", "two": "2", "three": "3"}
-_WORDS = (
-    *("good", "bad", "intel", "goodintel", "badintel", "disguise", "wild", "codebook", "code"),
-    *("book", "berry", "berries", "strawberry", "honey", "honeydipper", "dipper", "honeycomb"),
-    *("comb", "bees", "spare", "key", "sparekey", "shredder", "ruby", "rubies"),
-)
-_ALSO = {
-    Kind.BEES: ("bee",),
-    Kind.BERRY: ("berries", "strawberry"),
-    Kind.CODEBOOK: ("book", "code"),
-    Kind.HONEYCOMB: ("comb",),
-    Kind.SPARE_KEY: ("key",),
-    Kind.WILD: ("disguise wild",),
-}
+_Kinds: TypeAlias = frozenset[Kind]
+_RUBY: _Kinds = frozenset({Kind.RUBIES})
+_MOST_TERMS = 10
+
+
+class _Named(NamedTuple):
+    kinds: _Kinds
+    rubies: int | None = None
 
 
 def find_pair(cards: Mapping[int, Card], text: str) -> Places:
-    text = _tidied(text)
-    parts = [part for part in _BETWEEN.split(text) if _key(part)]
-    if len(parts) == 2:
-        return _find_both(cards, *parts)
-    # One card's name, such as "Wild Disguise", must not be cut into two.
-    if len(parts) == 1 and not any(_fits(_key(text), Card(kind, 1)) for kind in Kind):
-        if twice := _TWICE.fullmatch(text):
-            return _find_both(cards, twice[1] or twice[2], twice[1] or twice[2])
-        words, readings = text.split(), set()
-        for cut in range(1, len(words)):
-            with suppress(Refusal):
-                readings.add(_find_both(cards, " ".join(words[:cut]), " ".join(words[cut:])))
-        if len(readings) == 1:
-            return readings.pop()
-    example = spelt(*list(cards.values())[:2])
-    raise Refusal(f"Name two of your cards with a + between them, such as “{example}”.")
+    one, other = _only(cards, cards_meant(cards, text, 2))
+    return one, other
 
 
 def find_card(cards: Mapping[int, Card], text: str) -> int:
-    """Cards are sorted, so a name that says nothing of rubies finds the one with the fewest."""
-    text = _tidied(text)
-    typed, quote = _key(text), f"“{literal(shorten(text, 30))}”"
-    fitting = {place: card for place, card in cards.items() if _fits(typed, card)}
-    if len({card.kind for card in fitting.values()}) == 1:
-        return min(fitting)
-    choices = listed(dict.fromkeys(map(spelt, (fitting or cards).values())), "or")
-    if fitting:
-        raise Refusal(f"{quote} could be {choices}. Please say which.")
-    raise Refusal(f"{quote} is not among the cards left. Choose from {choices}.")
+    return _only(cards, cards_meant(cards, text, 1))[0]
 
 
-def _find_both(cards: Mapping[int, Card], first: str, second: str) -> Places:
-    def in_turn(sooner: str, later: str) -> Places:
-        one = find_card(cards, sooner)
-        other = find_card({place: card for place, card in cards.items() if place != one}, later)
-        return min(one, other), max(one, other)
-
-    # A vague first name may become clear once the second card is out of the way.
-    with suppress(Refusal):
-        return in_turn(second, first)
-    return in_turn(first, second)
-
-
-def _tidied(text: str) -> str:
-    # A suggestion that was edited, rather than chosen, arrives with its points after a colon.
-    return text[:_LONGEST].partition(":")[0].strip()
-
-
-def _names(card: Card) -> set[str]:
-    """Some of them, such as "intel", fit several cards."""
-    index = index_of(card)
-    names = {card.kind, name_of(card), spelt(card), suit_of(card).name, *_ALSO.get(card.kind, ())}
-    if card.kind in LETTERS:
-        names.add(index)
-    if card.kind in (*GOOD_INTEL, *BAD_INTEL):
-        names |= {"intel", f"intel {index}", card.kind.removesuffix(index)}
-    return {folded(name) for name in names}
+def cards_meant(
+    cards: Mapping[int, Card],
+    text: str,
+    count: int,
+    languages: Sequence[str] = (),
+    shown: Iterable[tuple[str, tuple[int, ...]]] = (),
+) -> list[tuple[int, ...]]:
+    """The places of so many cards, in each different way that the text can be read."""
+    example = spelt(*[*cards.values()][:count])
+    readings = _WORDS.read(
+        text, partial(_meant, cards, count), example=example, languages=languages, shown=shown
+    )
+    return list({spelt(*map(cards.__getitem__, p)): p for _label, p in readings[::-1]}.values())[
+        ::-1
+    ]
 
 
-def _key(text: str) -> str:
-    """Slips are mended word by word, so that no number or letter is ever taken for another."""
-    spoken = text.replace("💎", " ruby ").replace("?", " wild ")
-    words = [folded(word) for word in re.findall(r"[^\W\d_]+|\d+", spoken)]
-    return "".join(_NUMBERS.get(word) or _mended(word) for word in words)
+def _only(cards: Mapping[int, Card], readings: list[tuple[int, ...]]) -> tuple[int, ...]:
+    if len(readings) > 1:
+        each = (spelt(*map(cards.__getitem__, places)) for places in readings)
+        raise Refusal("That could be {cards}. Please say which.", cards=listing(each, "or"))
+    return readings[0]
 
 
-def _mended(word: str) -> str:
-    return word if _LETTERED.fullmatch(word) else mended(word, _WORDS)
+def _meant(
+    cards: Mapping[int, Card], count: int, terms: Sequence[Term[_Kinds]]
+) -> list[tuple[str, tuple[int, ...]]]:
+    """A card that has just the name that was given goes before one that has rubies too."""
+    if any(term.text == "a" and not after.apart for term, after in pairwise(terms)):
+        return []  # It is the article.
+    namings = [named for named in _namings(terms) if len(named) == count]
+    if not namings and count == 1:
+        raise Refusal("Name one card, such as “{example}”.", example=spelt(*[*cards.values()][:1]))
+    if not namings:
+        raise Refusal(
+            "Name two of your cards with a + between them, such as “{example}”.",
+            example=spelt(*[*cards.values()][:2]),
+        )
+    found = [
+        (
+            places,
+            sum(
+                n.rubies is None and cards[p].rubies > 0 for n, p in zip(named, places, strict=True)
+            ),
+        )
+        for named in namings
+        for places in permutations(cards, count)
+        if all(_fits(n, cards[place]) for n, place in zip(named, places, strict=True))
+    ]
+    if not found:
+        left = listing(dict.fromkeys(map(spelt, cards.values())), "or")
+        raise Refusal("That is not among the cards left. Choose from {cards}.", cards=left)
+
+    def kinds(places: Iterable[int]) -> list[Kind]:
+        return sorted(cards[place].kind for place in places)
+
+    return [
+        ("", tuple(sorted(places)))
+        for places, unsaid in found
+        if not any(fewer < unsaid and kinds(other) == kinds(places) for other, fewer in found)
+    ]
 
 
-def _fits(typed: str, card: Card) -> bool:
-    rests = (typed.removeprefix(name) for name in _names(card) if typed.startswith(name))
-    return any(not rest or _says_rubies(rest, card) for rest in rests)
+def _fits(named: _Named, card: Card) -> bool:
+    return card.kind in named.kinds and named.rubies in (None, card.rubies)
 
 
-def _says_rubies(text: str, card: Card) -> bool:
-    if text == "ruby" * card.rubies:
-        return True
-    said = _RUBIES.fullmatch(text)
-    return bool(card.rubies and said and said[1] in (None, str(card.rubies)))
+def _namings(terms: Sequence[Term[_Kinds]]) -> Iterator[list[_Named]]:
+    """Rubies after a card are on it or, failing that, a card of their own."""
+    if not terms:
+        yield []
+        return
+    first, rest, rubies = terms[0], terms[1:], 0
+    while rest and not rest[0].apart and rest[0].meaning == _RUBY:
+        rubies, rest = rubies + rest[0].count, rest[1:]
+    if first.meaning == _RUBY:
+        rubies += first.count
+        ways = [[_Named(_RUBY, rubies if rubies > 1 else None)]]
+    elif rubies:
+        ways = [[_Named(first.meaning, rubies)] * first.count]
+        ways.append(
+            [*[_Named(first.meaning)] * first.count, _Named(_RUBY, rubies if rubies > 1 else None)]
+        )
+    else:
+        # An emoji may go before its card's name.
+        if (
+            rest
+            and not rest[0].apart
+            and not first.text[0].isalnum()
+            and rest[0].meaning <= first.meaning
+        ):
+            yield from _namings([replace(rest[0], count=first.count * rest[0].count), *rest[1:]])
+            return
+        ways = [[_Named(first.meaning)] * first.count]
+    for others in _namings(rest) if len(terms) <= _MOST_TERMS else ():
+        yield from ([*way, *others] for way in ways)
+
+
+def _spellings() -> Iterator[tuple[_Kinds | None, str]]:
+    # Translators: Words that people type, with commas between them. Give as many as you like.
+    yield None, pgettext("typed", "card, cards, with")
+    suits = {
+        labels.GOOD: pgettext("typed", "good"),
+        labels.BAD: pgettext("typed", "bad"),
+        labels.DISGUISE: pgettext("typed", "disguises"),
+        labels.CODEBOOK: pgettext("typed", "codebooks, book, books, code"),
+        labels.BERRY: pgettext("typed", "berries, strawberry, strawberries"),
+        labels.HONEYDIPPER: pgettext("typed", "dippers, honeydipper, honeydippers"),
+        labels.HONEYCOMB: pgettext("typed", "honeycombs, comb, combs"),
+        labels.RUBIES: pgettext("typed", "ruby"),
+        labels.BEES: pgettext("typed", "bee"),
+        labels.SPARE_KEY: pgettext("typed", "spare keys, key, keys"),
+        labels.SHREDDER: pgettext("typed", "shredders, shred"),
+    }
+    groups = [
+        (
+            [kind for kind in Kind if suit_of(Card(kind)) is suit],
+            f"{_(suit.name)}, {suit.emoji}, {more}",
+        )
+        for suit, more in suits.items()
+    ]
+    groups.append(([*GOOD_INTEL, *BAD_INTEL], pgettext("typed", "intel")))
+    for kinds, names in groups:
+        yield frozenset(kinds), names
+        for index in filter(str.isalnum, {index_of(Card(kind)) for kind in kinds}):
+            these = frozenset(kind for kind in kinds if index_of(Card(kind)) == index)
+            marks = [index, f"−{index}", f"-{index}"] if these <= {*BAD_INTEL} else [index]
+            yield these, ", ".join(f"{name} {mark}" for name in names.split(",") for mark in marks)
+    for kind in LETTERS:
+        yield frozenset({kind}), index_of(Card(kind))
+    wild = pgettext("typed", "wild, joker, disguise wild")
+    yield (
+        frozenset({Kind.WILD}),
+        f"{name_of(Card(Kind.WILD))}, {wild}, ?, {_(labels.DISGUISE.name)} ?",
+    )
+
+
+_WORDS: Vocabulary[_Kinds] = Vocabulary(_spellings, counts=True)

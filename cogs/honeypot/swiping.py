@@ -1,10 +1,13 @@
 """Answering a swipe offer, its private receipt, and the panel of standing orders."""
 
-from cogs.honeypot.words import explained, shown
+from dataclasses import replace
+
+from cogs.honeypot.words import explained, layer, shown, tokens_in_words
 from cogs.kit.face import Reader
 from cogs.kit.screen import ALL_ROUNDS, Button, Control, Decline, Open, Play, Screen
-from cogs.kit.text import Names, counted, listed
-from render.honeypot.labels import DEPTH_NAMES, TOKEN
+from cogs.kit.text import Names
+from locales import N_, _, listing
+from render.honeypot.labels import TOKEN
 from render.kit.figures import signed
 from rules.contract import Refusal, Seat
 from rules.honeypot import scoring
@@ -12,29 +15,40 @@ from rules.honeypot.arranging import pairs
 from rules.honeypot.model import TOP, Answer, Board, Pair, Pass, Phase, Swipe, Swipes, View
 
 PANEL, RECEIPT = "swiping", "answered"
-AUTO_PASS = Button("Auto-pass", Open(PANEL))
+AUTO_PASS = Button(N_("Auto-pass"), Open(PANEL))
+
+
+def auto_pass() -> Button:
+    return replace(AUTO_PASS, label=_(AUTO_PASS.label))
 
 
 def on_offer(board: Board) -> str:
-    return "the middle and bottom pairs" if board.folders[-1].depth == TOP else "the bottom pair"
+    return (
+        _("the middle and bottom pairs") if board.folders[-1].depth == TOP else _("the bottom pair")
+    )
 
 
 def question(board: Board, names: Names) -> str:
     folder = board.folders[-1]
     # All who are asked are named, for a quick answer would give a standing order away.
-    asked = listed(names[seat] for seat in board.asked)
-    notes = [f"On offer: {on_offer(board)}."]
+    asked = listing(names[seat] for seat in board.asked)
+    notes = [_("On offer: {pairs}.", pairs=on_offer(board))]
     if len(board.asked) > 1:
-        notes.append("Answers are secret, and the first named to say yes gets it.")
+        notes.append(_("Answers are secret, and the first named to say yes gets it."))
     elif board.asked[0] == board.after(folder.receiver) != board.first:
-        notes.append("Your own turn follows.")
-    return f"{asked}, swipe the rest of {names[folder.author]}'s folder?\n-# {' '.join(notes)}"
+        notes.append(_("Your own turn follows."))
+    text = _(
+        "{names}, swipe the rest of {author}'s folder?", names=asked, author=names[folder.author]
+    )
+    return f"{text}\n-# {' '.join(notes)}"
 
 
 def answers(given: Answer | None = None) -> list[Button]:
     cost = signed(-scoring.TOKEN)
-    swipe = Button(f"Swipe for a token ({cost})", Play((Swipe(),), RECEIPT), "primary", TOKEN)
-    let_go = Button("Pass", Play((Pass(),), RECEIPT))
+    swipe = Button(
+        _("Swipe for a token ({points})", points=cost), Play((Swipe(),), RECEIPT), "primary", TOKEN
+    )
+    let_go = Button(_("Pass"), Play((Pass(),), RECEIPT))
     return [button for answer, button in ((Swipe(), swipe), (Pass(), let_go)) if answer != given]
 
 
@@ -52,7 +66,7 @@ def net_gain(view: View, pair: Pair) -> str:
     """A line of small print, for a pair that the seat may swipe."""
     assert view.seat is not None
     change = scoring.swipe_changes(view.board.agents, view.seat, pair)
-    return f"-# If you swipe it: {explained(change)}"
+    return "-# " + _("If you swipe it: {points}", points=explained(change))
 
 
 def needs_receipt(reader: Reader[View]) -> bool:
@@ -63,8 +77,8 @@ def needs_receipt(reader: Reader[View]) -> bool:
 def receipt(reader: Reader[View]) -> Screen:
     """The answer just given, and the way to change it."""
     if _seat(reader) not in reader.view.board.asked:
-        return Screen("That offer is settled. Play goes on at the board.")
-    return Screen("\n".join(_offer(reader)), controls=[[*answers(reader.view.answer), AUTO_PASS]])
+        return Screen(_("That offer is settled. Play goes on at the board."))
+    return Screen("\n".join(_offer(reader)), controls=[[*answers(reader.view.answer), auto_pass()]])
 
 
 def secret_answer(reader: Reader[View]) -> str:
@@ -73,35 +87,47 @@ def secret_answer(reader: Reader[View]) -> str:
     if view.answer is None:
         return ""
     if view.answer == Pass():
-        return "**You pass.** You may change your mind until all have answered."
+        return _("**You pass.** You may change your mind until all have answered.")
     ahead = view.board.asked[: view.board.asked.index(_seat(reader))]
     if not ahead:
-        return "**You want to swipe.** You get it, and pay, once all have answered."
-    rivals = listed((reader.names[seat] for seat in ahead), "or")
-    return f"**You want to swipe.** You get it, and pay, unless {rivals} wants it too."
+        return _("**You want to swipe.** You get it, and pay, once all have answered.")
+    rivals = listing((reader.names[seat] for seat in ahead), "or")
+    return _(
+        "**You want to swipe.** You get it, and pay, unless {names} wants it too.", names=rivals
+    )
 
 
 def panel(reader: Reader[View]) -> Screen:
     view, board, seat = reader.view, reader.view.board, _seat(reader)
     if board.phase is Phase.OVER:
-        return Screen("The game is over.")
+        return Screen(_("The game is over."))
     lines: list[str] = []
     controls: list[Control] = []
     if seat in board.asked:
         lines += _offer(reader)
         controls.append(answers(view.answer))
-    orders = {0: "Ask me again", board.round: "Pass all this round", ALL_ROUNDS: "Pass until I say"}
+    orders = {
+        0: _("Ask me again"),
+        board.round: _("Pass all this round"),
+        ALL_ROUNDS: _("Pass until I say"),
+    }
     current = reader.declines_through if reader.declines_through in orders else 0
-    tokens = counted(board.agents[seat].tokens, "token")
-    lines.append(f"You have {tokens}. Each one left at the end scores {scoring.TOKEN}.")
+    tokens = tokens_in_words(board.agents[seat].tokens)
+    lines.append(
+        _(
+            "You have {tokens}. Each one left at the end scores {points}.",
+            tokens=tokens,
+            points=scoring.TOKEN,
+        )
+    )
     if not current:
-        lines.append("You are asked about every offer. To save taps, pass in advance.")
+        lines.append(_("You are asked about every offer. To save taps, pass in advance."))
     elif current == ALL_ROUNDS:
-        lines.append("You pass on every later offer **until you say otherwise**.")
+        lines.append(_("You pass on every later offer **until you say otherwise**."))
     else:
-        lines.append("You pass on every later offer **this round**.")
+        lines.append(_("You pass on every later offer **this round**."))
     if board.swipes is Swipes.ANYONE:
-        lines.append("-# If you pass in advance you get no ping, which others may notice.")
+        lines.append("-# " + _("If you pass in advance you get no ping, which others may notice."))
     del orders[current]
     controls.append([Button(label, Decline(order, PANEL)) for order, label in orders.items()])
     return Screen("\n".join(lines), controls=controls)
@@ -115,7 +141,9 @@ def _seat(reader: Reader[View]) -> Seat:
 
 def _offer(reader: Reader[View]) -> list[str]:
     view = reader.view
-    lines = [secret_answer(reader) or f"**Swipe?** On offer: {on_offer(view.board)}."]
+    lines = [
+        secret_answer(reader) or _("**Swipe?** On offer: {pairs}.", pairs=on_offer(view.board))
+    ]
     for depth, pair in own_pairs_on_offer(view).items():
-        lines += [f"{DEPTH_NAMES[depth]}: {shown(*pair)}", net_gain(view, pair)]
+        lines += [layer(depth, shown(*pair)), net_gain(view, pair)]
     return lines

@@ -1,15 +1,17 @@
 """How cards, scores and events are put into words."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterator
 
-from cogs.kit.text import Names, counted, listed
+from cogs.kit.text import Names
+from locales import N_, _, listing, ngettext
 from render.honeypot import labels
 from render.honeypot.labels import DEPTH_NAMES, RUBY, TOKEN, name_of, suit_of
 from render.kit.figures import figure, signed
 from render.kit.palette import SEATS
 from rules.contract import Seat
 from rules.honeypot import scoring
+from rules.honeypot.arranging import pairs
 from rules.honeypot.components import Card, Kind
 from rules.honeypot.flow import bonus_leader
 from rules.honeypot.model import (
@@ -34,18 +36,23 @@ from rules.honeypot.model import (
 )
 
 _CATEGORIES = (
-    (labels.GOOD.emoji, "Good Intel"),
-    (labels.BAD.emoji, "Bad Intel"),
-    (labels.DISGUISE.emoji, "Disguises"),
-    (labels.CODEBOOK.emoji, "Codebooks"),
-    (labels.BERRY.emoji, "Berries"),
-    (labels.HONEYDIPPER.emoji, "Dippers"),
-    (labels.HONEYCOMB.emoji, "Honeycombs"),
-    (RUBY, "Rubies"),
-    (TOKEN, "Tokens"),
-    (labels.BEES.emoji, "Bees"),
+    (labels.GOOD.emoji, N_("Good Intel")),
+    (labels.BAD.emoji, N_("Bad Intel")),
+    (labels.DISGUISE.emoji, N_("Disguises")),
+    (labels.CODEBOOK.emoji, N_("Codebooks")),
+    (labels.BERRY.emoji, N_("Berries")),
+    (labels.HONEYDIPPER.emoji, N_("Dippers")),
+    (labels.HONEYCOMB.emoji, N_("Honeycombs")),
+    (RUBY, N_("Rubies")),
+    (TOKEN, N_("Tokens")),
+    (labels.BEES.emoji, N_("Bees")),
 )
 """In the order of a Score's fields."""
+_BONUS_WON = {
+    "depth": N_("{name} dug deepest and won {card}."),
+    "score": N_("{name} won {card}: joint deepest, with the fewest points."),
+    "order": N_("{name} won {card}: joint deepest, and the later to play."),
+}
 
 
 def shown(*cards: Card) -> str:
@@ -75,16 +82,32 @@ def _shown(card: Card) -> str:
 
 
 def _spelt(card: Card) -> str:
-    rubies = counted(card.rubies, "ruby", "rubies")
+    rubies = rubies_in_words(card.rubies)
     if card.kind is Kind.RUBIES:
         return rubies
     return f"{name_of(card)} ({rubies})" if card.rubies else name_of(card)
 
 
+def rubies_in_words(count: int) -> str:
+    return ngettext("{count} ruby", "{count} rubies", count)
+
+
+def points_in_words(count: int) -> str:
+    return ngettext("{points} point", "{points} points", count, points=figure(count))
+
+
+def tokens_in_words(count: int) -> str:
+    return ngettext("{count} token", "{count} tokens", count)
+
+
+def layer(depth: int, cards: str) -> str:
+    return _("{depth}: {cards}", depth=_(DEPTH_NAMES[depth]), cards=cards)
+
+
 def itemised(score: scoring.Score, *, named: bool = True) -> str:
     """As in "🍓 Berries +5 · 🐝 Bees −7", or "🍓 +5 · 🐝 −7". Empty if every category is 0."""
     items = (
-        f"{emoji} {name} {signed(points)}" if named else f"{emoji} {signed(points)}"
+        f"{emoji} {_(name)} {signed(points)}" if named else f"{emoji} {signed(points)}"
         for (emoji, name), points in zip(_CATEGORIES, score, strict=True)
         if points
     )
@@ -98,51 +121,54 @@ def explained(change: scoring.Score, *, named: bool = True) -> str:
 
 
 def depth_name(depth: int) -> str:
-    return DEPTH_NAMES[depth].lower()
+    return _(DEPTH_NAMES[depth]).lower()
 
 
 def direction(clockwise: bool) -> str:
-    return "clockwise" if clockwise else "anticlockwise"
+    return _("clockwise") if clockwise else _("anticlockwise")
 
 
 def tell(event: Event, names: Names) -> str:
     match event:
-        case RoundBegan(round, first, _, bonus):
-            return f"Round {round} opens with {names[first]}. Its bonus is {shown(bonus)}."
+        case RoundBegan(round=round, first=first, bonus=bonus):
+            return _(
+                "Round {round} opens with {name}. Its bonus is {card}.",
+                round=round,
+                name=names[first],
+                card=shown(bonus),
+            )
         case Reshuffled():
-            return "The discards were shuffled into a new deck."
+            return _("The discards were shuffled into a new deck.")
         case Opened(seat, author):
-            return f"{names[seat]} opened {names[author]}'s folder."
+            return _("{name} opened {author}'s folder.", name=names[seat], author=names[author])
         case Dug(seat, pair):
-            return sentence(f"{names[seat]} dug past {shown(*pair)}")
+            # Translators: After cards, a full stop is added unless the last is "Bees!".
+            return sentence(_("{name} dug past {cards}", name=names[seat], cards=shown(*pair)))
         case Kept(seat, pair, depth) if depth == BOTTOM:
-            return sentence(f"{names[seat]} had to keep {shown(*pair)}")
+            return sentence(_("{name} had to keep {cards}", name=names[seat], cards=shown(*pair)))
         case Kept(seat, pair):
-            return sentence(f"{names[seat]} kept {shown(*pair)}")
+            return sentence(_("{name} kept {cards}", name=names[seat], cards=shown(*pair)))
         case Stung(seat, freed) if freed is not None:
-            return f"{names[seat]} took the Bees from {names[freed]}. Ouch!"
+            return _(
+                "{name} took the Bees from {other}. Ouch!", name=names[seat], other=names[freed]
+            )
         case Stung(seat):
-            return f"{names[seat]} took the Bees. Ouch!"
+            return _("{name} took the Bees. Ouch!", name=names[seat])
         case RubiesShifted(changes):
             shifts = ", ".join(f"{names[seat]} {signed(points)}" for seat, points in changes)
-            return f"The {RUBY} ranking changed: {shifts}."
+            return _("The 💎 ranking changed: {changes}.", changes=shifts)
         case Shredded(seat, card):
-            return f"{names[seat]} shredded {shown(card)}."
+            return _("{name} shredded {card}.", name=names[seat], card=shown(card))
         case NothingToShred(seat):
-            return f"{names[seat]} had no card left for the Shredder."
+            return _("{name} had no card left for the Shredder.", name=names[seat])
         case Swiped(seat):
-            return f"{names[seat]} paid a token and swiped the rest."
+            return _("{name} paid a token and swiped the rest.", name=names[seat])
         case Passed(seat):
-            return f"{names[seat]} did not swipe."
+            return _("{name} did not swipe.", name=names[seat])
         case NobodySwiped():
-            return "Nobody swiped the rest."
+            return _("Nobody swiped the rest.")
         case BonusWon(seat, card, by):
-            winner, prize = names[seat], shown(card)
-            return {
-                "depth": f"{winner} dug deepest and won {prize}.",
-                "score": f"{winner} won {prize}: joint deepest, with the fewest points.",
-                "order": f"{winner} won {prize}: joint deepest, and the later to play.",
-            }[by]
+            return _(_BONUS_WON[by], name=names[seat], card=shown(card))
 
 
 def score_sheet(board: Board, names: Names, *, named: bool = True) -> str:
@@ -150,57 +176,79 @@ def score_sheet(board: Board, names: Names, *, named: bool = True) -> str:
     scores, ranking = scoring.scores(board.agents), scoring.ranking(board.agents)
     lines = []
     for seat in sorted(range(len(scores)), key=ranking.places.__getitem__):
-        line = f"{names[seat]}: **{figure(ranking.scores[seat])}**"
+        line = _("{name}: **{score}**", name=names[seat], score=figure(ranking.scores[seat]))
         if ranking.scores.count(ranking.scores[seat]) > 1:
-            rubies = scoring.rubies(board.agents[seat].collection)
-            line += f" ({counted(rubies, 'ruby', 'rubies')})"
-        lines.append(f"{line}\n-# {itemised(scores[seat], named=named) or 'Nothing scores.'}")
+            line += f" ({rubies_in_words(scoring.rubies(board.agents[seat].collection))})"
+        lines += [line, "-# " + (itemised(scores[seat], named=named) or _("Nothing scores."))]
     if len(set(ranking.scores)) < len(scores):
-        lines.append("Rubies break ties. Agents level on those too share a place.")
+        lines.append(_("Rubies break ties. Agents level on those too share a place."))
     return "\n".join(lines)
 
 
 def describe(view: View) -> str:
     """The board's alt text. Where six collections would not fit, it gives their sizes."""
+    names = [_(look.name) for look in SEATS]
+    scene = [*_scene(view, names.__getitem__)]
+    full = " ".join([*scene, *_agents(view.board, names.__getitem__, in_full=True)])
+    if len(full) <= 1024:
+        return full
+    return " ".join([*scene, *_agents(view.board, names.__getitem__, in_full=False)])
+
+
+def in_full(view: View, names: Names) -> Iterator[str]:
     board = view.board
-    full = " ".join([_scene(view), *_agents(board, in_full=True)])
-    return full if len(full) <= 1024 else " ".join([_scene(view), *_agents(board, in_full=False)])
+    yield from _scene(view, names.__getitem__)
+    if board.phase is not Phase.OVER:
+        yield _("Turn order: {names}.", names=", ".join(names[s] for s in board.turn_order()))
+    yield from _agents(board, names.__getitem__, in_full=True)
+    if view.seal:
+        yield _("Your folder:")
+        for depth, pair in enumerate(pairs(view.hand, view.seal)):
+            yield layer(depth, spelt(*pair))
+    elif view.hand:
+        yield _("Your cards: {cards}.", cards=", ".join(map(spelt, view.hand)))
 
 
-def _scene(view: View) -> str:
+def _scene(view: View, name: Callable[[Seat], str]) -> Iterator[str]:
     board = view.board
     if board.phase is Phase.OVER:
-        return f"The game is over, won by {_colours(scoring.ranking(board.agents).winners)}."
-    facts = [f"Round {board.round}, {direction(board.clockwise)}. Bonus: {spelt(board.bonus)}."]
+        winners = scoring.ranking(board.agents).winners
+        yield _("The game is over, won by {names}.", names=listing(map(name, winners)))
+        return
+    yield _(
+        "Round {round}, {direction}. Bonus: {card}.",
+        round=board.round,
+        direction=direction(board.clockwise),
+        card=spelt(board.bonus),
+    )
     if board.phase is Phase.ARRANGE:
-        waiting = (seat for seat, sealed in enumerate(view.sealed) if not sealed)
-        return " ".join([*facts, f"Yet to seal: {_colours(waiting)}."])
+        waiting = (name(seat) for seat, sealed in enumerate(view.sealed) if not sealed)
+        yield _("Yet to seal: {names}.", names=listing(waiting))
+        return
     if leader := bonus_leader(board):
-        facts.append(f"Deepest digger so far: {SEATS[leader[0]].name}.")
+        yield _("Deepest digger so far: {name}.", name=name(leader[0]))
     folder = board.folders[-1]
-    holder, author = SEATS[folder.holder].name, SEATS[folder.author].name
-    facts.append(f"{holder} has {author}'s folder.")
-    pair = f"{spelt(*folder.shown[-1])} ({depth_name(folder.depth)})"
-    facts.append(f"Open pair: {pair}." if board.phase is Phase.CHOOSE else f"Kept: {pair}.")
+    yield _("{name} has {author}'s folder.", name=name(folder.holder), author=name(folder.author))
+    facts = {"cards": spelt(*folder.shown[-1]), "depth": depth_name(folder.depth)}
+    if board.phase is Phase.CHOOSE:
+        yield _("Open pair: {cards} ({depth}).", **facts)
+    else:
+        yield _("Kept: {cards} ({depth}).", **facts)
     if board.asked:
-        facts.append(f"The rest is offered to {_colours(board.asked)}.")
-    return " ".join(facts)
+        yield _("The rest is offered to {names}.", names=listing(map(name, board.asked)))
 
 
-def _colours(seats: Iterable[Seat]) -> str:
-    return listed(SEATS[seat].name for seat in seats)
-
-
-def _agents(board: Board, *, in_full: bool) -> Iterable[str]:
+def _agents(board: Board, name: Callable[[Seat], str], *, in_full: bool) -> Iterator[str]:
     for seat, total in enumerate(scoring.totals(board.agents)):
         agent = board.agents[seat]
         held = Counter(name_of(card) for card in agent.collection if card.kind is not Kind.RUBIES)
-        cards = [name if count == 1 else f"{name} ×{count}" for name, count in held.items()]
+        cards = [card if count == 1 else f"{card} ×{count}" for card, count in held.items()]
+        size = ngettext("{count} card", "{count} cards", len(agent.collection))
         parts = [
-            counted(total, "point"),
-            *(cards if in_full else [counted(len(agent.collection), "card")]),
-            counted(scoring.rubies(agent.collection), "ruby", "rubies"),
-            counted(agent.tokens, "token"),
-            *["the Bees"] * agent.stung,
+            points_in_words(total),
+            *(cards if in_full else [size]),
+            rubies_in_words(scoring.rubies(agent.collection)),
+            tokens_in_words(agent.tokens),
+            *([_("the Bees")] if agent.stung else []),
         ]
-        yield f"{SEATS[seat].name}: {', '.join(parts)}."
+        yield _("{name}: {holdings}.", name=name(seat), holdings=", ".join(parts))

@@ -10,10 +10,10 @@ from render.alveola.ring import draw_ring, thickness
 from render.alveola.scene import Scene, fits_better
 from render.kit.cache import cached
 from render.kit.canvas import SMALLEST_TEXT, TALLEST, WIDTH, Canvas
-from render.kit.palette import CREAM, HONEY, INK, PAPER, SAND
+from render.kit.palette import CREAM, HONEY, INK, PAPER
 from render.kit.sprites import badge, crown, fitting, lettering, plate
-from rules.alveola.components import COST, Power
-from rules.alveola.model import Board, Player, Step
+from rules.alveola.components import COST
+from rules.alveola.model import Board, Step
 from rules.alveola.scoring import ranking, score, team_points
 from rules.contract import Seat
 

@@ -152,11 +152,8 @@ def loose_cell(width: int, full: bool) -> Image.Image:
 
 
 @cached
-def loose_tile(tile: Tile, width: int, *, upright: bool = False, pinned: bool = False) -> Image.Image:
-    """A tile that is not in the hive, turned so as to be low, or else narrow.
-
-    A `pinned` one has a pin in its middle cell.
-    """
+def loose_tile(tile: Tile, width: int, *, upright: bool = False) -> Image.Image:
+    """A tile that is not in the hive, turned so as to be low, or else narrow."""
     cells = tile.cells((0, 0), _POSES[tile.shape][upright])
     image = clear((4 * width + 4 * _PAD,) * 2)
     points = [[round(along + image.width / 2) for along in centre(cell, width)] for cell in cells]
@@ -164,8 +161,6 @@ def loose_tile(tile: Tile, width: int, *, upright: bool = False, pinned: bool = 
         stamp(image, flat_cell(width, tile.pattern[part] == "F", tile.icon == part + 1), x, y)
     for cell, (x, y) in zip(cells, points, strict=True):
         draw_edge(image, width, joins(cell, cells), x, y)
-    if pinned:
-        stamp(image, art("pin", width * 0.5), points[1][0] + width * 0.12, points[1][1] - width * 0.3)
     return image.crop(image.getbbox())
 
 

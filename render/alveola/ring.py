@@ -10,7 +10,7 @@ from render.alveola.comb import art, loose_tile
 from render.alveola.labels import ring_order
 from render.kit.cache import cached
 from render.kit.canvas import Canvas
-from render.kit.palette import CREAM, FADED_INK, INK, PAPER, SAND
+from render.kit.palette import CREAM, FADED_INK, PAPER, SAND
 from render.kit.sprites import plate
 from rules.alveola.choices import piles_in_reach
 from rules.alveola.components import Power
@@ -35,6 +35,7 @@ def draw_ring(canvas: Canvas, board: Board, x: int, y: int, length: int, *, tall
     order, offered = ring_order(board), piles_in_reach(board, board.turn.power)
     powers = [None, *{Power.FOURTH, Power.PREVIOUS}.intersection(board.powers)]
     large = {pile for power in powers for pile in piles_in_reach(board, power)}
+    large.add(board.hornet_tile)  # It would cover a cell of a small pile.
     thick = thickness(board)
     large = set(order) if thick == _SLIM else large
     rows = _rows(order, large)

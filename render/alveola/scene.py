@@ -127,7 +127,13 @@ class Scene:
 
     @classmethod
     def close_up(
-        cls, hive: Hive, size: tuple[int, int], cells: Collection[Cell], margin: float, *, widest: int = _WIDTHS[0]
+        cls,
+        hive: Hive,
+        size: tuple[int, int],
+        cells: Collection[Cell],
+        margin: float,
+        *,
+        widest: int = _WIDTHS[0],
     ) -> "Scene":
         """Some cells as large as the window allows, with a margin in cell widths round them."""
         left, top, right, bottom = _box(cells, margin)
@@ -185,6 +191,7 @@ class Scene:
             if icon and is_named:
                 self.canvas.put(art("icon", self.width * 0.4), x, y + self.width * 0.22)
         self.outline(laid.cells, colour, INK)
+        named = named if named in laid.cells else laid.cells[1]
         (x, y), size = self.at(named), self._label_size(named)
         draw_edge(self.canvas.image, self.width, ALONE, x, y, PAPER, self.width // 14)
         part = laid.cells.index(named)

@@ -46,23 +46,15 @@ def shores(spots: Collection[Cell]) -> list[list[Cell]]:
 
 
 def places(
-    board: Board,
-    tile: Tile,
-    raises: Sequence[Laid],
-    spots: Collection[Cell],
-    *,
-    pinned: bool = False,
+    board: Board, tile: Tile, raises: Sequence[Laid], spots: Collection[Cell]
 ) -> Image.Image:
-    """Where a tile can go: a lettered preview of each raise or, with none, the labelled spots.
-
-    With `pinned`, they are spots for the tile's middle cell.
-    """
+    """Where a tile can go: a lettered preview of each raise or, with none, the labelled spots."""
     if raises:
         return _previews(board, raises, [laid.cells[1] for laid in raises])
     scene = _around(board, spots, _LEGIBLE_CELL, _MAP_CELL)
     scene.spots(spots)
     scene.show(board, marked=False, named=spots)
-    _hold(scene, loose_tile(tile, 76, pinned=pinned), spots)
+    _hold(scene, loose_tile(tile, 76), spots)
     return scene.canvas.image
 
 
@@ -87,7 +79,7 @@ def hornets(board: Board, cells: Collection[Cell]) -> Image.Image:
         scene.show(board, marked=False, named=named)
         return scene.canvas.image
     for hornet, corner in zip(sorted(board.hornets), corners, strict=True):
-        scene = Scene.close_up(board.hive, size, _beside([hornet]), 0.75)
+        scene = Scene.close_up(board.hive, size, _beside([hornet]), 0.25)
         scene.show(board, marked=False, named=named & _beside([hornet]))
         canvas.put(scene.card(), *corner, "corner")
     return canvas.image
@@ -139,9 +131,9 @@ def _shelved(board: Board, piles: Sequence[Pile]) -> Image.Image:
 
 def _sheet(count: int) -> tuple[Canvas, tuple[int, int], list[tuple[int, int]]]:
     """A picture that is shared out among cards: their size, and each one's corner."""
-    columns = 3 if count == 3 else ceil(sqrt(count))
+    columns = ceil(sqrt(count))
     rows = ceil(count / columns)
-    canvas = Canvas.blank(TALLEST if rows >= columns else max(_LOWEST, 420 * rows), CREAM)
+    canvas = Canvas.blank(TALLEST if rows >= min(columns, 3) else max(_LOWEST, 420 * rows), CREAM)
     across, down = (WIDTH - _GAP) // columns, (canvas.image.height - _GAP) // rows
     corners = [(_GAP + n % columns * across, _GAP + n // columns * down) for n in range(count)]
     return canvas, (across - _GAP, down - _GAP), corners

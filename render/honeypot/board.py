@@ -5,6 +5,7 @@ from statistics import fmean
 
 from PIL import Image, ImageOps
 
+from locales import _, pgettext
 from render.honeypot.agents import MARGIN, ROW, draw_agent, draw_tabs
 from render.honeypot.labels import DEPTH_NAMES
 from render.honeypot.pieces import (
@@ -53,7 +54,7 @@ def draw_board(view: View) -> Image.Image:
         _arranging(canvas, view)
     else:
         lit = board.asked or (board.folders[-1].holder,)
-        canvas.put(_open_folder(), 0, 0, "corner")
+        canvas.put(_open_folder(pgettext("folder", "From")), 0, 0, "corner")
         _pairs(canvas, board)
         _deciders(canvas, lit)
         _thought(canvas, board)
@@ -91,25 +92,30 @@ def _counter(seat: Seat) -> Image.Image:
 
 
 def _round(canvas: Canvas, board: Board) -> None:
-    canvas.put(tag(f"Round {board.round}/{ROUNDS}", size=44, within=294), 8, 41, "left")
+    canvas.put(
+        tag(_("Round {round}/{rounds}", round=board.round, rounds=ROUNDS), size=44, within=294),
+        8,
+        41,
+        "left",
+    )
     playing = None if board.phase is Phase.ARRANGE else board.folders[-1].receiver
     order = _order(tuple(board.turn_order()), board.clockwise, playing)
     canvas.put(order, _FOLDER_LEFT + _FOLDER_WIDTH, 41, "right")
 
 
 @cached
-def _bonus_case(prize: Card) -> Image.Image:
+def _bonus_case(prize: Card, title: str, caption: str) -> Image.Image:
     image, x, room = plate(_BONUS_WIDTH, 472, NIGHT, edge_width=3).copy(), _BONUS_WIDTH / 2, 204
-    stamp(image, lettering("Bonus", fitting("Bonus", 44, room), HONEY), x, 36)
+    stamp(image, lettering(title, fitting(title, 44, room), HONEY), x, 36)
     stamp(image, card(prize, 136), x, 166)
-    for nth, line in enumerate("Deepest\ndigger".splitlines()):
+    for nth, line in enumerate(caption.splitlines()):
         stamp(image, lettering(line, fitting(line, SMALLEST_TEXT, room), PAPER), x, 298 + 42 * nth)
     return image
 
 
 def _bonus(canvas: Canvas, board: Board) -> None:
     """The prize, who would win it now, and the depth that it takes to match them."""
-    canvas.put(_bonus_case(board.bonus), _BONUS_LEFT, 8, "corner")
+    canvas.put(_bonus_case(board.bonus, _("Bonus"), _("Deepest\ndigger")), _BONUS_LEFT, 8, "corner")
     x, y, leader = _BONUS_LEFT + _BONUS_WIDTH / 2, 422, bonus_leader(board)
     if leader is None:
         canvas.put(art("pick", 80), x, y)
@@ -144,11 +150,11 @@ def _arranging(canvas: Canvas, view: View) -> None:
 
 
 @cached
-def _open_folder() -> Image.Image:
+def _open_folder(word: str) -> Image.Image:
     canvas = Canvas(den(SCENE, _DESK))
     flap = plate(220, 100, DARK_MANILA, edge_width=4)
     canvas.put(flap, _FOLDER_LEFT + 20, _FOLDER_TOP - 56, "corner")
-    canvas.write("From", _FOLDER_LEFT + 166, _FOLDER_TOP - 26, anchor="right", within=130)
+    canvas.write(word, _FOLDER_LEFT + 166, _FOLDER_TOP - 26, anchor="right", within=130)
     sheet = plate(_FOLDER_WIDTH, _FOLDER_HEIGHT, MANILA, edge_width=4)
     canvas.put(sheet, _FOLDER_LEFT, _FOLDER_TOP, "corner")
     return canvas.image
@@ -183,7 +189,7 @@ def _caption(canvas: Canvas, board: Board, depth: int, x: float) -> None:
     elif depth < folder.depth:
         canvas.put(art("discarded", 50), x, y)
     elif depth == folder.depth:
-        width = canvas.write(DEPTH_NAMES[depth], x + 34, y, 42, within=300)
+        width = canvas.write(_(DEPTH_NAMES[depth]), x + 34, y, 42, within=300)
         canvas.put(depth_sign(depth), x - width / 2 - 6, y)
     else:
         canvas.put(depth_sign(depth), x, y)
@@ -206,11 +212,11 @@ def _thought(canvas: Canvas, board: Board) -> None:
     if board.phase is Phase.CHOOSE:
         swing = scoring.swing(board.agents, folder.holder, folder.shown[-1])
         canvas.write(signed(swing), x, 158, 72, colour=ALARM if swing < 0 else INK)
-        canvas.write("if kept", x, 216, within=room)
+        canvas.write(_("if kept"), x, 216, within=room)
     else:
         shredding = board.phase is Phase.SHRED
         canvas.put(art("shredder" if shredding else "token", 70), x, 154)
-        canvas.write("Shred!" if shredding else "Swipe?", x, 216, within=room)
+        canvas.write(_("Shred!") if shredding else _("Swipe?"), x, 216, within=room)
     if folder.swiper is not None:
         canvas.put(art("token", 60), x + 68, SCENE - 34)
 

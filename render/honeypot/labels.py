@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
+from locales import N_, _
 from rules.honeypot.components import Card, Kind
 
-DEPTH_NAMES = ("Top", "Middle", "Bottom")
+DEPTH_NAMES = (N_("Top"), N_("Middle"), N_("Bottom"))
 RUBY, TOKEN = "💎", "🐾"
 
 
@@ -17,17 +18,17 @@ class Suit(NamedTuple):
     tint: str
 
 
-GOOD = Suit("Good Intel", "🔍", "good", "#c5e8b0")
-BAD = Suit("Bad Intel", "💣", "bad", "#f7a898")
-DISGUISE = Suit("Disguise", "🥸", "disguise", "#dcc6f2")
-CODEBOOK = Suit("Codebook", "📘", "codebook", "#bfe3f2")
-BERRY = Suit("Berry", "🍓", "berry", "#fdd9e2")
-HONEYDIPPER = Suit("Dipper", "🥄", "honeydipper", "#b9e8dc")
-HONEYCOMB = Suit("Honeycomb", "🍯", "honeycomb", "#fdeaa8")
-RUBIES = Suit("Rubies", RUBY, "ruby", "#f3e3e6")
-BEES = Suit("Bees!", "🐝", "bees", "#e2603f")
-SPARE_KEY = Suit("Spare key", "🔑", "spare_key", "#58b5ae")
-SHREDDER = Suit("Shredder", "✂️", "shredder", "#c9d1d8")
+GOOD = Suit(N_("Good Intel"), "🔍", "good", "#c5e8b0")
+BAD = Suit(N_("Bad Intel"), "💣", "bad", "#f7a898")
+DISGUISE = Suit(N_("Disguise"), "🥸", "disguise", "#dcc6f2")
+CODEBOOK = Suit(N_("Codebook"), "📘", "codebook", "#bfe3f2")
+BERRY = Suit(N_("Berry"), "🍓", "berry", "#fdd9e2")
+HONEYDIPPER = Suit(N_("Dipper"), "🥄", "honeydipper", "#b9e8dc")
+HONEYCOMB = Suit(N_("Honeycomb"), "🍯", "honeycomb", "#fdeaa8")
+RUBIES = Suit(N_("Rubies"), RUBY, "ruby", "#f3e3e6")
+BEES = Suit(N_("Bees!"), "🐝", "bees", "#e2603f")
+SPARE_KEY = Suit(N_("Spare key"), "🔑", "spare_key", "#58b5ae")
+SHREDDER = Suit(N_("Shredder"), "✂️", "shredder", "#c9d1d8")
 
 _FACES = {
     Kind.GOOD_1: (GOOD, "1"),
@@ -64,5 +65,5 @@ def index_of(card: Card) -> str:
 
 def name_of(card: Card) -> str:
     if card.kind is Kind.WILD:
-        return "Wild Disguise"
-    return f"{suit_of(card).name} {index_of(card)}".strip()
+        return _("Wild Disguise")
+    return f"{_(suit_of(card).name)} {index_of(card)}".strip()

@@ -6,6 +6,7 @@ from math import ceil
 
 from PIL import Image
 
+from locales import _
 from render.honeypot.agents import MARGIN, ROW, draw_agent, draw_tabs
 from render.honeypot.labels import DEPTH_NAMES, suit_of
 from render.honeypot.pieces import MANILA, NIGHT, art, bear, card, card_back, den, depth_sign, tag
@@ -29,12 +30,12 @@ def draw_folder_lesson() -> Image.Image:
         (Card(Kind.BERRY), Card(Kind.HONEYCOMB)),
         (None, None),
     )
-    marks = (("discarded", "Dug past"), ("kept", "Kept"), ("token", "Left to swipe"))
+    marks = (("discarded", _("Dug past")), ("kept", _("Kept")), ("token", _("Left to swipe")))
     for depth, pair, (mark, caption) in zip(DEPTHS, pairs, marks, strict=True):
         x = WIDTH / 2 + (depth - 1) * _COLUMN
         canvas.put(bear(1 if mark == "token" else 0, 230), x, 489)
         canvas.put(plate(_COLUMN - 12, 330, MANILA, edge_width=4), x, 181)
-        width = canvas.write(DEPTH_NAMES[depth], x + 34, 58, 46, within=250)
+        width = canvas.write(_(DEPTH_NAMES[depth]), x + 34, 58, 46, within=250)
         canvas.put(depth_sign(depth), x - width / 2 - 6, 58)
         for face, side in zip(pair, (-1, 1), strict=True):
             canvas.put(card(face, 152) if face else card_back(152), x + side * 80, 206)
@@ -55,16 +56,16 @@ def draw_scoring_lesson() -> Image.Image:
     bonus, full = signed(scoring.INTEL_SET), _full_set()
     places = [(_place(n), figure(points)) for n, points in enumerate(scoring.RUBY_PLACES, 1)]
     entries = (
-        ("Good Intel", [*cards(GOOD_INTEL, ("1", "2", "3")), (full, bonus)]),
-        ("Bad Intel", [*cards(BAD_INTEL, ("−1", "−2", "−3")), (full, "0")]),
-        ("Berries", run("berry", (*scoring.BERRIES[1:], 0))),
-        ("Honeydippers", run("honeydipper", (*scoring.HONEYDIPPERS[1:], 0))),
-        ("Different Disguises", run("disguise", scoring.DISGUISE_SET[1:])),
-        ("Codebooks", run("codebook", [scoring.codebooks(count) for count in (1, 2, 3, 4)])),
-        ("Honeycombs", run("honeycomb", [scoring.HONEYCOMB * count for count in (1, 2, 3)])),
-        ("Most rubies", places),
-        ("Tokens", run("token", [scoring.TOKEN * count for count in (1, 2, 3)])),
-        ("The Bees", run("bees", [scoring.BEES])),
+        (_("Good Intel"), [*cards(GOOD_INTEL, ("1", "2", "3")), (full, bonus)]),
+        (_("Bad Intel"), [*cards(BAD_INTEL, ("−1", "−2", "−3")), (full, "0")]),
+        (_("Berries"), run("berry", (*scoring.BERRIES[1:], 0))),
+        (_("Honeydippers"), run("honeydipper", (*scoring.HONEYDIPPERS[1:], 0))),
+        (_("Different Disguises"), run("disguise", scoring.DISGUISE_SET[1:])),
+        (_("Codebooks"), run("codebook", [scoring.codebooks(count) for count in (1, 2, 3, 4)])),
+        (_("Honeycombs"), run("honeycomb", [scoring.HONEYCOMB * count for count in (1, 2, 3)])),
+        (_("Most rubies"), places),
+        (_("Tokens"), run("token", [scoring.TOKEN * count for count in (1, 2, 3)])),
+        (_("The Bees"), run("bees", [scoring.BEES])),
     )
     canvas = Canvas.blank(1100, CREAM)
     for nth, (title, steps) in enumerate(entries):
@@ -100,7 +101,7 @@ def draw_action_lesson() -> Image.Image:
     for nth, (kind, (sign, change)) in enumerate(effects.items()):
         x = WIDTH / 2 + (nth - 1) * _COLUMN
         canvas.put(card(Card(kind), 290), x, 250)
-        canvas.put(tag(suit_of(Card(kind)).name, size=48, within=_COLUMN - 12), x, 470)
+        canvas.put(tag(_(suit_of(Card(kind)).name), size=48, within=_COLUMN - 12), x, 470)
         canvas.put(plate(220, 104, PAPER, edge_width=3), x, 620)
         canvas.write(change, x - 48, 620, 64)
         canvas.put(sign, x + 50, 620)
@@ -116,7 +117,7 @@ def draw_row_lesson() -> Image.Image:
     scene = _HEIGHT - ROW - 2 * MARGIN
     canvas = Canvas.blank(_HEIGHT, SAND)
     canvas.put(den(scene, 72), 0, 0, "corner")
-    trays = ((12, 456, "Card by card", held[:3]), (480, 588, "Counted", held[3:]))
+    trays = ((12, 456, _("Card by card"), held[:3]), (480, 588, _("Counted"), held[3:]))
     for left, width, title, faces in trays:
         canvas.put(plate(width, 340, MANILA, edge_width=4), left, 50, "corner")
         canvas.write(title, left + width / 2, 106, 48, within=width - 30)
@@ -132,7 +133,7 @@ def draw_row_lesson() -> Image.Image:
 
 def draw_deck(box: Components) -> Image.Image:
     """Every different card with its number of copies: the deck, and below it the bonus cards."""
-    piles = {"Deck": Counter(box.cards()), "Bonus cards": Counter(box.bonus_cards())}
+    piles = {_("Deck"): Counter(box.cards()), _("Bonus cards"): Counter(box.bonus_cards())}
     # The fewer across, the larger the cards. A data file can list some seventy different ones.
     for across in range(7, 30):
         step = (WIDTH - 20) // across

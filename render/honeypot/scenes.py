@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from PIL import Image, ImageOps
 
+from locales import _
 from render.honeypot.agents import MARGIN, ROW, draw_agent, draw_tabs
 from render.honeypot.labels import DEPTH_NAMES, suit_of
 from render.honeypot.lessons import draw_action_lesson, draw_folder_lesson, draw_scoring_lesson
@@ -37,7 +38,10 @@ def draw_hand(view: View, layers: Sequence[Places], *, sealed: bool) -> Image.Im
     loose = [place for place in range(HAND) if not any(place in pair for pair in layers)]
     columns = len(DEPTHS) - len(layers)
     if loose:
-        heading, x = "Still to place" if layers else "Your six cards", _COLUMN * len(layers) / 2
+        heading, x = (
+            _("Still to place") if layers else _("Your six cards"),
+            _COLUMN * len(layers) / 2,
+        )
         canvas.write(heading, WIDTH / 2 + x, 50, 46, colour=PAPER, within=columns * _COLUMN)
     seen = sum(len(folder.shown) for folder in board.opened() if folder.author == view.seat)
     for depth in DEPTHS:
@@ -46,12 +50,12 @@ def draw_hand(view: View, layers: Sequence[Places], *, sealed: bool) -> Image.Im
         places = layers[depth] if placed else loose[depth - len(layers) :: columns]
         if placed:
             canvas.put(plate(_COLUMN - 12, 722, MANILA, edge_width=4), x, 371)
-            width = canvas.write(DEPTH_NAMES[depth], x + 34, 50, 46, within=250)
+            width = canvas.write(_(DEPTH_NAMES[depth]), x + 34, 50, 46, within=250)
             canvas.put(depth_sign(depth), x - width / 2 - 6, 50)
         for nth, place in enumerate(places):
             face, y = view.hand[place], 198 + nth * 290
             canvas.put(card(face, 164), x, y)
-            canvas.put(tag(suit_of(face).name, within=_COLUMN - 24), x, y + 137)
+            canvas.put(tag(_(suit_of(face).name), within=_COLUMN - 24), x, y + 137)
         if sealed and depth and not seen:
             canvas.put(art("wax", 96), x - _COLUMN / 2, 440)
         if placed and board.phase is Phase.ARRANGE:
@@ -59,8 +63,10 @@ def draw_hand(view: View, layers: Sequence[Places], *, sealed: bool) -> Image.Im
             width = canvas.write(signed(swing), x + 30, 695, 50)
             canvas.put(badge(receiver, 48), x - width / 2 - 4, 695)
         elif placed:
-            canvas.write("Seen" if depth < seen else "Unseen", x, 695, 46, within=_COLUMN - 40)
-    canvas.write("Receiver", 20, _HAND_SCENE - 32, colour=PAPER, anchor="left", within=560)
+            canvas.write(
+                _("Seen") if depth < seen else _("Unseen"), x, 695, 46, within=_COLUMN - 40
+            )
+    canvas.write(_("Receiver"), 20, _HAND_SCENE - 32, colour=PAPER, anchor="left", within=560)
     draw_tabs(canvas, _HAND_SCENE)
     draw_agent(canvas, board, receiver, _HAND_SCENE + MARGIN)
     return canvas.image

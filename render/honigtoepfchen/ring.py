@@ -72,7 +72,8 @@ def standing_room(places: Sequence[Place], pins: Iterable[complex] = ()) -> list
         return min([_APART, *(abs(one - other) for one, other in chain(*pairs))])
 
     choices = product(*(_formations(place, places.count(place)) for place in crowds))
-    spots = dict(zip(crowds, map(iter, max(choices, key=room)), strict=True))
+    best = max(choices, key=room)
+    spots = {place: iter(group) for place, group in zip(crowds, best, strict=True)}
     return [next(spots[place]) for place in places]
 
 

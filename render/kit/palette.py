@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from locales import N_
+
 INK = "#33261c"
 FADED_INK = "#77654f"
 PAPER = "#fffaf0"
@@ -25,10 +27,10 @@ class SeatLook(NamedTuple):
 
 
 SEATS = (
-    SeatLook("Red", "circle", "#e0443a", "🔴"),
-    SeatLook("Blue", "square", "#3b8fe0", "🟦"),
-    SeatLook("Green", "clover", "#43a648", "🍀"),
-    SeatLook("Purple", "heart", "#9a5fd0", "💜"),
-    SeatLook("Orange", "diamond", "#f5862a", "🔶"),
-    SeatLook("Yellow", "star", "#ffd23c", "⭐"),
+    SeatLook(N_("Red"), "circle", "#e0443a", "🔴"),
+    SeatLook(N_("Blue"), "square", "#3b8fe0", "🟦"),
+    SeatLook(N_("Green"), "clover", "#43a648", "🍀"),
+    SeatLook(N_("Purple"), "heart", "#9a5fd0", "💜"),
+    SeatLook(N_("Orange"), "diamond", "#f5862a", "🔶"),
+    SeatLook(N_("Yellow"), "star", "#ffd23c", "⭐"),
 )

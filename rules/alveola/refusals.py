@@ -44,7 +44,10 @@ def objection(view: View, move: Move) -> Phrase:
                 return Phrase("There is no hornet on that cell.")
             if board.turn.flying:
                 return Phrase("The hornet must fly to a hornet icon with no hornet on it.")
-            return Phrase("The hornet must go to a neighbouring cell of the hive, with no hornet or queen on it.")
+            return Phrase(
+                "The hornet must go to a neighbouring cell of the hive, "
+                "with no hornet or queen on it."
+            )
     return _FIRST[step]
 
 
@@ -72,7 +75,11 @@ def _why_no_power(board: Board, power: Power) -> Phrase:
     if board.turn.power:
         return Phrase("You may use only one power in a turn.")
     if COST[power] > board.player.flowers:
-        return Phrase("Not enough flowers: that costs {cost}, and you have {flowers}.", cost=COST[power], flowers=board.player.flowers)
+        return Phrase(
+            "Not enough flowers: that costs {cost}, and you have {flowers}.",
+            cost=COST[power],
+            flowers=board.player.flowers,
+        )
     if power is Power.LOOK:
         return Phrase("Look through one of the next three piles that holds more than one tile.")
     return Phrase("That power would do nothing now.")

@@ -32,15 +32,16 @@ from rules.honeypot.model import (
     View,
 )
 from rules.honeypot.review import HoneypotCritic
+from rules.phrase import Phrase
 
 _KEEP_OR_DIG = Keep(), Dig()
 _ANSWERS = Swipe(), Pass()
 _NOT_NOW = {
-    ARRANGE: "Not yet: the folders are still being arranged.",
-    CHOOSE: "Not now: an open pair must first be kept or discarded.",
-    SHRED: "Not now: a card must first be shredded.",
-    OFFER: "Not now: the rest of a folder is on offer, to swipe or to pass.",
-    OVER: "The game is over.",
+    ARRANGE: Phrase("Not yet: the folders are still being arranged."),
+    CHOOSE: Phrase("Not now: an open pair must first be kept or discarded."),
+    SHRED: Phrase("Not now: a card must first be shredded."),
+    OFFER: Phrase("Not now: the rest of a folder is on offer, to swipe or to pass."),
+    OVER: Phrase("The game is over."),
 }
 
 

@@ -65,12 +65,14 @@ def test_every_place_can_be_tapped_on_the_longest_hive_that_the_box_allows():
     reader = reader_of(state)
     draft = Draft.of(reader.view)
     offered = set()
-    for _ in range(draft.pages):
+    for page in range(draft.pages):
+        reader = picked(reader, Pick(f"page {page}"))
         assert_fits(screen := panel(reader))
         offered |= {
-            c.does.step for c in flat(screen.controls) if c.label[:4] not in ("More", "Back")
+            c.does.step for c in flat(screen.controls) if c.does.step[:4] not in ("page", "back")
         }
-        reader = tapped(reader, "More places")
+        turns = [c.does.step for c in flat(screen.controls)]
+        assert page + 1 == draft.pages or f"page {page + 1}" in turns
     assert len(reader.draft) == 1
     moves = set()
     for step in offered:
@@ -114,10 +116,30 @@ def test_a_turn_is_played_whole_at_confirm_and_back_undoes_each_tap():
     assert "Back" not in labels(reader)
 
 
-def test_a_button_on_the_board_starts_the_turn_again():
-    reader = tapped(reader_of(table(RICH)), "Recover honey", "Tile 2")
-    first = flat(FACE.controls(GAME.view(table(RICH), None), NAMES))[0]
-    assert picked(reader, first.does).draft == ("tile 0 0",)
+def test_a_button_on_the_board_keeps_the_power_or_tells_of_its_loss():
+    state = table(RICH, piles=[[PLAIN] * 2] * 12)
+    first = flat(FACE.controls(GAME.view(state, None), NAMES))[0].does
+    kept = picked(tapped(reader_of(state), "Recover honey", "Tile 2"), first)
+    assert kept == tapped(reader_of(state), "Recover honey", "Tile 1")
+    lost = picked(tapped(reader_of(state), "4th tile"), first)
+    assert Draft.of(lost.view, lost.draft).moves == ()
+    assert "replaces the turn" in panel(lost).text
+    assert "replaces" not in panel(tapped(lost, "A ·")).text
+
+
+def test_a_replay_that_the_queen_cancels_is_warned_of_and_an_extra_turn_is_named():
+    start = reader_of(table(Player(0, eaten=4, flowers=3)))
+    assert "lose the extra turn" in panel(tapped(start, "Replay", "Tile 1", "A ·", "Queen")).text
+    extra = after(table(RICH), Use(Power.REPLAY), on_row(4), NoBee())
+    assert "your extra turn" in panel(reader_of(extra)).text
+
+
+def test_confirm_names_the_spot_that_was_chosen():
+    reader = tapped(reader_of(table()), "Tile 1", "Enlarge instead")
+    spot = labels(reader)[0]
+    reader = tapped(reader, spot)
+    reader = tapped(reader, "A") if "A" in labels(reader) else reader
+    assert spot in panel(tapped(reader, "No bee")).text
 
 
 def test_steps_without_a_choice_are_taken_for_the_player():
@@ -133,22 +155,22 @@ def test_only_the_hornet_moves_that_eat_are_coloured():
     players = Player(3, ((0, 1),), flowers=2), Player(3, ((1, 0),))
     reader = tapped(reader_of(table(*players, hornets=((0, 0), (2, 4)))), "Move a hornet")
     assert {b.label: b.style for b in flat(panel(reader).controls) if b.style != "secondary"} == {
-        "M10 → M11 eats YOUR worker": "danger",
-        "M10 → N10 eats 🟦 Ben": "primary",
+        "M11 · eats YOUR worker · threatens 🟦": "danger",
+        "N10 · eats 🟦 · threatens 🔴": "primary",
     }
 
 
 def test_hornet_moves_say_whom_they_eat_and_confirm_warns():
     players = Player(3, ((0, 1),)), Player(3, ((2, 1),))
     reader = tapped(reader_of(table(*players, piles=[[STINGING]] * 12)), "Tile 1", "A ·", "No bee")
-    assert {"M10 → M11 eats YOUR worker", "P11 → P12 eats 🟦 Ben"} <= set(labels(reader))
-    assert labels(tapped(reader, "M10 → M11"))[0] == "Confirm: eats your own worker"
-    assert labels(tapped(reader, "P11 → P12"))[0] == "Confirm"
+    assert {"M11 · eats YOUR worker", "P12 · eats 🟦"} <= set(labels(reader))
+    assert "eats your own worker" in panel(tapped(reader, "M11")).text
+    assert "⚠️" not in panel(tapped(reader, "P12")).text
 
 
 def test_confirm_says_that_the_queen_starts_the_last_round():
     reader = tapped(reader_of(table(Player(0, eaten=4))), "Tile 1", "A ·", "Queen")
-    assert labels(reader)[0] == "Confirm: starts the last round"
+    assert "starts the last round" in panel(reader).text
 
 
 def test_a_look_is_played_at_once_after_a_warning_and_cannot_be_taken_back():
@@ -192,7 +214,7 @@ def test_only_the_player_whose_turn_it_is_has_a_panel():
     [
         (STINGING, 11, ["your tile has a hornet icon"]),
         (PLAIN, 0, ["the spoon went by the hornet tile"]),
-        (STINGING, 0, ["(1 of 2)", "(2 of 2)"]),
+        (STINGING, 0, ["1 of 2", "2 of 2"]),
     ],
 )
 def test_each_hornet_move_says_why_it_is_due(tile, hornet_tile, said):
@@ -206,5 +228,5 @@ def test_each_hornet_move_says_why_it_is_due(tile, hornet_tile, said):
 
 def test_a_draft_says_that_it_is_not_yet_played_below_what_to_do():
     lines = panel(tapped(reader_of(table(RICH)), "Recover honey", "Tile 2")).text.splitlines()
-    assert lines[0] == "### Raise or enlarge with tile 2"
-    assert lines[-1] == "-# So far, to be confirmed: you paid 3 🌸 for Recover honey."
+    assert lines[0] == "### Raise the hive with tile 2?"
+    assert lines[-1] == "-# To be confirmed: Pay 3 🌸 for Recover honey."

@@ -1,11 +1,14 @@
+from random import Random
+
 import pytest
 
 from cogs.alveola import reading
-from cogs.alveola.draft import Draft, move_in
+from cogs.alveola.draft import Draft, Stage, move_in
+from locales import LANGUAGES, speaking
 from rules.alveola.components import Power
 from rules.alveola.model import Hornet, NoBee, Place, Player, Queen, Step, Use, Worker
 from rules.contract import Refusal
-from tests.cogs.alveola.tapping import picked, reader_of, tapped
+from tests.cogs.alveola.tapping import flat, panel, picked, reader_of, tapped
 from tests.rules.alveola.tables import STINGING, legal, on_row, states, table
 
 # Row 3 of the stairs is M13, N13 and P14. The row beside them is M9, N9 and P10.
@@ -21,6 +24,7 @@ def read(kind, reader, typed):
     [
         "2 M13 N13 P14",
         "2m13n13p14",
+        "tile 2 on M13 N13 P14",
         " Tile 2: m 13, n 13, p 14",
         "2 p14-n13-m13",
         "2 13m 13N, 14p",
@@ -40,16 +44,17 @@ def test_the_full_cell_is_named_first_when_a_tile_fits_either_way_round():
 @pytest.mark.parametrize(
     ("typed", "why"),
     [
-        ("", "Type the tile's number and three cells"),
-        ("1 M13 N13", "Type the tile's number and three cells"),
+        ("", "Try something like"),
+        ("1 M13 N13 N13", "Try something like"),
+        ("1 M13 N13 P14 twice", "understand “twice”"),
         ("7 M13 N13 P14", "tile 1, 2 or 3, not 7"),
         ("1 A1 A2 A3", "does not fit on A1 A2 A3"),
-        ("1 M13 N13 N14", "do not make its straight shape"),
+        ("1 M13 N13 N14", "do not make its shape"),
         ("1 M13 N13 O13", "no cell O13"),
         ("1 M11 N11 P12", "A bee or a hornet is in the way"),
         ("1 M11 M12 M13", "same level"),
         ("A1 A2 A3", "No tile fits"),
-        ("M13 N13 P14", "Which do you mean.*`3 M13 N13 P14`"),
+        ("M13 N13 P14", "Which do you mean"),
         ("1 N9 M9 P10", "Which do you mean"),
     ],
 )
@@ -75,7 +80,14 @@ def test_a_typed_place_keeps_the_drafted_power_and_replaces_the_drafted_tile():
 
 @pytest.mark.parametrize(
     ("typed", "power"),
-    [("4TH", "fourth"), ("fourth tile", "fourth"), ("hornet", "hornet"), ("Hornet theft", "theft")],
+    [
+        ("4TH", "fourth"),
+        ("4th", "fourth"),
+        ("move hornet", "hornet"),
+        ("fourth tile", "fourth"),
+        ("hornet", "hornet"),
+        ("Hornet theft", "theft"),
+    ],
 )
 def test_powers_by_name(typed, power):
     state = table(Player(flowers=3), piles=[[STINGING] * 2] * 12)
@@ -96,6 +108,9 @@ def test_powers_by_name(typed, power):
         ("new worker", Worker((0, 4))),
         ("from P12 to M14", Worker((0, 4), (2, 1))),
         ("None", NoBee()),
+        ("bee on M14", Worker((0, 4))),
+        ("move worker to M14", Worker((0, 4), (2, 1))),
+        ("to M14 from P12", Worker((0, 4), (2, 1))),
     ],
 )
 def test_bees(typed, move):
@@ -105,15 +120,18 @@ def test_bees(typed, move):
 def test_the_queen_must_be_asked_for_by_name():
     reader = tapped(reader_of(table(Player(0, ((2, 1),), 3))), "Tile 1", "A ·")
     assert read(reading.read_bee, reader, "Queen") == Queen((0, 4))
-    with pytest.raises(Refusal, match="`queen M14`, `P12 M14` or `none`"):
+    with pytest.raises(Refusal, match="Which do you mean"):
         reading.read_bee(reader, "M14")
 
 
 def test_hornets_and_every_suggestion_for_bees_and_hornets():
     at_bee = tapped(START, "Tile 1", "A ·")
     at_hornet = tapped(at_bee, "No bee")
-    assert read(reading.read_hornet, at_hornet, "m11") == Hornet((0, 0), (0, 1))
-    with pytest.raises(Refusal, match="`M10 N10`"):
+    for typed in ("m11", "hornet M10 to M11"):
+        assert read(reading.read_hornet, at_hornet, typed) == Hornet((0, 0), (0, 1))
+    with pytest.raises(Refusal, match="You can type"):
+        reading.read_hornet(at_hornet, "M11 to M10")
+    with pytest.raises(Refusal, match="Which do you mean"):
         reading.read_hornet(at_hornet, "N10")
     with pytest.raises(Refusal, match="no hornet move"):
         reading.read_hornet(at_bee, "m11")
@@ -130,3 +148,29 @@ def test_a_tiles_number_alone_shows_its_places_and_keeps_the_drafted_power():
     reader = tapped(START, "Recover honey", "Tile 3", "A ·")
     reader = picked(reader, reading.read_place(reader, "tile 2"))
     assert reader == tapped(START, "Recover honey", "Tile 2")
+
+
+@pytest.mark.parametrize(("power", "number"), [("previous", "12"), ("4th", "4")])
+def test_the_tile_that_a_power_reaches_can_be_named_after_it(power, number):
+    reader = picked(START, reading.read_power(START, power))
+    after = picked(reader, reading.read_place(reader, number))
+    draft = Draft.of(after.view, after.draft)
+    assert (len(draft.moves), draft.offer.pile) == (1, int(number) - 1)
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_every_label_of_a_turn_reads_back_as_what_it_does(code):
+    readers = {Stage.BEE: reading.read_bee, Stage.HORNET: reading.read_hornet}
+    for state in states(2, 3, "normal")[:-1:4]:
+        reader, rng = reader_of(state), Random(1)
+        with speaking(code):
+            while (stage := Draft.of(reader.view, reader.draft).stage) is not Stage.CONFIRM:
+                steps = [c for c in flat(panel(reader).controls) if is_a_step(c.does.step)]
+                for control in steps:
+                    kind = readers.get(stage, reading.read_place)
+                    assert kind(reader, control.label) == control.does
+                reader = picked(reader, rng.choice(steps).does)
+
+
+def is_a_step(step):
+    return not step.startswith(("back", "page", "look", '["use"'))

@@ -19,7 +19,7 @@ def no_drawing(monkeypatch):
     """Hundreds of pictures would be most of a whole game's time."""
     for name in ("face.board_picture", "panels.board_picture"):
         monkeypatch.setattr(f"cogs.alveola.{name}", blank)
-    for name in ("places", "ways", "labelled"):
+    for name in ("places", "ways", "labelled", "hornets"):
         monkeypatch.setattr(f"render.alveola.steps.{name}", blank)
 
 
@@ -87,7 +87,7 @@ async def test_a_typed_draft_is_private_and_outlasts_a_restart(club):
     value = next(iter(await club.suggestions(person, "alveola place", "where")))
     assert "does not fit" in (await club.type(person, "alveola place", where="1 a1 a2 a3")).text
     panel = await club.type(person, "alveola place", where=value.lower().replace(" ", ""))
-    assert "enlarged at" in panel.text
+    assert "Enlarge at" in panel.text
     assert panel.picture
     assert (await table.board()).picture == before.picture
 
@@ -111,5 +111,5 @@ async def test_a_whole_turn_by_commands(club, no_drawing):
         value = next(iter(await club.suggestions(person, f"alveola {command}", option)))
         await club.type(person, f"alveola {command}", **{option: value})
     text = await finish_turn(club, person, await club.type(person, "alveola turn"), BUILDER)
-    assert re.search(r"(?s)paid 2 🌸.*sent a hornet.*(built|enlarged).*put a worker", text)
+    assert re.search(r"(?s)Pay 2 🌸.*Send a hornet.*(Build|Enlarge).*Put a worker", text)
     assert await table.to_act() != [person]

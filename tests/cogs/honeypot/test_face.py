@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from random import Random
 
@@ -10,6 +11,7 @@ from cogs.honeypot.words import spelt
 from cogs.kit.face import Reader
 from cogs.kit.screen import ALL_ROUNDS, TURN, Decline, Menu, Pick, Play
 from cogs.kit.text import Names
+from cogs.kit.typed import Ambiguous
 from rules.contract import Refusal
 from rules.honeypot import GAME
 from rules.honeypot.arranging import pairs
@@ -374,7 +376,8 @@ def test_the_rules_show_the_tables_own_cards():
         ("Honey diper x2", "honeydipper honeydipper*"),
         ("dipper + dipper ruby", "honeydipper honeydipper*"),
         ("dipper + dipper", "honeydipper honeydipper*"),
-        ("Berry + Dipper (1 ruby): +8 for them", "berry honeydipper*"),
+        ("a berry and a dipper", "berry honeydipper"),
+        ("🍓 + 🥄", "berry honeydipper"),
     ],
 )
 def test_ordinary_spellings_of_a_pair(text, pair):
@@ -387,10 +390,10 @@ def test_ordinary_spellings_of_a_pair(text, pair):
     ("top", "middle", "complaint"),
     [
         ("berry", "wild + book", "Top pair: Name two of your cards"),
-        ("berry + berry", "wild + book", "Top pair: “berry” is not among"),
-        ("berry + wild", "wild + book", "Middle pair: “wild” is not among"),
-        ("berry + bad intel 3", "wild + book", "“bad intel 3” is not among"),
-        ("berry + @everyone", "wild + book", "@\u200beveryone"),
+        ("berry + berry", "wild + book", "Top pair: That is not among"),
+        ("berry + wild", "wild + book", "Middle pair: That is not among"),
+        ("berry + bad intel 3", "wild + book", "not among"),
+        ("berry + @everyone", "wild + book", "understand “everyone”"),
         ("berry + wild", "wild + book", "Choose from Bad Intel 2"),
         ("berry + dipper 2 rubies", "wild + book", "not among"),
     ],
@@ -400,11 +403,22 @@ def test_a_pair_that_cannot_be_made_is_refused(top, middle, complaint):
         typed.read_seal(GAME.view(dealt([agent()] * 2, [MIXED]), 0), top, middle)
 
 
+@pytest.mark.parametrize(
+    ("top", "pair"), [("shred + bees", "bees shredder"), ("🍓 + 🍓", "berry berry")]
+)
+def test_short_names_and_emoji(top, pair):
+    view = GAME.view(dealt([agent()] * 2, ["bees shredder berry berry good1 good2"]), 0)
+    assert pairs(view.hand, typed.read_seal(view, top, "good 1, good 2"))[0] == cards(pair)
+
+
 def test_a_vague_name_is_taken_only_when_one_kind_of_card_fits():
     hand = "disguise_b disguise_d good3 bad3** berry berry"
     view = GAME.view(dealt([agent()] * 2, [hand]), 0)
-    with pytest.raises(Refusal, match="could be Disguise B or Disguise D"):
+    with pytest.raises(Ambiguous) as question:
         typed.read_seal(view, "disguise + berry", "good + bad")
+    assert sorted(
+        re.findall(r"Disguise.(.)", str(question.value.readings[:2]).replace("\\xa0", " "))
+    ) == ["B", "D"]
     with pytest.raises(Refusal, match="not among"):
         typed.read_seal(view, "disguisec + berry", "good + bad")
     with pytest.raises(Refusal, match="Name two"):

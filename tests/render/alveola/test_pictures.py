@@ -48,7 +48,7 @@ def test_pictures_keep_the_familys_size_and_the_whole_hive_is_in_view(player):
     game = states(4, 1, player, teams=True)
     for state in (game[0], game[-4], game[-1]):
         picture = board_picture(state.board)
-        assert picture.size == (1080, 1350)
+        assert picture.size == (1080, 1111)
         assert len(png(picture)) <= 150_000
         hive = state.board.hive
         scene = Scene.fitted(hive, (1080, 800), hive.border)
@@ -90,21 +90,15 @@ def test_the_fullest_panels_and_the_pages_are_no_taller_than_the_board():
     pictures = [steps.ways(board, (0, 1), [laid] * count) for count in (2, 9, 18)]
     pictures += [steps.places(board, PLAIN, [laid] * count, board.hive.border) for count in (0, 8)]
     pictures += [steps.seen_pile(board, [PLAIN] * 4), pages.building(), pages.bees()]
-    assert all(picture.width <= 1080 and picture.height <= 1350 for picture in pictures)
-    assert pages.cover().size == (1080, 540)
+    assert all(picture.width <= 1080 and picture.height <= 1111 for picture in pictures)
+    assert pages.cover().size == (1080, 700)
 
 
-def test_a_panel_is_cut_down_to_its_hive_but_is_no_more_upright_than_the_board():
-    game = states(4, 1, "normal")
-    for state, most in ((game[0], 700_000), (game[len(game) // 2], 1080 * 1350)):
-        board = state.board
-        for picture in (
-            steps.labelled(board, ()),
-            steps.places(board, PLAIN, [], board.hive.border),
-            steps.ways(board, (0, 1), board.hive.tiles[:4]),
-        ):
-            assert picture.width * picture.height <= most
-            assert picture.height <= picture.width * 1.25
+def test_a_large_hive_has_its_spots_on_several_pages_and_each_spot_on_one():
+    border = states(4, 1, "random")[-1].board.hive.border
+    shores = steps.shores(border)
+    assert len(shores) > 1
+    assert sorted(cell for shore in shores for cell in shore) == sorted(border)
 
 
 @pytest.mark.parametrize("width", [84, 120])
@@ -131,8 +125,8 @@ def test_the_ring_stands_beside_a_tall_hive_and_lies_under_a_wide_one(tall):
     hive = Hive(tuple(Laid(PLAIN, tuple(line[n : n + 3]), 1) for n in range(0, 12, 3)))
     assert fits_better(hive, (860, 1134), (1080, 926)) == tall
     board = table(hive=hive, hornets=(line[0], line[1])).board
-    assert (board_picture(board).getpixel((1065, 500)) == ImageColor.getrgb(SAND)) == tall
-    assert steps.places(board, PLAIN, hive.tiles, hive.border).height <= 1350
+    assert (board_picture(board).getpixel((1074, 500)) == ImageColor.getrgb(SAND)) == tall
+    assert steps.places(board, PLAIN, hive.tiles, hive.border).height <= 1111
 
 
 @pytest.mark.parametrize("width", [68, 100, 160])
