@@ -2,13 +2,17 @@
 
 import asyncio
 import hashlib
+import json
 import logging
 from contextlib import suppress
 from importlib import import_module
+from typing import Any
 
 import discord
 from discord.ext import commands
 
+import locales
+from bot.easel import Easel
 from bot.pacing import bound_waits, paced
 from bot.settings import Settings
 from bot.store import Store, StoreError, servers, upkeep
@@ -17,8 +21,7 @@ from bot.tables.boards import Boards
 from bot.tables.computers import Computers
 from bot.tables.scheduler import STORE_RETRY, Scheduler, finish_or_cancel
 from bot.tables.service import Tables
-from bot.tree import Tree
-from rules.games import KEYS
+from bot.tree import Catalogues, Tree
 
 log = logging.getLogger(__name__)
 
@@ -33,7 +36,7 @@ THREAD_PERMISSIONS = discord.Permissions(create_public_threads=True, send_messag
 
 
 class Tablebee(commands.AutoShardedBot):
-    def __init__(self, settings: Settings, store: Store) -> None:
+    def __init__(self, settings: Settings, store: Store, easel: Easel | None = None) -> None:
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -51,12 +54,18 @@ class Tablebee(commands.AutoShardedBot):
         self.boards = Boards(self.tables)
         self.computers = Computers(self.tables)
         self.scheduler = Scheduler(self.tables, self.boards, self.computers, self.connected)
+        self.easel = easel or Easel()
+        self._owns_easel = easel is None
+        self.desk: Any = None
+        """The `cogs.kit.desk.Desk`, once the cogs have loaded."""
+        self.command_ids: dict[str, int] = {}
         self._answering: set[asyncio.Task[object]] = set()
 
     async def setup_hook(self) -> None:
         await self.tables.clocks.heartbeat()
-        for name in ("common", *KEYS, "club"):
-            await import_module(f"cogs.{name}").setup(self)
+        self.easel.start()
+        await import_module("cogs").setup(self)
+        await self.tree.set_translator(Catalogues())
         await self._sync_if_changed()
         assert self.application_id is not None
         link = discord.utils.oauth_url(
@@ -99,6 +108,8 @@ class Tablebee(commands.AutoShardedBot):
         await self.scheduler.stop()
         await finish_or_cancel(self._answering)
         self.computers.close()
+        if self._owns_easel:
+            self.easel.close()
         if was_healthy:
             with suppress(StoreError):
                 await self.tables.clocks.heartbeat(was_down=self.tables.clocks.has_pulse)
@@ -127,11 +138,13 @@ class Tablebee(commands.AutoShardedBot):
     async def _sync_if_changed(self) -> None:
         """Discord allows few syncs a day, and a crash loop must not use them up."""
         listing = [self.application_id, *(c.to_dict(self.tree) for c in self.tree.get_commands())]
-        digest = hashlib.sha256(as_json(listing).encode()).hexdigest()
+        digest = hashlib.sha256(as_json([listing, locales.fingerprint()]).encode()).hexdigest()
         async with self.store.reading() as db:
+            self.command_ids = json.loads(await upkeep.note(db, "command ids") or "{}")
             if await upkeep.note(db, "commands") == digest:
                 return
-        await self.tree.sync()
+        self.command_ids = {command.name: command.id for command in await self.tree.sync()}
         async with self.store.transaction() as db:
             await upkeep.save_note(db, "commands", digest)
+            await upkeep.save_note(db, "command ids", as_json(self.command_ids))
         log.info("Synced the slash commands")

@@ -1,6 +1,7 @@
 """Waiting one's turn for something scarce, so that whoever asks for much delays only themselves."""
 
 import asyncio
+from collections import defaultdict
 from collections.abc import AsyncIterator, Hashable, Sequence
 from contextlib import asynccontextmanager
 
@@ -35,13 +36,16 @@ class Line:
 
     def __init__(self, width: int = 1) -> None:
         self._free = width
-        self._waiting = _Group()
+        self._waiting: defaultdict[int, _Group] = defaultdict(_Group)
 
     @asynccontextmanager
-    async def turn(self, *whose: Hashable) -> AsyncIterator[None]:
-        """`whose` narrows down, as in server, person, table. Each level is shared evenly."""
+    async def turn(self, *whose: Hashable, rank: int = 0) -> AsyncIterator[None]:
+        """`whose` narrows down, as in server, person, table. Each level is shared evenly.
+
+        A lower `rank` always goes first.
+        """
         waiter = asyncio.get_running_loop().create_future()
-        self._waiting.add(whose, waiter)
+        self._waiting[rank].add(whose, waiter)
         self._admit()
         try:
             await waiter
@@ -52,7 +56,8 @@ class Line:
                 self._admit()
 
     def _admit(self) -> None:
-        while self._free and self._waiting.members:
-            if not (waiter := self._waiting.pop()).cancelled():
-                self._free -= 1
-                waiter.set_result(None)
+        for _rank, group in sorted(self._waiting.items()):
+            while self._free and group.members:
+                if not (waiter := group.pop()).cancelled():
+                    self._free -= 1
+                    waiter.set_result(None)

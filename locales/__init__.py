@@ -3,6 +3,7 @@
 Whoever begins an answer or a public message sets the language with `speaking`.
 """
 
+import hashlib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -17,10 +18,8 @@ from babel import Locale, lists, numbers
 from rules.phrase import Phrase
 
 ENGLISH = "en"
-LANGUAGES = (
-    ENGLISH,
-    *sorted(f.name.removesuffix(".po") for f in files(__name__).iterdir() if f.name[-3:] == ".po"),
-)
+_SHIPPED = sorted(f.name[:-3] for f in files(__name__).iterdir() if f.name.endswith(".po"))
+LANGUAGES = (ENGLISH, *_SHIPPED)
 
 _language: ContextVar[str | None] = ContextVar("language", default=ENGLISH)
 
@@ -39,6 +38,17 @@ def speaking(code: str | None) -> Iterator[None]:
         yield
     finally:
         _language.reset(token)
+
+
+def speak(code: str) -> None:
+    """For the rest of the current task, which answers one person."""
+    _language.set(spoken(code))
+
+
+def fingerprint() -> str:
+    """Changes with any catalogue."""
+    texts = ((files(__name__) / f"{code}.po").read_bytes() for code in _SHIPPED)
+    return hashlib.sha256(b"".join(texts)).hexdigest()
 
 
 def spoken(code: str) -> str:

@@ -9,7 +9,7 @@ from babel.messages import Catalog, extract, pofile
 from locales import ENGLISH, LANGUAGES
 
 FOLDER = Path(__file__).parent
-_PACKAGES = ("bot/tables", "cogs", "render", "rules")
+_PACKAGES = ("bot/events", "bot/tables", "cogs", "render", "rules")
 """The rest of `bot` speaks to the operator, in English."""
 _KEYWORDS: dict[str, Any] = {
     **dict.fromkeys(("_", "N_", "Phrase", "Refusal", "IllegalMove")),
@@ -46,10 +46,9 @@ def write(code: str, catalogue: Catalog) -> None:
 def _main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("new", nargs="*", help="the code of a language to add")
-    source = template()
     for code in {*LANGUAGES, *parser.parse_args().new} - {ENGLISH}:
         catalogue = read(code)
-        catalogue.update(source, no_fuzzy_matching=True, update_creation_date=False)
+        catalogue.update(template(), no_fuzzy_matching=True, update_creation_date=False)
         write(code, catalogue)
 
 

@@ -171,6 +171,14 @@ class Game(ABC, Generic[StateT, ViewT, MoveT, EventT, OptionsT]):
     def outcome(self, state: StateT) -> Outcome | None:
         """The result, or None while the game goes on."""
 
+    def starter(self, opening: StateT) -> Seat | None:
+        """Who has the first turn of a game that has just been set up."""
+        return next(iter(self.to_act(opening)), None)
+
+    def turn_goes_on(self, view: ViewT) -> bool:
+        """For a seat that has moved and is waited for again: is this still the same turn?"""
+        return True
+
     def offer(self, view: ViewT) -> Offer[MoveT] | None:
         """The optional choice that the view's seat is waited for, if that is all it is."""
         return None

@@ -34,6 +34,8 @@ class Span(NamedTuple):
 class Delivery(StrEnum):
     CHANNEL = "channel"
     DM = "dm"
+    DIGEST = "digest"
+    """One DM a day."""
     OFF = "off"
 
 
@@ -45,6 +47,16 @@ class Person(Struct, kw_only=True):
     """In minutes after local midnight. It runs over midnight if it ends before it starts."""
     away: list[Span] = []
     """Oldest first. Past absences stay, since a clock that is still running stood still in them."""
+    language: str = "en"
+    """The last that they used, for DMs."""
+    digest_at: int = 0
+    """When the next is due."""
+    skipped: dict[int, int] = {}
+    """By table, when they put it last in their queue."""
+    told_of_table_at: int = 0
+    tips: bool = True
+    worded: bool = False
+    """Their panels say every choice in full, for play without the pictures."""
 
     def absence(self, now: int) -> Span | None:
         return next((span for span in self.away if span.start <= now < span.end), None)
@@ -57,6 +69,7 @@ class Server(Struct, kw_only=True):
     pace: Pace = Pace.DAILY
     language: str | None = None
     """Of its tables' public messages. With None, that of whoever opens a table."""
+    events_by_moderators: bool = False
     removed_at: int = 0
     """Set while the bot is not in the server."""
     absences: list[Span] = []

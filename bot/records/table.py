@@ -31,6 +31,16 @@ class Why(StrEnum):
     OVERDUE = "overdue"
     IDLE = "idle"
     END = "end"
+    STOOD_IN = "stood in"
+    SEAT_OPENED = "seat opened"
+    SEAT_LOST = "seat lost"
+    TURNED_DOWN = "turned down"
+    READY = "ready"
+    NEW_TABLE = "new table"
+
+
+LOSSES = (Why.STOOD_IN, Why.SEAT_OPENED, Why.SEAT_LOST)
+"""Each is a message of its own, which stays, and gives the way back."""
 
 
 class Call(Struct, frozen=True):
@@ -87,11 +97,28 @@ class Player(Struct, kw_only=True):
     declines_through: int = 0
     in_thread: int = 0
     """The thread that they have been added to."""
+    hinted: tuple[str, ...] = ()
+    """The draft that **Do that** would make of their last hint."""
+    tips: list[str] | None = None
+    """Those that a newcomer to the game has been given. None for anyone else."""
+    turns_missed: int = 0
+    """In a row, at an event's table."""
 
     @property
     def is_computer(self) -> bool:
         """A person whose data was deleted has no id either, but is still given a name."""
         return not self.name
+
+
+class Exit(StrEnum):
+    """How a person lost their seat."""
+
+    LEFT = "left"
+    RESIGNED = "resigned"
+    REPLACED = "replaced"
+    """For being overdue."""
+    FREED = "freed"
+    """By a moderator, or an event's organiser."""
 
 
 class Leaver(Struct, kw_only=True):
@@ -108,6 +135,8 @@ class Leaver(Struct, kw_only=True):
     """They resigned, or a moderator freed their seat, so they cannot come back."""
     voted_out: bool = False
     """The others gave their seat to the computer, so its moves are not held against them."""
+    how: Exit | None = None
+    """See `Table.exit_of`."""
 
 
 class Spell(Struct, kw_only=True):
@@ -118,6 +147,8 @@ class Spell(Struct, kw_only=True):
     seat: Seat
     entries: int
     """The length of the log when it ended."""
+    first: int | None = None
+    """And when it began. Format 1 did not store that."""
 
 
 class Question(StrEnum):
@@ -153,6 +184,11 @@ class Happening(StrEnum):
     LEFT = "left"
     RESIGNED = "resigned"
     SEATED = "seated"
+    REPLACED = "replaced"
+    FREED = "freed"
+    STOOD_IN = "stood in"
+    WITHDRAWN = "withdrawn"
+    LAPSED = "lapsed"
 
 
 class News(Struct, frozen=True):
@@ -206,7 +242,7 @@ class Messages(Struct, kw_only=True):
     """How many tries in a row have left the board without its picture."""
     redraw_at: int = 0
     trouble: str = ""
-    """Why the table cannot be shown. It rests until someone asks for it."""
+    """Why the table cannot be shown: see `trouble.explained`. It rests until someone asks."""
 
 
 class Table(Struct, kw_only=True):
@@ -248,6 +284,22 @@ class Table(Struct, kw_only=True):
     warned_at: int = 0
     ended_at: int = 0
     rematch_id: int | None = None
+    language: str = ""
+    """That of whoever opened it. Format 1 has none, and stays in English."""
+    wanted: int = 0
+    """The lobby starts by itself with so many players. With 0, someone starts it."""
+    invited_at: dict[int, int] = {}
+    """By user. An invitation holds a seat for a turn's time."""
+    seating: list[int | None] = []
+    """For a rematch, the user whom each seat is kept for."""
+    first: Seat | None = None
+    """Who is to move first. With None, chance decides."""
+    ready_since: int = 0
+    """Since when the lobby has had enough players."""
+    host_called: bool = False
+    event_id: int | None = None
+    practice: bool = False
+    """It goes on from a position of another game, and leaves no results."""
 
     @property
     def is_open(self) -> bool:
@@ -288,6 +340,33 @@ class Table(Struct, kw_only=True):
         """Who answers for a seat at an entry of the log: the next to leave it, or who has it."""
         later = (spell for spell in self.spells if spell.seat == seat and entry < spell.entries)
         return next(later, self.players[seat])
+
+    def sitter(self, seat: Seat, entry: int) -> Player | Spell | None:
+        """The person who sat there at an entry of the log, or None if a computer did."""
+        holder = self.holder(seat, entry)
+        since = holder.first_entry if isinstance(holder, Player) else holder.first or 0
+        return holder if holder.name and since <= entry else None
+
+    def sat_before(self, seat: Seat, entry: int) -> Spell | None:
+        """The last person to have left a seat by then."""
+        earlier = [spell for spell in self.spells if spell.seat == seat and spell.entries <= entry]
+        return earlier[-1] if earlier else None
+
+    def exit_of(self, leaver: Leaver) -> Exit:
+        """Format 1 did not store it, but it follows from what it did."""
+        if leaver.how:
+            return leaver.how
+        if not leaver.barred:
+            return Exit.REPLACED if leaver.voted_out else Exit.LEFT
+        was_last = leaver is [gone for gone in self.leavers if gone.seat == leaver.seat][-1]
+        return Exit.RESIGNED if was_last and self.players[leaver.seat].conceded else Exit.FREED
+
+    def has_played(self, user_id: int) -> bool:
+        return self.seat_of(user_id) is not None or self.leaver(user_id) is not None
+
+    def may_return(self, leaver: Leaver) -> bool:
+        holder = self.players[leaver.seat]
+        return not (leaver.barred or holder.conceded or holder.user_id is not None)
 
     def leaver(self, user_id: int) -> Leaver | None:
         return next((leaver for leaver in self.leavers if leaver.user_id == user_id), None)

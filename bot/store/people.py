@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 import msgspec
 
-from bot.records.people import Person
+from bot.records.people import Delivery, Person
 from bot.store.database import Db, as_json, rows
 
 
@@ -20,4 +20,32 @@ async def person(db: Db, user_id: int) -> Person:
 
 
 async def save_person(db: Db, user_id: int, settings: Person) -> None:
-    await db.execute("INSERT OR REPLACE INTO people VALUES (?, ?)", (user_id, as_json(settings)))
+    digest_at = settings.digest_at if settings.delivery is Delivery.DIGEST else None
+    await db.execute(
+        "INSERT OR REPLACE INTO people VALUES (?, ?, ?)", (user_id, as_json(settings), digest_at)
+    )
+
+
+async def next_digest(db: Db) -> tuple[int, int] | None:
+    """Whose it is, and when."""
+    query = "SELECT user_id, digest_at FROM people WHERE digest_at IS NOT NULL ORDER BY 2 LIMIT 1"
+    return next(iter(await rows(db, query)), None)
+
+
+async def watchers(db: Db, guild_id: int, game: str) -> list[int]:
+    query = "SELECT user_id FROM watchers WHERE guild_id = ? AND game = ?"
+    return [user_id for (user_id,) in await rows(db, query, guild_id, game)]
+
+
+async def watched(db: Db, user_id: int) -> list[tuple[int, str]]:
+    """Pairs of a server and a game."""
+    return await rows(db, "SELECT guild_id, game FROM watchers WHERE user_id = ?", user_id)
+
+
+async def watch(db: Db, guild_id: int, game: str, user_id: int, *, on: bool) -> None:
+    await db.execute(
+        "INSERT OR IGNORE INTO watchers VALUES (?, ?, ?)"
+        if on
+        else "DELETE FROM watchers WHERE (guild_id, game, user_id) = (?, ?, ?)",
+        (guild_id, game, user_id),
+    )

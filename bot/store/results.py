@@ -38,3 +38,10 @@ async def save_skill(db: Db, table: Table, user_id: int, new: Skill) -> None:
         "INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?)",
         (table.guild_id, table.game, user_id, new.mu, new.sigma, new.games),
     )
+
+
+async def has_any(db: Db, user_id: int, game: str) -> bool:
+    query = (
+        "SELECT 1 FROM results INDEXED BY results_by_user WHERE user_id = ? AND game = ? LIMIT 1"
+    )
+    return bool(await rows(db, query, user_id, game))

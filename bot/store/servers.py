@@ -50,7 +50,7 @@ async def take_roll(db: Db, present: Set[int], now: int) -> None:
     with_data = await rows(
         db,
         "SELECT DISTINCT guild_id FROM tables WHERE guild_id IS NOT NULL"
-        " UNION SELECT guild_id FROM servers",
+        " UNION SELECT guild_id FROM servers UNION SELECT guild_id FROM watchers",
     )
     query = "SELECT guild_id FROM servers WHERE delete_at IS NOT NULL"
     removed = {guild_id for (guild_id,) in await rows(db, query)}
@@ -103,4 +103,5 @@ async def delete_some(db: Db, now: int) -> None:
             RATINGS_AT_ONCE,
         )
         if not deleted:
-            await db.execute("DELETE FROM servers WHERE guild_id = ?", (guild_id,))
+            for name in ("watchers", "servers"):
+                await db.execute(f"DELETE FROM {name} WHERE guild_id = ?", (guild_id,))

@@ -102,6 +102,31 @@ async def last_in(db: Db, place_id: int) -> list[Table]:
     )
 
 
+async def last_played(db: Db, user_id: int, channel_id: int, game: str | None) -> list[Table]:
+    """The game of a person's that ended last in a channel or its threads, if there is one."""
+    return await where(
+        db,
+        "id = (SELECT id FROM members CROSS JOIN tables ON id = members.table_id"
+        " JOIN openings ON openings.table_id = id"
+        " WHERE user_id = ?1 AND is_open = 0 AND ?2 IN (channel_id, place_id)"
+        " AND game = coalesce(?3, game)"
+        " ORDER BY json_extract(record, '$.ended_at') DESC, id DESC LIMIT 1)",
+        user_id,
+        channel_id,
+        game,
+    )
+
+
+async def lobbies(db: Db, guild_id: int | None, game: str) -> list[Table]:
+    return await where(
+        db,
+        "guild_id = ? AND is_open = 1 AND game = ?"
+        " AND NOT EXISTS (SELECT 1 FROM openings WHERE table_id = id)",
+        guild_id,
+        game,
+    )
+
+
 async def open_for(db: Db, user_id: int) -> list[Table]:
     """The open tables at which a person holds a seat."""
     return await where(
@@ -215,12 +240,21 @@ async def extend_log(db: Db, table_id: int, entries: Iterable[Entry]) -> None:
 
 
 async def entries(db: Db, table_id: int, first: int = 0) -> list[Entry]:
+    return await _entries(db, "ORDER BY number", table_id, first)
+
+
+async def latest_told(db: Db, table_id: int, first: int, most: int) -> list[Entry]:
+    """Those with events. How many secret moves lie between them must not show."""
+    order = "AND events != '[]' ORDER BY number DESC LIMIT ?"
+    return (await _entries(db, order, table_id, first, most))[::-1]
+
+
+async def _entries(db: Db, rest: str, *values: int) -> list[Entry]:
     found = await rows(
         db,
         "SELECT number, seat, mover, moves, events, reveals, at FROM log"
-        " WHERE table_id = ? AND number >= ? ORDER BY number",
-        table_id,
-        first,
+        f" WHERE table_id = ? AND number >= ? {rest}",
+        *values,
     )
     return [
         Entry(number, seat, Mover(mover), Raw(moves), Raw(events), bool(reveals), at)

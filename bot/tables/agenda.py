@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot.records.pace import DAY, Pace
 from bot.records.people import KEPT_AFTER_REMOVAL, Span
 from bot.records.table import Reminder, Status, Table, Wait, Why
-from bot.tables import absences, moves, reminders, votes
+from bot.tables import absences, moves, reminders, seats, votes
 from bot.tables.calendar import Calendar
 from bot.tables.sitting import PATIENCE, Sitting
 from rules.contract import Seat
@@ -20,6 +20,9 @@ IDLE_LIFE = 30 * DAY
 PAUSED_LIFE = 180 * DAY
 WARNING = 3 * DAY
 """From the warning to the closing of an idle table."""
+_LOBBY_WARNING = DAY
+MOST_TURNS_MISSED = 3
+"""In a row, after which a player is withdrawn from an event."""
 _BETWEEN_COMPUTERS = 2
 """Seconds that a board waits while a computer thinks, so that a quick run of them is drawn once."""
 
@@ -64,17 +67,23 @@ def set_deadlines(sitting: Sitting) -> None:
         return
     for seat, user_id in table.people.items():
         player = table.players[seat]
-        absence = None if table.pace is Pace.LIVE else sitting.person(user_id).absence(sitting.now)
+        waits_for_none = table.pace is Pace.LIVE or table.event_id
+        absence = None if waits_for_none else sitting.person(user_id).absence(sitting.now)
         if player.away_until != (until := absence.end if absence else 0):
             player.away_until = until
-            sitting.changed()
             if until and player.wait:  # They will need the last call again when they are back.
                 player.wait.told = [why for why in player.wait.told if why is not Why.LAST_CALL]
         if (wait := player.wait) and wait.deadline != (due := _deadline(sitting, user_id, wait)):
             wait.deadline = due
-            sitting.changed()
             if wait.overdue and due > sitting.now:
                 _reprieve(sitting, seat)
+
+
+def offer_stands_until(sitting: Sitting) -> int:
+    """At least. It is worked out for everyone, since who has yet to answer is secret."""
+    first = min(sitting.table.waits.values(), key=lambda wait: wait.since)
+    offer = Wait(number=0, since=first.since, optional=True)
+    return min(_deadline(sitting, user_id, offer) for user_id in sitting.table.people.values())
 
 
 def computer_to_act(sitting: Sitting) -> Seat | None:
@@ -124,7 +133,7 @@ def deleted_at(table: Table, outages: Sequence[Span] = ()) -> int | None:
 def bring_back(table: Table, now: int) -> None:
     """Times that were stored while the clock was ahead become the present."""
     stamps: list[tuple[object, tuple[str, ...]]] = [
-        (table, ("idle_since", "warned_at", "paused_at", "ended_at")),
+        (table, ("idle_since", "warned_at", "paused_at", "ended_at", "ready_since")),
         *((player, ("active_at", "undid_at")) for player in table.players),
         *((wait, ("since", "nudged_at")) for wait in table.waits.values()),
         *([(table.proposal, ("at",))] if table.proposal else []),
@@ -132,6 +141,7 @@ def bring_back(table: Table, now: int) -> None:
     for record, names in stamps:
         for name in names:
             setattr(record, name, min(getattr(record, name), now))
+    table.invited_at = {user_id: min(at, now) for user_id, at in table.invited_at.items()}
     table.calls = [c if c.at <= now + PATIENCE else replace(c, at=now) for c in table.calls]
     for wait in table.waits.values():
         if wait.again and wait.again.at > now + table.pace.period:
@@ -147,7 +157,7 @@ def _deadline(sitting: Sitting, user_id: int, wait: Wait) -> int:
     deadline = sitting.calendar(user_id).after(wait.since, period)
     person, running = sitting.person(user_id), Calendar(sitting.outages)
     patience_ends = absences.patience_ends(person, wait.since, running)
-    if pace is Pace.LIVE or patience_ends is None:
+    if pace is Pace.LIVE or patience_ends is None or sitting.table.event_id:
         return deadline
     # Whoever is about to come back is waited for, however long they have been away.
     a_period_on, absence = running.after(wait.since, period), person.absence(wait.since)
@@ -177,6 +187,8 @@ def _timers(sitting: Sitting) -> Iterator[Timer]:
             votes.lapses_at(sitting, table.proposal),
             partial(votes.lapse, sitting, table.proposal),
         )
+    if table.status is Status.LOBBY and not table.warned_at:
+        yield closes_at(sitting) - _LOBBY_WARNING, partial(_warn, sitting)
     if table.status is Status.LOBBY or table.warned_at:
         yield closes_at(sitting), partial(sitting.end, Status.EXPIRED)
     else:
@@ -191,10 +203,21 @@ def _lapse(sitting: Sitting, seat: Seat) -> None:
 
 def _fall_overdue(sitting: Sitting, seat: Seat) -> None:
     table = sitting.table
+    if table.event_id:
+        _play_for(sitting, seat)
+        return
     table.waits[seat].overdue = True
-    sitting.changed()
     sitting.call([other for other in table.people if other not in table.overdue], Why.OVERDUE)
     votes.count(sitting)
+
+
+def _play_for(sitting: Sitting, seat: Seat) -> None:
+    player = sitting.table.players[seat]
+    player.turns_missed += 1
+    if player.turns_missed < MOST_TURNS_MISSED:
+        seats.stand_in(sitting, seat)
+    else:
+        seats.give_to_computer(sitting, seat, vacant=False)
 
 
 def _reprieve(sitting: Sitting, seat: Seat) -> None:
@@ -208,5 +231,4 @@ def _reprieve(sitting: Sitting, seat: Seat) -> None:
 
 def _warn(sitting: Sitting) -> None:
     sitting.table.warned_at = sitting.now
-    sitting.changed()
     sitting.call(sitting.table.people, Why.IDLE)

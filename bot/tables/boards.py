@@ -7,12 +7,12 @@ from copy import deepcopy
 from weakref import WeakValueDictionary
 
 from bot.records.pace import HOUR
-from bot.records.people import Delivery
 from bot.records.table import Place, Posted, Table
-from bot.store import StoreError, people, results
+from bot.store import StoreError, results
 from bot.store import tables as stored
 from bot.tables import agenda, moves, reminders
 from bot.tables.errand import Errand
+from bot.tables.letters import Letters
 from bot.tables.presenter import Presenter, Scene, Unavailable
 from bot.tables.service import Tables
 
@@ -25,6 +25,7 @@ class Boards:
 
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
+        self.letters = Letters(tables, lambda: self.presenter)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._unrecorded: dict[int, tuple[Errand, Place | None]] = {}
         self._undrawn: dict[int, tuple[float, float]] = {}
@@ -49,7 +50,7 @@ class Boards:
         """
         async with self._lock(table_id):
             await self._record_the_last(table_id)
-            scene = await self._scene(table_id)
+            scene = await self.scene(table_id)
             table, now = scene.sitting.table, scene.sitting.now
             if scene.sitting.shelved:
                 return table
@@ -59,7 +60,8 @@ class Boards:
             redraw = 0 < table.messages.redraw_at <= now
             if not (anew or redraw or agenda.is_behind(table) or reminders.due(scene.sitting)):
                 return table
-            errand = Errand(self.presenter, scene, tap, deepcopy(table.messages), self._give_up_dms)
+            shown, letters = deepcopy(table.messages), self.letters
+            errand = Errand(self.presenter, scene, tap, shown, letters.give_up, write=letters.send)
             if move_to is not None:
                 errand.shown.place_id, errand.shown.wants_thread = move_to.place_id, False
             try:
@@ -87,34 +89,27 @@ class Boards:
                 await self.presenter.remove(message, tap)
         return owed
 
+    async def scene(self, table_id: int, reader: int | None = None) -> Scene:
+        """With what has happened since a user last moved, or else those who are waited for."""
+        async with self._tables.store.reading() as db:
+            sitting = await self._tables.load(db, table_id, recent=True)
+            table = sitting.table
+            own = None if reader is None else table.seat_of(reader)
+            # Who has yet to answer an offer is secret, so they cannot be the measure.
+            waited_for = () if table.has_offer_open else sitting.to_act
+            readers = waited_for or table.people if own is None else [own]
+            since = min((table.players[seat].last_entry for seat in readers), default=0)
+            entries = await stored.latest_told(db, table_id, since, RECENT_ENTRIES)
+            ended = [] if table.is_open else await results.of_table(db, table_id)
+            return Scene(sitting, entries, ended)
+
     def _lock(self, table_id: int) -> asyncio.Lock:
         return self._locks.setdefault(table_id, asyncio.Lock())
-
-    async def _scene(self, table_id: int) -> Scene:
-        async with self._tables.store.reading() as db:
-            sitting = await self._tables.load(db, table_id)
-            table = sitting.table
-            readers = sitting.to_act or table.people
-            since = min((table.players[seat].last_entry for seat in readers), default=0)
-            entries = await stored.entries(db, table_id, max(since, table.entries - RECENT_ENTRIES))
-            return Scene(
-                sitting, entries, [] if table.is_open else await results.of_table(db, table_id)
-            )
 
     async def _record_the_last(self, table_id: int) -> None:
         """Nothing more is sent until what was sent is stored, or a full disk would repeat it."""
         if last := self._unrecorded.pop(table_id, None):
             await self._record(*last)
-
-    async def _give_up_dms(self, user_id: int) -> bool:
-        """Go back to the channel. Of the tables that find out at once, only the first gets True."""
-        async with self._tables.store.transaction() as db:
-            person = await people.person(db, user_id)
-            if person.delivery is not Delivery.DM:
-                return False
-            person.delivery = Delivery.CHANNEL
-            await people.save_person(db, user_id, person)
-            return True
 
     async def _record(self, errand: Errand, move_to: Place | None) -> Table:
         try:
@@ -125,10 +120,12 @@ class Boards:
 
     async def _store(self, errand: Errand, move_to: Place | None) -> Table:
         before = errand.scene.sitting
-        async with self._tables.change(before.table.id) as sitting:
+        async with self._tables.change(before.table.id, recent=True) as sitting:
             table = sitting.table
             for user_id in errand.told:
                 reminders.mark_told(sitting, before, user_id)
+            for user_id in errand.told_of_loss:
+                reminders.mark_told(sitting, before, user_id, losses=True)
             reminders.note_mentions(sitting, errand.pinged)
             for player in table.players:
                 if player.user_id in errand.in_thread:

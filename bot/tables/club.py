@@ -112,7 +112,7 @@ async def begun_game(tables: Tables, sight: Sight, table_id: int) -> Sitting:
     """For someone who can see the table or has played at it."""
     sitting = await tables.read(table_id)
     table = sitting.table
-    played = table.seat_of(sight.user_id) is not None or table.leaver(sight.user_id)
+    played = table.has_played(sight.user_id)
     if table.guild_id != sight.guild_id or not (played or table.channel_id in sight.channels):
         raise NoSuchTable
     if not table.entries:

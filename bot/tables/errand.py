@@ -9,8 +9,7 @@ from dataclasses import dataclass, field, replace
 import msgspec
 
 from bot.records.pace import MINUTE
-from bot.records.people import Delivery
-from bot.records.table import Call, Messages, Posted, Reminder, Status, Why
+from bot.records.table import LOSSES, Call, Messages, Posted, Reminder, Status, Why
 from bot.tables import agenda, reminders
 from bot.tables.presenter import DMsClosed, Pictureless, Presenter, Scene, Unavailable, Unreachable
 
@@ -35,6 +34,9 @@ class Errand:
     pinged: list[Call] = field(default_factory=list)
     """Those who were told by the board itself."""
     in_thread: list[int] = field(default_factory=list)
+    told_of_loss: list[int] = field(default_factory=list)
+    write: Callable[[Scene, Call, str], Awaitable[Posted | None]] | None = None
+    """Sends a DM, which may cover other tables too: see `Letters.send`."""
 
     async def run(self, *, anew: bool) -> None:
         shown, sitting = self.shown, self.scene.sitting
@@ -42,11 +44,15 @@ class Errand:
         table = msgspec.structs.replace(sitting.table, messages=shown)
         scene = replace(self.scene, sitting=replace(sitting, table=table))
         calls = reminders.due(sitting)
-        by_dm = [call for call in calls if self._wants_dm(call)]
+        losses = [call for call in calls if call.why in LOSSES]
+        calls = [call for call in calls if call not in losses]
+        by_dm = [call for call in calls if reminders.by_dm(sitting, call)]
         on_board = [call for call in calls if call not in by_dm and call.why not in _REMINDERS]
         self._discard([r for r in shown.reminders if agenda.is_spent(table, r)])
         try:
             await self._leave_lobby(scene)
+            for call in losses:  # First, so that a new board is below them.
+                await self._remind(scene, call, privately=reminders.by_dm(sitting, call))
             await self._write_board(scene, on_board, anew=anew)
             for call in calls:
                 if call not in on_board:
@@ -64,11 +70,6 @@ class Errand:
         else:
             shown.trouble, shown.failures, shown.retry_at = "", 0, 0
 
-    def _wants_dm(self, call: Call) -> bool:
-        sitting = self.scene.sitting
-        in_server = sitting.table.guild_id is not None
-        return in_server and sitting.person(call.user_id).delivery is Delivery.DM
-
     def _nonce(self, purpose: str, *calls: Call) -> str:
         """The same for the same message, if it is sent again, and for no other."""
         table, shown = self.scene.sitting.table, self.shown
@@ -81,6 +82,9 @@ class Errand:
         shown = self.shown
         if not scene.sitting.table.entries or shown.lobby_status is not Status.LOBBY:
             return
+        if shown.wants_thread and not shown.sent:
+            shown.board = await self.presenter.announce(scene, self._nonce("lobby"))
+            self._count(shown.board)
         if shown.lobby is None and shown.board is not None:
             if shown.wants_thread:
                 thread_id = await self.presenter.open_thread(scene, shown.board)
@@ -138,14 +142,16 @@ class Errand:
         if privately:
             try:
                 nonce = self._nonce("DM", call)
-                message = await self.presenter.remind_privately(scene, call, nonce)
+                message = await (self.write or self.presenter.remind_privately)(scene, call, nonce)
+                if message is None:
+                    return
             except DMsClosed:
                 explain = await self.give_up_dms(call.user_id)
         message = message or await self.presenter.remind(
             scene, call, self._nonce("reminder", call), dms_closed=explain
         )
         self._count(message)
-        self.told.append(call.user_id)
+        (self.told_of_loss if call.why in LOSSES else self.told).append(call.user_id)
         seat = table.seat_of(call.user_id)
         if seat is not None and call.why in reminders.ABOUT_A_TURN:
             self._discard([old for old in shown.reminders if old.seat == seat])

@@ -6,15 +6,16 @@ from typing import Any
 import msgspec
 
 from bot.records.log import Entry, Mover
-from bot.records.table import Question, Status
+from bot.records.table import Question, Status, Why
 from bot.tables.sitting import Sitting
 from rules.contract import Refusal, Seat
+from rules.phrase import Phrase
 
 
 class Mistimed(Refusal):
     """A move that is late or out of turn. The player should be shown how things stand."""
 
-    def __init__(self, text: str, table_id: int) -> None:
+    def __init__(self, text: str | Phrase, table_id: int) -> None:
         super().__init__(text)
         self.table_id = table_id
 
@@ -25,9 +26,9 @@ def mover_seat(sitting: Sitting, user_id: int, decision: int) -> Seat:
     if table.paused:
         raise Refusal("This table is paused. Tap **Resume** on the board to play on.")
     if decision != table.decision:
-        raise Mistimed("That choice is out of date: the game has moved on.", table.id)
+        raise Mistimed(Phrase("That choice is out of date: the game has moved on."), table.id)
     if seat not in sitting.to_act and not sitting.game.legal_moves(sitting.view(seat)):
-        raise Mistimed("It is not your turn.", table.id)
+        raise Mistimed(Phrase("It is not your turn."), table.id)
     return seat
 
 
@@ -89,17 +90,43 @@ def _apply(sitting: Sitting, seat: Seat, moves: Sequence[Any], mover: Mover) -> 
         state = played.state
         events += played.events
         reveals |= played.reveals
+    player, before = table.players[seat], sitting.view(seat)
+    is_secret = not events and game.view(state, None) == sitting.view(None)
+    is_own = mover is Mover.PERSON or player.user_id is None
+    moved_last = 0 < player.last_entry == max(other.last_entry for other in table.players)
+    # A recap begins with the reader's last whole turn. An answer to an offer is no turn.
+    begins_turn = not (
+        is_secret or game.offer(before) or (moved_last and game.turn_goes_on(before))
+    )
+    if is_own and begins_turn:
+        player.last_entry = table.entries
     sitting.state = state
-    player = table.players[seat]
-    player.draft = ()
-    player.last_entry = table.entries
+    player.draft = player.hinted = ()
+    player.stand_in = player.stand_in and game.turn_goes_on(sitting.view(seat))
     write_entry(sitting, seat, mover, moves, events, reveals=reveals)
-
     # In a simultaneous phase, the decision stands for as long as someone else still faces it.
     if not others_waited_for.intersection(sitting.to_act):
         sitting.next_decision()
     if mover is Mover.PERSON:
-        player.vacant = player.stand_in = False
+        player.stand_in, player.turns_missed = False, 0
+    if not is_secret:
+        _in_public(sitting, seat, mover)
+    if sitting.to_act:
+        sitting.update_waits(moved=seat)
+    else:
+        sitting.end(Status.FINISHED)
+
+
+def _in_public(sitting: Sitting, seat: Seat, mover: Mover) -> None:
+    """What follows from a move that all can see. Of a secret one, nothing may show."""
+    table = sitting.table
+    if mover is Mover.PERSON:
+        table.players[seat].vacant = False
+        table.calls = [
+            call
+            for call in table.calls
+            if (call.user_id, call.why) != (table.people[seat], Why.SEAT_OPENED)
+        ]
         table.news = None
         sitting.stir()
         if table.proposal and table.proposal.question is Question.UNDO:
@@ -108,7 +135,3 @@ def _apply(sitting: Sitting, seat: Seat, moves: Sequence[Any], mover: Mover) -> 
         sitting.changed()
     if table.proposal and seat in table.proposal.seats:
         sitting.drop_proposal()
-    if sitting.to_act:
-        sitting.update_waits(moved=seat)
-    else:
-        sitting.end(Status.FINISHED)

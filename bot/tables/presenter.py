@@ -6,11 +6,12 @@ from typing import Protocol
 
 from bot.records.log import Entry, Result
 from bot.records.table import Call, Posted
+from bot.tables.queue import Waiting
 from bot.tables.sitting import Sitting
 
 
 class Unreachable(Exception):
-    """The table's place is gone or closed to the bot, so trying again is no use. Says why."""
+    """The table's place is gone or closed to the bot, so trying again is no use. See `trouble`."""
 
 
 class Unavailable(Exception):
@@ -53,6 +54,9 @@ class Presenter(Protocol):
     async def open_thread(self, scene: Scene, lobby: Posted) -> int | None:
         """Make a thread from the lobby, or return None if that cannot be done."""
 
+    async def announce(self, scene: Scene, nonce: str) -> Posted:
+        """Post the lobby of a game that began at once, for its thread to start from."""
+
     async def add_to_thread(self, thread_id: int, user_id: int) -> None:
         """So that it shows in their sidebar. A refusal is no fault."""
 
@@ -70,6 +74,14 @@ class Presenter(Protocol):
 
     async def remind_privately(self, scene: Scene, call: Call, nonce: str) -> Posted:
         """Remind someone by DM, or raise DMsClosed."""
+
+    async def remind_of_all(
+        self, user_id: int, due: Sequence[tuple[Sitting, Call]], nonce: str
+    ) -> None:
+        """One DM for several tables, or DMsClosed."""
+
+    async def send_digest(self, user_id: int, waiting: Sequence[Waiting], nonce: str) -> None:
+        """A DM of all that waits for someone, or DMsClosed."""
 
     async def update_reminder(self, scene: Scene, call: Call, message: Posted) -> None:
         """Give a posted reminder its new deadline, if it can still be edited. It pings nobody."""

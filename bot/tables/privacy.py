@@ -28,13 +28,22 @@ async def export(tables: Tables, user_id: int) -> dict[str, Any]:
     async with tables.store.reading() as db:
         settings = await people.person(db, user_id)
         ratings = await privacy.ratings(db, user_id)
+        watched = await people.watched(db, user_id)
         ids = await privacy.tables_naming(db, user_id)
     parts = []
     for table_id in sorted(ids):
         async with tables.store.reading() as db:
             for table in await club.tables(db, [table_id]):
                 parts.append(await _part_in(tables, db, table, user_id))
-    return {"user": str(user_id), "settings": settings, "ratings": ratings, "tables": parts}
+    return {
+        "user": str(user_id),
+        "settings": settings,
+        "ratings": ratings,
+        "told_of_new_tables": [
+            {"server": str(guild_id), "game": game} for guild_id, game in watched
+        ],
+        "tables": parts,
+    }
 
 
 async def forget(tables: Tables, user_id: int) -> None:
@@ -69,14 +78,14 @@ async def _part_in(tables: Tables, db: Db, table: Table, user_id: int) -> dict[s
         "host": table.host_id == user_id,
         "invited": user_id in table.invited,
         "seat": seat,
-        "player": None if seat is None else table.players[seat],
-        "left": table.leaver(user_id),
-        "result": await club.result(db, table.id, user_id),
+        "player": None if seat is None else _own(table.players[seat]),
+        "left": _own(table.leaver(user_id)),
+        "result": _own(await club.result(db, table.id, user_id)),
     }
     if seat is not None and table.status is Status.PLAYING:
         with suppress(msgspec.DecodeError):  # A damaged game must not cost them the rest.
             part["view"] = (await tables.load(db, table.id)).view(seat)
-    elif not table.is_open:
+    if table.entries:
         part["moves"] = [
             {"at": entry.at, "moves": entry.moves}
             for entry in await stored.entries(db, table.id)
@@ -85,6 +94,22 @@ async def _part_in(tables: Tables, db: Db, table: Table, user_id: int) -> dict[s
             and table.holder(entry.seat, entry.number).user_id == user_id
         ]
     return part
+
+
+def _own(record: object) -> Any:
+    """With Discord's ids as strings, since JavaScript would round such large numbers."""
+    plain = msgspec.to_builtins(record)
+    if not isinstance(plain, dict):
+        return plain
+    return {
+        name: str(value) if name in ("user_id", "in_thread") else _own(value)
+        for name, value in plain.items()
+    }
+
+
+async def seats_held(tables: Tables, user_id: int) -> int:
+    async with tables.store.reading() as db:
+        return await stored.count_for(db, user_id)
 
 
 async def _forget_at(tables: Tables, db: Db, table_id: int, user_id: int) -> None:
@@ -105,7 +130,8 @@ async def _forget_at(tables: Tables, db: Db, table_id: int, user_id: int) -> Non
 
 def _leave(sitting: Sitting, user_id: int) -> None:
     if sitting.table.status is Status.LOBBY:
-        lobby.leave(sitting, user_id)
+        if user_id in (*sitting.table.invited, *sitting.table.people.values()):
+            lobby.leave(sitting, user_id)
     elif (seat := sitting.table.seat_of(user_id)) is not None:
         seats.give_to_computer(sitting, seat, vacant=True)
 
@@ -118,5 +144,7 @@ def _erase(table: Table, user_id: int) -> None:
     if table.host_id == user_id:
         table.host_id = None
     table.invited = [invited for invited in table.invited if invited != user_id]
+    table.invited_at.pop(user_id, None)
+    table.seating = [None if kept == user_id else kept for kept in table.seating]
     table.calls = [call for call in table.calls if call.user_id != user_id]
     table.pinged = [call for call in table.pinged if call.user_id != user_id]

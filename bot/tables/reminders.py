@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.records.pace import MINUTE, Pace
 from bot.records.people import Delivery
-from bot.records.table import Call, Table, Wait, Why
+from bot.records.table import LOSSES, Call, Status, Table, Wait, Why
 from bot.tables.sitting import JUST_ACTIVE, PATIENCE, Sitting
 from rules.contract import Refusal, Seat
 
@@ -22,19 +22,29 @@ def owed(sitting: Sitting) -> list[Call]:
     return [
         Call(c.user_id, c.why, sitting.calendar(c.user_id).awake(max(c.at, sitting.now)))
         for c in calls
-        if sitting.person(c.user_id).delivery is not Delivery.OFF
+        if sitting.is_pinged(c.user_id, c.why)
     ]
 
 
 def due(sitting: Sitting) -> list[Call]:
-    """The pings to send now. Each person gets one: the latest about their turn, if there is one."""
-    return list({call.user_id: call for call in owed(sitting) if call.at <= sitting.now}.values())
+    """The pings to send now: losses, and for each person one more, about their turn if it can be."""
+    calls = [call for call in owed(sitting) if call.at <= sitting.now]
+    return list({(call.user_id, call.why in LOSSES): call for call in calls}.values())
 
 
-def mark_told(sitting: Sitting, before: Sitting, user_id: int) -> None:
-    """Strike off all that was due to a person in `before`, if it is still owed."""
+def by_dm(sitting: Sitting, call: Call) -> bool:
+    """News of a lobby never is: only in its channel does it reach just those who may see it."""
+    table, delivery = sitting.table, sitting.person(call.user_id).delivery
+    if table.guild_id is None or call.why is Why.NEW_TABLE:
+        return False
+    return delivery is Delivery.DM or (delivery is Delivery.DIGEST and table.pace is not Pace.LIVE)
+
+
+def mark_told(sitting: Sitting, before: Sitting, user_id: int, *, losses: bool = False) -> None:
+    """Strike off a person's losses, or all else, that was due in `before` and is still owed."""
     table = sitting.table
     whys = [c.why for c in owed(before) if c.user_id == user_id and c.at <= before.now]
+    whys = [why for why in whys if (why in LOSSES) == losses]
     sent = [c for c in before.table.calls if c.user_id == user_id and c.why in whys]
     table.calls = [call for call in table.calls if call not in sent]
     seat = before.table.seat_of(user_id)
@@ -92,7 +102,8 @@ def nudge(sitting: Sitting, seat: Seat) -> int:
 
 def _still_wanted(table: Table, call: Call) -> bool:
     if (seat := table.seat_of(call.user_id)) is None:
-        return call.why is Why.INVITE and table.is_open and call.user_id in table.invited
+        is_invited = call.why is Why.INVITE and table.is_open and call.user_id in table.invited
+        return is_invited or call.why is Why.END
     match call.why:
         case Why.TURN if table.has_offer_open:  # Who has answered one is secret.
             return call.at >= min(wait.since for wait in table.waits.values())
@@ -103,6 +114,8 @@ def _still_wanted(table: Table, call: Call) -> bool:
             return proposal is not None and proposal.at <= call.at and seat not in proposal.agreed
         case Why.OVERDUE:
             return bool(table.overdue)
+        case Why.READY:
+            return table.status is Status.LOBBY and bool(table.ready_since)
         case Why.IDLE:
             return bool(table.warned_at) and table.is_open
     return call.why is Why.END

@@ -58,7 +58,7 @@ class Scheduler:
         self._boards = boards
         self._computers = computers
         self._connected = connected
-        self.chores: list[upkeep.Chore] = [upkeep.ServerDeletion(tables)]
+        self.chores: list[upkeep.Chore] = [upkeep.ServerDeletion(tables), boards.letters]
         self.running = False
         self._resting = False
         self._interrupted = True

@@ -1,32 +1,46 @@
 """Seats that change hands while the game goes on."""
 
 from bot.records.people import User
-from bot.records.table import Happening, Leaver, News, Player, Spell, Status
+from bot.records.table import Exit, Happening, Leaver, News, Player, Spell, Status, Table, Why
 from bot.tables.sitting import Sitting
 from rules.contract import Refusal, Seat
 
 
 def give_to_computer(sitting: Sitting, seat: Seat, *, vacant: bool) -> None:
     """The computer plays on. The person may come back, and anyone may take a `vacant` seat."""
-    _hand_over(sitting, seat, Player(substitute=True, vacant=vacant), Happening.LEFT)
-    if not sitting.table.people:
-        sitting.end(Status.FINISHED)
+    _put_out(sitting, seat, Exit.LEFT if vacant else Exit.REPLACED)
 
 
 def free_as_moderator(sitting: Sitting, user_id: int, seat: Seat) -> None:
     """Free a seat for anyone but the person who held it, who then ranks last."""
-    table = sitting.table
-    if table.rated and (table.seat_of(user_id) is not None or table.leaver(user_id)):
+    if sitting.table.rated and sitting.table.has_played(user_id):
         raise Refusal("Your own rating is at stake here, so another moderator has to do that.")
-    give_to_computer(sitting, seat, vacant=True)
-    table.leavers[-1].barred = True
+    remove(sitting, seat)
+
+
+def remove(sitting: Sitting, seat: Seat) -> None:
+    _put_out(sitting, seat, Exit.FREED)
+
+
+def stand_in(sitting: Sitting, seat: Seat) -> None:
+    """The computer plays one turn for a person who is late."""
+    player = sitting.table.players[seat]
+    player.stand_in = player.missed = True
+    sitting.table.news = News(Happening.STOOD_IN, seat)
+    sitting.tell(player.user_id, Why.STOOD_IN)
+    sitting.changed()
+    sitting.update_waits()
+
+
+def has_one_to_take(table: Table) -> bool:
+    may_return = (gone.user_id is not None and table.may_return(gone) for gone in table.leavers)
+    return any(player.vacant for player in table.players) or any(may_return)
 
 
 def resign(sitting: Sitting, seat: Seat) -> None:
     """Concede for good. The computer plays the seat if the others still have a contest."""
-    _hand_over(sitting, seat, Player(substitute=True, conceded=True), Happening.RESIGNED)
+    _hand_over(sitting, seat, Player(substitute=True, conceded=True), Exit.RESIGNED)
     table = sitting.table
-    table.leavers[-1].barred = True
     teams = sitting.game.teams(len(table.players), sitting.options)
     contenders = sum(any(not table.players[s].conceded for s in team) for team in teams)
     if not table.people or (contenders == 1 and not sitting.game.cooperative):
@@ -66,10 +80,19 @@ def take(sitting: Sitting, user: User) -> None:
         seat = vacant[0]
     substitute = leaver is None or leaver.substitute
     player = Player(user_id=user.id, name=user.name, substitute=substitute, active_at=sitting.now)
-    _hand_over(sitting, seat, player, Happening.SEATED)
+    table.calls = [call for call in table.calls if call.user_id != user.id]
+    _hand_over(sitting, seat, player, Exit.REPLACED)
 
 
-def _hand_over(sitting: Sitting, seat: Seat, new: Player, what: Happening) -> None:
+def _put_out(sitting: Sitting, seat: Seat, how: Exit) -> None:
+    vacant = how is not Exit.REPLACED and not sitting.table.event_id
+    _hand_over(sitting, seat, Player(substitute=True, vacant=vacant), how)
+    if not sitting.table.people:
+        sitting.end(Status.FINISHED)
+
+
+def _hand_over(sitting: Sitting, seat: Seat, new: Player, how: Exit) -> None:
+    """`how` is for the person who held the seat, if one did."""
     table = sitting.table
     old = table.players[seat]
     if old.user_id is not None:
@@ -80,16 +103,26 @@ def _hand_over(sitting: Sitting, seat: Seat, new: Player, what: Happening) -> No
                 seat=seat,
                 substitute=old.substitute,
                 entries=table.entries,
-                voted_out=not (new.vacant or new.conceded),
+                barred=how in (Exit.RESIGNED, Exit.FREED) or bool(table.event_id),
+                voted_out=how is Exit.REPLACED,
+                how=how,
             )
         )
-        if old.first_entry < table.entries:
-            spell = Spell(user_id=old.user_id, name=old.name, seat=seat, entries=table.entries)
-            table.spells.append(spell)
+        table.spells.append(
+            Spell(
+                user_id=old.user_id,
+                name=old.name,
+                seat=seat,
+                entries=table.entries,
+                first=old.first_entry,
+            )
+        )
         table.calls = [call for call in table.calls if call.user_id != old.user_id]
+        if how in (Exit.REPLACED, Exit.FREED):
+            sitting.tell(old.user_id, Why.SEAT_LOST)
     new.first_entry, new.last_entry = table.entries, old.last_entry
     table.players[seat] = new
-    table.news = News(what, seat)
+    table.news = News(Happening(how) if new.is_computer else Happening.SEATED, seat)
     if table.proposal and seat in (*table.proposal.agreed, *table.proposal.seats):
         sitting.drop_proposal()
     sitting.stir()

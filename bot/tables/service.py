@@ -1,35 +1,59 @@
 """Loading and storing tables: every change to one is a single transaction made here."""
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager
+from time import monotonic
+from typing import Any, NamedTuple
 
 import msgspec
 
-from bot.records.people import Person, Server
+from bot.records.people import Person, Server, User
 from bot.records.table import Table
 from bot.store import Store, people, servers
+from bot.store import StoreError as StoreError
 from bot.store import tables as stored
-from bot.store.database import Db
-from bot.tables import agenda, results, votes
+from bot.store.database import Db as Db
+from bot.store.results import has_any
+from bot.tables import agenda, lobby, results, votes
 from bot.tables.clocks import Clocks
 from bot.tables.sitting import Sitting
 from bot.tables.undo import History
+from locales import decimal, spoken
 from rules.contract import Refusal
 from rules.games import game_for
+from rules.phrase import Phrase
 
 MOST_PER_PERSON = 50
 MOST_PER_SERVER = 1000
 
 
+_RECENT = 2
+"""Seconds for which a table that has just been stored is not loaded again."""
+_MOST_RECENT = 256
+
+
 class NoSuchTable(Refusal):
     def __init__(self) -> None:
-        super().__init__("That table no longer exists.")
+        super().__init__(Phrase("That table no longer exists."))
+
+
+class _Stored(NamedTuple):
+    """All that a sitting is made from. The record is kept as JSON, since sittings change theirs."""
+
+    record: bytes
+    state: Any
+    settings: Mapping[int, Person]
+    server: Server
+    at: float
 
 
 class Tables:
     def __init__(self, store: Store, time: Callable[[], float]) -> None:
         self.store = store
         self.clocks = Clocks(store, time)
+        self._recent: dict[int, _Stored] = {}
+        self._committing: tuple[int, _Stored] | None = None
+        store.after_commit.append(self._remember)
 
     async def read(self, table_id: int) -> Sitting:
         """The table as it stands. Nothing that is done to it is stored."""
@@ -37,30 +61,62 @@ class Tables:
             return await self.load(db, table_id)
 
     @asynccontextmanager
-    async def change(self, table_id: int) -> AsyncIterator[Sitting]:
-        """Lend the table, then store it with all that follows. An exception stores nothing."""
-        async with self.store.transaction() as db, self.change_in(db, table_id) as sitting:
-            yield sitting
+    async def change(
+        self, table_id: int, by: User | None = None, *, recent: bool = False
+    ) -> AsyncIterator[Sitting]:
+        """Lend the table, then store it with all that follows. An exception stores nothing.
+
+        Whoever it is changed `by` is at the table, and needs no ping. With no name, theirs stays.
+        """
+        own = None
+        try:
+            async with self.store.transaction() as db:
+                stored_as = await self._load(db, table_id, recent)
+                sitting = self._sit(stored_as)
+                async with self._storing(db, sitting, by):
+                    yield sitting
+                record, at = msgspec.json.encode(sitting.table), monotonic()
+                now_stored = _Stored(record, sitting.state, sitting.settings, stored_as.server, at)
+                own = self._committing = table_id, now_stored
+        finally:
+            if self._committing is own:
+                self._committing = None
 
     @asynccontextmanager
-    async def change_in(self, db: Db, table_id: int) -> AsyncIterator[Sitting]:
+    async def change_with_history(
+        self, table_id: int, by: User
+    ) -> AsyncIterator[tuple[Sitting, History]]:
+        """`change`, for a game under way."""
+        async with self.store.transaction() as db, self.change_in(db, table_id, by) as sitting:
+            sitting.require_game()
+            yield sitting, await self.history(db, sitting)
+
+    @asynccontextmanager
+    async def change_in(
+        self, db: Db, table_id: int, by: User | None = None
+    ) -> AsyncIterator[Sitting]:
         """`change`, as part of a larger transaction."""
         sitting = await self.load(db, table_id)
-        async with self._storing(db, sitting):
+        async with self._storing(db, sitting, by):
             yield sitting
 
     @asynccontextmanager
     async def create_in(self, db: Db, table: Table) -> AsyncIterator[Sitting]:
         """`change_in`, for a new table."""
-        if await stored.count_in(db, table.guild_id) >= MOST_PER_SERVER:
+        if not table.event_id and await stored.count_in(db, table.guild_id) >= MOST_PER_SERVER:
             raise Refusal(
-                f"This server has {MOST_PER_SERVER:,} open tables, which is the limit. "
-                "One has to end before another can open."
+                "This server has {limit} open tables, which is the limit. "
+                "One has to end before another can open.",
+                limit=decimal(MOST_PER_SERVER),
             )
         await stored.add(db, table)
-        sitting = self._sit(table, None, {}, await servers.load(db, table.guild_id))
-        async with self._storing(db, sitting):
+        sitting = self._seat(table, None, {}, await servers.load(db, table.guild_id))
+        async with self._storing(db, sitting, None):
             yield sitting
+
+    async def person(self, user_id: int) -> Person:
+        async with self.store.reading() as db:
+            return await people.person(db, user_id)
 
     @asynccontextmanager
     async def change_person(self, user_id: int) -> AsyncIterator[Person]:
@@ -69,14 +125,12 @@ class Tables:
             person = await people.person(db, user_id)
             yield person
             await people.save_person(db, user_id, person)
-            for table in await stored.open_for(db, user_id):
+            for table in await stored.open_naming(db, user_id):
                 await stored.postpone(db, table.id, self.clocks.now())
 
-    async def load(self, db: Db, table_id: int) -> Sitting:
-        found = await stored.load(db, table_id)
-        if found is None:
-            raise NoSuchTable
-        return self._sit(*found)
+    async def load(self, db: Db, table_id: int, *, recent: bool = False) -> Sitting:
+        """With `recent`, what `change` has just stored is not read back."""
+        return self._sit(await self._load(db, table_id, recent))
 
     async def history(self, db: Db, sitting: Sitting) -> History:
         """Of a game that has begun."""
@@ -84,53 +138,96 @@ class Tables:
         opening = msgspec.json.decode(state, type=sitting.game.state_type)
         return History(version, opening, await stored.entries(db, sitting.table.id))
 
-    def _sit(
-        self, table: Table, snapshot: str | None, settings: dict[int, Person], server: Server
+    def _remember(self) -> None:
+        """Any commit but that of `change` may have touched any table."""
+        if self._committing is None or len(self._recent) >= _MOST_RECENT:
+            self._recent.clear()
+        if self._committing:
+            self._recent.update([self._committing])
+        self._committing = None
+
+    async def _load(self, db: Db, table_id: int, recent: bool) -> _Stored:
+        kept = self._recent.get(table_id) if recent else None
+        if kept and monotonic() - kept.at < _RECENT:
+            return kept
+        if (found := await stored.load(db, table_id)) is None:
+            raise NoSuchTable
+        kind = game_for(found.table.game).state_type
+        state = msgspec.json.decode(found.state, type=kind) if found.state else None
+        return _Stored(msgspec.json.encode(found.table), state, found.people, found.server, 0)
+
+    def _sit(self, found: _Stored) -> Sitting:
+        table = msgspec.json.decode(found.record, type=Table)
+        return self._seat(table, found.state, found.settings, found.server)
+
+    def _seat(
+        self, table: Table, state: Any, settings: Mapping[int, Person], server: Server
     ) -> Sitting:
-        game = game_for(table.game)
-        state = msgspec.json.decode(snapshot, type=game.state_type) if snapshot else None
         now = self.clocks.now()
         agenda.bring_back(table, now)
         outages = [*self.clocks.outages, *server.outages(now)]
-        return Sitting(table, game, state, now, settings, outages, bool(server.removed_at))
+        language = spoken(table.language and (server.language or table.language))
+        game, shelved = game_for(table.game), bool(server.removed_at)
+        return Sitting(table, game, state, now, settings, outages, shelved, language=language)
 
     @asynccontextmanager
-    async def _storing(self, db: Db, sitting: Sitting) -> AsyncIterator[None]:
+    async def _storing(self, db: Db, sitting: Sitting, by: User | None) -> AsyncIterator[None]:
         table = sitting.table
         state, entries, was_open = sitting.state, table.entries, table.is_open
-        members = _members(table)
+        members, revision, shown = _members(table), table.revision, _shown(table)
+        if by:
+            sitting.touch(by.id)
+            if by.name and table.is_open and (seat := table.seat_of(by.id)) is not None:
+                table.players[seat].name = by.name
         yield
+        lobby.settle(sitting)
         votes.count(sitting)  # Whoever was holding a proposal up may have left.
         if (new_members := _members(table)) != members:
-            await _check_limit(
-                db, [u for u, seated in new_members.items() if seated > members.get(u, 0)]
-            )
+            if not table.event_id:  # An event asks when people enter, and a round never fails.
+                await check_limit(
+                    db, [u for u, seated in new_members.items() if seated > members.get(u, 0)]
+                )
             await stored.save_members(db, table.id, new_members)
             sitting.settings = await people.people(db, new_members)
         if sitting.opening is not None:
             await stored.save_opening(db, table.id, sitting.game.version, sitting.opening)
+            for seat, user_id in table.people.items():
+                if not await has_any(db, user_id, table.game):
+                    table.players[seat].tips = []
         if (kept := table.entries - len(sitting.new_entries)) < entries:
             await stored.cut_log(db, table.id, kept)
         if sitting.state is not state:
             await stored.extend_log(db, table.id, sitting.new_entries)
             await stored.save_snapshot(db, table.id, sitting.state)
-        if was_open and not table.is_open and table.entries:
+        if was_open and not table.is_open and table.entries and not table.practice:
             await results.record(db, sitting)
         agenda.set_deadlines(sitting)
+        if table.revision == revision and _shown(table) != shown:
+            sitting.changed()
         thinks = agenda.computer_to_act(sitting) is not None and not sitting.shelved
         await stored.save(db, table, agenda.due_at(sitting), thinks=thinks)
 
 
+def _shown(table: Table) -> bytes:
+    """What the lobby or the board shows of the record. When it changes, they are behind."""
+    seats = [(p.user_id, p.name, p.level, p.vacant, p.away_until) for p in table.players]
+    waits = [(s, w.deadline, w.overdue) for s, w in table.waits.items() if not w.optional]
+    terms = (table.host_id, table.invited, table.first, table.ready_since, table.warned_at)
+    return msgspec.json.encode([seats, waits, terms, table.proposal and table.proposal.agreed])
+
+
 def _members(table: Table) -> dict[int, bool]:
     """Everyone whom the record names, and whether they hold a seat at an open table."""
-    named = [*table.invited, *(gone.user_id for gone in table.leavers if gone.user_id is not None)]
+    named = [*table.invited, *(call.user_id for call in table.calls)]
+    named += [gone.user_id for gone in table.leavers if gone.user_id is not None]
     return dict.fromkeys(named, False) | dict.fromkeys(table.people.values(), table.is_open)
 
 
-async def _check_limit(db: Db, newcomers: list[int]) -> None:
+async def check_limit(db: Db, newcomers: list[int]) -> None:
     for user_id in newcomers:
         if await stored.count_for(db, user_id) >= MOST_PER_PERSON:
             raise Refusal(
-                f"You have a seat at {MOST_PER_PERSON} open tables, which is the limit. "
-                "Finish or leave one first: `/turns` lists them."
+                "You have a seat at {limit} open tables, which is the limit. "
+                "Finish or leave one first: `/turns` lists them.",
+                limit=MOST_PER_PERSON,
             )

@@ -9,9 +9,11 @@ import msgspec
 from bot.records.log import Entry
 from bot.records.pace import MINUTE, Pace
 from bot.records.people import Delivery, Person, Span
-from bot.records.table import Call, Status, Table, Wait, Why
+from bot.records.table import LOSSES, Call, Exit, Status, Table, Wait, Why
 from bot.tables.calendar import Calendar
+from locales import ENGLISH
 from rules.contract import AnyGame, Refusal, Seat
+from rules.phrase import Phrase
 
 JUST_ACTIVE = 2 * MINUTE
 """Someone who touched the table this recently is taken to be looking at it."""
@@ -23,7 +25,7 @@ class GameOver(Refusal):
     """A tap that came after the end. The player should be shown how it ended."""
 
     def __init__(self, sitting: "Sitting") -> None:
-        super().__init__("This game is over.")
+        super().__init__(Phrase("This game is over."))
         self.sitting = sitting
 
 
@@ -41,6 +43,8 @@ class Sitting:
     opening: Any = None
     """Set when the game starts in this sitting."""
     new_entries: list[Entry] = field(default_factory=list)
+    language: str = ENGLISH
+    """Of the table's public messages."""
 
     @property
     def options(self) -> Any:
@@ -52,6 +56,8 @@ class Sitting:
 
     @property
     def hints_allowed(self) -> bool:
+        if self.table.event_id:
+            return False
         alone = len(self.table.people) == 1
         return self.table.hints or self.game.cooperative or (alone and not self.table.rated)
 
@@ -72,7 +78,15 @@ class Sitting:
         if self.table.pace is Pace.LIVE and self.table.is_running:
             return Calendar(self.outages)
         person = self.person(user_id)
-        return Calendar([*self.outages, *person.away], person)
+        away = [] if self.table.event_id else person.away  # An event waits for nobody.
+        return Calendar([*self.outages, *away], person)
+
+    def is_pinged(self, user_id: int, why: Why) -> bool:
+        """Not by their own choice. A digest is no use at a live table, and tells of no loss."""
+        delivery = self.person(user_id).delivery
+        if delivery is Delivery.DIGEST:
+            return self.table.pace is Pace.LIVE or why in (*LOSSES, Why.END, Why.NEW_TABLE)
+        return delivery is not Delivery.OFF
 
     def require_game(self) -> None:
         if self.table.status is Status.LOBBY:
@@ -112,7 +126,7 @@ class Sitting:
         """Outdate the controls that are posted, and the drafts that were built with them."""
         self.table.decision += 1
         for player in self.table.players:
-            player.draft = ()
+            player.draft = player.hinted = ()
 
     def drop_proposal(self) -> None:
         self.table.proposal = None
@@ -124,12 +138,19 @@ class Sitting:
         self.hush(why)
         for seat in seats:
             player = self.table.players[seat]
-            if player.user_id is None or self.person(player.user_id).delivery is Delivery.OFF:
+            if player.user_id is None or not self.is_pinged(player.user_id, why):
                 continue
             if self.now - player.active_at > JUST_ACTIVE:
                 self.table.calls.append(Call(player.user_id, why, self.now))
-            elif why is Why.VOTE:  # Their answer is needed, and they may just have left.
+            elif why in (Why.VOTE, Why.READY):  # They are needed, and may just have left.
                 self.table.calls.append(Call(player.user_id, why, self.now + PATIENCE))
+
+    def tell(self, user_id: int | None, why: Why) -> None:
+        """Ping a person, with or without a seat, wherever they are looking."""
+        calls = self.table.calls
+        is_owed = any((call.user_id, call.why) == (user_id, why) for call in calls)
+        if user_id is not None and self.is_pinged(user_id, why) and not is_owed:
+            calls.append(Call(user_id, why, self.now))
 
     def hush(self, why: Why) -> None:
         self.table.calls = [call for call in self.table.calls if call.why is not why]
@@ -168,11 +189,16 @@ class Sitting:
         self.next_decision()
         table.paused = False
         table.proposal = None
-        table.calls = []
+        table.calls = [call for call in table.calls if call.why is Why.SEAT_LOST]
         self.changed()
         self.update_waits()
         if table.entries and status is not Status.EXPIRED:
             self.call(table.people, Why.END)
+            yet_to_hear = [call.user_id for call in table.calls]
+            for leaver in table.leavers:
+                was_put_out = table.exit_of(leaver) in (Exit.REPLACED, Exit.FREED)
+                if was_put_out and leaver.user_id not in yet_to_hear:
+                    self.tell(leaver.user_id, Why.END)
 
 
 def _decode_all(json: msgspec.Raw, kind: Any) -> Sequence[Any]:

@@ -33,7 +33,9 @@ def replay(sitting: Sitting, history: History) -> Iterator[Any]:
 def last_move(sitting: Sitting, history: History, seat: Seat) -> tuple[int, bool]:
     """The entry of the seat's last move, and whether taking it back needs consent."""
     table, player = sitting.table, sitting.table.players[seat]
-    own = history.entries[player.first_entry :]
+    own = [*history.entries[player.first_entry :]]
+    while table.has_offer_open and own and not sitting.events(own[-1]):
+        own.pop()  # Whether anyone has answered is secret.
     by_people = [entry for entry in own if entry.mover is Mover.PERSON]
     if not any(entry.seat == seat for entry in by_people):
         raise Refusal("You have made no move that could be taken back.")
@@ -47,6 +49,8 @@ def last_move(sitting: Sitting, history: History, seat: Seat) -> tuple[int, bool
     if again and sitting.now - player.undid_at > table.pace.period:
         raise Refusal("You took this move back once, over a turn's time ago, so now it stands.")
     revealed = any(entry.reveals for entry in history.entries[number:])
+    if revealed and table.event_id:
+        raise Refusal("Something was revealed since, and at an event such a move stands.")
     if revealed and table.rated and len(table.people) == 1:
         raise Refusal(
             "Something was revealed since, and in this rated game nobody is left to agree."
@@ -72,6 +76,7 @@ def take_back(sitting: Sitting, seat: Seat, rewind: Rewind) -> None:
         leaver.entries = min(leaver.entries, table.entries)
     for spell in table.spells:
         spell.entries = min(spell.entries, table.entries)
+        spell.first = spell.first and min(spell.first, table.entries)
     table.news = News(Happening.UNDONE, seat)
     mover = table.players[seat]
     mover.draft = ()

@@ -29,10 +29,12 @@ def ask_to_abandon(sitting: Sitting, user_id: int) -> None:
 def ask_for_pace(sitting: Sitting, user_id: int, pace: Pace | None) -> None:
     """None pauses the table. Any pace resumes it."""
     seat, table = sitting.seat_of(user_id), sitting.table
+    if table.event_id:
+        raise Refusal("An event's tables keep its pace, and cannot be paused.")
     if pace is None and table.paused:
         raise Refusal("This table is already paused.")
     if pace is table.pace and not table.paused:
-        raise Refusal(f"This table's pace is already {pace}.")
+        raise Refusal("This table already has that pace.")
     question = Question.PACE if pace else Question.PAUSE
     proposal = Proposal(question=question, by=seat, pace=pace)
     # Otherwise whoever is losing could refuse until the table expired.
@@ -51,7 +53,7 @@ def may_undo(sitting: Sitting, seat: Seat, history: undo.History) -> bool:
     table = sitting.table
     if not needs_consent or table.proposal is None:
         return True
-    return table.proposal.question is not Question.UNDO and seat not in table.overdue
+    return table.proposal.question is not Question.UNDO and table.proposal.by == seat
 
 
 def ask_to_undo(sitting: Sitting, user_id: int, history: undo.History) -> None:
@@ -75,14 +77,15 @@ def wait_longer(sitting: Sitting, user_id: int) -> None:
     sitting.restart_clocks(late)
     for seat in late:
         sitting.table.waits[seat].extended = True
+        sitting.table.players[seat].vacant = False
+    sitting.hush(Why.SEAT_OPENED)
     _drop_if_about_seats(sitting)
 
 
 def let_computer_stand_in(sitting: Sitting, user_id: int) -> None:
     for seat in _overdue_others(sitting, user_id):
-        sitting.table.players[seat].stand_in = sitting.table.players[seat].missed = True
+        seats.stand_in(sitting, seat)
     sitting.stir()
-    sitting.update_waits()
     _drop_if_about_seats(sitting)
 
 
@@ -94,8 +97,9 @@ def vote(sitting: Sitting, user_id: int, number: int, *, agree: bool) -> None:
     if seat not in voters(table, proposal) and seat != proposal.by:
         raise Refusal("You are overdue, so you have no vote. Make your move, and you have.")
     if not agree:
-        table.news = News(Happening.REFUSED, seat)
+        table.news = News(Happening.WITHDRAWN if seat == proposal.by else Happening.REFUSED, seat)
         sitting.drop_proposal()
+        sitting.call({proposal.by} - {seat}, Why.TURNED_DOWN)
     elif seat in proposal.agreed:
         raise Refusal("You have already agreed. The others have yet to answer.")
     else:
@@ -132,7 +136,20 @@ def lapse(sitting: Sitting, proposal: Proposal) -> None:
     if resumes or (all_gone and proposal.question is not Question.UNDO):
         _carry_out(sitting, proposal)
     else:
+        table.news = News(Happening.LAPSED, proposal.by)
         sitting.drop_proposal()
+        sitting.call([proposal.by], Why.TURNED_DOWN)
+
+
+def silence_agrees(table: Table, proposal: Proposal) -> list[Seat]:
+    """Those whose silence will count as yes, when their turn or the proposal runs out."""
+    silent = undecided(table, proposal)
+    if proposal.question is Question.UNDO:
+        return []
+    resumes = table.paused and proposal.question is Question.PACE
+    if resumes or all(table.players[seat].missed for seat in silent):
+        return silent
+    return [seat for seat in silent if seat in table.waits and not table.waits[seat].optional]
 
 
 def _propose(sitting: Sitting, new: Proposal) -> None:
@@ -144,8 +161,11 @@ def _propose(sitting: Sitting, new: Proposal) -> None:
         vote(sitting, table.people[new.by], old.number, agree=True)
     elif old and new.by in table.overdue:
         raise Refusal("You are overdue, and another question is open. Make your move first.")
+    elif old and old.by != new.by:
+        raise Refusal("Another proposal is open. It has to be agreed to or refused first.")
     else:
         sitting.stir()
+        table.news = None
         new.number, new.at, new.agreed = table.revision, sitting.now, [new.by]
         table.proposal = new
         sitting.call(undecided(table, new), Why.VOTE)
@@ -174,6 +194,7 @@ def _carry_out(sitting: Sitting, proposal: Proposal) -> None:
         case Question.SUBSTITUTE:
             for seat in proposal.seats:
                 table.players[seat].vacant = True
+                sitting.tell(table.players[seat].user_id, Why.SEAT_OPENED)
 
 
 def _overdue_others(sitting: Sitting, user_id: int) -> list[Seat]:

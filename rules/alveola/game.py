@@ -78,6 +78,10 @@ class Alveola(Game[State, View, Move, Event, Options]):
         turn = state.board.turn
         return () if turn.step is Step.OVER else (turn.seat,)
 
+    def turn_goes_on(self, view: View) -> bool:
+        turn = view.board.turn
+        return turn.step is not Step.TILE or turn.power is not None
+
     def view(self, state: State, seat: Seat | None) -> View:
         turn = state.board.turn
         seen = state.piles[turn.looking] if turn.looking is not None and seat == turn.seat else ()

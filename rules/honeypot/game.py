@@ -75,6 +75,15 @@ class Honeypot(Game[State, View, Move, Event, Options]):
             return tuple(sorted(waiting))
         return () if board.phase is OVER else (board.folders[-1].holder,)
 
+    def starter(self, opening: State) -> Seat:
+        return opening.board.first
+
+    def turn_goes_on(self, view: View) -> bool:
+        board = view.board
+        if board.phase is CHOOSE:
+            return len(board.folders[-1].shown) > 1
+        return board.phase is SHRED
+
     def view(self, state: State, seat: Seat | None) -> View:
         board, sealed = state.board, tuple([seal is not None for seal in state.seals])
         if seat is None:

@@ -60,6 +60,13 @@ class Honigtoepfchen(Game[State, View, Fly, Event, Options]):
     def to_act(self, state: State) -> tuple[Seat, ...]:
         return () if state.roll is None else (state.active,)
 
+    def starter(self, opening: State) -> Seat:
+        """They may have rolled a leaf, and passed the die on."""
+        return opening.fallen[0].seat if opening.fallen else opening.active
+
+    def turn_goes_on(self, view: View) -> bool:
+        return False
+
     def view(self, state: State, seat: Seat | None) -> View:
         return View(
             seat=seat,

@@ -1,0 +1,205 @@
+"""New tables: one that is asked for, a rematch, or a seat in whichever lobby fits."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import msgspec
+
+from bot.records.pace import DAY, Pace
+from bot.records.people import Delivery, Server, Sight, User
+from bot.records.table import Call, Exit, Messages, Place, Table, Why
+from bot.store import people, servers
+from bot.store import tables as stored
+from bot.store.database import Db
+from bot.tables import lobby
+from bot.tables.calendar import Calendar
+from bot.tables.service import Tables
+from bot.tables.sitting import Sitting
+from locales import listing
+from rules.contract import Level, Refusal, Seat
+from rules.games import game_for
+
+MOST_TOLD = 20
+"""Of one new table. Those who were told longest ago come first."""
+
+
+@dataclass(frozen=True)
+class Wish:
+    """The table that someone has asked for."""
+
+    game: str
+    options: object
+    pace: Pace | None
+    hints: bool
+    computers: Sequence[Level]
+    invited: Iterable[int]
+    players: int = 0
+    """It starts by itself with so many."""
+    first: Seat | None = None
+    seating: Sequence[int | None] = ()
+
+
+class Venue(NamedTuple):
+    """Where a table is asked for, and what the bot can do there."""
+
+    guild_id: int | None
+    place: Place
+    channels: frozenset[int]
+    """This one, and its parent if it is a thread."""
+    may_open_thread: bool
+    language: str
+    obstacle: Refusal | None = None
+    """Why no table could be shown there."""
+
+
+def check_channel(venue: Venue, game_channels: Sequence[int]) -> None:
+    """Refuse a place where the server wants no games, or the bot could not show one."""
+    if game_channels and not venue.channels.intersection(game_channels):
+        places = listing((f"<#{channel_id}>" for channel_id in game_channels), "or")
+        raise Refusal("This server plays its games in {channels}.", channels=places)
+    if venue.obstacle:
+        raise venue.obstacle
+
+
+def blank_table(wish: Wish, venue: Venue, server: Server, host_id: int | None, now: int) -> Table:
+    return Table(
+        game=wish.game,
+        options=msgspec.Raw(msgspec.json.encode(wish.options)),
+        pace=wish.pace or server.pace,
+        hints=wish.hints,
+        guild_id=venue.guild_id,
+        channel_id=venue.place.channel_id,
+        messages=Messages(
+            place_id=venue.place.place_id, wants_thread=server.threads and venue.may_open_thread
+        ),
+        host_id=host_id,
+        idle_since=now,
+        language=venue.language,
+        wanted=wish.players,
+        first=wish.first,
+        seating=list(wish.seating),
+    )
+
+
+async def open_table(tables: Tables, venue: Venue, host: User, wish: Wish) -> Sitting:
+    async with tables.store.transaction() as db:
+        return await open_in(tables, db, venue, host, wish)
+
+
+async def open_in(
+    tables: Tables, db: Db, venue: Venue, host: User, wish: Wish, position: Any = None
+) -> Sitting:
+    """Store a lobby with the host seated, or a practice game from a `position`."""
+    server = await servers.load(db, venue.guild_id)
+    check_channel(venue, server.channels)
+    counts = game_for(wish.game).seats_for(wish.options)
+    if wish.players and wish.players not in counts:
+        if len(counts) == 1:
+            raise Refusal("With these options, the game is for {count} players.", count=counts[0])
+        raise Refusal(
+            "This game is for {fewest} to {most} players.", fewest=counts[0], most=counts[-1]
+        )
+    table = blank_table(wish, venue, server, host.id, tables.clocks.now())
+    table.practice = position is not None
+    async with tables.create_in(db, table) as sitting:
+        lobby.join(sitting, host)
+        for level in wish.computers:
+            lobby.add_computer(sitting, host.id, level)
+        for user_id in wish.invited:
+            lobby.invite(sitting, user_id)
+        if table.practice:
+            lobby.begin(sitting, position)
+        elif lobby.free_seats(sitting) and not wish.seating:
+            await _tell_watchers(db, sitting)
+    return sitting
+
+
+async def rematch(tables: Tables, venue: Venue, user: User, table_id: int) -> int:
+    """The first to ask opens a lobby, which the others join. It starts when all have."""
+    async with tables.store.transaction() as db, tables.change_in(db, table_id) as old:
+        table = old.table
+        if table.is_open or not table.entries:
+            raise Refusal("A rematch is for a game that is over.")
+        if not table.has_played(user.id):
+            raise Refusal(
+                "A rematch is for those who played. `/{game} new` opens a table.", game=table.game
+            )
+        waiting = table.rematch_id and await stored.load(db, table.rematch_id)  # It may be deleted.
+        if waiting and waiting.table.is_open:
+            async with tables.change_in(db, waiting.table.id) as sitting:
+                lobby.join(sitting, user)
+        else:
+            starter = old.game.starter((await tables.history(db, old)).opening)
+            sitting = await open_in(tables, db, venue, user, _same_again(old, user.id, starter))
+            table.rematch_id = sitting.table.id
+    return sitting.table.id
+
+
+async def find_game(tables: Tables, venue: Venue, user: User, sight: Sight, wish: Wish) -> Sitting:
+    """Take a seat in the oldest lobby of the game that has one, or else open the wish."""
+    async with tables.store.transaction() as db:
+        lobbies = await stored.lobbies(db, venue.guild_id, wish.game)
+        lobbies = [t for t in lobbies if t.channel_id in sight.channels and not t.messages.trouble]
+        for table in lobbies:
+            if table.seating or table.has_played(user.id):
+                continue
+            if lobby.free_seats(await tables.load(db, table.id), user.id) > 0:
+                async with tables.change_in(db, table.id) as sitting:
+                    lobby.join(sitting, user)
+                return sitting
+        for table in lobbies:  # Asking twice opens no second lobby.
+            if table.seat_of(user.id) is not None and table.wanted and not table.seating:
+                return await tables.load(db, table.id)
+        return await open_in(tables, db, venue, user, wish)
+
+
+async def watched(tables: Tables, guild_id: int, user_id: int) -> list[str]:
+    """The games of whose new tables a person is told."""
+    async with tables.store.reading() as db:
+        return [game for server, game in await people.watched(db, user_id) if server == guild_id]
+
+
+async def watch(tables: Tables, guild_id: int, user_id: int, game: str, *, on: bool) -> None:
+    async with tables.store.transaction() as db:
+        await people.watch(db, guild_id, game, user_id, on=on)
+
+
+def _same_again(sitting: Sitting, host_id: int, starter: Seat | None) -> Wish:
+    """Each seat is kept for whoever sat there last, unless a moderator freed it."""
+    table = sitting.table
+    gone = [leaver for leaver in table.leavers if table.exit_of(leaver) is not Exit.FREED]
+    last = {leaver.seat: leaver.user_id for leaver in gone} | table.people
+    if host := table.leaver(host_id):
+        last[host.seat] = host_id
+    seats = len(table.players)
+    return Wish(
+        table.game,
+        sitting.options,
+        table.pace,
+        table.hints,
+        computers=[p.level for p in table.players if p.is_computer and not p.substitute],
+        invited=[user_id for _seat, user_id in sorted(last.items()) if user_id is not None],
+        players=seats,
+        first=None if starter is None else (starter + 1) % seats,
+        seating=[last.get(seat) for seat in range(seats)],
+    )
+
+
+async def _tell_watchers(db: Db, sitting: Sitting) -> None:
+    table, now = sitting.table, sitting.now
+    if table.guild_id is None:
+        return
+    watchers = {*await people.watchers(db, table.guild_id, table.game)}
+    settings = await people.people(db, watchers - {*table.invited, *table.people.values()})
+    reachable = [
+        (person.told_of_table_at, user_id)
+        for user_id, person in settings.items()
+        if person.delivery is not Delivery.OFF
+        and person.told_of_table_at + DAY <= now
+        and Calendar(person.away, person).awake(now) == now
+    ]
+    for _at, user_id in sorted(reachable)[:MOST_TOLD]:
+        settings[user_id].told_of_table_at = now
+        await people.save_person(db, user_id, settings[user_id])
+        table.calls.append(Call(user_id, Why.NEW_TABLE, now))
