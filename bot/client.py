@@ -67,11 +67,13 @@ class Tablebee(commands.AutoShardedBot):
         await import_module("cogs").setup(self)
         await self.tree.set_translator(Catalogues())
         await self._sync_if_changed()
+        log.info("Invite the bot to a server with %s", self.invite_link)
+
+    @property
+    def invite_link(self) -> str:
         assert self.application_id is not None
-        link = discord.utils.oauth_url(
-            self.application_id, permissions=CHANNEL_PERMISSIONS | THREAD_PERMISSIONS
-        )
-        log.info("Invite the bot to a server with %s", link)
+        needed = CHANNEL_PERMISSIONS | THREAD_PERMISSIONS
+        return discord.utils.oauth_url(self.application_id, permissions=needed)
 
     async def on_ready(self) -> None:
         await self._take_roll()

@@ -14,6 +14,9 @@ _TRANSLATED = (
 )
 
 
+_LONGEST = 100
+
+
 class NotOffered(app_commands.CheckFailure):
     def __init__(self, option: str) -> None:
         super().__init__(f"That is not a value that I offer for `{option}`.")
@@ -33,7 +36,8 @@ class Catalogues(app_commands.Translator):
         if code == locales.ENGLISH or context.location not in _TRANSLATED:
             return None
         with locales.speaking(code):
-            return locales._(string.extras.get("phrase", string.message))
+            text = locales._(string.extras.get("phrase", string.message))
+        return text if len(text) <= _LONGEST else f"{text[: _LONGEST - 1]}…"
 
 
 class Tree(app_commands.CommandTree[discord.Client]):

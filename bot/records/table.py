@@ -37,6 +37,7 @@ class Why(StrEnum):
     TURNED_DOWN = "turned down"
     READY = "ready"
     NEW_TABLE = "new table"
+    ROUND = "round"
 
 
 LOSSES = (Why.STOOD_IN, Why.SEAT_OPENED, Why.SEAT_LOST)

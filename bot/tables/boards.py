@@ -72,7 +72,8 @@ class Boards:
 
     async def remove_if_stray(self, table_id: int, message: Posted, tap: object) -> bool:
         """Delete a board that a crash left behind, and say whether the table is now owed one."""
-        shown = (await self._tables.read(table_id)).table.messages
+        async with self._tables.store.reading() as db:
+            shown = (await self._tables.load(db, table_id, recent=True)).table.messages
         if message in (shown.board, shown.lobby):
             return False
         async with self._lock(table_id):  # It may be a new board, not stored yet.

@@ -109,11 +109,12 @@ async def ranking(tables: Tables, sight: Sight, game: str, length: int) -> list[
 
 
 async def begun_game(tables: Tables, sight: Sight, table_id: int) -> Sitting:
-    """For someone who can see the table or has played at it."""
+    """For someone who can see the table or has played at it; from anywhere, for a player."""
     sitting = await tables.read(table_id)
     table = sitting.table
     played = table.has_played(sight.user_id)
-    if table.guild_id != sight.guild_id or not (played or table.channel_id in sight.channels):
+    in_sight = table.guild_id == sight.guild_id and (played or table.channel_id in sight.channels)
+    if not (in_sight or (table.is_open and table.seat_of(sight.user_id) is not None)):
         raise NoSuchTable
     if not table.entries:
         raise Refusal("No game has been started at this table, so there is nothing to show.")

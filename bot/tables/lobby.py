@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.records.log import Mover
 from bot.records.people import User
-from bot.records.table import Call, Exit, Leaver, Player, Status, Why
+from bot.records.table import Call, Exit, Leaver, Player, Status, Table, Why
 from bot.tables.moves import write_entry
 from bot.tables.sitting import Sitting
 from rules.contract import Level, Played, Refusal, Seat
@@ -41,6 +41,11 @@ def anyone_starts_at(sitting: Sitting) -> int | None:
     return table.ready_since + table.pace.period if table.ready_since else None
 
 
+def all_are_people(table: Table) -> bool:
+    """Only such a game can be rated."""
+    return len(table.people) == len(table.players)
+
+
 def invite(sitting: Sitting, user_id: int) -> None:
     _require_lobby(sitting)
     table = sitting.table
@@ -50,6 +55,14 @@ def invite(sitting: Sitting, user_id: int) -> None:
         table.invited.append(user_id)
         table.invited_at[user_id] = sitting.now
         table.calls.append(Call(user_id, Why.INVITE, sitting.now))
+
+
+def invite_as(sitting: Sitting, user_id: int, guests: Sequence[int]) -> None:
+    _require_lobby(sitting)
+    if sitting.table.seat_of(user_id) is None:
+        raise Refusal("Only those who have a seat here can invite others.")
+    for guest in guests:
+        invite(sitting, guest)
 
 
 def uninvite(sitting: Sitting, user_id: int) -> None:
@@ -178,7 +191,7 @@ def begin(sitting: Sitting, position: Any = None) -> None:
     sitting.opening = sitting.state = dealt.state
     table.status = Status.PLAYING
     table.decision += 1
-    table.rated = len(table.people) == len(table.players) and not sitting.hints_allowed
+    table.rated = all_are_people(table) and not sitting.hints_allowed
     table.invited, table.invited_at, table.seating = [], {}, []
     table.calls, table.leavers = [], []
     write_entry(sitting, None, Mover.TABLE, (), dealt.events, reveals=True)

@@ -27,7 +27,7 @@ def owed(sitting: Sitting) -> list[Call]:
 
 
 def due(sitting: Sitting) -> list[Call]:
-    """The pings to send now: losses, and for each person one more, about their turn if it can be."""
+    """To send now: losses, and for each person one more, about their turn if it can be."""
     calls = [call for call in owed(sitting) if call.at <= sitting.now]
     return list({(call.user_id, call.why in LOSSES): call for call in calls}.values())
 

@@ -62,11 +62,17 @@ class Tables:
 
     @asynccontextmanager
     async def change(
-        self, table_id: int, by: User | None = None, *, recent: bool = False
+        self,
+        table_id: int,
+        by: User | None = None,
+        named_in: int | None = None,
+        *,
+        recent: bool = False,
     ) -> AsyncIterator[Sitting]:
         """Lend the table, then store it with all that follows. An exception stores nothing.
 
-        Whoever it is changed `by` is at the table, and needs no ping. With no name, theirs stays.
+        Whoever it is changed `by` is at the table, and needs no ping. Their name is taken over
+        if it is the one that they have in the table's server.
         """
         own = None
         try:
@@ -74,6 +80,8 @@ class Tables:
                 stored_as = await self._load(db, table_id, recent)
                 sitting = self._sit(stored_as)
                 async with self._storing(db, sitting, by):
+                    if by and named_in == sitting.table.guild_id:
+                        _rename(sitting.table, by)
                     yield sitting
                 record, at = msgspec.json.encode(sitting.table), monotonic()
                 now_stored = _Stored(record, sitting.state, sitting.settings, stored_as.server, at)
@@ -117,6 +125,14 @@ class Tables:
     async def person(self, user_id: int) -> Person:
         async with self.store.reading() as db:
             return await people.person(db, user_id)
+
+    async def note_language(self, user_id: int, language: str) -> None:
+        """Only for someone who has settings: nobody else is sent DMs."""
+        if (person := await self.person(user_id)) != Person() and person.language != language:
+            async with self.store.transaction() as db:
+                person = await people.person(db, user_id)
+                person.language = language
+                await people.save_person(db, user_id, person)
 
     @asynccontextmanager
     async def change_person(self, user_id: int) -> AsyncIterator[Person]:
@@ -177,8 +193,6 @@ class Tables:
         members, revision, shown = _members(table), table.revision, _shown(table)
         if by:
             sitting.touch(by.id)
-            if by.name and table.is_open and (seat := table.seat_of(by.id)) is not None:
-                table.players[seat].name = by.name
         yield
         lobby.settle(sitting)
         votes.count(sitting)  # Whoever was holding a proposal up may have left.
@@ -206,6 +220,13 @@ class Tables:
             sitting.changed()
         thinks = agenda.computer_to_act(sitting) is not None and not sitting.shelved
         await stored.save(db, table, agenda.due_at(sitting), thinks=thinks)
+
+
+def _rename(table: Table, user: User) -> None:
+    """Not during an offer, when it would show who has answered."""
+    seat = table.seat_of(user.id)
+    if seat is not None and user.name and table.is_open and not table.has_offer_open:
+        table.players[seat].name = user.name
 
 
 def _shown(table: Table) -> bytes:

@@ -23,6 +23,10 @@ def undecided(table: Table, proposal: Proposal) -> list[Seat]:
 
 
 def ask_to_abandon(sitting: Sitting, user_id: int) -> None:
+    if sitting.table.event_id:
+        raise Refusal(
+            "An event's game cannot be abandoned. Resign, or ask the organiser to end it."
+        )
     _propose(sitting, Proposal(question=Question.ABANDON, by=sitting.seat_of(user_id)))
 
 

@@ -50,6 +50,7 @@ class AlveolaFace(Face[View, Move, Event, Options]):
     pitch = N_(
         "Stack a hive tile by tile, lift your bees to its top and steer the hornets at rivals."
     )
+    minutes = 30
     credit = N_("Thomas Favrelière, Two Manta")
     options = (
         Option(

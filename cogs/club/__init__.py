@@ -1,7 +1,6 @@
 """The game club: logs, replays, records and ratings, a server's settings, and privacy."""
 
 from bot.client import Tablebee
-from cogs.club import log, replay  # noqa: F401  (they register handlers)
 from cogs.club.commands import ClubCommands
 
 

@@ -2,19 +2,25 @@
 
 from functools import partial
 
-from bot.records.table import Leaver, Player, Status, Table
+from bot.records.table import Exit, Leaver, Player, Status, Table
 from bot.tables import club
 from bot.tables.club import PastGame
-from bot.tables.privacy import FORMER_PLAYER
 from cogs.club.paging import arrows, page_of
-from cogs.club.sight import sight_of
 from cogs.club.variants import variant
 from cogs.common.board import rating_change
 from cogs.kit.screen import Choice, Menu, Route, Screen
-from cogs.kit.tables import FACES, link_to, when
+from cogs.kit.sight import sight_of
+from cogs.kit.tables import FACES, link_to, name_of, when
 from cogs.kit.tap import Tap, UnknownControl, tapped
 from cogs.kit.text import literal, ordinal, shorten
-from locales import _, listing, ngettext
+from locales import N_, _, listing, ngettext
+
+_EXITS = {
+    Exit.LEFT: N_("Left the game"),
+    Exit.RESIGNED: N_("Resigned"),
+    Exit.REPLACED: N_("Replaced"),
+    Exit.FREED: N_("Seat freed by a moderator"),
+}
 
 
 def route(user_id: int, game: str = "", page: str = "0") -> Route:
@@ -72,11 +78,7 @@ def _line(game: PastGame) -> str:
 
 def _company(table: Table, user_id: int) -> str:
     everyone: list[Player | Leaver] = [*table.players, *table.leavers]
-    others = [
-        other.name if other.user_id else _(FORMER_PLAYER)
-        for other in everyone
-        if other.name and other.user_id != user_id
-    ]
+    others = [name_of(other) for other in everyone if other.name and other.user_id != user_id]
     if not (computers := sum(p.is_computer and not p.substitute for p in table.players)):
         names = literal(shorten(listing(others), 50))
         return _("with {names}", names=names) if others else _("alone")
@@ -92,8 +94,8 @@ def _company(table: Table, user_id: int) -> str:
 
 def _outcome(game: PastGame) -> str:
     table, result = game.table, game.result
-    if table.leaver(result.user_id):
-        return _("Left the game")
+    if leaver := table.leaver(result.user_id):
+        return _(_EXITS[table.exit_of(leaver)])
     if table.status is not Status.FINISHED:
         return _("Not played out")
     won = "🏆 " + _("Won")

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from bot.tables import club
 from bot.tables.club import Ranked
-from cogs.club.sight import sight_of
 from cogs.kit.face import AnyFace
 from cogs.kit.screen import Button, Route, Screen
+from cogs.kit.sight import sight_of
 from cogs.kit.tables import FACES
 from cogs.kit.tap import Tap, UnknownControl, tapped
 from cogs.kit.text import literal

@@ -7,6 +7,7 @@ from bot.tables import club
 from cogs.club.paging import arrows, page_asked, page_number
 from cogs.club.story import Turn, begun_game, present, readable, turns
 from cogs.common.board import result_line
+from cogs.common.telling import exits_told
 from cogs.kit.screen import Route, Screen
 from cogs.kit.tables import caption
 from cogs.kit.tap import Tap, tapped
@@ -27,7 +28,7 @@ async def show_log(tap: Tap) -> None:
     page = last if table.is_open and not tap.route.arg else min(page_asked(tap), last)
     lines = [f"### 📜 {literal(caption(table))}", *pages[page]]
     if page == last and not table.is_open:
-        lines.append(result_line(sitting))
+        lines += [*exits_told(table), result_line(sitting)]
     if last:
         lines.append(f"-# {page_number(page, last)}")
     buttons = arrows(page, last, partial(Route, "log", table.id))

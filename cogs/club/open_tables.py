@@ -1,23 +1,17 @@
 """`/tables`: the lobbies and running games that the asker can see."""
 
-from bot.records.pace import Pace
 from bot.records.table import Status, Table
 from bot.tables import club
 from cogs.club.paging import arrows, page_asked, page_of
-from cogs.club.sight import sight_of
 from cogs.club.variants import variant
 from cogs.kit.screen import Route, Screen
-from cogs.kit.tables import FACES, caption, link_to
+from cogs.kit.sight import sight_of
+from cogs.kit.tables import FACES, SHORT_PACES, caption, link_to
 from cogs.kit.tap import Tap, tapped
 from cogs.kit.text import literal
 from locales import N_, _, ngettext
 
 _GROUPS = {Status.LOBBY: N_("Looking for players"), Status.PLAYING: N_("Under way")}
-_PACES = {
-    Pace.LIVE: N_("Live pace"),
-    Pace.DAILY: N_("Daily pace"),
-    Pace.RELAXED: N_("Relaxed pace"),
-}
 
 
 @tapped("tables")
@@ -41,7 +35,7 @@ def _line(table: Table) -> str:
         _("[Go to the table]({link})", link=link_to(table)),
         variant(table.game, table.options),
     ]
-    notes.append(_("Paused") if table.paused else _(_PACES[table.pace]))
+    notes.append(_("Paused") if table.paused else _(SHORT_PACES[table.pace]))
     if any(player.vacant for player in table.players):
         notes.append(_("A seat is open"))
     heading = f"{FACES[table.game].emoji} **{literal(caption(table, 70))}**"

@@ -18,7 +18,7 @@ from cogs.kit.text import literal, quoted
 from locales import _
 
 
-@tapped("replay")
+@tapped("replay", leisure=True)
 async def show_replay(tap: Tap) -> None:
     with readable():
         sitting = await begun_game(tap)

@@ -9,6 +9,7 @@ from bot.records.people import Server
 from bot.tables import server_settings
 from bot.tables.server_settings import MOST_CHANNELS
 from bot.tables.service import MOST_PER_PERSON, MOST_PER_SERVER
+from cogs.common.menu import post_menu
 from cogs.kit.screen import Button, Choice, Control, Menu, Route, Screen
 from cogs.kit.tables import PACES
 from cogs.kit.tap import Tap, UnknownControl, tapped
@@ -25,6 +26,10 @@ async def show(tap: Tap) -> None:
     # A server can open the command to other roles, and a panel can outlive a permission.
     if guild is None or not tap.interaction.permissions.manage_guild:
         raise Refusal("A server's settings are for those who have **Manage Server** in it.")
+    if tap.route.arg == "menu":
+        await post_menu(tap)
+        await tap.reply(Screen(_("The game menu is posted. Pin it, so that newcomers find it.")))
+        return
     if tap.route.arg:
         async with server_settings.change(tap.bot.tables, guild.id) as server:
             _change(tap, server)
@@ -37,6 +42,8 @@ def _change(tap: Tap, server: Server) -> None:
     match tap.route.arg.split("|"):
         case ["threads", ("on" | "off") as switch]:
             server.threads = switch == "on"
+        case ["events", ("moderators" | "anyone") as who]:
+            server.events_by_moderators = who == "moderators"
         case ["pace", pace] if pace in list(Pace):
             server.pace = Pace(pace)
         case ["language", code] if code in ("", *locales.LANGUAGES):
@@ -64,6 +71,7 @@ def _describe(tap: Tap, server: Server) -> str:
         _("Threads"): threads,
         _("Default pace"): _(PACES[server.pace]),
         _("Language of tables"): _language(server.language),
+        _("Who may open events"): _("Moderators") if server.events_by_moderators else _("Anyone"),
     }
     note = _(
         "Changes apply to new tables. `/settings add_channel:` adds any channel. "
@@ -101,7 +109,12 @@ def _controls(tap: Tap, guild: discord.Guild, server: Server) -> list[Control]:
         Choice(_language(code), _route("language", code or ""))
         for code in (None, *locales.LANGUAGES)
     ]
+    if server.events_by_moderators:
+        events = Button(_("Events: let anyone"), _route("events", "anyone"))
+    else:
+        events = Button(_("Events: moderators only"), _route("events", "moderators"))
     controls: list[Control] = [
+        [Button(_("Post the game menu here"), _route("menu"), "primary"), events],
         buttons,
         Menu(_("Change the default pace…"), paces),
         Menu(_("Change the language…"), languages),

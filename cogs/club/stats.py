@@ -7,9 +7,9 @@ import discord
 from bot.tables import club
 from bot.tables.club import Rivalry, Tally
 from cogs.club import history
-from cogs.club.sight import sight_of
 from cogs.club.variants import position, variant
 from cogs.kit.screen import Button, Screen
+from cogs.kit.sight import sight_of
 from cogs.kit.tables import FACES
 from cogs.kit.tap import Tap
 from cogs.kit.text import literal

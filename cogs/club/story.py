@@ -9,9 +9,10 @@ import msgspec
 from bot.records.log import Entry
 from bot.tables import club
 from bot.tables.sitting import Sitting
-from cogs.club.sight import sight_of
+from cogs.common.telling import told
 from cogs.kit.screen import Screen
-from cogs.kit.tables import FACES, names_then
+from cogs.kit.sight import sight_of
+from cogs.kit.tables import names_for
 from cogs.kit.tap import Tap
 from cogs.kit.text import Names
 from locales import _
@@ -27,12 +28,12 @@ class Turn(NamedTuple):
 
 def turns(sitting: Sitting, entries: Iterable[Entry]) -> list[Turn]:
     """The set-up, then each entry that has something to tell. A secret move has no number."""
-    face, found = FACES[sitting.table.game], []
+    found = []
     for entry in entries:
-        names = names_then(sitting.table, entry.number)
-        told = "\n".join(filter(None, (face.tell(e, names) for e in sitting.events(entry))))
-        if told or not entry.number:
-            found.append(Turn(entry, names, told or _("The game is set up.")))
+        text = "\n".join(told(sitting, entry))
+        if text or not entry.number:
+            names = names_for(sitting.table, entry)
+            found.append(Turn(entry, names, text or _("The game is set up.")))
     return found
 
 

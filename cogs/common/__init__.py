@@ -7,11 +7,9 @@ from cogs.common.reminders import Reminders
 from cogs.common.router import Router
 from cogs.common.table_commands import TableCommands
 from cogs.common.turns import Turns
-from cogs.kit import easel
 
 
 async def setup(bot: Tablebee) -> None:
-    easel.set_up()
     bot.boards.presenter = DiscordPresenter(bot)
     for cog in (Router(bot), General(), TableCommands(), Reminders(), Turns()):
         await bot.add_cog(cog)

@@ -3,81 +3,95 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from bot.records.log import Result
-from bot.records.table import Happening, Proposal, Question, Status, Table
-from bot.tables import agenda, votes
+from bot.records.table import Proposal, Question, Status, Table
+from bot.tables import agenda, seats, votes
 from bot.tables.presenter import Scene
 from bot.tables.results import verdict
 from bot.tables.sitting import GameOver, Sitting
+from cogs.common import tips
 from cogs.common.rulebook import rules_button
+from cogs.common.telling import exits_told, recap
 from cogs.kit.message import MOST_ROWS, rows_in
 from cogs.kit.screen import TURN, Button, Control, Link, Open, Route, Screen
-from cogs.kit.tables import FACES, PACES, link_to, names_at, names_then, when
-from cogs.kit.text import Names, listed, literal, quoted
+from cogs.kit.tables import (
+    FACES,
+    LEVELS,
+    PACES,
+    SHORT_PACES,
+    link_to,
+    name_of,
+    names_at,
+    when,
+)
+from cogs.kit.text import Names, listed, literal
+from locales import N_, _, ngettext
 from render.kit.figures import signed
 
 RECENT_ROOM = 700
 """Characters for what has just happened. The log has the rest."""
 
-_NEWS = {
-    Happening.UNDONE: "↩️ {} took their last move back.",
-    Happening.REFUSED: "{} said no to the proposal.",
-    Happening.LEFT: "{} plays on in a seat that was given up.",
-    Happening.RESIGNED: "{} plays on after a resignation.",
-    Happening.SEATED: "{} has taken the seat.",
+_ROOM = 1650
+"""Of a plain message's 2,000 characters. The rest is for pings."""
+
+_PROPOSED = {
+    Question.ABANDON: N_("{name} proposes to abandon the game."),
+    Question.PAUSE: N_("{name} proposes to pause the table."),
+    Question.UNDO: N_("{name} proposes to take back a move that revealed something."),
+    Question.PACE: N_("{name} proposes to change the pace ({pace})."),
+    Question.COMPUTER: N_("{name} proposes that the computer takes over from {names}."),
+    Question.SUBSTITUTE: N_("{name} proposes that a substitute may take over from {names}."),
 }
 
 
 def board_screen(scene: Scene) -> Screen:
     sitting = scene.sitting
-    table, face, view = sitting.table, FACES[sitting.table.game], sitting.view(None)
-    # What must be done comes last, next to the controls.
-    if table.is_open:
-        parts = [_standings(sitting), _recent(scene), _waiting(sitting), _notices(sitting)]
-        controls = _controls(sitting)
-    else:
-        parts = [_recent(scene), _ending(scene)]
-        controls = [_after_the_game(table)]
-    lines = [line for part in parts for line in part if line]
-    return Screen("\n".join(lines), face.picture(view), controls)
+    table = sitting.table
+    picture = FACES[table.game].picture(sitting.view(None))
+    if not table.is_open:
+        return Screen(_with_recap([], scene, _ending(scene)), picture, _after_the_game(table))
+    return Screen(board_text(scene), picture, _controls(sitting))
+
+
+def board_text(scene: Scene) -> str:
+    """Of a game under way. What must be done comes last, nearest to the controls."""
+    sitting = scene.sitting
+    return _with_recap([_key(sitting)], scene, [*_waiting(sitting), *_notices(sitting)])
 
 
 def result_line(sitting: Sitting) -> str:
     table, names = sitting.table, names_at(sitting.table)
     if table.status is Status.ABANDONED:
-        return "The game was abandoned."
+        return _("The game was abandoned.")
     if table.status is Status.EXPIRED:
-        return "The table was closed, as nobody had played for a long time."
+        return _("The table was closed, as nobody had played for a long time.")
     winners = verdict(sitting).winners
     if sitting.game.cooperative and len(winners) != 1:
-        return "🏆 Everyone wins!" if winners else "The game is lost."
+        return "🏆 " + _("Everyone wins!") if winners else _("The game is lost.")
     if not winners:
-        return "Everyone has left, so nobody wins."
-    return f"🏆 {listed(names[seat] for seat in winners)} win{'s' if len(winners) == 1 else ''}!"
+        return _("Everyone has left, so nobody wins.")
+    who = listed(names[seat] for seat in winners)
+    return "🏆 " + ngettext("{names} wins!", "{names} win!", len(winners), names=who)
 
 
 def game_over_screen(over: GameOver, user_id: int, channel_id: int | None) -> Screen:
     """A control's id may name any table, so only its players and onlookers are told more."""
     table = over.sitting.table
-    played = table.seat_of(user_id) is not None or table.leaver(user_id)
+    played = table.has_played(user_id)
     if not table.entries or not (played or channel_id == table.messages.place_id):
-        return Screen(str(over))
+        return Screen(_(over.phrase))
     text = result_line(over.sitting)
     if table.status is Status.FINISHED:  # The other endings say so themselves.
-        text = f"{over} {text}"
-    return Screen(text, controls=[[Button("Final board", Link(link_to(table)))]])
+        text = f"{_(over.phrase)} {text}"
+    return Screen(text, controls=[[Button(_("Final board"), Link(link_to(table)))]])
 
 
 def proposal_text(proposal: Proposal, names: Names) -> str:
-    seats = listed(names[seat] for seat in proposal.seats)
-    pace = PACES[proposal.pace] if proposal.pace else ""
-    return {
-        Question.ABANDON: "to abandon the game",
-        Question.PACE: f"to play on ({pace})",
-        Question.PAUSE: "to pause the table",
-        Question.UNDO: "to take back a move that revealed something, which makes the game unrated",
-        Question.COMPUTER: f"that the computer takes over from {seats}",
-        Question.SUBSTITUTE: f"that a substitute may take over from {seats}",
-    }[proposal.question]
+    return _(
+        _PROPOSED[proposal.question],
+        name=names[proposal.by],
+        names=listed(names[seat] for seat in proposal.seats),
+        pace=_(PACES[proposal.pace]) if proposal.pace else "",
+    )
 
 
 def roll_call(names: Names, notes: Sequence[str]) -> list[str]:
@@ -87,45 +101,29 @@ def roll_call(names: Names, notes: Sequence[str]) -> list[str]:
     return [" · ".join(filter(None, [names[seat], note])) for seat, note in enumerate(notes)]
 
 
-def _standings(sitting: Sitting) -> list[str]:
-    table, view, lines = sitting.table, sitting.view(None), []
+def _key(sitting: Sitting) -> str:
+    """Who has which symbol. The picture has their scores."""
+    table, names, parts = sitting.table, names_at(sitting.table), []
     for seat, player in enumerate(table.players):
-        notes = [FACES[table.game].standing(view, seat)]
+        notes = []
         if player.is_computer and not player.substitute:
-            notes.insert(0, player.level)
+            notes.append(_(LEVELS[player.level]))
         if table.is_open and player.away_until:
-            notes.append(f"away until {when(player.away_until, 'f')}")
+            notes.append(_("away until {time}", time=when(player.away_until, "f")))
         if table.is_open and player.vacant:
-            notes.append("seat open to anyone")
-        lines.append(" · ".join(filter(None, notes)))
-    return roll_call(names_at(table), lines)
+            notes.append(_("seat open to anyone"))
+        parts.append(f"{names[seat]} ({', '.join(notes)})" if notes else names[seat])
+    return " · ".join(parts)
 
 
-def _recent(scene: Scene) -> list[str]:
-    table = scene.sitting.table
-    face, names = FACES[table.game], names_at(table)
-    told: list[str] = []
-    for entry in scene.entries:
-        then = names_then(table, entry.number)
-        for event in scene.sitting.events(entry):
-            told += face.tell(event, then).splitlines()
-    room = RECENT_ROOM
-    latest: list[str] = []
-    for line in reversed(told):
-        room -= len(line)
-        if latest and room < 0:
-            break
-        latest.insert(0, line)
-    shown = run_on(latest)
-    if len(latest) < len(told):
-        shown[0] = f"… {shown[0]}"
-    if table.news and table.is_open:
-        shown.append(_NEWS[table.news.what].format(names[table.news.seat]))
-    return [quoted(shown)]
+def _with_recap(before: Iterable[str], scene: Scene, after: Iterable[str]) -> str:
+    before, after = [*filter(None, before)], [*filter(None, after)]
+    room = min(RECENT_ROOM, _ROOM - len("\n".join([*before, *after])))
+    return "\n".join(filter(None, [*before, recap(scene, room), *after]))
 
 
 def run_on(sentences: Iterable[str]) -> list[str]:
-    """Put what one player did in a row on one line, which names them once."""
+    """Put one player's English sentences on one line. Only programs written for 0.1 use it."""
     lines: list[str] = []
     last_name, last_deed = None, ""
     for sentence in sentences:
@@ -143,80 +141,101 @@ def run_on(sentences: Iterable[str]) -> list[str]:
 def _waiting(sitting: Sitting) -> Iterator[str]:
     table, names = sitting.table, names_at(sitting.table)
     if table.paused:
-        yield "⏸️ **This table is paused.** No clock runs, and nobody is reminded."
+        yield _("⏸️ **This table is paused.** No clock runs, and nobody is reminded.")
         return
     yield FACES[table.game].prompt(sitting.view(None), names)
+    yield tips.on_board(sitting)
     running = {seat: wait for seat, wait in table.waits.items() if not wait.overdue}
     deadlines = {wait.deadline for wait in running.values()}
+    terms = []
     if table.has_offer_open:
-        due = f"Silence is a pass {when(max(deadlines))}"
+        terms.append(_("Silence is a pass {when}", when=when(agenda.offer_stands_until(sitting))))
     elif len(deadlines) > 1 or (running and table.overdue):
-        due = "Due: " + ", ".join(f"{names[s]} {when(w.deadline)}" for s, w in running.items())
+        each = ", ".join(f"{names[seat]} {when(wait.deadline)}" for seat, wait in running.items())
+        terms.append(_("Due: {times}", times=each))
     else:
-        due = "".join(f"Due {when(deadline)}" for deadline in deadlines)
-    rated = "" if sitting.game.cooperative else "Rated" if table.rated else "Unrated"
-    yield "-# " + " · ".join(filter(None, [due, f"{table.pace.title()} pace", rated]))
+        terms += [_("Due {when}", when=when(deadline)) for deadline in deadlines]
+    terms.append(_(SHORT_PACES[table.pace]))
+    if not sitting.game.cooperative:
+        terms.append(_("Rated") if table.rated else _("Unrated"))
+    yield "-# " + " · ".join(terms)
 
 
 def _notices(sitting: Sitting) -> Iterator[str]:
     table, names = sitting.table, names_at(sitting.table)
     if late := table.overdue:
-        others = " The others may choose what happens." if len(late) < len(table.people) else ""
-        yield f"⏰ Time is up for {listed(names[s] for s in late)}, who can still move.{others}"
+        who = listed(names[seat] for seat in late)
+        yield "⏰ " + ngettext(
+            "Time is up for {names}, who can still move.",
+            "Time is up for {names}, who can all still move.",
+            len(late),
+            names=who,
+        )
+        if len(late) < len(table.people):
+            yield _("The others may choose what happens.")
     if proposal := table.proposal:
-        waiting = listed(names[seat] for seat in votes.undecided(table, proposal))
-        yield f"🗳️ {names[proposal.by]} proposes {proposal_text(proposal, names)}."
-        yield f"-# Yet to answer: {waiting}"
+        yield from _proposal(table, proposal, names)
     if table.warned_at:
-        yield f"💤 This table closes {when(agenda.closes_at(sitting))} unless someone plays on."
+        closes = when(agenda.closes_at(sitting))
+        yield "💤 " + _("This table closes {when} unless someone plays on.", when=closes)
+
+
+def _proposal(table: Table, proposal: Proposal, names: Names) -> Iterator[str]:
+    if table.paused and proposal.pace:
+        pace = _(PACES[proposal.pace])
+        yield "🗳️ " + _("{name} proposes to play on ({pace}).", name=names[proposal.by], pace=pace)
+    else:
+        yield f"🗳️ {proposal_text(proposal, names)}"
+    if proposal.question is Question.UNDO and table.rated:
+        yield _("That makes the game unrated.")
+    waiting = listed(names[seat] for seat in votes.undecided(table, proposal))
+    yield "-# " + _("Yet to answer: {names}", names=waiting)
+    if silent := listed(names[seat] for seat in votes.silence_agrees(table, proposal)):
+        yield "-# " + _("If time runs out, silence counts as yes for {names}.", names=silent)
+
+
+def own_controls(sitting: Sitting) -> Sequence[Control]:
+    """The game's, unless it is paused."""
+    table = sitting.table
+    if table.paused:
+        return [[Button(_("Resume"), Route("pace", table.id, table.pace), "primary", "▶️")]]
+    return FACES[table.game].controls(sitting.view(None), names_at(table))
+
+
+def decisions(table: Table) -> Iterator[Control]:
+    """The controls for a proposal, and for late players."""
+    if table.proposal:
+        number = table.proposal.number
+        yield [
+            Button(_("Agree"), Route("vote", table.id, "yes", number), "success"),
+            Button(_("Refuse"), Route("vote", table.id, "no", number), "danger"),
+        ]
+    if 0 < len(table.overdue) < len(table.people):
+        yield [
+            Button(_("Wait longer"), Route("wait", table.id), emoji="⏳"),
+            Button(_("Computer plays this turn"), Route("stand-in", table.id), emoji="🤖"),
+            Button(_("Give seat to computer"), Route("replace", table.id, Question.COMPUTER)),
+            Button(_("Open seat to a substitute"), Route("replace", table.id, Question.SUBSTITUTE)),
+            Button(_("Abandon"), Route("abandon", table.id)),
+        ]
 
 
 def _controls(sitting: Sitting) -> list[Control]:
     table = sitting.table
-    own, shared = (
-        FACES[table.game].controls(sitting.view(None), names_at(table)),
-        [*_shared(sitting)],
-    )
-    if table.paused:
-        own = [[Button("Resume", Route("pace", table.id, table.pace), "primary", "▶️")]]
-    elif rows_in([*own, *shared]) > MOST_ROWS:
-        own = [[Button("Play my turn", Open(TURN), "primary")]]
+    row = [rules_button(table.game, table.id)]
+    if sitting.hints_allowed and table.waits:
+        row.append(Button(_("Hint"), Route("hint", table.id)))
+    if seats.has_one_to_take(table):
+        row.append(Button(_("Take a seat"), Route("take-seat", table.id), emoji="🪑"))
+    row += [Button(_("More…"), Route("more", table.id)), _my_turns()]
+    own, shared = own_controls(sitting), [*decisions(table), row]
+    if rows_in([*own, *shared]) > MOST_ROWS:
+        own = [[Button(_("Play my turn"), Open(TURN), "primary")]]
     return [*own, *shared]
 
 
-def _shared(sitting: Sitting) -> Iterator[Control]:
-    table = sitting.table
-
-    def button(label: str, verb: str, emoji: str | None = None, arg: str = "") -> Button:
-        return Button(label, Route(verb, table.id, arg), emoji=emoji)
-
-    if table.proposal:
-        number = table.proposal.number
-        yield [
-            Button("Agree", Route("vote", table.id, "yes", number), "success"),
-            Button("Refuse", Route("vote", table.id, "no", number), "danger"),
-        ]
-    if 0 < len(table.overdue) < len(table.people):
-        yield [
-            button("Wait longer", "wait", "⏳"),
-            button("Computer plays this turn", "stand-in", "🤖"),
-            button("Give seat to computer", "replace", arg=Question.COMPUTER),
-            button("Open seat to a substitute", "replace", arg=Question.SUBSTITUTE),
-            button("Abandon", "abandon"),
-        ]
-    row = [rules_button(table.game, table.id)]
-    if sitting.hints_allowed and table.waits:
-        row.append(button("Hint", "hint", "💡"))
-    if _has_seat_to_take(table):
-        row.append(button("Take a seat", "take-seat", "🪑"))
-    yield [*row, button("More…", "more")]
-
-
-def _has_seat_to_take(table: Table) -> bool:
-    kept = [table.players[gone.seat] for gone in table.leavers if gone.user_id is not None]
-    return any(p.vacant for p in table.players) or any(
-        p.user_id is None and not p.conceded for p in kept
-    )
+def _my_turns() -> Button:
+    return Button(_("My turns"), Route("queue"))
 
 
 def _ending(scene: Scene) -> Iterator[str]:
@@ -226,17 +245,18 @@ def _ending(scene: Scene) -> Iterator[str]:
     if sitting.game.outcome(sitting.state):
         yield FACES[table.game].ending(sitting.view(None), names_at(table))
     else:
-        yield from _standings(sitting)
-    if table.leavers:
-        gone = listed(f"**{literal(leaver.name)}**" for leaver in table.leavers)
-        yield f"Last place for leaving the game: {gone}."
+        yield _key(sitting)
+    yield from exits_told(table)
+    if table.leavers and scene.results and not sitting.game.cooperative:
+        yield "-# " + _("Whoever gives up or loses their seat comes last.")
     if table.rated and table.back_too_late:
-        back = listed(f"**{literal(player.name)}**" for player in table.back_too_late)
-        yield f"Rated last for leaving, though they came back: {back}."
+        back = listed(f"**{literal(name_of(player))}**" for player in table.back_too_late)
+        yield _("Rated last for leaving, though they came back: {names}.", names=back)
     if rated := [result for result in scene.results if rating_change(result)]:
-        yield "📈 Ratings: " + ", ".join(f"**{literal(r.name)}** {rating_change(r)}" for r in rated)
+        changes = ", ".join(f"**{literal(r.name)}** {rating_change(r)}" for r in rated)
+        yield "📈 " + _("Ratings: {changes}", changes=changes)
     elif table.status is Status.FINISHED and not (table.rated or sitting.game.cooperative):
-        yield "-# This game was unrated."
+        yield "-# " + _("This game was unrated.")
 
 
 def rating_change(result: Result) -> str:
@@ -245,9 +265,16 @@ def rating_change(result: Result) -> str:
     return f"{result.rating_after} ({signed(result.rating_after - result.rating_before)})"
 
 
-def _after_the_game(table: Table) -> list[Button]:
+def _after_the_game(table: Table) -> list[Control]:
     return [
-        Button("Rematch", Route("rematch", table.id), "primary", "🔁"),
-        Button("Replay", Route("replay", table.id), emoji="🎞️"),
-        Button("Log", Route("log", table.id), emoji="📜"),
+        [
+            Button(_("Rematch"), Route("rematch", table.id), "primary", "🔁"),
+            Button(_("Review"), Route("review", table.id), emoji="🔍"),
+            Button(_("Share"), Route("share", table.id), emoji="📣"),
+        ],
+        [
+            Button(_("Replay"), Route("replay", table.id), emoji="🎞️"),
+            Button(_("Log"), Route("log", table.id), emoji="📜"),
+            _my_turns(),
+        ],
     ]

@@ -1,77 +1,130 @@
 """The taps on a lobby, and Rematch, which opens one."""
 
-from bot.store import tables as stored
-from bot.tables import lobby
+from itertools import combinations
+from typing import Any
+
+from bot.tables import lobby, opening
 from bot.tables.sitting import Sitting
-from cogs.kit.opening import Wish, open_lobby
+from cogs.common.lobby import computer_menu, seat_lines, teams_in
+from cogs.kit.opening import absences_told, check_guest, venue_of
+from cogs.kit.screen import Choice, Control, Menu, Route, Screen
+from cogs.kit.tables import names_at
 from cogs.kit.tap import Tap, UnknownControl, tapped
-from rules.contract import Level, Refusal
+from locales import _
+from rules.contract import Level
+from rules.phrase import Phrase
 
 
 @tapped("join")
 async def join(tap: Tap) -> None:
     async with tap.change() as sitting:
         lobby.join(sitting, tap.user)
-    await tap.finish("You have a seat in the lobby.")
+    began = sitting.table.entries
+    await tap.finish(_("Your game has begun.") if began else _("You have a seat in the lobby."))
 
 
 @tapped("leave-lobby")
 async def leave(tap: Tap) -> None:
     async with tap.change() as sitting:
+        was_invited = tap.user.id in sitting.table.invited
         lobby.leave(sitting, tap.user.id)
-    await tap.finish("You have left the lobby.")
+    await tap.finish(
+        _("You have declined the invitation.") if was_invited else _("You have left the lobby.")
+    )
 
 
 @tapped("start")
 async def start(tap: Tap) -> None:
     async with tap.change() as sitting:
         lobby.start(sitting, tap.user.id)
+    await tap.finish(_("Your game has begun."))
+
+
+@tapped("fill")
+async def fill(tap: Tap) -> None:
+    async with tap.change() as sitting:
+        lobby.fill(sitting, tap.user.id)
+    await tap.finish(_("Your game has begun."))
+
+
+@tapped("invite")
+async def invite(tap: Tap) -> None:
+    data: Any = tap.interaction.data
+    chosen = data.get("resolved", {}).get("users", {})
+    for user in chosen.values():
+        check_guest(tap.interaction, user["username"], is_bot=user.get("bot", False))
+    invited = [tap.number(user_id) for user_id in chosen]
+    async with tap.change() as sitting:
+        lobby.invite_as(sitting, tap.user.id, invited)
     await tap.show()
+    if away := absences_told(sitting, invited):
+        await tap.note(Screen(away))
 
 
 @tapped("add-computer")
 async def add_computer(tap: Tap) -> None:
     async with tap.change() as sitting:
         lobby.add_computer(sitting, tap.user.id, _level(tap))
-    await tap.show()
+    await _after_arranging(tap, sitting)
 
 
 @tapped("remove-computer")
 async def remove_computer(tap: Tap) -> None:
     async with tap.change() as sitting:
         lobby.remove_computer(sitting, tap.user.id, _level(tap))
+    await _after_arranging(tap, sitting)
+
+
+@tapped("seats")
+async def arrange_seats(tap: Tap) -> None:
+    async with tap.change() as sitting:
+        lobby.require_host(sitting, tap.user.id, Phrase("Only the host can arrange the seats."))
+        match tap.route.arg.split("|"):
+            case ["first", seat]:
+                lobby.choose_first(sitting, tap.user.id, tap.number(seat) if seat else None)
+            case ["swap", one, other]:
+                lobby.swap(sitting, tap.user.id, tap.number(one), tap.number(other))
     await tap.show()
+    await tap.reply(_seats_screen(sitting))
 
 
 @tapped("rematch")
 async def rematch(tap: Tap) -> None:
-    """The first tap opens a lobby, which the others' taps join. With no others, it starts."""
-    tables = tap.bot.tables
-    async with tap.bot.store.transaction() as db, tables.change_in(db, tap.route.table_id) as old:
-        table = old.table
-        if table.is_open:
-            raise UnknownControl
-        if table.seat_of(tap.user.id) is None and not table.leaver(tap.user.id):
-            raise Refusal(f"A rematch is for those who played. `/{table.game} new` opens a table.")
-        waiting = table.rematch_id and await stored.load(db, table.rematch_id)  # It may be deleted.
-        if waiting and waiting.table.is_open:
-            rematch_id = waiting.table.id
-            async with tables.change_in(db, rematch_id) as sitting:
-                lobby.join(sitting, tap.user)
-        else:
-            rematch_id = table.rematch_id = await open_lobby(tap, db, _same_again(old))
-            async with tables.change_in(db, rematch_id) as sitting:
-                if len(sitting.table.players) == len(table.players):
-                    lobby.start(sitting, tap.user.id)
-    await tap.at(rematch_id).show()
+    venue = venue_of(tap.interaction)
+    await tap.at(await opening.rematch(tap.bot.tables, venue, tap.user, tap.route.table_id)).show()
 
 
-def _same_again(sitting: Sitting) -> Wish:
-    table = sitting.table
-    computers = [p.level for p in table.players if p.is_computer and not p.substitute]
-    return Wish(
-        table.game, sitting.options, table.pace, table.hints, computers, table.people.values()
-    )
+async def _after_arranging(tap: Tap, sitting: Sitting) -> None:
+    await tap.show()
+    if sitting.table.entries:
+        await tap.dismiss()
+    elif tap.in_panel:
+        await tap.reply(_seats_screen(sitting))
+
+
+def _seats_screen(sitting: Sitting) -> Screen:
+    table, names, teams = sitting.table, names_at(sitting.table), teams_in(sitting)
+    seats = range(len(table.players))
+
+    def route(*words: object) -> Route:
+        return Route("seats", table.id, "|".join(map(str, words)), table.revision)
+
+    starters = [Choice(_("Chance decides"), route("first", ""), emoji="🎲")]
+    starters += [Choice(_("{name} starts", name=names.plain(s)), route("first", s)) for s in seats]
+    controls: list[Control] = [Menu(_("Who starts?"), starters)]
+    if swaps := [
+        Choice(
+            _("Swap {one} and {other}", one=names.plain(one), other=names.plain(other)),
+            route("swap", one, other),
+        )
+        for one, other in combinations(seats, 2)
+        if teams and teams[one] != teams[other]
+    ]:
+        controls.append(Menu(_("Change the teams"), swaps))
+    lines = ["### " + _("Seats"), *seat_lines(sitting)]
+    if table.first is None:
+        lines.append("-# " + _("Chance decides who starts."))
+    return Screen("\n".join(lines), controls=[*controls, *computer_menu(sitting)])
 
 
 def _level(tap: Tap) -> Level:

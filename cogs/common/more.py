@@ -1,56 +1,77 @@
 """The private panel behind **More…**: what can be done at a table besides moving."""
 
-from bot.tables import votes
+from bot.records.table import Table
+from bot.tables import club, undo, votes
 from cogs.common.vote_taps import PAUSE
-from cogs.kit.screen import Button, Choice, Control, Menu, Route, Screen
-from cogs.kit.tables import PACES, caption
+from cogs.kit.screen import Button, Choice, Menu, Route, Screen
+from cogs.kit.sight import sight_of
+from cogs.kit.tables import FACES, PACES, caption, reader_at
 from cogs.kit.tap import Tap, tapped
 from cogs.kit.text import literal
+from locales import _
 
-_WAYS_OUT = (
-    "-# **Leave** hands your seat on, **Resign** gives it up for good, and **Abandon** ends the "
-    "game for everyone. Each asks before it acts."
-)
+_DESCRIBE_ROOM = 1800
 
 
 @tapped("more")
 async def more(tap: Tap) -> None:
-    tables = tap.bot.tables
-    async with (
-        tap.bot.store.transaction() as db,
-        tables.change_in(db, tap.route.table_id) as sitting,
-    ):
-        sitting.require_game()
-        sitting.touch(tap.user.id)
-        history = await tables.history(db, sitting)
-    table = sitting.table
+    async with tap.bot.tables.change_with_history(tap.route.table_id, tap.user) as changing:
+        sitting, history = changing
+    table, seat = sitting.table, sitting.table.seat_of(tap.user.id)
 
     def button(label: str, verb: str, emoji: str) -> Button:
         return Button(label, Route(verb, table.id), emoji=emoji)
 
-    log = button("Log", "log", "📜")
-    undo = Button("Undo my move", Route("undo", table.id, decision=table.entries), emoji="↩️")
-    controls: list[Control] = [[log]]
-    text = f"**{literal(caption(table))}**"
-    if (seat := table.seat_of(tap.user.id)) is not None:
-        row = [undo, log] if votes.may_undo(sitting, seat, history) else [log]
-        if not table.has_offer_open and table.waits.keys() - {seat}:
-            row.append(button("Nudge", "nudge", "👉"))
-        text += f"\n{_WAYS_OUT}"
-        paces = {
-            p.value: label for p, label in PACES.items() if table.paused or p is not table.pace
-        }
-        paces |= {} if table.paused else {PAUSE: "Pause the table"}
-        controls = [
-            row,
-            Menu(
-                "Resume at a pace" if table.paused else "Change the pace, or pause",
-                [Choice(name, Route("pace", table.id, pace)) for pace, name in paces.items()],
-            ),
-            [
-                button("Leave", "leave", "🚪"),
-                button("Resign", "resign", "🏳️"),
-                button("Abandon", "abandon", "🗑️"),
-            ],
-        ]
-    await tap.reply(Screen(text, controls=controls))
+    row = [button(_("Log"), "log", "📜"), button(_("Describe"), "describe", "🗣️")]
+    lines = [f"**{literal(caption(table))}**"]
+    if seat is None:
+        await tap.reply(Screen(lines[0], controls=[row]))
+        return
+    if votes.may_undo(sitting, seat, history):
+        # It names their own move, so that it says nothing of anyone's secret answer.
+        route = Route("undo", table.id, decision=undo.last_move(sitting, history, seat)[0] + 1)
+        row.insert(0, Button(_("Undo my move"), route, emoji="↩️"))
+    if not table.has_offer_open and table.waits.keys() - {seat}:
+        row.append(button(_("Nudge"), "nudge", "👉"))
+    if table.players[seat].tips is not None and sitting.person(tap.user.id).tips:
+        row.append(Button(_("No more tips"), Route("reminders", arg="tips|off"), emoji="🎓"))
+    ways_out = [button(_("Leave"), "leave", "🚪"), button(_("Resign"), "resign", "🏳️")]
+    if table.event_id:
+        await tap.reply(Screen(lines[0], controls=[row, ways_out[1:]]))
+        return
+    lines.append(
+        "-# "
+        + _(
+            "**Leave** hands your seat on, **Resign** gives it up for good, and **Abandon** ends "
+            "the game for everyone. Each asks before it acts."
+        )
+    )
+    ways_out.append(button(_("Abandon"), "abandon", "🗑️"))
+    await tap.reply(Screen("\n".join(lines), controls=[row, _paces(table), ways_out]))
+
+
+@tapped("describe")
+async def describe(tap: Tap) -> None:
+    sitting = await club.begun_game(tap.bot.tables, sight_of(tap), tap.route.table_id)
+    pages = [""]
+    for line in FACES[sitting.table.game].describe(reader_at(sitting, tap.user.id)).splitlines():
+        if pages[-1] and len(pages[-1]) + len(line) > _DESCRIBE_ROOM:
+            pages.append("")
+        pages[-1] += f"{line}\n"
+    page = min(tap.number(tap.route.arg or "0"), len(pages) - 1)
+    buttons = [
+        Button(label, Route("describe", sitting.table.id, str(target)))
+        for label, target in [(_("Read on"), page + 1), (_("Describe again"), 0)]
+        if target < len(pages)
+    ]
+    beside = tap.in_queue and not tap.route.arg
+    await (tap.add if beside else tap.reply)(Screen(pages[page], controls=[buttons]))
+
+
+def _paces(table: Table) -> Menu:
+    paces = {p.value: _(label) for p, label in PACES.items() if table.paused or p is not table.pace}
+    paces |= {} if table.paused else {PAUSE: _("Pause the table")}
+    return Menu(
+        _("Resume at a pace") if table.paused else _("Change the pace, or pause"),
+        [Choice(name, Route("pace", table.id, pace)) for pace, name in paces.items()],
+    )

@@ -1,11 +1,12 @@
 """Nudge and Snooze, which bring a ping forward or put it off."""
 
-from bot.records.people import Delivery
+from bot.records.table import Why
 from bot.tables import reminders
 from bot.tables.sitting import Sitting
 from cogs.kit.screen import Screen
 from cogs.kit.tables import names_at, when
 from cogs.kit.tap import Tap, tapped
+from locales import _
 from rules.contract import Refusal
 
 
@@ -27,15 +28,20 @@ async def snooze(tap: Tap) -> None:
         if sitting.seat_of(tap.user.id) != tap.number():
             raise Refusal("That reminder is someone else's.")
         again = reminders.snooze(sitting, tap.user.id)
-    await tap.reply(Screen(f"😴 I will remind you {when(again)}. Your clock keeps running."))
+    text = "😴 " + _("I will remind you {when}. Your clock keeps running.", when=when(again))
+    await tap.note(Screen(text), in_place=True)
     await tap.show()
 
 
 def _nudge(sitting: Sitting, seat: int) -> str:
     name = names_at(sitting.table)[seat]
-    if sitting.person(sitting.table.people[seat]).delivery is Delivery.OFF:
-        return f"{name} has turned reminders off."
+    if not sitting.is_pinged(sitting.table.people[seat], Why.NUDGE):
+        return _("{name} has turned reminders off.", name=name)
     if (allowed := reminders.next_nudge(sitting, seat)) > sitting.now:
-        return f"It is too soon to nudge {name}. Next chance: {when(allowed)}."
+        return _(
+            "It is too soon to nudge {name}. Next chance: {when}.", name=name, when=when(allowed)
+        )
     at = reminders.nudge(sitting, seat)
-    return f"{name} is nudged." if at <= sitting.now else f"{name} will be nudged {when(at)}."
+    if at <= sitting.now:
+        return _("{name} is nudged.", name=name)
+    return _("{name} will be nudged {when}.", name=name, when=when(at))

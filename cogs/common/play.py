@@ -6,63 +6,74 @@ from typing import Any
 import msgspec
 
 from bot.records.log import Mover
-from bot.tables import moves
+from bot.tables import moves, queue
 from bot.tables.moves import Mistimed
+from bot.tables.queue import Task
 from bot.tables.sitting import Sitting
+from cogs.common import tips
+from cogs.common.board import result_line
+from cogs.common.queue import show_waiting, skip_button
+from cogs.common.telling import told
 from cogs.kit.ids import Stamp, draft_mark
-from cogs.kit.screen import TURN, Button, Play, Screen
+from cogs.kit.screen import TURN, Button, Control, Play, Route, Screen
 from cogs.kit.tables import FACES, names_at, reader_at
 from cogs.kit.tap import Tap, UnknownControl, tapped
 from cogs.kit.text import listed
+from locales import _
 from rules.contract import Refusal
+from rules.phrase import Phrase
 
 
 @tapped("play")
 async def play(tap: Tap) -> None:
-    then, _, json = tap.route.arg.partition("|")
+    then, _bar, json = tap.route.arg.partition("|")
     async with tap.change() as sitting:
         seat = moves.mover_seat(sitting, tap.user.id, tap.route.decision)
-        sitting.touch(tap.user.id)
+        tips.has_seen_board(sitting, tap.user.id)
         moves.play(sitting, seat, [_read_move(sitting, json)], Mover.PERSON)
     await _after_move(tap, sitting, then)
 
 
 @tapped("pick")
 async def pick(tap: Tap) -> None:
-    mark, _, step = tap.route.arg.partition("|")
+    mark, _bar, step = tap.route.arg.partition("|")
     async with tap.change() as sitting:
         seat = moves.mover_seat(sitting, tap.user.id, tap.route.decision)
         player = sitting.table.players[seat]
         if mark and mark != draft_mark(player.draft):
-            raise Mistimed("That step was out of date. This is where you are.", sitting.table.id)
-        sitting.touch(tap.user.id)
+            stale = Phrase("That step was out of date. This is where you are.")
+            raise Mistimed(stale, sitting.table.id)
+        tips.has_seen_board(sitting, tap.user.id)
         picked = FACES[sitting.table.game].pick(reader_at(sitting, tap.user.id), step)
         if isinstance(picked, Play):
             moves.play(sitting, seat, picked.moves, Mover.PERSON)
         else:
             player.draft = picked
+            tip = tips.for_panel(sitting, tap.user.id)
     if isinstance(picked, Play):
         await _after_move(tap, sitting, picked.then)
     else:
-        await _show_panel(tap, sitting, TURN)
+        await tap.reply(*_panel(tap, sitting, TURN, tip))
 
 
 @tapped("open")
 async def open_panel(tap: Tap) -> None:
+    name = tap.route.arg
     async with tap.change() as sitting:
         if sitting.state is None:
             raise UnknownControl
-        sitting.require_game()
-        sitting.touch(tap.user.id)
-    await _show_panel(tap, sitting, tap.route.arg)
+        if name == TURN or not sitting.table.has_played(tap.user.id):
+            sitting.require_game()
+        tips.has_seen_board(sitting, tap.user.id)
+        tip = tips.for_panel(sitting, tap.user.id) if name == TURN else ""
+    await tap.reply(*_panel(tap, sitting, name, tip))
 
 
 @tapped("decline")
 async def leave_order(tap: Tap) -> None:
-    then, _, through_round = tap.route.arg.partition("|")
+    then, _bar, through_round = tap.route.arg.partition("|")
     async with tap.change() as sitting:
         moves.set_order(sitting, tap.user.id, tap.number(through_round))
-        sitting.touch(tap.user.id)
     await _after_move(tap, sitting, then)
 
 
@@ -71,7 +82,7 @@ async def unknown_choice(tap: Tap) -> None:
     if not tap.route.decision:
         raise UnknownControl
     (await tap.read()).seat_of(tap.user.id)
-    raise Mistimed("That choice is no longer on offer.", tap.route.table_id)
+    raise Mistimed(Phrase("That choice is no longer on offer."), tap.route.table_id)
 
 
 @tapped("hint")
@@ -79,33 +90,56 @@ async def hint(tap: Tap) -> None:
     async with tap.change() as sitting:
         table = sitting.table
         seat = moves.mover_seat(sitting, tap.user.id, table.decision)
+        if table.event_id:
+            raise Refusal("There are no hints at an event's tables.")
         if not sitting.hints_allowed:
             raise Refusal("Hints are off at this table. `hints: True` opens one that has them.")
         if seat not in sitting.to_act:
-            raise Mistimed("You have already made your move.", table.id)
-        sitting.touch(tap.user.id)
+            raise Mistimed(Phrase("You have already made your move."), table.id)
     face, reader = FACES[table.game], reader_at(sitting, tap.user.id)
     plan = await tap.bot.computers.hint(sitting, seat, face.drafted(reader))
-    text = f"💡 {face.hint(reader, plan)}"
-    # A control carries one move at most.
-    controls = [[Button("Do that", Play(plan), "primary")]] if len(plan) == 1 else []
-    await tap.add(Screen(text, controls=controls), Stamp(table.id, table.decision))
+    buttons = []
+    if len(plan) == 1:  # A control carries one move at most.
+        buttons.append(Button(_("Do that"), Play(plan), "primary"))
+    elif draft := face.draft_for(reader, plan):
+        async with tap.change() as later:
+            moves.mover_seat(later, tap.user.id, table.decision)
+            later.table.players[seat].hinted = draft
+        route = Route("do-that", table.id, draft_mark(draft), table.decision)
+        buttons.append(Button(_("Do that"), route, "primary"))
+    screen = Screen(f"💡 {face.hint(reader, plan)}", controls=[buttons, *_queue_row(tap)])
+    await tap.note(screen, Stamp(table.id, table.decision), decision=table.decision)
+
+
+@tapped("do-that")
+async def follow_hint(tap: Tap) -> None:
+    async with tap.change() as sitting:
+        player = sitting.table.players[moves.mover_seat(sitting, tap.user.id, tap.route.decision)]
+        if tap.route.arg != draft_mark(player.hinted):
+            stale = Phrase("That step was out of date. This is where you are.")
+            raise Mistimed(stale, sitting.table.id)
+        player.draft = player.hinted
+    await tap.reply(*_panel(tap, sitting, TURN))
 
 
 async def catch_player_up(tap: Tap, mistimed: Mistimed) -> None:
     """Answer a late or early tap with fresh controls, or else with who is waited for."""
     tap = tap.at(mistimed.table_id)
     sitting = await tap.read()
-    note = FACES[sitting.table.game].private_note(reader_at(sitting, tap.user.id))
-    if sitting.table.seat_of(tap.user.id) in sitting.to_act:
-        await _show_panel(tap, sitting, TURN, str(mistimed), note)
+    table, said = sitting.table, _(mistimed.phrase)
+    note = FACES[table.game].private_note(reader_at(sitting, tap.user.id))
+    if table.seat_of(tap.user.id) in sitting.to_act:
+        screen, stamp = _panel(tap, sitting, TURN, said, note)
+        await tap.note(screen, stamp, in_place=True, decision=table.decision)
+    elif tap.in_queue:
+        await tap.finish(_lines(said, note))
     else:
-        names = names_at(sitting.table)
-        waiting = listed(names[seat] for seat in sitting.to_act)
-        if sitting.table.has_offer_open:
-            waiting = "answers to the offer"
-        lines = [f"{mistimed} Waiting for {waiting}." if waiting else str(mistimed), note]
-        await tap.reply(Screen("\n".join(filter(None, lines))))
+        names = names_at(table)
+        if table.has_offer_open:
+            said += " " + _("Waiting for answers to the offer.")
+        elif waiting := listed(names[seat] for seat in sitting.to_act):
+            said += " " + _("Waiting for {names}.", names=waiting)
+        await tap.note(Screen(_lines(said, note)), in_place=True, decision=table.decision)
     await tap.bot.scheduler.follow_up(mistimed.table_id, tap.interaction)
 
 
@@ -119,27 +153,52 @@ def _read_move(sitting: Sitting, json: str) -> Any:
 
 
 async def _after_move(tap: Tap, sitting: Sitting, panel: str) -> None:
-    face = FACES[sitting.table.game]
-    reader = reader_at(sitting, tap.user.id)
-    if panel and face.needs_panel(reader, panel):
+    face, reader = FACES[sitting.table.game], reader_at(sitting, tap.user.id)
+    if tap.in_queue:
+        await _in_queue(tap, sitting)
+    elif panel and face.needs_panel(reader, panel):
         # In this order the panel ends up below the board, even if that is posted anew.
         await tap.show()
-        await _show_panel(tap, sitting, panel)
-    elif tap.is_command:
-        events = [event for entry in sitting.new_entries for event in sitting.events(entry)]
-        told = [*(face.tell(event, reader.names) for event in events), face.private_note(reader)]
-        if reader.seat in sitting.to_act:  # Whoever types may be away from the board.
-            await tap.show()
-            await _show_panel(tap, sitting, TURN, *told)
-        else:
-            await tap.finish("\n".join(filter(None, told)) or "Done.")
-    else:
+        await tap.note(*_panel(tap, sitting, panel), in_place=True)
+    elif not tap.is_command:
         await tap.show()
         await tap.dismiss()
+    elif reader.seat in sitting.to_act:  # Whoever types may be away from the board.
+        await tap.show()
+        await tap.note(*_panel(tap, sitting, TURN, _what_it_did(tap, sitting)), in_place=True)
+    else:
+        await tap.finish(_what_it_did(tap, sitting))
 
 
-async def _show_panel(tap: Tap, sitting: Sitting, name: str, *preface: str) -> None:
+async def _in_queue(tap: Tap, sitting: Sitting) -> None:
+    waiting = queue.waiting_at(sitting, tap.user.id)
+    face, did = FACES[sitting.table.game], _what_it_did(tap, sitting)
+    if waiting and waiting.task in (Task.TURN, Task.OFFER):
+        await tap.show()
+        await show_waiting(tap, waiting, face.private_note(reader_at(sitting, tap.user.id)))
+    else:
+        ending = "" if sitting.table.is_open else result_line(sitting)
+        await tap.finish(_lines(did, ending), face.picture(sitting.view(None)))
+
+
+def _what_it_did(tap: Tap, sitting: Sitting) -> str:
+    lines = [line for entry in sitting.new_entries for line in told(sitting, entry)]
+    note = FACES[sitting.table.game].private_note(reader_at(sitting, tap.user.id))
+    return _lines(*lines, note) or _("Done.")
+
+
+def _panel(tap: Tap, sitting: Sitting, name: str, *preface: str) -> tuple[Screen, Stamp]:
     reader = reader_at(sitting, tap.user.id)
     screen = FACES[sitting.table.game].panel(reader, name)
-    stamp = Stamp(sitting.table.id, sitting.table.decision, reader.draft)
-    await tap.reply(replace(screen, text="\n".join(filter(None, [*preface, screen.text]))), stamp)
+    controls = [*screen.controls, *_queue_row(tap)]
+    screen = replace(screen, text=_lines(*preface, screen.text), controls=controls)
+    return screen, Stamp(sitting.table.id, sitting.table.decision, reader.draft)
+
+
+def _queue_row(tap: Tap) -> list[Control]:
+    back = Button(_("Overview"), Route("queue", tap.route.table_id))
+    return [[skip_button(tap.route.table_id), back]] if tap.in_queue else []
+
+
+def _lines(*lines: str) -> str:
+    return "\n".join(filter(None, lines))

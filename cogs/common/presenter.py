@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import math
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -13,22 +12,28 @@ import aiohttp
 import discord
 
 from bot.client import CHANNEL_PERMISSIONS, Tablebee
+from bot.easel import Undrawn
 from bot.pacing import PATIENCE
-from bot.records.table import Call, Posted
-from bot.tables.presenter import DMsClosed, Pictureless, Scene, Unavailable, Unreachable
+from bot.records.table import Call, Posted, Table
+from bot.tables import trouble
+from bot.tables.presenter import DMsClosed, Pictureless, Scene, Unreachable
+from bot.tables.queue import Waiting
 from bot.tables.reminders import mentions
+from bot.tables.sitting import Sitting
 from cogs.common.board import board_screen
 from cogs.common.lobby import lobby_screen
-from cogs.common.pings import ping_lines, reminder_screen
+from cogs.common.pings import digest_screen, letter_screen, ping_lines, reminder_screen
 from cogs.kit import easel
-from cogs.kit.easel import Undrawn
+from cogs.kit.faults import DISCORD_ERRORS, MALFORMED, redialling
 from cogs.kit.ids import Stamp
 from cogs.kit.message import layout, plain
-from cogs.kit.opening import permission_names
+from cogs.kit.posting import NOT_JUST_NOW as NOT_JUST_NOW
+from cogs.kit.posting import TOO_MANY_EDITS as TOO_MANY_EDITS
+from cogs.kit.posting import allowing, is_refusal, passing_faults, send, shrugging_off_refusals
 from cogs.kit.screen import Screen
 from cogs.kit.tables import caption
-from cogs.kit.tap import DISCORD_ERRORS, MALFORMED, describe, redialling
 from cogs.kit.text import one_line
+from locales import speaking, spoken
 
 log = logging.getLogger(__name__)
 
@@ -38,12 +43,10 @@ A_WEEK: Final = 10080
 
 UNKNOWN_CHANNEL = 10003
 UNKNOWN_SERVER = 10004
-TOO_MANY_EDITS = 30046
-NOT_ALLOWED = (50001, 50013)
+_NO_ACCESS = 50001
+NOT_ALLOWED = (_NO_ACCESS, 50013)
 THREAD_EXISTS = 160004
 THREAD_CLOSED = (50083, 160005)
-NOT_JUST_NOW = (0, 20016, 20028, 20029, 40003, 40004, 40006)
-"""Too fast, or switched off for a while. A refusal with no code is a proxy's, not Discord's."""
 
 
 class DiscordPresenter:
@@ -54,7 +57,7 @@ class DiscordPresenter:
 
     async def open_thread(self, scene: Scene, lobby: Posted) -> int | None:
         name = caption(scene.sitting.table, 100)
-        with _passing_faults():
+        with passing_faults():
             try:
                 await redialling(
                     lambda: self._bot.http.start_thread_with_message(
@@ -69,14 +72,19 @@ class DiscordPresenter:
                     return None
         return lobby.message_id  # A thread has the id of the message that it starts from.
 
+    async def announce(self, scene: Scene, nonce: str) -> Posted:
+        screen = _lobby_screen(scene)
+        return await self._send_to_table(scene, screen, (), nonce, await self._paint(scene, screen))
+
     async def add_to_thread(self, thread_id: int, user_id: int) -> None:
-        with _passing_faults(), _shrugging_off_refusals():
+        with passing_faults(), shrugging_off_refusals():
             await self._bot.http.add_user_to_thread(thread_id, user_id)
 
     async def post(self, scene: Scene, calls: Sequence[Call], nonce: str) -> Posted:
         screen = _live_screen(scene, calls)
-        png = await _paint(scene, screen, urgent=bool(calls))
+        png = await self._paint(scene, screen, urgent=bool(calls))
         board = await self._send_to_table(scene, screen, calls, nonce, png)
+        self._sweep(scene)
         if screen.picture and not png:
             raise Pictureless(board)
         return board
@@ -87,38 +95,47 @@ class DiscordPresenter:
             discord.utils.utcnow() - discord.utils.snowflake_time(board.message_id) > EDITABLE_FOR
         )
         screen = _live_screen(scene)
-        png = await _paint(scene, screen)
+        png = await self._paint(scene, screen)
         lacking = screen.picture and not png
         if not (lacking and table.messages.revision == table.revision):
             if is_old and not _is_on(tap, board):
                 return False
             if not await self._edit(scene, screen, board, tap, png, mentions(table)):
                 return False
+        self._sweep(scene)
         if lacking:
             raise Pictureless(board)
         return True
 
     async def update_lobby(self, scene: Scene, lobby: Posted, tap: object) -> None:
-        screen = lobby_screen(scene)
-        await self._edit(scene, screen, lobby, tap, await _paint(scene, screen))
+        screen = _lobby_screen(scene)
+        await self._edit(scene, screen, lobby, tap, await self._paint(scene, screen))
 
     async def remind(self, scene: Scene, call: Call, nonce: str, *, dms_closed: bool) -> Posted:
-        screen = reminder_screen(scene.sitting, call, dms_closed=dms_closed)
+        with speaking(scene.sitting.language):
+            screen = reminder_screen(scene.sitting, call, dms_closed=dms_closed)
         return await self._send_to_table(scene, screen, [call], nonce)
 
     async def remind_privately(self, scene: Scene, call: Call, nonce: str) -> Posted:
-        with _passing_faults():
-            try:
-                channel = await self._bot.create_dm(discord.Object(call.user_id))
-                screen = reminder_screen(scene.sitting, call)
-                return await self._send(channel.id, scene, screen, [call], nonce)
-            except discord.HTTPException as error:
-                if _is_refusal(error):
-                    raise DMsClosed from error
-                raise
+        with speaking(spoken(scene.sitting.person(call.user_id).language)):
+            return await self._write(call.user_id, reminder_screen(scene.sitting, call), nonce)
+
+    async def remind_of_all(
+        self, user_id: int, due: Sequence[tuple[Sitting, Call]], nonce: str
+    ) -> None:
+        with speaking(spoken(due[0][0].person(user_id).language)):
+            await self._write(user_id, letter_screen(user_id, due), nonce)
+
+    async def send_digest(self, user_id: int, waiting: Sequence[Waiting], nonce: str) -> None:
+        with speaking(spoken(waiting[0].sitting.person(user_id).language)):
+            await self._write(user_id, digest_screen(user_id, waiting), nonce)
 
     async def update_reminder(self, scene: Scene, call: Call, message: Posted) -> None:
-        await self._edit(scene, reminder_screen(scene.sitting, call), message, None, None, [call])
+        sitting = scene.sitting
+        is_dm = message.channel_id != sitting.table.messages.place_id
+        with speaking(spoken(sitting.person(call.user_id).language) if is_dm else sitting.language):
+            screen = reminder_screen(sitting, call)
+        await self._edit(scene, screen, message, None, None, [call])
 
     async def remove(self, message: Posted, tap: object) -> None:
         # The tap's token comes first, here and in edits: it is outside the overall rate limit.
@@ -127,7 +144,7 @@ class DiscordPresenter:
                 async with asyncio.timeout(PATIENCE):
                     await tap.delete_original_response()
                 return
-        with _passing_faults(), _shrugging_off_refusals():
+        with passing_faults(), shrugging_off_refusals():
             await redialling(self._partial(message).delete)
 
     async def _edit(
@@ -139,6 +156,7 @@ class DiscordPresenter:
         png: bytes | None,
         mentioned: Sequence[Call] = (),
     ) -> bool:
+        users = [call.user_id for call in mentioned]
         is_plain = 0 < scene.sitting.table.messages.plain_from <= message.message_id
 
         async def write(
@@ -150,13 +168,13 @@ class DiscordPresenter:
                 shown = screen if png else replace(screen, picture=None)
                 body = {"view": layout(shown, _stamp(scene))}
             async with asyncio.timeout(within):
-                await edit(**body, attachments=files, allowed_mentions=_allowing(mentioned))
+                await edit(**body, attachments=files, allowed_mentions=allowing(users))
 
         # An edit that timed out may yet land, on top of a later one. A new message is safe from
         # that, and from the cap on edits.
         with (
-            _passing_faults(),
-            _shrugging_off_refusals(),
+            passing_faults(),
+            shrugging_off_refusals(),
             _noting_objections(scene),
             suppress(TimeoutError, discord.RateLimited),
         ):
@@ -177,81 +195,81 @@ class DiscordPresenter:
         png: bytes | None = None,
     ) -> Posted:
         table = scene.sitting.table
-        with _passing_faults():
+        with passing_faults():
             try:
-                return await self._send(table.messages.place_id, scene, screen, calls, nonce, png)
+                users, place_id = [call.user_id for call in calls], table.messages.place_id
+                return await send(self._bot, place_id, screen, users, nonce, png, _stamp(scene))
             except discord.HTTPException as error:
-                if _is_refusal(error):
-                    raise Unreachable(self._trouble(error, table.messages.place_id)) from error
+                if is_refusal(error):
+                    raise Unreachable(self._trouble(error, table)) from error
                 raise
 
-    async def _send(
-        self,
-        channel_id: int,
-        scene: Scene,
-        screen: Screen,
-        calls: Sequence[Call],
-        nonce: str,
-        png: bytes | None = None,
-    ) -> Posted:
-        async def send() -> discord.Message:
-            content, view, files = plain(screen, _stamp(scene), png)
-            return await self._bot.get_partial_messageable(channel_id).send(
-                content,
-                view=view,
-                files=files,
-                nonce=nonce,
-                allowed_mentions=_allowing(calls),
-                silent=not calls,
-            )
+    async def _write(self, user_id: int, screen: Screen, nonce: str) -> Posted:
+        with passing_faults():
+            try:
+                channel = await self._bot.create_dm(discord.Object(user_id))
+                return await send(self._bot, channel.id, screen, [user_id], nonce)
+            except discord.HTTPException as error:
+                if is_refusal(error):
+                    raise DMsClosed from error
+                raise
 
-        return Posted(channel_id, (await redialling(send)).id)
+    async def _paint(self, scene: Scene, screen: Screen, *, urgent: bool = False) -> bytes | None:
+        """None if it cannot be done just now. The message goes all the same."""
+        table = scene.sitting.table
+        try:
+            if screen.picture:
+                job = easel.job(screen.picture)
+                return await self._bot.easel.paint_soon(
+                    job, table.guild_id, table.id, urgent=urgent
+                )
+        except Undrawn as error:
+            log.warning("Table %s is shown without its picture: %s", table.id, error)
+        except Exception:
+            log.exception("Table %s has a picture that cannot be drawn", table.id)
+        return None
+
+    def _sweep(self, scene: Scene) -> None:
+        self._bot.desk.notes.sweep(scene.sitting.table)
 
     def _partial(self, message: Posted) -> discord.PartialMessage:
         """Addressed by id alone, since an archived thread is missing from the cache."""
         channel = self._bot.get_partial_messageable(message.channel_id)
         return channel.get_partial_message(message.message_id)
 
-    def _trouble(self, error: discord.HTTPException, place_id: int) -> str:
+    def _trouble(self, error: discord.HTTPException, table: Table) -> str:
         if error.code in (UNKNOWN_CHANNEL, UNKNOWN_SERVER):
-            return "Its channel or thread has been deleted."
+            return trouble.DELETED
         if error.code in THREAD_CLOSED:
-            return "Its thread is locked, and a moderator would have to unlock it."
+            return trouble.LOCKED
         if error.code not in NOT_ALLOWED:
-            return f"Discord refuses my messages in <#{place_id}> (error {error.code})."
-        place = self._bot.get_channel(place_id)
+            return f"{trouble.REFUSED} {error.code}"
+        place = self._bot.get_channel(table.messages.place_id)
         needed = discord.Permissions(CHANNEL_PERMISSIONS.value)
         if not isinstance(place, discord.abc.GuildChannel):
             needed.update(send_messages=False, send_messages_in_threads=True)
+            # A thread that is its table's own channel is private, and closed to all but members.
+            if table.channel_id == table.messages.place_id and error.code == _NO_ACCESS:
+                return trouble.PRIVATE
         if isinstance(place, discord.abc.GuildChannel | discord.Thread):
             with suppress(discord.ClientException):
                 needed = (needed & ~place.permissions_for(place.guild.me)) or needed
-        return f"I need {permission_names(needed)} in <#{place_id}>."
+        return " ".join([trouble.LACKING, *(flag for flag, is_set in needed if is_set)])
 
 
 def _live_screen(scene: Scene, calls: Sequence[Call] = ()) -> Screen:
     """Under the new pings, and the earlier ones that are still to be acted on."""
     table, called = scene.sitting.table, [call.user_id for call in calls]
-    screen = board_screen(scene) if table.entries else lobby_screen(scene)
     standing = [call for call in mentions(table) if call.user_id not in called]
-    lines = ping_lines(scene.sitting, [*calls, *standing])
+    with speaking(scene.sitting.language):
+        screen = board_screen(scene) if table.entries else lobby_screen(scene)
+        lines = ping_lines(scene.sitting, [*calls, *standing])
     return replace(screen, text="\n".join([*lines, screen.text]))
 
 
-async def _paint(scene: Scene, screen: Screen, *, urgent: bool = False) -> bytes | None:
-    """None if it cannot be done just now. The message goes all the same."""
-    try:
-        return await easel.paint_soon(screen.picture, urgent=urgent) if screen.picture else None
-    except Undrawn as error:
-        log.warning("Table %s is shown without its picture: %s", scene.sitting.table.id, error)
-    except Exception:
-        log.exception("Table %s has a picture that cannot be drawn", scene.sitting.table.id)
-    return None
-
-
-def _allowing(calls: Sequence[Call]) -> discord.AllowedMentions:
-    users = [discord.Object(call.user_id) for call in calls]
-    return discord.AllowedMentions(everyone=False, roles=False, users=users)
+def _lobby_screen(scene: Scene) -> Screen:
+    with speaking(scene.sitting.language):
+        return lobby_screen(scene)
 
 
 def _stamp(scene: Scene) -> Stamp:
@@ -263,20 +281,6 @@ def _is_on(tap: object, message: Posted) -> bool:
     return tapped is not None and tapped.id == message.message_id
 
 
-def _is_refusal(error: discord.HTTPException) -> bool:
-    """Discord means it, so asking again is no use, and too many refusals get a bot banned."""
-    return error.status in (400, 403, 404) and error.code not in (MALFORMED, *NOT_JUST_NOW)
-
-
-@contextmanager
-def _shrugging_off_refusals() -> Iterator[None]:
-    try:
-        yield
-    except discord.HTTPException as error:
-        if not _is_refusal(error) and error.code != TOO_MANY_EDITS:
-            raise
-
-
 @contextmanager
 def _noting_objections(scene: Scene) -> Iterator[None]:
     try:
@@ -286,14 +290,3 @@ def _noting_objections(scene: Scene) -> Iterator[None]:
             raise
         table_id = scene.sitting.table.id
         log.warning("Discord refused an edit at table %s: %s", table_id, one_line(error.text))
-
-
-@contextmanager
-def _passing_faults() -> Iterator[None]:
-    try:
-        yield
-    except DISCORD_ERRORS as error:
-        if getattr(error, "code", None) == MALFORMED:
-            raise
-        wait = math.ceil(error.retry_after) if isinstance(error, discord.RateLimited) else 0
-        raise Unavailable(describe(error), wait) from error

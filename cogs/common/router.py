@@ -1,30 +1,26 @@
 """The way in for every tap, and the one place where errors are answered."""
 
 import logging
+from contextlib import suppress
 
 import discord
+import msgspec
 from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Tablebee
 from bot.records.table import Posted
-from bot.store import StoreError
 from bot.tables.moves import Mistimed
+from bot.tables.service import StoreError
 from bot.tables.sitting import GameOver
 from bot.tree import NotOffered
-from cogs.common import (  # noqa: F401  (they register handlers)
-    lobby_taps,
-    more,
-    ping_taps,
-    play,
-    rulebook,
-    seat_taps,
-    vote_taps,
-)
+from cogs.common import play
 from cogs.common.board import game_over_screen
 from cogs.kit import easel, ids
 from cogs.kit.screen import Route, Screen
-from cogs.kit.tap import Interaction, Tap, UnknownControl
+from cogs.kit.tap import Interaction, Tap, TurnedAway, UnknownControl
+from cogs.kit.typed import Ambiguous
+from locales import _
 from rules.contract import Refusal
 
 log = logging.getLogger(__name__)
@@ -45,22 +41,23 @@ class Router(commands.Cog):
         if interaction.type is not discord.InteractionType.component:
             return
         route = _route_of(interaction)
-        tap = await Tap.begin(interaction, route)
-        try:
-            if route is None:
-                raise UnknownControl
-            await _remove_if_stray(tap)
-            await tap.follow(route)
-        except Exception as error:
-            await _answer(tap, error)
+        with suppress(TurnedAway):
+            tap = await Tap.begin(interaction, route)
+            try:
+                if route is None:
+                    raise UnknownControl
+                await tap.follow(route)
+            except Exception as error:
+                await _answer(tap, error)
+            with suppress(Refusal, StoreError, msgspec.DecodeError):  # They have been answered.
+                await _remove_if_stray(tap)
 
 
 async def _remove_if_stray(tap: Tap) -> None:
     message, table_id = tap.interaction.message, tap.route.table_id
     assert message is not None
-    # The message says whose it is. The tap's id comes from outside, and may name any table.
-    routes = (ids.read(getattr(c, "custom_id", None) or "") for c in _controls(message))
-    if not tap.in_panel and any(r and r.table_id == table_id and r.verb in _LIVE for r in routes):
+    is_live = any(r.table_id == table_id and r.verb in _LIVE for r in tap.routes_beside)
+    if is_live and not tap.in_panel:
         posted = Posted(message.channel.id, message.id)
         await tap.bot.boards.remove_if_stray(table_id, posted, tap.interaction)
 
@@ -88,11 +85,16 @@ async def _on_command_error(interaction: Interaction, error: app_commands.AppCom
     if interaction.type is discord.InteractionType.autocomplete:
         log.warning("Autocomplete failed: %s", error)
         return
-    tap = await Tap.begin(interaction)
+    try:
+        tap = await Tap.begin(interaction)
+    except TurnedAway:
+        return
     if isinstance(error, app_commands.CommandInvokeError):
         await _answer(tap, error.original)
     elif isinstance(error, NotOffered):
-        await _answer(tap, Refusal(str(error)))
+        await _answer(
+            tap, Refusal("That is not a value that I offer for `{option}`.", option=error.option)
+        )
     elif isinstance(error, app_commands.TransformerError):
         await _answer(tap, Refusal("One of those options is not a value that I offer."))
     elif isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
@@ -102,29 +104,38 @@ async def _on_command_error(interaction: Interaction, error: app_commands.AppCom
 
 
 async def _answer(tap: Tap, error: Exception) -> None:
+    if isinstance(error, TurnedAway):
+        return
     if isinstance(error, Mistimed):
         try:
             await play.catch_player_up(tap, error)
         except Exception as another:
             await _answer(tap, another)
-    elif isinstance(error, GameOver):
-        await tap.add(game_over_screen(error, tap.user.id, tap.interaction.channel_id))
-    elif isinstance(error, Refusal):
-        await tap.add(Screen(str(error)))
-    elif isinstance(error, StoreError):
-        log.error("The database failed at table %s: %s", tap.route.table_id or "-", error)
-        await tap.add(
-            Screen(
-                f"I could not save that ({error}), so nothing has changed and nothing is lost. "
-                "Try again in a moment. If it goes on, tell whoever runs this bot."
-            )
-        )
     else:
-        log.error("Unexpected error at table %s", tap.route.table_id or "-", exc_info=error)
-        await tap.add(
-            Screen(
-                "Something went wrong on my side, and it has been logged. Every move that was "
-                "shown is safe. `/board` shows how the game stands; `/privacy` says where to "
-                "report a problem."
+        await tap.note(_screen_for(tap, error))
+
+
+def _screen_for(tap: Tap, error: Exception) -> Screen:
+    if isinstance(error, GameOver):
+        return game_over_screen(error, tap.user.id, tap.interaction.channel_id)
+    if isinstance(error, Ambiguous):
+        return error.screen()
+    if isinstance(error, Refusal):
+        return Screen(_(error.phrase))
+    if isinstance(error, StoreError):
+        log.error("The database failed at table %s: %s", tap.route.table_id or "-", error)
+        return Screen(
+            _(
+                "I could not save that ({error}), so nothing has changed and nothing is lost. "
+                "Try again in a moment. If it goes on, tell whoever runs this bot.",
+                error=error,
             )
         )
+    log.error("Unexpected error at table %s", tap.route.table_id or "-", exc_info=error)
+    return Screen(
+        _(
+            "Something went wrong on my side, and it has been logged. Every move that was "
+            "shown is safe. `/board` shows how the game stands; `/privacy` says where to "
+            "report a problem."
+        )
+    )

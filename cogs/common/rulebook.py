@@ -8,15 +8,16 @@ from bot.tables.service import NoSuchTable
 from cogs.kit.screen import Button, Screen
 from cogs.kit.tables import FACES, rules_route
 from cogs.kit.tap import Tap, UnknownControl, tapped
+from locales import _, pgettext
 
 
 def rules_button(key: str, table_id: int) -> Button:
-    return Button("Rules", rules_route(key, table_id=table_id), emoji="📖")
+    return Button(_("Rules"), rules_route(key, table_id=table_id))
 
 
-@tapped("rules")
+@tapped("rules", leisure=True)
 async def turn_page(tap: Tap) -> None:
-    key, _, number = tap.route.arg.partition("|")
+    key, _bar, number = tap.route.arg.partition("|")
     table_id = tap.route.table_id
     pages = await _pages(tap, key) if key in FACES else ()
     page = tap.number(number)
@@ -25,11 +26,25 @@ async def turn_page(tap: Tap) -> None:
     # Both stay in place, so that a thumb can keep tapping one spot.
     last = len(pages) - 1
     buttons = [
-        Button("Back", rules_route(key, max(page - 1, 0), table_id), emoji="◀️", disabled=page == 0),
-        Button("Next", rules_route(key, page + 1, table_id), "primary", "▶️", disabled=page == last),
+        Button(
+            pgettext("turning pages", "Back"),
+            rules_route(key, max(page - 1, 0), table_id),
+            emoji="◀️",
+            disabled=page == 0,
+        ),
+        Button(
+            pgettext("turning pages", "Next"),
+            rules_route(key, page + 1, table_id),
+            "primary",
+            "▶️",
+            disabled=page == last,
+        ),
     ]
-    footer = f"\n-# Page {page + 1} of {len(pages)} · {FACES[key].credit}"
-    await tap.reply(replace(pages[page], text=f"{pages[page].text}\n{footer}", controls=[buttons]))
+    footer = _("Page {number} of {pages}", number=page + 1, pages=len(pages))
+    text = f"{pages[page].text}\n\n-# {footer} · {_(FACES[key].credit)}"
+    # It opens beside whatever led here, which the person will want back.
+    turning = all(route.verb == "rules" for route in tap.routes_beside)
+    await (tap.reply if turning else tap.add)(replace(pages[page], text=text, controls=[buttons]))
 
 
 async def _pages(tap: Tap, key: str) -> Sequence[Screen]:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.records.table import Status, Table
+from bot.records.table import Question, Status, Table
 from bot.tables import lobby, seats, votes
 from bot.tables.sitting import Sitting
 from cogs.common.vote_taps import report
@@ -10,18 +10,20 @@ from cogs.kit.screen import Button, Route, Screen
 from cogs.kit.tables import caption
 from cogs.kit.tap import Tap, UnknownControl, tapped
 from cogs.kit.text import literal
+from cogs.kit.typed import Ambiguous
+from locales import _
 from rules.contract import Refusal
+from rules.phrase import Phrase
 
 _SURE = "sure"
 _AS_MODERATOR = "moderator"
-_CANCEL = Button("Cancel", Route("cancel"))
 
 
 @tapped("take-seat")
 async def take_seat(tap: Tap) -> None:
     async with tap.change() as sitting:
         seats.take(sitting, tap.user)
-    await tap.show()
+    await tap.finish(_("You have taken the seat."))
 
 
 @tapped("leave")
@@ -33,21 +35,21 @@ async def leave(tap: Tap) -> None:
             alone = list(table.people.values()) == [tap.user.id]
             await tap.follow(replace(tap.route, verb="abandon" if alone else "leave-lobby"))
             return
-        await _ask_if_sure(tap, _cost_of_leaving(table), "Leave the game")
+        await _ask_if_sure(tap, _cost_of_leaving(table), _("Leave the game"))
         return
     async with tap.change() as sitting:
         seats.give_to_computer(sitting, sitting.seat_of(tap.user.id), vacant=True)
-    await tap.finish("You have left the game.")
+    await tap.finish(_("You have left the game."))
 
 
 @tapped("resign")
 async def resign(tap: Tap) -> None:
     if tap.route.arg != _SURE:
-        await _ask_if_sure(tap, "This counts as a loss, and you cannot come back.", "Resign")
+        await _ask_if_sure(tap, _("This counts as a loss, and you cannot come back."), _("Resign"))
         return
     async with tap.change() as sitting:
         seats.resign(sitting, sitting.seat_of(tap.user.id))
-    await tap.finish("You have resigned.")
+    await tap.finish(_("You have resigned."))
 
 
 @tapped("abandon")
@@ -56,7 +58,6 @@ async def abandon(tap: Tap) -> None:
         await _offer_to_abandon(tap)
         return
     async with tap.change() as sitting:
-        sitting.touch(tap.user.id)
         if tap.route.arg == _AS_MODERATOR:
             _require_moderator(tap, sitting)
             seats.end_as_moderator(sitting, tap.user.id)
@@ -64,22 +65,32 @@ async def abandon(tap: Tap) -> None:
             lobby.close(sitting, tap.user.id)
         else:
             votes.ask_to_abandon(sitting, tap.user.id)
-    await report(tap, sitting, "The table is closed.")
+    await report(tap, sitting, _("The table is closed."), Question.ABANDON)
 
 
 @tapped("free")
 async def free_seat(tap: Tap) -> None:
-    user_id = tap.number(tap.route.arg)
+    whose, _bar, sure = tap.route.arg.partition("|")
+    user_id = tap.number(whose)
     async with tap.change() as sitting:
         _require_moderator(tap, sitting)
         seat = sitting.table.seat_of(user_id)
         if seat is None:
             raise Refusal("That person has no seat at this table.")
+        if len(sitting.table.people) == 1 and sure != _SURE:
+            route = replace(tap.route, arg=f"{user_id}|{_SURE}")
+            raise Ambiguous(
+                [(_("Free the seat, and end the table"), route), (_("Cancel"), Route("cancel"))],
+                Phrase("No other person is playing, so freeing that seat ends the table."),
+            )
         if sitting.table.status is Status.LOBBY:
-            lobby.leave(sitting, user_id)
+            lobby.free(sitting, seat)
         else:
             seats.free_as_moderator(sitting, tap.user.id, seat)
-    await tap.finish("The seat is free for anyone else to take.")
+    if sitting.table.is_open:
+        await tap.finish(_("The seat is free for anyone else to take."))
+    else:
+        await tap.finish(_("The table is closed."))
 
 
 @tapped("cancel")
@@ -89,15 +100,21 @@ async def cancel(tap: Tap) -> None:
     await tap.dismiss()
 
 
+def _cancel() -> Button:
+    return Button(_("Cancel"), Route("cancel"))
+
+
 def _cost_of_leaving(table: Table) -> str:
     if len(table.people) == 1:
-        return "No other person is playing, so this ends the game and counts as a loss."
-    text = (
+        return _("No other person is playing, so this ends the game and counts as a loss.")
+    if table.event_id:
+        return _("This counts as a loss, and you cannot come back.")
+    text = _(
         "The computer will play your seat, and anyone may take it. "
         "This counts as a loss, unless you return with **Take a seat**."
     )
     if table.rated:
-        text += " Once a move is made for you, you are rated last even if you come back."
+        text += " " + _("Once a move is made for you, you are rated last even if you come back.")
     return text
 
 
@@ -106,17 +123,19 @@ async def _offer_to_abandon(tap: Tap) -> None:
     table, buttons = sitting.table, []
     if table.seat_of(tap.user.id) is not None:
         alone = len(table.people) == 1 or table.status is Status.LOBBY
-        label = "Abandon" if alone else "Abandon, if the others agree"
+        label = _("Abandon") if alone else _("Abandon, if the others agree")
         buttons.append(Button(label, replace(tap.route, arg=_SURE), "danger"))
     if tap.is_moderator and list(table.people.values()) != [tap.user.id]:
         route = replace(tap.route, arg=_AS_MODERATOR)
-        buttons.append(Button("End it now, as a moderator", route, "danger"))
+        buttons.append(Button(_("End it now, as a moderator"), route, "danger"))
     if not buttons:
         raise Refusal("Only this table's players, or a moderator, can end it.")
-    text = f"End **{literal(caption(table))}** with no winner? It cannot be resumed."
+    text = _("End **{table}** with no winner? It cannot be resumed.", table=literal(caption(table)))
     if table.rated and len(buttons) > 1:
-        text += " You play in this rated game, so ending it as a moderator counts as resigning."
-    await tap.reply(Screen(text, controls=[[*buttons, _CANCEL]]))
+        text += " " + _(
+            "You play in this rated game, so ending it as a moderator counts as resigning."
+        )
+    await tap.reply(Screen(text, controls=[[*buttons, _cancel()]]))
 
 
 async def _ask_if_sure(tap: Tap, consequence: str, label: str) -> None:
@@ -124,7 +143,7 @@ async def _ask_if_sure(tap: Tap, consequence: str, label: str) -> None:
     sitting.seat_of(tap.user.id)
     button = Button(label, replace(tap.route, arg=_SURE), "danger")
     text = f"**{literal(caption(sitting.table))}**\n{consequence}"
-    await tap.reply(Screen(text, controls=[[button, _CANCEL]]))
+    await tap.reply(Screen(text, controls=[[button, _cancel()]]))
 
 
 def _require_moderator(tap: Tap, sitting: Sitting) -> None:

@@ -4,62 +4,61 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.records.table import Status, Table
-from bot.store import tables as stored
 from cogs.common.vote_taps import PAUSE
-from cogs.kit.finding import at_table_here, follow_one, tables_here
+from cogs.kit.finding import at_table_here, follow_one, games_here, tables_here
 from cogs.kit.screen import Route
 from cogs.kit.tables import PACES
 from cogs.kit.tap import Interaction, Tap
+from locales import N_
 
 _PACES = [
     *(app_commands.Choice(name=label, value=pace.value) for pace, label in PACES.items()),
-    app_commands.Choice(name="Pause the table", value=PAUSE),
+    app_commands.Choice(name=N_("Pause the table"), value=PAUSE),
 ]
 
 
-class TableCommands(commands.GroupCog, name="table", description="Act on the table that is here"):
-    @app_commands.command(description="Take back your last move")
+class TableCommands(
+    commands.GroupCog, name="table", description=N_("Act on the table that is here")
+):
+    @app_commands.command(description=N_("Take back your last move"))
     async def undo(self, interaction: Interaction) -> None:
         await _at_game_here(interaction, "undo")
 
-    @app_commands.command(description="Read what has happened in the game")
+    @app_commands.command(description=N_("Read what has happened in the game"))
     async def log(self, interaction: Interaction) -> None:
         tap = await Tap.begin(interaction)
-        tables = _games_first(await tables_here(interaction))
-        if not tables and interaction.channel_id:
-            async with tap.bot.store.reading() as db:
-                tables = await stored.last_in(db, interaction.channel_id)
-        await follow_one(tap, [(table, Route("log", table.id)) for table in tables])
+        tables = await games_here(interaction, looking=True)
+        choices = [(table, Route("log", table.id)) for table in tables]
+        await follow_one(tap, choices, ask_of_strangers=True)
 
-    @app_commands.command(description="Change the pace, pause or resume, if the others agree")
-    @app_commands.describe(to="Any pace resumes a paused table")
+    @app_commands.command(description=N_("Change the pace, pause or resume, if the others agree"))
+    @app_commands.describe(to=N_("Any pace resumes a paused table"))
     @app_commands.choices(to=_PACES)
     async def pace(self, interaction: Interaction, to: str) -> None:
         await _at_game_here(interaction, "pace", to)
 
-    @app_commands.command(description="Ping whoever is late")
+    @app_commands.command(description=N_("Ping whoever is late"))
     async def nudge(self, interaction: Interaction) -> None:
         await _at_game_here(interaction, "nudge")
 
-    @app_commands.command(description="Hand your seat on, so that the game can continue")
+    @app_commands.command(description=N_("Hand your seat on, so that the game can continue"))
     async def leave(self, interaction: Interaction) -> None:
         await at_table_here(interaction, "leave")
 
-    @app_commands.command(description="Concede the game")
+    @app_commands.command(description=N_("Concede the game"))
     async def resign(self, interaction: Interaction) -> None:
         await _at_game_here(interaction, "resign")
 
     @app_commands.command(
-        description="End the game with no winner: by agreement, or as a moderator"
+        description=N_("End the game with no winner: by agreement, or as a moderator")
     )
     async def abandon(self, interaction: Interaction) -> None:
         tap = await Tap.begin(interaction)
         tables = await tables_here(interaction, own_first=not tap.is_moderator)
         await follow_one(tap, [(table, Route("abandon", table.id)) for table in tables])
 
-    @app_commands.command(description="Moderators: free a player's seat for someone else")
-    @app_commands.describe(player="Whose seat")
+    @app_commands.command(description=N_("Moderators: free a player's seat for someone else"))
+    @app_commands.describe(player=N_("Whose seat"))
     async def free(self, interaction: Interaction, player: discord.User) -> None:
         tap = await Tap.begin(interaction)
         tables = await tables_here(interaction, own_first=False)
@@ -71,10 +70,5 @@ class TableCommands(commands.GroupCog, name="table", description="Act on the tab
 
 async def _at_game_here(interaction: Interaction, verb: str, arg: str = "") -> None:
     tap = await Tap.begin(interaction)
-    tables = _games_first(await tables_here(interaction))
+    tables = await games_here(interaction)
     await follow_one(tap, [(table, Route(verb, table.id, arg)) for table in tables])
-
-
-def _games_first(tables: list[Table]) -> list[Table]:
-    """For what only a game can do: a lobby beside one is no reason to ask which is meant."""
-    return [table for table in tables if table.status is Status.PLAYING] or tables

@@ -36,6 +36,7 @@ from rules.honeypot.model import (
     Keep,
     Move,
     Options,
+    Passed,
     Phase,
     Shred,
     Swipes,
@@ -52,6 +53,7 @@ class HoneypotFace(Face[View, Move, Event, Options]):
     pitch = N_(
         "Bear spies pass each other rigged folders. Keep the bait, or dig for something better?"
     )
+    minutes = 25
     credit = N_("Joseph Z. Chen, Flatout Games")
     options = (
         Option(
@@ -123,6 +125,9 @@ class HoneypotFace(Face[View, Move, Event, Options]):
 
     def tell(self, event: Event, names: Names) -> str:
         return words.tell(event, names)
+
+    def is_pass(self, event: Event) -> bool:
+        return isinstance(event, Passed)
 
     def hint(self, reader: Reader[View], moves: Sequence[Move]) -> str:
         return hints.hint(reader, moves[0])

@@ -28,6 +28,7 @@ class HonigtoepfchenFace(Face[View, Fly, Event, Options]):
     title = "Honigtöpfchen"
     emoji = "🐝"
     pitch = N_("Work together to fly four bees to their honey pots before the autumn leaf lands.")
+    minutes = 10
     credit = N_("Wolfgang Dirscherl, Amigo")
     options = (Option("difficulty", N_("How soon autumn comes"), _DIFFICULTIES),)
 

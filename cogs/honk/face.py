@@ -26,6 +26,7 @@ class HonkFace(Face[View, Move, Event, Options]):
     pitch = N_(
         "Feed a heap of hungry geese, collect matching ones and dig down to the golden eggs."
     )
+    minutes = 15
     credit = N_("Matt West, Sinister Fish Games")
 
     def cover(self) -> Picture:

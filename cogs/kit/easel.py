@@ -5,6 +5,7 @@ from functools import cache, partial
 
 from bot.easel import KEPT as KEPT
 from bot.easel import Easel, Rank
+from bot.easel import Undrawn as Undrawn
 from cogs.kit.screen import Picture
 from render.kit.encoding import drawn
 

@@ -61,6 +61,8 @@ class Face(ABC, Generic[ViewT, MoveT, EventT, OptionsT]):
     credit: ClassVar[str]
     """Its designer and publisher."""
     options: ClassVar[Sequence[Option]] = ()
+    minutes: ClassVar[int] = 0
+    """About how long a game takes at a live table, or 0 if that is not known."""
 
     @abstractmethod
     def cover(self) -> Picture:
@@ -106,6 +108,10 @@ class Face(ABC, Generic[ViewT, MoveT, EventT, OptionsT]):
     @abstractmethod
     def tell(self, event: EventT, names: Names) -> str:
         """An event as one sentence, or nothing if it is not worth telling."""
+
+    def is_pass(self, event: EventT) -> bool:
+        """Whether it tells that a seat let an offer go, which the table may have done for them."""
+        return False
 
     @abstractmethod
     def hint(self, reader: Reader[ViewT], moves: Sequence[MoveT]) -> str:

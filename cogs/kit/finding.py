@@ -3,43 +3,61 @@
 from collections.abc import Sequence
 
 from bot.records.table import Table
-from bot.store import tables as stored
+from bot.tables import finding
 from cogs.kit.screen import MOST_CHOICES, Button, Route, Screen
 from cogs.kit.tables import FACES, caption
 from cogs.kit.tap import Interaction, Tap
+from locales import _
 from rules.contract import Refusal
 
 
 async def tables_here(
     interaction: Interaction, game: str | None = None, *, own_first: bool = True
 ) -> list[Table]:
-    """The open tables in this channel and its threads, or the person's own if there are any."""
+    """See `finding.here`."""
     assert interaction.channel_id is not None
-    async with interaction.client.store.reading() as db:
-        tables = await stored.open_in(db, interaction.channel_id)
-    tables = [table for table in tables if game in (None, table.game)]
-    own = [table for table in tables if table.seat_of(interaction.user.id) is not None]
-    return own if own and own_first else tables
+    where = interaction.channel_id, interaction.user.id
+    return await finding.here(interaction.client.tables, *where, game, own_first=own_first)
 
 
-async def follow_one(tap: Tap, choices: Sequence[tuple[Table, Route]]) -> None:
+async def games_here(
+    interaction: Interaction, game: str | None = None, *, looking: bool = False
+) -> list[Table]:
+    """See `finding.games_here`."""
+    assert interaction.channel_id is not None
+    where = interaction.channel_id, interaction.user.id
+    return await finding.games_here(interaction.client.tables, *where, game, looking=looking)
+
+
+async def follow_one(
+    tap: Tap, choices: Sequence[tuple[Table, Route]], *, ask_of_strangers: bool = False
+) -> None:
     """Follow the only route, or offer each as a button."""
     if not choices:
         raise Refusal(
             "There is no open table here. Type this where the game is played: "
             "`/turns` lists your tables, and `/help` says how to open one."
         )
-    if len(choices) == 1:
-        await tap.follow(choices[0][1])
+    table, route = choices[0]
+    # In a game's own thread, there is no doubt which is meant.
+    in_its_thread = table.channel_id != table.messages.place_id == tap.interaction.channel_id
+    in_doubt = ask_of_strangers and not (in_its_thread or table.has_played(tap.user.id))
+    if len(choices) == 1 and not in_doubt:
+        await tap.follow(route)
         return
-    text = "Which table do you mean?"
+    lines = [_("Which table do you mean?")]
     if len(choices) > MOST_CHOICES:
-        text += f" These are the newest {MOST_CHOICES}; for another, type this in its own thread."
+        lines.append(
+            _(
+                "These are the newest {count}; for another, type this in its own thread.",
+                count=MOST_CHOICES,
+            )
+        )
     buttons = [
         Button(caption(table), route, emoji=FACES[table.game].emoji)
         for table, route in choices[-MOST_CHOICES:]
     ]
-    await tap.reply(Screen(text, controls=[buttons]))
+    await tap.reply(Screen(" ".join(lines), controls=[buttons]))
 
 
 async def at_table_here(interaction: Interaction, verb: str, arg: str = "") -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any, ClassVar, TypeAlias, TypeVar
 
 from discord import app_commands
@@ -13,15 +12,17 @@ from bot.records.table import Status, Table
 from bot.tables import moves
 from bot.tables.sitting import Sitting
 from cogs.kit.face import AnyFace, Reader
-from cogs.kit.finding import follow_one, tables_here
+from cogs.kit.finding import follow_one, games_here, tables_here
 from cogs.kit.ids import Stamp
-from cogs.kit.new_command import new_command
+from cogs.kit.new_command import described, new_command
 from cogs.kit.screen import Action, Route
-from cogs.kit.tables import FACES, caption, reader_at, rules_route
+from cogs.kit.tables import caption, reader_at, rules_route
 from cogs.kit.tap import Interaction, Tap
 from cogs.kit.text import folded, shorten
-from cogs.kit.typed import LONGEST, Ambiguous, understood
+from cogs.kit.typed import LONGEST, Ambiguous
+from locales import N_, _
 from rules.contract import Refusal
+from rules.phrase import Phrase
 
 Offers: TypeAlias = Callable[[Reader[Any]], Iterable[tuple[str, str]]]
 """What a player could type just now, as pairs of a label and a value."""
@@ -44,16 +45,14 @@ class GameCog(commands.GroupCog):
 
     face: ClassVar[AnyFace]
 
-    def __init_subclass__(cls, **kwargs: Any) -> None:
-        super().__init_subclass__(**kwargs)
-        FACES[cls.face.game.key] = cls.face
-
     def __init__(self, bot: Tablebee) -> None:
         assert self.app_command is not None
-        self.app_command.description = shorten(f"{self.face.title}: {self.face.pitch}", 100)
+        about = Phrase("{game}: {pitch}", game=self.face.title, pitch=Phrase(self.face.pitch))
+        self.app_command.description = shorten(_(about), 100)
+        self.app_command._locale_description = described(about)  # It has no setter.
         self.app_command.add_command(new_command(self.face))
 
-    @app_commands.command(description="Learn the game in two minutes")
+    @app_commands.command(description=N_("Learn the game in two minutes"))
     async def rules(self, interaction: Interaction) -> None:
         tap = await Tap.begin(interaction)
         key = self.face.game.key
@@ -66,11 +65,13 @@ class GameCog(commands.GroupCog):
         choices: list[tuple[Table, Route]] = []
         questions: list[tuple[Sitting, Ambiguous]] = []
         refusals: list[tuple[Sitting, Refusal]] = []
-        for table in await tables_here(interaction, self.face.game.key):
+        for table in await games_here(interaction, self.face.game.key):
             sitting = await tap.bot.tables.read(table.id)
             try:
-                sitting.seat_of(tap.user.id)
-                action = intent(_typist(sitting, tap.user.id))
+                has_ended = not table.is_open and table.has_played(tap.user.id)
+                if not has_ended:
+                    sitting.seat_of(tap.user.id)
+                action = intent(reader_at(sitting, tap.user.id))
                 choices.append((table, Stamp(table.id, sitting.table.decision).route(action)))
             except Refusal as refusal:
                 refusals.append((sitting, refusal))
@@ -94,7 +95,7 @@ class GameCog(commands.GroupCog):
                 sitting = await interaction.client.tables.read(table.id)
                 with suppress(Refusal):
                     labels |= {
-                        v: label for label, v in offers(_typist(sitting, interaction.user.id))
+                        v: label for label, v in offers(reader_at(sitting, interaction.user.id))
                     }
         words = {folded(word) for word in typed[:LONGEST].split()}
         keys = {value: folded(f"{value} {label}") for value, label in labels.items()}
@@ -102,11 +103,6 @@ class GameCog(commands.GroupCog):
         beginning = folded(typed[:LONGEST])
         found.sort(key=lambda value: not keys[value].startswith(beginning))
         return [app_commands.Choice(name=shorten(labels[v], 100), value=v) for v in found[:25]]
-
-
-def _typist(sitting: Sitting, user_id: int) -> Reader[Any]:
-    languages = understood([getattr(sitting.table, "language", "en")])
-    return replace(reader_at(sitting, user_id), languages=languages)
 
 
 def _may_move(sitting: Sitting, user_id: int) -> bool:

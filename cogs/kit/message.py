@@ -4,7 +4,7 @@ A public message is plain, since only `content` reaches a lock screen. A private
 Components V2, which has room for more.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Awaitable, Callable, Iterable, Iterator
 from io import BytesIO
 from math import ceil
 from typing import Any, NamedTuple
@@ -14,7 +14,7 @@ from discord import ui
 
 from cogs.kit import easel, ids
 from cogs.kit.ids import Stamp
-from cogs.kit.screen import Button, Control, Link, Menu, Route, Screen
+from cogs.kit.screen import Button, Control, Link, Menu, Picture, Route, Screen
 from cogs.kit.text import shorten
 
 _FILE_NAME = "picture.png"
@@ -29,14 +29,15 @@ class Message(NamedTuple):
     files: list[discord.File]
 
 
-async def compose(screen: Screen, stamp: Stamp) -> Message:
-    view = layout(screen, stamp)
-    download = screen.download
-    files = [discord.File(BytesIO(download.data), download.name)] if download else []
-    if screen.picture is None:
-        return Message(view, files)
-    data = await easel.paint(screen.picture)
-    return Message(view, [discord.File(BytesIO(data), _FILE_NAME), *files])
+async def compose(
+    screen: Screen, stamp: Stamp, paint: Callable[[Picture], Awaitable[bytes]] = easel.paint
+) -> Message:
+    pictures = {_FILE_NAME: screen.picture} if screen.picture else {}
+    pictures |= {_card_file(number): card.picture for number, card in enumerate(screen.cards)}
+    files = [discord.File(BytesIO(await paint(p)), name) for name, p in pictures.items()]
+    if download := screen.download:
+        files.append(discord.File(BytesIO(download.data), download.name))
+    return Message(layout(screen, stamp), files)
 
 
 def layout(screen: Screen, stamp: Stamp) -> ui.LayoutView:
@@ -48,6 +49,11 @@ def layout(screen: Screen, stamp: Stamp) -> ui.LayoutView:
         view.add_item(ui.MediaGallery(item))
     if screen.download:
         view.add_item(ui.File(f"attachment://{screen.download.name}"))
+    for number, card in enumerate(screen.cards):
+        alt = shorten(card.picture.alt, 1024)
+        small = ui.Thumbnail[Any](f"attachment://{_card_file(number)}", description=alt)
+        view.add_item(ui.Section(card.text, accessory=small))
+        view.add_item(ui.ActionRow(*(_button(button, stamp) for button in card.buttons)))
     for row in _rows(screen, stamp):
         view.add_item(ui.ActionRow(*row))
     # One router answers every tap. discord.py keeps no view that has been stopped.
@@ -87,6 +93,13 @@ def _rows(screen: Screen, stamp: Stamp) -> Iterator[list[ui.Item[Any]]]:
         else:
             for first in range(0, len(control), _ROW):
                 yield [_button(b, stamp) for b in control[first : first + _ROW]]
+    if menu := screen.people:
+        id_, prompt = ids.write(menu.does), shorten(menu.prompt, 150)
+        yield [ui.UserSelect(custom_id=id_, placeholder=prompt, max_values=menu.most)]
+
+
+def _card_file(number: int) -> str:
+    return f"card{number}.png"
 
 
 def _select(menu: Menu, stamp: Stamp, index: int) -> ui.Select[Any]:

@@ -1,89 +1,142 @@
 """`/<game> new`, built from the arguments that all games share and the game's own options."""
 
 import inspect
-from typing import Any
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any, NamedTuple
 
 import discord
 from discord import app_commands
 
 from bot.records.pace import Pace
+from bot.tables import opening
+from bot.tables.opening import Wish
 from cogs.kit.face import AnyFace
-from cogs.kit.opening import Wish, open_lobby
+from cogs.kit.opening import absences_told, check_guest, venue_of
+from cogs.kit.screen import Screen
 from cogs.kit.tables import PACES
 from cogs.kit.tap import Interaction, Tap
-from cogs.kit.text import counted, literal
+from cogs.kit.text import shorten
+from locales import N_, _
 from rules.contract import Level, Refusal
+from rules.phrase import Phrase
+
+_LEVELS = {N_("Easy"): Level.EASY, N_("Normal"): Level.NORMAL, N_("Hard"): Level.HARD}
+
+
+class Argument(NamedTuple):
+    kind: Any
+    description: str
+    choices: Mapping[str, str] = {}
+    """Their values, by their labels."""
+
+
+def described(phrase: Phrase) -> app_commands.locale_str:
+    """A description with placeholders, for `bot.tree.Catalogues`."""
+    return app_commands.locale_str(shorten(_(phrase), 100), phrase=phrase)
+
+
+def table_arguments(face: AnyFace) -> dict[str, Argument]:
+    """The game's own options, and the pace."""
+    paces = {label: pace.value for pace, label in PACES.items()}
+    return {
+        **{o.field: Argument(str, o.description, {v: v for v in o.values}) for o in face.options},
+        "pace": Argument(str, N_("How long a turn may take"), paces),
+    }
+
+
+def options_given(face: AnyFace, given: Mapping[str, Any]) -> Any:
+    chosen = {o.field: o.values[given[o.field]] for o in face.options if given[o.field]}
+    return face.new_options(**chosen)
+
+
+def command_of(
+    name: str,
+    description: Phrase,
+    arguments: Mapping[str, Argument],
+    callback: Callable[..., Awaitable[None]],
+) -> app_commands.Command[Any, ..., None]:
+    """Every argument is optional, and reaches the callback by name."""
+    # discord.py reads a command's arguments from its callback's signature.
+    parameter = inspect.Parameter
+    vars(callback)["__signature__"] = inspect.Signature(
+        [
+            parameter("interaction", parameter.POSITIONAL_OR_KEYWORD),
+            *(
+                parameter(key, parameter.KEYWORD_ONLY, default=None, annotation=argument.kind)
+                for key, argument in arguments.items()
+            ),
+        ]
+    )
+    command: app_commands.Command[Any, ..., None] = app_commands.Command(
+        name=name,
+        description=described(description),
+        callback=callback,  # type: ignore[arg-type]
+    )
+    for key, (_kind, text, choices) in arguments.items():
+        app_commands.describe(**{key: text})(command)
+        if choices:
+            offered = [app_commands.Choice(name=n, value=value) for n, value in choices.items()]
+            app_commands.choices(**{key: offered})(command)
+    return command
 
 
 def new_command(face: AnyFace) -> app_commands.Command[Any, ..., None]:
     guests = face.game.seat_counts[-1] - 1
     invites = ["invite", *(f"invite{number}" for number in range(2, guests + 1))]
-    arguments: dict[str, tuple[Any, str]] = {
-        **{option.field: (str, option.description) for option in face.options},
-        "pace": (str, "How long a turn may take"),
-        "computers": (app_commands.Range[int, 0, guests], "How many computers play"),
-        "level": (str, "How well the computers play (normal, unless you say)"),
-        "hints": (bool, "Let players ask the computer for hints. The game is then unrated"),
-        **dict.fromkeys(invites, (discord.User, "Someone to ask to join")),
+    arguments = {
+        **table_arguments(face),
+        "players": Argument(
+            app_commands.Range[int, 1, 99],
+            N_("Start by itself with so many players, computers included"),
+        ),
+        "computers": Argument(app_commands.Range[int, 0, guests], N_("How many computers play")),
+        "level": Argument(
+            str,
+            N_("How well the computers play (normal, unless you say)"),
+            {label: level.value for label, level in _LEVELS.items()},
+        ),
+        "hints": Argument(
+            bool, N_("Let players ask the computer for hints. The game is then unrated")
+        ),
+        **dict.fromkeys(invites, Argument(discord.User, N_("Someone to ask to join"))),
     }
     if face.game.cooperative:
         del arguments["hints"]
-    choices = {
-        **{option.field: {label: label for label in option.values} for option in face.options},
-        "pace": {label: pace.value for pace, label in PACES.items()},
-        "level": {level.title(): level.value for level in Level},
-    }
 
     async def new(interaction: Interaction, **given: Any) -> None:
         tap = await Tap.begin(interaction)
         invited = [given[name] for name in invites if given.get(name)]
         wish = _wish(face, interaction, given, invited)
-        async with tap.bot.store.transaction() as db:
-            table_id = await open_lobby(tap, db, wish)
-        await tap.at(table_id).show()
-        await tap.dismiss()
+        sitting = await opening.open_table(tap.bot.tables, venue_of(interaction), tap.user, wish)
+        await tap.at(sitting.table.id).show()
+        if away := absences_told(sitting, wish.invited):
+            await tap.reply(Screen(away))
+        else:
+            await tap.dismiss()
 
-    # discord.py reads a command's arguments from its callback's signature.
-    argument = inspect.Parameter
-    vars(new)["__signature__"] = inspect.Signature(
-        [
-            argument("interaction", argument.POSITIONAL_OR_KEYWORD),
-            *(
-                argument(name, argument.KEYWORD_ONLY, default=None, annotation=kind)
-                for name, (kind, _) in arguments.items()
-            ),
-        ]
-    )
-    command: app_commands.Command[Any, ..., None] = app_commands.Command(
-        name="new", description=f"Open a table of {face.title}", callback=new
-    )
-    app_commands.describe(**{name: text for name, (_, text) in arguments.items()})(command)
-    for name, values in choices.items():
-        offered = [app_commands.Choice(name=label, value=value) for label, value in values.items()]
-        app_commands.choices(**{name: offered})(command)
-    return command
+    return command_of("new", Phrase("Open a table of {game}", game=face.title), arguments, new)
 
 
 def _wish(
     face: AnyFace, interaction: Interaction, given: dict[str, Any], invited: list[discord.User]
 ) -> Wish:
-    chosen = {o.field: o.values[given[o.field]] for o in face.options if given[o.field]}
-    options = face.new_options(**chosen)
+    options, players = options_given(face, given), given["players"] or 0
+    seats = face.game.seats_for(options)
     for guest in invited:
-        if guest.bot:
-            raise Refusal(
-                f"**{literal(guest.display_name)}** is a bot, and cannot be invited. "
-                "To play against me, use the `computers` option."
-            )
-        if interaction.guild_id is None:
-            raise Refusal("Nobody else can join a table in a DM. Open it in a server instead.")
+        check_guest(interaction, guest.display_name, is_bot=guest.bot)
     computers = given["computers"]
     if computers is None:
         # Naming a level asks for an opponent, and in a DM there is no other to be had.
-        needed = face.game.seats_for(options)[0] - 1 if interaction.guild_id is None else 0
+        needed = (players or seats[0]) - 1 if interaction.guild_id is None else 0
         computers = max(needed, 1 if given["level"] else 0)
-    if computers > (room := face.game.seats_for(options)[-1] - 1):
-        raise Refusal(f"There is room for {counted(room, 'computer')} at most.")
+    if (not players or players in seats) and computers > (room := (players or seats[-1]) - 1):
+        raise Refusal(
+            Phrase.plural(
+                "There is room for {count} computer at most.",
+                "There is room for {count} computers at most.",
+                room,
+            )
+        )
     return Wish(
         game=face.game.key,
         options=options,
@@ -91,4 +144,5 @@ def _wish(
         hints=bool(given.get("hints")),
         computers=[Level(given["level"] or Level.NORMAL)] * computers,
         invited=[guest.id for guest in invited],
+        players=players,
     )

@@ -1,85 +1,66 @@
-"""Opening a lobby where a command was typed or Rematch was tapped."""
+"""What Discord says of the place where a table is asked for, and of those who are invited."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
 import discord
-import msgspec
 
+import locales
 from bot.client import CHANNEL_PERMISSIONS
-from bot.records.pace import Pace
-from bot.records.table import Messages, Place, Table
-from bot.store import servers
-from bot.store.database import Db
-from bot.tables import lobby
+from bot.records.table import Place
+from bot.tables import opening, trouble
+from bot.tables.opening import Venue
+from bot.tables.opening import Wish as Wish
+from bot.tables.service import Db
+from bot.tables.sitting import Sitting
 from cogs.kit.tap import Interaction, Tap
-from cogs.kit.text import listed
-from rules.contract import Level, Refusal
-
-_PERMISSION_NAMES = {
-    "read_messages": "View Channel",
-    "send_messages_in_threads": "Send Messages in Threads",
-}
+from cogs.kit.text import literal
+from locales import _
+from rules.contract import Refusal
 
 
-@dataclass(frozen=True)
-class Wish:
-    """The table that someone has asked for."""
-
-    game: str
-    options: object
-    pace: Pace | None
-    hints: bool
-    computers: Sequence[Level]
-    invited: Iterable[int]
+def venue_of(interaction: Interaction) -> Venue:
+    channel = interaction.channel
+    assert interaction.channel_id is not None
+    parents = [channel.parent_id] if isinstance(channel, discord.Thread) else []
+    return Venue(
+        interaction.guild_id,
+        place_of(interaction),
+        frozenset([interaction.channel_id, *parents]),
+        _may_open_thread(interaction),
+        locales.language(),
+        _obstacle(interaction),
+    )
 
 
 async def open_lobby(tap: Tap, db: Db, wish: Wish) -> int:
-    """Store a lobby with the person seated, and return its id. It has yet to be shown."""
-    interaction, tables = tap.interaction, tap.bot.tables
-    place = place_of(interaction)
-    server = await servers.load(db, interaction.guild_id)
-    check_place(interaction, server.channels)
-    table = Table(
-        game=wish.game,
-        options=msgspec.Raw(msgspec.json.encode(wish.options)),
-        pace=wish.pace or server.pace,
-        hints=wish.hints,
-        guild_id=interaction.guild_id,
-        channel_id=place.channel_id,
-        messages=Messages(
-            place_id=place.place_id,
-            wants_thread=server.threads and _may_open_thread(interaction),
-        ),
-        host_id=tap.user.id,
-        idle_since=tables.clocks.now(),
-    )
-    async with tables.create_in(db, table) as sitting:
-        lobby.join(sitting, tap.user)
-        for level in wish.computers:
-            lobby.add_computer(sitting, tap.user.id, level)
-        for user_id in wish.invited:
-            lobby.invite(sitting, user_id)
-    return table.id
+    """`opening.open_in`, where a tap was made. Returns the table's id."""
+    sitting = await opening.open_in(tap.bot.tables, db, venue_of(tap.interaction), tap.user, wish)
+    return sitting.table.id
 
 
 def check_place(interaction: Interaction, game_channels: Sequence[int]) -> None:
     """Refuse a place where the server wants no games, or the bot could not show one."""
-    if interaction.guild_id is None:
-        return
-    channel = interaction.channel
-    parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
-    if game_channels and not {interaction.channel_id, parent_id}.intersection(game_channels):
-        places = listed((f"<#{channel_id}>" for channel_id in game_channels), "or")
-        raise Refusal(f"This server plays its games in {places}.")
-    needed = discord.Permissions(CHANNEL_PERMISSIONS.value)
-    if parent_id:
-        needed.update(send_messages=False, send_messages_in_threads=True)
-    if missing := permission_names(needed & ~interaction.app_permissions):
+    opening.check_channel(venue_of(interaction), game_channels)
+
+
+def check_guest(interaction: Interaction, name: str, *, is_bot: bool) -> None:
+    if is_bot:
         raise Refusal(
-            f"I cannot run a table here without {missing}. "
-            "Ask a moderator to allow that for me in this channel."
+            "**{name}** is a bot, and cannot be invited. "
+            "To play against me, use the `computers` option.",
+            name=literal(name),
         )
+    if interaction.guild_id is None:
+        raise Refusal("Nobody else can join a table in a DM. Open it in a server instead.")
+
+
+def absences_told(sitting: Sitting, invited: Iterable[int]) -> str:
+    """For the host, who learns nothing of until when."""
+    return "\n".join(
+        "🧳 " + _("{name} is away, and will be invited on their return.", name=f"<@{user_id}>")
+        for user_id in invited
+        if user_id in sitting.table.invited and sitting.person(user_id).absence(sitting.now)
+    )
 
 
 def place_of(interaction: Interaction) -> Place:
@@ -93,8 +74,29 @@ def place_of(interaction: Interaction) -> Place:
 
 def permission_names(permissions: discord.Permissions) -> str:
     """As Discord's settings spell them."""
-    flags = [flag for flag, is_set in permissions if is_set]
-    return listed(f"**{_PERMISSION_NAMES.get(f, f.replace('_', ' ').title())}**" for f in flags)
+    return trouble.permissions_named(flag for flag, is_set in permissions if is_set)
+
+
+def _obstacle(interaction: Interaction) -> Refusal | None:
+    if interaction.guild_id is None:
+        return None
+    bot = interaction.client
+    if bot.is_ready() and bot.get_guild(interaction.guild_id) is None:
+        return Refusal(
+            "My commands were added to this server, but I was not. "
+            "A manager can [invite me]({link}).",
+            link=bot.invite_link,
+        )
+    needed = discord.Permissions(CHANNEL_PERMISSIONS.value)
+    if isinstance(interaction.channel, discord.Thread):
+        needed.update(send_messages=False, send_messages_in_threads=True)
+    if missing := permission_names(needed & ~interaction.app_permissions):
+        return Refusal(
+            "I cannot run a table here without {permissions}. "
+            "Ask a moderator to allow that for me in this channel.",
+            permissions=missing,
+        )
+    return None
 
 
 def _may_open_thread(interaction: Interaction) -> bool:

@@ -95,6 +95,15 @@ class Menu:
     choices: Sequence[Choice]
 
 
+@dataclass(frozen=True)
+class PeopleMenu:
+    """Discord's own list of the server's members. The tap carries those who were chosen."""
+
+    prompt: str
+    does: Route
+    most: int = 1
+
+
 Control: TypeAlias = Menu | Sequence[Button]
 """A menu, or a group of buttons that starts a new row and wraps after five."""
 
@@ -116,6 +125,15 @@ class Download:
 
 
 @dataclass(frozen=True)
+class Card:
+    """A few words beside a small picture, over a row of buttons."""
+
+    text: str
+    picture: Picture
+    buttons: Sequence[Button]
+
+
+@dataclass(frozen=True)
 class Screen:
     """One message. No two of its controls may do the same."""
 
@@ -123,3 +141,7 @@ class Screen:
     picture: Picture | None = None
     controls: Sequence[Control] = ()
     download: Download | None = None
+    cards: Sequence[Card] = ()
+    """They come before the controls. A message that has any cannot ping."""
+    people: PeopleMenu | None = None
+    """It comes after the controls."""

@@ -1,48 +1,91 @@
 """How any table is named, linked to and read."""
 
-import msgspec
+from collections import UserDict
+from functools import cached_property
+from importlib import import_module
 
+from bot.records.log import Entry, Mover
 from bot.records.pace import Pace
-from bot.records.table import Table
+from bot.records.table import Leaver, Player, Spell, Table
+from bot.tables.privacy import FORMER_PLAYER
 from bot.tables.sitting import Sitting
-from cogs.kit.face import AnyFace, Reader
+from cogs.kit.face import AnyFace, Face, Reader
 from cogs.kit.screen import Route
 from cogs.kit.text import Names, one_line, shorten
+from cogs.kit.typed import understood
+from locales import N_, _
 from render.kit.palette import SEATS
+from rules.contract import Level, Seat
+from rules.games import KEYS
 
-FACES: dict[str, AnyFace] = {}
-"""By the game's key. Each game's cog enters its own."""
+
+class _Faces(UserDict[str, AnyFace]):
+    """Found on first use, since each game's package imports this module."""
+
+    def __init__(self) -> None:
+        pass
+
+    @cached_property
+    def data(self) -> dict[str, AnyFace]:  # type: ignore[override]
+        members = (m for key in KEYS for m in vars(import_module(f"cogs.{key}")).values())
+        faces = (getattr(member, "face", None) for member in members)
+        return {face.game.key: face for face in faces if isinstance(face, Face)}
+
+
+FACES = _Faces()
+"""By the game's key: the face of the cog in the package of that name."""
 
 PACES = {
-    Pace.LIVE: "Live: 5 minutes a turn",
-    Pace.DAILY: "Daily: 24 hours a turn",
-    Pace.RELAXED: "Relaxed: 3 days a turn",
+    Pace.LIVE: N_("Live: 5 minutes a turn"),
+    Pace.DAILY: N_("Daily: 24 hours a turn"),
+    Pace.RELAXED: N_("Relaxed: 3 days a turn"),
 }
+SHORT_PACES = {
+    Pace.LIVE: N_("Live pace"),
+    Pace.DAILY: N_("Daily pace"),
+    Pace.RELAXED: N_("Relaxed pace"),
+}
+LEVELS = {Level.EASY: N_("easy"), Level.NORMAL: N_("normal"), Level.HARD: N_("hard")}
+
+
+def name_of(person: Player | Leaver | Spell) -> str:
+    return person.name if person.user_id else _(FORMER_PLAYER)
 
 
 def names_at(table: Table) -> Names:
-    computers = [f"{look.name} bot" for look in SEATS[: len(table.players)]]
-    for leaver in table.leavers:
-        computers[leaver.seat] = f"Computer for {leaver.name}"
+    left = {leaver.seat: leaver for leaver in table.leavers if table.entries}
     return Names(
-        [player.name or name for player, name in zip(table.players, computers, strict=True)]
+        [
+            name_of(player) if player.name else _computer(seat, left.get(seat))
+            for seat, player in enumerate(table.players)
+        ]
     )
 
 
 def names_then(table: Table, entry: int) -> Names:
     """Of those who sat there when that entry of the log was made."""
-    players = [
-        msgspec.structs.replace(player, name=table.holder(seat, entry).name)
-        for seat, player in enumerate(table.players)
-    ]
-    leavers = [gone for gone in table.leavers if entry >= gone.entries]
-    return names_at(msgspec.structs.replace(table, players=players, leavers=leavers))
+    return Names([_name_then(table, seat, entry) for seat in range(len(table.players))])
+
+
+def names_for(table: Table, entry: Entry) -> Names:
+    """`names_then`, but whoever really made the entry's moves has the seat that made them."""
+    names = [_name_then(table, seat, entry.number) for seat in range(len(table.players))]
+    if (seat := entry.seat) is None:
+        return Names(names)
+    sitter = table.sitter(seat, entry.number)
+    if entry.mover is Mover.COMPUTER and sitter:
+        # Format 1 did not store when a spell began, so it may have played for either person.
+        is_unknown = isinstance(sitter, Spell) and sitter.first is None
+        in_doubt = is_unknown and table.sat_before(seat, entry.number)
+        names[seat] = _("The computer") if in_doubt else _computer(seat, sitter)
+    return Names(names)
 
 
 def caption(table: Table, limit: int = 80) -> str:
     """Plain text that tells a table from others: "HONK! #12: Ada, Ben"."""
     people = ", ".join(one_line(table.players[seat].name) for seat in table.people)
-    return shorten(f"{FACES[table.game].title} #{table.id}: {people}", limit)
+    title = f"{FACES[table.game].title} #{table.id}"
+    return shorten(f"{title}: {people}" if people else title, limit)
 
 
 def link_to(table: Table) -> str:
@@ -68,7 +111,24 @@ def reader_at(sitting: Sitting, user_id: int) -> Reader[object]:
     """All that a person may know of a game that has begun."""
     table = sitting.table
     seat = table.seat_of(user_id)
-    if seat is None:
-        return Reader(sitting.view(None), None, names_at(table))
-    player = table.players[seat]
-    return Reader(sitting.view(seat), seat, names_at(table), player.draft, player.declines_through)
+    player = Player() if seat is None else table.players[seat]
+    return Reader(
+        sitting.view(seat),
+        seat,
+        names_at(table),
+        player.draft,
+        player.declines_through,
+        understood([sitting.language]),
+        sitting.person(user_id).worded,
+    )
+
+
+def _name_then(table: Table, seat: Seat, entry: int) -> str:
+    sitter = table.sitter(seat, entry)
+    return name_of(sitter) if sitter else _computer(seat, table.sat_before(seat, entry))
+
+
+def _computer(seat: Seat, in_place_of: Player | Leaver | Spell | None) -> str:
+    if in_place_of:
+        return _("Computer for {name}", name=name_of(in_place_of))
+    return _("{colour} bot", colour=_(SEATS[seat].name))

@@ -7,20 +7,30 @@ from contextlib import AbstractAsyncContextManager, suppress
 from dataclasses import dataclass, replace
 from typing import TypeAlias, TypeVar
 
-import aiohttp
 import discord
 
+import locales
 from bot.client import Tablebee
+from bot.easel import Rank
 from bot.records.people import User
 from bot.records.table import Table
-from bot.store import StoreError
+from bot.tables import queue, trouble
+from bot.tables.service import StoreError
 from bot.tables.sitting import Sitting
+from cogs.kit import easel, ids
+from cogs.kit.desk import Desk, Handling
+from cogs.kit.faults import DISCORD_ERRORS as DISCORD_ERRORS
+from cogs.kit.faults import MALFORMED as MALFORMED
+from cogs.kit.faults import answering
+from cogs.kit.faults import describe as describe
+from cogs.kit.faults import redialling as redialling
 from cogs.kit.ids import Stamp
-from cogs.kit.message import compose
-from cogs.kit.screen import Button, Link, Route, Screen
+from cogs.kit.message import Message, compose
+from cogs.kit.screen import Button, Link, Picture, Route, Screen
 from cogs.kit.tables import link_to
-from cogs.kit.text import one_line, shorten
+from locales import _, ngettext
 from rules.contract import Refusal
+from rules.phrase import Phrase
 
 log = logging.getLogger(__name__)
 
@@ -29,31 +39,28 @@ Handler: TypeAlias = Callable[["Tap"], Awaitable[None]]
 T = TypeVar("T")
 
 ACKNOWLEDGE_WITHIN = 3
-MALFORMED = 50035
-DISCORD_ERRORS = (
-    discord.HTTPException,
-    discord.RateLimited,
-    aiohttp.ClientError,
-    OSError,
-)
-
-_handlers: dict[str, Handler] = {}
 
 
 class UnknownControl(Refusal):
     def __init__(self) -> None:
-        super().__init__("I do not know that control. `/board` brings a fresh board.")
+        super().__init__(Phrase("I do not know that control. `/board` brings a fresh board."))
 
 
-def tapped(verb: str) -> Callable[[Handler], Handler]:
-    """Send the controls that carry `Route(verb)` to this function."""
+class TurnedAway(Exception):
+    """There was no room for the tap, and the person has been told."""
 
-    def register(handler: Handler) -> Handler:
-        assert verb not in _handlers
-        _handlers[verb] = handler
+
+def tapped(verb: str, *, leisure: bool = False) -> Callable[[Handler], Handler]:
+    """Mark a function for the controls that carry `Route(verb)`. `Desk.learn` finds it.
+
+    No game waits for `leisure`, so it comes last, and a person gets one piece at a time.
+    """
+
+    def mark(handler: Handler) -> Handler:
+        vars(handler)["handling"] = Handling(verb, handler, leisure)
         return handler
 
-    return register
+    return mark
 
 
 @dataclass(frozen=True)
@@ -62,22 +69,29 @@ class Tap:
 
     interaction: Interaction
     route: Route
+    rank: Rank = Rank.PANEL
 
     @classmethod
     async def begin(cls, interaction: Interaction, route: Route | None = None) -> "Tap":
         """Acknowledge first: Discord allows three seconds, and everything else can wait."""
         tap = cls(interaction, route or Route(""))
+        locales.speak(interaction.locale.value)
         if "acknowledged" not in interaction.extras:
             interaction.client.see_through()
             interaction.extras["acknowledged"] = True  # Discord may have it, even if this fails.
-            with suppress(TimeoutError):
-                async with asyncio.timeout(ACKNOWLEDGE_WITHIN):
-                    await _answer(lambda: interaction.response.defer(ephemeral=True))
+            await tap._acknowledge()
+            with suppress(StoreError):  # What was tapped for will meet it too, and say so.
+                await tap.desk.hear(interaction.user.id, locales.language())
         return tap
 
     @property
     def bot(self) -> Tablebee:
         return self.interaction.client
+
+    @property
+    def desk(self) -> Desk:
+        desk: Desk = self.bot.desk
+        return desk
 
     @property
     def user(self) -> User:
@@ -90,6 +104,18 @@ class Tap:
     @property
     def in_panel(self) -> bool:
         return self.interaction.message is not None and self.interaction.message.flags.ephemeral
+
+    @property
+    def in_queue(self) -> bool:
+        """In **Play my turns**, whose messages are known by their Skip."""
+        return any(route.verb == "skip" for route in self.routes_beside)
+
+    @property
+    def routes_beside(self) -> list[Route]:
+        """Of the tapped message's controls. Unlike the tap's own, they cannot be forged."""
+        rows = self.interaction.message.components if self.interaction.message else ()
+        controls = (control for row in rows for control in getattr(row, "children", ()))
+        return [r for c in controls if (r := ids.read(getattr(c, "custom_id", None) or ""))]
 
     @property
     def is_moderator(self) -> bool:
@@ -109,15 +135,22 @@ class Tap:
 
     async def follow(self, route: Route) -> None:
         """Do what a control with this route does."""
-        if route.verb not in _handlers:
+        if (handling := self.desk.handlers.get(route.verb)) is None:
             raise UnknownControl
-        await _handlers[route.verb](replace(self, route=route))
+        if not handling.leisure or self.rank is Rank.LEISURE:
+            await handling.handler(replace(self, route=route))
+            return
+        message = self.interaction.message
+        subject = message.id if message and self.in_panel else self.interaction.id
+        async with self.desk.limits.one_at_a_time(self.user.id, subject) as is_latest:
+            if is_latest:
+                await handling.handler(replace(self, route=route, rank=Rank.LEISURE))
 
     async def read(self) -> Sitting:
         return await self.bot.tables.read(self.route.table_id)
 
     def change(self) -> AbstractAsyncContextManager[Sitting]:
-        return self.bot.tables.change(self.route.table_id)
+        return self.bot.tables.change(self.route.table_id, self.user, self.interaction.guild_id)
 
     async def show(self) -> Table:
         """Bring the table's board up to date, and say so if that cannot be done."""
@@ -126,13 +159,15 @@ class Tap:
         except StoreError as error:
             log.error("The database failed at table %s: %s", self.route.table_id, error)
             raise Refusal(
-                f"That is stored, but my database has failed since ({error}). "
-                "The board may lag until it works again."
+                "That is stored, but my database has failed since ({error}). "
+                "The board may lag until it works again.",
+                error=error,
             ) from error
         if table.messages.trouble:
             raise Refusal(
-                f"That is stored, but the board cannot be shown. {table.messages.trouble} "
-                "The table rests until then. `/board` resumes it, in another channel if need be."
+                "That is stored, but the board cannot be shown. {cause} "
+                "The table rests until then. `/board` resumes it, in another channel if need be.",
+                cause=trouble.explained(table),
             )
         if table.messages.failures and table.messages.revision != table.revision:
             raise Refusal(
@@ -141,67 +176,85 @@ class Tap:
             )
         return table
 
-    async def finish(self, text: str) -> None:
-        """Show the board, and leave a word where a command was typed or a panel was tapped."""
+    async def finish(self, text: str, picture: Picture | None = None) -> None:
+        """Show the board, and leave a word for whoever does not have it before them."""
         is_private = self.is_command or self.in_panel
         try:
             table = await self.show()
-        except Refusal as trouble:
+        except Refusal as refusal:
             if not is_private:
                 raise
-            await self.reply(Screen(f"{text}\n{trouble}"))
+            await self.note(Screen(f"{text}\n{_(refusal.phrase)}"), in_place=True)
             return
-        if is_private:
-            await self.reply(Screen(text, controls=[[Button("Board", Link(link_to(table)))]]))
+        board = Button(_("Board"), Link(link_to(table)))
+        if self.in_queue:
+            line, onward = await self.onward()
+            await self.reply(Screen(f"{text}\n{line}", picture, [[onward, board]]))
+        elif is_private or self.interaction.guild_id != table.guild_id:
+            await self.note(Screen(text, controls=[[board]]), in_place=True)
+
+    async def onward(self) -> tuple[str, Button]:
+        """How much else waits for the person, and the way there."""
+        if count := len(await queue.of(self.bot.tables, self.user.id)):
+            line = ngettext("{count} table waits for you.", "{count} tables wait for you.", count)
+            return f"-# {line}", Button(_("Next table"), Route("queue"), "primary", "▶️")
+        line = _("Nothing waits for you now.")
+        return f"✅ {line}", Button(_("Look again"), Route("queue"), emoji="🔄")
 
     async def reply(self, screen: Screen, stamp: Stamp | None = None) -> None:
         """Answer a command, redraw the panel that was tapped, or else open a new one."""
-        if not (self.is_command or self.in_panel):
-            await self.add(screen, stamp)
-            return
-
-        async def edit() -> None:
-            view, files = await compose(screen, stamp or Stamp())
-            await self.interaction.edit_original_response(view=view, attachments=files)
-
-        await _answer(edit)
+        await self._say(screen, stamp, in_place=True)
 
     async def add(self, screen: Screen, stamp: Stamp | None = None) -> None:
         """Answer without disturbing the panel that was tapped."""
-        if self.is_command:
-            await self.reply(screen, stamp)
-            return
+        await self._say(screen, stamp, in_place=False)
 
-        async def send() -> None:
-            view, files = await compose(screen, stamp or Stamp())
-            await self.interaction.followup.send(view=view, files=files, ephemeral=True)
-
-        await _answer(send)
+    async def note(
+        self,
+        screen: Screen,
+        stamp: Stamp | None = None,
+        *,
+        in_place: bool = False,
+        decision: int | None = None,
+    ) -> None:
+        """An answer that replaces the person's last note. See `Notes.keep`."""
+        if message := await self._say(screen, stamp, in_place=in_place):
+            self.desk.notes.keep(self.user.id, message, self.route.table_id, decision)
 
     async def dismiss(self) -> None:
         """Take the command's or the panel's message away: the board says it all."""
         if self.is_command or self.in_panel:
-            await _answer(self.interaction.delete_original_response)
+            await answering(self.interaction.delete_original_response)
 
+    async def compose(self, screen: Screen, stamp: Stamp | None = None) -> Message:
+        async def paint(picture: Picture) -> bytes:
+            whose = self.interaction.guild_id, self.user.id
+            return await self.bot.easel.paint(easel.job(picture), self.rank, *whose)
 
-async def _answer(request: Callable[[], Awaitable[object]]) -> None:
-    """An answer that is late or lost must not stop the move, nor the board."""
-    try:
-        await redialling(request)
-    except DISCORD_ERRORS as error:
-        if isinstance(error, discord.HTTPException) and error.code == MALFORMED:
-            raise  # A malformed message is our own fault.
-        log.warning("An answer did not reach Discord: %s", describe(error))
+        return await compose(screen, stamp or Stamp(), paint)
 
+    async def _acknowledge(self) -> None:
+        interaction, response = self.interaction, self.interaction.response
+        if not self.desk.limits.admit(self.user.id, interaction.guild_id):
+            text = _("I am too busy just now, and nothing has changed. Try again in a few seconds.")
+            await answering(lambda: response.send_message(text, ephemeral=True))
+            raise TurnedAway
+        with suppress(TimeoutError):
+            async with asyncio.timeout(ACKNOWLEDGE_WITHIN):
+                await answering(lambda: response.defer(ephemeral=True))
 
-async def redialling(request: Callable[[], Awaitable[T]]) -> T:
-    """Try once more if the connection breaks, as an idle one may. On Linux, discord.py does not."""
-    try:
-        return await request()
-    except aiohttp.ClientConnectionError:
-        return await request()
+    async def _say(
+        self, screen: Screen, stamp: Stamp | None, *, in_place: bool
+    ) -> discord.Message | None:
+        interaction = self.interaction
 
+        async def say() -> discord.Message:
+            view, files = await self.compose(screen, stamp)
+            if not (self.is_command or (in_place and self.in_panel)):
+                send = interaction.followup.send
+                return await send(view=view, files=files, ephemeral=True, wait=True)
+            if interaction.message:
+                self.desk.notes.forget(self.user.id, interaction.message)
+            return await interaction.edit_original_response(view=view, attachments=files)
 
-def describe(error: Exception) -> str:
-    """For the log. A proxy's refusal is a whole web page, and a timeout has no text."""
-    return shorten(one_line(str(error)), 200) or type(error).__name__
+        return await answering(say)

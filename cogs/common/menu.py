@@ -1,0 +1,151 @@
+"""The front door: the game menu that a moderator posts, and `/help`."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from discord import app_commands
+
+import locales
+from bot.tables import opening, server_settings
+from bot.tables.opening import Wish
+from cogs.kit.face import AnyFace
+from cogs.kit.faults import DISCORD_ERRORS, describe
+from cogs.kit.opening import check_place, venue_of
+from cogs.kit.screen import Button, Card, Control, Link, Route, Screen
+from cogs.kit.sight import sight_of
+from cogs.kit.tables import FACES, link_to, rules_route
+from cogs.kit.tap import Tap, UnknownControl, tapped
+from cogs.kit.text import listed
+from locales import _, ngettext
+from rules.contract import Level, Refusal
+
+
+@tapped("help", leisure=True)
+async def show_help(tap: Tap) -> None:
+    lines = ["## 🐝 Tablebee", *_commands(tap)]
+    lines.append("-# " + _("Every move can be typed too: start with the game's name."))
+    cards = [_card(tap, face) for face in FACES.values()]
+    await tap.reply(Screen("\n".join(lines), controls=_watch_button(tap), cards=cards))
+
+
+async def post_menu(tap: Tap) -> None:
+    interaction = tap.interaction
+    server = await server_settings.read(tap.bot.tables, interaction.guild_id)
+    check_place(interaction, server.channels)
+    with locales.speaking(locales.spoken(server.language or locales.language())):
+        text = "## 🐝 Tablebee\n" + _("Board games, played right here with buttons.")
+        cards = [_card(tap, face) for face in FACES.values()]
+        view, files = await tap.compose(Screen(text, controls=_watch_button(tap), cards=cards))
+    assert interaction.channel_id is not None
+    try:
+        await tap.bot.get_partial_messageable(interaction.channel_id).send(view=view, files=files)
+    except DISCORD_ERRORS as error:
+        raise Refusal(
+            "Discord did not take the message ({error}).", error=describe(error)
+        ) from None
+
+
+@tapped("solo")
+async def play_the_computer(tap: Tap) -> None:
+    """An easy one, and the person moves first, so that there is something to tap at once."""
+    wish = _wish(_face(tap))
+    wish = replace(wish, computers=[Level.EASY] * (wish.players - 1), first=0)
+    sitting = await opening.open_table(tap.bot.tables, venue_of(tap.interaction), tap.user, wish)
+    await _point_to(tap.at(sitting.table.id))
+
+
+@tapped("find")
+async def find_a_game(tap: Tap) -> None:
+    if tap.interaction.guild_id is None:
+        raise Refusal("Nobody else can join a table in a DM. Open it in a server instead.")
+    venue, wish = venue_of(tap.interaction), _wish(_face(tap))
+    sitting = await opening.find_game(tap.bot.tables, venue, tap.user, sight_of(tap), wish)
+    await _point_to(tap.at(sitting.table.id))
+
+
+@tapped("watch")
+async def tell_me(tap: Tap) -> None:
+    tables, guild_id = tap.bot.tables, tap.interaction.guild_id
+    key, _bar, switch = tap.route.arg.partition("|")
+    if guild_id is None or key not in ("", *FACES):
+        raise UnknownControl
+    if key:
+        await opening.watch(tables, guild_id, tap.user.id, key, on=switch == "on")
+    watched = await opening.watched(tables, guild_id, tap.user.id)
+    text = _(
+        "Choose the games of whose new tables in this server you want to hear. I ping you once "
+        "a day at most, and never in your quiet hours or while you are away."
+    )
+    buttons = [
+        Button(face.title, Route("watch", arg=f"{game}|off"), "success", "🔔")
+        if game in watched
+        else Button(face.title, Route("watch", arg=f"{game}|on"), emoji="🔕")
+        for game, face in FACES.items()
+    ]
+    titles = listed(face.title for game, face in FACES.items() if game in watched)
+    now = _("You hear of: {games}.", games=titles) if titles else _("You hear of none.")
+    await (tap.reply if key else tap.add)(Screen(f"{text}\n{now}", controls=[buttons]))
+
+
+def _face(tap: Tap) -> AnyFace:
+    if tap.route.arg not in FACES:
+        raise UnknownControl
+    return FACES[tap.route.arg]
+
+
+def _wish(face: AnyFace) -> Wish:
+    """The smallest table at which nobody plays alone."""
+    options = face.new_options()
+    seats = face.game.seats_for(options)
+    return Wish(face.game.key, options, None, False, (), (), min(max(2, seats[0]), seats[-1]))
+
+
+async def _point_to(tap: Tap) -> None:
+    """The menu may be far up the channel, or among its pins."""
+    table = await tap.show()
+    if table.entries:
+        text, label = _("Your game has begun."), _("Go to the board")
+    else:
+        text = _("You have a seat in the lobby. I will ping you when it is your turn.")
+        label = _("Go to the lobby")
+    await tap.note(Screen(text, controls=[[Button(label, Link(link_to(table)))]]))
+
+
+def _card(tap: Tap, face: AnyFace) -> Card:
+    key, seats = face.game.key, face.game.seat_counts
+    facts = [
+        _("{fewest} to {most} players", fewest=seats[0], most=seats[-1])
+        if len(seats) > 1
+        else ngettext("{count} player", "{count} players", seats[0])
+    ]
+    if face.minutes:
+        facts.append(_("about {count} minutes", count=face.minutes))
+    facts.append(_mention(tap, f"{key} new"))
+    buttons = [
+        Button(_("Learn"), rules_route(key)),
+        Button(_("Play the computer"), Route("solo", arg=key), "primary"),
+    ]
+    if tap.interaction.guild_id:
+        buttons.append(Button(_("Find a game"), Route("find", arg=key), "success"))
+    text = f"### {face.emoji} {face.title}\n{_(face.pitch)}\n-# {' · '.join(facts)}"
+    return Card(text, face.cover(), buttons)
+
+
+def _watch_button(tap: Tap) -> list[Control]:
+    button = Button(_("Tell me about new tables"), Route("watch"), emoji="🔔")
+    return [[button]] if tap.interaction.guild_id else []
+
+
+def _commands(tap: Tap) -> Iterator[str]:
+    shared = [c for c in tap.bot.tree.get_commands() if c.name not in (*FACES, "help")]
+    for command in sorted(shared, key=lambda c: isinstance(c, app_commands.Group)):
+        if isinstance(command, app_commands.Group):
+            yield " ".join(_mention(tap, sub.qualified_name) for sub in command.commands)
+        elif isinstance(command, app_commands.Command):
+            yield f"{_mention(tap, command.name)} {_(command.description)}"
+
+
+def _mention(tap: Tap, command: str) -> str:
+    """One that can be tapped, once Discord has given it an id."""
+    id_ = tap.bot.command_ids.get(command.split()[0])
+    return f"</{command}:{id_}>" if id_ else f"`/{command}`"

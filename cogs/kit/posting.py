@@ -1,0 +1,73 @@
+"""Sending a public message, and telling Discord's refusals from its passing faults."""
+
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+import discord
+
+from bot.client import Tablebee
+from bot.records.table import Posted
+from bot.tables.presenter import Unavailable
+from cogs.kit.faults import DISCORD_ERRORS, MALFORMED, describe, redialling
+from cogs.kit.ids import Stamp
+from cogs.kit.message import plain
+from cogs.kit.screen import Screen
+
+TOO_MANY_EDITS = 30046
+NOT_JUST_NOW = (0, 20016, 20028, 20029, 40003, 40004, 40006)
+"""Too fast, or switched off for a while. A refusal with no code is a proxy's, not Discord's."""
+
+
+async def send(
+    bot: Tablebee,
+    channel_id: int,
+    screen: Screen,
+    pinged: Sequence[int],
+    nonce: str,
+    png: bytes | None = None,
+    stamp: Stamp | None = None,
+) -> Posted:
+    async def request() -> discord.Message:
+        content, view, files = plain(screen, stamp or Stamp(), png)
+        return await bot.get_partial_messageable(channel_id).send(
+            content,
+            view=view,
+            files=files,
+            nonce=nonce,
+            allowed_mentions=allowing(pinged),
+            silent=not pinged,
+        )
+
+    return Posted(channel_id, (await redialling(request)).id)
+
+
+def allowing(user_ids: Sequence[int]) -> discord.AllowedMentions:
+    users = [discord.Object(user_id) for user_id in user_ids]
+    return discord.AllowedMentions(everyone=False, roles=False, users=users)
+
+
+def is_refusal(error: discord.HTTPException) -> bool:
+    """Discord means it, so asking again is no use, and too many refusals get a bot banned."""
+    return error.status in (400, 403, 404) and error.code not in (MALFORMED, *NOT_JUST_NOW)
+
+
+@contextmanager
+def shrugging_off_refusals() -> Iterator[None]:
+    try:
+        yield
+    except discord.HTTPException as error:
+        if not is_refusal(error) and error.code != TOO_MANY_EDITS:
+            raise
+
+
+@contextmanager
+def passing_faults() -> Iterator[None]:
+    """Turns them into Unavailable."""
+    try:
+        yield
+    except DISCORD_ERRORS as error:
+        if getattr(error, "code", None) == MALFORMED:
+            raise
+        wait = math.ceil(error.retry_after) if isinstance(error, discord.RateLimited) else 0
+        raise Unavailable(describe(error), wait) from error
