@@ -15,7 +15,7 @@ from pathlib import Path
 
 from bot import health, simulate
 from bot.problem import Problem
-from bot.settings import HOW_TO_GET_A_TOKEN, load_settings
+from bot.settings import load_settings, why_no_token
 from rules.components import BadComponents
 from rules.contract import Refusal
 
@@ -104,9 +104,7 @@ def _run(args: argparse.Namespace) -> int:
 
 
 def _no_token() -> str:
-    if Path(".env.txt").exists():
-        return "No token is set. Your editor has named the settings .env.txt: rename that to .env."
-    return f"No token is set. {HOW_TO_GET_A_TOKEN}"
+    return f"No token is set. {why_no_token()}"
 
 
 def _demo(args: argparse.Namespace) -> int:

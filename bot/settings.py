@@ -1,13 +1,14 @@
 """What the operator chooses, read from the environment and from `.env`."""
 
-import codecs
 import io
 import os
 import re
 import string
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from json import detect_encoding
 from pathlib import Path
 
 from dotenv.parser import parse_stream
@@ -18,7 +19,11 @@ TOKEN = "DISCORD_TOKEN"
 DATABASE = "TABLEBEE_DATABASE"
 CONTACT = "TABLEBEE_CONTACT"
 LOG_LEVEL = "TABLEBEE_LOG_LEVEL"
-NAMES = (TOKEN, DATABASE, CONTACT, LOG_LEVEL)
+DATA_FILES = "TABLEBEE_DATA_FILES"
+BACKUPS = "TABLEBEE_BACKUP_FOLDER"
+BACKUPS_KEPT = "TABLEBEE_BACKUPS_KEPT"
+WORKERS = "TABLEBEE_WORKERS"
+NAMES = (TOKEN, DATABASE, CONTACT, LOG_LEVEL, DATA_FILES, BACKUPS, BACKUPS_KEPT, WORKERS)
 
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 CONTACT_LIMIT = 200
@@ -28,8 +33,10 @@ HOW_TO_GET_A_TOKEN = f"""To get one:
   2. On its Bot page, choose Reset Token and copy the token.
   3. In this folder, make a file named .env with the line {TOKEN}=the-token"""
 
-# Quotes and invisible characters that come along when a value is pasted.
-_WRAPPING = string.whitespace + "\"'`“”„‘’\u00a0\u200b\ufeff"
+# What comes along when a value is pasted.
+_BLANKS = string.whitespace + "\u00a0\u200b\ufeff"
+_QUOTES = "\"'`“”„‘’"
+_VARIABLE = re.compile(r"\$(\w+)|\$\{(\w+)\}|%(\w+)%")
 
 
 class BadSettings(Problem):
@@ -45,18 +52,47 @@ class Settings:
     contact: str = ""
     """Where people report a problem."""
     log_level: str = "INFO"
+    data_files: Path | None = None
+    """A folder of corrected data files, such as honk.toml."""
+    backup_folder: Path | None = None
+    """With None, `backups` beside the database."""
+    backups_kept: int = 7
+    """With 0, no daily backup is made."""
+    workers: int = 0
+    """Processes that draw. With 0, as many as suit the machine."""
 
 
 def load_settings(file: Path = Path(".env"), environ: Mapping[str, str] = os.environ) -> Settings:
     """The environment wins over the file, and an empty value counts as none."""
-    values = _read_file(file)
-    values |= {name: value for name in NAMES if (value := environ.get(name, "").strip(_WRAPPING))}
+    values = {name: value for name, value in _read_file(file).items() if name in NAMES}
+    values |= {name: value for name in NAMES if (value := _unwrapped(environ.get(name, "")))}
+    database, data_files, backups = (
+        _path(name, values[name], environ) if name in values else None
+        for name in (DATABASE, DATA_FILES, BACKUPS)
+    )
     return Settings(
         token=_token(values.get(TOKEN, "")),
-        database=Path(os.path.expanduser(values.get(DATABASE, Settings.database))),  # noqa: PTH111
+        database=database or Settings.database,
         contact=_contact(values.get(CONTACT, "")),
         log_level=_log_level(values.get(LOG_LEVEL, Settings.log_level)),
+        data_files=data_files,
+        backup_folder=backups,
+        backups_kept=_number(BACKUPS_KEPT, values, Settings.backups_kept, most=365),
+        workers=_number(WORKERS, values, Settings.workers, most=32),
     )
+
+
+def why_no_token(folder: Path = Path(), environ: Mapping[str, str] = os.environ) -> str:
+    """Where a token seems to have been put instead, or else how to get one."""
+    if (folder / ".env.txt").exists():
+        return "Your editor has named the settings .env.txt: rename that to .env."
+    with suppress(BadSettings):
+        if _read_file(folder / ".env.example").get(TOKEN):
+            return "It is in .env.example, which is only a pattern: rename that file to .env."
+    for name, value in {**environ, **_read_file(folder / ".env")}.items():
+        if re.fullmatch(r"((DISCORD|TABLEBEE|BOT)_?)*TOKEN", name.upper()) and value.strip():
+            return f"There is one under {name}: call it {TOKEN}."
+    return HOW_TO_GET_A_TOKEN
 
 
 def _read_file(file: Path) -> dict[str, str]:
@@ -69,11 +105,10 @@ def _read_file(file: Path) -> dict[str, str]:
         if entry.error or (entry.key and entry.value is None):
             raise BadSettings(f"{file}, line {line}: write each setting as NAME=value.")
         name = (entry.key or "").upper()
-        if name not in NAMES:
-            # Other programs' settings may share the file, so only a near miss is a mistake.
-            if meant := get_close_matches(name, NAMES, n=1, cutoff=0.8):
-                raise BadSettings(f"{file}, line {line}: {name} is not a setting. Use {meant[0]}.")
-        elif value := (entry.value or "").replace("\0", "\\").strip(_WRAPPING):
+        # Other programs' settings may share the file, so only a near miss is a mistake.
+        if name not in NAMES and (meant := get_close_matches(name, NAMES, n=1, cutoff=0.8)):
+            raise BadSettings(f"{file}, line {line}: {name} is not a setting. Use {meant[0]}.")
+        if value := _unwrapped((entry.value or "").replace("\0", "\\")):
             values[name] = value
     return values
 
@@ -81,22 +116,43 @@ def _read_file(file: Path) -> dict[str, str]:
 def _read_text(file: Path) -> str:
     try:
         raw = file.read_bytes()
+        return raw.decode(detect_encoding(raw))
     except (FileNotFoundError, IsADirectoryError):  # Some call their virtual environment ".env".
         return ""
     except OSError as error:
         raise BadSettings(f"{file} cannot be read: {error.strerror}.") from None
-    utf16 = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = raw.decode("utf-16" if utf16 else "utf-8")
     except UnicodeDecodeError:
         raise BadSettings(f"{file}: save this file as UTF-8.") from None
-    if "\0" in text:
-        raise BadSettings(f"{file}: save this file as UTF-8.")
-    return text
+
+
+def _unwrapped(value: str) -> str:
+    """Without quotes that enclose all of it."""
+    enclosed = re.fullmatch(f'[{_QUOTES}]([^"“”„]*)[{_QUOTES}]', value := value.strip(_BLANKS))
+    return enclosed[1].strip(_BLANKS) if enclosed else value
+
+
+def _path(name: str, value: str, environ: Mapping[str, str]) -> Path:
+    def expanded(variable: re.Match[str]) -> str:
+        if not (found := environ.get(variable[0].strip("${}%"))):
+            raise BadSettings(f"{name} uses {variable[0]}, which is not set. Write the path out.")
+        return found
+
+    # A file that has such a name is the one in use, and must not be left for an empty one.
+    text = value if os.path.lexists(value) else _VARIABLE.sub(expanded, value)
+    return Path(os.path.expanduser(text))  # noqa: PTH111
+
+
+def _number(name: str, values: Mapping[str, str], default: int, most: int) -> int:
+    value = values.get(name, str(default)).lower()
+    if value in ("off", "no", "none", "false", "auto"):
+        return default if value == "auto" else 0
+    if not (value.isascii() and value.isdecimal() and len(value) < 9 and int(value) <= most):
+        raise BadSettings(f"{name} must be a whole number from 0 to {most}.")
+    return int(value)
 
 
 def _token(value: str) -> str:
-    token = re.sub(r"(?i)^bot\s+", "", value).strip(_WRAPPING)
+    token = re.sub(r"(?i)^bot\s+", "", value).strip(_BLANKS + _QUOTES)
     if not re.fullmatch(r"[\w.+/=-]*", token, re.ASCII):
         raise BadSettings(
             f"{TOKEN} has a space or another character that no token has. "

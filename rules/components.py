@@ -1,10 +1,10 @@
 """Reads the data file that says what is in a game's box."""
 
-import codecs
 import re
 import tomllib
 from importlib.resources import files
 from importlib.resources.abc import Traversable
+from json import detect_encoding
 from typing import TypeVar
 
 import msgspec
@@ -16,8 +16,16 @@ class BadComponents(Exception):
     """A data file cannot be used. The text names the file and the entry."""
 
 
+_corrected: dict[str, Traversable] = {}
+
+
 def components_file(package: str) -> Traversable:
-    return files(package) / "components.toml"
+    return _corrected.get(package) or files(package) / "components.toml"
+
+
+def use_corrected(package: str, file: Traversable) -> None:
+    """In place of a game's own file. Call it before the game is first set up."""
+    _corrected[package] = file
 
 
 def read_components(file: Traversable, kind: type[T]) -> T:
@@ -26,9 +34,8 @@ def read_components(file: Traversable, kind: type[T]) -> T:
     A ValueError from a struct's `__post_init__` is reported with its entry, like a wrong type.
     """
     raw = file.read_bytes()
-    utf16 = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        return msgspec.convert(tomllib.loads(raw.decode("utf-16" if utf16 else "utf-8-sig")), kind)
+        return msgspec.convert(tomllib.loads(raw.decode(detect_encoding(raw))), kind)
     except UnicodeDecodeError:
         raise BadComponents(f"{file}: save this file as UTF-8.") from None
     except tomllib.TOMLDecodeError as error:

@@ -2,6 +2,7 @@
 
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from functools import cache
 
 import simcord
 from simcord import interactions
@@ -9,8 +10,10 @@ from simcord.backend import serializers
 from simcord.components import walk_components
 
 from bot.client import Tablebee
+from bot.easel import Easel
 from bot.settings import Settings
 from bot.store import Store
+from bot.worker import Worker
 
 NAMES = ("Ada", "Ben", "Cy", "Dee", "Eli", "Fay", "Gus")
 BUTTON, MENU, TEXT, GALLERY = 2, 3, 10, 12
@@ -116,7 +119,7 @@ class Club:
         await self.stop()
         await self.env.advance_time(downtime)
         await self.env.restart_bot(
-            Tablebee(self.settings, await Store.open(self.settings.database))
+            Tablebee(self.settings, await Store.open(self.settings.database), _easel())
         )
 
     async def channel_where_bot_has(self, overwrite):
@@ -246,10 +249,22 @@ class TableAt:
         return [by_id[table.people[seat]] for seat in table.waits]
 
 
+@cache
+def _worker():
+    return Worker()
+
+
+def _easel():
+    """All tests' easels draw in one process, which takes a second to start."""
+    easel = Easel()
+    easel._workers, easel._idle = [_worker()], [_worker()]
+    return easel
+
+
 @asynccontextmanager
 async def open_club(database, **settings):
     settings = Settings(database=database, **settings)
-    bot = Tablebee(settings, await Store.open(database))
+    bot = Tablebee(settings, await Store.open(database), _easel())
     # A timer that is due within `settle_timeout` is waited for in real time.
     env = simcord.Env(bot, shard_count=1, settle_timeout=14)
     await env.start()

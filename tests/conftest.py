@@ -3,8 +3,8 @@ from itertools import count
 
 import pytest
 
+from bot import easel
 from bot.tables import lobby
-from cogs.kit import easel
 from tests.club import open_club
 from tests.room import open_room
 

@@ -74,13 +74,23 @@ class Wall:
 
     def __init__(self, room):
         self._room, self._ids = room, count(1)
-        self.pings, self.by_dm, self.explained = [], [], []
+        self.pings, self.by_dm, self.explained, self.letters = [], [], [], []
         self.standing = set()
         self.dms_closed = False
         self.fault = None
 
     async def open_thread(self, scene, lobby):
         return None
+
+    async def announce(self, scene, nonce):
+        return await self.send(CHANNEL, [])
+
+    async def remind_of_all(self, user_id, due, nonce):
+        self.letters.append([sitting.table.id for sitting, _call in due])
+        await self.send(DMS, [call for _sitting, call in due])
+
+    async def send_digest(self, user_id, waiting, nonce):
+        self.letters.append([each.sitting.table.id for each in waiting])
 
     async def post(self, scene, calls, nonce):
         return await self.send(CHANNEL, calls)

@@ -1,6 +1,7 @@
 """Opening, migrating and sharing the database."""
 
 import asyncio
+import os
 import re
 import sqlite3
 from collections.abc import AsyncIterator, Callable
@@ -64,6 +65,7 @@ class Store:
     @classmethod
     async def open(cls, path: Path, *, read_only: bool = False) -> "Store":
         """Make, claim and migrate the file. `read_only` does none of these."""
+        _check(path)
         try:
             async with AsyncExitStack() as cleanup:
                 if read_only:
@@ -111,6 +113,20 @@ class Store:
                 raise
         for listener in self.after_commit:
             listener()
+
+
+def _check(path: Path) -> None:
+    if sqlite3.sqlite_version_info < (3, 37):
+        raise StoreError(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and Tablebee needs 3.37 or later. "
+            "Use a newer Python, such as python.org's, or the Docker image."
+        )
+    if os.path.isdir(path):  # noqa: PTH112 (Path's would raise where it may not look.)
+        raise StoreError(
+            f"The database {path} is a folder. Docker makes one when it mounts a file that is "
+            "missing: mount the folder around it instead, and set TABLEBEE_DATABASE to a file "
+            "there."
+        )
 
 
 def _read_only(path: Path) -> str:

@@ -37,6 +37,15 @@ async def delete_person(db: Db, user_id: int) -> None:
         await db.execute(f"DELETE FROM {name} WHERE user_id = ?", (user_id,))
 
 
-async def empty_journal(db: Db) -> None:
-    """The write-ahead log keeps old pages until it is truncated. Not inside a transaction."""
-    await rows(db, "PRAGMA wal_checkpoint(TRUNCATE)")
+async def empty_journal(db: Db) -> bool:
+    """The write-ahead log keeps old pages until it is truncated. Not inside a transaction.
+
+    False if another program is reading, which is not waited for.
+    """
+    [(patience,)] = await rows(db, "PRAGMA busy_timeout")
+    await rows(db, "PRAGMA busy_timeout = 0")
+    try:
+        [(busy, *_pages)] = await rows(db, "PRAGMA wal_checkpoint(TRUNCATE)")
+    finally:
+        await rows(db, f"PRAGMA busy_timeout = {patience}")
+    return not busy

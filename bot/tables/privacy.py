@@ -1,6 +1,7 @@
 """Giving a person their data, and deleting it without harm to anyone else's games."""
 
 import logging
+from collections.abc import AsyncIterator
 from contextlib import suppress
 from typing import Any
 
@@ -8,7 +9,7 @@ import msgspec
 
 from bot.records.log import Mover
 from bot.records.table import Leaver, Player, Spell, Status, Table
-from bot.store import club, people, privacy
+from bot.store import club, people, privacy, upkeep
 from bot.store import tables as stored
 from bot.store.database import Db
 from bot.tables import lobby, seats
@@ -21,29 +22,59 @@ log = logging.getLogger(__name__)
 FORMER_PLAYER = N_("Former player")
 """Stored as the name of a person with no id, and translated where it is shown."""
 TABLES_AT_ONCE = 10
+_JOURNAL = "journal to be emptied at"
+_JOURNAL_RETRY = 20
 
 
 async def export(tables: Tables, user_id: int) -> dict[str, Any]:
     """Built from what is theirs, never from records with others' parts taken out."""
+    return await _about(tables, user_id) | {"tables": [p async for p in _parts(tables, user_id)]}
+
+
+async def export_in_pieces(tables: Tables, user_id: int, size: int) -> AsyncIterator[bytes]:
+    """`export` as JSON files of so many bytes at most. Each after the first has more tables."""
+    head: dict[str, Any] = await _about(tables, user_id)
+    parts: list[bytes] = []
+
+    def piece() -> bytes:
+        listed = msgspec.Raw(b"[\n%s\n]" % b",\n".join(parts))
+        return msgspec.json.encode(head | {"tables": listed})
+
+    length = len(piece())
+    async for part in _parts(tables, user_id):
+        line = msgspec.json.encode(part)
+        if parts and length + len(line) + 2 > size:
+            yield piece()
+            head, parts = {"user": str(user_id)}, []
+            length = len(piece())
+        parts.append(line)
+        length += len(line) + 2
+    yield piece()
+
+
+async def _about(tables: Tables, user_id: int) -> dict[str, Any]:
     async with tables.store.reading() as db:
-        settings = await people.person(db, user_id)
-        ratings = await privacy.ratings(db, user_id)
-        watched = await people.watched(db, user_id)
+        return {
+            "user": str(user_id),
+            "settings": await people.person(db, user_id),
+            "ratings": await privacy.ratings(db, user_id),
+            "told_of_new_tables": [
+                {"server": str(guild_id), "game": game}
+                for guild_id, game in await people.watched(db, user_id)
+            ],
+        }
+
+
+async def _parts(tables: Tables, user_id: int) -> AsyncIterator[dict[str, Any]]:
+    """A table at a time, so that taps get their turn with the store in between."""
+    async with tables.store.reading() as db:
         ids = await privacy.tables_naming(db, user_id)
-    parts = []
     for table_id in sorted(ids):
         async with tables.store.reading() as db:
-            for table in await club.tables(db, [table_id]):
-                parts.append(await _part_in(tables, db, table, user_id))
-    return {
-        "user": str(user_id),
-        "settings": settings,
-        "ratings": ratings,
-        "told_of_new_tables": [
-            {"server": str(guild_id), "game": game} for guild_id, game in watched
-        ],
-        "tables": parts,
-    }
+            found = await club.tables(db, [table_id])
+            parts = [await _part_in(tables, db, table, user_id) for table in found]
+        for part in parts:
+            yield part
 
 
 async def forget(tables: Tables, user_id: int) -> None:
@@ -53,6 +84,7 @@ async def forget(tables: Tables, user_id: int) -> None:
             ids = await privacy.tables_naming(db, user_id, TABLES_AT_ONCE)
             if not ids:
                 await privacy.delete_person(db, user_id)
+                await upkeep.save_note(db, _JOURNAL, str(tables.clocks.now()))
                 break
             for table_id in ids:
                 try:
@@ -60,8 +92,25 @@ async def forget(tables: Tables, user_id: int) -> None:
                 except msgspec.DecodeError as error:
                     log.warning("Table %s cannot be read, so all of it goes: %s", table_id, error)
                     await privacy.delete_table(db, table_id)
-    async with tables.store.reading() as db:
-        await privacy.empty_journal(db)
+    await JournalEmptying(tables).do()
+
+
+class JournalEmptying:
+    """The chore of clearing deleted data from the write-ahead log, once no reader needs it."""
+
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
+
+    async def due_at(self, db: Db) -> int | None:
+        at = await upkeep.note(db, _JOURNAL)
+        return min(int(at), self._tables.clocks.now() + _JOURNAL_RETRY) if at else None
+
+    async def do(self) -> None:
+        store = self._tables.store
+        async with store.reading() as db:
+            is_empty = await privacy.empty_journal(db)
+            again = "" if is_empty else str(self._tables.clocks.now() + _JOURNAL_RETRY)
+            await upkeep.save_note(db, _JOURNAL, again)
 
 
 async def _part_in(tables: Tables, db: Db, table: Table, user_id: int) -> dict[str, Any]:

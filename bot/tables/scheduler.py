@@ -18,6 +18,7 @@ from bot.store.tables import Due
 from bot.tables import upkeep
 from bot.tables.boards import Boards
 from bot.tables.computers import Computers
+from bot.tables.privacy import JournalEmptying
 from bot.tables.service import NoSuchTable, Tables
 
 log = logging.getLogger(__name__)
@@ -58,7 +59,11 @@ class Scheduler:
         self._boards = boards
         self._computers = computers
         self._connected = connected
-        self.chores: list[upkeep.Chore] = [upkeep.ServerDeletion(tables), boards.letters]
+        self.chores: list[upkeep.Chore] = [
+            upkeep.ServerDeletion(tables),
+            JournalEmptying(tables),
+            boards.letters,
+        ]
         self.running = False
         self._resting = False
         self._interrupted = True

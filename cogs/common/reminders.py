@@ -1,4 +1,4 @@
-"""`/reminders`: where and when a person is reminded, at all of their tables."""
+"""`/reminders`: where and when a person is reminded, and how they are spoken to."""
 
 from collections.abc import Callable, Iterator, Mapping
 from datetime import datetime
@@ -8,45 +8,39 @@ from discord.ext import commands
 
 from bot.records.pace import DAY
 from bot.records.people import Delivery, Person
-from bot.store import people
 from bot.tables import absences
 from bot.tables.calendar import zone_named
-from cogs.common.times import MOST_QUIET_HOURS, hours_text, read_hours, read_return
-from cogs.common.zones import read_zone, suggest_zones
+from bot.tables.letters import DIGEST_HOUR, next_digest
+from cogs.common.times import hours_text, moment_text, read_hours, read_return
+from cogs.common.zone_taps import times_now, zone_buttons, zone_label
+from cogs.common.zones import WhichZone, read_zone, suggest_zones
 from cogs.kit.screen import MOST_CHOICES, Button, Choice, Control, Menu, Route, Screen
 from cogs.kit.tables import when
 from cogs.kit.tap import Interaction, Tap, UnknownControl, tapped
-from cogs.kit.text import folded, listed, literal
+from cogs.kit.text import literal, shorten
+from cogs.kit.typed import Ambiguous, key_of, spellings_in, tidied, understood
+from locales import N_, _, language, ngettext, pgettext, speaking
 from rules.contract import Refusal
+from rules.phrase import Phrase
 
 Typed = app_commands.Range[str, 1, 100]
 
 _DELIVERIES = {
-    Delivery.CHANNEL: "In the channel",
-    Delivery.DM: "By DM",
-    Delivery.OFF: "Off",
+    Delivery.CHANNEL: N_("In the channel"),
+    Delivery.DM: N_("By DM"),
+    Delivery.DIGEST: N_("One DM a day"),
+    Delivery.OFF: N_("Off"),
 }
-_CLEARING = ("off", "none", "no", "clear", "reset")
-_BACK = (*_CLEARING, "back", "imback", "iamback", "now", "0")
-_ABSENCES = ("1 day", "3 days", "1 week", "2 weeks")
 _NIGHTS = ("21:00–06:00", "22:00–07:00", "23:00–08:00", "00:00–09:00")
-_LONGEST = f"{absences.LONGEST // DAY} days"
-
-
-class _WhichDate(Refusal):
-    def __init__(self, text: str, readings: list[datetime]) -> None:
-        days = listed((_day(reading) for reading in readings), "or")
-        super().__init__(f"Does **{literal(text)}** mean {days}? Tap the one that you mean.")
-        self.readings = readings
 
 
 class Reminders(commands.Cog):
-    @app_commands.command(description="How you are reminded: DMs, time zone, quiet hours, away")
+    @app_commands.command(description=N_("How you are reminded: DMs, time zone, quiet hours, away"))
     @app_commands.describe(
-        where="Where your pings and reminders go",
-        zone="Your time zone: Berlin, Europe/Berlin, UTC+2, or off",
-        quiet=f"No pings, and your clock stops. {MOST_QUIET_HOURS} hours at most: 22-7, or off",
-        away=f"Until when, {_LONGEST} at most: 5 Jan, 2027-01-05, 3 days, or off",
+        where=N_("Where your pings and reminders go"),
+        zone=N_("Your time zone: Berlin, Europe/Berlin, UTC+2, or off"),
+        quiet=N_("No pings, and your clock stops. 12 hours at most: 22-7, or off"),
+        away=N_("Until when, 90 days at most: Monday at 9, 5 Jan, 3 days, or off"),
     )
     @app_commands.choices(
         where=[app_commands.Choice(name=name, value=how.value) for how, name in _DELIVERIES.items()]
@@ -67,14 +61,37 @@ class Reminders(commands.Cog):
     async def zones(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
         now = interaction.client.tables.clocks.now()
         return [
-            app_commands.Choice(name=f"{zone} (now {_local(zone, now):%H:%M})", value=zone)
+            app_commands.Choice(name=zone_label(zone, now), value=zone)
             for zone in suggest_zones(typed[:100], now)[:MOST_CHOICES]
         ]
+
+    @reminders.autocomplete("quiet")
+    async def hours(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        try:
+            found = [hours_text(read_hours(typed))]
+        except Refusal:
+            found = [hours for hours in _NIGHTS if hours.startswith(typed)]
+        return [app_commands.Choice(name=hours, value=hours) for hours in found]
+
+    @reminders.autocomplete("away")
+    async def dates(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        return await suggest_moments(interaction, typed)
+
+
+async def suggest_moments(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    """How the text so far is read."""
+    tables = interaction.client.tables
+    person = await tables.person(interaction.user.id)
+    try:
+        found = read_return(typed, _local(person.zone, tables.clocks.now()))
+    except Refusal:
+        found = []
+    return [app_commands.Choice(name=moment_text(at), value=_written(at)) for at in found]
 
 
 @tapped("reminders")
 async def change_one(tap: Tap) -> None:
-    setting, _, text = tap.route.arg.partition("|")
+    setting, _bar, text = tap.route.arg.partition("|")
     if setting and setting not in _SETTERS:
         raise UnknownControl
     await _change(tap, {setting: text} if setting else {})
@@ -84,25 +101,38 @@ async def _change(tap: Tap, given: Mapping[str, str]) -> None:
     """Keep what can be understood, and say what became of each argument."""
     now = tap.bot.tables.clocks.now()
     notes: list[str] = []
-    answers: list[Button] = []
-    if given:
+    answers: list[Control] = []
+    if not given:
+        person = await tap.bot.tables.person(tap.user.id)
+    else:
         async with tap.bot.tables.change_person(tap.user.id) as person:
             for setting, text in given.items():
                 try:
+                    if setting == "away" and answers:
+                        raise Refusal("It is read in your time zone, so choose that first.")
                     notes.append(f"✅ {_SETTERS[setting](person, text, now)}")
-                except _WhichDate as question:
-                    notes.append(f"❓ {question}")
-                    answers = [
-                        Button(_day(day), _route("away", f"{day:%Y-%m-%d %H:%M}"), "primary")
-                        for day in question.readings
-                    ]
+                except (WhichZone, Ambiguous) as question:
+                    notes.append(f"❓ {_(question.phrase)}")
+                    answers += _answers(question, now)
+                except UnknownControl:
+                    raise
                 except Refusal as refusal:
-                    notes.append(f"⚠️ `{setting}` is unchanged. {refusal}")
+                    unchanged = _("`{option}` is unchanged.", option=setting)
+                    notes.append(f"⚠️ {unchanged} {_(refusal.phrase)}")
+            person.language = language()
+            if person.delivery is Delivery.DIGEST:
+                person.digest_at = next_digest(person, now)
+    if answers:
+        await tap.reply(Screen("\n".join(notes), controls=answers))
     else:
-        async with tap.bot.store.reading() as db:
-            person = await people.person(db, tap.user.id)
-    text = "\n".join([*notes, "### Your reminders", *_settings(person, now)])
-    await tap.reply(Screen(text, controls=[answers] if answers else list(_controls(person, now))))
+        text = "\n".join([*notes, "### " + _("Your reminders"), *_settings(person, now)])
+        await tap.reply(Screen(text, controls=[*_controls(person, now)]))
+
+
+def _answers(question: WhichZone | Ambiguous, now: int) -> list[Control]:
+    if isinstance(question, Ambiguous):
+        return [*question.screen().controls]
+    return zone_buttons(question.zones, now) if question.zones else [*times_now(now)]
 
 
 def _set_delivery(person: Person, text: str, now: int) -> str:
@@ -110,51 +140,86 @@ def _set_delivery(person: Person, text: str, now: int) -> str:
         raise UnknownControl
     person.delivery = Delivery(text)
     return {
-        Delivery.CHANNEL: "I will ping you where each game is played.",
-        Delivery.DM: "I will DM you. If your DMs are closed, I go back to the channel.",
-        Delivery.OFF: "I will not ping you at all. Your clock still runs: `/turns` shows it.",
+        Delivery.CHANNEL: _("I will ping you where each game is played."),
+        Delivery.DM: _("I will DM you. If your DMs are closed, I go back to the channel."),
+        Delivery.DIGEST: _(
+            "I will DM you at {time} your time, on days when something waits. "
+            "Live tables still ping you.",
+            time=f"{DIGEST_HOUR:02}:00",
+        ),
+        Delivery.OFF: _("I will not ping you at all. Your clock still runs: `/turns` shows it."),
     }[person.delivery]
 
 
 def _set_zone(person: Person, text: str, now: int) -> str:
-    person.zone = "UTC" if folded(text) in _CLEARING else read_zone(text, now)
-    said = f"Your time zone is **{literal(person.zone)}**, "
-    said += f"where it is {_local(person.zone, now):%H:%M} now."
+    person.zone = "UTC" if _clears(text) else read_zone(text, now)
+    said = _(
+        "Your time zone is **{zone}**, where it is {time} now.",
+        zone=literal(person.zone),
+        time=f"{_local(person.zone, now):%H:%M}",
+    )
     if person.zone.startswith(("UTC+", "UTC-")):
-        said += " An offset ignores daylight saving time; a city follows it."
+        said += " " + _("An offset ignores daylight saving time; a city follows it.")
     return said
 
 
 def _set_quiet(person: Person, text: str, now: int) -> str:
-    if folded(text) in _CLEARING:
+    if _clears(text):
         person.quiet = None
-        return "You have no quiet hours."
+        return _("You have no quiet hours.")
     person.quiet = read_hours(text)
-    return f"Your quiet hours are **{hours_text(person.quiet)}**, {literal(person.zone)} time."
+    hours, zone = hours_text(person.quiet), literal(person.zone)
+    return _("Your quiet hours are **{hours}**, {zone} time.", hours=hours, zone=zone)
 
 
 def _set_away(person: Person, text: str, now: int) -> str:
-    if folded(text) in _BACK:
+    if _clears(text, or_back=True):
         was_away = person.absence(now)
         absences.set_return(person, now, now)
-        return "Welcome back. Your clocks run again." if was_away else "You are not away."
+        return _("Welcome back. Your clocks run again.") if was_away else _("You are not away.")
     reading, *others = readings = read_return(text, _local(person.zone, now))
     if others:
-        raise _WhichDate(text, readings)
+        raise Ambiguous(
+            [(moment_text(at), _route("away", _written(at))) for at in readings],
+            Phrase("What does **{text}** mean?", text=literal(shorten(text, 100))),
+        )
     until, latest = int(reading.timestamp()), absences.latest_return(person, now)
-    understood = f"**{_day(reading)}, {reading:%H:%M}**, {literal(person.zone)} time"
+    read = {"moment": moment_text(reading), "zone": literal(person.zone)}
     if until <= now:
-        raise Refusal(f"I read that as {understood}, which has passed. `off` ends an absence.")
+        raise Refusal(
+            "I read that as **{moment}**, {zone} time, which has passed. `off` ends an absence.",
+            **read,
+        )
     if until > latest:
         raise Refusal(
-            f"I read that as {understood}, but an absence lasts {_LONGEST} at most: "
-            f"until {when(latest, 'f')}. For longer, pause your tables with `/table pace`."
+            "I read that as **{moment}**, {zone} time, but an absence lasts {days} days at most: "
+            "until {latest}. For longer, pause your tables with `/table pace`.",
+            **read,
+            days=absences.LONGEST // DAY,
+            latest=when(latest, "f"),
         )
     absences.set_return(person, now, until)
-    return (
-        f"You are away until {understood}. After {absences.PATIENCE // DAY} days away, "
-        "a table that waits for you may go on without you."
+    return _(
+        "You are away until **{moment}**, {zone} time. After {days} days away, "
+        "a table that waits for you may go on without you.",
+        **read,
+        days=absences.PATIENCE // DAY,
     )
+
+
+def _set_tips(person: Person, text: str, now: int) -> str:
+    person.tips = text == "on"
+    return _("Your first game of each kind has tips.") if person.tips else _("You get no tips.")
+
+
+def _set_worded(person: Person, text: str, now: int) -> str:
+    person.worded = text == "on"
+    if person.worded:
+        return _(
+            "Your panels say every choice in words. **Describe**, under **More…**, "
+            "tells all that a picture shows."
+        )
+    return _("Your panels rely on their pictures.")
 
 
 _SETTERS: dict[str, Callable[[Person, str, int], str]] = {
@@ -162,33 +227,62 @@ _SETTERS: dict[str, Callable[[Person, str, int], str]] = {
     "zone": _set_zone,
     "quiet": _set_quiet,
     "away": _set_away,
+    "tips": _set_tips,
+    "worded": _set_worded,
 }
 
 
+def _clears(text: str, *, or_back: bool = False) -> bool:
+    words = []
+    for code in understood():
+        with speaking(code):
+            words += spellings_in(pgettext("typed", "off, none, no, clear, reset"))
+            if or_back:
+                words += spellings_in(pgettext("typed", "back, I'm back, I am back, now, 0"))
+    return key_of(tidied(text)) in map(key_of, words)
+
+
 def _settings(person: Person, now: int) -> Iterator[str]:
-    absence = person.absence(now)
-    yield f"🔔 Pings: **{_DELIVERIES[person.delivery]}**"
-    zone = f"🌍 Time zone: **{literal(person.zone)}**, now {_local(person.zone, now):%H:%M}"
-    yield f"{zone}. Set yours with `/reminders zone`" if person.zone == "UTC" else zone
-    yield f"🌙 Quiet hours: **{hours_text(person.quiet) if person.quiet else 'none'}**"
-    yield f"🧳 Away: until {when(absence.end, 'f')}" if absence else "🧳 Away: **no**"
-    yield (
-        "-# In quiet hours and while you are away, nobody pings you and your clock stands still. "
+    yield "🔔 " + _("Pings: **{where}**", where=_(_DELIVERIES[person.delivery]))
+    time = f"{_local(person.zone, now):%H:%M}"
+    yield "🌍 " + _("Time zone: **{zone}**, now {time}", zone=literal(person.zone), time=time)
+    if person.quiet:
+        yield "🌙 " + _("Quiet hours: **{hours}**", hours=hours_text(person.quiet))
+    else:
+        yield "🌙 " + _("Quiet hours: **none**")
+    if absence := person.absence(now):
+        yield "🧳 " + _("Away: until {time}", time=when(absence.end, "f"))
+    else:
+        yield "🧳 " + _("Away: **no**")
+    yield "-# " + _(
+        "In quiet hours and while you are away, nobody pings you and your clock stands still. "
         "Live tables ignore both."
     )
 
 
 def _controls(person: Person, now: int) -> Iterator[Control]:
     yield [
-        Button(name, _route("where", how), "primary" if how is person.delivery else "secondary")
+        Button(_(name), _route("where", how), "primary" if how is person.delivery else "secondary")
         for how, name in _DELIVERIES.items()
     ]
     nights = [Choice(hours, _route("quiet", hours), emoji="🌙") for hours in _NIGHTS]
-    nights += [Choice("No quiet hours", _route("quiet", "off"))] if person.quiet else []
-    yield Menu("Quiet hours…", nights)
-    yield Menu("Going away for…", [Choice(t, _route("away", t), emoji="🧳") for t in _ABSENCES])
-    if person.absence(now):
-        yield [Button("I am back", _route("away", "off"), "success")]
+    nights += [Choice(_("No quiet hours"), _route("quiet", "off"))] if person.quiet else []
+    yield Menu(_("Quiet hours…"), nights)
+    lengths = {f"{n}d": ngettext("{count} day", "{count} days", n) for n in (1, 3)}
+    lengths |= {f"{n}w": ngettext("{count} week", "{count} weeks", n) for n in (1, 2)}
+    choices = [Choice(label, _route("away", text), emoji="🧳") for text, label in lengths.items()]
+    yield Menu(_("Going away for…"), choices)
+    row = [Button(_("I am back"), _route("away", "off"), "success")] if person.absence(now) else []
+    row.append(Button(_("Time zone…"), Route("zone"), emoji="🌍"))
+    if person.tips:
+        row.append(Button(_("No more tips"), _route("tips", "off"), emoji="🎓"))
+    else:
+        row.append(Button(_("Give me tips"), _route("tips", "on"), emoji="🎓"))
+    if person.worded:
+        row.append(Button(_("Play with pictures"), _route("worded", "off"), emoji="🖼️"))
+    else:
+        row.append(Button(_("Play without pictures"), _route("worded", "on"), emoji="🗣️"))
+    yield row
 
 
 def _route(setting: str, text: str) -> Route:
@@ -199,5 +293,5 @@ def _local(zone: str, now: int) -> datetime:
     return datetime.fromtimestamp(now, zone_named(zone))
 
 
-def _day(moment: datetime) -> str:
-    return f"{moment:%A} {moment.day} {moment:%B %Y}"
+def _written(moment: datetime) -> str:
+    return f"{moment:%Y-%m-%d %H:%M}"

@@ -1,101 +1,118 @@
-"""Reads a time zone as people type it: a city, a country, an IANA name or an offset."""
+"""Reads a time zone as people type it: a city, a country, a zone's name or an offset."""
 
 import re
-from collections import defaultdict
+from collections.abc import Sequence
 from datetime import datetime
 from difflib import get_close_matches
-from functools import cache
-from importlib.resources import files
 from zoneinfo import ZoneInfo
 
-from cogs.kit.text import folded, listed, literal
+from cogs.common.time_words import plain
+from cogs.common.zone_names import Index, alike, all_zones, index_in
+from cogs.kit.text import literal
+from cogs.kit.typed import key_of, tidied, understood
+from locales import listing
 from rules.contract import Refusal
+from rules.phrase import Phrase
 
-_OFFSET = re.compile(r"(?:utc|gmt)?([-+−–])([0-9]{1,2})(?::?([0-5][0-9]))?")
-_NICKNAMES = {
-    "UTC": "utc gmt z",
-    "Europe/London": "uk gb bst britain greatbritain unitedkingdom england scotland wales",
-    "Europe/Berlin": "cet cest",
-    "Europe/Athens": "eet eest",
-    # As IANA names, EST and MST have no summer time, which is not what people mean by them.
-    "America/New_York": "et est edt eastern",
-    "America/Chicago": "ct cst cdt central",
-    "America/Denver": "mt mst mdt mountain",
-    "America/Los_Angeles": "pt pst pdt pacific",
-    "Asia/Shanghai": "beijing china",
-    "Asia/Tokyo": "jst",
-    "Australia/Sydney": "aest aedt",
-}
-_COUNTRY_NICKNAMES = {"US": ["us", "usa"]}
-_WAYS = "Name a big city near you (`Berlin`), a zone (`Europe/Berlin`) or an offset (`UTC+2`)."
+_OFFSET = re.compile(r"(?:utc|gmt)?([-+])([0-9]{1,2})(?:[:h]?([0-5][0-9])|[.,](5|75|30|45|00?))?h?")
+_FRACTIONS = {"5": 30, "75": 45}
+_SUGGESTED_TIME = re.compile(r" ?\([^\W\d]+ [0-9]{2}:[0-9]{2}\)$")
+
+
+class WhichZone(Refusal):
+    """It could be any of these. With none, the place is unknown, and its time will tell."""
+
+    def __init__(self, phrase: Phrase, zones: Sequence[str] = ()) -> None:
+        super().__init__(phrase)
+        self.zones = zones
 
 
 def read_zone(text: str, now: int) -> str:
     """A value for `Person.zone`, or a Refusal."""
-    if offset := _OFFSET.fullmatch("".join(text.casefold().split())):
-        return _fixed_offset(offset)
-    zones = _by_spelling().get(folded(text), [])
-    if len({_offsets(zone, now) for zone in zones}) == 1:
-        return zones[0]
-    if zones:
-        raise Refusal(f"**{literal(text)}** has several time zones. {_WAYS}")
-    close = get_close_matches(folded(text), _by_spelling(), cutoff=0.8)
-    guesses = dict.fromkeys(f"`{_by_spelling()[spelling][0]}`" for spelling in close)
-    advice = f"Do you mean {listed(guesses, 'or')}?" if guesses else _WAYS
-    raise Refusal(f"I know no time zone called **{literal(text)}**. {advice}")
+    typed = _SUGGESTED_TIME.sub("", tidied(text))
+    if offset := _offset(typed):
+        return offset
+    index, said = index_in(understood()), literal(text)
+    groups = alike(_zones_named(typed, index), now)
+    if len(groups) == 1:
+        return groups[0][0]
+    if groups:
+        question = Phrase("**{text}** could be in several time zones. Which is yours?", text=said)
+        raise WhichZone(question, [group[0] for group in groups])
+    key = "".join(index.words(typed))
+    near = [name for name in index.names if name[0] == key[:1] and abs(len(name) - len(key)) < 2]
+    guesses = [zone for name in get_close_matches(key, near, 2, 0.8) for zone in index.names[name]]
+    if guesses := [group[0] for group in alike(guesses, now)][:3]:
+        question = Phrase(
+            "I know no place called **{text}**. Do you mean {zones}?",
+            text=said,
+            zones=listing((f"`{zone}`" for zone in guesses), "or"),
+        )
+        raise WhichZone(question, guesses)
+    raise WhichZone(Phrase("I know no place called **{text}**. What time is it there?", text=said))
+
+
+def zones_called(word: str) -> list[str]:
+    """What a zone that follows a time of day may be: an offset, an abbreviation or an id."""
+    try:
+        if offset := _offset(word):
+            return [offset]
+    except Refusal:
+        return []
+    index = index_in(understood())
+    return (index.ids if "/" in word else index.short).get(key_of(word), [])
 
 
 def suggest_zones(text: str, now: int) -> list[str]:
     """What `text` is read as, and then the zones that it could become, likeliest first."""
     try:
         found = [read_zone(text, now)]
-    except Refusal:
-        found = []
-    typed = folded(text)
-    matches = [spelling for spelling in _by_spelling() if typed in spelling]
+    except Refusal as refusal:
+        found = [*refusal.zones] if isinstance(refusal, WhichZone) else []
+    index = index_in(understood())
+    typed = "".join(index.words(text))
+    matches = [spelling for spelling in index.names if typed in spelling]
     for spelling in sorted(matches, key=lambda s: (s != typed, not s.startswith(typed))):
-        found += _by_spelling()[spelling]
+        found += index.names[spelling]
     return list(dict.fromkeys(found))
 
 
-def _fixed_offset(match: re.Match[str]) -> str:
-    sign, hours, minutes = "+" if match[1] == "+" else "-", int(match[2]), int(match[3] or 0)
+def zones_by_offset(now: int) -> dict[int, list[str]]:
+    """By the minutes that their clocks are ahead of UTC just now, from west to east."""
+    found: dict[int, list[str]] = {}
+    for zone in all_zones():
+        offset = datetime.fromtimestamp(now, ZoneInfo(zone.id)).utcoffset()
+        found.setdefault(int(offset.total_seconds() // 60) if offset else 0, []).append(zone.id)
+    return dict(sorted(found.items()))
+
+
+def _offset(text: str) -> str | None:
+    typed = plain(text).replace(" ", "")
+    if typed in ("utc", "gmt", "z"):
+        return "UTC"
+    if not (match := _OFFSET.fullmatch(typed)):
+        return None
+    sign, hours = match[1], int(match[2])
+    minutes = _FRACTIONS.get(match[4]) or int(match[3] or match[4] or 0)
     if (hours, minutes) > (14 if sign == "+" else 12, 0):
         raise Refusal("Time zones run from `UTC-12` to `UTC+14`.")
     return f"UTC{sign}{hours:02}:{minutes:02}" if hours or minutes else "UTC"
 
 
-def _offsets(zone: str, now: int) -> tuple[object, ...]:
-    """Week by week for a year: zones that agree in these are the same to us."""
-    weeks = range(now, now + 366 * 86_400, 7 * 86_400)
-    return tuple(datetime.fromtimestamp(week, ZoneInfo(zone)).utcoffset() for week in weeks)
-
-
-@cache
-def _by_spelling() -> dict[str, list[str]]:
-    """The zones that each folded spelling may mean. The first source to claim a spelling has it."""
-    country_names = {code: [name] for code, name in _rows("zoneinfo/iso3166.tab")}
-    countries, cities = defaultdict(list), {}
-    for code, _, zone, *_ in _rows("zoneinfo/zone.tab"):
-        cities[zone.rpartition("/")[2]] = [zone]
-        for name in country_names[code] + _COUNTRY_NICKNAMES.get(code, []):
-            countries[name].append(zone)
-    # "Etc/GMT+2" is two hours behind UTC, and nobody who types it expects that.
-    every = [zone for [zone] in _rows("zones") if not re.search("[-+][0-9]|Factory", zone)]
-    sources = [
-        {name: [zone] for zone, names in _NICKNAMES.items() for name in names.split()},
-        cities,
-        countries,
-        {zone: [zone] for zone in every},
-        {zone.rpartition("/")[2]: [zone] for zone in every},
-    ]
-    spellings: dict[str, list[str]] = {}
-    for source in sources:
-        for name, zones in source.items():
-            spellings.setdefault(folded(name), zones)
-    return spellings
-
-
-def _rows(name: str) -> list[list[str]]:
-    lines = files("tzdata").joinpath(name).read_text(encoding="utf-8").splitlines()
-    return [line.split("\t") for line in lines if not line.startswith("#")]
+def _zones_named(text: str, index: Index) -> list[str]:
+    if "/" in text and key_of(text) in index.ids and not re.search(r"[-+][0-9]", text):
+        return index.ids[key_of(text)]
+    if re.search(r"[-+][0-9]", text):
+        return []
+    words = index.words(text)
+    if zones := index.names.get(key := "".join(words)):
+        if key not in index.countries:
+            return zones
+        # A country whose name is part of another place's, as Georgia's is, may not be meant.
+        own = index.countries[key]
+        return zones + [z for name, z in index.places if {*words} < name and z not in own]
+    for cut in range(1, min(len(words), 6)):  # As in "Berlin, Germany".
+        country = index.countries.get("".join(words[cut:]), ())
+        if zones := [z for z in index.names.get("".join(words[:cut]), ()) if z in country]:
+            return zones
+    return []

@@ -8,6 +8,7 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from bot.client import Tablebee
+from bot.line import Line
 from cogs.kit.limits import Limits
 from cogs.kit.notes import Notes
 
@@ -28,6 +29,7 @@ class Desk:
         self.handlers: dict[str, Handling] = {}
         self.notes = Notes(bot.tables.clocks.now, self.meanwhile)
         self.limits = Limits(bot.tables.clocks.now)
+        self.exports = Line()
         self._languages: dict[int, str] = {}
         self._tasks: set[asyncio.Task[None]] = set()
 

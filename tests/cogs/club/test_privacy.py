@@ -1,6 +1,5 @@
 """`/privacy`, and what becomes of a server that removes the bot."""
 
-import gzip
 import json
 
 import pytest
@@ -9,8 +8,8 @@ from simcord.backend import serializers
 from bot.records.pace import DAY, HOUR
 from bot.records.people import Delivery
 from bot.store.database import rows
-from cogs.club.privacy import _as_file
-from tests.club import open_club
+from cogs.club import privacy
+from tests.club import Shown, open_club
 from tests.cogs.club.games import played, won_by_resignation
 from tests.playing import move
 
@@ -32,10 +31,19 @@ async def test_the_export_is_a_private_file(club):
     assert data["ratings"][0]["games"] == 1
 
 
-def test_an_export_that_is_too_large_is_compressed():
-    file = _as_file(["a move"] * 1000, 1000)
-    assert file.name.endswith(".json.gz")
-    assert json.loads(gzip.decompress(file.data)) == ["a move"] * 1000
+async def test_a_large_export_comes_in_whole_files_and_a_fourth_must_wait(club, monkeypatch):
+    for _ in range(3):
+        await won_by_resignation(club, club.ada, club.ben)
+    monkeypatch.setattr(privacy, "_PIECE", 1500)
+    panel = await club.type(club.ada, "privacy")
+    assert "part" in (await club.tap(club.ada, panel, "Export")).text
+    stored = club.env.backend.messages[club.channel.id].values()
+    files = [a for m in stored for a in Shown(club.env, m).payload["attachments"]]
+    pieces = [club.env.backend.cdn.get(f["url"]) for f in files if ".json" in f["filename"]]
+    assert all(len(piece) <= 1500 for piece in pieces)
+    assert [t["table"] for piece in pieces for t in json.loads(piece)["tables"]] == [1, 2, 3]
+    answers = [(await club.tap(club.ada, panel, "Export")).text for _ in range(3)]
+    assert ["Try again <t:" in text for text in answers] == [False, False, True]
 
 
 async def test_deletion_is_confirmed_first_and_the_others_play_on(club):

@@ -1,17 +1,50 @@
+import asyncio
 from functools import partial
 from unittest.mock import AsyncMock
 
+from bot import easel as easels
+from bot.easel import Easel, Rank
 from cogs.kit import easel
 from cogs.kit.screen import Picture
 from render.honk.scenes import nest
 
 
+def sketching():
+    """An easel that does its jobs in this process."""
+
+    async def draw(job):
+        await asyncio.sleep(0)
+        done.append(file := job())
+        return file
+
+    done, made = [], Easel()
+    made._draw = AsyncMock(side_effect=draw)
+    return made, done
+
+
 async def test_a_recent_picture_is_drawn_once_and_never_stands_in_for_another(monkeypatch):
-    draw = AsyncMock(side_effect=easel._draw)
-    monkeypatch.setattr(easel, "_draw", draw)
-    monkeypatch.setattr(easel, "_recent", {})
-    monkeypatch.setattr(easel, "KEPT", 2)
-    nests = [(1,), (2,), (1,), (3,), (1,), (2,)]
-    files = [await easel.paint(Picture(partial(nest, values), "A nest.")) for values in nests]
-    assert [files.index(file) for file in files] == [0, 1, 0, 3, 0, 1]
-    assert draw.await_count == 4
+    monkeypatch.setattr(easels, "KEPT", 2)
+    made, done = sketching()
+    files = [await made.paint(partial(bytes, n), Rank.PANEL) for n in (1, 2, 1, 3, 1, 2)]
+    assert [len(file) for file in files] == [1, 2, 1, 3, 1, 2]
+    assert [len(file) for file in done] == [1, 2, 3, 2]
+
+
+async def test_identical_requests_are_joined_and_boards_go_before_panels_and_leisure():
+    made, done = sketching()
+    asked = [
+        (1, Rank.LEISURE),
+        (2, Rank.LEISURE),
+        (2, Rank.LEISURE),
+        (3, Rank.PANEL),
+        (4, Rank.BOARD),
+    ]
+    await asyncio.gather(*(made.paint(partial(bytes, n), rank) for n, rank in asked))
+    assert [len(file) for file in done] == [1, 4, 3, 2]
+
+
+async def test_a_program_with_no_bot_can_paint():
+    try:
+        assert (await easel.paint(Picture(partial(nest, (1,)), "A nest."))).startswith(b"\x89PNG")
+    finally:
+        easel.close()
