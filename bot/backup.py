@@ -11,8 +11,9 @@ from pathlib import Path
 
 from bot.problem import Problem
 from bot.store import Store, StoreError, backup, upkeep
-from bot.store.database import claim
+from bot.store.database import claim, finish_restore
 
+_PREFIX = ".tablebee-"
 IDS_SKIPPED = 1_000_000
 """Buttons of the tables opened since a backup are still posted, and must not reach new tables."""
 
@@ -30,9 +31,18 @@ def back_up(database: Path, typed: str | None) -> Path:
             target /= f"{database.name}.{_stamp()}.backup"
         if target.exists():
             raise Problem(f"{target} exists already. Name a new file, or a folder.")
-        with _copied(database, beside=target) as copy:
-            copy.rename(target)
+    checked_copy(database, target)
     return target.absolute()
+
+
+def checked_copy(database: Path, target: Path, prefix: str = _PREFIX) -> None:
+    """`prefix` begins the name of the folder in which it is made."""
+    with _or_else("No backup was made"), _copied(database, target, prefix) as copy:
+        with closing(sqlite3.connect(copy)) as db:
+            [verdict] = db.execute("PRAGMA quick_check(1)").fetchone()
+        if verdict != "ok":
+            raise StoreError(f"{database} is damaged ({verdict}). Run `tablebee doctor`.")
+        copy.rename(target)
 
 
 def restore(database: Path, source: Path) -> Path | None:
@@ -46,14 +56,12 @@ def restore(database: Path, source: Path) -> Path | None:
         _copied(source, beside=database) as copy,
     ):
         asyncio.run(_make_ready(copy, source))
+        finish_restore(database)
         aside = Path(f"{database}.{_stamp()}.replaced")
         if aside.exists():
             raise Problem(f"Nothing was restored: {aside} is in the way.")
-        # The write-ahead log goes with its database. Left behind, it would wreck the backup.
-        for suffix in ("-wal", "-shm", ""):
-            if (old := Path(f"{database}{suffix}")).exists():
-                old.rename(f"{aside}{suffix}")
-        copy.rename(database)
+        copy.rename(aside.with_suffix(".restoring"))  # From here on, any start finishes it.
+        finish_restore(database)
     return aside if aside.exists() else None
 
 
@@ -74,10 +82,10 @@ async def _make_ready(copy: Path, source: Path) -> None:
 
 
 @contextmanager
-def _copied(source: Path, beside: Path) -> Iterator[Path]:
+def _copied(source: Path, beside: Path, prefix: str = _PREFIX) -> Iterator[Path]:
     """A copy to be renamed into place, so that half a file never passes for a whole one."""
     beside.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=beside.parent, prefix=".tablebee-") as folder:
+    with tempfile.TemporaryDirectory(dir=beside.parent, prefix=prefix) as folder:
         copy = Path(folder) / "copy.db"
         backup(source, copy)
         yield copy

@@ -13,7 +13,8 @@ from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 
-from bot import health, simulate
+from bot import health, operating, simulate
+from bot.data_files import data_folder, use_data_files
 from bot.problem import Problem
 from bot.settings import load_settings, why_no_token
 from rules.components import BadComponents
@@ -59,10 +60,11 @@ def _parser() -> argparse.ArgumentParser:
 
     run = add("run", _run, "connect to Discord and run games until stopped")
     run.add_argument("--or-demo", action="store_true", help="start the demo if no token is set")
-    run.set_defaults(port=0, browser=True)
+    run.set_defaults(port=0, browser=True, language="en")
 
     demo = add("demo", _demo, "play in a browser, on an imitation of Discord, with no token")
     demo.add_argument("--port", type=_port, default=0, help="default: any free port")
+    demo.add_argument("--language", default="en", metavar="CODE", help="such as de or fr")
     demo.add_argument(
         "--no-browser", dest="browser", action="store_false", help="only print the page's address"
     )
@@ -79,6 +81,15 @@ def _parser() -> argparse.ArgumentParser:
 
     add("doctor", _doctor, "check the settings, the data files, the database and every game in it")
     add("health", _health, "exit with 0 if the bot is connected and at work, otherwise 1")
+    status = add("status", operating.show_status, "say how things stand, even while the bot runs")
+    status.add_argument("--json", action="store_true", help="print it as JSON")
+    for order, purpose in {
+        "forget": "delete a person's data, as /privacy would",
+        "leave": "make the bot leave a server",
+        "block": "keep a person or a server from using the bot",
+        "unblock": "lift a block",
+    }.items():
+        operating.add_order_arguments(add(order, operating.give_order, purpose), order)
     simulate.add_arguments(add("simulate", simulate.run, "let computers play a series of games"))
     return parser
 
@@ -113,7 +124,8 @@ def _demo(args: argparse.Namespace) -> int:
 
     from bot.demo import run_demo
 
-    asyncio.run(run_demo(args.port, args.browser))
+    use_data_files(data_folder())
+    asyncio.run(run_demo(args.port, args.browser, args.language))
     return 0
 
 

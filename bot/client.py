@@ -13,9 +13,12 @@ from discord.ext import commands
 
 import locales
 from bot.easel import Easel
+from bot.events.notices import Notices, Steward
+from bot.machine import suited_workers
+from bot.orders import Orders
 from bot.pacing import bound_waits, paced
 from bot.settings import Settings
-from bot.store import Store, StoreError, servers, upkeep
+from bot.store import Store, StoreError, operating, servers, upkeep
 from bot.store.database import as_json
 from bot.tables.boards import Boards
 from bot.tables.computers import Computers
@@ -33,6 +36,8 @@ CHANNEL_PERMISSIONS = discord.Permissions(
     read_message_history=True,
 )
 THREAD_PERMISSIONS = discord.Permissions(create_public_threads=True, send_messages_in_threads=True)
+
+_STEWARDS = 3
 
 
 class Tablebee(commands.AutoShardedBot):
@@ -54,7 +59,12 @@ class Tablebee(commands.AutoShardedBot):
         self.boards = Boards(self.tables)
         self.computers = Computers(self.tables)
         self.scheduler = Scheduler(self.tables, self.boards, self.computers, self.connected)
-        self.easel = easel or Easel()
+        self.notices = Notices(self.tables)
+        self.scheduler.chores += [Steward(self.notices) for _ in range(_STEWARDS)]
+        self.blocked: set[int] = set()
+        """The ids of people and servers."""
+        self.scheduler.chores.append(Orders(self.tables, self.blocked, self._leave))
+        self.easel = easel or Easel(settings.workers or suited_workers())
         self._owns_easel = easel is None
         self.desk: Any = None
         """The `cogs.kit.desk.Desk`, once the cogs have loaded."""
@@ -63,6 +73,8 @@ class Tablebee(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await self.tables.clocks.heartbeat()
+        async with self.store.reading() as db:
+            self.blocked.update(await operating.blocks(db))
         self.easel.start()
         await import_module("cogs").setup(self)
         await self.tree.set_translator(Catalogues())
@@ -132,10 +144,19 @@ class Tablebee(commands.AutoShardedBot):
                         await servers.note_return(db, only.id, now)
                     else:
                         await servers.note_removal(db, only.id, now)
+                    await upkeep.save_note(db, "servers", str(len(self.guilds)))
                 break
             except StoreError as error:  # A return that went unnoted would end in a deletion.
                 log.error("The list of servers cannot be stored (%s). Trying again.", error)
                 await asyncio.sleep(STORE_RETRY)
+
+        for guild_id in self.blocked & {guild.id for guild in ([only] if only else self.guilds)}:
+            await self._leave(guild_id)
+
+    async def _leave(self, guild_id: int) -> None:
+        if guild := self.get_guild(guild_id):
+            with suppress(discord.NotFound):
+                await guild.leave()
 
     async def _sync_if_changed(self) -> None:
         """Discord allows few syncs a day, and a crash loop must not use them up."""

@@ -12,6 +12,7 @@ from typing import TypeAlias
 
 from tqdm import tqdm
 
+from bot.data_files import use_data_files
 from bot.lifecycle import check_data_file
 from bot.records.pace import DAY
 from bot.settings import CONTACT, TOKEN, BadSettings, Settings, load_settings
@@ -45,10 +46,12 @@ async def examine() -> bool:
 
 
 async def _findings() -> AsyncIterator[Finding]:
-    for finding in _data_files():
-        yield finding
     try:
         settings = load_settings()
+        for file in use_data_files(settings.data_files):
+            yield Mark.NOTE, f"{file} is used in place of Tablebee's own."
+        for finding in _data_files():
+            yield finding
         path = settings.database.absolute()
         for finding in (*_settings(settings), *_file(path)):
             yield finding

@@ -9,6 +9,7 @@ from typing import Any
 
 from bot.problem import Problem
 from bot.store import Store, StoreError
+from bot.store.database import migrations, rows
 from rules.games import KEYS, game_for
 
 
@@ -31,6 +32,27 @@ async def open_store(database: Path) -> AsyncIterator[Store]:
         yield store
     finally:
         await store.close()
+
+
+@asynccontextmanager
+async def visit_store(database: Path, *, read_only: bool = False) -> AsyncIterator[Store]:
+    """For a command that works whether or not the bot runs."""
+    if not database.exists():
+        raise Problem(
+            f"There is no database at {database.absolute()}. "
+            "Run this in the bot's folder, or set TABLEBEE_DATABASE."
+        )
+    try:
+        store = await Store.open(database, read_only=read_only, beside=True)
+        try:
+            async with store.reading() as db:
+                if (await rows(db, "PRAGMA user_version"))[0][0] < len(migrations()):
+                    raise Problem("The database is an earlier version's. Start this one first.")
+            yield store
+        finally:
+            await store.close()
+    except StoreError as error:
+        raise Problem(str(error)) from None
 
 
 async def until_stopped(*jobs: Coroutine[Any, Any, object]) -> None:

@@ -9,7 +9,9 @@ import aiohttp
 import discord
 
 from bot import health
-from bot.client import Tablebee
+from bot.client import CHANNEL_PERMISSIONS, THREAD_PERMISSIONS, Tablebee
+from bot.daily_backup import DailyBackup
+from bot.data_files import use_data_files
 from bot.lifecycle import open_store, until_stopped
 from bot.logs import start_logging
 from bot.problem import Problem
@@ -28,10 +30,14 @@ REJECTED = (
 
 async def run(settings: Settings) -> None:
     start_logging(settings)
+    for file in use_data_files(settings.data_files):
+        log.info("Using the data file %s", file.absolute())
     async with open_store(settings.database) as store:
         log.info("Games are kept in %s", settings.database.absolute())
         try:
             async with Tablebee(settings, store) as bot:
+                if settings.backups_kept:
+                    bot.scheduler.chores.append(DailyBackup(bot.tables, settings))
                 await until_stopped(_connect(bot, settings.token), _keep_pulse(bot, settings))
         finally:
             health.mark(settings.database, healthy=False)
@@ -41,6 +47,7 @@ async def run(settings: Settings) -> None:
 async def _connect(bot: Tablebee, token: str) -> None:
     with _explained():
         await bot.login(token)
+        await _offer_the_bot(bot)
         limits = await bot.fetch_session_start_limits()
         if pause := login_pause(limits):
             log.warning(
@@ -52,6 +59,26 @@ async def _connect(bot: Tablebee, token: str) -> None:
             )
             await asyncio.sleep(pause)
         await bot.connect()
+
+
+async def _offer_the_bot(bot: Tablebee) -> None:
+    """A new application's Add App button installs the commands alone. A private one has none."""
+    application = bot.application
+    if application is None or not application.bot_public or application.custom_install_url:
+        return
+    config = application.guild_integration_config
+    given = (config and config.oauth2_install_params) or application.install_params
+    if given and "bot" in given.scopes:
+        return
+    try:
+        await application.edit(
+            guild_install_scopes=["bot", "applications.commands"],
+            guild_install_permissions=CHANNEL_PERMISSIONS | THREAD_PERMISSIONS,
+        )
+    except (discord.HTTPException, discord.RateLimited) as error:
+        log.warning("Add App may install the commands without the bot: %s", error)
+    else:
+        log.info("Add App now installs the bot, with the permissions that it needs")
 
 
 def login_pause(limits: discord.SessionStartLimits) -> float:
@@ -71,6 +98,12 @@ def _explained() -> Iterator[None]:
         if error.code == AUTHENTICATION_FAILED:
             raise Problem(REJECTED) from None
         raise Problem(f"Discord ended the connection ({error.code}). Start again.") from None
+    except aiohttp.ClientConnectorCertificateError as error:
+        raise Problem(
+            f"Discord's certificate cannot be checked: {error.certificate_error}\n"
+            "On macOS, run Install Certificates.command in Python's folder under Applications. "
+            "Elsewhere, install the ca-certificates package, and check this machine's clock."
+        ) from None
     except (aiohttp.ClientError, ConnectionError, TimeoutError) as error:
         raise Problem(
             f"Discord cannot be reached: {str(error) or 'no answer'}\n"

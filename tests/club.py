@@ -211,7 +211,11 @@ class Club:
     def _answer(self, record, tapped=None):
         assert record.responded, "the bot did not answer"
         stored = self.env.backend.messages.get(record.channel_id, {})
-        own = [record.message_id] if tapped is None or tapped.private else []
+        own = (
+            [record.message_id]
+            if tapped is None or record.message_id != tapped.id or tapped.private
+            else []
+        )
         answers = [stored[id_] for id_ in (*own, *record.followup_ids) if id_ in stored]
         if not answers:
             return None

@@ -86,6 +86,8 @@ class Wall:
         return await self.send(CHANNEL, [])
 
     async def remind_of_all(self, user_id, due, nonce):
+        if self.dms_closed:
+            raise DMsClosed
         self.letters.append([sitting.table.id for sitting, _call in due])
         await self.send(DMS, [call for _sitting, call in due])
 

@@ -15,24 +15,30 @@ from bot.lifecycle import open_store, until_stopped
 from bot.logs import start_logging
 from bot.problem import Problem
 from bot.settings import Settings
+from locales import ENGLISH, LANGUAGES, N_, _, speaking, spoken
 from rules.games import KEYS
 
 PLAYERS = ("Ada", "Ben", "Cleo", "Dev", "Elif", "Finn")
-WELCOME = """\
-This is the real Tablebee, on an imitation of Discord.
-- To open a table, type one of these below: {commands}.
-- Add a computer in the lobby, or change **Viewing as** above and join as someone else.
-- **Rules** teaches the game, and `/help` lists every command."""
+WELCOME = N_(
+    "This is the real Tablebee, on an imitation of Discord.\n"
+    "- `/help` shows the games. To open a table, type one of these below: {commands}.\n"
+    "- Add a computer in the lobby, or change **Viewing as** above and join as someone else.\n"
+    "- `/settings` posts the game menu, `/turns` plays all your turns, and `/honk event` holds "
+    "a tournament."
+)
 
 
-async def run_demo(port: int, open_browser: bool) -> None:
+async def run_demo(port: int, open_browser: bool, language: str = ENGLISH) -> None:
+    code = spoken(language.lower())
+    if code == ENGLISH and not language.lower().startswith(ENGLISH):
+        raise Problem(f"There is no language {language}. Choose one of: {', '.join(LANGUAGES)}.")
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="tablebee-")))
         # The page cannot show the inside of a thread.
         settings = Settings(database=folder / "demo.db", threads=False, log_level="WARNING")
         start_logging(settings)
         store = await stack.enter_async_context(open_store(settings.database))
-        env = LiveEnv(Tablebee(settings, store), name="Tablebee")
+        env = LiveEnv(Tablebee(settings, store), name="Tablebee", language=code)
         await env.start()
         stack.push_async_callback(env.shutdown)
         stack.push_async_callback(env.bot.close)
@@ -44,7 +50,8 @@ async def run_demo(port: int, open_browser: bool) -> None:
         channel = guild.create_text_channel("games")
         commands = ", ".join(f"`/{key} new`" for key in KEYS)
         guide = guild.add_member(env.create_user("Demo", bot=True))
-        await guide.send(channel, WELCOME.format(commands=commands))
+        with speaking(code):
+            await guide.send(channel, _(WELCOME, commands=commands))
         page = LivePage(env, channel, players, port)
         try:
             await stack.enter_async_context(page)

@@ -25,8 +25,17 @@ _ADDITIONS = {"/app.js": "scroll.js", "/preview.css": "page.css"}
 
 
 class LiveEnv(Env):
-    def __init__(self, bot: discord.Client, name: str) -> None:
+    def __init__(self, bot: discord.Client, name: str, language: str = "en") -> None:
         super().__init__(bot, shard_count=1, settle_timeout=600)
+        emit = self.backend.emit
+
+        def in_language(event: str, payload: Any, *rest: Any, **options: Any) -> Any:
+            """simcord's people all speak English."""
+            if event == "INTERACTION_CREATE" and language != "en":
+                payload = payload | {"locale": language.replace("_", "-")}
+            return emit(event, payload, *rest, **options)
+
+        vars(self.backend)["emit"] = in_language
         self.backend.bot_user.name = name
         self._catch_up()
 

@@ -301,6 +301,8 @@ class Table(Struct, kw_only=True):
     event_id: int | None = None
     practice: bool = False
     """It goes on from a position of another game, and leaves no results."""
+    shared: bool = False
+    """Its animation has been posted."""
 
     @property
     def is_open(self) -> bool:

@@ -6,6 +6,7 @@ import os
 import msgspec
 from tqdm import tqdm
 
+from bot.data_files import data_folder, use_data_files
 from bot.simulate.reading import read_game, read_options, read_players
 from bot.simulate.report import as_text
 from bot.simulate.series import Series, play_all
@@ -44,13 +45,14 @@ def run(args: argparse.Namespace) -> int:
         raise Refusal(f"--games must be from 1 to {MOST_GAMES:,}, not {args.games:,}.")
     if args.jobs is not None and args.jobs < 1:
         raise Refusal(f"--jobs must be 1 or more, not {args.jobs}.")
+    use_data_files(folder := data_folder())
     game = read_game(args.game)
     options = read_options(game, args.option)
     players = read_players(args.seats, game.seats_for(options))
     series = Series(game.key, options, players, args.games, args.seed)
 
     cores = os.cpu_count() or 1
-    playing = play_all(series, jobs=min(args.jobs or cores, cores, series.games))
+    playing = play_all(series, jobs=min(args.jobs or cores, cores, series.games), data_files=folder)
     # `disable=None` shows the bar on a terminal only.
     records = list(tqdm(playing, total=series.games, unit="game", leave=False, disable=None))
     summary = summarise(series, records)

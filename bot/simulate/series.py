@@ -5,12 +5,14 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import pairwise
 from multiprocessing import get_context
+from pathlib import Path
 from random import Random
 from time import process_time
 from typing import Any
 
 from msgspec import Struct
 
+from bot.data_files import use_data_files
 from rules.contract import Outcome, Seat
 from rules.games import game_for
 from rules.playout import playout
@@ -44,14 +46,14 @@ class Record(Struct, frozen=True):
     moves: int
 
 
-def play_all(series: Series, jobs: int) -> Iterator[Record]:
+def play_all(series: Series, jobs: int, data_files: Path | None = None) -> Iterator[Record]:
     """Every game's record, in order. A game depends on its number alone, not on who plays it."""
     play, numbers = partial(play_one, series), range(series.games)
     if jobs == 1:
         yield from map(play, numbers)
         return
     # Spawning works alike on every system, and is safe beside the progress bar's thread.
-    with ProcessPoolExecutor(jobs, get_context("spawn")) as pool:
+    with ProcessPoolExecutor(jobs, get_context("spawn"), use_data_files, (data_files,)) as pool:
         yield from pool.map(play, numbers, chunksize=1 + series.games // 2000)
 
 

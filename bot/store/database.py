@@ -6,6 +6,7 @@ import re
 import sqlite3
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, closing
+from glob import escape
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -27,6 +28,10 @@ _MIGRATION = re.compile(r"\d{3}_\w+\.sql")
 
 class StoreError(Exception):
     """The database cannot be used just now, and nothing has changed. The text says why."""
+
+
+class InUse(StoreError):
+    """A bot is running on it."""
 
 
 def as_json(value: object) -> str:
@@ -63,15 +68,21 @@ class Store:
         self.after_commit: list[Callable[[], None]] = []
 
     @classmethod
-    async def open(cls, path: Path, *, read_only: bool = False) -> "Store":
-        """Make, claim and migrate the file. `read_only` does none of these."""
+    async def open(cls, path: Path, *, read_only: bool = False, beside: bool = False) -> "Store":
+        """Make, claim and migrate the file. `read_only` does none of these.
+
+        Nor does `beside`, which is for leaving an order while the bot runs.
+        """
         _check(path)
         try:
             async with AsyncExitStack() as cleanup:
                 if read_only:
                     connection = aiosqlite.connect(_read_only(path), uri=True, isolation_level=None)
                 else:
-                    cleanup.callback(claim(path).close)
+                    if not beside:
+                        cleanup.callback(claim(path).close)
+                        finish_restore(path)
+                        _refuse_if_displaced(path)
                     connection = aiosqlite.connect(
                         path, isolation_level=None, timeout=_LOCKED_PATIENCE
                     )
@@ -80,7 +91,7 @@ class Store:
                 db.text_factory = lambda text: text.decode(errors="replace")
                 version = await _version(db, path)
                 if not read_only:
-                    await _migrate(db, path, version)
+                    await (db.executescript(_PRAGMAS) if beside else _migrate(db, path, version))
                 return cls(db, cleanup.pop_all())
         except (OSError, sqlite3.Error) as error:
             raise StoreError(
@@ -144,10 +155,29 @@ def claim(path: Path) -> sqlite3.Connection:
         lock.close()
         if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
             raise
-        raise StoreError(
+        raise InUse(
             f"Another Tablebee is already running on the database {path}. Stop it first."
         ) from None
     return lock
+
+
+def finish_restore(database: Path) -> None:
+    """Put a restored copy in its place, if one waits. Whoever calls it holds the claim."""
+    database = database.resolve()
+    for ready in sorted(database.parent.glob(f"{escape(database.name)}.*.restoring")):
+        # The write-ahead log goes with its database. Left behind, it would wreck the backup.
+        for suffix in ("-wal", "-shm", ""):
+            if (old := Path(f"{database}{suffix}")).exists():
+                old.rename(f"{ready.with_suffix('.replaced')}{suffix}")
+        ready.rename(database)
+
+
+def _refuse_if_displaced(path: Path) -> None:
+    if not path.exists() and (aside := [*path.parent.glob(f"{escape(path.name)}.*.replaced")]):
+        raise StoreError(
+            f"There is no database at {path}, but a restore has left {max(aside)}. "
+            "Run `tablebee restore` again, or move that file away to start with no games."
+        )
 
 
 async def _version(db: Db, path: Path) -> int:

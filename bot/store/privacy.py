@@ -22,7 +22,7 @@ async def ratings(db: Db, user_id: int) -> list[dict[str, Any]]:
 async def strike_from(db: Db, table: Table, user_id: int) -> None:
     """Store a closed table's record, which no longer names the person, and drop their rows."""
     await db.execute("UPDATE tables SET record = ? WHERE id = ?", (as_json(table), table.id))
-    for name in ("members", "results"):
+    for name in ("members", "results", "reviews"):
         await db.execute(
             f"DELETE FROM {name} WHERE table_id = ? AND user_id = ?", (table.id, user_id)
         )

@@ -45,3 +45,18 @@ async def has_any(db: Db, user_id: int, game: str) -> bool:
         "SELECT 1 FROM results INDEXED BY results_by_user WHERE user_id = ? AND game = ? LIMIT 1"
     )
     return bool(await rows(db, query, user_id, game))
+
+
+async def review(db: Db, table_id: int, user_id: int) -> str | None:
+    """As JSON."""
+    query = "SELECT record FROM reviews WHERE table_id = ? AND user_id = ?"
+    return next((record for (record,) in await rows(db, query, table_id, user_id)), None)
+
+
+async def save_review(db: Db, table_id: int, user_id: int, record: object) -> None:
+    """Not for someone who has had their data deleted meanwhile."""
+    await db.execute(
+        "INSERT OR REPLACE INTO reviews SELECT table_id, user_id, ? FROM members"
+        " WHERE table_id = ? AND user_id = ?",
+        (as_json(record), table_id, user_id),
+    )

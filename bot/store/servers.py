@@ -43,6 +43,9 @@ async def note_return(db: Db, guild_id: int, now: int) -> None:
             " WHERE guild_id = ?2 AND due_at > ?1",
             (now, guild_id),
         )
+        await db.execute(
+            "UPDATE events SET due_at = ? WHERE guild_id = ? AND is_open = 1", (now, guild_id)
+        )
 
 
 async def take_roll(db: Db, present: Set[int], now: int) -> None:
@@ -50,7 +53,8 @@ async def take_roll(db: Db, present: Set[int], now: int) -> None:
     with_data = await rows(
         db,
         "SELECT DISTINCT guild_id FROM tables WHERE guild_id IS NOT NULL"
-        " UNION SELECT guild_id FROM servers UNION SELECT guild_id FROM watchers",
+        " UNION SELECT guild_id FROM servers UNION SELECT guild_id FROM watchers"
+        " UNION SELECT guild_id FROM events",
     )
     query = "SELECT guild_id FROM servers WHERE delete_at IS NOT NULL"
     removed = {guild_id for (guild_id,) in await rows(db, query)}
@@ -103,5 +107,5 @@ async def delete_some(db: Db, now: int) -> None:
             RATINGS_AT_ONCE,
         )
         if not deleted:
-            for name in ("watchers", "servers"):
+            for name in ("events", "watchers", "servers"):
                 await db.execute(f"DELETE FROM {name} WHERE guild_id = ?", (guild_id,))

@@ -188,7 +188,8 @@ async def thinking(db: Db) -> list[int]:
 
 
 async def make_all_due(db: Db, now: int) -> None:
-    await db.execute("UPDATE tables SET due_at = ?1 WHERE due_at > ?1", (now,))
+    for name in ("tables", "events"):
+        await db.execute(f"UPDATE {name} SET due_at = ?1 WHERE due_at > ?1", (now,))
 
 
 async def set_aside(db: Db, table_id: int, until: int) -> None:

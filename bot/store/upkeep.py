@@ -41,6 +41,8 @@ async def damage(db: Db) -> list[str]:
 
 
 async def skip_table_ids(db: Db, count: int) -> None:
-    last = await rows(db, "DELETE FROM sqlite_sequence WHERE name = 'tables' RETURNING seq")
-    skipped_to = (last[0][0] if last else 0) + count
-    await db.execute("INSERT INTO sqlite_sequence VALUES ('tables', ?)", (skipped_to,))
+    """And those of events."""
+    for name in ("tables", "events"):
+        last = await rows(db, "DELETE FROM sqlite_sequence WHERE name = ? RETURNING seq", name)
+        skipped_to = (last[0][0] if last else 0) + count
+        await db.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", (name, skipped_to))

@@ -1,6 +1,7 @@
 """What a person may be told of a server's games: lists, records, rankings and a game's past."""
 
-from itertools import islice
+from contextlib import suppress
+from itertools import groupby, islice
 from typing import Any, NamedTuple
 
 import msgspec
@@ -144,3 +145,16 @@ def state_after(sitting: Sitting, history: History, entry: Entry) -> Any | None:
         return next(islice(replay(sitting, history), entry.number, None))
     except IllegalMove:
         return None
+
+
+async def views_to_share(tables: Tables, sitting: Sitting, user_id: int) -> list[Any]:
+    """What a spectator saw, each time that it changed."""
+    if not sitting.table.has_played(user_id):
+        raise Refusal("Only those who played a game can share it.")
+    if sitting.table.shared:
+        raise Refusal("This game has been shared already.")
+    history, views = await history_to_replay(tables, sitting), []
+    if can_replay(sitting, history):
+        with suppress(IllegalMove):
+            views = [sitting.game.view(state, None) for state in replay(sitting, history)]
+    return [view for view, _same in groupby([*views, sitting.view(None)])]

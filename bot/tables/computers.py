@@ -2,11 +2,11 @@
 
 import logging
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from functools import partial
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 from bot.line import Line
 from bot.records.log import Mover
@@ -20,6 +20,7 @@ from rules.contract import Level, Refusal, Seat
 log = logging.getLogger(__name__)
 
 TRIES = 2
+_T = TypeVar("_T")
 
 
 class Computers:
@@ -87,6 +88,11 @@ class Computers:
             except Exception:
                 log.exception("A computer failed to think at table %s", table.id)
         return (chance.pick(game.legal_moves(view)),)
+
+    async def ponder(self, job: Callable[[], _T], *whose: Hashable) -> _T:
+        """A short piece of work that goes behind every turn and hint."""
+        async with self._line.turn(*whose, rank=1):
+            return await self._worker.do(job)
 
     def close(self) -> None:
         self._worker.close()

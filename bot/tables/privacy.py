@@ -7,9 +7,10 @@ from typing import Any
 
 import msgspec
 
+from bot.records.event import Event, Presence
 from bot.records.log import Mover
 from bot.records.table import Leaver, Player, Spell, Status, Table
-from bot.store import club, people, privacy, upkeep
+from bot.store import club, events, people, privacy, results, upkeep
 from bot.store import tables as stored
 from bot.store.database import Db
 from bot.tables import lobby, seats
@@ -62,6 +63,7 @@ async def _about(tables: Tables, user_id: int) -> dict[str, Any]:
                 {"server": str(guild_id), "game": game}
                 for guild_id, game in await people.watched(db, user_id)
             ],
+            "events": [_part_at(event, user_id) for event in await events.naming(db, user_id)],
         }
 
 
@@ -83,6 +85,7 @@ async def forget(tables: Tables, user_id: int) -> None:
         async with tables.store.transaction() as db:
             ids = await privacy.tables_naming(db, user_id, TABLES_AT_ONCE)
             if not ids:
+                await _forget_at_events(db, user_id, tables.clocks.now())
                 await privacy.delete_person(db, user_id)
                 await upkeep.save_note(db, _JOURNAL, str(tables.clocks.now()))
                 break
@@ -134,6 +137,8 @@ async def _part_in(tables: Tables, db: Db, table: Table, user_id: int) -> dict[s
     if seat is not None and table.status is Status.PLAYING:
         with suppress(msgspec.DecodeError):  # A damaged game must not cost them the rest.
             part["view"] = (await tables.load(db, table.id)).view(seat)
+    if review := await results.review(db, table.id, user_id):
+        part["review"] = msgspec.Raw(review)
     if table.entries:
         part["moves"] = [
             {"at": entry.at, "moves": entry.moves}
@@ -143,6 +148,40 @@ async def _part_in(tables: Tables, db: Db, table: Table, user_id: int) -> dict[s
             and table.holder(entry.seat, entry.number).user_id == user_id
         ]
     return part
+
+
+def _part_at(event: Event, user_id: int) -> dict[str, Any]:
+    number = event.number_of(user_id)
+    matches = [m for round_ in event.rounds for m in round_.matches if number in m.seats]
+    return {
+        "event": event.id,
+        "game": event.game,
+        "name": event.name,
+        "server": str(event.guild_id),
+        "stage": event.stage,
+        "organiser": event.organiser_id == user_id,
+        "entrant": None if number is None else _own(event.entrants[number]),
+        "games": [
+            {"table": m.table_id, "place": m.places and m.places[m.seats.index(number or 0)]}
+            for m in matches
+        ],
+    }
+
+
+async def _forget_at_events(db: Db, user_id: int, now: int) -> None:
+    for event in await events.naming(db, user_id):
+        if (number := event.number_of(user_id)) is not None:
+            entrant = event.entrants[number]
+            entrant.user_id, entrant.name = None, FORMER_PLAYER
+            if not event.rounds:
+                del event.entrants[number]
+            elif entrant.presence is Presence.IN:
+                entrant.presence = Presence.WITHDRAWN
+        if event.organiser_id == user_id:
+            event.organiser_id = None
+        event.revision += event.is_open
+        await events.save(db, event, now)
+    await events.strike(db, user_id)
 
 
 def _own(record: object) -> Any:
@@ -169,7 +208,7 @@ async def _forget_at(tables: Tables, db: Db, table_id: int, user_id: int) -> Non
         await privacy.delete_table(db, table_id)
     elif table.is_open:
         async with tables.change_in(db, table_id) as sitting:
-            _leave(sitting, user_id)
+            leave_table(sitting, user_id)
             _erase(sitting.table, user_id)
             sitting.changed()
     else:
@@ -177,7 +216,7 @@ async def _forget_at(tables: Tables, db: Db, table_id: int, user_id: int) -> Non
         await privacy.strike_from(db, table, user_id)
 
 
-def _leave(sitting: Sitting, user_id: int) -> None:
+def leave_table(sitting: Sitting, user_id: int) -> None:
     if sitting.table.status is Status.LOBBY:
         if user_id in (*sitting.table.invited, *sitting.table.people.values()):
             lobby.leave(sitting, user_id)

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from bot.records.pace import HOUR
 from bot.records.table import Place, Table
-from bot.store import StoreError
+from bot.store import StoreError, operating
 from bot.store import tables as stored
 from bot.store.database import Db
 from bot.store.tables import Due
@@ -192,10 +192,12 @@ class Scheduler:
             pass
         except StoreError:
             raise
-        except Exception:
+        except Exception as error:
             log.exception("Table %s has a fault, and will be tried again in an hour", table_id)
             async with self._tables.store.transaction() as db:
-                await stored.set_aside(db, table_id, self._tables.clocks.now() + FAULT_RETRY)
+                until = self._tables.clocks.now() + FAULT_RETRY
+                await stored.set_aside(db, table_id, until)
+                await operating.note_fault(db, table_id, type(error).__name__, until)
 
     def _rest(self, seconds: int) -> None:
         self._resting = self._interrupted = True

@@ -9,7 +9,7 @@ import msgspec
 
 from bot.records.people import Person, Server, User
 from bot.records.table import Table
-from bot.store import Store, people, servers
+from bot.store import Store, events, people, servers
 from bot.store import StoreError as StoreError
 from bot.store import tables as stored
 from bot.store.database import Db as Db
@@ -191,6 +191,7 @@ class Tables:
         table = sitting.table
         state, entries, was_open = sitting.state, table.entries, table.is_open
         members, revision, shown = _members(table), table.revision, _shown(table)
+        for_event = _for_event(table)
         if by:
             sitting.touch(by.id)
         yield
@@ -215,6 +216,8 @@ class Tables:
             await stored.save_snapshot(db, table.id, sitting.state)
         if was_open and not table.is_open and table.entries and not table.practice:
             await results.record(db, sitting)
+        if table.event_id and _for_event(table) != for_event:
+            await events.postpone(db, table.event_id, sitting.now)
         agenda.set_deadlines(sitting)
         if table.revision == revision and _shown(table) != shown:
             sitting.changed()
@@ -235,6 +238,11 @@ def _shown(table: Table) -> bytes:
     waits = [(s, w.deadline, w.overdue) for s, w in table.waits.items() if not w.optional]
     terms = (table.host_id, table.invited, table.first, table.ready_since, table.warned_at)
     return msgspec.json.encode([seats, waits, terms, table.proposal and table.proposal.agreed])
+
+
+def _for_event(table: Table) -> tuple[object, ...]:
+    """What an event acts on."""
+    return table.is_open, len(table.leavers), table.messages.place_id, table.messages.trouble
 
 
 def _members(table: Table) -> dict[int, bool]:

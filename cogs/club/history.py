@@ -1,5 +1,6 @@
 """`/history`: a person's finished games."""
 
+from dataclasses import replace
 from functools import partial
 
 from bot.records.table import Exit, Leaver, Player, Status, Table
@@ -8,7 +9,8 @@ from bot.tables.club import PastGame
 from cogs.club.paging import arrows, page_of
 from cogs.club.variants import variant
 from cogs.common.board import rating_change
-from cogs.kit.screen import Choice, Menu, Route, Screen
+from cogs.events.lists import finished_menu
+from cogs.kit.screen import Choice, Control, Menu, Route, Screen
 from cogs.kit.sight import sight_of
 from cogs.kit.tables import FACES, link_to, name_of, when
 from cogs.kit.tap import Tap, UnknownControl, tapped
@@ -47,8 +49,15 @@ async def show(tap: Tap) -> None:
         for g in games
     ]
     buttons = arrows(page.number, page.last, partial(route, user_id, game))
-    menu = Menu(_("Replay a game…"), replays)
-    await tap.reply(Screen("\n".join(lines), controls=[menu, buttons]))
+    menus: list[Control] = [Menu(_("Replay a game…"), replays)]
+    if user_id == sight.user_id:
+        reviews = [
+            replace(c, does=Route("review", g.table.id))
+            for c, g in zip(replays, games, strict=True)
+        ]
+        menus.append(Menu(_("Review a game…"), reviews))
+    menus += await finished_menu(tap.bot.tables, sight, user_id, game)
+    await tap.reply(Screen("\n".join(lines), controls=[*menus, buttons]))
 
 
 def _none_yet(own: bool, game: str) -> str:

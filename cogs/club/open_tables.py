@@ -4,6 +4,7 @@ from bot.records.table import Status, Table
 from bot.tables import club
 from cogs.club.paging import arrows, page_asked, page_of
 from cogs.club.variants import variant
+from cogs.events.lists import running_lines
 from cogs.kit.screen import Route, Screen
 from cogs.kit.sight import sight_of
 from cogs.kit.tables import FACES, SHORT_PACES, caption, link_to
@@ -18,10 +19,10 @@ _GROUPS = {Status.LOBBY: N_("Looking for players"), Status.PLAYING: N_("Under wa
 async def show(tap: Tap) -> None:
     page = page_of(await club.open_ids(tap.bot.tables, sight_of(tap)), page_asked(tap))
     tables = await club.by_ids(tap.bot.tables, page.ids)
-    if not tables:
+    lines = [] if page.number else await running_lines(tap.bot.tables, sight_of(tap))
+    if not tables and not lines:
         await tap.reply(Screen(_("No table is open here. `/help` says how to open one.")))
         return
-    lines = []
     for status, heading in _GROUPS.items():
         if group := [_line(table) for table in tables if table.status is status]:
             lines += [f"### {_(heading)}", *group]

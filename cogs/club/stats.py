@@ -8,6 +8,7 @@ from bot.tables import club
 from bot.tables.club import Rivalry, Tally
 from cogs.club import history
 from cogs.club.variants import position, variant
+from cogs.events.lists import title_lines
 from cogs.kit.screen import Button, Screen
 from cogs.kit.sight import sight_of
 from cogs.kit.tables import FACES
@@ -27,7 +28,7 @@ async def show(tap: Tap, player: discord.User | discord.Member) -> None:
         else:
             await tap.reply(Screen(_("**{name}** has not finished a game here yet.", name=name)))
         return
-    lines = [f"## {name}", _record(tallies)]
+    lines = [f"## {name}", _record(tallies), *await title_lines(tap.bot.tables, sight, player.id)]
     for key in FACES:
         if of_game := [tally for tally in tallies if tally.game == key]:
             lines += _game(key, of_game, ratings.get(key))

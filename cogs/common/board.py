@@ -60,6 +60,8 @@ def board_text(scene: Scene) -> str:
 
 def result_line(sitting: Sitting) -> str:
     table, names = sitting.table, names_at(sitting.table)
+    if table.status is Status.ABANDONED and table.event_id:
+        return _("The game was ended as it stood.")
     if table.status is Status.ABANDONED:
         return _("The game was abandoned.")
     if table.status is Status.EXPIRED:
@@ -266,9 +268,12 @@ def rating_change(result: Result) -> str:
 
 
 def _after_the_game(table: Table) -> list[Control]:
+    onward = Button(_("Rematch"), Route("rematch", table.id), "primary", "🔁")
+    if table.event_id:
+        onward = Button(_("Standings"), Route("event", arg=str(table.event_id)), "primary", "🏆")
     return [
         [
-            Button(_("Rematch"), Route("rematch", table.id), "primary", "🔁"),
+            onward,
             Button(_("Review"), Route("review", table.id), emoji="🔍"),
             Button(_("Share"), Route("share", table.id), emoji="📣"),
         ],

@@ -25,7 +25,7 @@ from rules.contract import Refusal
 
 log = logging.getLogger(__name__)
 
-_LIVE = ("join", "more", "rematch")
+_LIVE = ("join", "more", "rematch", "share")
 """A public message with one of these verbs is a lobby, a board or a final board."""
 
 

@@ -121,7 +121,9 @@ def _cost_of_leaving(table: Table) -> str:
 async def _offer_to_abandon(tap: Tap) -> None:
     sitting = await tap.read()
     table, buttons = sitting.table, []
-    if table.seat_of(tap.user.id) is not None:
+    if table.event_id and not tap.is_moderator:
+        votes.ask_to_abandon(sitting, tap.user.id)  # It says why not.
+    if table.seat_of(tap.user.id) is not None and not table.event_id:
         alone = len(table.people) == 1 or table.status is Status.LOBBY
         label = _("Abandon") if alone else _("Abandon, if the others agree")
         buttons.append(Button(label, replace(tap.route, arg=_SURE), "danger"))

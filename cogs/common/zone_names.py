@@ -66,16 +66,19 @@ class Index:
         self.short = self._gather(_abbreviations()) | self._gather(_region_names([], short=True))
         cities = [(city_of(z.id, locale), z.id) for z in all_zones() for locale in locales]
         cities += [(z.id.rpartition("/")[2], z.id) for z in all_zones()]
-        self.places = [(set(self.words(name)), z) for name, z in (*cities, *_countries(locales))]
+        named = [(loc.territories.get(z.country, ""), z.id) for z in all_zones() for loc in locales]
+        self.places = [(set(self.words(name)), zone) for name, zone in (*cities, *named)]
         ids = [zone for [zone] in _rows("zones") if not re.search("[-+][0-9]|Factory", zone)]
         # "Etc/GMT+2" is left out: it is two hours behind UTC, which nobody who types it expects.
         self.ids = {key_of(zone): [zone] for zone in ids}
         old_names = self._gather((zone.rpartition("/")[2], zone) for zone in ids if "/" in zone)
+        mainlands = {key: _main(zones) for key, zones in self.countries.items()}
         self.names: dict[str, list[str]] = {}
         for source in (
             self._gather(cities),
+            {key: zones for key, zones in mainlands.items() if len(zones) == 1},
             self._gather(_region_names(locales)),
-            {key: _main(zones) for key, zones in self.countries.items()},
+            mainlands,
             {key: [*zones, *old_names.get(key, ())] for key, zones in self.short.items()},
             self.ids,
             old_names,
@@ -108,7 +111,7 @@ def _main(zones: list[str]) -> list[str]:
 
 
 def _countries(locales: list[Locale]) -> Iterator[tuple[str, str]]:
-    official = dict[str, str](_rows("zoneinfo/iso3166.tab"))  # type: ignore[arg-type]
+    official = dict[str, str](_rows("zoneinfo/iso3166.tab"))
     for zone in all_zones():
         names = [locale.territories.get(zone.country, "") for locale in locales]
         for name in (

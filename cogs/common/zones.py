@@ -100,7 +100,7 @@ def _offset(text: str) -> str | None:
 
 
 def _zones_named(text: str, index: Index) -> list[str]:
-    if "/" in text and key_of(text) in index.ids and not re.search(r"[-+][0-9]", text):
+    if re.fullmatch(r"[a-zA-Z_ -]+(/[a-zA-Z_ -]+)+", text) and key_of(text) in index.ids:
         return index.ids[key_of(text)]
     if re.search(r"[-+][0-9]", text):
         return []

@@ -132,6 +132,9 @@ class HoneypotFace(Face[View, Move, Event, Options]):
     def hint(self, reader: Reader[View], moves: Sequence[Move]) -> str:
         return hints.hint(reader, moves[0])
 
+    def recall(self, reader: Reader[View], moves: Sequence[Move]) -> str:
+        return hints.recalled(reader.view, moves[0])
+
     def describe(self, reader: Reader[View]) -> str:
         return "\n".join(words.in_full(reader.view, reader.names))
 

@@ -42,6 +42,23 @@ def hint(reader: Reader[View], move: Move) -> str:
             return _swipe_or_pass(view, seat, move == Swipe())
 
 
+def recalled(view: View, move: Move) -> str:
+    match move:
+        case Seal():
+            top, middle, bottom = (shown(*pair) for pair in pairs(view.hand, move))
+            return _(
+                "You put {top} on top, then {middle}, then {bottom}",
+                top=top,
+                middle=middle,
+                bottom=bottom,
+            )
+        case Swipe():
+            return _("You chose to swipe.")
+        case Pass():
+            return _("You passed.")
+    return ""
+
+
 def tips(view: View, seat: Seat) -> Iterator[Tip]:
     board = view.board
     if board.phase is Phase.ARRANGE:

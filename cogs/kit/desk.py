@@ -30,6 +30,8 @@ class Desk:
         self.notes = Notes(bot.tables.clocks.now, self.meanwhile)
         self.limits = Limits(bot.tables.clocks.now)
         self.exports = Line()
+        self.plans: dict[tuple[int, int], object] = {}
+        """By user and interaction, commands that wait for the answer to a question."""
         self._languages: dict[int, str] = {}
         self._tasks: set[asyncio.Task[None]] = set()
 

@@ -117,6 +117,10 @@ class Face(ABC, Generic[ViewT, MoveT, EventT, OptionsT]):
     def hint(self, reader: Reader[ViewT], moves: Sequence[MoveT]) -> str:
         """The hard computer's moves, with a one-line reason drawn from the position."""
 
+    def recall(self, reader: Reader[ViewT], moves: Sequence[MoveT]) -> str:
+        """What the reader played from this view, for a review, if the events keep it secret."""
+        return ""
+
     def panel(self, reader: Reader[ViewT], name: str) -> Screen:
         """A private panel. TURN is also what a tap on outdated controls is answered with."""
         if name != TURN:

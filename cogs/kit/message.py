@@ -78,7 +78,8 @@ def plain(screen: Screen, stamp: Stamp, png: bytes | None = None) -> Plain:
     files = []
     if screen.picture and png:
         alt = shorten(screen.picture.alt, 1024)
-        files.append(discord.File(BytesIO(png), _FILE_NAME, description=alt))
+        name = "picture.gif" if png.startswith(b"GIF") else _FILE_NAME
+        files.append(discord.File(BytesIO(png), name, description=alt))
     return Plain(shorten(screen.text, MOST_CONTENT), view, files)
 
 

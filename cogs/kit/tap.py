@@ -205,9 +205,9 @@ class Tap:
         """Answer a command, redraw the panel that was tapped, or else open a new one."""
         await self._say(screen, stamp, in_place=True)
 
-    async def add(self, screen: Screen, stamp: Stamp | None = None) -> None:
+    async def add(self, screen: Screen, stamp: Stamp | None = None) -> discord.Message | None:
         """Answer without disturbing the panel that was tapped."""
-        await self._say(screen, stamp, in_place=False)
+        return await self._say(screen, stamp, in_place=False)
 
     async def note(
         self,
@@ -235,13 +235,25 @@ class Tap:
 
     async def _acknowledge(self) -> None:
         interaction, response = self.interaction, self.interaction.response
-        if not self.desk.limits.admit(self.user.id, interaction.guild_id):
+        text = ""
+        if self._is_blocked():
+            text = _(
+                "Whoever runs this bot has blocked you or this server. `/privacy` still works."
+            )
+        elif not self.desk.limits.admit(self.user.id, interaction.guild_id):
             text = _("I am too busy just now, and nothing has changed. Try again in a few seconds.")
+        if text:
             await answering(lambda: response.send_message(text, ephemeral=True))
             raise TurnedAway
         with suppress(TimeoutError):
             async with asyncio.timeout(ACKNOWLEDGE_WITHIN):
                 await answering(lambda: response.defer(ephemeral=True))
+
+    def _is_blocked(self) -> bool:
+        command = self.interaction.command
+        verb = command.qualified_name if command else self.route.verb
+        blocked = self.bot.blocked & {self.user.id, self.interaction.guild_id}
+        return bool(blocked) and verb not in ("privacy", "export", "forget")
 
     async def _say(
         self, screen: Screen, stamp: Stamp | None, *, in_place: bool

@@ -21,9 +21,13 @@ _COMPRESSORS = ((isal_zlib.compress, 2), (zlib_ng.compress, 2), (zlib_ng.compres
 
 def drawn(draw: Callable[[], Image.Image], language: str = ENGLISH) -> bytes:
     """Draw and encode, in the palette of the game whose function it is."""
-    module = getattr(draw, "func", draw).__module__
     with speaking(language):
-        return png(draw(), _palette_of(".".join(module.split(".")[:2])))
+        return png(draw(), palette_for(draw))
+
+
+def palette_for(draw: Callable[[], Image.Image]) -> Image.Image | None:
+    module = getattr(draw, "func", draw).__module__
+    return _palette_of(".".join(module.split(".")[:2]))
 
 
 def png(image: Image.Image, palette: Image.Image | None = None) -> bytes:

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.settings import NAMES, BadSettings, Settings, load_settings
+from bot.settings import NAMES, BadSettings, Settings, load_settings, why_no_token
 
 TOKEN = "MTIz.Gh_k-9.abcDEF"
 
@@ -31,7 +31,7 @@ def test_the_example_names_every_setting_and_changes_none(load):
     assert all(f"\n{name}=" in example for name in NAMES)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_a_file_from_any_editor_works(load, encoding, newline):
     settings = load(f"DISCORD_TOKEN={TOKEN}{newline}TABLEBEE_CONTACT=Zoë{newline}", encoding)
@@ -71,7 +71,7 @@ def test_the_environment_wins_unless_it_is_empty(load):
 
 @pytest.mark.parametrize("quote", ["", "'", '"'])
 def test_a_windows_path_keeps_its_backslashes(load, quote):
-    path = r"C:\tables\new $HOME.db"
+    path = r"C:\tables\new games.db"
     assert load(f"TABLEBEE_DATABASE={quote}{path}{quote}").database == Path(path)
 
 
@@ -92,6 +92,8 @@ def test_the_token_is_not_in_the_repr():
         (f"DISCORD_BOT_TOKEN={TOKEN}", "Use DISCORD_TOKEN"),
         ("TABLEBEE_DATABSE=games.db", "Use TABLEBEE_DATABASE"),
         (f"DISCORD_TOKEN={TOKEN} {TOKEN}", "Paste the token again"),
+        (r"TABLEBEE_DATABASE=%APPDATA%\tb.db", "%APPDATA%, which is not set"),
+        ("TABLEBEE_WORKERS=many", "whole number from 0 to 32"),
         ("TABLEBEE_LOG_LEVEL=loud", "debug, info, warning, error"),
         ("TABLEBEE_CONTACT=" + "x" * 201, "The limit is 200"),
     ],
@@ -102,7 +104,38 @@ def test_a_mistake_is_named_and_the_token_is_not(load, content, says):
     assert TOKEN.upper() not in str(raised.value).upper()
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "utf-16-le"])
-def test_an_encoding_that_can_only_be_guessed_is_refused(load, encoding):
+def test_an_encoding_that_can_only_be_guessed_is_refused(load):
     with pytest.raises(BadSettings, match="save this file as UTF-8"):
-        load("TABLEBEE_CONTACT=Zoë", encoding)
+        load("TABLEBEE_CONTACT=Zoë", "cp1252")
+
+
+@pytest.mark.parametrize("variable", ["$HOME", "${HOME}", "%HOME%"])
+def test_a_variable_in_a_path_is_expanded_unless_a_file_has_that_very_name(
+    load, tmp_path, monkeypatch, variable
+):
+    line = f"TABLEBEE_DATABASE={variable}/tb.db"
+    assert load(line, HOME="/srv").database == Path("/srv/tb.db")
+    monkeypatch.chdir(tmp_path)
+    Path(variable).mkdir()
+    Path(variable, "tb.db").touch()
+    assert load(line, HOME="/srv").database == Path(variable, "tb.db")
+
+
+@pytest.mark.parametrize("contact", ['DM "ada"', "the mods'", "'tis `ada`, or ask"])
+def test_quotes_that_do_not_enclose_a_value_are_part_of_it(load, contact):
+    assert load("", TABLEBEE_CONTACT=contact).contact == contact
+
+
+@pytest.mark.parametrize(
+    ("file", "name", "says"),
+    [
+        (".env", "BOT_TOKEN", "under BOT_TOKEN"),
+        (".env", "token", "under TOKEN"),
+        (".env.example", "DISCORD_TOKEN", "rename that file"),
+        (".env.txt", "DISCORD_TOKEN", "rename that to .env"),
+        (".env", "GITHUB_TOKEN", "To get one"),
+    ],
+)
+def test_a_misplaced_token_is_pointed_out(tmp_path, file, name, says):
+    (tmp_path / file).write_text(f"{name}={TOKEN}")
+    assert says in why_no_token(tmp_path, {})

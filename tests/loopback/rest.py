@@ -37,7 +37,20 @@ def me(discord):
 
 @route("GET /oauth2/applications/@me")
 def application(discord):
-    return payloads.application(discord.bot)
+    return payloads.application(discord.bot) | discord.application
+
+
+@route("PATCH /applications/@me")
+def edit_application(discord, body, uploads):
+    discord.application |= body
+    return application(discord)
+
+
+@route("DELETE /users/@me/guilds/{guild_id}")
+def leave(discord, guild_id):
+    if int(guild_id) not in discord.guilds:
+        raise Refused(*errors.UNKNOWN_GUILD)
+    discord.remove_bot(discord.guilds[int(guild_id)])
 
 
 @route("GET /gateway/bot")

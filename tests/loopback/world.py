@@ -27,6 +27,7 @@ class World:
         self.guilds = {}
         self.channels = {}
         self.commands = []
+        self.application = {}
         self.interactions = {}
         self.gateway = Gateway(self)
 

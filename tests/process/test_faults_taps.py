@@ -25,8 +25,10 @@ async def together(stage, *taps):
     sent = await asyncio.gather(*(person.tap(shown, control) for person, shown, control in taps))
     # A tap goes to the database twice, which serves in order: later taps' answers are a fence.
     person, shown, _ = taps[0]
-    for _ in range(3):
-        await stage.answer(await person.tap(shown, Control("", "join:999999:0:")))
+    fences = 0
+    while fences < 3:
+        answer = await stage.answer(await person.tap(shown, Control("", "join:999999:0:")))
+        fences += "too busy" not in answer
     return sent
 
 

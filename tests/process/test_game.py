@@ -23,6 +23,7 @@ class Table:
         await ada.command(self.channel, "honk new", invite=ben)
         lobby = await self.discord.board(self.channel)
         await ben.tap(lobby, "Join")
+        await self.wait(lambda board: "**Ben**" in board.text)
         await ada.tap(lobby, "Start")
         await self.wait(lambda board: board.channel.parent is self.channel)
 

@@ -15,3 +15,42 @@ CREATE TABLE watchers (
     PRIMARY KEY (guild_id, game, user_id)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX watchers_by_user ON watchers (user_id);
+
+-- An event's record is JSON (bot/records/event.py), as a table's is.
+CREATE TABLE events (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    guild_id   INTEGER NOT NULL,
+    channel_id INTEGER NOT NULL,
+    is_open    INTEGER NOT NULL,
+    due_at     INTEGER,
+    record     TEXT NOT NULL
+) STRICT;
+CREATE INDEX events_by_due ON events (due_at) WHERE due_at IS NOT NULL;
+CREATE INDEX events_by_guild ON events (guild_id, is_open);
+
+-- Everyone whom an event's record names, its organiser included.
+CREATE TABLE entrants (
+    event_id INTEGER NOT NULL REFERENCES events ON DELETE CASCADE,
+    user_id  INTEGER NOT NULL,
+    PRIMARY KEY (event_id, user_id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX entrants_by_user ON entrants (user_id);
+
+CREATE TABLE reviews (
+    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    user_id  INTEGER NOT NULL,
+    record   TEXT NOT NULL,
+    PRIMARY KEY (table_id, user_id)
+) STRICT, WITHOUT ROWID;
+
+-- What the operator has asked for on the command line, and the bot has yet to do.
+CREATE TABLE orders (
+    id      INTEGER PRIMARY KEY AUTOINCREMENT,
+    what    TEXT NOT NULL,
+    subject INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE blocks (
+    id   INTEGER PRIMARY KEY,
+    kind TEXT NOT NULL  -- "person" or "server"
+) STRICT;

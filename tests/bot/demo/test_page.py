@@ -14,7 +14,7 @@ def test_the_toolbar_is_one_line_and_nothing_is_printed_over_a_messages_time():
         demo.tap("Start")
         demo.wait_for("Ada, take")
         demo.pick()
-        holding = re.compile(r"You\shold")
+        holding = re.compile(r"Ada\sholds")
         demo.wait_for(holding)
 
         assert demo.page.locator("#toolbar").bounding_box()["height"] < 70

@@ -67,5 +67,9 @@ async def test_no_query_scans_a_table(room):
         assert len(statements) > 20
         for statement in statements:
             plan = [row[3] for row in await db.execute_fetchall(f"EXPLAIN QUERY PLAN {statement}")]
-            scans = [step for step in plan if re.match("SCAN (?!json_each|servers)", step)]
+            scans = [
+                step
+                for step in plan
+                if re.match("SCAN (?!json_each|servers|watchers|events)", step)
+            ]
             assert not scans, statement

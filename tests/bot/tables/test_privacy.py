@@ -94,8 +94,8 @@ async def test_the_export_has_only_their_own_view_and_no_seed(room, monkeypatch,
         assert secret.encode() not in json
     past, present, gone = msgspec.json.decode(json)["tables"]
     assert present["view"] == msgspec.json.decode(msgspec.json.encode(sitting.view(1)))
-    assert "moves" not in present
-    assert not {"view", "moves"} & set(gone)
+    assert len(present["moves"]) == sum(entry.seat == 1 for entry in sitting.new_entries)
+    assert ("view" in gone, gone["moves"]) == (False, [])
     own = [msgspec.json.decode(entry.moves) for entry in ended.new_entries if entry.seat == 1]
     assert [made["moves"] for made in past["moves"]] == own
     assert past["result"]["score"] == ended.game.outcome(ended.state).scores[1]

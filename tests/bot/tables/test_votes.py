@@ -42,7 +42,7 @@ async def test_any_one_player_may_wait_another_period(late):
 
 async def test_any_one_player_may_let_the_computer_play_one_turn(late):
     await late.do(votes.let_computer_stand_in, CY)
-    assert await late.until(26) == [(25, BEN, "turn")]
+    assert await late.until(26) == [(25, ADA, "stood in"), (25, BEN, "turn")]
     await late.move(BEN)
     await late.move(CY)
     assert await late.until(27) == [(26, CY, "turn"), (26, ADA, "turn")]
@@ -140,7 +140,7 @@ async def test_an_evenings_game_goes_on_during_the_week_by_agreement(room):
     assert (await room.table()).pace is Pace.LIVE
     await answer(room, BEN)
     assert await room.deadline() == 24
-    with pytest.raises(Refusal, match="already daily"):
+    with pytest.raises(Refusal, match="already has that pace"):
         await room.do(votes.ask_for_pace, ADA, Pace.DAILY)
 
 

@@ -31,7 +31,7 @@ async def test_history_pages_newest_first_and_opens_a_replay(club, monkeypatch):
 
     page = await club.type(club.gus, "history", player=club.ada)
     assert re.findall(r"#(\d)", page.text) == ["1", "3"]
-    assert "Left the game" in page.text
+    assert "Resigned" in page.text
     assert "with Cy" in page.text
     assert f"/{(await slow.board()).id})" in page.text
     assert (await club.tap(club.gus, page, "HONK! #3")).picture

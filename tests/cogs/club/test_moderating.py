@@ -94,7 +94,7 @@ async def test_a_moderator_frees_a_seat_and_ends_a_table(club):
 
     await club.tap(moderator, await club.type(moderator, "table abandon"), "End it now")
     assert (await table.sitting()).table.status is Status.ABANDONED
-    assert "Last place for leaving the game: **Ben**" in (await table.board()).text
+    assert "A moderator freed the seat of **Ben**" in (await table.board()).text
 
 
 async def test_limits_are_refused_clearly_and_lift_when_a_table_closes(club, monkeypatch):

@@ -59,7 +59,7 @@ async def test_a_finished_game_can_be_read_and_replayed(club, game):
 async def test_a_running_games_log_opens_at_its_end(club):
     table = await club.game("honigtoepfchen", 2)
     await change(table, partial(play_on, count=30))
-    page = await club.type(club.gus, "table log")
+    page = await club.tap(club.gus, await club.type(club.gus, "table log"), "Honig")
     assert re.search(r"`30` [^`]*\n-# Page ([2-9]) of \1$", page.text)
     assert "`1` " in (await club.tap(club.gus, page, "First")).text
     replay = Control("", f"replay:{table.id}:0:")

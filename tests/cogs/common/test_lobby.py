@@ -15,7 +15,7 @@ async def test_new_opens_a_lobby_with_the_caller_seated(club, game):
     await club.lobby(game, 1)
     [lobby] = club.messages()
     assert "**Ada** · host" in lobby.text
-    assert lobby.labels[:4] == ["Join", "Leave", "Start", "Rules"]
+    assert lobby.labels[:5] == ["Join", "Leave", "Start", "Seats…", "Rules"]
     assert lobby.picture.startswith(b"\x89PNG")
     assert lobby.alt
     assert club.pings() == []

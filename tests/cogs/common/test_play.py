@@ -49,7 +49,9 @@ async def test_a_spectator_cannot_move(club, table):
 async def test_twenty_taps_at_once_play_one_move(club, table):
     board, [mover] = await table.board(), await table.to_act()
     answers = await club.tap_together(*[(mover, board, board.moves[0])] * 20)
-    assert sum(answer is not None and "out of date" in answer.text for answer in answers) == 19
+    # Ten are let in at once, and each note replaces the last.
+    assert sum(answer is not None and "out of date" in answer.text for answer in answers) == 1
+    assert sum(answer is not None and "too busy" in answer.text for answer in answers) == 10
     assert (await table.sitting()).table.entries == 2
 
 
@@ -226,7 +228,7 @@ async def test_rules_turn_page_by_page_and_name_the_house_rules(club, game):
 async def test_help_lists_every_game_and_command(club):
     text = (await club.type(club.gus, "help")).text
     for command in club.bot.tree.get_commands():
-        assert f"`/{command.name}" in text or command.name == "help"
+        assert f"</{command.name}" in text or command.name == "help"
 
 
 async def test_a_rematch_invites_the_others_and_their_rematch_joins_it(club, table):
@@ -238,8 +240,7 @@ async def test_a_rematch_invites_the_others_and_their_rematch_joins_it(club, tab
     await club.tap(club.ben, final, "Rematch")
     assert club.pings()[-1].names == ("Ada",)
     await club.tap(club.ada, final, "Rematch")
-    _, lobby = club.messages(final.channel_id)
-    assert "**Ben** · host\n🟦 **Ada**" in lobby.text
+    assert "🔴 **Ada** · 🟦 **Ben**" in club.messages(final.channel_id)[-1].text
 
 
 async def test_a_picture_that_cannot_be_drawn_is_our_fault_and_is_told(club, monkeypatch, caplog):

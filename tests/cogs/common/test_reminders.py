@@ -19,7 +19,7 @@ async def test_each_argument_is_said_back_and_each_can_be_cleared(club):
     start = club.now
     given = {"where": "dm", "zone": "UTC+2", "quiet": "10pm-7am", "away": "5 Jan"}
     text = (await club.type(club.ada, "reminders", **given)).text.replace("\\", "")
-    for understood in ("DM you", "UTC+02:00", "02:00 now", "22:00–07:00", "Monday 5 January 2026"):
+    for understood in ("DM you", "UTC+02:00", "02:00 now", "22:00–07:00", "Monday, 5 January 2026"):
         assert understood in text
     away = [Span(start, start + 4 * DAY - 2 * HOUR)]
     quiet = Span(22 * 60, 7 * 60)
@@ -32,10 +32,10 @@ async def test_each_argument_is_said_back_and_each_can_be_cleared(club):
 
 
 async def test_a_bad_argument_is_named_and_the_others_are_kept(club):
-    answer = await club.type(club.ada, "reminders", zone="@everyone", quiet="22-7", away="91 days")
+    assert "@everyone" not in (await club.type(club.ada, "reminders", zone="@everyone")).text
+    answer = await club.type(club.ada, "reminders", zone="UTC+20", quiet="22-7", away="91 days")
     zone, quiet, away, *_ = answer.text.splitlines()
     assert "`zone` is unchanged" in zone
-    assert "@everyone" not in zone
     assert "22:00–07:00" in quiet
     assert "90 days at most" in away
     assert await settings(club) == Person(quiet=Span(22 * 60, 7 * 60))
@@ -47,7 +47,7 @@ async def test_a_bad_argument_is_named_and_the_others_are_kept(club):
 async def test_a_date_that_could_be_either_gets_a_question(club):
     start = club.now
     question = await club.type(club.ada, "reminders", away="03/04")
-    assert question.labels == ["Friday 3 April 2026", "Wednesday 4 March 2026"]
+    assert question.labels == ["Friday, 3 April 2026, 00:00", "Wednesday, 4 March 2026, 00:00"]
     assert await settings(club) == Person()
     await club.tap(club.ada, question, "March")
     assert (await settings(club)).away == [Span(start, start + (31 + 28 + 3) * DAY)]
@@ -151,3 +151,18 @@ async def test_going_away_after_the_last_call_brings_another_on_coming_back(club
     await club.wait(5 * DAY + 0.5 * HOUR)
     [ping] = club.pings()
     assert "nearly up" in ping.text
+
+
+async def test_an_unknown_place_leads_to_its_zone_in_two_taps(club):
+    question = await club.type(club.ada, "reminders", zone="Munich", away="monday")
+    assert await settings(club) == Person()
+    places = await club.tap(club.ada, question, "01:00")
+    await club.tap(club.ada, places, places.controls[0])
+    assert (await settings(club)).zone == "Europe/Berlin"
+
+
+async def test_suggestions_show_how_a_date_and_hours_are_read(club):
+    assert await club.suggestions(club.ada, "reminders", "away", "monday at 9") == {
+        "2026-01-05 09:00": "Monday, 5 January 2026, 09:00"
+    }
+    assert [*await club.suggestions(club.ada, "reminders", "quiet", "11-7am")] == ["23:00–07:00"]

@@ -116,6 +116,8 @@ async def test_exactly_who_is_pinged_and_when(club, host_begins):
     await until("4 Nov 20:30")
     await club.tap(ada, await table.board(), "Computer plays this turn")
 
+    await pinged("4 Nov 20:30", "stood in", ben)
+
     # Cy slept through all that, and hears only of his turn.
     await pinged("4 Nov 23:00", "turn", cy)
     await pinged("5 Nov 11:00", "half", cy)

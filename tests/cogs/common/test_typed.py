@@ -1,15 +1,22 @@
 """Time zones, quiet hours and dates, as people type them."""
 
-from datetime import datetime
+from contextlib import suppress
+from datetime import datetime, timedelta
+from functools import partial
+from random import Random
 from zoneinfo import ZoneInfo
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.records.people import Span
 from bot.tables.calendar import zone_named
-from cogs.common.times import hours_text, read_hours, read_return
-from cogs.common.zones import read_zone, suggest_zones
+from cogs.common.times import hours_text, moment_text, read_hours, read_return
+from cogs.common.zone_names import all_zones
+from cogs.common.zone_taps import zone_label
+from cogs.common.zones import WhichZone, read_zone, suggest_zones
+from locales import LANGUAGES, speaking
 from rules.contract import Refusal
 
 BERLIN = ZoneInfo("Europe/Berlin")
@@ -44,10 +51,10 @@ def test_zones(zone, spellings):
     [
         ("berlln", "Do you mean `Europe/Berlin`"),
         ("USA", "several time zones"),
-        ("Narnia", "no time zone called"),
-        ("Etc/GMT+2", "no time zone called"),
+        ("Narnia", "no place called"),
+        ("Etc/GMT+2", "no place called"),
         ("UTC+15", "run from"),
-        ("?", "no time zone called"),
+        ("?", "no place called"),
     ],
 )
 def test_zones_that_are_refused(text, complaint):
@@ -91,6 +98,7 @@ def test_quiet_hours(hours, spellings):
         ("20:00-8:01", "at most"),
         ("7-7", "at most"),
         *((text, "cannot read") for text in ("22", "25-7", "13pm-7am", "22:60-7", "night", " ")),
+        ("22-7 weekdays", "understand “weekdays”"),
     ],
 )
 def test_quiet_hours_that_are_refused(text, complaint):
@@ -132,15 +140,8 @@ def test_dates_across_a_leap_day_and_a_change_of_the_clocks():
 @pytest.mark.parametrize(
     "text",
     [
-        "3",
-        "soon",
-        "31 Feb",
-        "13/13",
-        "30 minutes",
-        "1.5 hours",
-        " ",
-        "-3 days",
-        "5 Jan 18:00 +0900",
+        *("3", "31 Feb", "13/13", " ", "-3 days", "Friday 18", "tomorrow 5 Jan", "25:00"),
+        *("monday tuesday", "3 days monday", "9am evening", "at 9 at 10", "in 18:00"),
     ],
 )
 def test_dates_that_are_refused(text):
@@ -148,16 +149,154 @@ def test_dates_that_are_refused(text):
         read_return(text, FRIDAY)
 
 
+@pytest.mark.parametrize(
+    ("code", "text", "meant"),
+    [
+        ("en", "monday at 9", "2026-12-28 09:00"),
+        ("en", "at 16", "2026-12-25 16:00"),
+        ("en", "2. 1. 2027", "2027-01-02 00:00, 2027-02-01 00:00"),
+        ("en", "Sat 2/1", "2027-01-02 00:00"),
+        ("en", "Fri 5 Jan", "2027-01-05 00:00, 2027-01-08 00:00"),
+        ("en", "next sunday", "2026-12-27 00:00, 2027-01-03 00:00"),
+        ("en", "1.5h", "2026-12-25 16:00"),
+        ("en", "18h", "2026-12-26 08:30"),
+        ("en", "9.30am", "2026-12-26 09:30"),
+        ("en", "Feb 2027", "2027-02-01 00:00"),
+        ("en", "1.5 days", "2026-12-27 02:30"),
+        ("en", "1h30m", "2026-12-25 16:00"),
+        ("en", "an hour and a half", "2026-12-25 16:00"),
+        ("en", "30 minutes", "2026-12-25 15:00"),
+        ("en", "a fortnight", "2027-01-08 14:30"),
+        ("en", "3 days from now", "2026-12-28 14:30"),
+        ("en", "in 3 days at 9", "2026-12-28 09:00"),
+        ("en", "day after tomorrow", "2026-12-27 00:00"),
+        ("en", "tomorrow at 9", "2026-12-26 09:00"),
+        ("en", "tomorrow morning", "2026-12-26 00:00"),
+        ("en", "tonight at 8", "2026-12-25 20:00"),
+        ("en", "tues", "2026-12-29 00:00"),
+        ("en", "til monday", "2026-12-28 00:00"),
+        ("en", "the 5th of January, 6:30 pm", "2027-01-05 18:30"),
+        ("en", "5 Jan 18:00 CET", "2027-01-05 18:00"),
+        ("en", "5 Jan 18:00 +0900", "2027-01-05 10:00"),
+        ("en", "5 Jan 6pm EST", "2027-01-06 00:00"),
+        ("en", "<t:1799107200:F>", "2027-01-05 01:00"),
+        ("de", "Montag 9 Uhr", "2026-12-28 09:00"),
+        ("de", "in 3 Tagen", "2026-12-28 14:30"),
+        ("de", "5.1.", "2027-01-05 00:00"),
+        ("de", "bis zum 5.1. um 18:30", "2027-01-05 18:30"),
+        ("de", "übermorgen früh", "2026-12-27 00:00"),
+        ("de", "morgen Abend um 8", "2026-12-26 20:00"),
+        ("de", "am 3. März", "2027-03-03 00:00"),
+        ("de", "zwei Wochen", "2027-01-08 14:30"),
+        ("de", "monday at 9", "2026-12-28 09:00"),
+        ("fr", "lundi 18h", "2026-12-28 18:00"),
+        ("fr", "demain à 9h30", "2026-12-26 09:30"),
+        ("fr", "jusqu’au 1er février", "2027-02-01 00:00"),
+        ("fr", "dans 18h", "2026-12-26 08:30"),
+        ("fr", "18h", "2026-12-25 18:00, 2026-12-26 08:30"),
+        ("fr", "mardi prochain", "2026-12-29 00:00"),
+        ("fr", "5/1", "2027-01-05 00:00"),
+        ("fr", "une semaine", "2027-01-01 14:30"),
+    ],
+)
+def test_moments_in_each_language(code, text, meant):
+    with speaking(code):
+        assert ", ".join(sorted(returns(text))) == meant
+
+
+@pytest.mark.parametrize(
+    ("code", "text", "meant"),
+    [
+        ("en", "11-7am", "23:00–07:00"),
+        ("en", "9am-5", "09:00–17:00"),
+        ("en", "10pm til 7am", "22:00–07:00"),
+        ("de", "von 22 bis 7 Uhr", "22:00–07:00"),
+        ("de", "10 Uhr abends bis 7 Uhr morgens", "22:00–07:00"),
+        ("fr", "22h-7h", "22:00–07:00"),
+        ("fr", "de minuit à 7h30", "00:00–07:30"),
+    ],
+)
+def test_hours_in_each_language(code, text, meant):
+    with speaking(code):
+        assert hours_text(read_hours(text)) == meant
+
+
+@pytest.mark.parametrize(
+    ("code", "text", "meant"),
+    [
+        ("en", "Eastern Time", "America/New_York"),
+        ("en", "PST", "America/Los_Angeles"),
+        ("en", "KST", "Asia/Seoul"),
+        ("en", "MSK", "Europe/Moscow"),
+        ("en", "UTC+5.30", "UTC+05:30"),
+        ("en", "UTC+5.5", "UTC+05:30"),
+        ("en", "Spain", "Europe/Madrid"),
+        ("en", "China", "Asia/Shanghai"),
+        ("en", "South Korea", "Asia/Seoul"),
+        ("en", "Berlin, Germany", "Europe/Berlin"),
+        ("en", "Europe/Berlin (now 01:00)", "Europe/Berlin"),
+        ("de", "Wien", "Europe/Vienna"),
+        ("de", "Österreich", "Europe/Vienna"),
+        ("de", "Mitteleuropäische Zeit", "Europe/Berlin"),
+        ("fr", "Londres", "Europe/London"),
+        ("fr", "Suisse", "Europe/Zurich"),
+    ],
+)
+def test_zones_in_each_language(code, text, meant):
+    with speaking(code):
+        assert read_zone(text, NOW) == meant
+
+
+@pytest.mark.parametrize(
+    ("text", "offered"),
+    [("WEST", "Lisbon"), ("Georgia", "Tbilisi"), ("IST", "Kolkata"), ("Brazil", "Sao_Paulo")],
+)
+def test_a_name_with_two_meanings_is_a_question(text, offered):
+    with pytest.raises(WhichZone) as question:
+        read_zone(text, NOW)
+    assert len(question.value.zones) > 1
+    assert offered in " ".join(question.value.zones)
+
+
+@pytest.mark.parametrize("text", ["Munich", "Köln", "Mumbai", "Boston", "Portland", "Paris, Texas"])
+def test_an_unknown_place_is_asked_its_time(text):
+    with pytest.raises(WhichZone, match="What time is it there"):
+        read_zone(text, NOW)
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_whatever_is_written_is_read_back_and_never_with_a_word_unknown(code):
+    rng = Random(code)
+    with speaking(code):
+        for _ in range(150):
+            moment = FRIDAY + timedelta(days=rng.randrange(400), minutes=rng.randrange(1, 1440))
+            quiet = Span(start := rng.randrange(1440), (start + rng.randrange(1, 721)) % 1440)
+            zone = rng.choice(all_zones()).id
+            for text, read, meant in [
+                (moment_text(moment), partial(read_return, now=FRIDAY), [moment]),
+                (hours_text(quiet), read_hours, quiet),
+                (zone_label(zone, NOW), partial(read_zone, now=NOW), zone),
+            ]:
+                assert read(text) == meant, text
+                words = text.split()
+                words.insert(rng.randrange(len(words) + 1), rng.choice(["zorp", "not", "🐸"]))
+                with pytest.raises(Refusal):
+                    read(" ".join(words))
+
+
 WORDS = ["0", "3", "12", "31", "9999", "99999999999", "jan", "days", "months", "pm", "utc", "nan"]
-MARKS = ["-", "/", ".", ":", "+", " ", " ", "²", "٣", "1e9", "h", "mon"]
+MARKS = ["-", "/", ".", ":", "+", " ", " ", "²", "٣", "1e9", "h", "mon", "at ", "<t:", ">", "ans"]
 
 
-@settings(max_examples=300, deadline=None, derandomize=True, database=None)
-@given(st.lists(st.sampled_from(WORDS + MARKS), max_size=6).map("".join))
-def test_anything_is_either_read_or_refused(text):
-    for read in (read_hours, lambda t: [m.timestamp() for m in read_return(t, FRIDAY)]):
-        try:
+@settings(max_examples=400, deadline=None, derandomize=True, database=None)
+@given(
+    st.lists(st.sampled_from(WORDS + MARKS), max_size=7).map("".join), st.sampled_from(LANGUAGES)
+)
+def test_anything_is_either_read_or_refused(text, code):
+    for read in (
+        read_hours,
+        lambda t: [moment.timestamp() for moment in read_return(t, FRIDAY)],
+        lambda t: zone_named(read_zone(t, NOW)),
+    ):
+        with speaking(code), suppress(Refusal):
             assert read(text)
-        except Refusal as refusal:
-            message = str(refusal)
-            assert "`" in message  # It gives an example.

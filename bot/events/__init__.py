@@ -1,0 +1,1 @@
+"""Game nights and tournaments, for any competitive game. Nothing here knows of Discord."""

@@ -1,0 +1,205 @@
+"""What people do at an event, and what they may be told of it."""
+
+import secrets
+from dataclasses import dataclass
+
+import msgspec
+
+from bot.events import rounds
+from bot.events.seating import allowed_sizes
+from bot.events.service import Held, NoSuchEvent, change_in
+from bot.events.standings import winners
+from bot.records.event import Cut, Entrant, Event, Notice, Presence, Stage
+from bot.records.pace import DAY, Pace
+from bot.records.people import Sight, User
+from bot.records.table import Exit
+from bot.store import events as stored
+from bot.store import servers
+from bot.tables.opening import Venue, check_channel
+from bot.tables.service import Tables, check_limit
+from rules.contract import Refusal
+from rules.games import game_for
+
+MOST_ENTRANTS = 128
+MOST_OPEN = 5
+"""In one server."""
+LONGEST_NAME = 60
+FURTHEST_START = 90 * DAY
+_USUAL_SIZE = 4
+
+
+@dataclass(frozen=True)
+class Plan:
+    """The event that someone has asked for. With 0, a number is left to Tablebee."""
+
+    game: str
+    options: object
+    name: str = ""
+    rounds: int = 0
+    table_size: int = 0
+    pace: Pace | None = None
+    starts_at: int = 0
+
+
+async def open_event(
+    tables: Tables, venue: Venue, organiser: User, plan: Plan, *, is_moderator: bool
+) -> Event:
+    """With the organiser entered."""
+    if venue.guild_id is None:
+        raise Refusal("Events belong to servers. Type this in one.")
+    if len(plan.name) > LONGEST_NAME:
+        raise Refusal("An event's name has {limit} characters at most.", limit=LONGEST_NAME)
+    async with tables.store.transaction() as db:
+        server = await servers.load(db, venue.guild_id)
+        check_channel(venue, server.channels)
+        if server.events_by_moderators and not is_moderator:
+            raise Refusal("In this server, only moderators may open an event.")
+        if len(await stored.open_in(db, venue.guild_id)) >= MOST_OPEN:
+            raise Refusal(
+                "This server has {limit} open events, which is the limit. "
+                "One has to end before another can open.",
+                limit=MOST_OPEN,
+            )
+        event = Event(
+            game=plan.game,
+            options=msgspec.Raw(msgspec.json.encode(plan.options)),
+            name=plan.name,
+            pace=plan.pace or server.pace,
+            table_size=plan.table_size,
+            length=plan.rounds,
+            starts_at=plan.starts_at,
+            guild_id=venue.guild_id,
+            place=venue.place,
+            threads=server.threads and venue.may_open_thread,
+            language=venue.language,
+            organiser_id=organiser.id,
+            seed=secrets.token_hex(16),
+            opened_at=tables.clocks.now(),
+            notice=Notice(),
+        )
+        _choose_size(event)
+        await stored.add(db, event)
+        async with change_in(tables, db, event) as held:
+            await join(held, organiser)
+    return event
+
+
+async def join(held: Held, user: User) -> None:
+    event = _require_open(held)
+    number = event.number_of(user.id)
+    presence = None if number is None else event.entrants[number].presence
+    if presence is Presence.IN:
+        raise Refusal("You have already joined this event.")
+    if presence is Presence.REMOVED:
+        raise Refusal("You were removed from this event, so you cannot join it again.")
+    if event.rounds and len(event.rounds) >= event.length:
+        raise Refusal("The last round has begun, so it is too late to join.")
+    if number is None and len(event.entrants) >= MOST_ENTRANTS:
+        raise Refusal("This event has {limit} entrants, which is the limit.", limit=MOST_ENTRANTS)
+    await check_limit(held.db, [user.id])
+    number = max(event.entrants, default=0) + 1 if number is None else number
+    event.entrants[number] = Entrant(user_id=user.id, name=user.name)
+
+
+async def withdraw(held: Held, user_id: int) -> None:
+    """It gives up a game under way. Points stay."""
+    event = _require_open(held)
+    number = event.number_of(user_id)
+    if number is None or number not in event.present:
+        raise Refusal("You are not in this event.")
+    await rounds.unseat(held.tables, held.db, event, number, Exit.RESIGNED)
+    if any(number in match.seats for r in event.rounds for match in r.matches) or any(
+        number in round_.byes for round_ in event.rounds
+    ):
+        event.entrants[number].presence = Presence.WITHDRAWN
+    else:
+        del event.entrants[number]
+
+
+def is_playing(event: Event, user_id: int) -> bool:
+    match = event.match_of(number := event.number_of(user_id))
+    return match is not None and not match.places and number not in match.withdrawn
+
+
+def require_organiser(event: Event, user_id: int, *, is_moderator: bool) -> None:
+    if user_id != event.organiser_id and not is_moderator:
+        raise Refusal("That is for the event's organiser, and for moderators.")
+
+
+async def start(held: Held) -> None:
+    if _require_open(held).stage is not Stage.GATHERING:
+        raise Refusal("This event has already begun.")
+    await held.next_round()
+
+
+async def remove(held: Held, user_id: int) -> None:
+    event = _require_open(held)
+    if (number := event.number_of(user_id)) is None:
+        raise Refusal("That person is not in this event.")
+    await rounds.unseat(held.tables, held.db, event, number, Exit.FREED)
+    event.entrants[number].presence = Presence.REMOVED
+
+
+async def end_table(held: Held, user_id: int, table_id: int) -> None:
+    event = _require_open(held)
+    match = next((m for m in event.matches if m.table_id == table_id and not m.places), None)
+    if match is None:
+        raise Refusal("That game is already over.")
+    table = (await held.tables.load(held.db, table_id)).table
+    if table.seat_of(user_id) is not None and not table.messages.trouble:
+        raise Refusal("You play at that table, so a moderator has to end it.")
+    await rounds.end_as_it_stands(held.tables, held.db, match)
+
+
+async def end(held: Held) -> None:
+    _require_open(held)
+    await held.close(Cut.BY_HAND)
+
+
+async def read(tables: Tables, sight: Sight, event_id: int) -> Event:
+    """For someone who can see its channel, or has entered it."""
+    async with tables.store.reading() as db:
+        event = await stored.load(db, event_id)
+    if event is None or event.guild_id != sight.guild_id:
+        raise NoSuchEvent
+    if event.place.channel_id not in sight.channels and event.number_of(sight.user_id) is None:
+        raise NoSuchEvent
+    return event
+
+
+async def running(tables: Tables, sight: Sight) -> list[Event]:
+    async with tables.store.reading() as db:
+        found = await stored.open_in(db, sight.guild_id)
+    return [event for event in found if event.place.channel_id in sight.channels]
+
+
+async def finished(tables: Tables, sight: Sight, user_id: int) -> list[Event]:
+    """Those that a person entered, the newest first."""
+    async with tables.store.reading() as db:
+        found = await stored.finished(db, sight, user_id)
+    return [e for e in found if e.stage is Stage.FINISHED and e.number_of(user_id) is not None]
+
+
+async def won(tables: Tables, sight: Sight, user_id: int) -> list[Event]:
+    events = await finished(tables, sight, user_id)
+    return [event for event in events if event.number_of(user_id) in winners(event)]
+
+
+def _choose_size(event: Event) -> None:
+    allowed = allowed_sizes(event)
+    if game_for(event.game).cooperative or not allowed:
+        raise Refusal("This game has no winner, so it has no events.")
+    if not event.table_size:
+        event.table_size = min(allowed, key=lambda size: abs(size - _USUAL_SIZE))
+    elif event.table_size not in allowed:
+        if len(allowed) == 1:
+            raise Refusal("With these options, the game is for {count} players.", count=allowed[0])
+        raise Refusal(
+            "This game is for {fewest} to {most} players.", fewest=allowed[0], most=allowed[-1]
+        )
+
+
+def _require_open(held: Held) -> Event:
+    if not held.event.is_open:
+        raise Refusal("This event is over.")
+    return held.event

@@ -1,0 +1,114 @@
+"""An event's tables: opening a round, and reading what became of them."""
+
+from collections.abc import Iterator
+
+from bot.events.seating import next_round
+from bot.records.event import GAVE_UP, Event, Match, Presence
+from bot.records.people import User
+from bot.records.table import Exit, Messages, Status, Table, Why
+from bot.store import club, people
+from bot.store.database import Db
+from bot.tables import lobby, seats, trouble
+from bot.tables.service import Tables
+from bot.tables.sitting import Sitting
+
+
+async def open_round(tables: Tables, db: Db, event: Event) -> None:
+    """In the transaction that stores the round, so a kill neither doubles nor loses a table."""
+    event.rounds.append(next_round(event))
+    for match in event.matches:
+        table = Table(
+            game=event.game,
+            options=event.options,
+            pace=event.pace,
+            guild_id=event.guild_id,
+            channel_id=event.place.channel_id,
+            messages=Messages(place_id=event.place.place_id, wants_thread=event.threads),
+            host_id=None,
+            idle_since=tables.clocks.now(),
+            language=event.language,
+            first=0,
+            event_id=event.id,
+        )
+        async with tables.create_in(db, table) as sitting:
+            for entrant in (event.entrants[number] for number in match.seats):
+                assert entrant.user_id is not None
+                lobby.join(sitting, User(entrant.user_id, entrant.name))
+            lobby.begin(sitting)
+            sitting.settings = await people.people(db, [*table.people.values()])
+            for player in table.players:
+                player.active_at = 0  # Nobody is taken to be looking.
+                sitting.tell(player.user_id, Why.ROUND)
+        match.table_id, match.place_id = table.id, table.messages.place_id
+
+
+async def collect(tables: Tables, db: Db, event: Event) -> bool:
+    """Take in the round's results and absences. False if the event's channel is gone."""
+    playing = {match.table_id: match for match in event.matches if not match.places}
+    found = {table.id: table for table in await club.tables(db, [*playing])}
+    for table_id, match in playing.items():
+        if (table := found.get(table_id)) is None:  # It was damaged, or has been deleted.
+            match.places = [1] * len(match.seats)
+            continue
+        match.place_id = table.messages.place_id
+        for number in _put_out(table, match):
+            match.withdrawn.append(number)
+            if event.entrants[number].presence is Presence.IN:
+                event.entrants[number].presence = Presence.WITHDRAWN
+        if not table.is_open:
+            match.places = _places(await tables.load(db, table_id))
+        elif table.messages.trouble and match.place_id != event.place.place_id:
+            async with tables.change_in(db, table_id) as sitting:
+                _move_to(sitting, match, event.place.place_id)
+        elif table.messages.trouble == trouble.DELETED:
+            return False
+    return True
+
+
+async def end_as_it_stands(tables: Tables, db: Db, match: Match) -> None:
+    if not match.places:
+        async with tables.change_in(db, match.table_id) as sitting:
+            if sitting.table.is_open:
+                sitting.end(Status.ABANDONED)
+        match.places = _places(sitting)
+
+
+async def unseat(tables: Tables, db: Db, event: Event, number: int, how: Exit) -> None:
+    """An entrant gives up the game that they are in, if they are."""
+    match, user_id = event.match_of(number), event.entrants[number].user_id
+    if match and not match.places and user_id:
+        match.withdrawn.append(number)
+        async with tables.change_in(db, match.table_id) as sitting:
+            if (seat := sitting.table.seat_of(user_id)) is not None:
+                (seats.resign if how is Exit.RESIGNED else seats.remove)(sitting, seat)
+
+
+def _put_out(table: Table, match: Match) -> Iterator[int]:
+    """Whoever only resigns a game stays in the event."""
+    for leaver in table.leavers:
+        number = match.seats[leaver.seat]
+        if table.exit_of(leaver) in (Exit.REPLACED, Exit.FREED) and number not in match.withdrawn:
+            yield number
+
+
+def _places(sitting: Sitting) -> list[int]:
+    """A game that was not played out goes by who was ahead, if the game can say."""
+    game, seats_ = sitting.game, range(len(sitting.table.players))
+    if outcome := game.outcome(sitting.state):
+        behind = [float(place) for place in outcome.places]
+    else:
+        behind = [-game.critic.lead(sitting.view(s)) if game.critic else 0 for s in seats_]
+    for team in game.teams(len(seats_), sitting.options):
+        for seat in team:
+            behind[seat] = behind[team[0]]
+    gone = {leaver.seat for leaver in sitting.table.leavers}
+    stayed = [behind[seat] for seat in seats_ if seat not in gone]
+    return [GAVE_UP if s in gone else 1 + sum(b < behind[s] for b in stayed) for s in seats_]
+
+
+def _move_to(sitting: Sitting, match: Match, place_id: int) -> None:
+    """A table whose thread is gone or locked goes on in the event's channel."""
+    shown = sitting.table.messages
+    shown.place_id = match.place_id = place_id
+    shown.board, shown.trouble, shown.wants_thread = None, "", False
+    sitting.restart_clocks()

@@ -1,0 +1,131 @@
+"""Loading and storing events. What an event is owed follows from its record and its tables'."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+import msgspec
+
+from bot.events import rounds
+from bot.events.seating import allowed_sizes, suited_length
+from bot.records.event import Cut, Event, Stage
+from bot.records.pace import DAY, MINUTE, Pace
+from bot.records.people import KEPT_AFTER_REMOVAL, Server
+from bot.store import events as stored
+from bot.store import servers
+from bot.store.database import Db
+from bot.tables.calendar import Calendar
+from bot.tables.service import Tables
+from locales import spoken
+from rules.contract import Refusal
+from rules.phrase import Phrase
+
+GATHERING_LIFE = 14 * DAY
+"""For an event that has no time to start at."""
+LIVE_BREAK = 2 * MINUTE
+
+
+class NoSuchEvent(Refusal):
+    def __init__(self) -> None:
+        super().__init__(Phrase("That event no longer exists."))
+
+
+@dataclass
+class Held:
+    """An event in hand, within a transaction."""
+
+    event: Event
+    tables: Tables
+    db: Db
+    server: Server
+    now: int
+
+    @property
+    def language(self) -> str:
+        return spoken(self.server.language or self.event.language)
+
+    @property
+    def next_step_at(self) -> int | None:
+        """When it starts, lapses or seats its next round."""
+        event = self.event
+        if event.stage is Stage.GATHERING:
+            outages = [*self.tables.clocks.outages, *self.server.outages(self.now)]
+            return event.starts_at or Calendar(outages).after(event.opened_at, GATHERING_LIFE)
+        if event.is_open and (ended_at := event.rounds[-1].ended_at):
+            return ended_at + (LIVE_BREAK if event.pace is Pace.LIVE else 0)
+        return None
+
+    async def next_round(self) -> None:
+        event = self.event
+        if len(event.present) < allowed_sizes(event).start:
+            await self.close(Cut.TOO_FEW)
+            return
+        event.length = event.length or suited_length(event)
+        event.stage = Stage.PLAYING
+        await rounds.open_round(self.tables, self.db, event)
+
+    async def close(self, cut: Cut | None) -> None:
+        event = self.event
+        for match in event.matches:
+            await rounds.end_as_it_stands(self.tables, self.db, match)
+        event.stage = Stage.FINISHED if event.rounds else Stage.CALLED_OFF
+        event.cut, event.ended_at = cut, self.now
+
+
+@asynccontextmanager
+async def change(tables: Tables, event_id: int) -> AsyncIterator[Held]:
+    """Lend the event, up to date, then store it with all that follows."""
+    async with tables.store.transaction() as db:
+        if (event := await stored.load(db, event_id)) is None:
+            raise NoSuchEvent
+        async with change_in(tables, db, event) as held:
+            yield held
+
+
+@asynccontextmanager
+async def change_in(tables: Tables, db: Db, event: Event) -> AsyncIterator[Held]:
+    held = Held(event, tables, db, await servers.load(db, event.guild_id), tables.clocks.now())
+    shown = _shown(event)
+    await _catch_up(held)
+    yield held
+    await _catch_up(held)
+    event.revision += _shown(event) != shown
+    await stored.save(db, event, _due_at(held))
+
+
+def is_behind(event: Event) -> bool:
+    return event.notice.revision != event.revision or bool(event.notice.litter)
+
+
+async def _catch_up(held: Held) -> None:
+    event, now = held.event, held.now
+    # Times that were stored while the clock was ahead become the present.
+    event.opened_at = min(event.opened_at, now)
+    event.notice.retry_at = min(event.notice.retry_at, now + DAY)
+    if not event.is_open or held.server.removed_at:
+        return
+    if not await rounds.collect(held.tables, held.db, event):
+        await held.close(Cut.UNREACHABLE)
+        return
+    if event.rounds and (last := event.rounds[-1]).is_over:
+        last.ended_at = min(last.ended_at or now, now)
+        if len(event.rounds) >= event.length:
+            await held.close(None)
+    if (at := held.next_step_at) is not None and at <= now:
+        if event.rounds or event.starts_at:
+            await held.next_round()
+        else:
+            await held.close(Cut.NEVER_STARTED)
+
+
+def _due_at(held: Held) -> int | None:
+    if held.server.removed_at:
+        return held.now + KEPT_AFTER_REMOVAL  # By then it is deleted, or woken by a return.
+    times = [] if (at := held.next_step_at) is None else [at]
+    if is_behind(held.event):
+        times.append(max(held.now, held.event.notice.retry_at))
+    return min(times, default=None)
+
+
+def _shown(event: Event) -> bytes:
+    return msgspec.json.encode([event.stage, event.entrants, event.rounds, event.organiser_id])

@@ -1,0 +1,90 @@
+"""Points from places, and the order that they put the entrants in."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from bot.records.event import GAVE_UP, Event, Match, Presence, Round, Stage
+
+WIN = 12
+"""It divides evenly at tables of up to five."""
+BYE = WIN // 2
+"""What a seat is worth on average, at a table of any size."""
+_PARTS = 10
+"""Points are added up in tenths, which are exact at tables of up to six."""
+
+
+class Line(NamedTuple):
+    """An entrant's line in the standings."""
+
+    number: int
+    rank: int
+    """Those who stay level share one: 1, 1, 3."""
+    points: float
+    opposition: float
+    """The average points of the opponents whom they have met."""
+    by_round: tuple[float | None, ...]
+    """None where they did not play, or are still playing."""
+
+
+def points(match: Match) -> dict[int, float]:
+    """WIN times the share of opponents that each has beaten. A tie is half a win."""
+    if (places := match.places) is None:
+        return {}
+    earned = {}
+    for seat, own in enumerate(places):
+        others = [places[other] for other in _opponents(match, seat)]
+        halves = 0 if own == GAVE_UP else sum(2 * (own < p) + (own == p) for p in others)
+        earned[match.seats[seat]] = WIN * halves / (2 * len(others))
+    return earned
+
+
+def standings(event: Event, rounds: Sequence[Round] | None = None) -> list[Line]:
+    """Best first, after these rounds or all. Those who are level stand in the order they joined."""
+    rounds = event.rounds if rounds is None else rounds
+    earned = [_earned(round_) for round_ in rounds]
+    totals = {n: round(_PARTS * sum(each.get(n, 0) for each in earned)) for n in event.entrants}
+    met: dict[int, list[int]] = {number: [] for number in event.entrants}
+    for match in (match for round_ in rounds for match in round_.matches if match.places):
+        for seat, number in enumerate(match.seats):
+            met[number] += [totals[match.seats[other]] for other in _opponents(match, seat)]
+    keys = {
+        n: (totals[n] / _PARTS, sum(met[n]) / (_PARTS * max(1, len(met[n]))))
+        for n, entrant in event.entrants.items()
+        if entrant.presence is not Presence.REMOVED
+    }
+    lines: list[Line] = []
+    for number in sorted(keys, key=keys.__getitem__, reverse=True):
+        level = lines and keys[lines[-1].number] == keys[number]
+        rank = lines[-1].rank if level else len(lines) + 1
+        lines.append(Line(number, rank, *keys[number], tuple(e.get(number) for e in earned)))
+    return lines
+
+
+def winners(event: Event) -> list[int]:
+    """A tournament's champions, or the winners of a game night's tables. None before the end."""
+    if event.stage is not Stage.FINISHED:
+        return []
+    if not event.is_game_night:
+        return [line.number for line in standings(event) if line.rank == 1 and line.points]
+    won = [number for match in event.matches for number in table_winners(match)]
+    return [n for n in won if event.entrants[n].presence is not Presence.REMOVED]
+
+
+def table_winners(match: Match) -> list[int]:
+    """Nobody, where all of the table tied: a game that is given up wins nothing."""
+    places = match.places or []
+    if len(set(places)) < 2:
+        return []
+    return [n for n, place in zip(match.seats, places, strict=True) if place == min(places)]
+
+
+def _earned(round_: Round) -> dict[int, float]:
+    """A bye counts once its round is over, so that it puts nobody ahead of those still playing."""
+    earned = dict.fromkeys(round_.byes if round_.is_over else (), float(BYE))
+    for match in round_.matches:
+        earned |= points(match)
+    return earned
+
+
+def _opponents(match: Match, seat: int) -> Iterable[int]:
+    return (other for other, team in enumerate(match.teams) if team != match.teams[seat])

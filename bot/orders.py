@@ -1,0 +1,105 @@
+"""What the operator asks for on the command line. The bot does it, so nothing races with play."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import closing
+from enum import StrEnum
+from pathlib import Path
+
+from bot.events import deeds, service
+from bot.lifecycle import visit_store
+from bot.records.event import Presence
+from bot.store import events, operating
+from bot.store import tables as stored
+from bot.store.database import Db, InUse, claim
+from bot.tables import privacy
+from bot.tables.service import Tables
+
+_log = logging.getLogger(__name__)
+
+_PATIENCE = 60
+"""Seconds. An idle bot looks for orders with each heartbeat."""
+
+
+class Order(StrEnum):
+    FORGET = "forget"
+    LEAVE = "leave"
+    BLOCK_PERSON = "block person"
+    BLOCK_SERVER = "block server"
+    UNBLOCK = "unblock"
+
+
+class Orders:
+    """A chore. Without a way to `leave` a server, such an order waits for a bot that has one."""
+
+    def __init__(
+        self,
+        tables: Tables,
+        blocked: set[int],
+        leave: Callable[[int], Awaitable[None]] | None = None,
+    ) -> None:
+        self._tables, self._blocked, self._leave = tables, blocked, leave
+
+    async def due_at(self, db: Db) -> int | None:
+        return 0 if await operating.orders(db) else None
+
+    async def do(self) -> None:
+        store = self._tables.store
+        async with store.reading() as db:
+            orders = await operating.orders(db)
+        for order_id, what, subject in orders:
+            if await self._obey(Order(what), subject):
+                async with store.transaction() as db:
+                    await operating.strike_order(db, order_id)
+                _log.info("Done as the operator asked: %s", what)
+        await privacy.JournalEmptying(self._tables).do()  # An order names its person too.
+
+    async def _obey(self, order: Order, subject: int) -> bool:
+        if order is Order.FORGET:
+            await privacy.forget(self._tables, subject)
+        elif order is Order.UNBLOCK:
+            async with self._tables.store.transaction() as db:
+                await operating.unblock(db, subject)
+            self._blocked.discard(subject)
+        elif order is not Order.LEAVE:
+            async with self._tables.store.transaction() as db:
+                await operating.block(db, subject, order.removeprefix("block "))
+                await self._unseat(db, subject)
+            self._blocked.add(subject)
+        if order is Order.LEAVE and self._leave is None:
+            return False
+        if order in (Order.LEAVE, Order.BLOCK_SERVER) and self._leave:
+            await self._leave(subject)
+        return True
+
+    async def _unseat(self, db: Db, user_id: int) -> None:
+        for event in await events.naming(db, user_id):
+            number = event.number_of(user_id)
+            if event.is_open and number and event.entrants[number].presence is Presence.IN:
+                async with service.change_in(self._tables, db, event) as held:
+                    if event.is_open and number in event.present:
+                        await deeds.withdraw(held, user_id)
+        for table in await stored.open_naming(db, user_id):
+            async with self._tables.change_in(db, table.id) as sitting:
+                privacy.leave_table(sitting, user_id)
+
+
+async def give(database: Path, order: Order, subject: int) -> bool:
+    """Store an order, and wait for it to be done. False if it is still to be."""
+    async with visit_store(database) as store:
+        async with store.transaction() as db:
+            order_id = await operating.add_order(db, order, subject)
+        patience = time.monotonic()
+        try:
+            with closing(claim(database)):
+                await Orders(Tables(store, time.time), set()).do()
+        except InUse:
+            patience += _PATIENCE
+        while True:
+            async with store.reading() as db:
+                is_done = all(id_ != order_id for id_, *_rest in await operating.orders(db))
+            if is_done or time.monotonic() > patience:
+                return is_done
+            await asyncio.sleep(0.2)

@@ -1,0 +1,142 @@
+"""A game night or a tournament: its entrants, its rounds, and the message that shows it."""
+
+from enum import StrEnum
+
+from msgspec import Raw, Struct
+
+from bot.records.pace import Pace
+from bot.records.table import Place, Posted
+
+GAVE_UP = 99
+"""The place of someone who lost their seat: behind all who kept theirs."""
+
+
+class Stage(StrEnum):
+    GATHERING = "gathering"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    CALLED_OFF = "called off"
+    """It closed before any game had a result."""
+
+
+class Cut(StrEnum):
+    """Why an event closed before its last round was over."""
+
+    TOO_FEW = "too few"
+    NEVER_STARTED = "never started"
+    BY_HAND = "by hand"
+    UNREACHABLE = "unreachable"
+
+
+class Presence(StrEnum):
+    IN = "in"
+    WITHDRAWN = "withdrawn"
+    """They keep their points, and may join again."""
+    REMOVED = "removed"
+    """They are out of the standings, for good."""
+
+
+class Entrant(Struct, kw_only=True):
+    user_id: int | None
+    """None once they have had their data deleted."""
+    name: str
+    presence: Presence = Presence.IN
+
+
+class Match(Struct, kw_only=True):
+    """One table of one round."""
+
+    seats: list[int]
+    """Entrants' numbers, in the order of play."""
+    teams: list[int]
+    """Seat by seat: the same for partners."""
+    table_id: int = 0
+    place_id: int = 0
+    """Where its board is, for links."""
+    places: list[int] | None = None
+    """Seat by seat, once the game is over."""
+    withdrawn: list[int] = []
+    """Those whose absence from this game has been acted on, so that they can join again."""
+
+
+class Round(Struct, kw_only=True):
+    matches: list[Match]
+    byes: list[int] = []
+    ended_at: int = 0
+
+    @property
+    def is_over(self) -> bool:
+        return all(match.places for match in self.matches)
+
+
+class Notice(Struct, kw_only=True):
+    """What Discord shows of an event."""
+
+    message: Posted | None = None
+    revision: int = 0
+    chapter: int = 0
+    """The event's, when the message was posted."""
+    litter: list[Posted] = []
+    sent: int = 0
+    failures: int = 0
+    retry_at: int = 0
+
+
+class Event(Struct, kw_only=True):
+    id: int = 0
+    game: str
+    options: Raw
+    name: str = ""
+    pace: Pace
+    table_size: int
+    length: int = 0
+    """In rounds. If the organiser names none, it is 0 until the turnout is known."""
+    starts_at: int = 0
+    """0 if it waits for the organiser."""
+    guild_id: int
+    place: Place
+    threads: bool = False
+    """Whether each table gets one."""
+    language: str
+    organiser_id: int | None
+    seed: str
+    opened_at: int
+    stage: Stage = Stage.GATHERING
+    entrants: dict[int, Entrant] = {}
+    """By number, which is how the rounds name them."""
+    rounds: list[Round] = []
+    ended_at: int = 0
+    cut: Cut | None = None
+    revision: int = 1
+    """Goes up with every change that the message shows."""
+    notice: Notice
+
+    @property
+    def is_open(self) -> bool:
+        return self.stage in (Stage.GATHERING, Stage.PLAYING)
+
+    @property
+    def is_game_night(self) -> bool:
+        return self.length == 1
+
+    @property
+    def chapter(self) -> int:
+        """Goes up with each round and at the end, which are worth a new message."""
+        return len(self.rounds) + (not self.is_open)
+
+    @property
+    def present(self) -> list[int]:
+        """The numbers of those whom the next round would seat."""
+        return [n for n, entrant in self.entrants.items() if entrant.presence is Presence.IN]
+
+    @property
+    def matches(self) -> list[Match]:
+        """Those of the latest round."""
+        return self.rounds[-1].matches if self.rounds else []
+
+    def number_of(self, user_id: int) -> int | None:
+        return next((n for n, e in self.entrants.items() if e.user_id == user_id), None)
+
+    def match_of(self, number: int | None) -> Match | None:
+        """Where an entrant sits in the latest round."""
+        return next((match for match in self.matches if number in match.seats), None)

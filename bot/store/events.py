@@ -1,0 +1,76 @@
+"""Queries on events."""
+
+from collections.abc import Collection
+
+import msgspec
+
+from bot.records.event import Event
+from bot.records.people import Sight
+from bot.store.database import Db, as_json, rows
+
+
+async def add(db: Db, event: Event) -> None:
+    """Make a row, and give the event its id. `save` fills the row in."""
+    query = "INSERT INTO events VALUES (NULL, ?, ?, 1, NULL, '') RETURNING id"
+    [(event.id,)] = await rows(db, query, event.guild_id, event.place.channel_id)
+
+
+async def save(db: Db, event: Event, due_at: int | None) -> None:
+    query = "UPDATE events SET is_open = ?, due_at = ?, record = ? WHERE id = ?"
+    await db.execute(query, (event.is_open, due_at, as_json(event), event.id))
+    named = as_json([event.organiser_id, *(e.user_id for e in event.entrants.values())])
+    await db.execute(
+        "INSERT OR IGNORE INTO entrants SELECT ?, value FROM json_each(?) WHERE value IS NOT NULL",
+        (event.id, named),
+    )
+
+
+async def load(db: Db, event_id: int) -> Event | None:
+    return next(iter(await _where(db, "id = ?", event_id)), None)
+
+
+async def open_in(db: Db, guild_id: int | None) -> list[Event]:
+    return await _where(db, "guild_id = ? AND is_open = 1", guild_id)
+
+
+async def naming(db: Db, user_id: int) -> list[Event]:
+    return await _where(db, "id IN (SELECT event_id FROM entrants WHERE user_id = ?)", user_id)
+
+
+async def finished(db: Db, sight: Sight, user_id: int) -> list[Event]:
+    """A person's, where the asker can see them."""
+    return await _where(
+        db,
+        "id IN (SELECT event_id FROM entrants WHERE user_id = ?) AND +guild_id = ?"
+        " AND is_open = 0 AND channel_id IN (SELECT value FROM json_each(?))",
+        user_id,
+        sight.guild_id,
+        as_json(sight.channels),
+    )
+
+
+async def strike(db: Db, user_id: int) -> None:
+    await db.execute("DELETE FROM entrants WHERE user_id = ?", (user_id,))
+
+
+async def next_due(db: Db, but: Collection[int]) -> tuple[int, int] | None:
+    """An event's id, and when it is due."""
+    found = await rows(
+        db,
+        "SELECT id, due_at FROM events WHERE due_at IS NOT NULL"
+        " AND id NOT IN (SELECT value FROM json_each(?)) ORDER BY due_at LIMIT 1",
+        as_json([*but]),
+    )
+    return next(iter(found), None)
+
+
+async def postpone(db: Db, event_id: int, due_at: int) -> None:
+    await db.execute("UPDATE events SET due_at = ? WHERE id = ?", (due_at, event_id))
+
+
+async def _where(db: Db, condition: str, *values: object) -> list[Event]:
+    """The newest first."""
+    found = await rows(
+        db, f"SELECT record FROM events WHERE {condition} ORDER BY +id DESC", *values
+    )
+    return [msgspec.json.decode(record, type=Event) for (record,) in found]

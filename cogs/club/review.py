@@ -1,0 +1,171 @@
+"""Review: how a finished game went for one of its players, and where it turned."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import discord
+
+from bot.tables import reviews
+from bot.tables.reviews import Finding, Review, Study
+from cogs.club.story import readable
+from cogs.kit.face import Reader
+from cogs.kit.faults import answering
+from cogs.kit.limits import REVIEWS
+from cogs.kit.opening import venue_of
+from cogs.kit.screen import TURN, Button, Link, Picture, Route, Screen
+from cogs.kit.sight import sight_of
+from cogs.kit.tables import FACES, caption, link_to, names_for
+from cogs.kit.tap import Tap, UnknownControl, tapped
+from cogs.kit.text import literal, quoted
+from locales import _, decimal, ngettext
+from render.kit.charts import course
+
+_BETWEEN_REPORTS = 2
+_BEST = "best"
+
+
+@tapped("review", leisure=True)
+async def show_review(tap: Tap) -> None:
+    study = await _study(tap)
+    review, message = await reviews.kept(tap.bot.tables, study), None
+
+    async def say(screen: Screen) -> None:
+        """It opens beside whatever led here, and then stays in that message."""
+        nonlocal message
+        if tap.route.arg:
+            await tap.reply(screen)
+        elif isinstance(message, discord.Message):
+            view, files = await tap.compose(screen)
+            await answering(partial(message.edit, view=view, attachments=files))
+        else:
+            message = await tap.add(screen)
+
+    if review is None:
+        tap.desk.limits.spend(tap.user.id, REVIEWS)
+        reported_at = 0.0
+
+        async def report(done: int) -> None:
+            nonlocal reported_at
+            if time.monotonic() - reported_at > _BETWEEN_REPORTS:
+                text = _(
+                    "Going over your moves: {done} of {all}…", done=done, all=len(study.decisions)
+                )
+                await say(Screen(f"🔍 {text}"))
+                reported_at = time.monotonic()
+
+        review = await reviews.work_out(tap.bot.tables, tap.bot.computers, study, report)
+    await say(review_screen(study, review, tap.route.arg))
+
+
+@tapped("try-again")
+async def try_again(tap: Tap) -> None:
+    study = await _study(tap)
+    if (index := tap.number()) >= len(study.decisions):
+        raise UnknownControl
+    sitting = await reviews.try_again(
+        tap.bot.tables, venue_of(tap.interaction), tap.user, study, study.decisions[index]
+    )
+    table = await tap.at(sitting.table.id).show()
+    text = _("Here it is again, against computers. What you could not see is dealt afresh.")
+    await tap.note(Screen(text, controls=[[Button(_("Go to the board"), Link(link_to(table)))]]))
+
+
+def review_screen(study: Study, review: Review, page: str) -> Screen:
+    """A turning point by its number, the best move, or else the overview."""
+    table = study.sitting.table
+    pages = {str(number): point for number, point in enumerate(review.turning_points, 1)}
+    pages |= {_BEST: review.best} if review.best else {}
+    labels = {key: _("Turning point {number}", number=key) for key in pages}
+    labels = {"0": _("Overview"), **labels} | ({_BEST: _("Best move")} if review.best else {})
+    page = page if page in pages else "0"
+    buttons = [
+        Button(label, Route("review", table.id, key))
+        for key, label in labels.items()
+        if key != page
+    ]
+    if page == "0":
+        text = "\n".join([f"### 🔍 {literal(caption(table))}", *_overview(study, review)])
+        return Screen(text, _chart(review), [buttons])
+    finding = pages[page]
+    screen, again = _finding(study, finding, labels[page]), []
+    if page != _BEST and study.sitting.game.critic:
+        route = Route("try-again", table.id, str(finding.decision))
+        again = [Button(_("Try it again"), route, "primary", "🔁")]
+    return replace(screen, controls=[again, buttons])
+
+
+async def _study(tap: Tap) -> Study:
+    with readable():
+        return await reviews.study(tap.bot.tables, sight_of(tap), tap.route.table_id)
+
+
+def _overview(study: Study, review: Review) -> Iterator[str]:
+    for number, point in enumerate(review.turning_points, 1):
+        yield f"`{number}` {_moment(study, point)} {_cost(study, point)}"
+    if not review.turning_points:
+        yield _(
+            "Nothing stands out: the computer finds no move that was clearly better than yours."
+        )
+    if review.best:
+        yield f"`!` {_moment(study, review.best)} {_('That was your best.')}"
+    yield "-# " + _("Each move is judged only by what you could know then.")
+
+
+def _chart(review: Review) -> Picture | None:
+    if not review.leads:
+        return None
+    slips = [point.decision for point in review.turning_points]
+    draw = partial(course, review.leads, slips, review.best.decision if review.best else None)
+    leads = "; ".join(decimal(lead, "0") for lead in review.leads)
+    return Picture(draw, _("Your lead at each of your moves, and at the end: {leads}", leads=leads))
+
+
+def _finding(study: Study, finding: Finding, heading: str) -> Screen:
+    sitting, decision = study.sitting, study.decisions[finding.decision]
+    face, (entry, state) = FACES[sitting.table.game], study.before(decision)
+    reader = Reader(decision.view, study.seat, names_for(sitting.table, entry))
+    lines = [f"### {heading}", _moment(study, finding)]
+    lines.append(quoted(_played(study, reader, state, decision.moves)))
+    if preferred := sitting.moves(finding.preferred):
+        lines += [
+            _("**The computer prefers:**"),
+            face.hint(reader, preferred),
+            _cost(study, finding),
+        ]
+    else:
+        worth = _worth(study, finding)
+        lines.append(_("That was about {worth} better than a middling move.", worth=worth))
+    picture = face.panel(reader, TURN).picture or face.picture(sitting.game.view(state, None))
+    return Screen("\n".join(filter(None, lines)), picture)
+
+
+def _played(study: Study, reader: Reader[Any], state: Any, moves: tuple[Any, ...]) -> list[str]:
+    face = FACES[study.sitting.table.game]
+    if recalled := face.recall(reader, moves):
+        return recalled.splitlines()
+    told = []
+    for move in moves:
+        played = face.game.play(state, study.seat, move)
+        state = played.state
+        told += [face.tell(event, reader.names) for event in played.events]
+    return [line for text in told for line in text.splitlines()]
+
+
+def _moment(study: Study, finding: Finding) -> str:
+    return _("Your move {number} of {all}.", number=finding.decision + 1, all=len(study.decisions))
+
+
+def _cost(study: Study, finding: Finding) -> str:
+    if not finding.worth:
+        return ""
+    return _("Another was worth about {worth} more.", worth=_worth(study, finding))
+
+
+def _worth(study: Study, finding: Finding) -> str:
+    critic, count = study.sitting.game.critic, max(1, round(finding.worth))
+    if critic and critic.unit == "moves":
+        return ngettext("{count} move", "{count} moves", count)
+    return ngettext("{count} point", "{count} points", count)

@@ -1,0 +1,81 @@
+"""Writes events' messages to Discord."""
+
+import logging
+from contextlib import suppress
+from typing import Any
+
+import discord
+
+from bot.client import Tablebee
+from bot.easel import Undrawn
+from bot.events.notices import Programme
+from bot.records.table import Posted
+from bot.tables import trouble
+from bot.tables.presenter import Unreachable
+from cogs.common.presenter import EDITABLE_FOR, UNKNOWN_CHANNEL, UNKNOWN_SERVER
+from cogs.events.message import event_screen, pinged
+from cogs.kit import easel
+from cogs.kit.faults import DISCORD_ERRORS, redialling
+from cogs.kit.ids import Stamp
+from cogs.kit.message import plain
+from cogs.kit.posting import allowing, is_refusal, passing_faults, send, shrugging_off_refusals
+from cogs.kit.screen import Screen
+from locales import speaking
+
+_log = logging.getLogger(__name__)
+
+
+class DiscordAnnouncer:
+    """See `Announcer`."""
+
+    def __init__(self, bot: Tablebee) -> None:
+        self._bot = bot
+
+    async def post(self, programme: Programme, nonce: str) -> Posted:
+        event, (screen, png) = programme.event, await self._prepare(programme)
+        users = pinged(event) if event.notice.chapter != event.chapter else []
+        with passing_faults():
+            try:
+                return await send(self._bot, event.place.place_id, screen, users, nonce, png)
+            except discord.HTTPException as error:
+                if error.code in (UNKNOWN_CHANNEL, UNKNOWN_SERVER):
+                    raise Unreachable(trouble.DELETED) from error
+                if is_refusal(error):
+                    raise Unreachable(f"{trouble.REFUSED} {error.code}") from error
+                raise
+
+    async def edit(self, programme: Programme, message: Posted, tap: object) -> bool:
+        screen, png = await self._prepare(programme)
+
+        async def write(edit: Any) -> None:
+            content, view, files = plain(screen, Stamp(), png)
+            await edit(content=content, view=view, attachments=files, allowed_mentions=allowing(()))
+
+        tapped = tap.message if isinstance(tap, discord.Interaction) else None
+        if isinstance(tap, discord.Interaction) and tapped and tapped.id == message.message_id:
+            with suppress(*DISCORD_ERRORS):
+                await write(tap.edit_original_response)
+                return True
+        if discord.utils.utcnow() - discord.utils.snowflake_time(message.message_id) < EDITABLE_FOR:
+            channel = self._bot.get_partial_messageable(message.channel_id)
+            with passing_faults(), shrugging_off_refusals():
+                await redialling(
+                    lambda: write(channel.get_partial_message(message.message_id).edit)
+                )
+                return True
+        return False
+
+    async def remove(self, message: Posted, tap: object) -> None:
+        await self._bot.boards.presenter.remove(message, tap)
+
+    async def _prepare(self, programme: Programme) -> tuple[Screen, bytes | None]:
+        event = programme.event
+        with speaking(programme.language):
+            screen = event_screen(programme)
+        if screen.picture:
+            try:
+                job = easel.job(screen.picture)
+                return screen, await self._bot.easel.paint_soon(job, event.guild_id, urgent=False)
+            except Undrawn as error:
+                _log.warning("Event %s is shown without its picture: %s", event.id, error)
+        return screen, None

@@ -1,0 +1,122 @@
+"""`/<game> event`."""
+
+from dataclasses import replace
+from datetime import datetime
+from typing import Any
+
+from discord import app_commands
+
+from bot.events import deeds
+from bot.events.deeds import FURTHEST_START, LONGEST_NAME, Plan
+from bot.events.seating import MOST_ROUNDS
+from bot.records.pace import DAY, Pace
+from bot.tables.calendar import zone_named
+from cogs.common.moments import read_moment
+from cogs.common.reminders import suggest_moments
+from cogs.common.times import moment_text
+from cogs.events.taps import show
+from cogs.kit.face import AnyFace
+from cogs.kit.new_command import Argument, command_of, options_given, table_arguments
+from cogs.kit.opening import venue_of
+from cogs.kit.screen import Route, Screen
+from cogs.kit.tap import Interaction, Tap, tapped
+from cogs.kit.text import literal, one_line
+from cogs.kit.typed import Ambiguous, Typed
+from locales import N_, _
+from rules.contract import Refusal
+from rules.phrase import Phrase
+
+_HOURS = (10, 14, 16, 18, 19, 20, 21)
+"""Offered when a day is named without a time."""
+_MOST_PLANS = 1000
+
+
+def event_command(face: AnyFace) -> app_commands.Command[Any, ..., None]:
+    arguments = {
+        "name": Argument(app_commands.Range[str, None, LONGEST_NAME], N_("What it is called")),
+        "rounds": Argument(
+            app_commands.Range[int, 1, MOST_ROUNDS],
+            N_("One is a game night, and more a tournament (by default, to suit the turnout)"),
+        ),
+        "table_size": Argument(app_commands.Range[int, 1, 99], N_("Players at a table")),
+        "starts": Argument(Typed, N_("When, in your time zone: Friday 19:00. Or else tap Start")),
+        **table_arguments(face),
+    }
+
+    async def event(interaction: Interaction, **given: Any) -> None:
+        tap = await Tap.begin(interaction)
+        plan = Plan(
+            face.game.key,
+            options_given(face, given),
+            one_line(given["name"] or ""),
+            given["rounds"] or 0,
+            given["table_size"] or 0,
+            given["pace"] and Pace(given["pace"]),
+        )
+        if given["starts"]:
+            plan = replace(plan, starts_at=await _start_of(tap, plan, given["starts"]))
+        await _open(tap, plan)
+
+    about = Phrase("Hold a game night or a tournament of {game}", game=face.title)
+    command = command_of("event", about, arguments, event)
+    command.autocomplete("starts")(suggest_moments)
+    return command
+
+
+@tapped("event-at")
+async def choose_start(tap: Tap) -> None:
+    asked, _bar, at = tap.route.arg.partition("|")
+    plan = tap.desk.plans.get((tap.user.id, tap.number(asked)))
+    if not isinstance(plan, Plan):
+        raise Refusal("That question has lapsed, and nothing was opened. Type the command again.")
+    starts_at = tap.number(at)
+    del tap.desk.plans[tap.user.id, tap.number(asked)]
+    await _open(tap, replace(plan, starts_at=starts_at))
+
+
+async def _start_of(tap: Tap, plan: Plan, text: str) -> int:
+    now = await _local(tap, tap.bot.tables.clocks.now())
+    readings: list[datetime] = []
+    for at, is_exact in (moments := read_moment(text, now)):
+        hours = [at.replace(hour=hour) for hour in _HOURS if hour >= at.hour]
+        readings += [at] if is_exact else [hour for hour in hours if hour > now] or [at]
+    if len(moments) == 1 and (moments[0].is_exact or readings[0] <= now):
+        return int(readings[0].timestamp())
+    plans, asked = tap.desk.plans, tap.interaction.id
+    plans[tap.user.id, asked] = plan  # It is too long for a button to carry.
+    if len(plans) > _MOST_PLANS:
+        del plans[next(iter(plans))]
+    raise Ambiguous(
+        [
+            (moment_text(at), Route("event-at", arg=f"{asked}|{at.timestamp():.0f}"))
+            for at in readings
+        ],
+        Phrase("When does it start? These are in {zone} time.", zone=literal(str(now.tzinfo))),
+    )
+
+
+async def _open(tap: Tap, plan: Plan) -> None:
+    now, read = tap.bot.tables.clocks.now(), {}
+    if plan.starts_at:
+        start = await _local(tap, min(plan.starts_at, now + 10_000 * DAY))
+        read = {"moment": moment_text(start), "zone": literal(str(start.tzinfo))}
+        if not now < plan.starts_at <= now + FURTHEST_START:
+            raise Refusal(
+                "I read that as **{moment}**, {zone} time, but an event starts within the next "
+                "{days} days. `/reminders` sets your time zone.",
+                **read,
+                days=FURTHEST_START // DAY,
+            )
+    event = await deeds.open_event(
+        tap.bot.tables, venue_of(tap.interaction), tap.user, plan, is_moderator=tap.is_moderator
+    )
+    await show(tap, event.id)
+    if read:
+        await tap.reply(Screen(_("It starts on **{moment}**, {zone} time.", **read)))
+    else:
+        await tap.dismiss()
+
+
+async def _local(tap: Tap, moment: int) -> datetime:
+    person = await tap.bot.tables.person(tap.user.id)
+    return datetime.fromtimestamp(max(0, moment), zone_named(person.zone))

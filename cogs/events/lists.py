@@ -1,0 +1,49 @@
+"""Events as `/tables`, `/history` and `/stats` tell of them."""
+
+from bot.events import deeds
+from bot.events.standings import standings, winners
+from bot.records.people import Sight
+from bot.tables.service import Tables
+from cogs.events.message import link, progress, route, title
+from cogs.kit.screen import MOST_CHOICES, Choice, Control, Menu
+from cogs.kit.tables import FACES
+from cogs.kit.text import ordinal
+from locales import _, ngettext
+
+
+async def running_lines(tables: Tables, sight: Sight) -> list[str]:
+    lines = [
+        f"{FACES[event.game].emoji} **{title(event)}**\n-# "
+        + " · ".join([_("[Go to the event]({link})", link=link(event)), progress(event)])
+        for event in await deeds.running(tables, sight)
+    ]
+    return ["### " + _("Events"), *lines] if lines else []
+
+
+async def finished_menu(tables: Tables, sight: Sight, user_id: int, game: str) -> list[Control]:
+    choices = []
+    events = [e for e in await deeds.finished(tables, sight, user_id) if game in ("", e.game)]
+    for event in events[:MOST_CHOICES]:
+        number, table = event.number_of(user_id), standings(event)
+        places = [
+            _("{place} of {players}", place=ordinal(line.rank), players=len(table))
+            for line in table
+            if line.number == number
+        ]
+        label = event.name or title(event)
+        emoji = "🏆" if number in winners(event) else FACES[event.game].emoji
+        choices.append(Choice(label, route("event", event), "".join(places) or None, emoji))
+    return [Menu(_("Finished events…"), choices)] if choices else []
+
+
+async def title_lines(tables: Tables, sight: Sight, user_id: int) -> list[str]:
+    won = await deeds.won(tables, sight, user_id)
+    nights = sum(event.is_game_night for event in won)
+    lines = []
+    if titles := len(won) - nights:
+        lines.append(
+            ngettext("🏆 {count} title as Champion", "🏆 {count} titles as Champion", titles)
+        )
+    if nights:
+        lines.append(ngettext("🌙 {count} game night won", "🌙 {count} game nights won", nights))
+    return lines

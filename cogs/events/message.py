@@ -1,0 +1,189 @@
+"""An event's public message: first who has joined, then the live standings."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+
+from bot.events.notices import Programme
+from bot.events.seating import options_of
+from bot.events.standings import Line, standings, winners
+from bot.records.event import Cut, Event, Match, Presence, Stage
+from bot.tables.agenda import MOST_TURNS_MISSED
+from cogs.kit.screen import Button, Control, Picture, Route, Screen
+from cogs.kit.tables import FACES, PACES, rules_route, when
+from cogs.kit.text import listed, literal, shorten
+from locales import N_, _, decimal, ngettext
+from render.kit.charts import MOST_PLACES, Placed, podium
+
+_ROOM = 1900
+_MOST_NAMED = 10
+_CUTS = {
+    Cut.TOO_FEW: N_("It has closed, as too few players are in it."),
+    Cut.NEVER_STARTED: N_("It has closed, as nobody started it."),
+    Cut.BY_HAND: N_("It was ended early."),
+    Cut.UNREACHABLE: N_("It has closed, as its channel is gone."),
+}
+
+
+def event_screen(programme: Programme) -> Screen:
+    event, face = programme.event, FACES[programme.event.game]
+    heading = f"## {face.emoji} {title(event)}"
+    if event.stage is Stage.CALLED_OFF:
+        return Screen(f"{heading}\n{_(_CUTS[event.cut or Cut.BY_HAND])}")
+    if event.stage is Stage.GATHERING:
+        lines = [heading, *_invitation(programme), _terms(event)]
+        return Screen("\n".join(lines), face.cover(), _controls(event))
+    table = standings(event)
+    lines = [*_verdict(event), heading, progress(event)]
+    if event.cut:
+        lines.append(_(_CUTS[event.cut]))
+    if event.is_open and programme.next_step_at:
+        lines.append(_("The next round begins {when}.", when=when(programme.next_step_at)))
+    has_points = any(line.points for line in table)
+    lines += [standing(event, line) for line in table[:MOST_PLACES] if has_points]
+    if event.is_open:
+        playing = [match_line(event, match) for match in event.matches if not match.places]
+        terms = _terms(event)
+        lines += [*_fitting(playing, _ROOM - len("\n".join([*lines, terms]))), terms]
+    picture = picture_of(event, table) if has_points else face.cover()
+    return Screen("\n".join(lines), picture, _controls(event))
+
+
+def pinged(event: Event) -> list[int]:
+    """The winners, by the last message."""
+    return [u for n in winners(event)[:_MOST_NAMED] if (u := event.entrants[n].user_id)]
+
+
+def title(event: Event) -> str:
+    game = FACES[event.game].title
+    if event.name:
+        return f"{literal(event.name)} · {game}"
+    if event.is_game_night:
+        return _("{game} game night", game=game)
+    return _("{game} tournament", game=game) if event.length else _("{game} event", game=game)
+
+
+def progress(event: Event) -> str:
+    if event.stage is Stage.GATHERING:
+        return ngettext("{count} has joined", "{count} have joined", len(event.present))
+    if not event.is_open:
+        return _("Final standings")
+    return _("Round {number} of {rounds}", number=len(event.rounds), rounds=event.length)
+
+
+def standing(event: Event, line: Line) -> str:
+    text = f"`{line.rank}.` {name(event, line.number)} `#{line.number}` · {decimal(line.points)}"
+    is_out = event.entrants[line.number].presence is Presence.WITHDRAWN
+    return _("{standing} (withdrawn)", standing=text) if is_out else text
+
+
+def name(event: Event, number: int) -> str:
+    entrant = event.entrants[number]
+    return f"**{literal(shorten(entrant.name if entrant.user_id else _(entrant.name), 20))}**"
+
+
+def link(event: Event, place_id: int = 0) -> str:
+    """To a table's place, or else to the event's message."""
+    message = event.notice.message
+    path = place_id or "/".join(map(str, message or [event.place.place_id]))
+    return f"https://discord.com/channels/{event.guild_id}/{path}"
+
+
+def match_line(event: Event, match: Match) -> str:
+    label = _("Table #{number}", number=match.table_id)
+    names = ", ".join(name(event, number) for number in match.seats)
+    return f"[{label}]({link(event, match.place_id)}) {names}"
+
+
+def picture_of(event: Event, table: Sequence[Line]) -> Picture:
+    places = [Placed(line.rank, line.number, line.points) for line in table[:MOST_PLACES]]
+    said = [
+        _("{rank}. number {number} with {points}", **p._asdict() | {"points": decimal(p.points)})
+        for p in places
+    ]
+    subtitle, crowned = progress(event), not event.is_open and not event.is_game_night
+    draw = partial(podium, FACES[event.game].title, subtitle, places, crowned)
+    return Picture(draw, f"{subtitle}: {'; '.join(said)}")
+
+
+def route(verb: str, event: Event, *words: object) -> Route:
+    return Route(verb, arg="|".join(map(str, (event.id, *words))))
+
+
+def absence_terms() -> str:
+    return _(
+        "When your time is up, the computer plays that turn. After {count} in a row you are "
+        "withdrawn. Quiet hours stop your clock, except at live pace; being away does not.",
+        count=MOST_TURNS_MISSED,
+    )
+
+
+def _verdict(event: Event) -> Iterator[str]:
+    """It opens the message, for a lock screen."""
+    if not (won := winners(event)):
+        return
+    game, names = FACES[event.game].title, [name(event, n) for n in won[:_MOST_NAMED]]
+    mentions = " ".join(f"<@{user_id}>" for user_id in pinged(event))
+    facts = {"game": game, "names": listed([*names, *["…"][: len(won) - len(names)]])}
+    if event.is_game_night:
+        text = ngettext(
+            "Winner of the {game} night: {names}",
+            "Winners of the {game} night: {names}",
+            len(won),
+            **facts,
+        )
+    else:
+        text = ngettext(
+            "Champion of {game}: {names}", "Champions of {game}: {names}", len(won), **facts
+        )
+    yield f"🏆 {text} {mentions}"
+
+
+def _invitation(programme: Programme) -> Iterator[str]:
+    event = programme.event
+    if event.starts_at:
+        yield _(
+            "Starts {time} ({when}).", time=when(event.starts_at, "F"), when=when(event.starts_at)
+        )
+    elif event.organiser_id:
+        yield _("Starts when {name} taps **Start**.", name=f"<@{event.organiser_id}>")
+    else:
+        yield _("Starts when a moderator taps **Start**.")
+    names = [name(event, number) for number in event.present]
+    shown = [*_fitting(names, 900)]
+    yield f"{progress(event)}: {', '.join(shown)}" if shown else _("Nobody has joined yet.")
+
+
+def _fitting(lines: Iterable[str], room: int) -> Iterator[str]:
+    for line in lines:
+        room -= len(line) + 2
+        yield line if room > 0 else "…"
+        if room <= 0:
+            return
+
+
+def _terms(event: Event) -> str:
+    rounds = ngettext("{count} round", "{count} rounds", event.length)
+    facts = [
+        rounds if event.length else _("Rounds to suit the turnout"),
+        _("Tables of {count}", count=event.table_size),
+        FACES[event.game].variant(options_of(event)),
+        _(PACES[event.pace]),
+    ]
+    return f"-# {' · '.join(filter(None, facts))}\n-# {absence_terms()}"
+
+
+def _controls(event: Event) -> list[Control]:
+    everyone = Button(_("Standings"), route("event", event))
+    rules = Button(_("How it works"), route("event-rules", event))
+    if not event.is_open:
+        return [[everyone, rules]]
+    entering = [
+        Button(_("Join"), route("event-join", event), "primary"),
+        Button(_("Leave"), route("event-leave", event)),
+    ]
+    organise = Button(_("Organise…"), route("event-run", event))
+    if event.stage is Stage.GATHERING:
+        start = Button(_("Start"), route("event-start", event), "success")
+        return [[*entering, start], [Button(_("Rules"), rules_route(event.game)), rules, organise]]
+    own = Button(_("My table"), route("event-table", event), "success")
+    return [[own, *entering], [everyone, rules, organise]]

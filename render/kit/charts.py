@@ -1,0 +1,121 @@
+"""Pictures that any game can have: an event's standings, and how a game went."""
+
+from collections.abc import Sequence
+from math import ceil, cos, pi, sin
+from typing import NamedTuple
+
+from PIL import Image
+
+from locales import _, decimal
+from render.kit.cache import cached
+from render.kit.canvas import WIDTH, Canvas
+from render.kit.figures import signed
+from render.kit.palette import ALARM, AMBER, CREAM, FADED_INK, GRASS, HONEY, INK, LEAF, PAPER, SAND
+from render.kit.sprites import crown, plate, rasterise
+
+MOST_PLACES = 7
+_STEPS = ((540, 250, HONEY), (210, 190, "#dfe3e8"), (870, 140, "#e2a36b"))
+"""Of the podium: each one's middle, height and metal."""
+_FLOOR, _ROW = 690, 92
+_LEFT, _RIGHT, _TOP, _FOOT = 150, 1030, 150, 640
+
+
+class Placed(NamedTuple):
+    """An entrant, known by the number that the message puts beside their name."""
+
+    rank: int
+    number: int
+    points: float
+
+
+def podium(title: str, subtitle: str, places: Sequence[Placed], crowned: bool) -> Image.Image:
+    rest = places[len(_STEPS) : MOST_PLACES]
+    canvas = Canvas.blank(_FLOOR + 30 + _ROW * len(rest), GRASS)
+    canvas.put(_comb(), 0, 0, "corner")
+    canvas.title(title, WIDTH / 2, 74, 92)
+    canvas.write(subtitle, WIDTH / 2, 158, 50, within=WIDTH - 80)
+    for placed, (x, *_step) in zip(places, _STEPS, strict=False):
+        _x, height, metal = _STEPS[placed.rank - 1]  # Those who are level stand equally high.
+        top = _FLOOR - height
+        canvas.put(plate(316, height, metal, radius=14, edge_width=6), x - 158, top, "corner")
+        canvas.write(f"{placed.rank}.", x - 132, top + 46, 52, anchor="left")
+        canvas.write(decimal(placed.points), x + 16, top + height / 2 + 8, 92, within=190)
+        _bib(canvas, placed.number, x, top - 80, 184)
+        if crowned and placed.rank == 1:
+            canvas.put(crown(110), x, top - 192)
+    most = max([1.0, *(placed.points for placed in places)])
+    for row, placed in enumerate(rest):
+        y = _FLOOR + 16 + (row + 0.5) * _ROW
+        canvas.put(plate(1040, _ROW - 10, PAPER, edge_width=4), WIDTH / 2, y)
+        canvas.write(f"{placed.rank}.", 70, y, 50, within=80)
+        _bib(canvas, placed.number, 176, y, 92)
+        bar = 20 + round(60 * placed.points / most) * 10
+        canvas.put(plate(bar, 40, HONEY, radius=10, edge_width=3), 250, y, "left")
+        canvas.write(decimal(placed.points), 1036, y, 56, anchor="right", within=150)
+    return canvas.image
+
+
+def course(leads: Sequence[float], slips: Sequence[int], best: int | None) -> Image.Image:
+    """A player's lead at each of their decisions, and at the end. `slips` and `best` index it."""
+    reach = max(2, ceil(max(map(abs, leads))))
+    step, middle = (_RIGHT - _LEFT) / max(1, len(leads) - 1), (_TOP + _FOOT) / 2
+    points = [
+        (_LEFT + index * step, middle - lead / reach * (middle - _TOP))
+        for index, lead in enumerate(leads)
+    ]
+    line = " ".join(f"{x:.0f},{y:.0f}" for x, y in points)
+    area = f'<polygon points="{_LEFT},{middle} {line} {points[-1][0]:.0f},{middle}"'
+    canvas = Canvas.blank(760, CREAM)
+    canvas.put(plate(1040, 620, PAPER, edge_width=4), WIDTH / 2, middle)
+    drawing = rasterise(
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="760">'
+        f'<clipPath id="up"><rect width="{WIDTH}" height="{middle}"/></clipPath>'
+        f'{area} fill="#f5b3a6"/>{area} fill="{GRASS}" clip-path="url(#up)"/>'
+        f'<path d="M{_LEFT} {middle}H{_RIGHT}" stroke="{FADED_INK}" stroke-width="4"/>'
+        f'<polyline points="{line}" fill="none" stroke="{INK}" stroke-width="9" '
+        'stroke-linejoin="round" stroke-linecap="round"/></svg>'
+    )
+    canvas.put(drawing, 0, 0, "corner")
+    for value, y in ((reach, _TOP), (0, middle), (-reach, _FOOT)):
+        canvas.write(signed(value), _LEFT - 22, y, 44, anchor="right", within=100)
+    canvas.write(_("Your lead, from first move to last"), WIDTH / 2, 46, 50, within=1020)
+    for number, index in enumerate(slips, 1):
+        canvas.put(plate(72, 72, ALARM, radius=36, edge=PAPER, edge_width=5), *points[index])
+        canvas.write(str(number), *points[index], 52, colour=PAPER)
+    if best is not None:
+        canvas.put(plate(72, 72, LEAF, radius=14, edge=PAPER, edge_width=5), *points[best])
+        canvas.write("!", *points[best], 56, colour=PAPER)
+    return canvas.image
+
+
+def _bib(canvas: Canvas, number: int, x: float, y: float, width: int) -> None:
+    canvas.put(_cell(width), x, y)
+    canvas.write(f"#{number}", x, y, round(width * 0.44), within=width * 0.76)
+
+
+def _hexagon(x: float, y: float, radius: float) -> str:
+    corners = ((x + radius * cos(n * pi / 3), y + radius * sin(n * pi / 3)) for n in range(6))
+    return " ".join(f"{x:.1f},{y:.1f}" for x, y in corners)
+
+
+@cached
+def _cell(width: int) -> Image.Image:
+    return rasterise(
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 88">'
+        f'<polygon points="{_hexagon(50, 44, 47)}" fill="{PAPER}" stroke="{AMBER}" '
+        'stroke-width="6" stroke-linejoin="round"/></svg>',
+        width,
+    )
+
+
+@cached
+def _comb() -> Image.Image:
+    cells = "".join(
+        f'<polygon points="{_hexagon(column * 135, (row + column % 2 / 2) * 156, 90)}"/>'
+        for column in range(9)
+        for row in range(6)
+    )
+    return rasterise(
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{_FLOOR - 10}">'
+        f'<g fill="{CREAM}" stroke="{SAND}" stroke-width="4">{cells}</g></svg>'
+    )
