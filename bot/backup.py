@@ -9,6 +9,7 @@ from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 
+from bot.lifecycle import require_database
 from bot.problem import Problem
 from bot.store import Store, StoreError, backup, upkeep
 from bot.store.database import claim, finish_restore
@@ -20,11 +21,7 @@ IDS_SKIPPED = 1_000_000
 
 def back_up(database: Path, typed: str | None) -> Path:
     """Copy the database to a new file, or into a folder under a dated name."""
-    if not database.is_file():
-        raise Problem(
-            f"There is no database at {database.absolute()}. "
-            "Run this in the bot's folder, or set TABLEBEE_DATABASE."
-        )
+    require_database(database)
     target = Path(typed or database.parent)
     with _or_else("No backup was made"):
         if target.is_dir() or (typed or "").endswith(("/", os.sep)):

@@ -34,14 +34,18 @@ async def open_store(database: Path) -> AsyncIterator[Store]:
         await store.close()
 
 
-@asynccontextmanager
-async def visit_store(database: Path, *, read_only: bool = False) -> AsyncIterator[Store]:
-    """For a command that works whether or not the bot runs."""
-    if not database.exists():
+def require_database(database: Path) -> None:
+    if not database.is_file():
         raise Problem(
             f"There is no database at {database.absolute()}. "
             "Run this in the bot's folder, or set TABLEBEE_DATABASE."
         )
+
+
+@asynccontextmanager
+async def visit_store(database: Path, *, read_only: bool = False) -> AsyncIterator[Store]:
+    """For a command that works whether or not the bot runs."""
+    require_database(database)
     try:
         store = await Store.open(database, read_only=read_only, beside=True)
         try:

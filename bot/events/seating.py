@@ -52,7 +52,8 @@ def next_round(event: Event) -> Round:
     order = sorted(drawn, key=lambda number: lines[number].rank)
     sizes = table_sizes(len(order), event.table_size, allowed_sizes(event))
     had = Counter(number for round_ in event.rounds for number in round_.byes)
-    byes = sorted(order[::-1], key=had.__getitem__)[: len(order) - sum(sizes)]
+    from_the_bottom = order[::-1]
+    byes = sorted(from_the_bottom, key=had.__getitem__)[: len(order) - sum(sizes)]
     playing = [number for number in order if number not in byes]
     past = _Past(event.rounds)
     points = {number: round(lines[number].points) for number in playing}

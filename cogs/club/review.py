@@ -110,7 +110,7 @@ def _overview(study: Study, review: Review) -> Iterator[str]:
             "Nothing stands out: the computer finds no move that was clearly better than yours."
         )
     if review.best:
-        yield f"`!` {_moment(study, review.best)} {_('That was your best.')}"
+        yield f"`!` {_moment(study, review.best)} " + _("That was your best.")
     yield "-# " + _("Each move is judged only by what you could know then.")
 
 
