@@ -21,7 +21,7 @@ async def run(kills: int, seed: int, folder: Path) -> None:
     began = time.monotonic()
     async with Discord(keep_bodies=False) as discord, Host(discord, folder) as host:
         discord.faults.latency = LATENCY
-        crashes = Crashes(discord, host, seed)
+        crashes = Crashes(discord, host, seed, events=True)
         for _ in trange(kills, unit=" kills", leave=False):
             await crashes.live_and_die()
         await crashes.finish()

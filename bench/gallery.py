@@ -11,6 +11,7 @@ from pathlib import Path
 
 from PIL import Image, ImageOps
 
+from locales import speak
 from render.kit.encoding import drawn
 from rules.games import KEYS
 from tests.specimens import face_of, pictures
@@ -38,13 +39,17 @@ def sheet(images: Sequence[Image.Image], box: tuple[int, int] = PHONE) -> Image.
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", default=KEYS)
+    parser.add_argument("--language", default="en")
     parser.add_argument("--readme", action="store_true")
     parser.add_argument("--to", type=Path, default=Path("gallery"))
     args = parser.parse_args()
     folder = Path("docs/pictures") if args.readme else args.to
     folder.mkdir(parents=True, exist_ok=True)
     for key in args.games:
-        files = {name: drawn(picture.draw) for name, picture in pictures(face_of(key))}
+        speak(args.language)
+        files = {
+            name: drawn(picture.draw, picture.language) for name, picture in pictures(face_of(key))
+        }
         if args.readme:
             (folder / f"{key}.png").write_bytes(files["crowded"])
             continue

@@ -25,9 +25,9 @@ _SETTLED = "window.simcordPreview?.ready && window.simcordPreview.awaitingRevisi
 
 
 @contextmanager
-def open_demo(width=1100, height=1000):
+def open_demo(width=1100, height=1000, *arguments):
     """Start a demo and a browser. Leaving fails if the bot logged anything or did not end well."""
-    command = [sys.executable, "-m", "bot", "demo", "--no-browser"]
+    command = [sys.executable, "-m", "bot", "demo", "--no-browser", *arguments]
     root = Path(__file__).parents[1]
     with (
         tempfile.TemporaryFile("w+") as log,

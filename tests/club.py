@@ -1,9 +1,10 @@
 """The real bot in a simulated server, driven as people would: by commands and taps."""
 
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
+import discord
 import simcord
 from simcord import interactions
 from simcord.backend import serializers
@@ -16,7 +17,7 @@ from bot.store import Store
 from bot.worker import Worker
 
 NAMES = ("Ada", "Ben", "Cy", "Dee", "Eli", "Fay", "Gus")
-BUTTON, MENU, TEXT, GALLERY = 2, 3, 10, 12
+BUTTON, MENU, PEOPLE, TEXT, GALLERY = 2, 3, 5, 10, 12
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,8 @@ class Control:
     value: str | None = None
     description: str = ""
     disabled: bool = False
+    people: tuple = ()
+    """Those chosen in a menu of people."""
 
     @property
     def verb(self):
@@ -40,16 +43,19 @@ class Shown:
     def __init__(self, env, message):
         self.id, self.channel_id = message.id, message.channel_id
         self.payload = serializers.message_payload(env.backend, message)
-        self.private = bool(message.flags & 64)
+        self.message, self.private = message, bool(message.flags & 64)
         parts = list(walk_components(message.components))
         texts = [part["content"] for part in parts if part["type"] == TEXT]
         self.text = message.content or "\n".join(texts)
         self.links = [part["url"] for part in parts if part["type"] == BUTTON and "url" in part]
+        self.prompts = [part["placeholder"] for part in parts if "placeholder" in part]
         self.controls = []
         for part in parts:
             if part["type"] == BUTTON and "custom_id" in part:
                 disabled = bool(part.get("disabled"))
                 self.controls.append(Control(part["label"], part["custom_id"], disabled=disabled))
+            elif part["type"] == PEOPLE:
+                self.people_menu = Control(part["placeholder"], part["custom_id"])
             elif part["type"] == MENU:
                 self.controls += [
                     Control(o["label"], part["custom_id"], o["value"], o.get("description") or "")
@@ -96,6 +102,27 @@ class Club:
         self.people = [self.guild.add_member(env.create_user(name)) for name in NAMES]
         self.ada, self.ben, self.cy, self.dee, self.eli, self.fay, self.gus = self.people
         self._requests_read = 0
+        self.languages = {}
+        """By user id, or None for everyone else: the language of their Discord."""
+        emit = env.backend.emit
+
+        def in_language(event, payload, *rest, **options):
+            if event == "INTERACTION_CREATE":
+                user_id = int(payload.get("member", payload)["user"]["id"])
+                code = self.languages.get(user_id) or self.languages.get(None, "en-US")
+                payload = payload | {"locale": code}
+            return emit(event, payload, *rest, **options)
+
+        env.backend.emit = in_language
+
+    def member(self, name, **permissions):
+        role = self.guild.create_role("staff", permissions=discord.Permissions(**permissions))
+        return self.guild.add_member(self.env.create_user(name), roles=[role])
+
+    async def newest_table(self):
+        async with self.bot.store.reading() as db:
+            [(table_id,)] = await db.execute_fetchall("SELECT max(id) FROM tables")
+        return TableAt(self, table_id)
 
     @property
     def bot(self):
@@ -131,9 +158,7 @@ class Club:
         """Opened by the first of `players` and joined by the rest. A number means so many."""
         host, *others = self.people[:players] if isinstance(players, int) else players
         assert await self.type(host, f"{game} new", channel=channel, **options) is None
-        async with self.bot.store.reading() as db:
-            [(table_id,)] = await db.execute_fetchall("SELECT max(id) FROM tables")
-        table = TableAt(self, table_id)
+        table = await self.newest_table()
         for person in others:
             assert await self.tap(person, await table.board(), "Join") is None
         return table
@@ -165,6 +190,10 @@ class Club:
         [answer] = await self.tap_together((person, shown, control))
         return answer
 
+    async def choose(self, person, shown, *chosen):
+        """Pick people from a message's menu of them."""
+        return await self.tap(person, shown, replace(shown.people_menu, people=chosen))
+
     async def tap_together(self, *taps):
         """Send several taps before the bot has seen any of them."""
         records = []
@@ -173,6 +202,14 @@ class Club:
             data = {"custom_id": control.custom_id, "component_type": BUTTON}
             if control.value is not None:
                 data |= {"component_type": MENU, "values": [control.value]}
+            if control.people:
+                resolved = {}
+                for chosen in control.people:
+                    interactions.resolve_handle(
+                        person, chosen, resolved, channel_id=shown.channel_id
+                    )
+                values = [str(chosen.id) for chosen in control.people]
+                data |= {"component_type": PEOPLE, "values": values, "resolved": resolved}
             record, payload = interactions.base_payload(
                 self.env.backend,
                 type=3,
@@ -201,7 +238,7 @@ class Club:
         for request in requests:
             kind, channel_id, *rest = request.path.strip("/").split("/")
             if (request.method, kind, rest) == ("POST", "channels", ["messages"]):
-                text, allowed = request.json["content"], request.json["allowed_mentions"]
+                text, allowed = request.json.get("content") or "", request.json["allowed_mentions"]
                 assert not allowed["parse"]
                 users = {int(user_id) for user_id in allowed.get("users", ())}
                 names = tuple(p.name for p in self.people if p.id in users and p.mention in text)

@@ -35,3 +35,29 @@ def every_verb():
     for package in pkgutil.iter_modules(cogs.__path__, "cogs."):
         desk.learn(import_module(package.name))
     return desk.handlers.keys()
+
+
+async def waiting_for(club, person, game, channel=None):
+    """A game of two, in which it is now that person's move."""
+    other = next(p for p in club.people if p is not person)
+    table = await club.lobby(game, [person, other], channel=channel)
+    seats = await club.tap(person, await table.board(), "Seats")
+    await club.tap(person, seats, f"{person.name} starts")
+    await club.tap(person, await table.board(), "Start")
+    return table
+
+
+async def play_the_queue(club, person, shown):
+    """Returns how many taps were not part of a move, and the channels that answered."""
+    beyond, channels = 0, set()
+    while "Nothing waits" not in shown.text:
+        forward = [control for control in shown.moves if control.label != "Back"]
+        panels = [c for c in shown.controls if c.verb == "open" and c.custom_id.endswith(":turn")]
+        control = [*forward, *panels, None][0] or next(
+            c for c in shown.controls if c.verb == "queue"
+        )
+        beyond += control.verb == "queue"
+        shown = await club.tap(person, shown, control)
+        channels.add(shown.channel_id)
+        assert beyond < 50
+    return beyond, channels

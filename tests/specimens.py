@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from importlib import import_module
 from random import Random
 from typing import Any
@@ -30,6 +31,7 @@ def each_option(face: AnyFace) -> list[Any]:
     return list(dict.fromkeys([face.new_options(), *chosen]))
 
 
+@cache
 def states(face: AnyFace, seats: int, seed: int = 1, options: Any = None) -> list[Any]:
     """Every position of a game between normal computers."""
     opening = face.game.setup(seats, options or face.new_options(), f"gallery {seed}").state

@@ -99,14 +99,14 @@ async def hint(tap: Tap) -> None:
     face, reader = FACES[table.game], reader_at(sitting, tap.user.id)
     plan = await tap.bot.computers.hint(sitting, seat, face.drafted(reader))
     buttons = []
-    if len(plan) == 1:  # A control carries one move at most.
-        buttons.append(Button(_("Do that"), Play(plan), "primary"))
-    elif draft := face.draft_for(reader, plan):
+    if draft := face.draft_for(reader, plan):
         async with tap.change() as later:
             moves.mover_seat(later, tap.user.id, table.decision)
             later.table.players[seat].hinted = draft
         route = Route("do-that", table.id, draft_mark(draft), table.decision)
         buttons.append(Button(_("Do that"), route, "primary"))
+    elif len(plan) == 1:  # A control carries one move at most.
+        buttons.append(Button(_("Do that"), Play(plan), "primary"))
     screen = Screen(f"💡 {face.hint(reader, plan)}", controls=[buttons, *_queue_row(tap)])
     await tap.note(screen, Stamp(table.id, table.decision), decision=table.decision)
 

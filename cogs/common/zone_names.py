@@ -31,11 +31,23 @@ class Zone(NamedTuple):
 
 @cache
 def all_zones() -> list[Zone]:
-    """One for each city, the likeliest first: those that Windows picks to stand for others."""
-    chosen = [*get_global("windows_zone_mapping").values()]
-    rank = {name: number for number, name in reversed([*enumerate(chosen)])}
+    """One for each city, the likeliest first.
+
+    Neither source counts people. But Windows picks some zones to stand for others, a large
+    country has many languages, and a well-known zone has a second name, such as US/Pacific.
+    """
+    chosen = {zone for name, zone in get_global("windows_zone_mapping").items() if "(" not in name}
     zones = [Zone(row[2], row[0], "".join(row[3:])) for row in _rows("zoneinfo/zone.tab")]
-    return sorted(zones, key=lambda zone: rank.get(_cldr_id(zone.id), len(chosen)))
+    continents = {zone.id.partition("/")[0] for zone in zones}
+    aliases = get_global("zone_aliases").items()
+    known = {zone for alias, zone in aliases if alias.partition("/")[0] not in continents}
+
+    def unlikeliness(zone: Zone) -> tuple[bool, bool, int, bool]:
+        languages = get_global("territory_languages").get(zone.country, ())
+        id_ = _cldr_id(zone.id)
+        return id_ not in chosen, "Islands" in zone.remark, -len(languages), id_ not in known
+
+    return sorted(zones, key=unlikeliness)
 
 
 def city_of(zone: str, locale: Locale) -> str:
@@ -67,7 +79,7 @@ class Index:
         cities = [(city_of(z.id, locale), z.id) for z in all_zones() for locale in locales]
         cities += [(z.id.rpartition("/")[2], z.id) for z in all_zones()]
         named = [(loc.territories.get(z.country, ""), z.id) for z in all_zones() for loc in locales]
-        self.places = [(set(self.words(name)), zone) for name, zone in (*cities, *named)]
+        self.places = [(set(self.words(name)), zone) for name, zone in named]
         ids = [zone for [zone] in _rows("zones") if not re.search("[-+][0-9]|Factory", zone)]
         # "Etc/GMT+2" is left out: it is two hours behind UTC, which nobody who types it expects.
         self.ids = {key_of(zone): [zone] for zone in ids}
@@ -127,7 +139,12 @@ def _region_names(locales: list[Locale], *, short: bool = False) -> Iterator[tup
     regions = defaultdict(list)
     for zone in all_zones():
         regions[get_global("meta_zones").get(_cldr_id(zone.id))].append(zone.id)
-    for locale in locales or [Locale.parse(ENGLISH)]:
+    english = Locale.parse(ENGLISH)
+    for region, widths in english.meta_zones.items():
+        windows = get_global("windows_zone_mapping").get(widths.get("long", {}).get("standard"))
+        if same := [zone for zone in regions[region] if _cldr_id(zone) == windows]:
+            regions[region] = same
+    for locale in locales or [english]:
         for region, widths in locale.meta_zones.items():
             for name in widths.get("short" if short else "long", {}).values():
                 if regions[region]:

@@ -108,7 +108,7 @@ def _zones_named(text: str, index: Index) -> list[str]:
     if zones := index.names.get(key := "".join(words)):
         if key not in index.countries:
             return zones
-        # A country whose name is part of another place's, as Georgia's is, may not be meant.
+        # A country whose name is part of another's, as Georgia's is, may not be meant.
         own = index.countries[key]
         return zones + [z for name, z in index.places if {*words} < name and z not in own]
     for cut in range(1, min(len(words), 6)):  # As in "Berlin, Germany".

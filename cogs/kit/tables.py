@@ -54,12 +54,16 @@ def name_of(person: Player | Leaver | Spell) -> str:
 
 def names_at(table: Table) -> Names:
     left = {leaver.seat: leaver for leaver in table.leavers if table.entries}
-    return Names(
-        [
-            name_of(player) if player.name else _computer(seat, left.get(seat))
-            for seat, player in enumerate(table.players)
-        ]
-    )
+
+    def name(seat: Seat, player: Player) -> str:
+        if player.name:
+            return name_of(player)
+        # Where the game ended as they went, no computer ever played for them.
+        if not table.is_open and seat in left and left[seat].entries == table.entries:
+            return name_of(left[seat])
+        return _computer(seat, left.get(seat))
+
+    return Names([name(seat, player) for seat, player in enumerate(table.players)])
 
 
 def names_then(table: Table, entry: int) -> Names:

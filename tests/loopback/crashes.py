@@ -14,6 +14,7 @@ import msgspec
 from rules.games import KEYS, game_for
 from tests.loopback.driver import Ledger, Table, controls, decision_on
 from tests.loopback.people import Unanswered
+from tests.loopback.tournament import Tournament
 
 MOST_REQUESTS = 70
 """A life is measured in requests, so that as much is played on a slow machine as on a fast one."""
@@ -22,7 +23,7 @@ _STILLBORN_WORKER = re.compile(r"Traceback.*\n.*\n.*in spawn_main\n( .*\n)+EOFEr
 
 
 class Crashes:
-    def __init__(self, discord, host, seed=0):
+    def __init__(self, discord, host, seed=0, *, events=False):
         self.discord, self.host = discord, host
         self.ledger = Ledger(host.database)
         self.tables = []
@@ -31,6 +32,7 @@ class Crashes:
         self._seeds = count(seed)
         self._current = {key: self._new_table(key) for key in KEYS}
         self._shown = {}
+        self.events = [self._new_event()] if events else []
         self._requests = 0
 
     async def live_and_die(self):
@@ -44,6 +46,8 @@ class Crashes:
                 async with asyncio.timeout(None) as end, asyncio.TaskGroup() as players:
                     for key in KEYS:
                         players.create_task(self._play(key))
+                    if self.events:
+                        players.create_task(self._hold_events())
                     for _ in range(self._rng.randrange(MOST_REQUESTS)):
                         await self._next_request()
                     end.reschedule(asyncio.get_running_loop().time() + self._rng.uniform(0, 0.1))
@@ -57,6 +61,12 @@ class Crashes:
         """Play every table to its end, or on for so many moves, then check all that was stored."""
         bot = await self._start()
         await asyncio.gather(*(self._play_out(t, moves) for t in self._current.values()))
+        if self.events:
+            await self.events[-1].play_out()
+        for event in self.events:
+            event.check()
+            self.tables += event.tables.values()
+            self.tally["events"] += 1
         for table in self.tables:
             await self._clear_strays(table)
             self._check_moves(table)
@@ -78,10 +88,20 @@ class Crashes:
             seats - computers,
             seed=next(self._seeds),
             computers=computers,
+            **({"players": seats} if len(self.tables) % 2 else {}),
             **level,
         )
         self.tables.append(table)
         return table
+
+    def _new_event(self):
+        return Tournament(self.discord, self.ledger, self._rng.randint(4, 7), rounds=2)
+
+    async def _hold_events(self):
+        while True:
+            with suppress(Unanswered):
+                await self.events[-1].play_out()
+                self.events.append(self._new_event())
 
     async def _start(self):
         """Taps begin as soon as the gateway is up, before the bot has caught up with itself."""

@@ -70,6 +70,8 @@ def decision_on(board):
 class Table:
     """A table in a channel of its own. `options` go to `/<game> new`."""
 
+    shares_channel = False
+
     def __init__(self, discord, ledger, game, people=2, *, guild=None, seed=0, **options):
         self.discord, self.ledger, self.game, self.options = discord, ledger, game, options
         self.channel = discord.channel(game, guild)
@@ -96,7 +98,10 @@ class Table:
 
     def boards(self):
         """The lobbies and boards that are on show, oldest first."""
-        return [m for m in self.channel.public() if m.files and m.controls]
+        found = [m for m in self.channel.public() if m.files and m.controls]
+        if self.shares_channel:
+            return [m for m in found if route(m.controls[0]).table_id == self.id]
+        return found
 
     async def until(self, find):
         return await self.discord.until(find, self.channel)
@@ -111,7 +116,7 @@ class Table:
             if self.record.seat_of(guest.id) is None:
                 await guest.tap(await self._showing("Join"), "Join")
                 await self.until(lambda guest=guest: self.record.seat_of(guest.id))
-        if not self.record.entries:
+        if not self.record.entries and not self.record.wanted:
             await host.tap(await self._showing("Start"), "Start")
         await self.turn()
         return self
@@ -122,7 +127,7 @@ class Table:
         def find():
             record, boards = self.record, self.boards()
             if not record.is_open:
-                return any(controls(board, "rematch") for board in boards) and [None]
+                return any(controls(board, "rematch", "review") for board in boards) and [None]
             current = [board for board in boards if decision_on(board) == record.decision]
             if record.waits and current:
                 # People sit in the order in which they joined, but computers come between.
@@ -185,7 +190,8 @@ class Table:
     def _mark(self, person):
         """Changes when the person moves, or the game moves on without them."""
         record = self.record
-        return record.decision, record.players[record.seat_of(person.id)].last_entry
+        query = "SELECT max(number) FROM log WHERE table_id = ? AND seat = ?"
+        return record.decision, self.ledger.rows(query, self.id, record.seat_of(person.id))
 
     async def _answer(self, interaction, person, mark):
         """The panel that a tap opened or redrew, or None if the tap was a move or came late."""

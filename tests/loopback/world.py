@@ -70,7 +70,9 @@ class World:
     # What a server's people do
 
     def guild(self):
-        guild = Guild(self.new_id())
+        return self.invite_bot(Guild(self.new_id()))
+
+    def invite_bot(self, guild):
         self.guilds[guild.id] = guild
         self.gateway.send(guild, "GUILD_CREATE", payloads.guild(guild, self.bot))
         return guild

@@ -1,5 +1,7 @@
 """Games that are played below Discord, for speed, and then looked at through it."""
 
+import asyncio
+
 from bot.tables import seats
 from tests.room import play_on
 
@@ -11,6 +13,8 @@ async def change(table, deed):
         async with club.bot.tables.change(table.id) as sitting:
             result = deed(sitting)
         await club.bot.scheduler.follow_up(table.id, None)
+        while tasks := club.bot.scheduler._tasks:  # simcord waits only for those that it began.
+            await asyncio.wait(tasks)
     await club.env.settle()
     return result
 

@@ -13,13 +13,8 @@ from tests.cogs.club.games import change, played
 from tests.room import play_on
 
 
-def member_with(club, **permissions):
-    role = club.guild.create_role("staff", permissions=discord.Permissions(**permissions))
-    return club.guild.add_member(club.env.create_user("Hal"), roles=[role])
-
-
 async def test_settings_are_kept_and_obeyed(club):
-    manager, den = member_with(club, manage_guild=True), club.guild.create_text_channel("den")
+    manager, den = club.member("Hal", manage_guild=True), club.guild.create_text_channel("den")
     panel = await club.type(manager, "settings", add_channel=den)
     for label in ("Turn threads off", "Relaxed"):
         panel = await club.tap(manager, panel, label)
@@ -37,7 +32,7 @@ async def test_settings_are_kept_and_obeyed(club):
 
 
 async def test_a_servers_language_is_kept_and_can_be_left_open_again(club):
-    manager = member_with(club, manage_guild=True)
+    manager = club.member("Hal", manage_guild=True)
     panel = await club.type(manager, "settings")
     for label, code in [("Français", "fr"), ("English", "en"), ("whoever opens", None)]:
         assert label not in panel.text
@@ -47,7 +42,7 @@ async def test_a_servers_language_is_kept_and_can_be_left_open_again(club):
 
 
 async def test_a_channel_that_the_bot_cannot_view_is_not_called_by_its_stand_in_name(club):
-    manager = member_with(club, manage_guild=True)
+    manager = club.member("Hal", manage_guild=True)
     overwrites = {club.guild.me: discord.PermissionOverwrite(view_channel=False)}
     hidden = club.guild.create_text_channel("___hidden___", overwrites=overwrites)
     await club.env.settle()
@@ -58,7 +53,7 @@ async def test_a_channel_that_the_bot_cannot_view_is_not_called_by_its_stand_in_
 
 
 async def test_the_bot_itself_checks_for_manage_server(club):
-    moderator = member_with(club, manage_messages=True)
+    moderator = club.member("Hal", manage_messages=True)
     assert "settings" not in moderator.available_commands(club.channel)
     [command] = [c for c in await club.bot.tree.fetch_commands() if c.name == "settings"]
     club.guild.set_command_permissions(command, {moderator: True})
@@ -71,7 +66,7 @@ async def test_the_bot_itself_checks_for_manage_server(club):
 
 async def test_settings_refuse_what_they_cannot_keep(club, monkeypatch):
     monkeypatch.setattr(server_settings, "MOST_CHANNELS", 1)
-    manager, den = member_with(club, manage_guild=True), club.guild.create_text_channel("den")
+    manager, den = club.member("Hal", manage_guild=True), club.guild.create_text_channel("den")
     panel = await club.type(manager, "settings", add_channel=den)
     assert "limit is 1" in (await club.tap(manager, panel, "Add this channel")).text
     for arg in ("pace|fast", "threads|maybe", "add|x", "language|xx"):
@@ -82,7 +77,7 @@ async def test_settings_refuse_what_they_cannot_keep(club, monkeypatch):
 
 
 async def test_a_moderator_frees_a_seat_and_ends_a_table(club):
-    moderator, table = member_with(club, manage_messages=True), await club.game("honk", 3)
+    moderator, table = club.member("Hal", manage_messages=True), await club.game("honk", 3)
     assert "for moderators" in (await club.type(club.ada, "table free", player=club.ben)).text
     assert "or a moderator" in (await club.type(club.gus, "table abandon")).text
     assert "no seat" in (await club.type(moderator, "table free", player=club.gus)).text

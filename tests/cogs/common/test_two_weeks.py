@@ -19,6 +19,7 @@ WORDS = {
     "snooze": "Still your turn",
     "nudge": "waiting for you",
     "overdue": "is late",
+    "stood in": "played your turn",
 }
 
 

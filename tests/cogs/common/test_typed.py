@@ -237,7 +237,7 @@ def test_hours_in_each_language(code, text, meant):
         ("en", "Europe/Berlin (now 01:00)", "Europe/Berlin"),
         ("de", "Wien", "Europe/Vienna"),
         ("de", "Österreich", "Europe/Vienna"),
-        ("de", "Mitteleuropäische Zeit", "Europe/Berlin"),
+        ("de", "Japanische Zeit", "Asia/Tokyo"),
         ("fr", "Londres", "Europe/London"),
         ("fr", "Suisse", "Europe/Zurich"),
     ],

@@ -1,0 +1,126 @@
+"""Review, Try it again, Share, Describe and tips, for every game."""
+
+from io import BytesIO
+from random import Random
+
+import pytest
+from PIL import Image, ImageChops, ImageSequence, ImageStat
+
+from bot.tables.computers import Computers
+from cogs.kit.tables import FACES
+from rules import review
+from rules.games import KEYS
+from tests.cogs.club.games import played
+from tests.playing import move, waiting_for
+
+
+@pytest.fixture
+def harsh_critic(monkeypatch):
+    """In this process, and quick: every move but the first legal one is a slip."""
+
+    async def ponder(self, job, *whose):
+        return job()
+
+    def judge(game, decision):
+        judged.append(decision)
+        plan = game.greedy(decision.view, Random(0))
+        if len(judged) == 2:
+            return review.Verdict(decision.at, edge=3.0)
+        return review.Verdict(decision.at, plan if plan != decision.moves else (), len(judged))
+
+    judged = []
+    monkeypatch.setattr(Computers, "ponder", ponder)
+    monkeypatch.setattr(review, "judge", judge)
+    return judged
+
+
+@pytest.mark.parametrize("game", KEYS)
+async def test_a_review_is_private_kept_and_can_be_tried_again(club, harsh_critic, game):
+    table = await played(club, game, 2)
+    final = await table.board()
+    assert "those who played" in (await club.tap(club.gus, final, "Review")).text
+    overview = await club.tap(club.ben, final, "Review")
+    assert {decision.view.seat for decision in harsh_critic} == {1}
+    assert overview.labels == [*(f"Turning point {n}" for n in (1, 2, 3)), "Best move"]
+    assert "middling" in (await club.tap(club.ben, overview, "Best move")).text
+    await club.restart()
+    judged, history = len(harsh_critic), await club.type(club.ben, "history")
+    again = await club.tap(
+        club.ben, history, next(c for c in history.controls if c.verb == "review")
+    )
+    assert (again.text, again.picture, len(harsh_critic)) == (
+        overview.text,
+        overview.picture,
+        judged,
+    )
+
+    point = await club.tap(club.ben, again, "Turning point 1")
+    assert "The computer prefers" in point.text
+    decision = harsh_critic[int(point.control("Try it again").custom_id.rpartition(":")[2])]
+    record = (await club.type(club.ben, "stats")).text
+    await club.tap(club.ben, point, "Try it again")
+    practice = await club.newest_table()
+    async with club.bot.store.reading() as db:
+        sitting = await club.bot.tables.load(db, practice.id)
+        opening = (await club.bot.tables.history(db, sitting)).opening
+    assert sitting.game.view(opening, 1) == decision.view
+    assert (sitting.table.people, sitting.table.rated) == ({1: club.ben.id}, False)
+    place = await practice.place()
+    await club.tap(club.ben, await club.type(club.ben, "table resign", channel=place), "Resign")
+    assert (await club.type(club.ben, "stats")).text == record
+
+
+async def test_a_review_runs_in_the_computers_process_and_a_game_needs_no_critic(club, monkeypatch):
+    final = await (await played(club, "honigtoepfchen", 2)).board()
+    assert (await club.tap(club.ada, final, "Review")).alt.startswith("Your lead")
+    monkeypatch.setattr(FACES["honigtoepfchen"].game, "critic", None)
+    plain = await club.tap(club.ben, final, "Review")
+    assert (plain.picture, "judged only" in plain.text) == (None, True)
+
+
+async def test_a_game_is_shared_once_as_an_animation_that_ends_on_its_result(club):
+    final = await (await played(club, "honk", 2)).board()
+    assert "Only those who played" in (await club.tap(club.gus, final, "Share")).text
+    await club.tap(club.ada, final, "Share")
+    assert "already" in (await club.tap(club.ben, final, "Share")).text
+    [post] = [m for m in club.messages() if m.picture.startswith(b"GIF")]
+    frames = [
+        (frame.convert("RGB"), frame.info["duration"])
+        for frame in ImageSequence.Iterator(Image.open(BytesIO(post.picture)))
+    ]
+    assert len(frames) > 20
+    assert sum(duration for _, duration in frames) <= 20_000
+    board = Image.open(BytesIO(final.picture)).convert("RGB").reduce(2)
+    top = (frames[-1][0].height - board.height) // 2
+    last = frames[-1][0].crop((0, top, board.width, top + board.height))
+    assert max(ImageStat.Stat(ImageChops.difference(last, board)).mean) < 8
+
+
+@pytest.mark.parametrize("game", KEYS)
+async def test_tips_come_once_each_and_can_be_turned_off(club, game):
+    table = await waiting_for(club, club.ada, game)
+    await club.type(club.ben, "reminders")
+    await club.tap(club.ben, await club.tap(club.ben, await table.board(), "More"), "No more tips")
+    for _ in range(6):
+        await move(table)
+    ada, ben = (player.tips for player in (await table.sitting()).table.players)
+    assert (len(ada) == len({*ada}) > 0, ben) == (True, [])
+
+
+async def test_a_second_game_has_no_tips(club):
+    await played(club, "honk", 2)
+    assert "🎓" not in (await (await club.game("honk", 2)).board()).text
+
+
+@pytest.mark.parametrize("game", KEYS)
+async def test_describe_is_under_more_for_players_and_onlookers(club, game):
+    board = await (await club.game(game, 2)).board()
+    for person in (club.ada, club.gus):
+        described = await club.tap(person, await club.tap(person, board, "More"), "Describe")
+        assert (described.picture, len(described.text) > len(board.alt)) == (None, True)
+
+
+async def test_do_that_drafts_alveolas_hint_up_to_confirm(club):
+    table = await club.game("alveola", 1, computers=1)
+    hint = await club.tap(club.ada, await table.board(), "Hint")
+    assert "Confirm" in (await club.tap(club.ada, hint, "Do that")).labels

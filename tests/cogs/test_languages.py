@@ -1,0 +1,188 @@
+"""Every game and command in each language, and in one that shows what bypasses the catalogue."""
+
+from contextlib import nullcontext
+from random import Random
+
+import pytest
+
+from bot.easel import Easel
+from bot.records.pace import DAY, HOUR
+from bot.tables.computers import Computers
+from cogs.kit import message
+from cogs.kit.face import Reader
+from cogs.kit.screen import TURN
+from cogs.kit.tables import FACES
+from cogs.kit.text import Names
+from locales import LANGUAGES, speaking
+from rules import review
+from rules.games import KEYS
+from tests.club import NAMES, Shown
+from tests.cogs.club.games import change
+from tests.languages import PSEUDO, bypassing, lettered, pseudo_language
+from tests.playing import move
+from tests.room import play_on
+from tests.specimens import pictures, states
+
+UNTRANSLATED = (
+    *NAMES,
+    *(face.title for face in FACES.values()),
+    *("HONK", "Hal", "Tablebee", "UTC", "Europe", "Berlin", "games", "zorp"),
+    *("English", "Deutsch", "Français"),
+)
+ENDING = (
+    "forget",
+    "resign",
+    "leave",
+    "abandon",
+    "leave-lobby",
+    "event-leave",
+    "event-run",
+    "settings",
+)
+
+
+@pytest.fixture(params=[*LANGUAGES[1:], PSEUDO])
+def code(request, monkeypatch):
+    """Nothing is drawn or thought about, and nothing may need cutting short for Discord."""
+
+    async def draw(self, job):
+        return b"picture"
+
+    async def at_once(self, job, *whose):
+        return job()
+
+    async def greedy(self, sitting, seat, level):
+        return sitting.game.greedy(sitting.view(seat), Random(0))
+
+    def whole(text, limit):
+        assert len(text) <= limit, text
+        return text
+
+    def judge(game, decision):
+        return review.Verdict(decision.at, decision.moves[: decision.at % 2 * 9], 2.0, 1.0)
+
+    monkeypatch.setattr(Easel, "_draw", draw)
+    monkeypatch.setattr(Computers, "ponder", at_once)
+    monkeypatch.setattr(Computers, "think", greedy)
+    monkeypatch.setattr(review, "judge", judge)
+    monkeypatch.setattr(message, "shorten", whole)
+    with pseudo_language() if request.param == PSEUDO else nullcontext():
+        yield request.param
+
+
+class Tour:
+    """Taps one control of each kind wherever it comes, and keeps all that was shown."""
+
+    def __init__(self, club, code):
+        self.club, self.code, self._texts, self._tapped = club, code, set(), set()
+        club.languages[None] = code
+
+    async def explore(self, person, shown, skip=()):
+        self.note()
+        for control in shown.controls if shown else ():
+            is_page = control.verb in ("rules", "review", "reminders", "open")
+            kind = (control.verb, is_page and (control.value or control.custom_id).split(":")[3])
+            is_final = control.verb in ENDING and ("sure" in control.custom_id or not shown.private)
+            if not (kind in self._tapped or control.disabled or is_final or control.verb in skip):
+                self._tapped.add(kind)
+                stored = self.club.env.backend.messages[shown.channel_id]
+                stored.setdefault(shown.id, shown.message)
+                await self.explore(person, await self.club.tap(person, shown, control), skip)
+
+    async def type(self, person, command, **options):
+        await self.explore(person, await self.club.type(person, command, **options))
+
+    def note(self):
+        for stored in self.club.env.backend.messages.values():
+            for shown in (Shown(self.club.env, m) for m in stored.values() if not m.type):
+                self._texts |= {shown.text, shown.alt or "", *shown.labels, *shown.prompts}
+                self._texts |= {control.description for control in shown.controls}
+
+    def check(self):
+        self.note()
+        assert len(self._texts) > 60
+        if self.code == PSEUDO:
+            assert {t: w for t in self._texts if (w := bypassing(t, UNTRANSLATED))} == {}
+
+
+def control(shown, verb):
+    return next(control for control in shown.controls if control.verb == verb)
+
+
+@pytest.mark.parametrize("game", KEYS)
+async def test_a_game_from_its_lobby_to_its_review(club, code, game):
+    tour = Tour(club, code)
+    await club.type(club.ada, f"{game} new", invite=club.ben, computers=1)
+    table = await club.newest_table()
+    await tour.explore(club.ben, await table.board())
+    await tour.explore(club.ada, await table.board(), skip=["add-computer", "remove-computer"])
+    await club.tap(club.ada, lobby := await table.board(), control(lobby, "start"))
+    for _ in range(5):
+        await move(table)
+        tour.note()
+    await club.wait(DAY + HOUR)
+    for person in (club.ada, club.ben):
+        await tour.explore(person, await table.board(), skip=["play", "pick", "replace", "undo"])
+        await tour.type(person, "turns")
+    await change(table, play_on)
+    await tour.explore(club.ada, await table.board())
+    for command in ("history", "stats", "tables", "table log"):
+        await tour.type(club.ada, command)
+    tour.check()
+
+
+async def test_the_shared_commands_and_an_event(club, code):
+    tour, manager = Tour(club, code), club.member("Hal", manage_guild=True)
+    for command in ("help", "privacy", "leaderboard", "settings", "board", "table undo"):
+        await tour.type(manager, command)
+    await club.type(club.ada, "reminders", zone="zorp", quiet="zorp")
+    await club.type(club.ben, "reminders", zone="Europe/Berlin", quiet="22-7", away="3/4")
+    await club.type(club.ben, "reminders", where="digest", away="3d")
+    tour.note()
+    await club.type(club.ada, "honk event", rounds=1)
+    await tour.explore(club.ben, club.messages()[-1])
+    await club.tap(club.ada, event := club.messages()[-1], control(event, "event-start"))
+    await club.wait(2 * DAY)
+    await tour.explore(club.ada, next(m for m in club.messages() if "event-" in str(m.controls)))
+    await change(await club.newest_table(), play_on)
+    await tour.type(club.ada, "stats")
+    tour.check()
+
+
+async def test_public_messages_follow_the_server_or_the_opener_and_replies_the_person(club):
+    club.languages |= {club.ada.id: "de", club.ben.id: "fr", club.cy.id: "ja"}
+    await club.type(club.ada, "honk new")
+    lobby = await (await club.newest_table()).board()
+    assert "Beitreten" in lobby.labels
+    assert (await club.tap(club.ben, lobby, "Starten")).text.startswith("Seul l’hôte")
+    assert (await club.tap(club.cy, lobby, "Starten")).text.startswith("Only the host")
+    manager = club.member("Hal", manage_guild=True)
+    await club.tap(manager, await club.type(manager, "settings"), "Français")
+    await club.type(club.ada, "honk new")
+    assert "Rejoindre" in club.messages()[-1].labels
+
+
+@pytest.mark.parametrize("game", KEYS)
+def test_the_words_in_pictures_are_translated_and_can_be_read(code, game):
+    with speaking(code):
+        lines = [line for _name, p in pictures(FACES[game]) for line in lettered(p)]
+    if code == PSEUDO:
+        assert {w for text, _ in lines for w in bypassing(text, UNTRANSLATED)} == set()
+    else:
+        assert [(text, size) for text, size in {*lines} if size < 30 and len(text) > 4] == []
+
+
+@pytest.mark.parametrize("game", KEYS)
+def test_what_a_seat_is_described_and_shown_does_not_change_with_what_it_cannot_know(code, game):
+    face, names = FACES[game], Names(NAMES)
+    for state in states(face, 3)[3:-1:9]:
+        seat = face.game.to_act(state)[0]
+        other = face.game.critic.imagine(face.game.view(state, seat), face.new_options(), Random(1))
+        with speaking(code):
+            one, another = (
+                (face.describe(reader), face.panel(reader, TURN).text)
+                for s in (state, other)
+                for reader in [Reader(face.game.view(s, seat), seat, names, worded=True)]
+            )
+        assert one == another
+        assert code != PSEUDO or not bypassing(" ".join(one), UNTRANSLATED)
