@@ -20,7 +20,7 @@ from playwright.sync_api import sync_playwright
 _NAMES = ("chromium", "chromium-browser", "google-chrome")
 CHROMIUM = next(filter(None, map(shutil.which, _NAMES)), None)
 
-_OFFLINE = ["--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+OFFLINE = ["--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 _SETTLED = "window.simcordPreview?.ready && window.simcordPreview.awaitingRevision === null"
 
 
@@ -36,7 +36,7 @@ def open_demo(width=1100, height=1000, *arguments):
         try:
             url = next(line.split()[-1] for line in bot.stdout if line.startswith("Play at"))
             with sync_playwright() as playwright:
-                browser = playwright.chromium.launch(executable_path=CHROMIUM, args=_OFFLINE)
+                browser = playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
                 page = browser.new_page(viewport={"width": width, "height": height})
                 page.goto(url)
                 yield Demo(page)

@@ -5,16 +5,17 @@
 
   // Opening a menu draws its message again. Hold the picture's room until it is back, or the
   // menu is pushed out of sight and closes.
+  const PICTURES = ".component-gallery, .message-attachments";
   const holdRoom = (gallery) => {
     const { style } = gallery.closest(".channel-message");
     style.removeProperty("--room");
     style.setProperty("--room", `${gallery.getBoundingClientRect().height}px`);
   };
   messages.addEventListener("load", ({ target }) => {
-    const gallery = target.closest(".component-gallery");
+    const gallery = target.closest(PICTURES);
     if (gallery) holdRoom(gallery);
   }, true);
-  addEventListener("resize", () => messages.querySelectorAll(".component-gallery").forEach(holdRoom));
+  addEventListener("resize", () => messages.querySelectorAll(PICTURES).forEach(holdRoom));
 
   // Keep to the newest message, as a chat does, until the person scrolls up.
   let following = true;

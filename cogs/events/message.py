@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from string import ascii_uppercase
 
 from bot.events.notices import Programme
 from bot.events.seating import options_of
@@ -71,7 +72,8 @@ def progress(event: Event) -> str:
 
 
 def standing(event: Event, line: Line) -> str:
-    text = f"`{line.rank}.` {name(event, line.number)} `#{line.number}` · {decimal(line.points)}"
+    who = f"{name(event, line.number)} ({_letter(line.number)})"
+    text = f"`{line.rank}.` {who} · {decimal(line.points)}"
     is_out = event.entrants[line.number].presence is Presence.WITHDRAWN
     return _("{standing} (withdrawn)", standing=text) if is_out else text
 
@@ -95,11 +97,8 @@ def match_line(event: Event, match: Match) -> str:
 
 
 def picture_of(event: Event, table: Sequence[Line]) -> Picture:
-    places = [Placed(line.rank, line.number, line.points) for line in table[:MOST_PLACES]]
-    said = [
-        _("{rank}. number {number} with {points}", **p._asdict() | {"points": decimal(p.points)})
-        for p in places
-    ]
+    places = [Placed(line.rank, _letter(line.number), line.points) for line in table[:MOST_PLACES]]
+    said = [f"{p.rank}. {p.letter}, {decimal(p.points)}" for p in places]
     subtitle, crowned = progress(event), not event.is_open and not event.is_game_night
     draw = partial(podium, FACES[event.game].title, subtitle, places, crowned)
     return Picture(draw, f"{subtitle}: {'; '.join(said)}")
@@ -115,6 +114,12 @@ def absence_terms() -> str:
         "withdrawn. Quiet hours stop your clock, except at live pace; being away does not.",
         count=MOST_TURNS_MISSED,
     )
+
+
+def _letter(number: int) -> str:
+    """A to Z, then AA. It stands for a name in the picture, where a number would read as a rank."""
+    before, last = divmod(number - 1, len(ascii_uppercase))
+    return (_letter(before) if before else "") + ascii_uppercase[last]
 
 
 def _verdict(event: Event) -> Iterator[str]:

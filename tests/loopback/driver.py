@@ -100,7 +100,7 @@ class Table:
         """The lobbies and boards that are on show, oldest first."""
         found = [m for m in self.channel.public() if m.files and m.controls]
         if self.shares_channel:
-            return [m for m in found if route(m.controls[0]).table_id == self.id]
+            return [m for m in found if any(route(c).table_id == self.id for c in m.controls)]
         return found
 
     async def until(self, find):

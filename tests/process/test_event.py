@@ -47,7 +47,7 @@ async def test_eleven_people_play_three_rounds_to_a_champion(tmp_path):
                 await stage.eventually(lambda n=revision: slow.record.entries > n)
             else:
                 await slow.move()
-        await cup.play(slow)
+        await cut_short(slow)
         await cup.until(lambda: len(cup.record.rounds) == 2)
         await crash(stage)
 

@@ -11,7 +11,7 @@ from render.kit.encoding import drawn
 from rules.games import KEYS
 from tests.specimens import face_of, pictures, states
 
-PLACES = [Placed(min(n, 6), 120 + n, 108 - 9.5 * n) for n in range(1, 9)]
+PLACES = [Placed(min(n, 6), "DW", 108 - 9.5 * n) for n in range(1, 9)]
 
 
 def check(draw):
