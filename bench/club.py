@@ -62,11 +62,14 @@ class TimedTable(driver.Table):
 
     async def tap(self, person, message, control):
         """Wait for what the tap changes: the board if it made a move, or else a panel."""
-        entries = self.record.entries
+        entries, revision = self.record.entries, self.record.revision
         tap = await super().tap(person, message, control)
 
         def shown_at():
-            moved = self.record.entries > entries
+            record = self.record
+            moved = record.entries > entries
+            if moved and record.revision == revision:  # A secret answer may show nothing.
+                return tap.acknowledged_at
             messages = self.boards() if moved else message.channel.messages.values()
             times = [m.changed_at for m in messages if m.changed_at > tap.sent_at]
             return min(times, default=None)

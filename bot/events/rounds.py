@@ -1,5 +1,6 @@
 """An event's tables: opening a round, and reading what became of them."""
 
+import asyncio
 from collections.abc import Iterator
 
 from bot.events.seating import next_round
@@ -17,6 +18,7 @@ async def open_round(tables: Tables, db: Db, event: Event) -> None:
     """In the transaction that stores the round, so a kill neither doubles nor loses a table."""
     event.rounds.append(next_round(event))
     for match in event.matches:
+        await asyncio.sleep(0)  # Taps are acknowledged meanwhile.
         table = Table(
             game=event.game,
             options=event.options,

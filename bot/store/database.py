@@ -4,8 +4,10 @@ import asyncio
 import os
 import re
 import sqlite3
+import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, closing
+from functools import partial
 from glob import escape
 from importlib.resources import files
 from pathlib import Path
@@ -23,6 +25,7 @@ _PRAGMAS = """
     PRAGMA secure_delete = ON;
 """
 _LOCKED_PATIENCE = 1.0
+_QUICK = ("execute", "executemany", "_execute_fetchall")
 _MIGRATION = re.compile(r"\d{3}_\w+\.sql")
 
 
@@ -58,6 +61,15 @@ def backup(source: Path, target: Path) -> None:
         original.backup(copy)
 
 
+class _Connection(aiosqlite.Connection):
+    """Only what waits for the disk goes to the thread. The trip costs ten times a usual query."""
+
+    async def _execute(self, fn: Any, *args: Any, **kwargs: Any) -> Any:
+        if fn.__name__ in _QUICK and "wal_checkpoint" not in args[0]:
+            return fn(*args, **kwargs)
+        return await super()._execute(fn, *args, **kwargs)  # type: ignore[no-untyped-call]
+
+
 class Store:
     """One connection, lent to one task at a time, so that nobody reads what is not committed."""
 
@@ -83,15 +95,16 @@ class Store:
                         cleanup.callback(claim(path).close)
                         finish_restore(path)
                         _refuse_if_displaced(path)
-                    connection = aiosqlite.connect(
-                        path, isolation_level=None, timeout=_LOCKED_PATIENCE
-                    )
+                    options = {"timeout": _LOCKED_PATIENCE, "check_same_thread": False}
+                    connect = partial(sqlite3.connect, path, isolation_level=None, **options)
+                    connection = _Connection(connect, 64)
                 db = await cleanup.enter_async_context(connection)
                 # Garbled text must spoil its own row only, and not each query that meets it.
                 db.text_factory = lambda text: text.decode(errors="replace")
                 version = await _version(db, path)
                 if not read_only:
                     await (db.executescript(_PRAGMAS) if beside else _migrate(db, path, version))
+                    await rows(db, "PRAGMA busy_timeout = 0")  # See `_begin`.
                 return cls(db, cleanup.pop_all())
         except (OSError, sqlite3.Error) as error:
             raise StoreError(
@@ -116,14 +129,31 @@ class Store:
         """All of the block's writes or none. Never wait for Discord inside it."""
         async with self.reading() as db:
             try:
-                await db.execute("BEGIN IMMEDIATE")
+                await _begin(db)
+                changes = db.total_changes
                 yield db
-                await db.commit()
+                await (db.execute("COMMIT") if db.total_changes == changes else db.commit())
             except BaseException:
                 await db.rollback()
                 raise
         for listener in self.after_commit:
             listener()
+
+
+async def _begin(db: Db) -> None:
+    """Wait a little for another program's lock, without holding the event loop."""
+    gives_up_at = time.monotonic() + _LOCKED_PATIENCE
+    while True:
+        try:
+            await db.execute("BEGIN IMMEDIATE")
+            return
+        except sqlite3.OperationalError as error:
+            if (
+                error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY
+                or time.monotonic() > gives_up_at
+            ):
+                raise
+        await asyncio.sleep(0.02)
 
 
 def _check(path: Path) -> None:

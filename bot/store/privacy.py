@@ -42,10 +42,5 @@ async def empty_journal(db: Db) -> bool:
 
     False if another program is reading, which is not waited for.
     """
-    [(patience,)] = await rows(db, "PRAGMA busy_timeout")
-    await rows(db, "PRAGMA busy_timeout = 0")
-    try:
-        [(busy, *_pages)] = await rows(db, "PRAGMA wal_checkpoint(TRUNCATE)")
-    finally:
-        await rows(db, f"PRAGMA busy_timeout = {patience}")
+    [(busy, *_pages)] = await rows(db, "PRAGMA wal_checkpoint(TRUNCATE)")
     return not busy

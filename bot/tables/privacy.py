@@ -1,5 +1,6 @@
 """Giving a person their data, and deleting it without harm to anyone else's games."""
 
+import asyncio
 import logging
 from collections.abc import AsyncIterator
 from contextlib import suppress
@@ -72,6 +73,7 @@ async def _parts(tables: Tables, user_id: int) -> AsyncIterator[dict[str, Any]]:
     async with tables.store.reading() as db:
         ids = await privacy.tables_naming(db, user_id)
     for table_id in sorted(ids):
+        await asyncio.sleep(0)
         async with tables.store.reading() as db:
             found = await club.tables(db, [table_id])
             parts = [await _part_in(tables, db, table, user_id) for table in found]

@@ -110,7 +110,7 @@ async def test_deletion_waits_for_no_reader_and_clears_the_log_once_it_has_gone(
     log, chore = tmp_path / "tablebee.db-wal", privacy.JournalEmptying(room.tables)
     with closing(sqlite3.connect(tmp_path / "tablebee.db")) as reader:
         reader.execute("BEGIN").execute("SELECT * FROM tables").fetchall()
-        await room.rows("PRAGMA busy_timeout = 600000")  # To wait would be to hang.
+        assert await room.rows("PRAGMA busy_timeout") == [(0,)]
         await privacy.forget(room.tables, ADA)
         assert NAMES[ADA].encode() in log.read_bytes()
     await work(room, chore, 2 * HOUR)

@@ -75,5 +75,4 @@ async def test_boards_and_each_step_of_a_panel_fit(tmp_path):
             for message in [*club.env.backend.messages[club.channel.id]]:
                 club.env.backend.delete_message(club.channel.id, message)
         await browser.close()
-    print(phone.heights)
     assert {name: px for name, px in phone.heights.items() if not 200 < px <= ROOM} == {}
