@@ -11,20 +11,45 @@ from tempfile import TemporaryDirectory
 
 import PIL
 
-from bench import idle, load, pictures, pings, playouts, scale
+from bench import (
+    events,
+    fairness,
+    idle,
+    load,
+    pictures,
+    pings,
+    playouts,
+    release,
+    scale,
+    sharing,
+    taps,
+    teaching,
+    typed,
+)
 from bench.club import Stock
 from bench.positions import play_some
 from bench.report import HEADING
 
-PARTS = ("pictures", "playouts", "idle", "load", "pings", "scale")
+_WITHOUT_STOCK = (
+    "pictures",
+    "playouts",
+    "typed",
+    "taps",
+    "events",
+    "teaching",
+    "sharing",
+    "release",
+)
+PARTS = (*_WITHOUT_STOCK, "idle", "load", "fairness", "pings", "scale")
 _OPTIONS = {
     "boards": (30, "crowded boards timed for each game"),
     "playout-seconds": (2, "CPU seconds of random games, for each game and peer"),
     "positions": (50, "different positions of each game among the tables"),
     "tables": (10_000, "open tables; the scale part also stores ten times as many"),
     "moves": (150, "moves timed one by one, in the idle and scale parts"),
+    "games": (20, "of each game, with a mistake planted, in the teaching part"),
     "rate": (20, "moves a second under steady load"),
-    "seconds": (300, "of steady load"),
+    "seconds": (120, "of steady load"),
     "step-seconds": (20, "at each other rate"),
     "top-rate": (60, "the highest rate to try"),
 }
@@ -65,7 +90,7 @@ async def run(args: argparse.Namespace, folder: Path) -> bool:
     chosen = args.parts or PARTS
     print(f"{machine()}\n\n{HEADING}", flush=True)
     stock = Stock(folder / "stock.db", [])
-    if set(chosen) - {"pictures", "playouts"}:
+    if set(chosen) - set(_WITHOUT_STOCK):
         stock = stock._replace(positions=await play_some(stock.database, args.positions))
     parts = {
         "pictures": pictures.measure(args.boards),
@@ -74,6 +99,13 @@ async def run(args: argparse.Namespace, folder: Path) -> bool:
         "load": load.measure(
             stock, args.tables, args.rate, args.seconds, args.step_seconds, args.top_rate
         ),
+        "typed": typed.measure(),
+        "taps": taps.measure(),
+        "events": events.measure(10),
+        "teaching": teaching.measure(args.games),
+        "sharing": sharing.measure(),
+        "release": release.measure(args.tables, args.step_seconds),
+        "fairness": fairness.measure(stock, args.step_seconds, args.rate),
         "pings": pings.measure(stock),
         "scale": scale.measure(stock, args.tables, args.moves),
     }

@@ -47,11 +47,15 @@ class Timing(NamedTuple):
 
 
 class TimedTable(driver.Table):
-    against_computer = False
+    against_computer = goes_back = False
 
     def steps_on(self, message):
-        """Not Back. Tapping at random, they would take back every other turn at its Confirm."""
-        return [step for step in super().steps_on(message) if step.label != "Back"]
+        """Back seldom or never. At random, they would take back every other turn at its Confirm."""
+        steps = super().steps_on(message)
+        back = [step for step in steps if step.label == "Back"]
+        if back and self.goes_back and self._rng.random() < 0.1:
+            return back
+        return [step for step in steps if step not in back]
 
     async def timed_move(self) -> list[Timing]:
         """Make one move, with all the taps that lead to it. None is made if the game is over."""

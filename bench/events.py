@@ -4,14 +4,18 @@ import time
 from collections import Counter
 from collections.abc import AsyncIterator
 from itertools import combinations, islice
+from pathlib import Path
 from random import Random
 from statistics import mean
+from tempfile import TemporaryDirectory
 
 from bench.report import Row, ms
+from bot.events.rounds import open_round
 from bot.events.seating import MOST_ROUNDS, next_round, suited_length
 from bot.events.standings import standings
 from bot.records.event import Round
 from tests.entrants import decide, event_of, kinds
+from tests.room import open_room
 
 TURNOUTS = (11, 32, 128)
 
@@ -19,6 +23,8 @@ TURNOUTS = (11, 32, 128)
 async def measure(events: int) -> AsyncIterator[Row]:
     slowest = max(_slowest_round(kind) for kind in kinds())
     yield Row("Seating 128, slowest round of any kind", ms(slowest), "1 s", slowest < 1)
+    took = await _opening_a_round()
+    yield Row("Seating 128 and storing their 32 tables", ms(took), "1 s", took < 1)
     for people in TURNOUTS:
         rounds = suited_length(event_of(people))
         (repeats, gap), (repeats_by_lot, gap_by_lot) = (
@@ -29,6 +35,15 @@ async def measure(events: int) -> AsyncIterator[Row]:
             f"Seating {people} in fours for {rounds} rounds: repeat meetings; gap in points",
             f"{repeats:.1f}; {gap:.1f} (by lot: {repeats_by_lot:.1f}; {gap_by_lot:.1f})",
         )
+
+
+async def _opening_a_round() -> float:
+    with TemporaryDirectory() as folder:
+        async with open_room(Path(folder) / "tablebee.db") as room:
+            event, began = event_of(128, "alveola", id=1), time.monotonic()
+            async with room.store.transaction() as db:
+                await open_round(room.tables, db, event)
+            return time.monotonic() - began
 
 
 def _slowest_round(kind: tuple[str, dict[str, bool], int]) -> float:

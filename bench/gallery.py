@@ -5,12 +5,14 @@ grey, and as a desktop does. `--readme` redraws the pictures that the README sho
 """
 
 import argparse
+import asyncio
 from collections.abc import Sequence
 from io import BytesIO
 from pathlib import Path
 
 from PIL import Image, ImageOps
 
+from bench.sharing import animation
 from locales import speak
 from render.kit.encoding import drawn
 from rules.games import KEYS
@@ -59,6 +61,8 @@ def main() -> None:
         sheet(images).save(folder / f"{key}-sheet.png")
         sheet(images).convert("L").save(folder / f"{key}-sheet-grey.png")
         sheet(images, DESKTOP).save(folder / f"{key}-sheet-desktop.png")
+    if args.readme:
+        (folder / "game.gif").write_bytes(asyncio.run(animation(face_of("honk"), 3)))
     print(f"The pictures are in {folder}")
 
 

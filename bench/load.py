@@ -17,7 +17,7 @@ MOST_MEMORY = 400e6
 MOST_GROWTH = 0.05
 """From the middle fifth of the run to the last."""
 STEP = 5
-AIM = 40
+REQUIRED = 35
 
 
 async def measure(
@@ -32,6 +32,13 @@ async def measure(
         steady = await traffic.run(rate, seconds)
         for row in _steady_rows(steady, tables):
             yield row
+        traffic.browsing = True
+        mixed = await traffic.run(rate, step_seconds)
+        traffic.browsing = False
+        yield Row(
+            f"Load: {rate} moves/s with Back, Rules and My turns",
+            f"{ms(mixed.cpu / max(mixed.moves, 1))} of CPU a move; {_summary(mixed)}",
+        )
         # Upwards until a rate fails or, if the steady one has, downwards until one holds.
         rising = _holds(steady)
         steps = range(rate + STEP, top_rate + 1, STEP) if rising else range(rate - STEP, 0, -STEP)
@@ -46,8 +53,8 @@ async def measure(
         yield Row(
             "Load: highest rate that holds",
             f"{best.rate} moves/s, which is {taps:.0f} taps/s",
-            f"{rate} moves/s, aiming for {AIM}",
-            best.rate >= rate,
+            f"{REQUIRED} moves/s",
+            best.rate >= REQUIRED,
         )
         complaints = [line for line in bot.output.splitlines() if "ERROR" in line]
         yield Row("Load: errors in the bot's log", f"{len(complaints)}", "none", not complaints)

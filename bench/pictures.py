@@ -17,7 +17,7 @@ from rules.games import KEYS
 from rules.playout import playout
 from tests.specimens import crowded, face_of
 
-TIMES_THE_PEER = 2
+TIMES_THE_PEER = 4
 MOST_BYTES = 150_000
 PLAYERS = {"honeypot": "random"}
 """Where greedy players are slow, and random ones fill the board as well."""

@@ -43,6 +43,7 @@ async def measure(stock: Stock, tables: int, moves: int) -> AsyncIterator[Row]:
             await club.host.run_bot()
         yield await compare("A move", _move, moves)
         yield await compare("`/turns`", _turns, moves)
+        yield await compare("Opening **Play my turns**", _queue, moves)
         size = large.host.database.stat().st_size
         yield Row(f"The database, with {10 * tables:,} tables", f"{size / 1e6:,.0f} MB")
 
@@ -65,6 +66,13 @@ async def _turns(club: Club, number: int) -> float:
     person = table.people[0]
     command = await person.command(table.channel, "turns")
     return (await person.reply_to(command)).changed_at - command.sent_at
+
+
+async def _queue(club: Club, number: int) -> float:
+    table = club.tables[-1 - number % len(club.tables)]
+    person, board = await table.turn()
+    tap = await person.tap(board, "My turns")
+    return (await person.reply_to(tap)).changed_at - tap.sent_at
 
 
 async def _scheduler_pass(club: Club, seed: int) -> float:

@@ -13,6 +13,8 @@ from tests.loopback.people import Unanswered
 
 COMPUTER_EVERY = 2.0
 LIVE_TABLES = 100
+BROWSING = {"Rules": 0.1, "My turns": 0.3}
+"""How many moves each comes before."""
 
 
 @dataclass
@@ -43,6 +45,8 @@ class Traffic:
     def __init__(self, club: Club, pid: int) -> None:
         self._club = club
         self._rng = Random(0)
+        self.browsing = False
+        """Players also tap Back, open the Rules, and look at their other turns."""
         self._bot = psutil.Process(pid)
         self._solo = deque(table for table in club.tables if table.against_computer)
         others = [table for table in club.tables if not table.against_computer]
@@ -79,6 +83,11 @@ class Traffic:
     async def _move(self, table: TimedTable, pool: deque[TimedTable], spell: Spell) -> None:
         board, entries = table.boards()[-1], table.record.entries
         try:
+            table.goes_back = self.browsing
+            if self.browsing and (turn := await table.turn()):
+                for label, share in BROWSING.items():
+                    if self._rng.random() < share:
+                        await turn[0].reply_to(await turn[0].tap(turn[1], label))
             spell.timings += await table.timed_move()
             spell.moves += 1
             spell.posted += table.boards()[-1] is not board

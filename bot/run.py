@@ -1,6 +1,7 @@
 """`tablebee run`: start, stay alive, stop cleanly, and say what is wrong if it cannot."""
 
 import asyncio
+import gc
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -48,6 +49,7 @@ async def _connect(bot: Tablebee, token: str) -> None:
     with _explained():
         await bot.login(token)
         await _offer_the_bot(bot)
+        gc.freeze()  # All that has been imported is then spared every collection.
         limits = await bot.fetch_session_start_limits()
         if pause := login_pause(limits):
             log.warning(

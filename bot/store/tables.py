@@ -182,6 +182,18 @@ async def next_due(
     return [Due(*row) for row in found]
 
 
+async def under_way(db: Db, game: str, most: int) -> list[int]:
+    """The newest, from among the last few hundred tables."""
+    found = await rows(
+        db,
+        "SELECT id FROM tables JOIN openings ON table_id = id WHERE is_open = 1 AND game = ?"
+        " AND id > (SELECT max(id) - 500 FROM tables) ORDER BY id DESC LIMIT ?",
+        game,
+        most,
+    )
+    return [table_id for (table_id,) in found]
+
+
 async def thinking(db: Db) -> list[int]:
     """The tables at which a computer is to move."""
     return [table_id for (table_id,) in await rows(db, "SELECT id FROM tables WHERE thinks = 1")]

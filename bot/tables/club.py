@@ -158,3 +158,8 @@ async def views_to_share(tables: Tables, sitting: Sitting, user_id: int) -> list
         with suppress(IllegalMove):
             views = [sitting.game.view(state, None) for state in replay(sitting, history)]
     return [view for view, _same in groupby([*views, sitting.view(None)])]
+
+
+async def newest_under_way(tables: Tables, game: str, most: int) -> list[Sitting]:
+    async with tables.store.reading() as db:
+        return [await tables.load(db, id_) for id_ in await stored.under_way(db, game, most)]

@@ -1,0 +1,25 @@
+"""After a start, some open tables' boards are drawn, so that no player waits for the sprites."""
+
+from contextlib import suppress
+
+import msgspec
+
+from bot.client import Tablebee
+from bot.easel import Rank, Undrawn
+from bot.tables import club
+from bot.tables.service import StoreError
+from cogs.kit import easel
+from cogs.kit.tables import FACES
+from rules.contract import Refusal
+
+_EACH = 6
+
+
+async def warm_up(bot: Tablebee) -> None:
+    """A game with fewer tables is passed over: it may not be played for hours."""
+    with suppress(Undrawn, StoreError, Refusal, msgspec.DecodeError):
+        samples = [await club.newest_under_way(bot.tables, game, _EACH) for game in FACES]
+        for sittings in zip(*(s for s in samples if len(s) == _EACH), strict=True):
+            for sitting in sittings:
+                picture = FACES[sitting.table.game].picture(sitting.view(None))
+                await bot.easel.paint(easel.job(picture), Rank.LEISURE)
