@@ -24,7 +24,7 @@ Abuse = Callable[[int], Awaitable[object]]
 
 
 async def measure(stock: Stock, seconds: int, rate: int) -> AsyncIterator[Row]:
-    async with open_club(stock, 3000, GAMES_EXPORTED) as club:
+    async with open_club(stock, 3020, GAMES_EXPORTED) as club:
         guild = club.tables[0].channel.guild
         own = [t for t in club.tables if t.channel.guild is guild and not t.against_computer]
         club.tables = [table for table in club.tables if table.channel.guild is not guild]
