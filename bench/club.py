@@ -46,6 +46,10 @@ class Timing(NamedTuple):
     shown: float
 
 
+class Busy(Exception):
+    """The bot told the person to try again."""
+
+
 class TimedTable(driver.Table):
     against_computer = goes_back = False
 
@@ -68,6 +72,8 @@ class TimedTable(driver.Table):
         """Wait for what the tap changes: the board if it made a move, or else a panel."""
         entries, revision = self.record.entries, self.record.revision
         tap = await super().tap(person, message, control)
+        if any("too busy" in reply.text for reply in tap.replies):
+            raise Busy
 
         def shown_at():
             record = self.record

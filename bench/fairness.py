@@ -90,12 +90,12 @@ async def _overload(
     spell = await traffic.run(rate, seconds)
     taps = [tap for tap in club.discord.interactions.values() if tap.sent_at > began]
     waits = [tap.acknowledged_at - tap.sent_at for tap in taps if tap.acknowledged_at]
-    refused = sum("too busy" in reply.text for tap in taps for reply in tap.replies)
     late = len(taps) - sum(wait <= 3 for wait in waits)
     half = len(spell.memory) // 2
     yield Row(
         f"Overload: {rate} moves/s for {seconds} s",
-        f"of {len(taps):,} taps, {refused:,} told to try again and {late} not acknowledged in 3 s "
+        f"of {len(taps):,} taps, {spell.put_off:,} told to try again and {late} not acknowledged "
+        f"in 3 s "
         f"(slowest {ms(max(waits))}); {spell.failed} moves never shown; memory "
         f"{mean(spell.memory[:half]) / 1e6:.0f}, then {mean(spell.memory[half:]) / 1e6:.0f} MB",
         "all acknowledged and shown",

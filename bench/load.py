@@ -70,7 +70,7 @@ def _p99s(spell: Spell) -> tuple[float, float]:
 def _holds(spell: Spell) -> bool:
     acknowledged, shown = _p99s(spell)
     in_time = acknowledged < ACKNOWLEDGED_WITHIN and shown < SHOWN_WITHIN
-    return in_time and not spell.failed and max(spell.memory) < MOST_MEMORY
+    return in_time and not (spell.failed or spell.put_off) and max(spell.memory) < MOST_MEMORY
 
 
 def _summary(spell: Spell) -> str:

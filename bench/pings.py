@@ -31,7 +31,7 @@ async def measure(stock: Stock) -> AsyncIterator[Row]:
         "frozen workers": lambda *_: None,
     }
     for name, cause in troubles.items():
-        async with open_club(stock, 400) as club:
+        async with open_club(stock, 420) as club:
             late, answer = await _run(club, cause, freeze=name == "frozen workers")
         yield Row(
             f"Another server's ping, with {name}",

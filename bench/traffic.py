@@ -8,7 +8,7 @@ from random import Random
 
 import psutil
 
-from bench.club import Club, TimedTable, Timing
+from bench.club import Busy, Club, TimedTable, Timing
 from tests.loopback.people import Unanswered
 
 COMPUTER_EVERY = 2.0
@@ -29,6 +29,8 @@ class Spell:
     """Moves that were shown on a new board."""
     failed: int = 0
     """Moves with a tap that was not acknowledged in time, or never shown, or with no table free."""
+    put_off: int = 0
+    """Moves that the bot was too busy for, and said so."""
     computer_turns: int = 0
     memory: list[int] = field(default_factory=list)
     """Resident bytes of the bot and its workers, each second."""
@@ -92,6 +94,10 @@ class Traffic:
             spell.moves += 1
             spell.posted += table.boards()[-1] is not board
             goes_on = await table.turn()
+        except Busy:
+            spell.put_off += 1
+            pool.append(table)
+            return
         except (Unanswered, TimeoutError):
             spell.failed += 1
             return
