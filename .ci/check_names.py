@@ -32,7 +32,8 @@ def breaks(release):
         tar.extractall(folder, filter="data")
         for old, new in zip(load(folder), load(Path.cwd()), strict=True):
             for found in griffe.find_breaking_changes(old, new):
-                if found.kind not in ALLOWED:
+                # Every class has an `__init_subclass__`, whether or not it defines one.
+                if found.kind not in ALLOWED and found.obj.name != "__init_subclass__":
                     yield f"{found.obj.path}: {found.kind.value} since {release}: {found.old_value}"
 
 

@@ -151,7 +151,8 @@ class Tablebee(commands.AutoShardedBot):
                 await asyncio.sleep(STORE_RETRY)
 
         for guild_id in self.blocked & {guild.id for guild in ([only] if only else self.guilds)}:
-            await self._leave(guild_id)
+            with suppress(discord.DiscordException, OSError):  # Its taps are refused meanwhile.
+                await self._leave(guild_id)
 
     async def _leave(self, guild_id: int) -> None:
         if guild := self.get_guild(guild_id):

@@ -4,14 +4,16 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from enum import StrEnum
 from pathlib import Path
+
+import msgspec
 
 from bot.events import deeds, service
 from bot.lifecycle import visit_store
 from bot.records.event import Presence
-from bot.store import events, operating
+from bot.store import StoreError, events, operating
 from bot.store import tables as stored
 from bot.store.database import Db, InUse, claim
 from bot.tables import privacy
@@ -19,6 +21,7 @@ from bot.tables.service import Tables
 
 _log = logging.getLogger(__name__)
 
+_RETRY = 300
 _PATIENCE = 60
 """Seconds. An idle bot looks for orders with each heartbeat."""
 
@@ -41,19 +44,30 @@ class Orders:
         leave: Callable[[int], Awaitable[None]] | None = None,
     ) -> None:
         self._tables, self._blocked, self._leave = tables, blocked, leave
+        self._failed_at: dict[int, int] = {}
 
     async def due_at(self, db: Db) -> int | None:
-        return 0 if await operating.orders(db) else None
+        return min((self._due_at(id_) for id_, *_rest in await operating.orders(db)), default=None)
+
+    def _due_at(self, order_id: int) -> int:
+        return self._failed_at[order_id] + _RETRY if order_id in self._failed_at else 0
 
     async def do(self) -> None:
         store = self._tables.store
         async with store.reading() as db:
             orders = await operating.orders(db)
         for order_id, what, subject in orders:
-            if await self._obey(Order(what), subject):
-                async with store.transaction() as db:
-                    await operating.strike_order(db, order_id)
-                _log.info("Done as the operator asked: %s", what)
+            try:
+                now = self._tables.clocks.now()
+                if self._due_at(order_id) <= now and await self._obey(Order(what), subject):
+                    async with store.transaction() as db:
+                        await operating.strike_order(db, order_id)
+                    _log.info("Done as the operator asked: %s", what)
+            except StoreError:
+                raise
+            except Exception:  # It must not stop the scheduler.
+                _log.exception("An order failed, and will be tried again: %s", what)
+                self._failed_at[order_id] = now
         await privacy.JournalEmptying(self._tables).do()  # An order names its person too.
 
     async def _obey(self, order: Order, subject: int) -> bool:
@@ -82,8 +96,9 @@ class Orders:
                     if event.is_open and number in event.present:
                         await deeds.withdraw(held, user_id)
         for table in await stored.open_naming(db, user_id):
-            async with self._tables.change_in(db, table.id) as sitting:
-                privacy.leave_table(sitting, user_id)
+            with suppress(msgspec.DecodeError):  # Nobody can play at such a table.
+                async with self._tables.change_in(db, table.id) as sitting:
+                    privacy.leave_table(sitting, user_id)
 
 
 async def give(database: Path, order: Order, subject: int) -> bool:

@@ -15,7 +15,7 @@ from bot.records.people import Sight, User
 from bot.records.table import Exit
 from bot.store import events as stored
 from bot.store import servers
-from bot.tables.opening import Venue, check_channel
+from bot.tables.opening import Venue, check_channel, check_size
 from bot.tables.service import Tables, check_limit
 from rules.contract import Refusal
 from rules.games import game_for
@@ -151,8 +151,11 @@ async def end_table(held: Held, user_id: int, table_id: int) -> None:
     await rounds.end_as_it_stands(held.tables, held.db, match)
 
 
-async def end(held: Held) -> None:
-    _require_open(held)
+async def end(held: Held, user_id: int) -> None:
+    """In a game of their own they resign, so that no loss is erased."""
+    event = _require_open(held)
+    if (number := event.number_of(user_id)) is not None:
+        await rounds.unseat(held.tables, held.db, event, number, Exit.RESIGNED)
     await held.close(Cut.BY_HAND)
 
 
@@ -191,12 +194,7 @@ def _choose_size(event: Event) -> None:
         raise Refusal("This game has no winner, so it has no events.")
     if not event.table_size:
         event.table_size = min(allowed, key=lambda size: abs(size - _USUAL_SIZE))
-    elif event.table_size not in allowed:
-        if len(allowed) == 1:
-            raise Refusal("With these options, the game is for {count} players.", count=allowed[0])
-        raise Refusal(
-            "This game is for {fewest} to {most} players.", fewest=allowed[0], most=allowed[-1]
-        )
+    check_size(event.table_size, allowed)
 
 
 def _require_open(held: Held) -> Event:

@@ -11,6 +11,7 @@ import msgspec
 
 from bot.events import service
 from bot.records.event import Cut, Event, Notice
+from bot.records.pace import HOUR
 from bot.records.table import Posted
 from bot.store import StoreError
 from bot.store import events as stored
@@ -68,9 +69,12 @@ class Notices:
             except (Unreachable, Unavailable) as error:
                 _log.warning("Event %s could not be shown: %s", event_id, error)
                 is_gone = str(error) == trouble.DELETED
-                if isinstance(error, Unreachable):  # Its next change tries again.
-                    notice.revision, notice.litter = event.revision, []
-                notice.retry_at = held.now + min(FIRST_RETRY * 2**notice.failures, LONGEST_RETRY)
+                pause = min(FIRST_RETRY * 2**notice.failures, LONGEST_RETRY)
+                if isinstance(error, Unreachable):  # Too many refusals get a bot banned.
+                    pause = HOUR
+                    if is_gone or not event.is_open:
+                        notice.revision, notice.litter = event.revision, []
+                notice.retry_at = held.now + pause
                 notice.failures += 1
             self._unrecorded[event_id] = notice, is_gone
             return (await self._record(event_id)).event

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from bot.events.seating import next_round
 from bot.records.event import GAVE_UP, Event, Match, Presence
+from bot.records.pace import HOUR
 from bot.records.people import User
 from bot.records.table import Exit, Messages, Status, Table, Why
 from bot.store import club, people
@@ -46,6 +47,7 @@ async def open_round(tables: Tables, db: Db, event: Event) -> None:
 
 async def collect(tables: Tables, db: Db, event: Event) -> bool:
     """Take in the round's results and absences. False if the event's channel is gone."""
+    now = tables.clocks.now()
     playing = {match.table_id: match for match in event.matches if not match.places}
     found = {table.id: table for table in await club.tables(db, [*playing])}
     for table_id, match in playing.items():
@@ -59,11 +61,15 @@ async def collect(tables: Tables, db: Db, event: Event) -> bool:
                 event.entrants[number].presence = Presence.WITHDRAWN
         if not table.is_open:
             match.places = _places(await tables.load(db, table_id))
-        elif table.messages.trouble and match.place_id != event.place.place_id:
+        elif not table.messages.trouble:
+            match.retry_at = 0
+        elif match.place_id != event.place.place_id or 0 < match.retry_at <= now:
             async with tables.change_in(db, table_id) as sitting:
                 _move_to(sitting, match, event.place.place_id)
         elif table.messages.trouble == trouble.DELETED:
             return False
+        else:
+            match.retry_at = min(match.retry_at or now + HOUR, now + HOUR)
     return True
 
 
@@ -112,5 +118,6 @@ def _move_to(sitting: Sitting, match: Match, place_id: int) -> None:
     """A table whose thread is gone or locked goes on in the event's channel."""
     shown = sitting.table.messages
     shown.place_id = match.place_id = place_id
-    shown.board, shown.trouble, shown.wants_thread = None, "", False
+    shown.litter += [shown.board] if shown.board else []
+    shown.board, shown.trouble, shown.wants_thread, match.retry_at = None, "", False, 0
     sitting.restart_clocks()

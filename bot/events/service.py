@@ -122,6 +122,7 @@ def _due_at(held: Held) -> int | None:
     if held.server.removed_at:
         return held.now + KEPT_AFTER_REMOVAL  # By then it is deleted, or woken by a return.
     times = [] if (at := held.next_step_at) is None else [at]
+    times += [m.retry_at for m in held.event.matches if m.retry_at and not m.places]
     if is_behind(held.event):
         times.append(max(held.now, held.event.notice.retry_at))
     return min(times, default=None)

@@ -62,7 +62,8 @@ def standings(event: Event, rounds: Sequence[Round] | None = None) -> list[Line]
 
 def winners(event: Event) -> list[int]:
     """A tournament's champions, or the winners of a game night's tables. None before the end."""
-    if event.stage is not Stage.FINISHED:
+    games = (match for round_ in event.rounds for match in round_.matches)
+    if event.stage is not Stage.FINISHED or not any(map(table_winners, games)):
         return []
     if not event.is_game_night:
         return [line.number for line in standings(event) if line.rank == 1 and line.points]

@@ -53,6 +53,8 @@ class Match(Struct, kw_only=True):
     table_id: int = 0
     place_id: int = 0
     """Where its board is, for links."""
+    retry_at: int = 0
+    """Set while its board cannot be shown in the event's own channel."""
     places: list[int] | None = None
     """Seat by seat, once the game is over."""
     withdrawn: list[int] = []

@@ -1,7 +1,6 @@
 """The one writer of a table's messages: its lobby, its board, its pings and its reminders."""
 
 import asyncio
-import time
 from contextlib import suppress
 from copy import deepcopy
 from weakref import WeakValueDictionary
@@ -34,7 +33,7 @@ class Boards:
     @property
     def lateness(self) -> float:
         """Seconds for which a board has been without its picture."""
-        now = time.monotonic()
+        now = self._tables.clocks.now()
         # A table that is no longer tried has been deleted or shelved.
         waits = (now - first for first, last in self._undrawn.values() if now - last < HOUR)
         return max(waits, default=0)
@@ -137,7 +136,7 @@ class Boards:
                 # Nobody's time runs while they cannot see the board.
                 sitting.restart_clocks()
                 moves.follow_orders(sitting)
-        first, _ = self._undrawn.pop(table.id, (time.monotonic(), 0))
+        first, _ = self._undrawn.pop(table.id, (sitting.now, 0))
         if table.messages.undrawn and not table.messages.trouble:
-            self._undrawn[table.id] = first, time.monotonic()
+            self._undrawn[table.id] = first, sitting.now
         return table

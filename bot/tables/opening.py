@@ -62,6 +62,15 @@ def check_channel(venue: Venue, game_channels: Sequence[int]) -> None:
         raise venue.obstacle
 
 
+def check_size(players: int, counts: range) -> None:
+    if players not in counts:
+        if len(counts) == 1:
+            raise Refusal("With these options, the game is for {count} players.", count=counts[0])
+        raise Refusal(
+            "This game is for {fewest} to {most} players.", fewest=counts[0], most=counts[-1]
+        )
+
+
 def blank_table(wish: Wish, venue: Venue, server: Server, host_id: int | None, now: int) -> Table:
     return Table(
         game=wish.game,
@@ -93,13 +102,8 @@ async def open_in(
     """Store a lobby with the host seated, or a practice game from a `position`."""
     server = await servers.load(db, venue.guild_id)
     check_channel(venue, server.channels)
-    counts = game_for(wish.game).seats_for(wish.options)
-    if wish.players and wish.players not in counts:
-        if len(counts) == 1:
-            raise Refusal("With these options, the game is for {count} players.", count=counts[0])
-        raise Refusal(
-            "This game is for {fewest} to {most} players.", fewest=counts[0], most=counts[-1]
-        )
+    if wish.players:
+        check_size(wish.players, game_for(wish.game).seats_for(wish.options))
     table = blank_table(wish, venue, server, host.id, tables.clocks.now())
     table.practice = position is not None
     async with tables.create_in(db, table) as sitting:

@@ -17,7 +17,7 @@ from bot.tables.service import Tables
 from bot.tables.sitting import Sitting
 from bot.tables.undo import History
 from rules import review
-from rules.contract import AnyGame, IllegalMove, Level, Refusal, Seat
+from rules.contract import AnyGame, IllegalMove, Refusal, Seat
 from rules.review import Decision, Verdict
 
 
@@ -126,7 +126,7 @@ async def try_again(
         options,
         None,
         hints=True,
-        computers=[Level.NORMAL] * (len(seats) - 1),
+        computers=[table.players[seat].level for seat in seats if seat != of.seat],
         invited=(),
         seating=[user.id if seat == of.seat else None for seat in seats],
     )

@@ -85,7 +85,12 @@ class Sitting:
         """Not by their own choice. A digest is no use at a live table, and tells of no loss."""
         delivery = self.person(user_id).delivery
         if delivery is Delivery.DIGEST:
-            return self.table.pace is Pace.LIVE or why in (*LOSSES, Why.END, Why.NEW_TABLE)
+            return self.table.pace is Pace.LIVE or why in (
+                *LOSSES,
+                Why.END,
+                Why.NEW_TABLE,
+                Why.ROUND,
+            )
         return delivery is not Delivery.OFF
 
     def require_game(self) -> None:

@@ -132,6 +132,10 @@ def _cell(board: Board, cell: Cell) -> str:
         "level": top.level,
         "face": _(_FACES["F" if top.full else "E"]),
     }
+    if cell in board.hornets:
+        return _("{cell} level {level} {face}, with a hornet", **facts)
+    if any(cell in (*player.workers, player.queen) for player in board.players):
+        return _("{cell} level {level} {face}, with a bee", **facts)
     if top.icon:
         return _("{cell} level {level} {face}, hornet icon", **facts)
     return _("{cell} level {level} {face}", **facts)

@@ -16,6 +16,7 @@ from render.alveola.labels import (
 from rules.alveola import choices
 from rules.alveola.components import Power
 from rules.alveola.model import (
+    Board,
     Event,
     Hornet,
     HornetMoved,
@@ -32,6 +33,7 @@ from rules.alveola.model import (
     Worker,
 )
 from rules.alveola.scoring import team_of, team_points
+from rules.alveola.tiles import neighbours
 from rules.alveola.turn import preview
 
 
@@ -115,8 +117,12 @@ def _reasons(before: View, after: View, events: Sequence[Event], names: Names) -
     points, team = team_points(board, seat), team_of(board, seat)
     if (gain := points - team_points(before.board, seat)) > 0:
         yield ngettext("That gains {count} point.", "That gains {count} points.", gain)
+    elif gain:
+        yield ngettext("That gives up {count} point.", "That gives up {count} points.", -gain)
     else:
         yield _("That scores nothing yet.")
+    if _in_danger(board, seat) < _in_danger(before.board, seat):
+        yield _("Fewer of your workers are then next to a hornet.")
     victims = [e.victim for e in events if isinstance(e, HornetMoved) and e.victim is not None]
     if any(isinstance(event, QueenPlaced) for event in events):
         rival = max(team_points(board, s) for s in range(len(board.players)) if s not in team)
@@ -132,3 +138,8 @@ def _reasons(before: View, after: View, events: Sequence[Event], names: Names) -
             yield _("None of the next tiles on show can raise the hive.")
     elif any(isinstance(event, TileLaid) and event.flowers for event in events):
         yield _("It earns flowers for powers.")
+
+
+def _in_danger(board: Board, seat: int) -> int:
+    near = {cell for hornet in board.hornets for cell in neighbours(hornet)}
+    return len(near.intersection(board.players[seat].workers))

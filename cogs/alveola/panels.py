@@ -128,7 +128,7 @@ def _enlarge(draft: Draft) -> Screen:
     assert offer
     spots = draft.shores[shore]
     text = _(
-        "### Enlarge with tile {number}\nChoose a pale spot for it to cover.",
+        "### Enlarge with tile {number}\nChoose a spot beside the hive for it to cover.",
         number=tile_number(board, offer),
     )
     size = ceil(len(spots) / ceil(len(spots) / MOST_CHOICES))

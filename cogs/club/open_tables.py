@@ -4,7 +4,7 @@ from bot.records.table import Status, Table
 from bot.tables import club
 from cogs.club.paging import arrows, page_asked, page_of
 from cogs.club.variants import variant
-from cogs.events.lists import running_lines
+from cogs.events.lists import running
 from cogs.kit.screen import Route, Screen
 from cogs.kit.sight import sight_of
 from cogs.kit.tables import FACES, SHORT_PACES, caption, link_to
@@ -19,7 +19,7 @@ _GROUPS = {Status.LOBBY: N_("Looking for players"), Status.PLAYING: N_("Under wa
 async def show(tap: Tap) -> None:
     page = page_of(await club.open_ids(tap.bot.tables, sight_of(tap)), page_asked(tap))
     tables = await club.by_ids(tap.bot.tables, page.ids)
-    lines = [] if page.number else await running_lines(tap.bot.tables, sight_of(tap))
+    lines, menus = ([], []) if page.number else await running(tap.bot.tables, sight_of(tap))
     if not tables and not lines:
         await tap.reply(Screen(_("No table is open here. `/help` says how to open one.")))
         return
@@ -28,7 +28,7 @@ async def show(tap: Tap) -> None:
             lines += [f"### {_(heading)}", *group]
     lines.append(page.beneath(ngettext("{count} open table", "{count} open tables", page.total)))
     buttons = arrows(page.number, page.last, lambda arg: Route("tables", arg=arg))
-    await tap.reply(Screen("\n".join(lines), controls=[buttons]))
+    await tap.reply(Screen("\n".join(lines), controls=[*menus, buttons]))
 
 
 def _line(table: Table) -> str:

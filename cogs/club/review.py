@@ -88,7 +88,7 @@ def review_screen(study: Study, review: Review, page: str) -> Screen:
     ]
     if page == "0":
         text = "\n".join([f"### 🔍 {literal(caption(table))}", *_overview(study, review)])
-        return Screen(text, _chart(review), [buttons])
+        return Screen(text, _chart(study, review), [buttons])
     finding = pages[page]
     screen, again = _finding(study, finding, labels[page]), []
     if page != _BEST and study.sitting.game.critic:
@@ -110,17 +110,21 @@ def _overview(study: Study, review: Review) -> Iterator[str]:
             "Nothing stands out: the computer finds no move that was clearly better than yours."
         )
     if review.best:
-        yield f"`!` {_moment(study, review.best)} " + _("That was your best.")
+        yield f"`!` {_moment(study, review.best)} " + _("That was your best move.")
     yield "-# " + _("Each move is judged only by what you could know then.")
 
 
-def _chart(review: Review) -> Picture | None:
+def _chart(study: Study, review: Review) -> Picture | None:
     if not review.leads:
         return None
     slips = [point.decision for point in review.turning_points]
-    draw = partial(course, review.leads, slips, review.best.decision if review.best else None)
+    best, critic = review.best.decision if review.best else None, study.sitting.game.critic
+    if critic and critic.unit == "moves":
+        title = _("Moves to spare, from first to last")
+    else:
+        title = _("Your lead in points, from first move to last")
     leads = "; ".join(decimal(lead, "0") for lead in review.leads)
-    return Picture(draw, _("Your lead at each of your moves, and at the end: {leads}", leads=leads))
+    return Picture(partial(course, title, review.leads, slips, best), f"{title}\n{leads}")
 
 
 def _finding(study: Study, finding: Finding, heading: str) -> Screen:
@@ -161,7 +165,7 @@ def _moment(study: Study, finding: Finding) -> str:
 def _cost(study: Study, finding: Finding) -> str:
     if not finding.worth:
         return ""
-    return _("Another was worth about {worth} more.", worth=_worth(study, finding))
+    return _("The computer's choice was about {worth} better.", worth=_worth(study, finding))
 
 
 def _worth(study: Study, finding: Finding) -> str:

@@ -24,6 +24,9 @@ from rules.contract import Level, Refusal
 async def show_help(tap: Tap) -> None:
     lines = ["## 🐝 Tablebee", *_commands(tap)]
     lines.append("-# " + _("Every move can be typed too: start with the game's name."))
+    lines.append(
+        "-# " + _("With a screen reader, choose **Play without pictures** in `/reminders`.")
+    )
     cards = [_card(tap, face) for face in FACES.values()]
     await tap.reply(Screen("\n".join(lines), controls=_watch_button(tap), cards=cards))
 

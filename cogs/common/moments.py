@@ -119,6 +119,18 @@ def _bare_hour(match: re.Match[str], words: Words, facts: _Facts) -> Iterable[_F
     return _clock(match, words, facts) if follows_day else ()
 
 
+def _after_weekday(match: re.Match[str], words: Words, facts: _Facts) -> Iterable[_Facts]:
+    """A number after a weekday is a question: the 18th, or at 18:00?"""
+    if [*facts][-1:] != ["weekday"] or match.end() < len(match.string):
+        return ()
+    return [{"day": int(match["h"])}, *_clock(match, words, facts)]
+
+
+def _spelt_clock(match: re.Match[str], words: Words, _facts: _Facts) -> Iterable[_Facts]:
+    hours = [hour for hour in words.values("number", match["number"]) if isinstance(hour, int)]
+    return ({"clock": (hour, 0)} for hour in hours if match["oclock"] not in ("h", "hrs"))
+
+
 def _day_of_month(match: re.Match[str], words: Words, _facts: _Facts) -> Iterator[_Facts]:
     said = match.groupdict()
     if said.get("month"):
@@ -145,7 +157,11 @@ def _year(match: re.Match[str], _words: Words, facts: _Facts) -> Iterator[_Facts
 
 
 def _zone(match: re.Match[str], _words: Words, facts: _Facts) -> Iterable[_Facts]:
-    return ({"zone": zone} for zone in zones_called(match[0])) if "clock" in facts else ()
+    """In "10:00-12:00" the end of a range looks like an offset, which only ISO dates may have."""
+    is_iso = re.match(r"[0-9]{4}-[0-9]{2}-[0-9]{2}t[0-9:]+$", match.string[: match.start()])
+    if "clock" not in facts or (match[0].startswith("-") and not is_iso):
+        return ()
+    return ({"zone": zone} for zone in zones_called(match[0]))
 
 
 _HOUR = r"(?P<h>[0-9]{1,2})"
@@ -188,6 +204,8 @@ _RULES: list[tuple[str, _Rule]] = [
     (r"(?P<d>[0-9]{1,2})(\.|{th})?( {filler})?[ -]?{month}(-(?=[0-9]{4}))?", _day_of_month),
     (r"{month}\.?( {the})? ?(?P<d>[0-9]{1,2})({th}|(?![0-9:]))", _day_of_month),
     (r"(?P<d>[0-9]{1,2}){th}", _day_of_month),
+    (_HOUR + r"(?![0-9]|[.:/-] ?[0-9])", _after_weekday),
+    (r"({at} )?{number} {oclock}", _spelt_clock),
     (r"{the} (?P<d>[0-9]{1,2})" + _ENDS + r"(?![.:/-]? ?[0-9])", _day_of_month),
     (r"([0-9]{4}|2[5-9]|3[0-9])" + _ENDS, _year),
     (r"({at} ?)?" + _HOUR + rf"([:.]{_MINUTE})? ?(?P<half>[ap])\.?m\b\.?", _clock),

@@ -64,7 +64,8 @@ async def describe(tap: Tap) -> None:
         for label, target in [(_("Read on"), page + 1), (_("Describe again"), 0)]
         if target < len(pages)
     ]
-    beside = tap.in_queue and not tap.route.arg
+    # Beside a turn's controls, which the person will want back.
+    beside = not tap.route.arg and all(route.verb != "log" for route in tap.routes_beside)
     await (tap.add if beside else tap.reply)(Screen(pages[page], controls=[buttons]))
 
 

@@ -15,7 +15,7 @@ from cogs.common.board import result_line
 from cogs.common.queue import show_waiting, skip_button
 from cogs.common.telling import told
 from cogs.kit.ids import Stamp, draft_mark
-from cogs.kit.screen import TURN, Button, Control, Play, Route, Screen
+from cogs.kit.screen import TURN, Button, Play, Route, Screen
 from cogs.kit.tables import FACES, names_at, reader_at
 from cogs.kit.tap import Tap, UnknownControl, tapped
 from cogs.kit.text import listed
@@ -107,7 +107,7 @@ async def hint(tap: Tap) -> None:
         buttons.append(Button(_("Do that"), route, "primary"))
     elif len(plan) == 1:  # A control carries one move at most.
         buttons.append(Button(_("Do that"), Play(plan), "primary"))
-    screen = Screen(f"💡 {face.hint(reader, plan)}", controls=[buttons, *_queue_row(tap)])
+    screen = Screen(f"💡 {face.hint(reader, plan)}", controls=[buttons, _queue_row(tap)])
     await tap.note(screen, Stamp(table.id, table.decision), decision=table.decision)
 
 
@@ -190,14 +190,16 @@ def _what_it_did(tap: Tap, sitting: Sitting) -> str:
 def _panel(tap: Tap, sitting: Sitting, name: str, *preface: str) -> tuple[Screen, Stamp]:
     reader = reader_at(sitting, tap.user.id)
     screen = FACES[sitting.table.game].panel(reader, name)
-    controls = [*screen.controls, *_queue_row(tap)]
+    describe = Button(_("Describe"), Route("describe", sitting.table.id), emoji="🗣️")
+    row = [*_queue_row(tap), *([describe] if reader.worded else [])]
+    controls = [*screen.controls, row]
     screen = replace(screen, text=_lines(*preface, screen.text), controls=controls)
     return screen, Stamp(sitting.table.id, sitting.table.decision, reader.draft)
 
 
-def _queue_row(tap: Tap) -> list[Control]:
+def _queue_row(tap: Tap) -> list[Button]:
     back = Button(_("Overview"), Route("queue", tap.route.table_id))
-    return [[skip_button(tap.route.table_id), back]] if tap.in_queue else []
+    return [skip_button(tap.route.table_id), back] if tap.in_queue else []
 
 
 def _lines(*lines: str) -> str:

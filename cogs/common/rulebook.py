@@ -42,6 +42,8 @@ async def turn_page(tap: Tap) -> None:
     ]
     footer = _("Page {number} of {pages}", number=page + 1, pages=len(pages))
     text = f"{pages[page].text}\n\n-# {footer} · {_(FACES[key].credit)}"
+    if page == 0 and (await tap.bot.tables.person(tap.user.id)).worded:
+        text += "\n" + _("You can skip what is said of the pictures: **Describe** tells it all.")
     # It opens beside whatever led here, which the person will want back.
     turning = all(route.verb == "rules" for route in tap.routes_beside)
     await (tap.reply if turning else tap.add)(replace(pages[page], text=text, controls=[buttons]))

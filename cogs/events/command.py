@@ -1,7 +1,8 @@
 """`/<game> event`."""
 
+import re
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta, timezone
 from typing import Any
 
 from discord import app_commands
@@ -28,6 +29,8 @@ from rules.phrase import Phrase
 
 _HOURS = (10, 14, 16, 18, 19, 20, 21)
 """Offered when a day is named without a time."""
+_BARE_HOUR = re.compile(r"(?i)\b(at|um) +(1[01]|[1-9])\W*$")
+"""An event at 7 may well be in the evening."""
 _MOST_PLANS = 1000
 
 
@@ -77,10 +80,15 @@ async def choose_start(tap: Tap) -> None:
 async def _start_of(tap: Tap, plan: Plan, text: str) -> int:
     now = await _local(tap, tap.bot.tables.clocks.now())
     readings: list[datetime] = []
-    for at, is_exact in (moments := read_moment(text, now)):
+    for at, is_exact in read_moment(text, now):
         hours = [at.replace(hour=hour) for hour in _HOURS if hour >= at.hour]
         readings += [at] if is_exact else [hour for hour in hours if hour > now] or [at]
-    if len(moments) == 1 and (moments[0].is_exact or readings[0] <= now):
+        if is_exact and _BARE_HOUR.search(text) and 0 < at.hour < 12:
+            readings.append(at.replace(hour=at.hour + 12))
+    # Someone who has set no zone seldom means UTC. A length of time is the same anywhere.
+    elsewhere = read_moment(text, now.astimezone(timezone(timedelta(hours=1))))[0].at
+    in_doubt = str(now.tzinfo) == "UTC" and elsewhere != readings[0]
+    if readings[0] <= now or (len(readings) == 1 and not in_doubt):
         return int(readings[0].timestamp())
     plans, asked = tap.desk.plans, tap.interaction.id
     plans[tap.user.id, asked] = plan  # It is too long for a button to carry.
@@ -91,7 +99,10 @@ async def _start_of(tap: Tap, plan: Plan, text: str) -> int:
             (moment_text(at), Route("event-at", arg=f"{asked}|{at.timestamp():.0f}"))
             for at in readings
         ],
-        Phrase("When does it start? These are in {zone} time.", zone=literal(str(now.tzinfo))),
+        Phrase(
+            "When does it start? These are in {zone} time, which `/reminders` changes.",
+            zone=literal(str(now.tzinfo)),
+        ),
     )
 
 

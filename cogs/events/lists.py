@@ -11,13 +11,17 @@ from cogs.kit.text import ordinal
 from locales import _, ngettext
 
 
-async def running_lines(tables: Tables, sight: Sight) -> list[str]:
+async def running(tables: Tables, sight: Sight) -> tuple[list[str], list[Control]]:
+    """Lines, and a menu."""
+    if not (events := await deeds.running(tables, sight)):
+        return [], []
     lines = [
         f"{FACES[event.game].emoji} **{title(event)}**\n-# "
         + " · ".join([_("[Go to the event]({link})", link=link(event)), progress(event)])
-        for event in await deeds.running(tables, sight)
+        for event in events
     ]
-    return ["### " + _("Events"), *lines] if lines else []
+    choices = [Choice(e.name or title(e), route("event", e), progress(e)) for e in events]
+    return ["### " + _("Events"), *lines], [Menu(_("Open an event…"), choices)]
 
 
 async def finished_menu(tables: Tables, sight: Sight, user_id: int, game: str) -> list[Control]:

@@ -9,7 +9,7 @@ from bot.events.seating import options_of
 from bot.events.standings import Line, standings, winners
 from bot.records.event import Cut, Event, Match, Presence, Stage
 from bot.tables.agenda import MOST_TURNS_MISSED
-from cogs.kit.screen import Button, Control, Picture, Route, Screen
+from cogs.kit.screen import Button, Picture, Route, Screen
 from cogs.kit.tables import FACES, PACES, rules_route, when
 from cogs.kit.text import listed, literal, shorten
 from locales import N_, _, decimal, ngettext
@@ -32,7 +32,7 @@ def event_screen(programme: Programme) -> Screen:
         return Screen(f"{heading}\n{_(_CUTS[event.cut or Cut.BY_HAND])}")
     if event.stage is Stage.GATHERING:
         lines = [heading, *_invitation(programme), _terms(event)]
-        return Screen("\n".join(lines), face.cover(), _controls(event))
+        return Screen("\n".join(lines), face.cover(), controls(event))
     table = standings(event)
     lines = [*_verdict(event), heading, progress(event)]
     if event.cut:
@@ -46,7 +46,7 @@ def event_screen(programme: Programme) -> Screen:
         terms = _terms(event)
         lines += [*_fitting(playing, _ROOM - len("\n".join([*lines, terms]))), terms]
     picture = picture_of(event, table) if has_points else face.cover()
-    return Screen("\n".join(lines), picture, _controls(event))
+    return Screen("\n".join(lines), picture, controls(event))
 
 
 def pinged(event: Event) -> list[int]:
@@ -177,7 +177,7 @@ def _terms(event: Event) -> str:
     return f"-# {' · '.join(filter(None, facts))}\n-# {absence_terms()}"
 
 
-def _controls(event: Event) -> list[Control]:
+def controls(event: Event) -> list[list[Button]]:
     everyone = Button(_("Standings"), route("event", event))
     rules = Button(_("How it works"), route("event-rules", event))
     if not event.is_open:

@@ -9,6 +9,7 @@ from bot.records.event import Event, Stage
 from cogs.club.paging import arrows, page_of
 from cogs.events.message import (
     absence_terms,
+    controls,
     link,
     match_line,
     picture_of,
@@ -111,7 +112,10 @@ async def show_standings(tap: Tap) -> None:
     lines.append(page.beneath(progress(event)))
     picture = picture_of(event, table) if any(line.points for line in table) else None
     buttons = arrows(page.number, page.last, partial(route, "event", event))
-    await (tap.reply if asked else tap.add)(Screen("\n".join(lines), picture, [buttons]))
+    # With the event's own controls, since its message may have been deleted.
+    rows = controls(event) if event.is_open else []
+    rows = [[b for b in row if getattr(b.does, "verb", "") != "event"] for row in rows]
+    await (tap.reply if asked else tap.add)(Screen("\n".join(lines), picture, [buttons, *rows]))
 
 
 @tapped("event-rules")
@@ -139,6 +143,8 @@ async def organise(tap: Tap) -> None:
             return
         case ["end"]:
             text = _("End the event now? Games under way count as they stand.")
+            if deeds.is_playing(event, tap.user.id):
+                text += " " + _("Your own counts as resigned.")
             button = Button(_("End the event"), route("event-run", event, "end", _SURE), "danger")
             await _ask(tap, text, button)
             return
@@ -157,7 +163,7 @@ async def organise(tap: Tap) -> None:
     async with service.change(tap.bot.tables, event.id) as held:
         match _words(tap):
             case ["end", "sure"]:
-                await deeds.end(held)
+                await deeds.end(held, tap.user.id)
             case ["table", table_id, "sure"]:
                 await deeds.end_table(held, tap.user.id, tap.number(table_id))
             case ["remove", whom, "sure"]:

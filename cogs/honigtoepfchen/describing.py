@@ -66,8 +66,9 @@ def _prospects(view: View, bee: Bee) -> Iterator[str]:
     after = meadow.after(bee, roll)
     if meadow.is_waiting(bee):
         yield _("It would leave the pot that it holds.")
-    if passed := meadow.overshoots(bee, roll):
-        yield _("It would pass its pot on flower {flower}.", flower=passed)
+    for passed in (meadow.landing(bee, steps) for steps in range(1, roll)):
+        if (flower := meadow.wanting(passed)) and bee in flower.pots:
+            yield _("It would pass its pot on flower {flower}.", flower=passed)
     if after.is_waiting(bee):
         yield _("It would hold one of the two pots there.")
     elif steps := after.steps_to_pot(bee):

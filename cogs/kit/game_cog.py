@@ -16,7 +16,7 @@ from cogs.kit.finding import follow_one, games_here, tables_here
 from cogs.kit.ids import Stamp
 from cogs.kit.new_command import described, new_command
 from cogs.kit.screen import Action, Route
-from cogs.kit.tables import caption, reader_at, rules_route
+from cogs.kit.tables import FACES, caption, reader_at, rules_route
 from cogs.kit.tap import Interaction, Tap
 from cogs.kit.text import folded, shorten
 from cogs.kit.typed import LONGEST, Ambiguous
@@ -47,6 +47,7 @@ class GameCog(commands.GroupCog):
 
     def __init__(self, bot: Tablebee) -> None:
         assert self.app_command is not None
+        FACES.setdefault(self.face.game.key, self.face)  # Its package need not name its cog.
         about = Phrase("{game}: {pitch}", game=self.face.title, pitch=Phrase(self.face.pitch))
         self.app_command.description = shorten(_(about), 100)
         self.app_command._locale_description = described(about)  # It has no setter.

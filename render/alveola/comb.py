@@ -9,7 +9,7 @@ from PIL import Image, ImageOps
 from render.kit.cache import cached
 from render.kit.canvas import SMALLEST_TEXT
 from render.kit.palette import ALARM, INK, PAPER
-from render.kit.sprites import clear, lay, lettering, rasterise, sprite, stamp
+from render.kit.sprites import clear, lay, lettering, rasterise, sprite, stamp, turned
 from rules.alveola.tiles import Cell, Shape, Tile, neighbours
 
 Joins: TypeAlias = tuple[bool, ...]
@@ -32,8 +32,8 @@ _LOOSE = 3
 """The level whose wax a tile has until it is laid."""
 _RISES = (0.0, 0.07, 0.16, 0.24, 0.30, 0.32)
 """In cell widths. The rise levels off, so that no stack reaches the numeral behind it."""
-_POSES = {Shape.STRAIGHT: (2, 4), Shape.BENT: (0, 4), Shape.TRIANGLE: (5, 5)}
-"""The directions in which a loose tile is lowest and narrowest."""
+_POSES = {Shape.STRAIGHT: (2, 4), Shape.BENT: (3, 4), Shape.TRIANGLE: (5, 5)}
+"""The directions in which a loose tile is lowest and narrowest, its cells in reading order."""
 _CORNERS = ((1, 0), (0.5, ROW), (-0.5, ROW), (-1, 0), (-0.5, -ROW), (0.5, -ROW))
 _PAD = 8
 _OUTLINE = f'stroke="{INK}" stroke-linejoin="round" stroke-width'
@@ -136,11 +136,11 @@ def flat_cell(width: int, full: bool, icon: bool) -> Image.Image:
     """A cell of a tile in hand: nearly all honey or hollow, so that it reads when small."""
     markup = (
         f'<path d="{hexagon(width / 2)}" fill="{_WAX[_LOOSE - 1][0]}"/>'
-        f'<path d="{hexagon(width * 0.44)}" fill="{_FULL if full else _EMPTY_SHADE}"/>'
+        f'<path d="{hexagon(width * 0.36)}" fill="{_FULL if full else _EMPTY_SHADE}"/>'
     )
     image = _drawn(width, 0, markup)
     if icon:
-        stamp(image, art("icon", width * 0.48), image.width / 2, image.height / 2)
+        stamp(image, art("icon", width * 0.42), image.width / 2, image.height / 2)
     return trimmed(image)
 
 
@@ -161,6 +161,8 @@ def loose_tile(tile: Tile, width: int, *, upright: bool = False) -> Image.Image:
         stamp(image, flat_cell(width, tile.pattern[part] == "F", tile.icon == part + 1), x, y)
     for cell, (x, y) in zip(cells, points, strict=True):
         draw_edge(image, width, joins(cell, cells), x, y)
+    if tile.shape is Shape.STRAIGHT and not upright:  # On a slant it is taken for a bent one.
+        image = turned(image, -30)
     return image.crop(image.getbbox())
 
 

@@ -15,14 +15,17 @@ from render.kit.sprites import plate
 from rules.alveola.choices import piles_in_reach
 from rules.alveola.components import Power
 from rules.alveola.model import Board, Pile
+from rules.alveola.tiles import Shape
 
 THICKNESS = 256
 _RIM, _SPOON = 4, 48
 _SLIM, _FEW_PILES = 164, 6
-_LARGE = 1.25
+_LARGE, _ON_OFFER = 1.2, 1.5
 """How much longer a large pile's stretch of the strip is than that of a pair of small ones."""
-_LONGEST = 188
-_CELLS = (84, 72, 64, 56, 48, 44, 40, 36, 32)
+_SMALL, _LONGEST = 150, 188
+_EXTENTS = {Shape.STRAIGHT: (2.7, 1.1), Shape.BENT: (2.6, 1.55), Shape.TRIANGLE: (1.8, 1.8)}
+"""In cells, along and across."""
+_CELLS = (84, 72, 68, 64, 56, 48, 44, 40, 36, 32)
 
 
 def thickness(board: Board) -> int:
@@ -39,8 +42,8 @@ def draw_ring(canvas: Canvas, board: Board, x: int, y: int, length: int, *, tall
     thick = thickness(board)
     large = set(order) if thick == _SLIM else large
     rows = _rows(order, large)
-    shares = [_LARGE if row[0] in large else 1 for row in rows]
-    unit = min((length - _SPOON - _RIM) / max(1, sum(shares)), _LONGEST / _LARGE)
+    shares = [_ON_OFFER if row[0] in offered else _LARGE if row[0] in large else 1 for row in rows]
+    unit = min((length - _SPOON - _RIM) / max(1, sum(shares)), _LONGEST / _ON_OFFER)
     canvas.put(_track(length, thick, tall), x, y, "corner")
     along = _SPOON
     for row, share in zip(rows, shares, strict=True):
@@ -68,12 +71,12 @@ def draw_pile(
     """Its top tile and its number, with a pip for each of its tiles."""
     (x, y), (width, height) = corner, size
     canvas.put(plate(width - 2, height, PAPER if offered else CREAM, radius=14), x, y, "corner")
-    wide = width > 1.4 * height
-    left, top = (56, 0) if wide else (0, 30)
-    room = width - left - (52 if wide else 6), height - top - 4
+    wide = width > max(_SMALL, 1.4 * height)
+    left, top = (52, 6 if offered else 16) if wide else (0, 26)
+    room = width - left - 8, height - top - 4
     if pile.top:
-        # No tile is more than two and a half cells long, or one and three quarters across.
-        most = min(max(room) / 2.5, min(room) / 1.75)
+        long, across = _EXTENTS[pile.top.shape]
+        most = min(max(room) / long, min(room) / across)
         cell = next((cell for cell in _CELLS if cell <= most + 2), _CELLS[-1])
         tile = loose_tile(pile.top, cell, upright=room[1] > room[0])
         canvas.put(tile, x + left + room[0] / 2 + 2, y + top + room[1] / 2)
@@ -85,7 +88,8 @@ def draw_pile(
     for layer in range(pile.height):
         canvas.put(pip, x + width - 15 - 16 * layer, y + 14)
     if hornet_tile:
-        canvas.put(pieces.hornet_tile(48 if wide else 40), x + width - 24, y + height - 22)
+        corner_x = x + 26 if wide else x + width - 24
+        canvas.put(pieces.hornet_tile(44 if wide else 40), corner_x, y + height - 22)
 
 
 def _rows(order: Sequence[int], large: set[int]) -> list[list[int]]:

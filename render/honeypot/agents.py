@@ -16,7 +16,7 @@ from render.honeypot.pieces import art, bear
 from render.kit.cache import cached
 from render.kit.canvas import SMALLEST_TEXT, WIDTH, Canvas
 from render.kit.figures import figure
-from render.kit.palette import INK, PAPER, SAND
+from render.kit.palette import FADED_INK, INK, PAPER, SAND
 from render.kit.sprites import badge, clear, crown, lay, lettering, plate, stamp
 from rules.contract import Seat
 from rules.honeypot import scoring
@@ -120,4 +120,6 @@ def draw_agent(canvas: Canvas, board: Board, seat: Seat, top: int, *, lit: bool 
             canvas.put(plate(_COLUMN, _COLUMN, PAPER, radius=_COLUMN // 2, edge_width=5), x, y)
         if count:
             canvas.write(str(count), x, y, 46 if count < 10 else SMALLEST_TEXT)
+        else:  # It keeps the eye in its column.
+            canvas.put(plate(16, 5, FADED_INK, radius=2), x, y)
     canvas.write(figure(scoring.totals(board.agents)[seat]), (_SCORE_LEFT + WIDTH) / 2, y, 60)

@@ -99,15 +99,15 @@ def tally_example(box: Components) -> Image.Image:
     for x in (158, 1030):
         canvas.put(down, x, 104)
     for note, x, room in (
-        (_("Food in hand"), 170, 310),
-        (_("Geese by species"), 540, 380),
-        (_("Eggs"), 936, 120),
+        (_("Food in hand"), 224, 380),
+        (_("Geese by species"), 660, 420),
+        (_("Eggs"), 960, 120),
     ):
-        canvas.put(up, x, 418)
-        canvas.write(note, x, 476, 46, within=room)
-    canvas.put(up, 1034, 418)
-    canvas.put(plate(6, 66, INK, radius=3), 1034, 478)
-    canvas.write(_("Golden eggs"), 1064, 538, 46, anchor="right", within=400)
+        canvas.put(up, x, 444)
+        canvas.write(note, x, 496, 46, within=room)
+    canvas.put(up, 1040, 444)
+    canvas.put(plate(6, 56, INK, radius=3), 1040, 498)
+    canvas.write(_("Golden eggs"), 1064, 552, 46, anchor="right", within=400)
     canvas.put(plate(1040, 226, GRASS), WIDTH / 2, 692)
     for sign, note, y in (
         (plate(84, 46, HONEY, radius=12, edge_width=4), _("The player to move"), 620),

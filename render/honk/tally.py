@@ -1,42 +1,67 @@
-"""Under the meadow: what each species eats, and a row for each seat."""
+"""Under the meadow: what each species eats, and a table with a row for each seat."""
 
 from PIL import Image
 
 from render.honk import pieces
 from render.kit.cache import cached
 from render.kit.canvas import WIDTH, Canvas
-from render.kit.palette import CREAM, HONEY, PAPER, SAND
+from render.kit.palette import CREAM, INK, PAPER
 from render.kit.sprites import badge, lay, lettering, plate, stamp
 from rules.contract import Seat
-from rules.honk.components import Cards, Components
+from rules.honk.components import FOODS, Components, Food
 from rules.honk.model import Fed, Player, Took, View
 
-_MENU, _ROW, _MARGIN = 128, 56, 3
+_MENU, _HEADS, _ROW, _MARGIN = 128, 50, 46, 3
 _DISH, _COST = 246, 50
-_CARD = 44
 _WOOD, _PALE_HONEY = "#5b3a20", "#ffe9a3"
-# Where each part of a row begins.
-_HAND, _GEESE, _EGGS, _GOLDEN_EGGS = 62, 372, 920, 1000
+_COLUMN = 64
+# Everything has a column of its own, since at a phone's size a place is surer than an icon.
+_FOOD_COLUMNS = [96 + _COLUMN * index for index in range(len(FOODS))]
+_GOOSE_COLUMNS = [436 + _COLUMN * kind for kind in range(len(pieces.PLUMAGES))]
+_EGGS, _GOLDEN_EGGS = 970, 1040
 
 
 def tally_height(seats: int) -> int:
-    return _MENU + seats * _ROW + _MARGIN
+    return _MENU + _HEADS + seats * _ROW + _MARGIN
 
 
 def draw_tally(canvas: Canvas, view: View, top: int, lit: tuple[Seat, ...]) -> None:
     """`lit` are the seats to pick out: the one to play, or the winners."""
     canvas.put(_menu(view.components), 0, top, "corner")
     canvas.write(str(view.geese_left), 1030, top + 98, 48, colour=PAPER)
+    canvas.put(_heads(), 0, top + _MENU, "corner")
     for seat, player in enumerate(view.players):
-        y = top + _MENU + seat * _ROW + _ROW // 2
-        last = view.last if view.last and view.last.seat == seat else None
+        y = top + _MENU + _HEADS + seat * _ROW + _ROW // 2
         canvas.put(_row(seat, seat in lit), 0, y, "left")
-        _draw_hand(canvas, player.hand, y, last.cards if isinstance(last, Took) else ())
-        _draw_geese(canvas, player, y, last.goose.species if isinstance(last, Fed) else None)
-        canvas.write(str(player.eggs), _EGGS + 57, y, 42, within=46)
-        if player.golden_eggs:
-            canvas.put(pieces.golden_egg(34), _GOLDEN_EGGS + 16, y)
-            canvas.write(str(player.golden_eggs), _GOLDEN_EGGS + 53, y, 42, within=44)
+        _draw_holdings(canvas, player, y)
+        if view.last and view.last.seat == seat:
+            for x in _gains(view.last):
+                canvas.put(pieces.art("new", 20), x - 24, y - 12)
+
+
+def _draw_holdings(canvas: Canvas, player: Player, y: int) -> None:
+    for x, card in zip(_FOOD_COLUMNS, FOODS, strict=True):
+        if count := player.hand.count(card):
+            ink = INK if card is Food.YELLOW else PAPER
+            canvas.put(_chip(count, pieces.FOOD_COLOURS[card], ink), x, y)
+    for x, count, plumage in zip(_GOOSE_COLUMNS, player.collection, pieces.PLUMAGES, strict=True):
+        if count:
+            canvas.put(_chip(count, plumage.tint, INK), x, y)
+    for x, count in ((_EGGS, player.eggs), (_GOLDEN_EGGS, player.golden_eggs)):
+        canvas.write(str(count), x, y, 44, within=_COLUMN - 4)
+
+
+@cached
+def _chip(count: int, colour: str, ink: str) -> Image.Image:
+    chip = plate(_COLUMN - 10, _ROW - 6, colour, radius=8).copy()
+    stamp(chip, lettering(str(count), 42, ink), chip.width / 2, chip.height / 2)
+    return chip
+
+
+def _gains(last: Fed | Took) -> list[int]:
+    if isinstance(last, Took):
+        return [_FOOD_COLUMNS[FOODS.index(card)] for card in last.cards]
+    return [_GOOSE_COLUMNS[last.goose.species]]
 
 
 @cached
@@ -57,41 +82,27 @@ def _menu(box: Components) -> Image.Image:
 
 
 @cached
-def _row(seat: Seat, lit: bool) -> Image.Image:
-    canvas = Canvas.blank(_ROW, CREAM)
-    fill = _PALE_HONEY if lit else PAPER
-    canvas.put(plate(WIDTH, _ROW - 2, fill, radius=14, edge_width=4 * lit), WIDTH / 2, _ROW / 2)
-    canvas.put(badge(seat, 42), 31, _ROW / 2)
-    for x in (_HAND, _GEESE, _EGGS):
-        canvas.put(plate(3, 40, HONEY if lit else SAND, radius=1), x - 4, _ROW / 2)
-    canvas.put(pieces.egg(34), _EGGS + 17, _ROW / 2)
+def _heads() -> Image.Image:
+    canvas = Canvas.blank(_HEADS, CREAM)
+    middle = _HEADS / 2 + 1
+    for x, card in zip(_FOOD_COLUMNS, FOODS, strict=True):
+        canvas.put(pieces.food(card, 46), x, middle)
+    for kind, x in enumerate(_GOOSE_COLUMNS):
+        canvas.put(plate(_COLUMN - 4, 46, pieces.PLUMAGES[kind].tint, radius=10), x, middle)
+        canvas.put(pieces.head(kind, 54), x, middle)
+    canvas.put(pieces.egg(36), _EGGS, middle)
+    canvas.put(pieces.golden_egg(36), _GOLDEN_EGGS, middle)
     return canvas.image
 
 
-def _draw_hand(canvas: Canvas, hand: Cards, y: int, taken: Cards) -> None:
-    """The cards overlap while some are yet to be discarded."""
-    step = min(_CARD + 1, (_GEESE - _HAND - _CARD - 6) / max(1, len(hand) - 1))
-    for index, card in enumerate(hand):
-        canvas.put(pieces.food(card, _CARD), _HAND + index * step, y, "left")
-    for card in set(taken).intersection(hand):
-        canvas.put(pieces.art("new", 24), _HAND + hand.index(card) * step + 34, y - 17)
-
-
-def _draw_geese(canvas: Canvas, player: Player, y: int, fed: int | None) -> None:
-    owned = [(kind, count) for kind, count in enumerate(player.collection) if count]
-    step = min(100, (_EGGS - _GEESE - 6) // max(1, len(owned)))
-    for index, (kind, count) in enumerate(owned):
-        x = _GEESE + index * step
-        canvas.put(_brood(kind, count, step - 4), x, y, "left")
-        if kind == fed:
-            canvas.put(pieces.art("new", 24), x + 4, y - 17)
-
-
 @cached
-def _brood(kind: int, count: int, width: int) -> Image.Image:
-    """How many geese of one species a player has."""
-    chip = plate(width, 46, pieces.PLUMAGES[kind].tint, radius=10).copy()
-    head = pieces.head(kind, min(58, width - 20))
-    lay(chip, head, (1, max(0, chip.height - head.height)))
-    stamp(chip, lettering(str(count), 42), min(width - 13, 76), 23)
-    return chip
+def _row(seat: Seat, lit: bool) -> Image.Image:
+    canvas = Canvas.blank(_ROW, CREAM)
+    middle = _ROW / 2
+    canvas.put(plate(WIDTH, _ROW - 2, _PALE_HONEY if lit else PAPER, radius=12), WIDTH / 2, middle)
+    for x in (_GOOSE_COLUMNS[0] - 42, _EGGS - 42):
+        canvas.put(plate(4, _ROW, _WOOD, radius=0), x, middle)
+    canvas.put(badge(seat, 38), 31, middle)
+    if lit:
+        canvas.put(plate(WIDTH, _ROW, "none", radius=12, edge_width=4), WIDTH / 2, middle)
+    return canvas.image

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from locales import _, decimal
+from locales import decimal
 from render.kit.cache import cached
 from render.kit.canvas import WIDTH, Canvas
 from render.kit.figures import signed
@@ -55,7 +55,9 @@ def podium(title: str, subtitle: str, places: Sequence[Placed], crowned: bool) -
     return canvas.image
 
 
-def course(leads: Sequence[float], slips: Sequence[int], best: int | None) -> Image.Image:
+def course(
+    title: str, leads: Sequence[float], slips: Sequence[int], best: int | None
+) -> Image.Image:
     """A player's lead at each of their decisions, and at the end. `slips` and `best` index it."""
     reach = max(2, ceil(max(map(abs, leads))))
     step, middle = (_RIGHT - _LEFT) / max(1, len(leads) - 1), (_TOP + _FOOT) / 2
@@ -65,10 +67,10 @@ def course(leads: Sequence[float], slips: Sequence[int], best: int | None) -> Im
     ]
     line = " ".join(f"{x:.0f},{y:.0f}" for x, y in points)
     area = f'<polygon points="{_LEFT},{middle} {line} {points[-1][0]:.0f},{middle}"'
-    canvas = Canvas.blank(760, CREAM)
+    canvas = Canvas.blank(724, CREAM)
     canvas.put(plate(1040, 620, PAPER, edge_width=4), WIDTH / 2, middle)
     drawing = rasterise(
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="760">'
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="724">'
         f'<clipPath id="up"><rect width="{WIDTH}" height="{middle}"/></clipPath>'
         f'{area} fill="#f5b3a6"/>{area} fill="{GRASS}" clip-path="url(#up)"/>'
         f'<path d="M{_LEFT} {middle}H{_RIGHT}" stroke="{FADED_INK}" stroke-width="4"/>'
@@ -78,7 +80,7 @@ def course(leads: Sequence[float], slips: Sequence[int], best: int | None) -> Im
     canvas.put(drawing, 0, 0, "corner")
     for value, y in ((reach, _TOP), (0, middle), (-reach, _FOOT)):
         canvas.write(signed(value), _LEFT - 22, y, 44, anchor="right", within=100)
-    canvas.write(_("Your lead, from first move to last"), WIDTH / 2, 46, 50, within=1020)
+    canvas.write(title, WIDTH / 2, 46, 50, within=1020)
     for number, index in enumerate(slips, 1):
         canvas.put(plate(72, 72, ALARM, radius=36, edge=PAPER, edge_width=5), *points[index])
         canvas.write(str(number), *points[index], 52, colour=PAPER)

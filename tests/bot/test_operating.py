@@ -13,10 +13,11 @@ from bot import machine
 from bot.backup import back_up, restore
 from bot.daily_backup import DailyBackup
 from bot.data_files import use_data_files
+from bot.orders import Order, Orders
 from bot.records.pace import DAY, HOUR
 from bot.settings import BadSettings, Settings
 from bot.status import read_status
-from bot.store import Store, StoreError
+from bot.store import Store, StoreError, operating
 from bot.tables import privacy
 from bot.tables.presenter import Unreachable
 from rules import components
@@ -145,3 +146,17 @@ def test_workers_suit_the_cores_and_the_memory(tmp_path, monkeypatch, cores, cpu
     (tmp_path / "cpu.max").write_text(cpu)
     (tmp_path / "memory.max").write_text(memory)
     assert machine.suited_workers(tmp_path) == workers
+
+
+async def test_an_order_that_fails_waits_and_lets_the_next_be_done(room, caplog):
+    async def leave(guild_id):
+        raise OSError
+
+    blocked = set()
+    async with room.store.transaction() as db:
+        await operating.add_order(db, Order.LEAVE, 7)
+        await operating.add_order(db, Order.BLOCK_PERSON, ADA)
+    await (chore := Orders(room.tables, blocked, leave)).do()
+    async with room.store.reading() as db:
+        assert (blocked, await chore.due_at(db)) == ({ADA}, room.now + 300)
+    caplog.clear()

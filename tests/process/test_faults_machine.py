@@ -203,7 +203,7 @@ async def test_kills_at_random_moments_lose_nothing(tmp_path):
 
 
 async def test_a_frozen_easel_holds_up_neither_a_ping_nor_a_stop(stage):
-    table = await stage.table()
+    table = await stage.table("honk", 5)  # No other test's, whose pictures would be at hand.
     os.kill(worker_of(stage.bot, thinks=False), signal.SIGSTOP)
     await table.tap(*await table.choose())
     await stage.eventually(lambda: len(table.log) == 2)

@@ -35,8 +35,8 @@ def test_a_games_pictures_at_every_size_of_table(key):
     [
         partial(podium, "Honeypot", "Final standings", PLACES, True),
         partial(podium, "HONK!", "Round 1 of 3", PLACES[:2], False),
-        partial(course, [0, 3.5, -12, 40], [1, 2], 0),
-        partial(course, [0.0, 0.0], [], None),
+        partial(course, "Your lead", [0, 3.5, -12, 40], [1, 2], 0),
+        partial(course, "Your lead", [0.0, 0.0], [], None),
     ],
 )
 def test_the_shared_pictures(draw):

@@ -72,7 +72,7 @@ async def test_a_review_is_private_kept_and_can_be_tried_again(club, harsh_criti
 
 async def test_a_review_runs_in_the_computers_process_and_a_game_needs_no_critic(club, monkeypatch):
     final = await (await played(club, "honigtoepfchen", 2)).board()
-    assert (await club.tap(club.ada, final, "Review")).alt.startswith("Your lead")
+    assert (await club.tap(club.ada, final, "Review")).alt.startswith("Moves to spare")
     monkeypatch.setattr(FACES["honigtoepfchen"].game, "critic", None)
     plain = await club.tap(club.ben, final, "Review")
     assert (plain.picture, "judged only" in plain.text) == (None, True)

@@ -33,9 +33,11 @@ async def test_a_ping_goes_without_a_picture_which_then_follows(club, monkeypatc
         assert [ping.names for ping in club.pings()] == [((await table.to_act())[0].name,)]
         bare = await table.board()
         assert (bare.picture, bool(bare.moves)) == (None, True)
-        assert club.bot.scheduler.lateness > 0
+        with club.env.time_context():
+            assert club.bot.scheduler.lateness > 0
     await club.wait(3 * MINUTE)
     assert (await table.board()).id == bare.id
     assert (await table.board()).picture not in (None, old.picture)
-    assert (club.pings(), club.bot.scheduler.lateness) == ([], 0)
+    with club.env.time_context():
+        assert (club.pings(), club.bot.scheduler.lateness) == ([], 0)
     caplog.clear()

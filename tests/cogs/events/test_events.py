@@ -179,7 +179,8 @@ async def test_a_deleted_message_comes_back_and_a_deleted_threads_game_moves_to_
     night = await open_night(club, 2, rounds=2)
     old, [table] = await night.message(), await night.tables()
     club.env.backend.delete_message(old.channel_id, old.id)
-    await club.tap(club.cy, old, "Join")
+    listed = await club.tap(club.cy, await club.type(club.cy, "tables"), "tournament")
+    await club.tap(club.cy, listed, "Join")
     assert (await night.message()).id != old.id
     club.env.backend.delete_channel((await table.place()).id)
     await club.wait(13 * HOUR)
@@ -207,3 +208,36 @@ async def test_limits_are_stated_and_a_full_server_still_gets_its_rounds(club, m
     manager = club.member("Hal", manage_guild=True)
     await club.tap(manager, await club.type(manager, "settings"), "moderators only")
     assert "only moderators" in (await club.type(club.ben, "honk event")).text
+
+
+async def test_a_start_is_asked_about_without_a_zone_or_with_a_bare_hour(club):
+    assert "UTC" in (await club.type(club.ada, "honk event", starts="Friday 19:00")).text
+    await club.type(club.ada, "reminders", zone="Berlin")
+    question = await club.type(club.ada, "honk event", starts="Friday at 7")
+    assert [label[-5:] for label in question.labels] == ["07:00", "19:00"]
+    assert club.messages() == []
+
+
+async def test_a_refusal_that_passes_holds_it_up_for_an_hour(club):
+    await club.type(club.ben, "reminders", where="digest")
+    night = await open_night(club, 2, start=False)
+    club.env.inject_error("POST", "/channels/*/messages", status=403, code=50013, times=2)
+    await night.tap(club.ada, "Start")
+    club.pings()
+    await club.wait(HOUR + MINUTE)
+    assert sorted(name for ping in club.pings() for name in ping.names) == ["Ada", "Ben"]
+    assert "Round 1" in (await night.message()).text
+
+
+async def test_ending_it_early_gives_no_title_for_nothing_and_erases_no_loss(club):
+    night = await open_night(club, 2, rounds=2)
+    moderator = club.member("Hal", manage_messages=True)
+    await night.tap(moderator, "Organise", "End the event", "End the event")
+    assert "Champion" not in (await night.message()).text
+    await club.type(club.ada, "honk event")
+    await club.tap(club.ben, club.messages()[-1], "Join")
+    await club.tap(club.ada, club.messages()[-1], "Start")
+    panel = next(m for m in club.messages() if "Organise…" in m.labels)
+    for label in ("Organise", "End the event", "End the event"):
+        panel = await club.tap(club.ada, panel, label)
+    assert "Resigned" in (await club.type(club.ada, "history")).text

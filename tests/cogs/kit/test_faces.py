@@ -49,7 +49,7 @@ def check(screen):
         SimpleNamespace(components=components, flags=limits.V2, content="", embeds=[], files=[])
     )
     count = len(list(limits.walk(components))) + bool(screen.picture)
-    assert count <= 40
+    assert count <= 36  # The table may add a row of three.
     return count
 
 
