@@ -91,7 +91,7 @@ def tally_example(box: Components) -> Image.Image:
     )
     took = Took(0, (red, blue))
     view = View(None, box, Gaggle(0, (), (), ()), 9, players, (None, None), 1, 0, took)
-    canvas = Canvas.blank(820, CREAM)
+    canvas = Canvas.blank(868, CREAM)
     draw_tally(canvas, view, 140, (1,))
     down, up = (turned(pieces.art("arrow", 56), degrees) for degrees in (90, -90))
     canvas.write(_("What each species eats"), 24, 42, 46, anchor="left", within=620)
@@ -103,16 +103,16 @@ def tally_example(box: Components) -> Image.Image:
         (_("Geese by species"), 660, 420),
         (_("Eggs"), 960, 120),
     ):
-        canvas.put(up, x, 444)
-        canvas.write(note, x, 496, 46, within=room)
-    canvas.put(up, 1040, 444)
-    canvas.put(plate(6, 56, INK, radius=3), 1040, 498)
-    canvas.write(_("Golden eggs"), 1064, 552, 46, anchor="right", within=400)
-    canvas.put(plate(1040, 226, GRASS), WIDTH / 2, 692)
+        canvas.put(up, x, 492)
+        canvas.write(note, x, 544, 46, within=room)
+    canvas.put(up, 1040, 492)
+    canvas.put(plate(6, 56, INK, radius=3), 1040, 546)
+    canvas.write(_("Golden eggs"), 1064, 600, 46, anchor="right", within=400)
+    canvas.put(plate(1040, 226, GRASS), WIDTH / 2, 740)
     for sign, note, y in (
-        (plate(84, 46, HONEY, radius=12, edge_width=4), _("The player to move"), 620),
-        (pieces.art("new", 44), _("What the last move brought"), 688),
-        (pieces.art("gap", 84), _("Where the last goose lay"), 760),
+        (plate(84, 46, HONEY, radius=12, edge_width=4), _("The player to move"), 668),
+        (pieces.art("new", 44), _("What the last move brought"), 736),
+        (pieces.art("gap", 84), _("Where the last goose lay"), 808),
     ):
         canvas.put(sign, 90, y)
         canvas.write(note, 156, y, 46, anchor="left", within=880)

@@ -5,15 +5,15 @@ from PIL import Image
 from render.honk import pieces
 from render.kit.cache import cached
 from render.kit.canvas import WIDTH, Canvas
-from render.kit.palette import CREAM, INK, PAPER
+from render.kit.palette import CREAM, HONEY, INK, PAPER
 from render.kit.sprites import badge, lay, lettering, plate, stamp
 from rules.contract import Seat
 from rules.honk.components import FOODS, Components, Food
 from rules.honk.model import Fed, Player, Took, View
 
-_MENU, _HEADS, _ROW, _MARGIN = 128, 50, 46, 3
+_MENU, _HEADS, _ALL_ROWS, _TALLEST_ROW, _MARGIN = 128, 50, 230, 70, 3
 _DISH, _COST = 246, 50
-_WOOD, _PALE_HONEY = "#5b3a20", "#ffe9a3"
+_WOOD = "#5b3a20"
 _COLUMN = 64
 # Everything has a column of its own, since at a phone's size a place is surer than an icon.
 _FOOD_COLUMNS = [96 + _COLUMN * index for index in range(len(FOODS))]
@@ -22,7 +22,11 @@ _EGGS, _GOLDEN_EGGS = 970, 1040
 
 
 def tally_height(seats: int) -> int:
-    return _MENU + _HEADS + seats * _ROW + _MARGIN
+    return _MENU + _HEADS + seats * _row_height(seats) + _MARGIN
+
+
+def _row_height(seats: int) -> int:
+    return min(_TALLEST_ROW, _ALL_ROWS // seats) // 2 * 2
 
 
 def draw_tally(canvas: Canvas, view: View, top: int, lit: tuple[Seat, ...]) -> None:
@@ -30,31 +34,34 @@ def draw_tally(canvas: Canvas, view: View, top: int, lit: tuple[Seat, ...]) -> N
     canvas.put(_menu(view.components), 0, top, "corner")
     canvas.write(str(view.geese_left), 1030, top + 98, 48, colour=PAPER)
     canvas.put(_heads(), 0, top + _MENU, "corner")
+    row = _row_height(len(view.players))
     for seat, player in enumerate(view.players):
-        y = top + _MENU + _HEADS + seat * _ROW + _ROW // 2
-        canvas.put(_row(seat, seat in lit), 0, y, "left")
-        _draw_holdings(canvas, player, y)
+        y = top + _MENU + _HEADS + seat * row + row // 2
+        canvas.put(_row(seat, seat in lit, row), 0, y, "left")
+        _draw_holdings(canvas, player, y, min(54, row - 8))
         if view.last and view.last.seat == seat:
             for x in _gains(view.last):
                 canvas.put(pieces.art("new", 20), x - 24, y - 12)
 
 
-def _draw_holdings(canvas: Canvas, player: Player, y: int) -> None:
+def _draw_holdings(canvas: Canvas, player: Player, y: int, height: int) -> None:
     for x, card in zip(_FOOD_COLUMNS, FOODS, strict=True):
         if count := player.hand.count(card):
             ink = INK if card is Food.YELLOW else PAPER
-            canvas.put(_chip(count, pieces.FOOD_COLOURS[card], ink), x, y)
+            canvas.put(_chip(count, pieces.FOOD_COLOURS[card], ink, height), x, y)
     for x, count, plumage in zip(_GOOSE_COLUMNS, player.collection, pieces.PLUMAGES, strict=True):
         if count:
-            canvas.put(_chip(count, plumage.tint, INK), x, y)
+            canvas.put(_chip(count, plumage.tint, INK, height), x, y)
     for x, count in ((_EGGS, player.eggs), (_GOLDEN_EGGS, player.golden_eggs)):
         canvas.write(str(count), x, y, 44, within=_COLUMN - 4)
 
 
 @cached
-def _chip(count: int, colour: str, ink: str) -> Image.Image:
-    chip = plate(_COLUMN - 10, _ROW - 6, colour, radius=8).copy()
-    stamp(chip, lettering(str(count), 42, ink), chip.width / 2, chip.height / 2)
+def _chip(count: int, colour: str, ink: str, height: int) -> Image.Image:
+    """More than one is hollow, since a small 1 and 2 are easily confused."""
+    fill, ink = (colour, ink) if count == 1 else (PAPER, INK)
+    chip = plate(_COLUMN - 8, height, fill, radius=8, edge=colour, edge_width=5).copy()
+    stamp(chip, lettering(str(count), max(40, height - 6), ink), chip.width / 2, height / 2)
     return chip
 
 
@@ -96,13 +103,13 @@ def _heads() -> Image.Image:
 
 
 @cached
-def _row(seat: Seat, lit: bool) -> Image.Image:
-    canvas = Canvas.blank(_ROW, CREAM)
-    middle = _ROW / 2
-    canvas.put(plate(WIDTH, _ROW - 2, _PALE_HONEY if lit else PAPER, radius=12), WIDTH / 2, middle)
+def _row(seat: Seat, lit: bool, height: int) -> Image.Image:
+    canvas = Canvas.blank(height, CREAM)
+    middle = height / 2
+    canvas.put(plate(WIDTH, height - 2, HONEY if lit else PAPER, radius=12), WIDTH / 2, middle)
     for x in (_GOOSE_COLUMNS[0] - 42, _EGGS - 42):
-        canvas.put(plate(4, _ROW, _WOOD, radius=0), x, middle)
-    canvas.put(badge(seat, 38), 31, middle)
+        canvas.put(plate(4, height, _WOOD, radius=0), x, middle)
+    canvas.put(badge(seat, min(48, height - 8)), 31, middle)
     if lit:
-        canvas.put(plate(WIDTH, _ROW, "none", radius=12, edge_width=4), WIDTH / 2, middle)
+        canvas.put(plate(WIDTH, height, "none", radius=12, edge_width=4), WIDTH / 2, middle)
     return canvas.image
