@@ -25,7 +25,8 @@ _LARGE, _ON_OFFER = 1.2, 1.5
 _SMALL, _LONGEST = 150, 188
 _EXTENTS = {Shape.STRAIGHT: (2.7, 1.1), Shape.BENT: (2.6, 1.55), Shape.TRIANGLE: (1.8, 1.8)}
 """In cells, along and across."""
-_CELLS = (84, 72, 68, 64, 56, 48, 44, 40, 36, 32)
+_CELLS = (84, 64, 48, 40, 32)
+"""Few sizes, so that a tile has most likely been drawn before."""
 
 
 def thickness(board: Board) -> int:

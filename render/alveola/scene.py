@@ -31,7 +31,7 @@ from rules.alveola.tiles import Cell, Laid, neighbours
 
 _MOWN, _SHADOW, _RULER, _SPOT = "#b4da82", "#7fb050", "#2f5a2b", "#eef7d8"
 # A few sizes of cell, so that sprites are reused from one turn to the next.
-_WIDTHS = (184, 160, 136, 120, 108, 100, 92, 84, 76, 72, 68, 64, 60, 56, 48, 40, 32, 24, 16, 8)
+_WIDTHS = (184, 160, 136, 120, 104, 92, 84, 76, 68, 60, 56, 48, 40, 32, 24, 16, 8)
 _AMPLE = 100
 _SNUG_CELL, _MARGIN = 160, 40
 _RULER_SIZE = 44
