@@ -1,4 +1,4 @@
-"""Measures Tablebee's speed, and prints the table of docs/performance.md. Use an idle machine."""
+"""Measures Tablebee's speed, and prints the figures for docs/performance.md. Use an idle host."""
 
 import argparse
 import asyncio

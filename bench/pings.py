@@ -53,7 +53,7 @@ async def _run(club: Club, cause: Callable, *, freeze: bool) -> tuple[list[float
     club.discord.faults.latency = LATENCY
     bot = await club.host.run_bot()
     if freeze:
-        await next(t for t in others if t.against_computer and t.game == "honk").move()
+        await next(t for t in others if t.against_computer and t.game == "honk").timed_move()
         for worker in psutil.Process(bot.process.pid).children():
             worker.suspend()
     solo = next(t for t in others if t.against_computer and t.game == "honigtoepfchen")

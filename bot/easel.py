@@ -15,13 +15,15 @@ from bot.worker import Worker
 
 KEPT = 64
 """Finished pictures. Covers, rules, Back and a board that is posted anew all repeat one."""
-PATIENCE = 1.4
+PATIENCE = 1.2
 """Seconds that a public message waits for its picture before it goes without."""
+_MOMENT = 0.05
 
 
 class Rank(IntEnum):
     """The order in which pictures are drawn."""
 
+    PING = -1
     BOARD = 0
     PANEL = 1
     LEISURE = 2
@@ -42,6 +44,7 @@ class Easel:
         self._drawing: dict[bytes, asyncio.Task[bytes]] = {}
         self._recent: dict[bytes, bytes] = {}
         self._finished_at = 0.0
+        self._busy_since = 0.0
 
     def start(self) -> None:
         for worker in self._workers:
@@ -58,13 +61,20 @@ class Easel:
 
     async def paint_soon(self, job: Callable[[], bytes], *whose: Hashable, urgent: bool) -> bytes:
         """A board, unless the easel stalls, or an `urgent` one has long to wait in its line."""
-        task, asked_at = self._begin(job, Rank.BOARD, whose), time.monotonic()
+        rank = Rank.PING if urgent else Rank.BOARD
+        task, asked_at = self._begin(job, rank, whose), time.monotonic()
         while not task.done():
             since = asked_at if urgent else max(asked_at, self._finished_at)
-            if (left := since + PATIENCE - time.monotonic()) <= 0:
+            # If every message waited out a stall anew, those behind them would be late.
+            patience = _MOMENT if self._is_stalled else PATIENCE
+            if (left := since + patience - time.monotonic()) <= 0:
                 raise Undrawn(f"A picture was not drawn within {PATIENCE} s.")
             await asyncio.wait([task], timeout=left)
         return task.result()
+
+    @property
+    def _is_stalled(self) -> bool:
+        return time.monotonic() - max(self._busy_since, self._finished_at) > PATIENCE
 
     def _begin(
         self, job: Callable[[], bytes], rank: Rank, whose: tuple[Hashable, ...]
@@ -79,6 +89,8 @@ class Easel:
             if not task.cancelled():
                 task.exception()
 
+        if not self._drawing:
+            self._busy_since = time.monotonic()
         if key not in self._drawing:
             self._drawing[key] = asyncio.create_task(
                 self._recall_or_draw(key, pickled, rank, whose)

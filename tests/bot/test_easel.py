@@ -1,0 +1,30 @@
+"""A stalled easel holds up one message, and not each in turn."""
+
+import asyncio
+from functools import partial
+
+import pytest
+
+from bot import easel
+from bot.easel import Easel, Undrawn
+
+
+async def test_nobody_waits_out_a_stall_twice(monkeypatch):
+    thawed, painter = asyncio.Event(), Easel()
+
+    async def do(job):
+        await thawed.wait()
+        return job()
+
+    monkeypatch.setattr(painter._workers[0], "do", do)
+    monkeypatch.setattr(easel, "PATIENCE", 0.2)
+    with pytest.raises(Undrawn):
+        await painter.paint_soon(partial(bytes, 1), urgent=True)
+
+    second = asyncio.create_task(painter.paint_soon(partial(bytes, 2), urgent=True))
+    await asyncio.sleep(0.15)
+    thawed.set()
+    with pytest.raises(Undrawn):
+        await second
+    assert await painter.paint(partial(bytes, 2), easel.Rank.BOARD) == b"\0\0"
+    assert await painter.paint_soon(partial(bytes, 3), urgent=True) == b"\0\0\0"
