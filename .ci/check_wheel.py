@@ -7,6 +7,7 @@ from importlib.metadata import files
 from pathlib import Path
 
 from cogs.kit.tables import FACES
+from locales import LANGUAGES, speaking
 from rules.games import KEYS
 
 wanted = set(Path(sys.argv[1]).read_text().splitlines())
@@ -21,6 +22,12 @@ for key in KEYS:
     for picture in (face.cover(), face.picture(game.view(state, None))):
         assert picture.draw().width > 500, f"{key} draws no picture"
 
+pages = set()
+for language in LANGUAGES:
+    with speaking(language):
+        pages.add(FACES[KEYS[0]].rules()[0].text)
+assert len(pages) == len(LANGUAGES) > 1, "A language is missing"
+
 tablebee = Path(sys.executable).with_name("tablebee")
 subprocess.run([tablebee, "doctor"], env={"DISCORD_TOKEN": "never.sent.anywhere"}, check=True)
-print(f"The wheel works: {len(wanted)} files, {len(KEYS)} games.")
+print(f"The wheel works: {len(wanted)} files, {len(KEYS)} games, {len(pages)} languages.")
