@@ -15,9 +15,11 @@ from bot.worker import Worker
 
 KEPT = 64
 """Finished pictures. Covers, rules, Back and a board that is posted anew all repeat one."""
-PATIENCE = 1.2
+PATIENCE = 1.4
 """Seconds that a public message waits for its picture before it goes without."""
 _MOMENT = 0.05
+_STALL = 3
+"""Times that, with no picture finished. A worker that is only starting takes less."""
 
 
 class Rank(IntEnum):
@@ -74,7 +76,7 @@ class Easel:
 
     @property
     def _is_stalled(self) -> bool:
-        return time.monotonic() - max(self._busy_since, self._finished_at) > PATIENCE
+        return time.monotonic() - max(self._busy_since, self._finished_at) > _STALL * PATIENCE
 
     def _begin(
         self, job: Callable[[], bytes], rank: Rank, whose: tuple[Hashable, ...]

@@ -21,6 +21,7 @@ async def test_nobody_waits_out_a_stall_twice(monkeypatch):
     with pytest.raises(Undrawn):
         await painter.paint_soon(partial(bytes, 1), urgent=True)
 
+    await asyncio.sleep(0.5)
     second = asyncio.create_task(painter.paint_soon(partial(bytes, 2), urgent=True))
     await asyncio.sleep(0.15)
     thawed.set()

@@ -92,8 +92,9 @@ async def test_a_game_is_shared_once_as_an_animation_that_ends_on_its_result(clu
     assert sum(duration for _, duration in frames) <= 20_000
     board = Image.open(BytesIO(final.picture)).convert("RGB").reduce(2)
     top = (frames[-1][0].height - board.height) // 2
-    last = frames[-1][0].crop((0, top, board.width, top + board.height))
-    assert max(ImageStat.Stat(ImageChops.difference(last, board)).mean) < 8
+    # An odd margin may be rounded either way.
+    crops = [frames[-1][0].crop((0, y, board.width, y + board.height)) for y in (top, top + 1)]
+    assert min(max(ImageStat.Stat(ImageChops.difference(c, board)).mean) for c in crops) < 8
 
 
 @pytest.mark.parametrize("game", KEYS)
