@@ -148,7 +148,7 @@ class Crashes:
             await asyncio.sleep(0.02)
         for stray in strays():
             self.tally["stray boards"] += 1
-            await table.people[0].tap(stray, controls(stray, "rules", "log", "replay")[0])
+            await table.people[0].tap(stray, controls(stray, "rules", "log")[0])
         await table.until(lambda: not strays())
         await table.turn()
 
