@@ -1,6 +1,5 @@
 """Cells and tiles of wax, as sprites. A cell's `width` is from corner to corner."""
 
-from functools import lru_cache
 from math import floor
 from typing import TypeAlias
 
@@ -9,7 +8,7 @@ from PIL import Image, ImageOps
 from render.kit.cache import cached
 from render.kit.canvas import SMALLEST_TEXT
 from render.kit.palette import ALARM, INK, PAPER
-from render.kit.sprites import clear, lay, lettering, rasterise, sprite, stamp, turned
+from render.kit.sprites import clear, lay, lettering, rasterise, silhouette, sprite, stamp, turned
 from rules.alveola.tiles import Cell, Shape, Tile, neighbours
 
 Joins: TypeAlias = tuple[bool, ...]
@@ -104,10 +103,11 @@ def draw_edge(
     weight: float = 0,
 ) -> None:
     """The part of a tile's outline that runs round the cell whose middle is at x and y."""
-    sides = _sides(width, colour, weight or _line(width))
-    for (side, across, down), is_joined in zip(sides, joined, strict=True):
-        if not is_joined:
-            lay(image, side, (floor(x + 0.5) + across, floor(y + 0.5) + down))
+    # Every cell has a plain edge, so each shape of that is kept whole.
+    is_plain = colour == INK and not weight
+    for line in [_edge(width, joined)] if is_plain else _sides(width, joined, colour, weight):
+        across, down = line.size
+        lay(image, line, (floor(x + 0.5) - across // 2, floor(y + 0.5) - down // 2))
 
 
 @cached
@@ -205,27 +205,37 @@ def _hollow(width: int, full: bool) -> Image.Image:
     return trimmed(_drawn(width, 0, markup))
 
 
+@cached
 def _rim(width: int, colour: str) -> Image.Image:
     """Over a cell's wax."""
     ring = hexagon(width * 0.5) + hexagon(width * 0.39)
     return _drawn(width, 0, f'<path d="{ring}" fill="{colour}" fill-rule="evenodd"/>')
 
 
-@lru_cache(maxsize=256)
-def _sides(width: int, colour: str, weight: float) -> list[tuple[Image.Image, int, int]]:
-    """Each of a cell's six sides alone, with the way from the cell's middle to its corner."""
+@cached
+def _edge(width: int, joined: Joins) -> Image.Image:
+    image = clear(_side(width, 0, INK, _line(width)).size)
+    for side in _sides(width, joined, INK, 0):
+        lay(image, side)
+    return image
+
+
+def _sides(width: int, joined: Joins, colour: str, weight: float) -> list[Image.Image]:
+    return [_side(width, n, colour, weight or _line(width)) for n in range(6) if not joined[n]]
+
+
+@cached
+def _side(width: int, number: int, colour: str, weight: float) -> Image.Image:
+    """Only two are rasterised, and only in ink, since that is slow."""
+    if colour != INK:
+        return silhouette(_side(width, number, INK, weight), colour)
+    if number > 2:
+        return _side(width, number - 3, colour, weight).transpose(Image.Transpose.ROTATE_180)
+    if number == 2:
+        return ImageOps.mirror(_side(width, 0, colour, weight))
     line = f'stroke="{colour}" stroke-width="{weight}" stroke-linecap="round"'
-    slope, base = (
-        _drawn(width, 0, f'<path d="M{_corner(n, width / 2)}L{_corner(n + 1, width / 2)}" {line}/>')
-        for n in (0, 1)
-    )
-    lower = [slope, base, ImageOps.mirror(slope)]
-    sides = []
-    for side in lower + [side.transpose(Image.Transpose.ROTATE_180) for side in lower]:
-        box = side.getbbox()
-        assert box
-        sides.append((side.crop(box), box[0] - side.width // 2, box[1] - side.height // 2))
-    return sides
+    ends = _corner(number, width / 2), _corner(number + 1, width / 2)
+    return _drawn(width, 0, f'<path d="M{"L".join(ends)}" {line}/>')
 
 
 def _line(width: int) -> float:

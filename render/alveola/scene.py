@@ -22,6 +22,7 @@ from render.alveola.comb import (
     stack,
 )
 from render.alveola.labels import cell_label, column_label, row_label
+from render.kit.cache import cached
 from render.kit.canvas import SMALLEST_TEXT, Canvas
 from render.kit.palette import CREAM, GRASS, INK, PAPER, SEATS
 from render.kit.sprites import fitting, plate, veiling
@@ -95,6 +96,12 @@ def _bounds(hive: Hive, also: Collection[Cell]) -> tuple[float, float, float, fl
     return min(xs) - 0.5, top - 0.45, max(xs) + 0.5, max(ys) + 0.45
 
 
+@cached
+def _rounding(x: int, y: int) -> Image.Image:
+    frame = plate(56, 56, "none", radius=28, edge=CREAM, edge_width=8)
+    return frame.crop((x, y, x + 28, y + 28))
+
+
 class Scene:
     """A window on the table, drawn from the ground up."""
 
@@ -102,7 +109,7 @@ class Scene:
         """`focus` is the point of the table at the window's middle, in cell widths."""
         self.hive, self.size, self.width = hive, size, width
         self._origin = round(size[0] / 2 - focus[0] * width), round(size[1] / 2 - focus[1] * width)
-        self.canvas = Canvas(Image.new("RGB", size, GRASS), shared=False)
+        self.canvas = Canvas.blank(size[1], GRASS, size[0])
 
     @classmethod
     def fitted(
@@ -180,7 +187,7 @@ class Scene:
         self.outline(cells, colour, INK)
 
     def fade(self) -> None:
-        self.canvas.put(veiling(self.size, CREAM, 110), 0, 0, "corner")
+        self.canvas.veil(CREAM, 110)
 
     def try_on(self, laid: Laid, colour: str, named: Cell) -> None:
         """A tile that is not yet in the hive, in plain colours, with one of its cells labelled."""
@@ -255,10 +262,9 @@ class Scene:
     def card(self) -> Image.Image:
         """The picture with rounded corners, to go on cream."""
         across, down = self.size
-        frame = plate(56, 56, "none", radius=28, edge=CREAM, edge_width=8)
         for x in (0, 28):
             for y in (0, 28):
-                corner = frame.crop((x, y, x + 28, y + 28))
+                corner = _rounding(x, y)
                 self.canvas.put(corner, across - 20 if x else -8, down - 20 if y else -8, "corner")
         return self.canvas.image
 
@@ -296,7 +302,7 @@ class Scene:
         across = round(COLUMN * self.width)
         first = (self._origin[0] - across // 2) % (2 * across) - 2 * across
         for x in range(first, self.size[0], 2 * across):
-            self.canvas.image.paste(_MOWN, (x, 0, x + across, self.size[1]))
+            self.canvas.fill(_MOWN, (x, 0, x + across, self.size[1]))
 
     def _rule(self) -> None:
         """Letter the columns along the top, and number the rows down the left."""

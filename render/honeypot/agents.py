@@ -58,11 +58,11 @@ def _empty_row(seat: Seat, lit: bool) -> Image.Image:
     canvas = Canvas.blank(ROW, _LIT if lit else PAPER)
     for nth, (_, tint) in enumerate(_TABS):
         left = _COLUMNS_LEFT + nth * _COLUMN
-        canvas.image.paste(tint, (left, 0, left + _COLUMN, ROW))
+        canvas.fill(tint, (left, 0, left + _COLUMN, ROW))
     canvas.put(bear(seat, 88), 88, ROW - 44)
     canvas.put(badge(seat, 50), 32, ROW / 2)
     for top in (0, ROW - 2):
-        canvas.image.paste(INK if lit else SAND, (0, top, WIDTH, top + 2))
+        canvas.fill(INK if lit else SAND, (0, top, WIDTH, top + 2))
     return canvas.image
 
 

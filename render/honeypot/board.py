@@ -131,8 +131,8 @@ def _arranging(canvas: Canvas, view: View) -> None:
     order, middle = view.board.turn_order(), _BONUS_LEFT / 2
     step = min(340, (_BONUS_LEFT - 12) // len(order))
     size = min(step + 24, 250)
-    sealed = f"{sum(view.sealed)} of {len(order)} sealed"
-    canvas.put(tag(sealed, MANILA, 46), middle, 130 if size > 200 else 180)
+    sealed = _("{count} of {total} sealed", count=sum(view.sealed), total=len(order))
+    canvas.put(tag(sealed, MANILA, 46, within=_BONUS_LEFT), middle, 130 if size > 200 else 180)
     xs = [middle + (nth - (len(order) - 1) / 2) * step for nth in range(len(order))]
     # The desk holds the ledger's tabs, so the folders lie on a ledge above it.
     ledge = _EDGE - 74

@@ -24,8 +24,9 @@ def heap_height(gaggle: Gaggle) -> int:
 
 def meadow(height: int, band: int = 0, *, pond: bool = True) -> Canvas:
     """The backdrop, with a cream band below it."""
-    canvas = Canvas(_grass().crop((0, 0, WIDTH, height + band)), shared=False)
-    canvas.image.paste(CREAM, (0, height, WIDTH, height + band))
+    canvas = Canvas.blank(height + band, CREAM)
+    canvas.put(_grass(), 0, 0, "corner")
+    canvas.fill(CREAM, (0, height, WIDTH, height + band))
     if pond:
         canvas.put(pieces.art("pond", _POND), WIDTH - _POND, 0, "corner")
     return canvas
@@ -84,7 +85,7 @@ def _tile(gaggle: Gaggle, goose: Goose, box: Components) -> Image.Image:
     if goose in gaggle.free:
         species, golden_eggs = box.species[goose.species], len(gaggle.eggs_freed_by(goose))
         return tiles.free_tile(goose.species, species, letter(gaggle, goose), golden_eggs)
-    return tiles.covered_tile(goose.species, "", goose.layer, _showing(gaggle, goose))
+    return tiles.covered_tile(goose.species, "", goose.layer, _showing(gaggle, goose)[:1])
 
 
 def _showing(gaggle: Gaggle, goose: Goose) -> tuple[Quarter, ...]:

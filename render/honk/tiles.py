@@ -25,7 +25,9 @@ QUARTERS = ((1, 0), (0, 0), (1, 1), (0, 1))
 
 
 def shadow() -> Image.Image:
-    return plate(TILE_WIDTH + 10, TILE_HEIGHT + 10, INK + "60", radius=_RADIUS + 5)
+    """Hollow, since its tile hides the middle."""
+    size = TILE_WIDTH + 10, TILE_HEIGHT + 10
+    return plate(*size, "none", radius=_RADIUS + 5, edge=INK + "60", edge_width=12)
 
 
 @cached

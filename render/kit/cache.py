@@ -3,17 +3,18 @@
 import time
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from functools import wraps
+from functools import partial, wraps
 from typing import ParamSpec
 
 from PIL import Image
 
 from locales import speaking
+from render.kit.inking import inked, inking
 
 P = ParamSpec("P")
 
-BUDGET = 130_000_000
-"""Bytes. Pillow keeps four to a pixel, with or without transparency."""
+BUDGET = 120_000_000
+"""Bytes. In true colour Pillow keeps four to a pixel, with or without transparency."""
 _FULL_AFTER_SWEEP = 0.9
 _FADING = 0.95
 """What is left, after a sweep, of the time that a sprite has saved so far."""
@@ -45,16 +46,20 @@ class Cache:
 
         @wraps(draw)
         def recall(*args: P.args, **kwargs: P.kwargs) -> Image.Image:
-            key = (draw, args, *kwargs.items())
+            inks = inking.get()
+            key = (draw, inks, args, *kwargs.items())
             if kept := self._kept.get(key):
                 kept.saved += kept.cost
                 return kept.image
             began = self._clock()
-            with speaking(None):
-                image = draw(*args, **kwargs)
+            image = _in_true_colour(draw, *args, **kwargs)
+            size = 4 * image.width * image.height
+            if inks:
+                image = inks.cut(image, partial(_in_true_colour, recall, *args, **kwargs))
+                size = image.nbytes
             # Some systems' clocks are too coarse to time a small sprite.
             cost = max(self._clock() - began, 1e-4)
-            self._keep(key, _Kept(image, 4 * image.width * image.height, cost, cost))
+            self._keep(key, _Kept(image, size, cost, cost))
             return image
 
         return recall
@@ -70,6 +75,14 @@ class Cache:
             kept.saved *= _FADING
             if self._used > self._budget * _FULL_AFTER_SWEEP:
                 self._used -= self._kept.pop(key).size
+
+
+def _in_true_colour(
+    draw: Callable[P, Image.Image], *args: P.args, **kwargs: P.kwargs
+) -> Image.Image:
+    """And in no language, since a sprite serves them all."""
+    with speaking(None), inked(None):
+        return draw(*args, **kwargs)
 
 
 cached = Cache(BUDGET)

@@ -1,12 +1,16 @@
 """Composing a picture from sprites."""
 
 from math import floor
-from typing import Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeAlias, cast
 
 from PIL import Image
 
+from render.kit.inking import inking
 from render.kit.palette import HONEY, INK
-from render.kit.sprites import fitting, lay, lettering
+from render.kit.sprites import fitting, lay, lettering, veiling
+
+if TYPE_CHECKING:
+    from render.kit.inks import Sheet
 
 WIDTH = 1080
 TALLEST = WIDTH * 350 // 340
@@ -25,16 +29,38 @@ class Canvas:
 
     def __init__(self, image: Image.Image, *, shared: bool = True) -> None:
         """Start from `image`. One that is `shared`, as a cached backdrop is, is copied."""
-        self.image = image.convert("RGB") if shared else image
+        self.image: Image.Image = image
+        if shared and inking.get():
+            self.image = Canvas.blank(image.height, INK, image.width).image
+            lay(self.image, image)
+        elif shared:
+            self.image = image.convert("RGB")
 
     @classmethod
-    def blank(cls, height: int, colour: str) -> "Canvas":
-        return cls(Image.new("RGB", (WIDTH, height), colour), shared=False)
+    def blank(cls, height: int, colour: str, width: int = WIDTH) -> "Canvas":
+        inks, size = inking.get(), (width, height)
+        image = inks.sheet(size) if inks and width <= WIDTH else Image.new("RGB", size, None)
+        canvas = cls(image, shared=False)
+        canvas.fill(colour, (0, 0, width, height))
+        return canvas
+
+    def fill(self, colour: str, box: tuple[int, int, int, int]) -> None:
+        if self.image.mode == "P":
+            cast("Sheet", self.image).fill(colour, box)
+        else:
+            self.image.paste(colour, box)
+
+    def veil(self, colour: str, opacity: int) -> None:
+        """Tint all that has been drawn. `opacity` is out of 255."""
+        if self.image.mode == "P":
+            cast("Sheet", self.image).veil(colour, opacity)
+        else:
+            lay(self.image, veiling(self.image.size, colour, opacity))
 
     def put(self, sprite: Image.Image, x: float, y: float, anchor: Anchor = "centre") -> None:
-        across, down = _ANCHORS[anchor]
+        (across, down), (width, height) = _ANCHORS[anchor], sprite.size
         # Halves go up, not to the even side, so that sprites of any size line up.
-        corner = floor(x - across * sprite.width + 0.5), floor(y - down * sprite.height + 0.5)
+        corner = floor(x - across * width + 0.5), floor(y - down * height + 0.5)
         lay(self.image, sprite, corner)
 
     def write(

@@ -5,12 +5,17 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from importlib.resources import files
 from io import BytesIO
+from typing import TYPE_CHECKING
 
 from isal import isal_zlib
 from PIL import Image, ImageOps
 from zlib_ng import zlib_ng
 
 from locales import ENGLISH, speaking
+from render.kit.inking import inked
+
+if TYPE_CHECKING:
+    from render.kit.inks import Inks
 
 MOST_BYTES = 150_000
 PALETTE = "art/palette.png"
@@ -21,25 +26,34 @@ _COMPRESSORS = ((isal_zlib.compress, 2), (zlib_ng.compress, 2), (zlib_ng.compres
 
 def drawn(draw: Callable[[], Image.Image], language: str = ENGLISH) -> bytes:
     """Draw and encode, in the palette of the game whose function it is."""
-    with speaking(language):
-        return png(draw(), palette_for(draw))
+    package = _package_of(draw)
+    with speaking(language), inked(_inks_of(package)):
+        return png(draw(), _palette_of(package))
 
 
 def palette_for(draw: Callable[[], Image.Image]) -> Image.Image | None:
-    module = getattr(draw, "func", draw).__module__
-    return _palette_of(".".join(module.split(".")[:2]))
+    return _palette_of(_package_of(draw))
 
 
 def png(image: Image.Image, palette: Image.Image | None = None) -> bytes:
     """With a palette, which flat art bears well. Only a file that is too large gets more work."""
-    for colours in _palettes(image, palette):
-        indexed = image.quantize(palette=colours, dither=Image.Dither.NONE)
-        # Each row starts with its filter's number, 0 for none. Padding the row before supplies it.
-        rows = b"\0" + memoryview(indexed.tobytes("raw", "P", image.width + 1))[:-1]
+    for indexed, rows in _indexings(image, palette):
         for compress, level in _COMPRESSORS:
             if len(file := _file(indexed, compress(rows, level))) <= MOST_BYTES:
                 return file
     return file
+
+
+def _package_of(draw: Callable[[], Image.Image]) -> str:
+    return ".".join(getattr(draw, "func", draw).__module__.split(".")[:2])
+
+
+@cache
+def _inks_of(package: str) -> "Inks | None":
+    from render.kit.inks import Inks
+
+    palette = _palette_of(package)
+    return Inks(palette) if palette else None
 
 
 @cache
@@ -47,6 +61,19 @@ def _palette_of(package: str) -> Image.Image | None:
     """Kept, because Pillow remembers in it which of its colours is the nearest to each other."""
     file = files(package) / PALETTE
     return Image.open(BytesIO(file.read_bytes())) if file.is_file() else None
+
+
+def _indexings(
+    image: Image.Image, palette: Image.Image | None
+) -> Iterator[tuple[Image.Image, bytes]]:
+    """The picture in ever fewer colours, with its rows."""
+    if rows := getattr(image, "rows", None):
+        yield image, rows()
+        image, palette = image.convert("RGB"), None
+    for colours in _palettes(image, palette):
+        indexed = image.quantize(palette=colours, dither=Image.Dither.NONE)
+        # Each row starts with its filter's number, 0 for none. Padding the row before supplies it.
+        yield indexed, b"\0" + memoryview(indexed.tobytes("raw", "P", image.width + 1))[:-1]
 
 
 def _palettes(image: Image.Image, first: Image.Image | None) -> Iterator[Image.Image]:

@@ -164,8 +164,11 @@ async def test_public_messages_follow_the_server_or_the_opener_and_replies_the_p
 
 @pytest.mark.parametrize("game", KEYS)
 def test_the_words_in_pictures_are_translated_and_can_be_read(code, game):
+    face = FACES[game]
     with speaking(code):
-        lines = [line for _name, p in pictures(FACES[game]) for line in lettered(p)]
+        boards = (face.picture(face.game.view(state, None)) for state in states(face, 2)[:60:4])
+        shown = [*boards, *(picture for _name, picture in pictures(face))]
+        lines = [line for picture in shown for line in lettered(picture)]
     if code == PSEUDO:
         assert {w for text, _ in lines for w in bypassing(text, UNTRANSLATED)} == set()
     else:
