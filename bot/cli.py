@@ -108,9 +108,9 @@ def _run(args: argparse.Namespace) -> int:
         print(f"{_no_token()}\n\nMeanwhile, here is the demo.\n")
         return _demo(args)
 
-    from bot.run import run
+    from bot.run import run_quickly
 
-    asyncio.run(run(settings))
+    run_quickly(settings)
     return 0
 
 

@@ -8,7 +8,6 @@ from collections.abc import Callable, Hashable
 from concurrent.futures.process import BrokenProcessPool
 from enum import IntEnum
 from functools import partial
-from io import BytesIO
 
 from bot.line import Line
 from bot.worker import Worker
@@ -82,7 +81,7 @@ class Easel:
         self, job: Callable[[], bytes], rank: Rank, whose: tuple[Hashable, ...]
     ) -> asyncio.Task[bytes]:
         """It is finished and kept even if nobody waits any more, since they will ask again."""
-        pickled = _pickled(job)
+        pickled = pickle.dumps(job)
         # Of all that goes into the picture, so nobody is ever given one with another's secrets.
         key = hashlib.blake2b(pickled).digest()
 
@@ -123,13 +122,6 @@ class Easel:
             raise Undrawn(f"A picture could not be drawn: {error!r}") from error
         finally:
             self._idle.append(worker)
-
-
-def _pickled(job: Callable[[], bytes]) -> bytes:
-    pickler = pickle.Pickler(buffer := BytesIO())
-    pickler.fast = True  # Equal values then give equal bytes, whichever of them are one object.
-    pickler.dump(job)
-    return buffer.getvalue()
 
 
 def _unpickle_and_do(pickled: bytes) -> bytes:

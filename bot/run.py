@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import logging
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -18,6 +19,11 @@ from bot.logs import start_logging
 from bot.problem import Problem
 from bot.settings import TOKEN, Settings
 
+if sys.platform == "win32":
+    from asyncio import new_event_loop
+else:
+    from uvloop import new_event_loop
+
 log = logging.getLogger(__name__)
 
 AUTHENTICATION_FAILED = 4004
@@ -27,6 +33,12 @@ REJECTED = (
     "https://discord.com/developers/applications, choose Bot, then Reset Token, and use that. "
     "The client secret and the public key are not tokens."
 )
+
+
+def run_quickly(settings: Settings) -> None:
+    """`run`, on the fastest event loop that the system has."""
+    with asyncio.Runner(loop_factory=new_event_loop) as runner:
+        runner.run(run(settings))
 
 
 async def run(settings: Settings) -> None:
@@ -50,6 +62,7 @@ async def _connect(bot: Tablebee, token: str) -> None:
         await bot.login(token)
         await _offer_the_bot(bot)
         gc.freeze()  # All that has been imported is then spared every collection.
+        gc.set_threshold(10_000)  # And most of a tap's objects are gone before the next.
         limits = await bot.fetch_session_start_limits()
         if pause := login_pause(limits):
             log.warning(

@@ -5,15 +5,17 @@ import faulthandler
 import logging
 import multiprocessing
 import os
+import pickle
 import signal
+import socket
 import sys
 import threading
 import traceback
+import weakref
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from bot.line import Line
 
@@ -22,6 +24,8 @@ log = logging.getLogger(__name__)
 
 LONGEST_JOB = 20
 """Seconds. A worker that is stuck or frozen for so long is killed, which counts as a crash."""
+_HEAD = 4
+"""Bytes that say how long an answer is."""
 
 
 class Worker:
@@ -50,6 +54,9 @@ class Worker:
                     log.warning("A worker gave no answer in %s s, and is replaced", LONGEST_JOB)
                 self.close()
                 raise BrokenProcessPool(f"The worker was lost: {fault!r}") from None
+            except asyncio.CancelledError:  # Its answer would be taken for the next job's.
+                self.close()
+                raise
         if error:
             raise error
         return result
@@ -65,36 +72,48 @@ class Worker:
 
 
 class _Process:
+    """It is reached by a socket, which the event loop can wait on with no thread between."""
+
     def __init__(self, niceness: int) -> None:
         # Started afresh, not forked: it must not inherit the database, its lock or any game.
         context = multiprocessing.get_context("spawn")
-        self._pipe, far_end = context.Pipe()
+        self._socket, far_end = socket.socketpair()
+        self._socket.setblocking(False)
         self._process = context.Process(target=_serve, args=(far_end, niceness), daemon=True)
-        self._process.start()
-        far_end.close()
-        self._thread = ThreadPoolExecutor(1)
+        # Not closed by `kill`, since whoever waits on it must still learn that it has ended.
+        weakref.finalize(self, self._socket.close)
+        with far_end:
+            self._process.start()
 
     async def ask(self, job: Callable[[], T]) -> tuple[T, Exception | None]:
-        return await asyncio.wrap_future(self._thread.submit(self._ask, job))
+        question = pickle.dumps((job, LONGEST_JOB))
+        await asyncio.get_running_loop().sock_sendall(self._socket, question)
+        size = int.from_bytes(await self._receive(_HEAD))
+        answer: tuple[T, Exception | None] = pickle.loads(await self._receive(size))
+        return answer
 
-    def _ask(self, job: Callable[[], T]) -> Any:
-        self._pipe.send((job, LONGEST_JOB))
-        return self._pipe.recv()
+    async def _receive(self, size: int) -> bytearray:
+        rest = memoryview(received := bytearray(size))
+        while rest:
+            if not (count := await asyncio.get_running_loop().sock_recv_into(self._socket, rest)):
+                raise EOFError
+            rest = rest[count:]
+        return received
 
     def kill(self) -> None:
         self._process.kill()
-        self._thread.submit(self._process.join)
-        self._thread.shutdown(wait=False)
+        threading.Thread(target=self._process.join).start()
 
 
-def _serve(pipe: Any, niceness: int) -> None:
+def _serve(line: socket.socket, niceness: int) -> None:
     if sys.platform != "win32":
         os.nice(niceness)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the bot's to handle.
     threading.Thread(target=_leave_with_parent, daemon=True).start()
-    with suppress(EOFError, ConnectionError):
+    with suppress(EOFError, ConnectionError), line.makefile("rb") as questions:
         while True:
-            pipe.send(_watched(*pipe.recv()))
+            answer = pickle.dumps(_watched(*pickle.load(questions)))
+            line.sendall(len(answer).to_bytes(_HEAD) + answer)
 
 
 def _watched(job: Callable[[], T], seconds: float) -> tuple[T | None, Exception | None]:

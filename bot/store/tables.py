@@ -9,7 +9,7 @@ from msgspec import Raw
 
 from bot.records.log import Entry, Mover
 from bot.records.people import Person, Server
-from bot.records.table import Table
+from bot.records.table import Posted, Table
 from bot.store.database import Db, as_json, rows
 
 log = logging.getLogger(__name__)
@@ -73,6 +73,15 @@ async def load(db: Db, table_id: int) -> Loaded | None:
             msgspec.json.decode(server or "{}", type=Server),
         )
     return None
+
+
+async def shows_on(db: Db, table_id: int, message: Posted) -> bool:
+    query = """
+        SELECT 1 FROM tables WHERE id = ? AND json_valid(record) AND ? IN (
+            json_extract(record, '$.messages.board'), json_extract(record, '$.messages.lobby')
+        )
+    """
+    return bool(await rows(db, query, table_id, as_json(message)))
 
 
 async def where(db: Db, condition: str, *values: object) -> list[Table]:

@@ -69,11 +69,14 @@ class Boards:
                 table = await self._record(errand, move_to)
             return table
 
+    async def is_on_record(self, table_id: int, message: Posted) -> bool:
+        """Whether it is the table's board or its lobby."""
+        async with self._tables.store.reading() as db:
+            return await stored.shows_on(db, table_id, message)
+
     async def remove_if_stray(self, table_id: int, message: Posted, tap: object) -> bool:
         """Delete a board that a crash left behind, and say whether the table is now owed one."""
-        async with self._tables.store.reading() as db:
-            shown = (await self._tables.load(db, table_id, recent=True)).table.messages
-        if message in (shown.board, shown.lobby):
+        if await self.is_on_record(table_id, message):
             return False
         async with self._lock(table_id):  # It may be a new board, not stored yet.
             await self._record_the_last(table_id)

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
+from math import inf
 from typing import Any, NamedTuple
 
 from bot.records.pace import HOUR
@@ -50,7 +51,7 @@ async def finish_or_cancel(tasks: set[asyncio.Task[Any]]) -> None:
 
 
 class Scheduler:
-    """Every commit wakes it. Tables, computers and each chore wait in separate lines."""
+    """It hears of every commit. Tables, computers and each chore wait in separate lines."""
 
     def __init__(
         self, tables: Tables, boards: Boards, computers: Computers, connected: Callable[[], bool]
@@ -75,9 +76,12 @@ class Scheduler:
         self._tapped: Counter[int] = Counter()
         self._in_hand: set[upkeep.Chore | int] = set()
         """The chores that are being done, and the tables whose computers think."""
+        self._changed: dict[int, int | None] = {}
+        """Tables' new due times, until their taps have been shown."""
+        self._rings_at = 0.0
         self._resumed_at = 0
         self._waiting_since: int | None = None
-        tables.store.after_commit.append(self.wake)
+        tables.store.after_commit.append(self._hear_of_commit)
 
     @property
     def healthy(self) -> bool:
@@ -116,6 +120,24 @@ class Scheduler:
             return await self._boards.show(table_id, tap, anew=anew, move_to=move_to)
         finally:
             self._tapped -= Counter([table_id])
+            self._changed.setdefault(table_id, 0)
+            self._mind_changes()
+
+    def _hear_of_commit(self) -> None:
+        if change := self._tables.latest:
+            self._changed[change.table_id] = change.due_at
+            asyncio.get_running_loop().call_soon(self._mind_changes)  # Its tap may yet show it.
+        else:
+            self._changed.clear()
+            self.wake()
+
+    def _mind_changes(self) -> None:
+        """A look costs a dozen queries, and most taps bring nothing nearer than the timer."""
+        for table_id in self._changed.keys() - self._tapped.keys():
+            due_at = self._changed.pop(table_id)
+            if due_at is not None and due_at < self._rings_at:
+                self.wake()
+        if self._rings_at <= self._tables.clocks.now():
             self.wake()
 
     async def _keep_looking(self) -> None:
@@ -206,6 +228,7 @@ class Scheduler:
     def _set_timer(self, seconds: float | None) -> None:
         if self._timer:
             self._timer.cancel()
+        self._rings_at = inf if seconds is None else self._tables.clocks.now() + seconds
         if seconds is not None and self.running:
             self._timer = asyncio.get_running_loop().call_later(seconds, self._ring)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager
+from functools import lru_cache
 from time import monotonic
 from typing import Any, NamedTuple
 
@@ -47,12 +48,22 @@ class _Stored(NamedTuple):
     at: float
 
 
+class Change(NamedTuple):
+    """A commit that touched one table, and set no computer or event going."""
+
+    table_id: int
+    due_at: int | None
+
+
 class Tables:
     def __init__(self, store: Store, time: Callable[[], float]) -> None:
         self.store = store
         self.clocks = Clocks(store, time)
         self._recent: dict[int, _Stored] = {}
         self._committing: tuple[int, _Stored] | None = None
+        self._saved: Change | None = None
+        self.latest: Change | None = None
+        """The latest commit, if it was of that kind."""
         store.after_commit.append(self._remember)
 
     async def read(self, table_id: int) -> Sitting:
@@ -158,6 +169,7 @@ class Tables:
         """Any commit but that of `change` may have touched any table."""
         if self._committing is None or len(self._recent) >= _MOST_RECENT:
             self._recent.clear()
+        self.latest = self._saved if self._committing else None
         if self._committing:
             self._recent.update([self._committing])
         self._committing = None
@@ -168,8 +180,7 @@ class Tables:
             return kept
         if (found := await stored.load(db, table_id)) is None:
             raise NoSuchTable
-        kind = game_for(found.table.game).state_type
-        state = msgspec.json.decode(found.state, type=kind) if found.state else None
+        state = _decoded(found.table.game, found.state) if found.state else None
         return _Stored(msgspec.json.encode(found.table), state, found.people, found.server, 0)
 
     def _sit(self, found: _Stored) -> Sitting:
@@ -222,7 +233,14 @@ class Tables:
         if table.revision == revision and _shown(table) != shown:
             sitting.changed()
         thinks = agenda.computer_to_act(sitting) is not None and not sitting.shelved
-        await stored.save(db, table, agenda.due_at(sitting), thinks=thinks)
+        await stored.save(db, table, due_at := agenda.due_at(sitting), thinks=thinks)
+        self._saved = None if thinks or table.event_id else Change(table.id, due_at)
+
+
+@lru_cache(maxsize=64)
+def _decoded(game: str, state: str) -> Any:
+    """States never change, so each step of a turn finds what the last one worked out."""
+    return msgspec.json.decode(state, type=game_for(game).state_type)
 
 
 def _rename(table: Table, user: User) -> None:

@@ -42,24 +42,28 @@ class Router(commands.Cog):
             return
         route = _route_of(interaction)
         with suppress(TurnedAway):
-            tap = await Tap.begin(interaction, route)
+            tap, stray = await Tap.begin(interaction, route), None
             try:
                 if route is None:
                     raise UnknownControl
+                stray = await _unrecorded_board(tap)
                 await tap.follow(route)
             except Exception as error:
                 await _answer(tap, error)
-            with suppress(Refusal, StoreError, msgspec.DecodeError):  # They have been answered.
-                await _remove_if_stray(tap)
+            if stray:
+                with suppress(Refusal, StoreError, msgspec.DecodeError):  # They have an answer.
+                    await tap.bot.boards.remove_if_stray(tap.route.table_id, stray, interaction)
 
 
-async def _remove_if_stray(tap: Tap) -> None:
+async def _unrecorded_board(tap: Tap) -> Posted | None:
+    """Asked before the tap is followed, after which a true board too may have been replaced."""
     message, table_id = tap.interaction.message, tap.route.table_id
     assert message is not None
+    posted = Posted(message.channel.id, message.id)
+    if tap.in_panel or await tap.bot.boards.is_on_record(table_id, posted):
+        return None
     is_live = any(r.table_id == table_id and r.verb in _LIVE for r in tap.routes_beside)
-    if is_live and not tap.in_panel:
-        posted = Posted(message.channel.id, message.id)
-        await tap.bot.boards.remove_if_stray(table_id, posted, tap.interaction)
+    return posted if is_live else None
 
 
 def _controls(message: discord.Message | None) -> list[discord.Component]:
