@@ -18,7 +18,7 @@ PATIENCE = 1.4
 """Seconds that a public message waits for its picture before it goes without."""
 _MOMENT = 0.05
 _STALL = 3
-"""Times that, with no picture finished. A worker that is only starting takes less."""
+"""Times that, for the oldest board. A worker that is only starting takes less."""
 
 
 class Rank(IntEnum):
@@ -45,7 +45,8 @@ class Easel:
         self._drawing: dict[bytes, asyncio.Task[bytes]] = {}
         self._recent: dict[bytes, bytes] = {}
         self._finished_at = 0.0
-        self._busy_since = 0.0
+        self._boards: dict[bytes, float] = {}
+        """When each was asked for that is not drawn yet, oldest first."""
 
     def start(self) -> None:
         for worker in self._workers:
@@ -75,7 +76,9 @@ class Easel:
 
     @property
     def _is_stalled(self) -> bool:
-        return time.monotonic() - max(self._busy_since, self._finished_at) > _STALL * PATIENCE
+        """It stays so until the backlog is gone, since a new worker is slow at first."""
+        now = time.monotonic()
+        return now - next(iter(self._boards.values()), now) > _STALL * PATIENCE
 
     def _begin(
         self, job: Callable[[], bytes], rank: Rank, whose: tuple[Hashable, ...]
@@ -87,12 +90,13 @@ class Easel:
 
         def forget(task: asyncio.Task[bytes]) -> None:
             del self._drawing[key]
+            self._boards.pop(key, None)
             if not task.cancelled():
                 task.exception()
 
-        if not self._drawing:
-            self._busy_since = time.monotonic()
         if key not in self._drawing:
+            if rank <= Rank.BOARD:
+                self._boards[key] = time.monotonic()
             self._drawing[key] = asyncio.create_task(
                 self._recall_or_draw(key, pickled, rank, whose)
             )

@@ -39,6 +39,10 @@ class Clocks:
                 self.outages = [*self.outages, Span(last, now)]
         return now
 
+    def until(self, at: int) -> float:
+        """Seconds, with the fraction that `now` drops."""
+        return at - self._time()
+
     async def heartbeat(self, *, was_down: bool = True) -> None:
         """Note that the bot is up. A long gap counts as an outage, unless `was_down` is false."""
         if not was_down:

@@ -148,7 +148,9 @@ class Crashes:
             await asyncio.sleep(0.02)
         for stray in strays():
             self.tally["stray boards"] += 1
-            await table.people[0].tap(stray, controls(stray, "rules", "log")[0])
+            harmless = controls(stray, "rules", "log")
+            assert harmless, f"Nothing removes {stray}, at {table.record}"
+            await table.people[0].tap(stray, harmless[0])
         await table.until(lambda: not strays())
         await table.turn()
 
