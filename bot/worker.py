@@ -108,6 +108,7 @@ class _Process:
 def _serve(line: socket.socket, niceness: int) -> None:
     if sys.platform != "win32":
         os.nice(niceness)
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Or numpy starts an idle thread for every core.
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the bot's to handle.
     threading.Thread(target=_leave_with_parent, daemon=True).start()
     with suppress(EOFError, ConnectionError), line.makefile("rb") as questions:

@@ -75,7 +75,7 @@ class Errand:
         table, shown = self.scene.sitting.table, self.shown
         called = [call.user_id for call in calls]
         facts = (table.id, table.revision, shown.place_id, shown.board, shown.sent, purpose, called)
-        return hashlib.blake2s(msgspec.json.encode(facts), digest_size=12).hexdigest()
+        return _digest(facts)
 
     async def _leave_lobby(self, scene: Scene) -> None:
         """Once the game has begun, its board is a new message, in a thread if there can be one."""
@@ -83,7 +83,9 @@ class Errand:
         if not scene.sitting.table.entries or shown.lobby_status is not Status.LOBBY:
             return
         if shown.wants_thread and not shown.sent:
-            shown.board = await self.presenter.announce(scene, self._nonce("lobby"))
+            # Sent once for a table, however far its computers have played before a second try.
+            nonce = _digest((scene.sitting.table.id, shown.place_id))
+            shown.board = await self.presenter.announce(scene, nonce)
             self._count(shown.board)
         if shown.lobby is None and shown.board is not None:
             if shown.wants_thread:
@@ -177,3 +179,7 @@ class Errand:
     def _discard(self, spent: list[Reminder]) -> None:
         self.shown.reminders = [r for r in self.shown.reminders if r not in spent]
         self.shown.litter += [reminder.message for reminder in spent]
+
+
+def _digest(facts: tuple[object, ...]) -> str:
+    return hashlib.blake2s(msgspec.json.encode(facts), digest_size=12).hexdigest()

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
-from math import ceil, inf
+from math import inf
 from typing import Any, NamedTuple
 
 from bot.records.pace import HOUR
@@ -173,7 +173,7 @@ class Scheduler:
         waiting = self._visit([table for table in soonest if table.at <= now])
         self._waiting_since = min((table.at for table in waiting), default=None)
         times = [*(table.at for table in soonest), *(at for _, at in chores if at is not None)]
-        pause = min((clocks.until(at) + _SLACK for at in times if at > now), default=None)
+        pause = min((clocks.until(at) for at in times if at > now), default=None)
         self._set_timer(SLOW if waiting else pause)
 
     async def _soonest(self, db: Db, now: int) -> list[Due]:
@@ -231,9 +231,9 @@ class Scheduler:
     def _set_timer(self, seconds: float | None) -> None:
         if self._timer:
             self._timer.cancel()
-        self._rings_at = inf if seconds is None else self._tables.clocks.now() + ceil(seconds)
+        self._rings_at = inf if seconds is None else self._tables.clocks.now() + seconds
         if seconds is not None and self.running:
-            self._timer = asyncio.get_running_loop().call_later(seconds, self._ring)
+            self._timer = asyncio.get_running_loop().call_later(seconds + _SLACK, self._ring)
 
     def _ring(self) -> None:
         self._resting = False

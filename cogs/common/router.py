@@ -62,8 +62,9 @@ async def _unrecorded_board(tap: Tap) -> Posted | None:
     posted = Posted(message.channel.id, message.id)
     if tap.in_panel or await tap.bot.boards.is_on_record(table_id, posted):
         return None
-    is_live = any(r.table_id == table_id and r.verb in _LIVE for r in tap.routes_beside)
-    return posted if is_live else None
+    verbs = {route.verb for route in tap.routes_beside if route.table_id == table_id}
+    announces = "board" in verbs and message.attachments  # A reminder has no picture.
+    return posted if announces or verbs.intersection(_LIVE) else None
 
 
 def _controls(message: discord.Message | None) -> list[discord.Component]:

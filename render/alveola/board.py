@@ -102,7 +102,8 @@ def _player(canvas: Canvas, board: Board, seat: Seat, corner: tuple[int, int], w
         (art("honey", 36), player.honey),
         (pieces.flower(38), player.flowers),
     )
-    row = [(icon, lettering(str(count), SMALLEST_TEXT)) for icon, count in stores]
+    size = fitting("".join(str(count) for _icon, count in stores), 46, width - 144)
+    row = [(icon, lettering(str(count), size)) for icon, count in stores]
     spare = (width - sum(icon.width + count.width for icon, count in row)) / 4
     x = left + spare
     for icon, count in row:

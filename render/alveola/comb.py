@@ -82,7 +82,8 @@ def stack(
     """
     image = _prism(width, min(level, len(_RISES)), full)
     x, y = image.width / 2, image.height / 2
-    numeral = lettering(str(level), numeral_size(width), INK if full else PAPER)
+    ink, halo = (INK, _FULL) if full else (PAPER, _EMPTY)
+    numeral = lettering(str(level), numeral_size(width), ink, halo if hornet else None)
     if hornet:
         stamp(image, _rim(width, ALARM), x, y)
     if named:

@@ -2,10 +2,10 @@
 
 from PIL import Image, ImageOps
 
-from render.alveola.comb import art, patch, trimmed
+from render.alveola.comb import art, numeral_size, patch, trimmed
 from render.kit.cache import cached
 from render.kit.canvas import SMALLEST_TEXT
-from render.kit.palette import ALARM, INK, PAPER, SEATS
+from render.kit.palette import ALARM, INK, PAPER, SEATS, mixed
 from render.kit.sprites import (
     badge,
     clear,
@@ -23,21 +23,27 @@ PINK = "#f58fb4"
 _RIM = 2
 _SYMBOL = 46
 """The narrowest symbol whose shape still shows round a numeral."""
-_CROWDED = 100
-"""On narrower cells a bee is lost among the numerals, unless its whole cell takes its colour."""
+_CROWDED = 130
+"""On narrower cells there is room only for a bee's symbol and its wings."""
 
 
 @cached
 def bee(seat: Seat, width: int, level: int, *, queen: bool = False) -> Image.Image:
     """For a cell of that width. It carries its seat's symbol, with its level or a crown."""
     image = clear((2 * width, 2 * width))
+    # Its cell takes its colour, or it is lost among the numerals.
+    stamp(image, patch(width + 2, INK), width, width)
+    stamp(image, patch(width - 4, mixed(SEATS[seat].colour, PAPER, 0.5)), width, width)
     if width < _CROWDED:
-        stamp(image, patch(width + 2, INK), width, width)
-        stamp(image, patch(width - 4, SEATS[seat].colour), width, width)
-    stamp(image, art("bee", width * (0.86 if width < _CROWDED else 1.02)), width, width * 0.95)
-    x, y = width * 1.01, width * 1.03
-    stamp(image, _rimmed(seat, round(min(width * 0.72, max(width * 0.56, _SYMBOL)))), x, y)
-    numeral = lettering(str(level), max(SMALLEST_TEXT, round(width * 0.34)), PAPER, INK)
+        x, y = width * 1.01, width * 1.07
+        stamp(image, art("wings", width * 0.56), x, width * 0.73)
+        stamp(image, badge(seat, round(width * 0.74)), x, y)
+        numeral = lettering(str(level), numeral_size(width) + 4, PAPER)
+    else:
+        x, y = width * 1.01, width * 1.03
+        stamp(image, art("bee", width * 1.02), width, width * 0.95)
+        stamp(image, _rimmed(seat, round(width * 0.56)), x, y)
+        numeral = lettering(str(level), max(SMALLEST_TEXT, round(width * 0.34)), PAPER, INK)
     stamp(image, crown(width * 0.46) if queen else numeral, x, y)
     return trimmed(image)
 
@@ -62,7 +68,7 @@ def _rimmed(seat: Seat, width: int) -> Image.Image:
 def hornet(width: int) -> Image.Image:
     """For a cell of that width. It stands within it, to the right of the numeral."""
     image = clear((2 * width, 2 * width))
-    stamp(image, art("hornet", width * 0.7), width * 1.18, width * 0.98)
+    stamp(image, art("hornet", width * 0.66), width * 1.23, width * 0.98)
     return trimmed(image)
 
 

@@ -10,8 +10,8 @@ from render.alveola.comb import art, loose_tile
 from render.alveola.labels import ring_order
 from render.kit.cache import cached
 from render.kit.canvas import Canvas
-from render.kit.palette import CREAM, FADED_INK, PAPER, SAND
-from render.kit.sprites import plate
+from render.kit.palette import CREAM, INK, PAPER, SAND
+from render.kit.sprites import clear, lay, plate
 from rules.alveola.choices import piles_in_reach
 from rules.alveola.components import Power
 from rules.alveola.model import Board, Pile
@@ -25,7 +25,7 @@ _LARGE, _ON_OFFER = 1.2, 1.5
 _SMALL, _LONGEST = 150, 188
 _EXTENTS = {Shape.STRAIGHT: (2.7, 1.1), Shape.BENT: (2.6, 1.55), Shape.TRIANGLE: (1.8, 1.8)}
 """In cells, along and across."""
-_CELLS = (84, 64, 48, 40, 32)
+_CELLS = (84, 64, 56, 48, 40, 32)
 """Few sizes, so that a tile has most likely been drawn before."""
 
 
@@ -73,7 +73,7 @@ def draw_pile(
     (x, y), (width, height) = corner, size
     canvas.put(plate(width - 2, height, PAPER if offered else CREAM, radius=14), x, y, "corner")
     wide = width > max(_SMALL, 1.4 * height)
-    left, top = (52, 6 if offered else 16) if wide else (0, 26)
+    left, top = (52, 20 if offered else 14) if wide else (0, 26)
     room = width - left - 8, height - top - 4
     if pile.top:
         long, across = _EXTENTS[pile.top.shape]
@@ -85,12 +85,22 @@ def draw_pile(
         canvas.put(pieces.tag(str(number), pin=True), x + 2, y + 2, "corner")
     else:
         canvas.write(str(number), x + 6, y + 20, anchor="left")
-    pip = plate(13, 13, FADED_INK, radius=6)
-    for layer in range(pile.height):
-        canvas.put(pip, x + width - 15 - 16 * layer, y + 14)
+    if pile.height:
+        canvas.put(
+            _pips(pile.height, 20 if wide and offered else 13), x + width - 9, y + 15, "right"
+        )
     if hornet_tile:
         corner_x = x + 26 if wide else x + width - 24
         canvas.put(pieces.hornet_tile(44 if wide else 40), corner_x, y + height - 22)
+
+
+@cached
+def _pips(count: int, size: int) -> Image.Image:
+    pitch = size * 4 // 3
+    image = clear((pitch * (count - 1) + size, size))
+    for number in range(count):
+        lay(image, plate(size, size, INK, radius=size // 2), (pitch * number, 0))
+    return image
 
 
 def _rows(order: Sequence[int], large: set[int]) -> list[list[int]]:

@@ -174,7 +174,8 @@ class Scene:
             wax = stack(width, top.level, top.full, top.icon, cell in hornets, named=cell in named)
             self.canvas.put(wax, *point)
             draw_edge(self.canvas.image, width, joined, *point)
-            if sides := tuple(n for n in _SUNNY_SIDES if levels.get(around[n], 0) > top.level):
+            sides = tuple(n for n in _SUNNY_SIDES if levels.get(around[n], 0) > top.level)
+            if sides and cell not in hornets:  # Its warning must stay bright.
                 self.canvas.put(shadow(width, sides), *point)
 
     def spotlight(self, cells: tuple[Cell, ...], colour: str) -> None:
@@ -293,7 +294,7 @@ class Scene:
     def _arrow(self, origin: Cell, cell: Cell) -> None:
         (x, y), (to_x, to_y) = start, end = self.at(origin), self.at(cell)
         share = self.width * 0.36 / dist(start, end)
-        angle = 5 * round(degrees(atan2(to_y - y, to_x - x)) / 5)
+        angle = 15 * round(degrees(atan2(to_y - y, to_x - x)) / 15)
         sprite = pieces.arrow(round(self.width * 0.44), angle)
         self.canvas.put(sprite, x + (to_x - x) * share, y + (to_y - y) * share)
 

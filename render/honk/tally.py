@@ -13,7 +13,7 @@ from rules.honk.model import Fed, Player, Took, View
 
 _MENU, _HEADS, _ALL_ROWS, _TALLEST_ROW, _MARGIN = 128, 50, 230, 70, 3
 _DISH, _COST = 246, 50
-_WOOD = "#5b3a20"
+_WOOD, _PALE_GOLD = "#5b3a20", "#ffeeb8"
 _COLUMN = 64
 # Everything has a column of its own, since at a phone's size a place is surer than an icon.
 _FOOD_COLUMNS = [96 + _COLUMN * index for index in range(len(FOODS))]
@@ -41,7 +41,7 @@ def draw_tally(canvas: Canvas, view: View, top: int, lit: tuple[Seat, ...]) -> N
         _draw_holdings(canvas, player, y, min(54, row - 8))
         if view.last and view.last.seat == seat:
             for x in _gains(view.last):
-                canvas.put(pieces.art("new", 20), x - 24, y - 12)
+                canvas.put(pieces.art("new", 20), x - 28, y - 13)
 
 
 def _draw_holdings(canvas: Canvas, player: Player, y: int, height: int) -> None:
@@ -104,12 +104,14 @@ def _heads() -> Image.Image:
 
 @cached
 def _row(seat: Seat, lit: bool, height: int) -> Image.Image:
-    canvas = Canvas.blank(height, CREAM)
-    middle = height / 2
-    canvas.put(plate(WIDTH, height - 2, HONEY if lit else PAPER, radius=12), WIDTH / 2, middle)
-    for x in (_GOOSE_COLUMNS[0] - 42, _EGGS - 42):
-        canvas.put(plate(4, height, _WOOD, radius=0), x, middle)
+    """Ruled off, so that the eye keeps to it. Gold stays pale behind chips, which may be yellow."""
+    canvas, middle = Canvas.blank(height, HONEY if lit else PAPER), height / 2
+    canvas.fill(_PALE_GOLD if lit else PAPER, (_FOOD_COLUMNS[0] - 34, 0, _EGGS - 42, height))
+    canvas.fill(_WOOD, (0, 0, WIDTH, 2))
+    canvas.fill(_WOOD, (0, height - 2, WIDTH, height))
+    for x in (_GOOSE_COLUMNS[0] - 44, _EGGS - 44):
+        canvas.fill(_WOOD, (x, 0, x + 4, height))
     canvas.put(badge(seat, min(48, height - 8)), 31, middle)
     if lit:
-        canvas.put(plate(WIDTH, height, "none", radius=12, edge_width=4), WIDTH / 2, middle)
+        canvas.put(plate(WIDTH, height, "none", radius=2, edge_width=4), WIDTH / 2, middle)
     return canvas.image

@@ -2,12 +2,12 @@
 
 from typing import TypeAlias
 
-from PIL import Image, ImageColor
+from PIL import Image
 
 from render.honk import pieces
 from render.kit.cache import cached
 from render.kit.canvas import SMALLEST_TEXT
-from render.kit.palette import INK, PAPER
+from render.kit.palette import INK, PAPER, mixed
 from render.kit.sprites import clear, lay, lettering, plate, stamp
 from rules.honk.components import Species
 
@@ -52,7 +52,7 @@ def free_tile(kind: int, species: Species, letter: str, golden_eggs: int) -> Ima
 @cached
 def covered_tile(kind: int, mark: str, layer: int, showing: tuple[Quarter, ...]) -> Image.Image:
     """Darker the deeper it lies. The goose looks out of a part that shows, beside any `mark`."""
-    tint = _dimmed(pieces.PLUMAGES[kind].tint, max(0.16, 0.26 - 0.05 * layer))
+    tint = mixed(pieces.PLUMAGES[kind].tint, INK, max(0.16, 0.26 - 0.05 * layer))
     x, y = mark_place(showing)
     facing_left = x < TILE_WIDTH / 2
     bird = pieces.goose(kind, 148, facing_left=facing_left)
@@ -71,8 +71,3 @@ def mark_place(showing: tuple[Quarter, ...]) -> tuple[int, int]:
     """The middle of a covered goose's head, on its tile."""
     across, down = showing[0]
     return 48 + 96 * across, 37 + 73 * down
-
-
-def _dimmed(colour: str, share: float) -> str:
-    pairs = zip(ImageColor.getrgb(colour), ImageColor.getrgb(INK), strict=True)
-    return "#" + "".join(f"{round(own + (ink - own) * share):02x}" for own, ink in pairs)

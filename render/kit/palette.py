@@ -34,3 +34,9 @@ SEATS = (
     SeatLook(N_("Orange"), "diamond", "#f5862a", "🔶"),
     SeatLook(N_("Yellow"), "star", "#ffd23c", "⭐"),
 )
+
+
+def mixed(colour: str, other: str, share: float) -> str:
+    """`share` is the other's. Both are written as #rrggbb."""
+    pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]), strict=True)
+    return "#" + bytes(round(own + (added - own) * share) for own, added in pairs).hex()

@@ -49,3 +49,11 @@ async def test_a_frozen_worker_is_replaced_and_does_not_outlive_a_stop(monkeypat
         async with asyncio.timeout(30):
             while process.is_running():  # noqa: ASYNC110
                 await asyncio.sleep(0.01)
+
+
+async def test_a_job_that_is_given_up_halfway_answers_no_other():
+    with closing(Worker()) as worker:
+        await worker.do(os.getpid)
+        with pytest.raises(TimeoutError):
+            await asyncio.wait_for(worker.do(partial(time.sleep, 0.3)), 0.05)
+        assert await worker.do(partial(abs, -7)) == 7

@@ -148,7 +148,7 @@ class Crashes:
             await asyncio.sleep(0.02)
         for stray in strays():
             self.tally["stray boards"] += 1
-            harmless = controls(stray, "rules", "log")
+            harmless = controls(stray, "rules", "log", "board")
             assert harmless, f"Nothing removes {stray}, at {table.record}"
             await table.people[0].tap(stray, harmless[0])
         await table.until(lambda: not strays())

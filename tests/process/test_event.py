@@ -1,5 +1,8 @@
 """An event and a table that starts itself, on the real process, with kills."""
 
+import sqlite3
+from contextlib import closing
+
 from bot.events.standings import winners
 from bot.records.event import Presence
 from bot.records.pace import DAY, HOUR
@@ -87,3 +90,20 @@ async def test_a_kill_just_after_the_last_join_gives_one_game(tmp_path):
         await table.move()
         assert stage.ledger.rows("SELECT count(*) FROM openings") == [(1,)]
         assert len(table.channel.threads) == 1
+
+
+async def test_a_table_that_starts_at_once_is_announced_once_through_a_kill(tmp_path):
+    async with open_stage(tmp_path) as stage:
+        table = stage.lobby(players=3)
+        ada = table.people[0]
+        stage.faults.slow("POST */threads", 30)
+        await ada.command(table.channel, "honeypot new", players=3, computers=2)
+        [announcement] = await table.until(table.boards)
+        table.id = stage.ledger.table_in(table.channel)
+        await stage.bot.kill()
+        with closing(sqlite3.connect(stage.host.database)) as db, db:  # As a computer's move does.
+            db.execute("UPDATE tables SET record = json_set(record, '$.revision', 99)")
+        stage.faults.clear()
+        await crash(stage)
+        await table.turn()
+        assert [m.id for m in table.channel.messages.values() if not m.private] == [announcement.id]

@@ -141,7 +141,7 @@ async def test_a_stop_lets_the_tap_in_hand_finish(stage):
 
 
 async def test_the_next_board_is_drawn_though_the_drawing_process_was_killed(stage):
-    table = await stage.table()
+    table = await stage.table("honk", 4)  # No other test's, whose pictures would be at hand.
     easel = worker_of(stage.bot, thinks=False)
     os.kill(easel, signal.SIGKILL)
     assert await table.move()
@@ -190,6 +190,17 @@ async def test_a_tap_on_a_board_that_was_never_recorded_leaves_one_board(stage):
     [board] = stage.live_boards(table)
     assert decision_on(board) == table.record.decision
     await table.move()
+
+
+async def test_a_board_that_a_tap_replaces_is_deleted_once(stage):
+    table = await stage.table()
+    await stage.skip(2 * MINUTE)  # The next player has gone, and needs a ping on a new board.
+    await stage.settled(table)
+    [old], before = stage.live_boards(table), len(stage.discord.calls("DELETE"))
+    await table.move()
+    await stage.settled(table)
+    assert old not in stage.live_boards(table)
+    assert 404 not in [request.status for request in stage.discord.calls("DELETE")[before:]]
 
 
 async def test_kills_at_random_moments_lose_nothing(tmp_path):

@@ -156,3 +156,28 @@ async def test_a_bug_in_the_loop_is_logged_as_one_with_its_traceback(room, caplo
     await room.scheduler.stop()
     assert ("ZeroDivisionError" in caplog.text, "database" in caplog.text) == (True, False)
     caplog.clear()
+
+
+async def test_a_change_wakes_the_scheduler_only_if_it_brings_something_nearer(room):
+    await room.game([ADA, BEN])
+    await room.until(1)
+    looked = asyncio.Event()
+
+    async def due_at(db):
+        looked.set()
+
+    room.scheduler.chores.append(SimpleNamespace(due_at=due_at))
+    room.scheduler.start()
+    await looked.wait()
+    await asyncio.sleep(0.1)
+    looked.clear()
+    async with room.tables.change(room.table_id) as sitting:
+        sitting.table.players[0].draft = ("a step",)
+    await asyncio.sleep(0.1)
+    assert not looked.is_set()
+
+    async with room.tables.change(room.table_id) as sitting:
+        moves.play(sitting, 0, sitting.game.legal_moves(sitting.view(0))[:1], Mover.PERSON)
+    await asyncio.wait_for(looked.wait(), 30)
+    await room.scheduler.stop()
+    assert room.wall.pings[-1] == (1, BEN, "turn")
