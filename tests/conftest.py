@@ -6,6 +6,7 @@ import pytest
 from bot import easel
 from bot.tables import lobby
 from tests.club import open_club
+from tests.loopback.hurry import PICTURE_PATIENCE
 from tests.room import open_room
 
 pytest.register_assert_rewrite("tests.rules.conformance")
@@ -18,10 +19,13 @@ def seeded_games(monkeypatch):
     monkeypatch.setattr(lobby, "new_seed", lambda: next(seeds))
 
 
-@pytest.fixture(autouse=True)
-def boards_wait_for_pictures(monkeypatch):
-    """Or a busy machine would show some without."""
-    monkeypatch.setattr(easel, "PATIENCE", 60)
+@pytest.fixture(autouse=True, scope="session")
+def boards_wait_for_pictures():
+    """Here and in a bot's own process. Or a busy machine would show some without."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(easel, "PATIENCE", 60)
+        patch.setenv(PICTURE_PATIENCE, "60")
+        yield
 
 
 @pytest.fixture

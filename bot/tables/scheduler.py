@@ -32,8 +32,8 @@ STORE_RETRY = 15
 GATEWAY_RETRY = 1
 FAULT_RETRY = HOUR
 STOP_PATIENCE = 5
-_SLACK = 0.01
-"""Seconds. A timer may ring a little early."""
+_INSTANT = 0.01
+"""The shortest pause, for when the timer has rung a little early."""
 
 
 class _Visit(NamedTuple):
@@ -173,7 +173,7 @@ class Scheduler:
         waiting = self._visit([table for table in soonest if table.at <= now])
         self._waiting_since = min((table.at for table in waiting), default=None)
         times = [*(table.at for table in soonest), *(at for _, at in chores if at is not None)]
-        pause = min((clocks.until(at) for at in times if at > now), default=None)
+        pause = min((max(clocks.until(at), _INSTANT) for at in times if at > now), default=None)
         self._set_timer(SLOW if waiting else pause)
 
     async def _soonest(self, db: Db, now: int) -> list[Due]:
@@ -233,7 +233,7 @@ class Scheduler:
             self._timer.cancel()
         self._rings_at = inf if seconds is None else self._tables.clocks.now() + seconds
         if seconds is not None and self.running:
-            self._timer = asyncio.get_running_loop().call_later(seconds + _SLACK, self._ring)
+            self._timer = asyncio.get_running_loop().call_later(seconds, self._ring)
 
     def _ring(self) -> None:
         self._resting = False

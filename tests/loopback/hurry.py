@@ -1,16 +1,20 @@
 """Runs inside the bot's process, and spares tests its waits. `Host.skip` is the other end."""
 
 import asyncio
+import os
 import signal
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 SKIP_FILE = Path("skipped-seconds")
+PICTURE_PATIENCE = "LOOPBACK_PICTURE_PATIENCE"
+"""A variable that replaces the seconds for which a board waits for its picture."""
 
 
 def install():
     import discord
 
+    from bot import easel
     from bot.client import Tablebee
 
     set_up, ahead, tasks = Tablebee.setup_hook, timedelta(), set()
@@ -35,5 +39,6 @@ def install():
         await set_up(bot)
 
     read_clock()
+    easel.PATIENCE = float(os.environ.get(PICTURE_PATIENCE, easel.PATIENCE))
     discord.utils.utcnow = lambda: datetime.now(UTC) + ahead
     Tablebee.setup_hook = setup_hook

@@ -14,6 +14,7 @@ import pytest
 from bot.records.pace import DAY, MINUTE
 from tests.loopback.crashes import Crashes
 from tests.loopback.driver import decision_on
+from tests.loopback.hurry import PICTURE_PATIENCE
 from tests.loopback.process import Host
 from tests.loopback.server import Discord
 
@@ -214,7 +215,9 @@ async def test_kills_at_random_moments_lose_nothing(tmp_path):
 
 
 async def test_a_frozen_easel_holds_up_neither_a_ping_nor_a_stop(stage):
-    table = await stage.table("honk", 5)  # No other test's, whose pictures would be at hand.
+    table = await stage.table()
+    await stage.bot.stop()
+    stage.bot = await stage.host.run_bot(**{PICTURE_PATIENCE: 1})
     os.kill(worker_of(stage.bot, thinks=False), signal.SIGSTOP)
     await table.tap(*await table.choose())
     await stage.eventually(lambda: len(table.log) == 2)

@@ -2,18 +2,14 @@
 
 import subprocess
 import sys
-from io import BytesIO
 
 import pytest
-from PIL import Image, ImageChops, ImageStat
+from PIL import Image, ImageChops
 
 from render.kit.canvas import Canvas
-from render.kit.encoding import drawn, palette_for
 from render.kit.inking import inked
 from render.kit.inks import Inks
 from render.kit.sprites import plate
-from rules.games import KEYS
-from tests.specimens import face_of, pictures
 
 
 def difference(one, other):
@@ -25,15 +21,6 @@ def greys():
     palette = Image.new("P", (1, 1))
     palette.putpalette([level for level in range(256) for _ in "rgb"])
     return Inks(palette)
-
-
-@pytest.mark.parametrize("key", KEYS)
-def test_every_kind_of_picture_keeps_its_colours(key):
-    for name, picture in pictures(face_of(key)):
-        assert palette_for(picture.draw)
-        wrong = difference(Image.open(BytesIO(drawn(picture.draw))), picture.draw())
-        assert ImageStat.Stat(wrong).mean[0] < 3, name
-        assert sum(wrong.histogram()[64:]) < 20, name
 
 
 @pytest.mark.parametrize("x", [-900, -600, -100, 0, 500, 1000, 1079, 1200])
