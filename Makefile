@@ -24,8 +24,9 @@ run: $(VENV)/has-demo
 demo: $(VENV)/has-demo
 	@exec $(BIN)/tablebee demo
 
+# A third process works while others wait, and each bot that they start reuses the bytecode.
 test: $(VENV)/has-test
-	$(BIN)/pytest --numprocesses 2 --dist worksteal
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses 3 --dist worksteal
 
 lint: $(VENV)/has-lint $(VENV)/has-test
 	$(BIN)/ruff check

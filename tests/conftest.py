@@ -1,15 +1,29 @@
+import gc
 import logging
+import os
 from itertools import count
 
 import pytest
 
 from bot import easel
 from bot.tables import lobby
+from tests import rasters
 from tests.club import open_club
 from tests.loopback.hurry import PICTURE_PATIENCE
 from tests.room import open_room
 
 pytest.register_assert_rewrite("tests.rules.conformance")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def quicker(tmp_path_factory):
+    gc.freeze()  # All that collecting the tests has imported.
+    gc.set_threshold(10_000)
+    own = tmp_path_factory.getbasetemp()
+    shared = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "rasters"
+    shared.mkdir(exist_ok=True)
+    os.environ[rasters.FOLDER] = str(shared)
+    rasters.share_rasters()
 
 
 @pytest.fixture(autouse=True)
@@ -26,6 +40,15 @@ def boards_wait_for_pictures():
         patch.setattr(easel, "PATIENCE", 60)
         patch.setenv(PICTURE_PATIENCE, "60")
         yield
+
+
+@pytest.fixture
+def nothing_is_drawn(monkeypatch):
+    async def draw(self, job):
+        return b"picture"
+
+    monkeypatch.setattr(easel.Easel, "_draw", draw)
+    monkeypatch.setattr(easel, "KEPT", 0)  # Later tests share the easel.
 
 
 @pytest.fixture

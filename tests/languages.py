@@ -58,8 +58,8 @@ def bypassing(text, allowed=()):
     return re.findall(r"[A-Za-z][a-z]+|[A-Z]{3,}", re.sub(_UNTRANSLATED, " ", text))
 
 
-def lettered(picture):
-    """Each line that is written into a picture, as its text and size, with no sprite kept."""
+def lettered(*pictures):
+    """Each line that is written into pictures, as its text and size, with no sprite kept."""
     lines, real = [], sprites.ImageDraw.ImageDraw.text
 
     def text(self, xy, words, fill, font, *args, **kwargs):
@@ -71,9 +71,10 @@ def lettered(picture):
         patch.object(sprites.cached, "_kept", kept),
         patch.object(sprites.cached, "_keep", kept.__setitem__),
         patch.object(sprites.ImageDraw.ImageDraw, "text", text),
-        locales.speaking(picture.language),
     ):
-        picture.draw()
+        for picture in pictures:
+            with locales.speaking(picture.language):
+                picture.draw()
     for key in kept.keys() - sprites.cached._kept.keys():
         sprites.cached._keep(key, kept[key])
     return lines

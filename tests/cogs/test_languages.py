@@ -5,7 +5,6 @@ from random import Random
 
 import pytest
 
-from bot.easel import Easel
 from bot.records.pace import DAY, HOUR
 from bot.tables.computers import Computers
 from cogs.kit import message
@@ -42,11 +41,8 @@ ENDING = (
 
 
 @pytest.fixture(params=[*LANGUAGES[1:], PSEUDO])
-def code(request, monkeypatch):
+def code(request, monkeypatch, nothing_is_drawn):
     """Nothing is drawn or thought about, and nothing may need cutting short for Discord."""
-
-    async def draw(self, job):
-        return b"picture"
 
     async def at_once(self, job, *whose):
         return job()
@@ -61,7 +57,6 @@ def code(request, monkeypatch):
     def judge(game, decision):
         return review.Verdict(decision.at, decision.moves[: decision.at % 2 * 9], 2.0, 1.0)
 
-    monkeypatch.setattr(Easel, "_draw", draw)
     monkeypatch.setattr(Computers, "ponder", at_once)
     monkeypatch.setattr(Computers, "think", greedy)
     monkeypatch.setattr(review, "judge", judge)
@@ -168,7 +163,7 @@ def test_the_words_in_pictures_are_translated_and_can_be_read(code, game):
     with speaking(code):
         boards = (face.picture(face.game.view(state, None)) for state in states(face, 2)[:60:4])
         shown = [*boards, *(picture for _name, picture in pictures(face))]
-        lines = [line for picture in shown for line in lettered(picture)]
+        lines = lettered(*shown)
     if code == PSEUDO:
         assert {w for text, _ in lines for w in bypassing(text, UNTRANSLATED)} == set()
     else:

@@ -1,7 +1,10 @@
 """`python -m tests.loopback.launch PORT ARGUMENTS`: the real command, aimed at a local port."""
 
+import os
 import sys
 from itertools import count
+
+from tests import rasters
 
 
 def main():
@@ -27,5 +30,7 @@ def main():
     return tablebee(sys.argv[2:])
 
 
+if __name__ == "__mp_main__" and rasters.FOLDER in os.environ:  # In a worker, under pytest.
+    rasters.share_rasters()
 if __name__ == "__main__":
     sys.exit(main())

@@ -9,6 +9,7 @@ from bot.records.pace import MINUTE
 from rules.games import KEYS
 from tests.club import open_club
 
+pytestmark = pytest.mark.usefixtures("nothing_is_drawn")
 REWRITE = bool(os.environ.get("TABLEBEE_REWRITE"))
 
 

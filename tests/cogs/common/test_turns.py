@@ -95,6 +95,7 @@ async def test_fifty_tables_of_long_names_fit_in_pages(club):
                     lobby.join(sitting, User(user_id, "@" * 32))
                 lobby.start(sitting, 1)
                 moves.play(sitting, 5, sitting.game.legal_moves(sitting.view(5))[:1], Mover.PERSON)
+    await club.env.settle()
     pages = [await club.type(club.ada, "turns")]
     while "Next" in pages[-1].labels:
         pages.append(await club.tap(club.ada, pages[-1], "Next"))

@@ -87,7 +87,7 @@ def test_no_word_bypasses_the_catalogue():
         pictures = [screen.picture for screen in shown if screen.picture]
         texts = [screen.text for screen in shown] + [picture.alt for picture in pictures]
         texts += [label for screen in shown for label, _limit in labels(screen)]
-        texts += [text for p in pictures[:6] + pictures[-1:] for text, _size in lettered(p)]
+        texts += [text for text, _size in lettered(*pictures[:6], pictures[-1])]
         texts += refusals()
     assert {word for text in texts for word in bypassing(text, ["HONK"])} == set()
 
