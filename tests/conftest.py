@@ -48,7 +48,6 @@ def nothing_is_drawn(monkeypatch):
         return b"picture"
 
     monkeypatch.setattr(easel.Easel, "_draw", draw)
-    monkeypatch.setattr(easel, "KEPT", 0)  # Later tests share the easel.
 
 
 @pytest.fixture

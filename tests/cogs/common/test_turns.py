@@ -78,6 +78,7 @@ async def test_seats_can_be_freed_from_outside_their_server(club, monkeypatch, b
 
 async def test_fifty_tables_of_long_names_fit_in_pages(club):
     tables, snowflake = club.bot.tables, 2**62
+    await club.bot.scheduler.stop()  # It would find that their channel is not there.
     for _ in range(MOST_PER_PERSON):
         table = Table(
             game="honeypot",
@@ -95,7 +96,6 @@ async def test_fifty_tables_of_long_names_fit_in_pages(club):
                     lobby.join(sitting, User(user_id, "@" * 32))
                 lobby.start(sitting, 1)
                 moves.play(sitting, 5, sitting.game.legal_moves(sitting.view(5))[:1], Mover.PERSON)
-    await club.env.settle()
     pages = [await club.type(club.ada, "turns")]
     while "Next" in pages[-1].labels:
         pages.append(await club.tap(club.ada, pages[-1], "Next"))
