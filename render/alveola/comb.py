@@ -114,16 +114,10 @@ def draw_edge(
 @cached
 def shadow(width: int, sides: tuple[int, ...]) -> Image.Image:
     """What falls on a cell from higher stacks on some of its sides."""
-    radius = width / 2
-    path = "".join(f"M{_corner(n, radius)}L{_corner(n + 1, radius)}" for n in sides)
-    cast = _drawn(
-        width,
-        0,
-        f'<clipPath id="cell"><path d="{hexagon(radius)}"/></clipPath>'
-        f'<path d="{path}" stroke="#1c0f05" stroke-width="{width * 0.3}" stroke-linecap="round" '
-        'opacity="0.4" clip-path="url(#cell)"/>',
-    )
-    return trimmed(cast)
+    outer, inner = width / 2, width * 0.34
+    bands = (((n, outer), (n + 1, outer), (n + 1, inner), (n, inner)) for n in sides)
+    path = "".join("M" + "L".join(_corner(*point) for point in band) + "z" for band in bands)
+    return trimmed(_drawn(width, 0, f'<path d="{path}" fill="#1c0f05" fill-opacity="0.4"/>'))
 
 
 @cached

@@ -31,10 +31,10 @@ from rules.alveola.model import Board, HornetMoved, TileLaid, WorkerPlaced
 from rules.alveola.tiles import Cell, Laid, neighbours
 
 _MOWN, _SHADOW, _RULER, _SPOT = "#b4da82", "#7fb050", "#2f5a2b", "#eef7d8"
-# A few sizes of cell, so that sprites are reused from one turn to the next.
-_WIDTHS = (184, 160, 136, 120, 104, 92, 84, 76, 68, 60, 56, 48, 40, 32, 24, 16, 8)
+# Few sizes of cell, so that sprites are reused, and fewest where they are costly and ample.
+_WIDTHS = (168, 132, 104, 92, 84, 76, 68, 60, 56, 48, 40, 32, 24, 16, 8)
 _AMPLE = 100
-_SNUG_CELL, _MARGIN = 160, 40
+_MARGIN = 40
 _RULER_SIZE = 44
 _SUNNY_SIDES = (3, 4, 5)
 
@@ -58,7 +58,7 @@ def snug(
 ) -> tuple[int, int, int]:
     """The width and height of a window with no grass to spare, and the width of its cells."""
     left, top, right, bottom = bounds = _bounds(hive, also)
-    width, rim = min(_SNUG_CELL, _cell_width(bounds, most, rulers)), _RULER_SIZE * rulers + _MARGIN
+    width, rim = _cell_width(bounds, most, rulers), _RULER_SIZE * rulers + _MARGIN
     across, down = (round(span * width) + rim for span in (right - left, bottom - top))
     return min(across, most[0]), min(down, most[1]), width
 

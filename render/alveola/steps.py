@@ -19,10 +19,10 @@ from rules.alveola.tiles import Cell, Laid, Tile, neighbours
 _GAP = 12
 _LOWEST = 700
 """Discord's layout jumps while a picture wider than 11:7 loads."""
-_ROOMY_CELL = 108
+_ROOMY_CELL = 104
 _LEGIBLE_CELL = 84
 """The narrowest that holds a label."""
-_MAP_CELL, _MOST_SPOTS = 120, 75
+_MOST_SPOTS = 75
 _IN_HAND = 220, 180
 
 
@@ -51,7 +51,7 @@ def places(
     """Where a tile can go: a lettered preview of each raise or, with none, the labelled spots."""
     if raises:
         return _previews(board, raises, [laid.cells[1] for laid in raises])
-    scene = _around(board, spots, _LEGIBLE_CELL, _MAP_CELL)
+    scene = _around(board, spots, _LEGIBLE_CELL, _ROOMY_CELL)
     scene.spots(spots)
     scene.show(board, marked=False, named=spots)
     _hold(scene, loose_tile(tile, 76), spots)
@@ -89,7 +89,7 @@ def _beside(cells: Collection[Cell]) -> set[Cell]:
     return {near for cell in cells for near in (cell, *neighbours(cell))}
 
 
-def _around(board: Board, cells: Collection[Cell], least: int, widest: int = 160) -> Scene:
+def _around(board: Board, cells: Collection[Cell], least: int, widest: int = WIDTH) -> Scene:
     """The whole hive or, if its cells would be too small, the part that holds some cells."""
     height = max(_LOWEST, snug(board.hive, (WIDTH, TALLEST), cells)[1])
     whole = Scene.fitted(board.hive, (WIDTH, height), cells, widest=widest)

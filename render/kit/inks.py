@@ -104,7 +104,8 @@ class Sheet(Image.Image):
         elif -_MARGIN <= x <= width + _MARGIN - across and -_MARGIN <= y <= height + _MARGIN - down:
             word_places, words, rim_places, rim_mixes = cut._parts
             at = (y + _MARGIN) * _STRIDE + x + _MARGIN
-            self._words[at:][word_places] = words
+            if words.size:
+                self._words[at:][word_places] = words
             flat = self._flat[at:]
             flat[rim_places] = self._inks._mixes[rim_mixes + flat[rim_places]]
         else:
@@ -116,7 +117,8 @@ class Sheet(Image.Image):
 
     def veil(self, colour: str, opacity: int) -> None:
         row = (_LEVEL_OF[opacity] * 256 + self._inks._number(colour)) * 256
-        self._block[:] = self._inks._mixes[row : row + 256].take(self._block)
+        veiled = self._block.tobytes().translate(self._inks._mixes[row : row + 256].tobytes())
+        self._block[:] = np.frombuffer(veiled, np.uint8).reshape(self._block.shape)
 
     def rows(self) -> bytes:
         """As PNG has them, each after a 0 for no filter."""

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 SPRITE = "RGBa"
 """Every sprite's mode. With alpha multiplied in, Pillow pastes over twice as fast."""
+_FLIP = Image.Transpose.TRANSPOSE
 _IN_FONT = str.maketrans("\u202f", "\u00a0")
 """The font lacks the narrow space that French puts before a colon and within numbers."""
 
@@ -106,6 +107,12 @@ def plate(
     width: int, height: int, fill: str, *, radius: int = 20, edge: str = INK, edge_width: int = 0
 ) -> Image.Image:
     """A rounded rectangle. `fill` may be "none"."""
+    # Rasterising is slow, so a large one is a small one with its middle drawn out.
+    least = 2 * max(radius, edge_width) + 4
+    if width > least or height > least:
+        size = min(width, least), min(height, least)
+        small = plate(*size, fill, radius=radius, edge=edge, edge_width=edge_width)
+        return _heightened(_heightened(small.transpose(_FLIP), width).transpose(_FLIP), height)
     inset = edge_width / 2
     return rasterise(
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}">'
@@ -113,6 +120,15 @@ def plate(
         f'height="{height - edge_width}" rx="{radius - inset}" fill="{fill}" '
         f'stroke="{edge}" stroke-width="{edge_width}"/></svg>'
     )
+
+
+def _heightened(image: Image.Image, height: int) -> Image.Image:
+    """By repeating its middle row."""
+    width, half = image.width, image.height // 2
+    taller = image.resize((width, height), Image.Resampling.NEAREST, (0, half, width, half + 1))
+    taller.paste(image.crop((0, 0, width, half)))
+    taller.paste(image.crop((0, half, *image.size)), (0, height - image.height + half))
+    return taller
 
 
 @cache
