@@ -104,7 +104,7 @@ async def run(args: argparse.Namespace, folder: Path) -> bool:
         "events": events.measure(10),
         "teaching": teaching.measure(args.games),
         "sharing": sharing.measure(),
-        "release": release.measure(args.tables, args.step_seconds),
+        "release": release.measure(args.tables),
         "fairness": fairness.measure(stock, args.step_seconds, args.rate),
         "pings": pings.measure(stock),
         "scale": scale.measure(stock, args.tables, args.moves),

@@ -9,8 +9,10 @@ from copy import copy
 from dataclasses import replace
 from statistics import mean
 
+import psutil
+
 from bench.club import Club, Stock, TimedTable, open_club
-from bench.load import LATENCY
+from bench.load import LATENCY, MOST_MEMORY
 from bench.report import Row, ms, percentile
 from bench.traffic import Spell, Traffic
 from tests.loopback.model import Control
@@ -30,6 +32,7 @@ async def measure(stock: Stock, seconds: int, rate: int) -> AsyncIterator[Row]:
         club.tables = [table for table in club.tables if table.channel.guild is not guild]
         _play_everywhere(club, hoarder := club.discord.person("Hoarder"))
         bot = await club.host.run_bot()
+        cap = asyncio.create_task(_cap_memory(psutil.Process(bot.process.pid)))
         abuses = await _abuses(club, own, hoarder)
         club.discord.faults.latency = LATENCY
         traffic = Traffic(club, bot.process.pid)
@@ -45,6 +48,16 @@ async def measure(stock: Stock, seconds: int, rate: int) -> AsyncIterator[Row]:
             yield Row(f"The same, with {name}", figures, ms(limit), _p99(spell) <= limit)
         async for row in _overload(club, traffic, 3 * rate, seconds, limit):
             yield row
+        stayed = cap.cancel()
+        outcome = "never reached" if stayed else "reached"
+        yield Row(f"A cap of {MOST_MEMORY / 1e6:.0f} MB", outcome, "never reached", stayed)
+
+
+async def _cap_memory(bot: psutil.Process) -> None:
+    """Kill the bot if its processes together outgrow the cap, as a container's limit would."""
+    while sum(p.memory_info().rss for p in (bot, *bot.children())) < MOST_MEMORY:  # noqa: ASYNC110
+        await asyncio.sleep(0.1)
+    bot.kill()
 
 
 async def _abuses(club: Club, own: list[TimedTable], hoarder) -> dict[str, Abuse]:
