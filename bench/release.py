@@ -18,7 +18,7 @@ from bench.report import Row, ms, percentile
 from tests.loopback.process import ROOT
 
 RELEASE = "6052519"
-_TURNS = {"start": 5, "first": 1, "idle": 12, "warm": 1, "play": 16, "peer": 1}
+_TURNS = {"start": 15, "first": 1, "idle": 12, "warm": 1, "play": 16, "peer": 1}
 """What `bench/probe.py` is asked for, and how often."""
 
 

@@ -6,6 +6,7 @@ every worker process loads this module again.
 
 import argparse
 import asyncio
+import gc
 import io
 import sys
 from collections.abc import Callable, Sequence
@@ -108,6 +109,7 @@ def _run(args: argparse.Namespace) -> int:
         print(f"{_no_token()}\n\nMeanwhile, here is the demo.\n")
         return _demo(args)
 
+    gc.set_threshold(10_000)  # Imports and taps make many objects, and few cycles.
     from bot.run import run_quickly
 
     run_quickly(settings)

@@ -62,7 +62,6 @@ async def _connect(bot: Tablebee, token: str) -> None:
         await bot.login(token)
         await _offer_the_bot(bot)
         gc.freeze()  # All that has been imported is then spared every collection.
-        gc.set_threshold(10_000)  # And most of a tap's objects are gone before the next.
         limits = await bot.fetch_session_start_limits()
         if pause := login_pause(limits):
             log.warning(
@@ -148,4 +147,4 @@ async def _keep_pulse(bot: Tablebee, settings: Settings) -> None:
         elif was_healthy and not healthy:
             log.warning("The gateway or the scheduler is down. Turn clocks stand still meanwhile.")
         was_healthy = healthy
-        await asyncio.sleep(health.INTERVAL if healthy else 0.25)
+        await asyncio.sleep(health.INTERVAL if healthy else 0.1)
