@@ -8,6 +8,7 @@ from collections.abc import Callable, Hashable
 from concurrent.futures.process import BrokenProcessPool
 from enum import IntEnum
 from functools import partial
+from io import BytesIO
 
 from bot.line import Line
 from bot.worker import Worker
@@ -18,7 +19,7 @@ PATIENCE = 1.4
 """Seconds that a public message waits for its picture before it goes without."""
 _MOMENT = 0.05
 _STALL = 3
-"""Times that, for the oldest board. A worker that is only starting takes less."""
+"""Times that, with no picture finished. A worker that is only starting takes less."""
 
 
 class Rank(IntEnum):
@@ -45,8 +46,9 @@ class Easel:
         self._drawing: dict[bytes, asyncio.Task[bytes]] = {}
         self._recent: dict[bytes, bytes] = {}
         self._finished_at = 0.0
-        self._boards: dict[bytes, float] = {}
-        """When each was asked for that is not drawn yet, oldest first."""
+        self._busy_since = 0.0
+        self._backlog: set[bytes] = set()
+        """The boards that were asked for during a stall. A new worker is slow at first."""
 
     def start(self) -> None:
         for worker in self._workers:
@@ -68,7 +70,7 @@ class Easel:
         while not task.done():
             since = asked_at if urgent else max(asked_at, self._finished_at)
             # If every message waited out a stall anew, those behind them would be late.
-            patience = _MOMENT if self._is_stalled else PATIENCE
+            patience = _MOMENT if self._is_stalled or self._backlog else PATIENCE
             if (left := since + patience - time.monotonic()) <= 0:
                 raise Undrawn(f"A picture was not drawn within {PATIENCE} s.")
             await asyncio.wait([task], timeout=left)
@@ -76,27 +78,27 @@ class Easel:
 
     @property
     def _is_stalled(self) -> bool:
-        """It stays so until the backlog is gone, since a new worker is slow at first."""
-        now = time.monotonic()
-        return now - next(iter(self._boards.values()), now) > _STALL * PATIENCE
+        return time.monotonic() - max(self._busy_since, self._finished_at) > _STALL * PATIENCE
 
     def _begin(
         self, job: Callable[[], bytes], rank: Rank, whose: tuple[Hashable, ...]
     ) -> asyncio.Task[bytes]:
         """It is finished and kept even if nobody waits any more, since they will ask again."""
-        pickled = pickle.dumps(job)
+        pickled = _pickled(job)
         # Of all that goes into the picture, so nobody is ever given one with another's secrets.
         key = hashlib.blake2b(pickled).digest()
 
         def forget(task: asyncio.Task[bytes]) -> None:
             del self._drawing[key]
-            self._boards.pop(key, None)
+            self._backlog.discard(key)
             if not task.cancelled():
                 task.exception()
 
+        if not self._drawing:
+            self._busy_since = time.monotonic()
+        if rank <= Rank.BOARD and self._is_stalled:
+            self._backlog.add(key)
         if key not in self._drawing:
-            if rank <= Rank.BOARD:
-                self._boards[key] = time.monotonic()
             self._drawing[key] = asyncio.create_task(
                 self._recall_or_draw(key, pickled, rank, whose)
             )
@@ -126,6 +128,13 @@ class Easel:
             raise Undrawn(f"A picture could not be drawn: {error!r}") from error
         finally:
             self._idle.append(worker)
+
+
+def _pickled(job: Callable[[], bytes]) -> bytes:
+    pickler = pickle.Pickler(buffer := BytesIO())
+    pickler.fast = True  # Equal values then give equal bytes, whichever of them are one object.
+    pickler.dump(job)
+    return buffer.getvalue()
 
 
 def _unpickle_and_do(pickled: bytes) -> bytes:

@@ -85,6 +85,8 @@ def _flowers(meadow: Meadow) -> Iterator[str]:
     yield _filled(meadow)
     for place, flower in _empty_flowers(meadow):
         yield _("Flower {flower} needs {pots}.", flower=place, pots=_pots(flower))
+        for bee in filter(meadow.is_waiting, meadow.bees_on(place)):
+            yield _("{colour} already holds one of them.", colour=colour_name(bee).capitalize())
 
 
 def _latest(view: View, names: Names) -> Iterator[str]:

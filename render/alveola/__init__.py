@@ -1,1 +1,3 @@
 """Alveola's pictures."""
+
+IN_PALETTE = True

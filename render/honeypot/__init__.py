@@ -1,1 +1,3 @@
 """Honeypot's pictures: a view in, an image out."""
+
+IN_PALETTE = True

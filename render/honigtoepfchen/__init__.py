@@ -1,1 +1,3 @@
 """Pictures of Honigtöpfchen."""
+
+IN_PALETTE = True

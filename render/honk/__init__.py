@@ -1,1 +1,3 @@
 """HONK!'s pictures."""
+
+IN_PALETTE = True

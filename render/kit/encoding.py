@@ -3,6 +3,7 @@
 import struct
 from collections.abc import Callable, Iterator
 from functools import cache
+from importlib import import_module
 from importlib.resources import files
 from io import BytesIO
 from typing import TYPE_CHECKING
@@ -50,10 +51,12 @@ def _package_of(draw: Callable[[], Image.Image]) -> str:
 
 @cache
 def _inks_of(package: str) -> "Inks | None":
+    """Only for a game that says so, since Pillow's own ways to paint do not work on a sheet."""
     from render.kit.inks import Inks
 
     palette = _palette_of(package)
-    return Inks(palette) if palette else None
+    wanted = getattr(import_module(package), "IN_PALETTE", False)
+    return Inks(palette) if palette and wanted else None
 
 
 @cache

@@ -2,6 +2,7 @@
 
 import asyncio
 from functools import partial
+from types import SimpleNamespace
 
 import pytest
 
@@ -40,10 +41,10 @@ async def test_no_ping_waits_for_a_worker_that_is_catching_up(monkeypatch):
 
     monkeypatch.setattr(painter._workers[0], "do", do)
     monkeypatch.setattr(easel, "PATIENCE", 0.2)
-    first, second = (
-        asyncio.create_task(painter.paint(partial(bytes, n), easel.Rank.BOARD)) for n in (1, 2)
-    )
+    first = asyncio.create_task(painter.paint(partial(bytes, 1), easel.Rank.BOARD))
     await asyncio.sleep(0.7)
+    second = asyncio.create_task(painter.paint(partial(bytes, 2), easel.Rank.BOARD))
+    await asyncio.sleep(0)
     permits.release()
     await first
     ping = asyncio.create_task(painter.paint_soon(partial(bytes, 3), urgent=True))
@@ -53,3 +54,34 @@ async def test_no_ping_waits_for_a_worker_that_is_catching_up(monkeypatch):
     await second
     with pytest.raises(Undrawn):
         await ping
+
+
+async def test_one_servers_long_line_costs_no_other_its_picture(monkeypatch):
+    painter, now = Easel(), [0.0]
+
+    async def do(job):
+        await asyncio.sleep(0.06)
+        now[0] += 1
+        return job()
+
+    monkeypatch.setattr(painter._workers[0], "do", do)
+    monkeypatch.setattr(easel, "time", SimpleNamespace(monotonic=lambda: now[0]))
+    monkeypatch.setattr(easel, "PATIENCE", 3)
+    line = [painter.paint(partial(bytes, n), easel.Rank.BOARD, "busy") for n in range(20)]
+    line = [*map(asyncio.ensure_future, line)]
+    await line[12]
+    assert await painter.paint_soon(partial(bytes, 99), "calm", urgent=True) == bytes(99)
+    await line[-1]
+
+
+async def test_equal_pictures_are_drawn_once_however_their_parts_are_shared(monkeypatch):
+    painter, done, part = Easel(), [], [1, 2]
+
+    async def do(job):
+        done.append(job)
+        return b"picture"
+
+    monkeypatch.setattr(painter._workers[0], "do", do)
+    for parts in ([part, part], [[1, 2], [1, 2]]):
+        await painter.paint(partial(repr, parts), easel.Rank.BOARD)
+    assert len(done) == 1

@@ -2,13 +2,16 @@
 
 import subprocess
 import sys
+from io import BytesIO
 
 import pytest
 from PIL import Image, ImageChops
 
+from render.kit import encoding
 from render.kit.canvas import Canvas
 from render.kit.inking import inked
 from render.kit.inks import Inks
+from render.kit.palette import INK, PAPER
 from render.kit.sprites import plate
 
 
@@ -41,6 +44,19 @@ def test_a_sprite_over_the_edge_is_cut_off_and_never_wraps_round(greys, x, y):
 def test_a_cutout_gives_its_true_colours_to_anything_but_a_sheet(greys):
     with inked(greys):
         assert plate(40, 40, "#ff0000").copy().getpixel((20, 20)) == (255, 0, 0, 255)
+
+
+def test_a_game_that_has_not_asked_for_sheets_may_paint_as_it_likes(monkeypatch):
+    def draw():
+        canvas = Canvas.blank(10, PAPER)
+        canvas.image.paste(INK, (0, 0, 5, 5))
+        return canvas.image
+
+    draw.__module__ = "render.honk"
+    monkeypatch.delattr("render.honk.IN_PALETTE")
+    monkeypatch.setattr(encoding, "_inks_of", encoding._inks_of.__wrapped__)
+    sent = Image.open(BytesIO(encoding.drawn(draw))).convert("L")
+    assert sent.getpixel((2, 2)) < 60 < 240 < sent.getpixel((8, 8))
 
 
 def test_the_bots_own_process_is_spared_numpy():
