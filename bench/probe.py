@@ -16,7 +16,7 @@ from bench.club import Club, Stock, open_club
 from bench.positions import play_some
 from bench.traffic import Traffic
 
-RATE = 15
+RATE = 20
 """Moves a second, which every version holds."""
 _SPELL = 4
 """Seconds. The machine's speed changes little in so short a time."""
@@ -49,7 +49,7 @@ class _Probe:
     async def warm(self) -> _Figures:
         self._club.discord.faults.latency = 0.1
         self._traffic = Traffic(self._club, self._bot.process.pid)
-        await self._traffic.run(RATE, 4 * _SPELL)
+        await self._traffic.run(RATE, 8 * _SPELL)
         self._cpu = self._traffic._cpu()
         return {}
 
