@@ -2,8 +2,10 @@
 
 import re
 from functools import partial
+from io import BytesIO
 
 import pytest
+from PIL import Image
 
 from bot.records.people import User
 from bot.tables import seats
@@ -25,6 +27,11 @@ async def whole_log(club, person, page):
     return "\n".join(texts)
 
 
+def pixels(file):
+    """Two processes need not compress a picture to the same bytes."""
+    return Image.open(BytesIO(file)).tobytes()
+
+
 @pytest.mark.parametrize("game", KEYS)
 async def test_a_finished_game_can_be_read_and_replayed(club, game):
     table = await club.game(game, 2)
@@ -42,15 +49,15 @@ async def test_a_finished_game_can_be_read_and_replayed(club, game):
         place = log.index(sentence, place) + len(sentence)
 
     def picture(state):
-        return drawn(face.picture(sitting.game.view(state, None)).draw)
+        return pixels(drawn(face.picture(sitting.game.view(state, None)).draw))
 
     after_turn = [opening] + [s for s, said in zip(states, told[1:], strict=True) if any(said)]
     # A player too gets the spectator's pictures.
     shown = await club.tap(club.ada, final, "Replay")
-    assert shown.picture == picture(opening)
+    assert pixels(shown.picture) == picture(opening)
     for label, turn in [("Next", 1), ("Turn 5", 5), ("Back", 4), ("Last", -1), ("First", 0)]:
         shown = await club.tap(club.ada, shown, label)
-        assert shown.picture == picture(after_turn[turn])
+        assert pixels(shown.picture) == picture(after_turn[turn])
     shown = await club.tap(club.ada, shown, "Next")
     assert f"**Turn 1** of {len(after_turn) - 1}\n" in shown.text
     assert (await table.board()).picture == final.picture
