@@ -48,7 +48,7 @@ class _Stored(NamedTuple):
     at: float
 
 
-class Change(NamedTuple):
+class _Change(NamedTuple):
     """A commit that touched one table, and set no computer or event going."""
 
     table_id: int
@@ -61,8 +61,8 @@ class Tables:
         self.clocks = Clocks(store, time)
         self._recent: dict[int, _Stored] = {}
         self._committing: tuple[int, _Stored] | None = None
-        self._saved: Change | None = None
-        self.latest: Change | None = None
+        self._saved: _Change | None = None
+        self.latest: _Change | None = None
         """The latest commit, if it was of that kind."""
         store.after_commit.append(self._remember)
 
@@ -234,7 +234,7 @@ class Tables:
             sitting.changed()
         thinks = agenda.computer_to_act(sitting) is not None and not sitting.shelved
         await stored.save(db, table, due_at := agenda.due_at(sitting), thinks=thinks)
-        self._saved = None if thinks or table.event_id else Change(table.id, due_at)
+        self._saved = None if thinks or table.event_id else _Change(table.id, due_at)
 
 
 @lru_cache(maxsize=64)

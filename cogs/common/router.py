@@ -59,12 +59,14 @@ async def _unrecorded_board(tap: Tap) -> Posted | None:
     """Asked before the tap is followed, after which a true board too may have been replaced."""
     message, table_id = tap.interaction.message, tap.route.table_id
     assert message is not None
-    posted = Posted(message.channel.id, message.id)
-    if tap.in_panel or await tap.bot.boards.is_on_record(table_id, posted):
+    if tap.in_panel:
         return None
     verbs = {route.verb for route in tap.routes_beside if route.table_id == table_id}
     announces = "board" in verbs and message.attachments  # A reminder has no picture.
-    return posted if announces or verbs.intersection(_LIVE) else None
+    if not (announces or verbs.intersection(_LIVE)):
+        return None
+    posted = Posted(message.channel.id, message.id)
+    return None if await tap.bot.boards.is_on_record(table_id, posted) else posted
 
 
 def _controls(message: discord.Message | None) -> list[discord.Component]:

@@ -1,6 +1,6 @@
 """Whether pictures are composed in true colour, or straight in a game's palette.
 
-The palette is twice as fast, since no pixel's colour has to be looked up at the end.
+The palette is faster, since no pixel's colour has to be looked up at the end.
 """
 
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ inking: ContextVar["Inks | None"] = ContextVar("inking", default=None)
 
 @contextmanager
 def inked(inks: "Inks | None") -> Iterator[None]:
-    """Within it, a canvas is a `Sheet` and a cached sprite a `Cutout`, unless `inks` is None."""
+    """Within it, a canvas is a `Sheet` and a cached sprite is cut for it, unless `inks` is None."""
     before = inking.set(inks)
     try:
         yield

@@ -39,8 +39,8 @@ class Inks:
     def sheet(self, size: tuple[int, int]) -> "Sheet":
         return Sheet(self, size)
 
-    def cut(self, sprite: Image.Image, again: Callable[[], Image.Image]) -> "Cutout":
-        return Cutout(self, sprite, again)
+    def cut(self, sprite: Image.Image, again: Callable[[], Image.Image]) -> "_Cutout":
+        return _Cutout(self, sprite, again)
 
     def _number(self, colour: str) -> int:
         if colour not in self._numbers:
@@ -52,8 +52,8 @@ class Inks:
         return np.asarray(image.quantize(palette=self._palette, dither=Image.Dither.NONE))
 
 
-class Cutout(Image.Image):
-    """A sprite that is ready for a sheet, in a third of the memory.
+class _Cutout(Image.Image):
+    """A sprite that is ready for a sheet.
 
     Anything else that is done with it gets its true colours, from `again`.
     """
@@ -96,7 +96,7 @@ class Sheet(Image.Image):
         (width, height), (across, down) = self._size, sprite._size
         if x >= width or y >= height or x <= -across or y <= -down:
             return
-        cut = sprite if isinstance(sprite, _READY) else Cutout(self._inks, sprite, sprite.copy)
+        cut = sprite if isinstance(sprite, _READY) else _Cutout(self._inks, sprite, sprite.copy)
         if cut._block is not None:
             left, top = max(0, x), max(0, y)
             shown = cut._block[top - y : height - y, left - x : width - x]
@@ -126,7 +126,7 @@ class Sheet(Image.Image):
         return self._rows.tobytes()
 
 
-_READY = Cutout, Sheet
+_READY = _Cutout, Sheet
 
 
 def _parts(inks: Inks, sprite: Image.Image) -> tuple[_Array, ...]:
