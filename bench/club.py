@@ -81,7 +81,8 @@ class TimedTable(driver.Table):
             if moved and record.revision == revision:  # A secret answer may show nothing.
                 return tap.acknowledged_at
             messages = self.boards() if moved else message.channel.messages.values()
-            times = [m.changed_at for m in messages if m.changed_at > tap.sent_at]
+            # A change before the acknowledgement belongs to the tap before.
+            times = [m.changed_at for m in messages if m.changed_at > tap.acknowledged_at]
             return min(times, default=None)
 
         shown = await self.until(shown_at)

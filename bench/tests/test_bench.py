@@ -17,7 +17,7 @@ async def test_copied_tables_are_sound_and_the_bot_plays_on_at_them(tmp_path):
             entries = table.record.entries
             timings = await table.timed_move()
             assert table.record.entries > entries
-            assert all(0 < min(timing) <= max(timing) < 60 for timing in timings)
+            assert all(0 < timing.acknowledged < timing.shown for timing in timings)
         await bot.stop()
         doctor = await club.host.tablebee("doctor")
     assert f"replay to the stored position: {3 * shown} of {3 * shown}" in doctor.output

@@ -107,3 +107,21 @@ async def test_a_table_that_starts_at_once_is_announced_once_through_a_kill(tmp_
         await crash(stage)
         await table.turn()
         assert [m.id for m in table.channel.messages.values() if not m.private] == [announcement.id]
+
+
+async def test_a_tap_removes_an_announcement_that_a_long_outage_doubled(tmp_path):
+    async with open_stage(tmp_path) as stage:
+        table = stage.lobby(players=3)
+        ada = table.people[0]
+        stage.faults.slow("POST */threads", 30)
+        await ada.command(table.channel, "honeypot new", players=3, computers=2)
+        [stray] = await table.until(table.boards)
+        table.id = stage.ledger.table_in(table.channel)
+        await stage.bot.kill()
+        stage.faults.clear()
+        stage.discord.nonces.clear()
+        await crash(stage)
+        await stage.settled(table)
+        await ada.tap(stray, "Bring the board down")
+        await table.until(lambda: stray.id not in table.channel.messages)
+        assert table.record.messages.lobby.message_id in table.channel.messages

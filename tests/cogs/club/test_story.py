@@ -29,7 +29,7 @@ async def whole_log(club, person, page):
 
 def pixels(file):
     """Two processes need not compress a picture to the same bytes."""
-    return Image.open(BytesIO(file)).tobytes()
+    return Image.open(BytesIO(file)).convert("RGB").tobytes()
 
 
 @pytest.mark.parametrize("game", KEYS)

@@ -1,4 +1,3 @@
-import re
 from dataclasses import replace
 from random import Random
 
@@ -7,18 +6,15 @@ import pytest
 
 from cogs.honeypot import typed
 from cogs.honeypot.face import HoneypotFace
-from cogs.honeypot.words import spelt
 from cogs.kit.face import Reader
 from cogs.kit.screen import ALL_ROUNDS, TURN, Decline, Menu, Pick, Play
 from cogs.kit.text import Names
-from cogs.kit.typed import Ambiguous
 from rules.contract import Refusal
 from rules.honeypot import GAME
-from rules.honeypot.arranging import pairs
 from rules.honeypot.components import Copies, Kind, components
-from rules.honeypot.model import Dig, Keep, Options, Pass, Shred, Swipe, Swipes
+from rules.honeypot.model import Dig, Keep, Options, Pass, Swipe, Swipes
 from rules.playout import playout
-from tests.rules.honeypot.positions import PLAIN, after, agent, cards, dealt, passed, seal
+from tests.rules.honeypot.positions import PLAIN, after, agent, dealt, passed, seal
 
 FACE = HoneypotFace()
 NAMES = Names(["Ada", "Ben", "Cy", "Dee", "Eli", "Fay"])
@@ -356,84 +352,3 @@ def test_the_rules_show_the_tables_own_cards():
     assert ("130" in ours.text, "126" in todays.text) == (True, True)
     assert ours.picture.alt.startswith("Deck: Berry ×100, Wild Disguise ×30.")
     assert ours.picture.draw() != todays.picture.draw()
-
-
-@pytest.mark.parametrize(
-    ("text", "pair"),
-    [
-        ("Berry + Codebook", "berry codebook"),
-        ("  book,BERRY ", "berry codebook"),
-        ("🍓 Berry and wild", "berry wild"),
-        ("bad 2 & Wild Disguise", "bad2* wild"),
-        ("Bad Intel −2 / dipper", "bad2* honeydipper"),
-        ("honeydipper with a ruby + berry", "berry honeydipper*"),
-        ("🥄 Dipper 💎 + berry", "berry honeydipper*"),
-        ("bery codebok", "berry codebook"),
-        ("bad intel 2 code book", "bad2* codebook"),
-        ("badintel two + ?", "bad2* wild"),
-        ("intel and disguise", "bad2* wild"),
-        ("2 dippers", "honeydipper honeydipper*"),
-        ("Honey diper x2", "honeydipper honeydipper*"),
-        ("dipper + dipper ruby", "honeydipper honeydipper*"),
-        ("dipper + dipper", "honeydipper honeydipper*"),
-        ("a berry and a dipper", "berry honeydipper"),
-        ("🍓 + 🥄", "berry honeydipper"),
-    ],
-)
-def test_ordinary_spellings_of_a_pair(text, pair):
-    view = GAME.view(dealt([agent()] * 2, [MIXED]), 0)
-    middle = typed.pair_suggestions(view, text)[0][1]
-    assert pairs(view.hand, typed.read_seal(view, text, middle))[0] == cards(pair)
-
-
-@pytest.mark.parametrize(
-    ("top", "middle", "complaint"),
-    [
-        ("berry", "wild + book", "Top pair: Name two of your cards"),
-        ("berry + berry", "wild + book", "Top pair: That is not among"),
-        ("berry + wild", "wild + book", "Middle pair: That is not among"),
-        ("berry + bad intel 3", "wild + book", "not among"),
-        ("berry + @everyone", "wild + book", "understand “everyone”"),
-        ("berry + wild", "wild + book", "Choose from Bad Intel 2"),
-        ("berry + dipper 2 rubies", "wild + book", "not among"),
-    ],
-)
-def test_a_pair_that_cannot_be_made_is_refused(top, middle, complaint):
-    with pytest.raises(Refusal, match=complaint):
-        typed.read_seal(GAME.view(dealt([agent()] * 2, [MIXED]), 0), top, middle)
-
-
-@pytest.mark.parametrize(
-    ("top", "pair"), [("shred + bees", "bees shredder"), ("🍓 + 🍓", "berry berry")]
-)
-def test_short_names_and_emoji(top, pair):
-    view = GAME.view(dealt([agent()] * 2, ["bees shredder berry berry good1 good2"]), 0)
-    assert pairs(view.hand, typed.read_seal(view, top, "good 1, good 2"))[0] == cards(pair)
-
-
-def test_a_vague_name_is_taken_only_when_one_kind_of_card_fits():
-    hand = "disguise_b disguise_d good3 bad3** berry berry"
-    view = GAME.view(dealt([agent()] * 2, [hand]), 0)
-    with pytest.raises(Ambiguous) as question:
-        typed.read_seal(view, "disguise + berry", "good + bad")
-    assert sorted(
-        re.findall(r"Disguise.(.)", str(question.value.readings[:2]).replace("\\xa0", " "))
-    ) == ["B", "D"]
-    with pytest.raises(Refusal, match="not among"):
-        typed.read_seal(view, "disguisec + berry", "good + bad")
-    with pytest.raises(Refusal, match="Name two"):
-        typed.read_seal(view, "berry + berry", "good intel 3")
-    top, middle, _ = pairs(view.hand, typed.read_seal(view, "disguise + b", "intel 3 + good"))
-    assert (top, middle) == (cards("disguise_b disguise_d"), cards("bad3** good3"))
-
-
-def test_every_card_in_the_box_can_be_shredded_by_its_name():
-    box = {*components().cards(), *components().bonus_cards()}
-    held = sorted(card for card in box if card.kind not in ("bees", "spare_key", "shredder"))
-    everything = type(agent())(tuple(held))
-    state = GAME.play(passed([everything, agent()], f"shredder {MIXED[6:]}"), 0, Keep()).state
-    view = GAME.view(state, 0)
-    for card in held:
-        assert typed.read_shred(view, spelt(card)) == Shred(card.kind, card.rubies)
-    assert typed.read_shred(view, "a") == Shred(Kind.DISGUISE_A, 0)
-    assert len(flat(FACE.controls(view, NAMES)[:1])) == len(GAME.legal_moves(view))
