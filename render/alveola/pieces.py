@@ -68,7 +68,7 @@ def _rimmed(seat: Seat, width: int) -> Image.Image:
 def hornet(width: int) -> Image.Image:
     """For a cell of that width. It stands within it, to the right of the numeral."""
     image = clear((2 * width, 2 * width))
-    stamp(image, art("hornet", width * 0.66), width * 1.23, width * 0.98)
+    stamp(image, art("hornet", width * 0.62), width * 1.2, width * 0.98)
     return trimmed(image)
 
 

@@ -72,9 +72,11 @@ def draw_pile(
     """Its top tile and its number, with a pip for each of its tiles."""
     (x, y), (width, height) = corner, size
     canvas.put(plate(width - 2, height, PAPER if offered else CREAM, radius=14), x, y, "corner")
-    wide = width > max(_SMALL, 1.4 * height)
-    left, top = (52, 20 if offered else 14) if wide else (0, 26)
-    room = width - left - 8, height - top - 4
+    wide, pip = width > max(_SMALL, 1.4 * height), 16 if offered else 12
+    # A triangle is narrow enough to stand beside the number of a small pile too.
+    beside = wide or (pile.top and pile.top.shape is Shape.TRIANGLE and width > 1.3 * height)
+    left, top = (52 if wide else 42, 4) if beside else (0, 28)
+    room = width - left - pip - 10, height - top - 4
     if pile.top:
         long, across = _EXTENTS[pile.top.shape]
         most = min(max(room) / long, min(room) / across)
@@ -84,11 +86,9 @@ def draw_pile(
     if offered:
         canvas.put(pieces.tag(str(number), pin=True), x + 2, y + 2, "corner")
     else:
-        canvas.write(str(number), x + 6, y + 20, anchor="left")
+        canvas.write(str(number), x + 2, y + 20, halo=CREAM, anchor="left")
     if pile.height:
-        canvas.put(
-            _pips(pile.height, 20 if wide and offered else 13), x + width - 9, y + 15, "right"
-        )
+        canvas.put(_pips(pile.height, pip), x + width - pip - 6, y + 8, "corner")
     if hornet_tile:
         corner_x = x + 26 if wide else x + width - 24
         canvas.put(pieces.hornet_tile(44 if wide else 40), corner_x, y + height - 22)
@@ -97,9 +97,9 @@ def draw_pile(
 @cached
 def _pips(count: int, size: int) -> Image.Image:
     pitch = size * 4 // 3
-    image = clear((pitch * (count - 1) + size, size))
+    image = clear((size, pitch * (count - 1) + size))
     for number in range(count):
-        lay(image, plate(size, size, INK, radius=size // 2), (pitch * number, 0))
+        lay(image, plate(size, size, INK, radius=size // 2), (0, pitch * number))
     return image
 
 

@@ -41,7 +41,7 @@ def draw_tally(canvas: Canvas, view: View, top: int, lit: tuple[Seat, ...]) -> N
         _draw_holdings(canvas, player, y, min(54, row - 8))
         if view.last and view.last.seat == seat:
             for x in _gains(view.last):
-                canvas.put(pieces.art("new", 20), x - 28, y - 13)
+                canvas.put(pieces.art("new", 20), x - 21, y - 12)
 
 
 def _draw_holdings(canvas: Canvas, player: Player, y: int, height: int) -> None:
