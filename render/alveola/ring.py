@@ -82,7 +82,7 @@ def draw_pile(
         most = min(max(room) / long, min(room) / across)
         cell = next((cell for cell in _CELLS if cell <= most + 2), _CELLS[-1])
         tile = loose_tile(pile.top, cell, upright=room[1] > room[0])
-        canvas.put(tile, x + left + room[0] / 2 + 2, y + top + room[1] / 2)
+        canvas.put(tile, x + left + room[0] / 2 + (2 if beside else 6), y + top + room[1] / 2)
     if offered:
         canvas.put(pieces.tag(str(number), pin=True), x + 2, y + 2, "corner")
     else:
