@@ -41,9 +41,7 @@ def board_picture(board: Board) -> Image.Image:
         else:
             size = beside
             draw_ring(canvas, board, beside[0] + _GAP // 2, 0, beside[1], tall=True)
-    scene = Scene.fitted(board.hive, size, rulers=True)
-    scene.show(board)
-    canvas.put(scene.canvas.image, 0, 0, "corner")
+    Scene.fitted(board.hive, size, rulers=True, on=canvas).show(board)
     return canvas.image
 
 

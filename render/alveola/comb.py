@@ -121,6 +121,16 @@ def shadow(width: int, sides: tuple[int, ...]) -> Image.Image:
 
 
 @cached
+def cast_shadow(width: int, colour: str) -> Image.Image:
+    """What shows of a cell's shadow on the ground. The cell's foot is the sprite's middle."""
+    x, y = round(width * 0.08), round(width * 0.1)
+    image = _drawn(width + 2 * x, y, f'<path d="{hexagon(width / 2 - 2, x, y)}" fill="{colour}"/>')
+    foot = _drawn(width + 2 * x, y, f'<path d="{hexagon(width / 2 - 2)}"/>')
+    image.paste(0, mask=foot.getchannel("a").point(lambda alpha: 255 * (alpha == 255)))
+    return trimmed(image)
+
+
+@cached
 def patch(width: int, colour: str) -> Image.Image:
     """A plain cell, to mark a place on the ground."""
     return trimmed(_drawn(width, 0, f'<path d="{hexagon(width / 2 - 2)}" fill="{colour}"/>'))

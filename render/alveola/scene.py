@@ -1,6 +1,8 @@
 """The hive on its meadow, with the pieces on it and the last turn marked."""
 
 from collections.abc import Collection, Iterable
+from functools import cached_property
+from itertools import repeat
 from math import atan2, ceil, degrees, dist
 
 from PIL import Image
@@ -12,6 +14,7 @@ from render.alveola.comb import (
     COLUMN,
     ROW,
     art,
+    cast_shadow,
     centre,
     draw_edge,
     flat_cell,
@@ -20,15 +23,16 @@ from render.alveola.comb import (
     rise,
     shadow,
     stack,
+    trimmed,
 )
 from render.alveola.labels import cell_label, column_label, row_label
 from render.kit.cache import cached
 from render.kit.canvas import SMALLEST_TEXT, Canvas
 from render.kit.palette import CREAM, GRASS, INK, PAPER, SEATS
-from render.kit.sprites import fitting, plate, veiling
+from render.kit.sprites import clear, fitting, plate, stamp, veiling
 from rules.alveola.hive import Hive
 from rules.alveola.model import Board, HornetMoved, TileLaid, WorkerPlaced
-from rules.alveola.tiles import Cell, Laid, neighbours
+from rules.alveola.tiles import DIRECTIONS, Cell, Laid, Top
 
 _MOWN, _SHADOW, _RULER, _SPOT = "#b4da82", "#7fb050", "#2f5a2b", "#eef7d8"
 # Few sizes of cell, so that sprites are reused, and fewest where they are costly and ample.
@@ -37,6 +41,7 @@ _AMPLE = 100
 _MARGIN = 40
 _RULER_SIZE = 44
 _SUNNY_SIDES = (3, 4, 5)
+_BARE = Top(level=0, full=False, icon=False, tile=-1)
 
 
 def fits_better(
@@ -85,7 +90,7 @@ def _cell_width(bounds: tuple[float, ...], size: tuple[int, int], rulers: bool) 
 def _bounds(hive: Hive, also: Collection[Cell]) -> tuple[float, float, float, float]:
     """Left, top, right and bottom of the hive and any other cells, in cell widths."""
     cells = [*hive.tops, *also]
-    xs, ys = zip(*[centre(cell, 1) for cell in cells], strict=True)
+    ys = [ROW * (r + q / 2) for q, r in cells]
     # Leave room for the rise of the farthest stacks, and for a bee's wings above them.
     far = min(ys) + ROW
     top = min(
@@ -93,13 +98,22 @@ def _bounds(hive: Hive, also: Collection[Cell]) -> tuple[float, float, float, fl
         for cell, y in zip(cells, ys, strict=True)
         if y < far
     )
-    return min(xs) - 0.5, top - 0.45, max(xs) + 0.5, max(ys) + 0.45
+    return COLUMN * min(cells)[0] - 0.5, top - 0.45, COLUMN * max(cells)[0] + 0.5, max(ys) + 0.45
 
 
 @cached
 def _rounding(x: int, y: int) -> Image.Image:
     frame = plate(56, 56, "none", radius=28, edge=CREAM, edge_width=8)
     return frame.crop((x, y, x + 28, y + 28))
+
+
+@cached
+def _bush() -> Image.Image:
+    image = clear((200, 200))
+    stamp(image, art("bush", 190), 100, 100)
+    stamp(image, pieces.flower(62), 60, 82)
+    stamp(image, pieces.flower(52, PAPER), 142, 104)
+    return trimmed(image)
 
 
 class Scene:
@@ -109,7 +123,11 @@ class Scene:
         """`focus` is the point of the table at the window's middle, in cell widths."""
         self.hive, self.size, self.width = hive, size, width
         self._origin = round(size[0] / 2 - focus[0] * width), round(size[1] / 2 - focus[1] * width)
-        self.canvas = Canvas.blank(size[1], GRASS, size[0])
+
+    @cached_property
+    def canvas(self) -> Canvas:
+        """Made when it is first drawn on, since some scenes are only measured."""
+        return Canvas.blank(self.size[1], GRASS, self.size[0])
 
     @classmethod
     def fitted(
@@ -120,12 +138,19 @@ class Scene:
         *,
         rulers: bool = False,
         widest: int = _WIDTHS[0],
+        on: Canvas | None = None,
     ) -> "Scene":
-        """The whole hive, and any other cells, as large as a window of that size allows."""
+        """The whole hive, and any other cells, as large as a window of that size allows.
+
+        It is drawn `on` the top left corner of a canvas, or else on its own.
+        """
         left, top, right, bottom = bounds = _bounds(hive, also)
         width, taken = min(widest, _cell_width(bounds, size, rulers)), _RULER_SIZE * rulers
         focus = (left + right - taken / width) / 2, (top + bottom - taken / width) / 2
         scene = cls(hive, size, width, focus)
+        if on:
+            scene.canvas = on
+            on.fill(GRASS, (0, 0, *size))
         if rulers:
             scene._mow()
             scene._rule()
@@ -150,8 +175,8 @@ class Scene:
 
     def at(self, cell: Cell) -> tuple[float, float]:
         """Where the top of a cell is drawn."""
-        x, y = self._on_ground(cell)
-        return x, y - rise(self.hive.level(cell), self.width)
+        (x, y), top = self._on_ground(cell), self.hive.tops.get(cell)
+        return x, y - rise(top.level, self.width) if top else y
 
     def spots(self, cells: Iterable[Cell]) -> None:
         """Light up cells of the ground. Call it before `build`."""
@@ -159,24 +184,23 @@ class Scene:
             self.canvas.put(patch(self.width, _SPOT), *self.at(cell))
 
     def build(self, hornets: Collection[Cell] = (), named: Collection[Cell] = ()) -> None:
-        tops, width = self.hive.tops, self.width
-        ground = {cell: self._on_ground(cell) for cell in tops}
-        seen = sorted((c for c in tops if self._shows(ground[c])), key=lambda cell: ground[cell][1])
-        cast, levels = patch(width, _SHADOW), {cell: top.level for cell, top in tops.items()}
-        for q, r in seen:
+        tops, width, put = self.hive.tops, self.width, self.canvas.put
+        seen = sorted((y, x, cell) for cell, (x, y) in self._feet().items())
+        cast = cast_shadow(width, _SHADOW)
+        for y, x, (q, r) in seen:
             if (q, r + 1) not in tops or (q + 1, r) not in tops:
-                x, y = ground[q, r]
-                self.canvas.put(cast, x + width * 0.08, y + width * 0.1)
-        for cell in seen:
-            top, (x, y) = tops[cell], ground[cell]
-            around, point = neighbours(cell), (x, y - rise(top.level, width))
-            joined = tuple([c in tops and tops[c].tile == top.tile for c in around])
-            wax = stack(width, top.level, top.full, top.icon, cell in hornets, named=cell in named)
-            self.canvas.put(wax, *point)
-            draw_edge(self.canvas.image, width, joined, *point)
-            sides = tuple(n for n in _SUNNY_SIDES if levels.get(around[n], 0) > top.level)
-            if sides and cell not in hornets:  # Its warning must stay bright.
-                self.canvas.put(shadow(width, sides), *point)
+                put(cast, x, y)
+        for foot, x, cell in seen:
+            (q, r), top = cell, tops[cell]
+            level, tile, y = top.level, top.tile, foot - rise(top.level, width)
+            around = [tops.get((q + dq, r + dr), _BARE) for dq, dr in DIRECTIONS]
+            joined = tuple([other.tile == tile for other in around])
+            hornet = cell in hornets
+            put(stack(width, level, top.full, top.icon, hornet, named=cell in named), x, y)
+            draw_edge(self.canvas.image, width, joined, x, y)
+            sides = [n for n in _SUNNY_SIDES if around[n].level > level]
+            if sides and not hornet:  # Its warning must stay bright.
+                put(shadow(width, tuple(sides)), x, y)
 
     def spotlight(self, cells: tuple[Cell, ...], colour: str) -> None:
         """Fade all but one tile, and outline that."""
@@ -278,6 +302,17 @@ class Scene:
         x, y = centre(cell, self.width)
         return x + self._origin[0], y + self._origin[1]
 
+    def _feet(self) -> dict[Cell, tuple[float, float]]:
+        """`_on_ground` for all of the hive that is in the window, or nearly."""
+        (left, top), (across, down), reach = self._origin, self.size, self.width
+        column, row = COLUMN * reach, ROW * reach
+        return {
+            (q, r): (x, y)
+            for q, r in self.hive.tops
+            if -reach < (x := column * q + left) < across + reach
+            and -reach < (y := row * (r + q / 2) + top) < down + reach
+        }
+
     def _shows(self, point: tuple[float, float]) -> bool:
         (x, y), reach = point, self.width
         return -reach < x < self.size[0] + reach and -reach < y < self.size[1] + reach
@@ -303,7 +338,7 @@ class Scene:
         across = round(COLUMN * self.width)
         first = (self._origin[0] - across // 2) % (2 * across) - 2 * across
         for x in range(first, self.size[0], 2 * across):
-            self.canvas.fill(_MOWN, (x, 0, x + across, self.size[1]))
+            self.canvas.fill(_MOWN, (x, 0, min(x + across, self.size[0]), self.size[1]))
 
     def _rule(self) -> None:
         """Letter the columns along the top, and number the rows down the left."""
@@ -319,11 +354,9 @@ class Scene:
     def _plant(self, cells: list[Cell]) -> None:
         """Flowers, wherever the hive has not come near them."""
         taken, (right, bottom) = [self._on_ground(cell) for cell in cells], self.size
-        for x, y in ((150, bottom - 60), (right - 110, bottom - 60)):
-            if all(dist((x, y), point) > 110 + self.width * 0.6 for point in taken):
-                self.canvas.put(art("bush", 190), x, y)
-                self.canvas.put(pieces.flower(62), x - 40, y - 18)
-                self.canvas.put(pieces.flower(52, PAPER), x + 42, y + 4)
+        for x, y in ((150, bottom - 62), (right - 110, bottom - 62)):
+            if min(map(dist, repeat((x, y)), taken)) > 110 + self.width * 0.6:
+                self.canvas.put(_bush(), x, y)
         for x, y in ((130, 120), (right - 80, 130), (right - 140, 96), (105, bottom * 11 // 20)):
-            if all(dist((x, y), point) > 40 + self.width * 0.8 for point in taken):
+            if min(map(dist, repeat((x, y)), taken)) > 40 + self.width * 0.8:
                 self.canvas.put(pieces.flower(40, PAPER), x, y)

@@ -72,12 +72,12 @@ def labelled(board: Board, cells: Collection[Cell]) -> Image.Image:
 
 def hornets(board: Board, cells: Collection[Cell]) -> Image.Image:
     """Where each hornet can step, and whom it would then be beside."""
-    canvas, size, corners = _sheet(len(board.hornets))
     named = {*cells, *board.hornets}
     scene = Scene.close_up(board.hive, (WIDTH, _LOWEST), _beside(board.hornets), 0.6)
     if scene.width >= _ROOMY_CELL:
         scene.show(board, marked=False, named=named)
         return scene.canvas.image
+    canvas, size, corners = _sheet(len(board.hornets))
     for hornet, corner in zip(sorted(board.hornets), corners, strict=True):
         scene = Scene.close_up(board.hive, size, _beside([hornet]), 0.25)
         scene.show(board, marked=False, named=named & _beside([hornet]))
@@ -119,10 +119,8 @@ def _shelved(board: Board, piles: Sequence[Pile]) -> Image.Image:
     columns = len(piles) if len(piles) <= 6 else ceil(len(piles) / 2)
     width, height = (WIDTH - _GAP) // columns, 164
     top = TALLEST - ceil(len(piles) / columns) * height
-    scene = Scene.fitted(board.hive, (WIDTH, top - _GAP))
-    scene.show(board, marked=False)
     canvas = Canvas.blank(TALLEST, CREAM)
-    canvas.put(scene.canvas.image, 0, 0, "corner")
+    Scene.fitted(board.hive, (WIDTH, top - _GAP), on=canvas).show(board, marked=False)
     for index, pile in enumerate(piles):
         corner = _GAP + index % columns * width, top + index // columns * height
         draw_pile(canvas, pile, index + 1, corner, (width - _GAP, height - _GAP), offered=True)

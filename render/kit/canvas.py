@@ -7,7 +7,7 @@ from PIL import Image
 
 from render.kit.inking import inking
 from render.kit.palette import HONEY, INK
-from render.kit.sprites import fitting, lay, lettering, veiling
+from render.kit.sprites import SPRITE, fitting, lay, lettering, veiling
 
 if TYPE_CHECKING:
     from render.kit.inks import Sheet
@@ -31,16 +31,16 @@ class Canvas:
         """Start from `image`. One that is `shared`, as a cached backdrop is, is copied."""
         self.image: Image.Image = image
         if shared and inking.get():
-            self.image = Canvas.blank(image.height, INK, image.width).image
+            self.image = _unfilled(image.size)
+            if image.mode == SPRITE:
+                self.fill(INK, (0, 0, *image.size))
             lay(self.image, image)
         elif shared:
             self.image = image.convert("RGB")
 
     @classmethod
     def blank(cls, height: int, colour: str, width: int = WIDTH) -> "Canvas":
-        inks, size = inking.get(), (width, height)
-        image = inks.sheet(size) if inks and width <= WIDTH else Image.new("RGB", size, None)
-        canvas = cls(image, shared=False)
+        canvas = cls(_unfilled((width, height)), shared=False)
         canvas.fill(colour, (0, 0, width, height))
         return canvas
 
@@ -84,3 +84,8 @@ class Canvas:
     def title(self, text: str, x: float, y: float, size: int) -> None:
         """In the lettering that all the covers share."""
         self.write(text, x, y, size, colour=HONEY, halo=INK)
+
+
+def _unfilled(size: tuple[int, int]) -> Image.Image:
+    inks = inking.get()
+    return inks.sheet(size) if inks and size[0] <= WIDTH else Image.new("RGB", size, None)

@@ -89,13 +89,15 @@ def _palettes(image: Image.Image, first: Image.Image | None) -> Iterator[Image.I
 
 
 def _file(indexed: Image.Image, compressed: bytes) -> bytes:
+    assert indexed.palette
     chunks = {
         b"IHDR": struct.pack(">2I5B", *indexed.size, 8, 3, 0, 0, 0),  # 8 bits, with a palette.
-        b"PLTE": bytes(indexed.getpalette() or ()),
+        b"PLTE": indexed.palette.tobytes(),
         b"IDAT": compressed,
         b"IEND": b"",
     }
-    return b"\x89PNG\r\n\x1a\n" + b"".join(
-        len(data).to_bytes(4) + name + data + isal_zlib.crc32(name + data).to_bytes(4)
-        for name, data in chunks.items()
-    )
+    parts = [b"\x89PNG\r\n\x1a\n"]
+    for name, data in chunks.items():
+        checksum = isal_zlib.crc32(data, isal_zlib.crc32(name))
+        parts += len(data).to_bytes(4), name, data, checksum.to_bytes(4)
+    return b"".join(parts)

@@ -1,6 +1,7 @@
 """Sprites in a game's palette. Only the drawing processes import this, and numpy with it."""
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -12,14 +13,16 @@ from render.kit.sprites import SPRITE
 
 _Array: TypeAlias = NDArray[Any]
 
+_STRIDE = 1 + WIDTH
+"""A sheet lies in memory as PNG has it, each row after a byte for its filter."""
 _MARGIN = 256
-"""Round a sheet, so that a sprite can hang over its edge without being clipped."""
-_STRIDE = WIDTH + _MARGIN
+"""Rows above and below a sheet, so that a sprite can hang over without being clipped."""
 _LEVELS = 16
 """Of opacity, above none."""
 _LEVEL_OF = bytes(round(alpha * _LEVELS / 255) for alpha in range(256))
-_WORD = np.dtype("V16")
-"""Solid pixels are copied so many at a time."""
+_WORD_SIZES = np.array([[8], [16], [24], [40], [64], [128]])
+_WORD_COST = 3
+"""Copying a word of any size takes as long as so many single pixels do."""
 
 
 class Inks:
@@ -52,6 +55,40 @@ class Inks:
         return np.asarray(image.quantize(palette=self._palette, dither=Image.Dither.NONE))
 
 
+class _Stencil:
+    """A sprite's pixels by kind, and their places, counted from its corner along a sheet's rows.
+
+    Long solid runs go as words. A sheer pixel is looked up in the mixes, with the one below it.
+    """
+
+    __slots__ = "_below", "_keys", "_mixes", "_places", "_solids", "_word", "_words", "nbytes"
+
+    def __init__(self, inks: Inks, sprite: Image.Image) -> None:
+        row = sprite.width + 1  # A clear column ends each row's last run.
+        straight = sprite.crop((0, 0, row, sprite.height)).convert("RGBA")
+        numbers = inks._nearest(straight.convert("RGB")).ravel()
+        levels = np.frombuffer(bytearray(straight.tobytes("raw", "A").translate(_LEVEL_OF)), "u1")
+        self._word, words = _cover(levels == _LEVELS)
+        _words_of(levels, self._word)[words] = np.zeros(1, self._word)
+        rest = np.flatnonzero(levels > 0)
+        is_solid = levels[rest] == _LEVELS
+        solid, sheer = rest[is_solid], rest[~is_solid]
+        self._places = [at + at // row * (_STRIDE - row) for at in (words, solid, sheer)]
+        self._words, self._solids = _words_of(numbers, self._word)[words], numbers[solid]
+        self._keys = ((levels[sheer].astype(int) * 256 + numbers[sheer]) * 256).astype("<i8")
+        # Writing each key's last digit in place is much quicker than adding.
+        self._below, self._mixes = self._keys.view("u1")[::8], inks._mixes
+        self.nbytes = sum(a.nbytes for a in (*self._places, self._words, self._solids, self._keys))
+
+    def apply(self, pixels: _Array) -> None:
+        words, solid, sheer = self._places
+        if words.size:
+            _words_of(pixels, self._word)[words] = self._words
+        pixels[solid] = self._solids
+        self._below[...] = pixels[sheer]
+        pixels[sheer] = self._mixes[self._keys]
+
+
 class _Cutout(Image.Image):
     """A sprite that is ready for a sheet.
 
@@ -62,8 +99,10 @@ class _Cutout(Image.Image):
         super().__init__()
         self._mode, self._size, self._again = sprite.mode, sprite.size, again
         self._block = None if sprite.mode == SPRITE else inks._nearest(sprite.convert("RGB"))
-        self._parts = _parts(inks, sprite) if self._block is None else ()
-        self.nbytes = sum(part.nbytes for part in self._parts) or sprite.width * sprite.height
+        self.nbytes = sprite.width * sprite.height
+        if self._block is None:
+            self._stencil = _Stencil(inks, sprite)
+            self.nbytes = self._stencil.nbytes
 
     @property
     def im(self) -> Any:
@@ -83,33 +122,47 @@ class Sheet(Image.Image):
     def __init__(self, inks: Inks, size: tuple[int, int]) -> None:
         super().__init__()
         width, height = size
-        whole = np.empty((height + 2 * _MARGIN + 1, _STRIDE), np.uint8)
-        self._inks, self._flat, self._words = inks, whole.ravel(), _words_of(whole.ravel())
-        self._rows = whole[_MARGIN : _MARGIN + height, _MARGIN - 1 : _MARGIN + width]
+        whole = np.empty((height + 2 * _MARGIN, _STRIDE), np.uint8)
+        self._mode, self._size, self._inks, self._flat = "P", size, inks, whole.ravel()
+        self._left = 1 + (WIDTH - width) // 2
+        self._rows = whole[_MARGIN:-_MARGIN, self._left - 1 : self._left + width]
         self._block = self._rows[:, 1:]
-        pixels = self._flat[_MARGIN * _STRIDE + _MARGIN :]
-        self.im = Image.frombuffer("P", size, pixels, "raw", "P", _STRIDE, 1).im
-        self._mode, self._size = "P", size
-        self.putpalette(inks._palette.palette or ())
+        self.palette = inks._palette.palette
+
+    @cached_property
+    def im(self) -> Any:
+        """Pillow's view of the same memory, which few pictures need."""
+        pixels = self._flat[_MARGIN * _STRIDE + self._left :]
+        image = Image.frombuffer("P", self.size, pixels, "raw", "P", _STRIDE, 1)
+        image.putpalette(self.palette or ())
+        image.load()
+        return image.im
+
+    def load(self) -> Any:
+        return self.im.pixel_access(self.readonly)
 
     def lay(self, sprite: Image.Image, x: int, y: int) -> None:
         (width, height), (across, down) = self._size, sprite._size
         if x >= width or y >= height or x <= -across or y <= -down:
             return
         cut = sprite if isinstance(sprite, _READY) else _Cutout(self._inks, sprite, sprite.copy)
+        row, column = y + _MARGIN, x + self._left
+        fits = 0 <= column <= _STRIDE - across and 0 <= row <= height + 2 * _MARGIN - down
+        if cut._block is None and fits:
+            cut._stencil.apply(self._flat[row * _STRIDE + column :])
+            return
+        left, top = max(0, x), max(0, y)
+        covered = self._block[top : y + down, left : x + across]
+        shown = np.s_[top - y : height - y, left - x : min(across, width - x)]
         if cut._block is not None:
-            left, top = max(0, x), max(0, y)
-            shown = cut._block[top - y : height - y, left - x : width - x]
-            self._block[top : y + down, left : x + across] = shown
-        elif -_MARGIN <= x <= width + _MARGIN - across and -_MARGIN <= y <= height + _MARGIN - down:
-            word_places, words, rim_places, rim_mixes = cut._parts
-            at = (y + _MARGIN) * _STRIDE + x + _MARGIN
-            if words.size:
-                self._words[at:][word_places] = words
-            flat = self._flat[at:]
-            flat[rim_places] = self._inks._mixes[rim_mixes + flat[rim_places]]
-        else:
+            covered[...] = cut._block[shown]
+        elif across > _STRIDE:
             self.lay(sprite.crop((-x, -y, width - x, height - y)), 0, 0)
+        else:  # It would wrap round.
+            scrap = np.empty((down, _STRIDE), np.uint8)
+            scrap[shown] = covered
+            cut._stencil.apply(scrap.ravel())
+            covered[...] = scrap[shown]
 
     def fill(self, colour: str, box: tuple[int, int, int, int]) -> None:
         left, top, right, bottom = (max(0, side) for side in box)
@@ -120,43 +173,30 @@ class Sheet(Image.Image):
         veiled = self._block.tobytes().translate(self._inks._mixes[row : row + 256].tobytes())
         self._block[:] = np.frombuffer(veiled, np.uint8).reshape(self._block.shape)
 
-    def rows(self) -> bytes:
+    def rows(self) -> memoryview:
         """As PNG has them, each after a 0 for no filter."""
         self._rows[:, 0] = 0
-        return self._rows.tobytes()
+        return self._rows.ravel().data
 
 
 _READY = _Cutout, Sheet
 
 
-def _parts(inks: Inks, sprite: Image.Image) -> tuple[_Array, ...]:
-    """Where its words go, and they; where its other pixels go, and their rows of the mixes.
-
-    Places count from its corner, along a sheet's rows.
-    """
-    row = sprite.width + 1  # A clear column ends each row's last run.
-    straight = sprite.crop((0, 0, row, sprite.height)).convert("RGBA")
-    numbers = inks._nearest(straight.convert("RGB")).ravel()
-    levels = np.frombuffer(bytearray(straight.tobytes("raw", "A").translate(_LEVEL_OF)), np.uint8)
-    words = _word_starts(levels == _LEVELS)
-    _words_of(levels)[words] = np.zeros(1, _WORD)
-    rim = np.flatnonzero(levels > 0)
-    word_places, rim_places = (at + at // row * (_STRIDE - row) for at in (words, rim))
-    mixes = (levels[rim].astype(np.intp) * 256 + numbers[rim]) * 256
-    return word_places, _words_of(numbers)[words], rim_places, mixes
-
-
-def _words_of(pixels: _Array) -> _Array:
+def _words_of(pixels: _Array, word: np.dtype[Any]) -> _Array:
     """The same memory, as the word that begins at each pixel."""
-    return np.ndarray(max(0, len(pixels) - _WORD.itemsize + 1), _WORD, pixels, 0, (1,))
+    return np.ndarray(max(0, len(pixels) - word.itemsize + 1), word, pixels, 0, (1,))
 
 
-def _word_starts(solid: _Array) -> _Array:
-    """Of words that cover each long enough run. Its last word overlaps the one before."""
-    size = _WORD.itemsize
-    runs = np.flatnonzero(np.diff(solid, prepend=False)).reshape(-1, 2)
-    starts, ends = runs[runs[:, 1] - runs[:, 0] >= size].T
-    counts = (ends - starts + size - 1) // size
+def _cover(solid: _Array) -> tuple[np.dtype[Any], _Array]:
+    """The word that suits the runs best, and where to put it to cover those that are as long.
+
+    A run's last word overlaps the one before.
+    """
+    starts, ends = np.flatnonzero(np.diff(solid, prepend=False)).reshape(-1, 2).T
+    lengths = ends - starts
+    counts = (lengths >= _WORD_SIZES) * -(-lengths // _WORD_SIZES)
+    best = np.where(counts, counts * _WORD_COST, lengths).sum(1).argmin()
+    size, counts = _WORD_SIZES[best, 0], counts[best]
     nth = np.arange(counts.sum()) - np.repeat(counts.cumsum() - counts, counts)
-    lasts: _Array = np.repeat(ends - size, counts)
-    return lasts.clip(max=np.repeat(starts, counts) + nth * size)
+    places = np.minimum(np.repeat(starts, counts) + nth * size, np.repeat(ends - size, counts))
+    return np.dtype(f"V{size}"), places
