@@ -70,8 +70,8 @@ async def until_stopped(*jobs: Coroutine[Any, Any, object]) -> None:
     try:
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     finally:
-        for task in tasks:
-            task.cancel()
-        await asyncio.wait(tasks)
+        # Python 3.11's `wait_for` loses a cancellation that comes together with its result.
+        while running := [task for task in tasks if task.cancel()]:
+            await asyncio.wait(running, timeout=1)
     for task in done:
         task.result()

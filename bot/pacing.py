@@ -21,7 +21,6 @@ PATIENCE = 10.0
 """Seconds for an answer to come. Then the request raises TimeoutError."""
 LONGEST_WAIT = 5.0
 """A limit that asks for longer raises RateLimited, so that no table's work is held up by it."""
-_EXEMPT = ("/interactions/", "/webhooks/")
 
 
 def bound_waits(client: discord.Client) -> None:
@@ -31,7 +30,8 @@ def bound_waits(client: discord.Client) -> None:
 
 
 def paced() -> aiohttp.TraceConfig:
-    pacer, hook = _Pacer(), aiohttp.TraceConfig()
+    """For logging in and for the gateway. Other requests go by `bot/session.py`."""
+    pacer, hook = _Hooks(), aiohttp.TraceConfig()
     hook.on_request_start.append(pacer.start)
     hook.on_request_end.append(pacer.end)
     hook.on_request_exception.append(pacer.fail)
@@ -69,7 +69,8 @@ class _Bucket:
         try:
             if self._refilled_at > gives_up_at:
                 raise discord.RateLimited(self._wait())
-            await asyncio.sleep(self._wait())
+            if wait := self._wait():
+                await asyncio.sleep(wait)
         except BaseException:
             self._in_use.release()
             raise
@@ -78,20 +79,39 @@ class _Bucket:
         self._in_use.release()
 
 
-class _Pacer:
+class Pacer:
+    """The overall limit, and the 429s that are too long to wait out."""
+
     def __init__(self) -> None:
         self._departures = deque([0.0] * PER_SECOND, maxlen=PER_SECOND)
         self._barred_until = 0.0
 
+    async def wait(self, url: str) -> None:
+        if "/interactions/" in url or "/webhooks/" in url:
+            return
+        now = time.monotonic()
+        if now < self._barred_until:
+            raise discord.RateLimited(self._barred_until - now)
+        self._departures.append(max(now, self._departures[0] + 1))
+        if self._departures[-1] > now:
+            await asyncio.sleep(self._departures[-1] - now)
+
+    def heed(self, answer: aiohttp.ClientResponse) -> None:
+        headers = answer.headers
+        if answer.status == 429 and (wait := float(headers.get("Retry-After", 0))) > LONGEST_WAIT:
+            # Without Via, it is Cloudflare that has barred the address.
+            if "X-RateLimit-Global" in headers or "Via" not in headers:
+                self._barred_until = time.monotonic() + wait
+            answer.close()
+            raise discord.RateLimited(wait)
+
+
+class _Hooks(Pacer):
     async def start(
         self, _: object, request: SimpleNamespace, sent: aiohttp.TraceRequestStartParams
     ) -> None:
-        if _is_counted(sent.url.path):
-            now = time.monotonic()
-            if now < self._barred_until:
-                raise discord.RateLimited(self._barred_until - now)
-            self._departures.append(max(now, self._departures[0] + 1))
-            await asyncio.sleep(self._departures[-1] - now)
+        if _is_api(sent.url.path):
+            await self.wait(sent.url.path)
         request.limit = AsyncExitStack()
         await request.limit.enter_async_context(asyncio.timeout(PATIENCE))
 
@@ -99,15 +119,8 @@ class _Pacer:
         self, _: object, request: SimpleNamespace, sent: aiohttp.TraceRequestEndParams
     ) -> None:
         await request.limit.aclose()
-        if sent.response.status != 429 or not _is_api(sent.url.path):
-            return
-        headers = sent.response.headers
-        if (wait := float(headers.get("Retry-After", 0))) > LONGEST_WAIT:
-            # Without Via, it is Cloudflare that has barred the address.
-            if "X-RateLimit-Global" in headers or "Via" not in headers:
-                self._barred_until = time.monotonic() + wait
-            sent.response.close()
-            raise discord.RateLimited(wait)
+        if _is_api(sent.url.path):
+            self.heed(sent.response)
 
     async def fail(
         self, _: object, request: SimpleNamespace, sent: aiohttp.TraceRequestExceptionParams
@@ -119,7 +132,3 @@ class _Pacer:
 def _is_api(path: str) -> bool:
     """The gateway's connection is opened through the same session."""
     return path.startswith("/api/")
-
-
-def _is_counted(path: str) -> bool:
-    return _is_api(path) and not any(part in path for part in _EXEMPT)

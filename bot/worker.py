@@ -26,6 +26,8 @@ LONGEST_JOB = 20
 """Seconds. A worker that is stuck or frozen for so long is killed, which counts as a crash."""
 _HEAD = 4
 """Bytes that say how long an answer is."""
+_PIECE = 160_000
+"""Enough to read a picture at once."""
 
 
 class Worker:
@@ -86,19 +88,15 @@ class _Process:
             self._process.start()
 
     async def ask(self, job: Callable[[], T]) -> tuple[T, Exception | None]:
-        question = pickle.dumps((job, LONGEST_JOB))
-        await asyncio.get_running_loop().sock_sendall(self._socket, question)
-        size = int.from_bytes(await self._receive(_HEAD))
-        answer: tuple[T, Exception | None] = pickle.loads(await self._receive(size))
-        return answer
-
-    async def _receive(self, size: int) -> bytearray:
-        rest = memoryview(received := bytearray(size))
-        while rest:
-            if not (count := await asyncio.get_running_loop().sock_recv_into(self._socket, rest)):
+        loop = asyncio.get_running_loop()
+        await loop.sock_sendall(self._socket, pickle.dumps((job, LONGEST_JOB)))
+        received = bytearray()
+        while len(received) < _HEAD + int.from_bytes(received[:_HEAD]):
+            if not (piece := await loop.sock_recv(self._socket, _PIECE)):
                 raise EOFError
-            rest = rest[count:]
-        return received
+            received += piece
+        answer: tuple[T, Exception | None] = pickle.loads(memoryview(received)[_HEAD:])
+        return answer
 
     def kill(self) -> None:
         self._process.kill()
@@ -108,6 +106,7 @@ class _Process:
 def _serve(line: socket.socket, niceness: int) -> None:
     if sys.platform != "win32":
         os.nice(niceness)
+        faulthandler.register(signal.SIGALRM)
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Or numpy starts an idle thread for every core.
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the bot's to handle.
     threading.Thread(target=_leave_with_parent, daemon=True).start()
@@ -118,14 +117,20 @@ def _serve(line: socket.socket, niceness: int) -> None:
 
 
 def _watched(job: Callable[[], T], seconds: float) -> tuple[T | None, Exception | None]:
-    faulthandler.dump_traceback_later(seconds / 2)  # The log shows where a job is stuck.
+    _alarm(seconds / 2)
     try:
         return job(), None
     except Exception as error:
         error.add_note(traceback.format_exc())  # A traceback does not survive pickling.
         return None, error
     finally:
-        faulthandler.cancel_dump_traceback_later()
+        _alarm(0)
+
+
+def _alarm(seconds: float) -> None:
+    """When it rings, the log shows where the job is stuck. 0 turns it off."""
+    if sys.platform != "win32":
+        signal.setitimer(signal.ITIMER_REAL, seconds)
 
 
 def _leave_with_parent() -> None:

@@ -89,7 +89,8 @@ def pgettext(context: str, message: str, /, **arguments: object) -> str:
 
 def listing(items: Iterable[str], style: Literal["standard", "or"] = "standard") -> str:
     """As in "a, b and c"."""
-    return lists.format_list(list(items), style, locale())
+    parts = list(items)
+    return parts[0] if len(parts) == 1 else lists.format_list(parts, style, locale())
 
 
 def decimal(number: float, pattern: str = "#,##0.#") -> str:
@@ -104,7 +105,9 @@ def percent(share: float) -> str:
 def _filled(text: str, arguments: Mapping[str, object]) -> str:
     if not arguments:
         return text
-    return text.format_map({k: _(v) if isinstance(v, Phrase) else v for k, v in arguments.items()})
+    if Phrase in map(type, arguments.values()):
+        arguments = {k: _(v) if isinstance(v, Phrase) else v for k, v in arguments.items()}
+    return text.format_map(arguments)
 
 
 @cache

@@ -1,5 +1,6 @@
 """The games that Tablebee runs."""
 
+from functools import cache
 from importlib import import_module
 
 from rules.contract import AnyGame
@@ -8,6 +9,7 @@ from rules.contract import AnyGame
 KEYS: tuple[str, ...] = ("honigtoepfchen", "honk", "honeypot", "alveola")
 
 
+@cache
 def game_for(key: str) -> AnyGame:
     game: AnyGame = import_module(f"rules.{key}").GAME
     return game

@@ -10,6 +10,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, closing
 from functools import partial
 from glob import escape
 from importlib.resources import files
+from operator import methodcaller
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -42,6 +43,8 @@ def as_json(value: object) -> str:
 
 
 async def rows(db: Db, query: str, *values: object) -> list[Any]:
+    if isinstance(db, _Connection) and _is_quick(query):
+        return db._conn.execute(query, values).fetchall()
     return list(await db.execute_fetchall(query, values))
 
 
@@ -65,9 +68,13 @@ class _Connection(aiosqlite.Connection):
     """Only what waits for the disk goes to the thread. The trip costs ten times a usual query."""
 
     async def _execute(self, fn: Any, *args: Any, **kwargs: Any) -> Any:
-        if fn.__name__ in _QUICK and "wal_checkpoint" not in args[0]:
+        if fn.__name__ in _QUICK and _is_quick(args[0]):
             return fn(*args, **kwargs)
         return await super()._execute(fn, *args, **kwargs)  # type: ignore[no-untyped-call]
+
+
+def _is_quick(query: str) -> bool:
+    return "wal_checkpoint" not in query
 
 
 class Store:
@@ -100,7 +107,7 @@ class Store:
                     connection = _Connection(connect, 64)
                 db = await cleanup.enter_async_context(connection)
                 # Garbled text must spoil its own row only, and not each query that meets it.
-                db.text_factory = lambda text: text.decode(errors="replace")
+                db.text_factory = methodcaller("decode", errors="replace")
                 version = await _version(db, path)
                 if not read_only:
                     await (db.executescript(_PRAGMAS) if beside else _migrate(db, path, version))
@@ -132,7 +139,7 @@ class Store:
                 await _begin(db)
                 changes = db.total_changes
                 yield db
-                await (db.execute("COMMIT") if db.total_changes == changes else db.commit())
+                await (rows(db, "COMMIT") if db.total_changes == changes else db.commit())
             except BaseException:
                 await db.rollback()
                 raise
@@ -145,7 +152,7 @@ async def _begin(db: Db) -> None:
     gives_up_at = time.monotonic() + _LOCKED_PATIENCE
     while True:
         try:
-            await db.execute("BEGIN IMMEDIATE")
+            await rows(db, "BEGIN IMMEDIATE")
             return
         except sqlite3.OperationalError as error:
             if (

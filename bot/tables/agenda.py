@@ -140,7 +140,8 @@ def bring_back(table: Table, now: int) -> None:
     ]
     for record, names in stamps:
         for name in names:
-            setattr(record, name, min(getattr(record, name), now))
+            if getattr(record, name) > now:
+                setattr(record, name, now)
     table.invited_at = {user_id: min(at, now) for user_id, at in table.invited_at.items()}
     table.calls = [c if c.at <= now + PATIENCE else replace(c, at=now) for c in table.calls]
     for wait in table.waits.values():

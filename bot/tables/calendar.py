@@ -2,7 +2,7 @@
 
 import heapq
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, time, timedelta, tzinfo
 from itertools import count
@@ -29,7 +29,10 @@ class Calendar:
 
     def after(self, start: int, seconds: int) -> int:
         """The first moment when the clock is running and has run for `seconds` since `start`."""
-        for stop in heapq.merge(sorted(self.stops), self._nights(start)):
+        stops: Iterable[Span] = sorted(self.stops)
+        if self.sleeper and self.sleeper.quiet:
+            stops = heapq.merge(stops, _nights(self.sleeper.quiet, self.sleeper.zone, start))
+        for stop in stops:
             if stop.start > start + seconds:
                 break
             if stop.end > start:
@@ -44,17 +47,15 @@ class Calendar:
     def awake(self, moment: int) -> int:
         return self.after(moment, 0)
 
-    def _nights(self, start: int) -> Iterator[Span]:
-        if self.sleeper is None or self.sleeper.quiet is None:
-            return
-        begins, ends = self.sleeper.quiet
-        zone = zone_named(self.sleeper.zone)
-        today = datetime.combine(datetime.fromtimestamp(start, zone).date(), time(), zone)
-        for day in count(-1):
-            # Sums on a zoned datetime follow the wall clock, so daylight saving comes out right.
-            evening = today + timedelta(days=day, minutes=begins)
-            morning = today + timedelta(days=day + (ends < begins), minutes=ends)
-            yield Span(min(_instants(evening)), max(_instants(morning)))
+
+def _nights(quiet: tuple[int, int], zone_name: str, start: int) -> Iterator[Span]:
+    (begins, ends), zone = quiet, zone_named(zone_name)
+    today = datetime.combine(datetime.fromtimestamp(start, zone).date(), time(), zone)
+    for day in count(-1):
+        # Sums on a zoned datetime follow the wall clock, so daylight saving comes out right.
+        evening = today + timedelta(days=day, minutes=begins)
+        morning = today + timedelta(days=day + (ends < begins), minutes=ends)
+        yield Span(min(_instants(evening)), max(_instants(morning)))
 
 
 def _instants(wall: datetime) -> list[int]:

@@ -121,7 +121,9 @@ class Scheduler:
         try:
             return await self._boards.show(table_id, tap, anew=anew, move_to=move_to)
         finally:
-            self._tapped -= Counter([table_id])
+            self._tapped[table_id] -= 1
+            if not self._tapped[table_id]:
+                self._tapped.pop(table_id)
             self._changed.setdefault(table_id, 0)
             self._mind_changes()
 

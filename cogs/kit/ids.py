@@ -6,6 +6,7 @@ Ids outlive the process in messages already posted, so this format and every ver
 import re
 import zlib
 from dataclasses import dataclass
+from functools import cached_property
 
 import msgspec
 
@@ -24,18 +25,30 @@ class Stamp:
     """In a private panel, the draft that it shows."""
 
     def route(self, does: Action | Route) -> Route:
-        match does:
-            case Play(moves, then):
-                verb, arg = "play", f"{then}|{msgspec.json.encode(moves).decode()}"
-            case Pick(step):
-                verb, arg = "pick", f"{'' if self.draft is None else draft_mark(self.draft)}|{step}"
-            case Open(panel):
-                verb, arg = "open", panel
-            case Decline(through_round, then):
-                verb, arg = "decline", f"{then}|{through_round}"
-            case Route():
-                return does
+        if isinstance(does, Route):
+            return does
+        verb, arg = self._spelt(does)
         return Route(verb, self.table_id, arg, self.decision)
+
+    def id_for(self, does: Action | Route) -> str:
+        if isinstance(does, Route):
+            return write(does)
+        return _written(self.table_id, self.decision, *self._spelt(does))
+
+    def _spelt(self, does: Action) -> tuple[str, str]:
+        match does:
+            case Pick():
+                return "pick", f"{self._mark}|{does.step}"
+            case Play():
+                return "play", f"{does.then}|{msgspec.json.encode(does.moves).decode()}"
+            case Open():
+                return "open", does.panel
+            case Decline():
+                return "decline", f"{does.then}|{does.through_round}"
+
+    @cached_property
+    def _mark(self) -> str:
+        return "" if self.draft is None else draft_mark(self.draft)
 
 
 def draft_mark(draft: tuple[str, ...]) -> str:
@@ -43,7 +56,11 @@ def draft_mark(draft: tuple[str, ...]) -> str:
 
 
 def write(route: Route) -> str:
-    return f"{route.verb}:{route.table_id}:{route.decision}:{route.arg}"
+    return _written(route.table_id, route.decision, route.verb, route.arg)
+
+
+def _written(table_id: int, decision: int, verb: str, arg: str) -> str:
+    return f"{verb}:{table_id}:{decision}:{arg}"
 
 
 def read(text: str) -> Route | None:

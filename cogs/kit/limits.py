@@ -50,13 +50,16 @@ class Limits:
 
     def admit(self, user_id: int, guild_id: int | None) -> bool:
         """Whether there is room for the current task, which then counts until it ends."""
-        keys = Counter([("person", user_id), ("server", guild_id or user_id), ("bot", 0)])
+        keys = [("person", user_id), ("server", guild_id or user_id), ("bot", 0)]
         if any(self._in_hand[key] >= _MOST_AT_ONCE[key[0]] for key in keys):
             return False
         self._in_hand.update(keys)
 
         def leave(_task: object) -> None:
-            self._in_hand -= keys
+            for key in keys:
+                self._in_hand[key] -= 1
+                if not self._in_hand[key]:
+                    self._in_hand.pop(key)
 
         task = asyncio.current_task()
         assert task is not None

@@ -5,18 +5,26 @@ Components V2, which has room for more.
 """
 
 from collections.abc import Awaitable, Callable, Iterable, Iterator
+from functools import lru_cache
 from io import BytesIO
 from math import ceil
-from typing import Any, NamedTuple
+from types import SimpleNamespace
+from typing import Any, NamedTuple, TypeAlias, cast
 
 import discord
 from discord import ui
+from discord.components import _component_factory
 
 from cogs.kit import easel, ids
 from cogs.kit.ids import Stamp
-from cogs.kit.screen import Button, Control, Link, Menu, Picture, Route, Screen
+from cogs.kit.screen import Button, Choice, Control, Link, Menu, Picture, Route, Screen
 from cogs.kit.text import shorten
 
+_Component: TypeAlias = dict[str, Any]
+
+_ACTION_ROW, _BUTTON, _MENU, _PEOPLE = 1, 2, 3, 5
+_SECTION, _TEXT, _THUMBNAIL, _GALLERY, _FILE = 9, 10, 11, 12, 13
+_STYLES = {style.name: style.value for style in discord.ButtonStyle}
 _FILE_NAME = "picture.png"
 _ROW = 5
 MOST_ROWS = 5
@@ -29,102 +37,145 @@ class Message(NamedTuple):
     files: list[discord.File]
 
 
-async def compose(
-    screen: Screen, stamp: Stamp, paint: Callable[[Picture], Awaitable[bytes]] = easel.paint
+class _Written(ui.LayoutView):
+    """Components as Discord takes them, since discord.py's objects for them are slow to make.
+
+    One router answers every tap, and discord.py keeps no view that has finished.
+    """
+
+    timeout = None
+
+    def __init__(self, components: list[_Component]) -> None:
+        self._components = components
+
+    def to_components(self) -> list[_Component]:
+        return self._components
+
+    def has_components_v2(self) -> bool:
+        return any(component["type"] != _ACTION_ROW for component in self._components)
+
+    def is_finished(self) -> bool:
+        return True
+
+    def is_dispatchable(self) -> bool:
+        return False
+
+
+async def compose(screen: Screen, stamp: Stamp) -> Message:
+    """`private`, for a program that has no easel and may look into the view."""
+    return Message(layout(screen, stamp), (await private(screen, stamp, easel.paint)).files)
+
+
+def layout(screen: Screen, stamp: Stamp) -> ui.LayoutView:
+    """In discord.py's own objects, which check Discord's limits."""
+    parts = [_component_factory(cast(Any, part)) for part in _parts(screen, stamp)]
+    view = ui.LayoutView.from_message(cast(Any, SimpleNamespace(components=parts)), timeout=None)
+    view.stop()
+    return view
+
+
+async def private(
+    screen: Screen, stamp: Stamp, paint: Callable[[Picture], Awaitable[bytes]]
 ) -> Message:
     pictures = {_FILE_NAME: screen.picture} if screen.picture else {}
     pictures |= {_card_file(number): card.picture for number, card in enumerate(screen.cards)}
     files = [discord.File(BytesIO(await paint(p)), name) for name, p in pictures.items()]
     if download := screen.download:
         files.append(discord.File(BytesIO(download.data), download.name))
-    return Message(layout(screen, stamp), files)
-
-
-def layout(screen: Screen, stamp: Stamp) -> ui.LayoutView:
-    view = ui.LayoutView(timeout=None)
-    view.add_item(ui.TextDisplay(shorten(screen.text, 4000)))
-    if screen.picture:
-        alt = shorten(screen.picture.alt, 1024)
-        item = discord.MediaGalleryItem(f"attachment://{_FILE_NAME}", description=alt)
-        view.add_item(ui.MediaGallery(item))
-    if screen.download:
-        view.add_item(ui.File(f"attachment://{screen.download.name}"))
-    for number, card in enumerate(screen.cards):
-        alt = shorten(card.picture.alt, 1024)
-        small = ui.Thumbnail[Any](f"attachment://{_card_file(number)}", description=alt)
-        view.add_item(ui.Section(card.text, accessory=small))
-        view.add_item(ui.ActionRow(*(_button(button, stamp) for button in card.buttons)))
-    for row in _rows(screen, stamp):
-        view.add_item(ui.ActionRow(*row))
-    # One router answers every tap. discord.py keeps no view that has been stopped.
-    view.stop()
-    return view
+    return Message(_Written([*_parts(screen, stamp)]), files)
 
 
 class Plain(NamedTuple):
     content: str
-    view: ui.View
+    view: Any
+    """Rows only, so discord.py takes it wherever it takes a `ui.View`."""
     files: list[discord.File]
 
 
 def plain(screen: Screen, stamp: Stamp, png: bytes | None = None) -> Plain:
     """`png` is the screen's picture, if that could be drawn."""
-    view = ui.View(timeout=None)
-    for number, row in enumerate(_rows(screen, stamp)):
-        for item in row:
-            item.row = number
-            view.add_item(item)
-    view.stop()
     files = []
     if screen.picture and png:
         alt = shorten(screen.picture.alt, 1024)
         name = "picture.gif" if png.startswith(b"GIF") else _FILE_NAME
         files.append(discord.File(BytesIO(png), name, description=alt))
-    return Plain(shorten(screen.text, MOST_CONTENT), view, files)
+    return Plain(shorten(screen.text, MOST_CONTENT), _Written([*_rows(screen, stamp)]), files)
 
 
 def rows_in(controls: Iterable[Control]) -> int:
     return sum(1 if isinstance(c, Menu) else ceil(len(c) / _ROW) for c in controls)
 
 
-def _rows(screen: Screen, stamp: Stamp) -> Iterator[list[ui.Item[Any]]]:
+def _parts(screen: Screen, stamp: Stamp) -> Iterator[_Component]:
+    yield _text(shorten(screen.text, 4000))
+    if screen.picture:
+        yield {"type": _GALLERY, "items": [_media(screen.picture, _FILE_NAME)]}
+    if screen.download:
+        yield {"type": _FILE, "file": {"url": f"attachment://{screen.download.name}"}}
+    for number, card in enumerate(screen.cards):
+        small = {"type": _THUMBNAIL, **_media(card.picture, _card_file(number))}
+        yield {"type": _SECTION, "components": [_text(card.text)], "accessory": small}
+        yield _row([_button(button, stamp) for button in card.buttons])
+    yield from _rows(screen, stamp)
+
+
+def _rows(screen: Screen, stamp: Stamp) -> Iterator[_Component]:
     for index, control in enumerate(screen.controls):
         if isinstance(control, Menu):
-            yield [_select(control, stamp, index)]
+            does = Route("menu", stamp.table_id, str(index), stamp.decision)
+            options = [_option(choice, stamp) for choice in control.choices]
+            yield _row([_menu(_MENU, does, control.prompt, 1) | {"options": options}])
         else:
             for first in range(0, len(control), _ROW):
-                yield [_button(b, stamp) for b in control[first : first + _ROW]]
+                yield _row([_button(b, stamp) for b in control[first : first + _ROW]])
     if menu := screen.people:
-        id_, prompt = ids.write(menu.does), shorten(menu.prompt, 150)
-        yield [ui.UserSelect(custom_id=id_, placeholder=prompt, max_values=menu.most)]
+        yield _row([_menu(_PEOPLE, menu.does, menu.prompt, menu.most)])
 
 
 def _card_file(number: int) -> str:
     return f"card{number}.png"
 
 
-def _select(menu: Menu, stamp: Stamp, index: int) -> ui.Select[Any]:
-    options = [
-        discord.SelectOption(
-            label=shorten(choice.label, 100),
-            value=ids.write(stamp.route(choice.does)),
-            description=choice.description and shorten(choice.description, 100),
-            emoji=choice.emoji,
-        )
-        for choice in menu.choices
-    ]
-    custom_id = ids.write(Route("menu", stamp.table_id, str(index), stamp.decision))
-    return ui.Select(custom_id=custom_id, placeholder=shorten(menu.prompt, 150), options=options)
+def _text(text: str) -> _Component:
+    return {"type": _TEXT, "content": text}
 
 
-def _button(button: Button, stamp: Stamp) -> ui.Button[Any]:
-    label = shorten(button.label, 80)
+def _media(picture: Picture, name: str) -> _Component:
+    media: _Component = {"media": {"url": f"attachment://{name}"}}
+    return media | {"description": shorten(picture.alt, 1024)} if picture.alt else media
+
+
+def _row(controls: list[_Component]) -> _Component:
+    return {"type": _ACTION_ROW, "components": controls}
+
+
+def _menu(kind: int, does: Route, prompt: str, most: int) -> _Component:
+    menu = {"type": kind, "custom_id": ids.write(does), "placeholder": shorten(prompt, 150)}
+    return menu | {"min_values": 1, "max_values": most}
+
+
+def _option(choice: Choice, stamp: Stamp) -> _Component:
+    option = _labelled(shorten(choice.label, 100), choice.emoji)
+    option["value"] = stamp.id_for(choice.does)
+    if choice.description:
+        option["description"] = shorten(choice.description, 100)
+    return option
+
+
+def _button(button: Button, stamp: Stamp) -> _Component:
+    face = _labelled(shorten(button.label, 80), button.emoji)
     if isinstance(button.does, Link):
-        return ui.Button(label=label, url=button.does.url, emoji=button.emoji)
-    return ui.Button(
-        label=label,
-        custom_id=ids.write(stamp.route(button.does)),
-        style=discord.ButtonStyle[button.style],
-        disabled=button.disabled,
-        emoji=button.emoji,
-    )
+        return {"type": _BUTTON, "style": _STYLES["link"], "url": button.does.url, **face}
+    face.update(type=_BUTTON, style=_STYLES[button.style], disabled=button.disabled)
+    face["custom_id"] = stamp.id_for(button.does)
+    return face
+
+
+def _labelled(label: str, emoji: str | None) -> _Component:
+    words = {"label": label} if label else {}
+    return {**words, "emoji": _emoji(emoji)} if emoji else words
+
+
+@lru_cache(maxsize=256)
+def _emoji(text: str) -> object:
+    return discord.PartialEmoji.from_str(text).to_dict()

@@ -25,7 +25,7 @@ from cogs.kit.faults import answering
 from cogs.kit.faults import describe as describe
 from cogs.kit.faults import redialling as redialling
 from cogs.kit.ids import Stamp
-from cogs.kit.message import Message, compose
+from cogs.kit.message import Message, private
 from cogs.kit.screen import Button, Link, Picture, Route, Screen
 from cogs.kit.tables import link_to
 from locales import _, ngettext
@@ -108,14 +108,18 @@ class Tap:
     @property
     def in_queue(self) -> bool:
         """In **Play my turns**, whose messages are known by their Skip."""
-        return any(route.verb == "skip" for route in self.routes_beside)
+        return any(id_.startswith("skip:") for id_ in self._ids_beside)
 
     @property
     def routes_beside(self) -> list[Route]:
         """Of the tapped message's controls. Unlike the tap's own, they cannot be forged."""
+        return [route for id_ in self._ids_beside if (route := ids.read(id_))]
+
+    @property
+    def _ids_beside(self) -> list[str]:
         rows = self.interaction.message.components if self.interaction.message else ()
-        controls = (control for row in rows for control in getattr(row, "children", ()))
-        return [r for c in controls if (r := ids.read(getattr(c, "custom_id", None) or ""))]
+        controls = [control for row in rows for control in getattr(row, "children", ())]
+        return [getattr(control, "custom_id", None) or "" for control in controls]
 
     @property
     def is_moderator(self) -> bool:
@@ -231,7 +235,7 @@ class Tap:
             whose = self.interaction.guild_id, self.user.id
             return await self.bot.easel.paint(easel.job(picture), self.rank, *whose)
 
-        return await compose(screen, stamp or Stamp(), paint)
+        return await private(screen, stamp or Stamp(), paint)
 
     async def _acknowledge(self) -> None:
         interaction, response = self.interaction, self.interaction.response

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterable, Sequence
 from difflib import get_close_matches
+from functools import lru_cache
 
 from locales import listing, locale, pgettext
 from render.kit.palette import SEATS
@@ -70,6 +71,11 @@ def mended(word: str, known: Collection[str]) -> str:
     return [*close, *jumbled, word][0]
 
 
+@lru_cache(maxsize=64)
+def _in_bold(seat: Seat, name: str) -> str:
+    return f"{SEATS[seat].emoji} **{literal(name)}**"
+
+
 class Names:
     """What the players are called, each with the symbol that their seat has in pictures."""
 
@@ -78,7 +84,7 @@ class Names:
 
     def __getitem__(self, seat: Seat) -> str:
         """For a message's text."""
-        return f"{SEATS[seat].emoji} **{literal(self._names[seat])}**"
+        return _in_bold(seat, self._names[seat])
 
     def plain(self, seat: Seat) -> str:
         """For a control's label, where Discord reads no markdown."""

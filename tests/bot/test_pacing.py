@@ -1,12 +1,14 @@
-"""The hook beneath discord.py, against the loopback Discord."""
+"""The hook and the session beneath discord.py, against the loopback Discord."""
 
 import asyncio
 import math
+from io import BytesIO
 
 import discord as dpy
 import pytest
 
 from bot import pacing
+from bot.session import lighten_requests
 from tests.loopback.conftest import discord  # noqa: F401 (a fixture)
 from tests.loopback.gateway import TOKEN
 
@@ -17,10 +19,18 @@ def server(discord):  # noqa: F811
 
 
 @pytest.fixture
-async def place(server):
+def patience():
+    return pacing.PATIENCE
+
+
+@pytest.fixture(params=["logging in", "logged in"])
+async def place(server, request, patience, monkeypatch):
+    monkeypatch.setattr(pacing, "PATIENCE", patience)
     async with dpy.Client(intents=dpy.Intents.none(), http_trace=pacing.paced()) as client:
         pacing.bound_waits(client)
         await client.login(TOKEN)
+        if request.param == "logged in":
+            lighten_requests(client)
         yield lambda: client.get_partial_messageable(server.channel().id)
 
 
@@ -31,14 +41,28 @@ async def test_a_burst_is_spread_out_so_that_none_of_it_is_refused(server, place
     assert server.requests[-1].at - server.requests[0].at > 1.5
 
 
-async def test_a_request_that_hangs_is_given_up_and_blocks_no_other(server, place, monkeypatch):
+@pytest.mark.parametrize("patience", [0.7])
+async def test_a_request_that_hangs_is_given_up_and_blocks_no_other(server, place):
     channel = place()
     server.faults.slow("POST *", 60)
-    with monkeypatch.context() as patch:
-        patch.setattr(pacing, "PATIENCE", 0.3)
-        with pytest.raises(TimeoutError):
-            await channel.send("Hello")
+    with pytest.raises(TimeoutError):
+        await channel.send("Hello")
     assert (await channel.send("Again")).content == "Again"
+
+
+@pytest.mark.parametrize("name", ["picture.png", "Zoë's 蜂 games.zip", 'a "b".txt'])
+async def test_words_and_files_arrive_whole(server, place, name):
+    every_byte = bytes(range(256)) * 99 + b"\r\n--\r\n"
+    files = [dpy.File(BytesIO(every_byte), name), dpy.File(BytesIO(b"2"), "second.txt")]
+    message = await place().send("Süß 🐝\r\n--", files=files)
+    assert message.content == "Süß 🐝\r\n--"
+    assert [
+        (file.name, file.data)
+        for file in server.channels[message.channel.id].messages[message.id].files
+    ] == [
+        (name, every_byte),
+        ("second.txt", b"2"),
+    ]
 
 
 async def test_a_long_429_on_one_route_leaves_the_others_open(server, place):

@@ -2,12 +2,14 @@ import asyncio
 import logging
 import os
 import time
+from contextlib import suppress
 from types import SimpleNamespace
 
 import discord
 import pytest
 
 from bot import health, run
+from bot.lifecycle import until_stopped
 from bot.logs import _Formatter
 from bot.problem import Problem
 from bot.settings import Settings
@@ -83,3 +85,16 @@ def test_the_token_is_cut_out_of_a_traceback():
     error = ValueError("Bot a.secret.token")
     record = logging.makeLogRecord({"msg": "failed", "exc_info": (ValueError, error, None)})
     assert _Formatter("a.secret.token").format(record).endswith("ValueError: Bot [token]")
+
+
+async def test_a_job_that_loses_its_cancellation_is_cancelled_again():
+    async def deaf():
+        with suppress(asyncio.CancelledError):
+            await asyncio.Event().wait()
+        heard.append("once")
+        await asyncio.Event().wait()
+
+    heard = []
+    async with asyncio.timeout(20):
+        await until_stopped(deaf(), asyncio.sleep(0))
+    assert heard == ["once"]

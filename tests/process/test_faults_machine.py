@@ -99,9 +99,13 @@ async def test_a_disk_that_fills_once_a_board_is_sent_does_not_repeat_it(stage):
         typed = await table.people[0].command(table.place, "board")
         assert "could not save" in await stage.answer(typed)
         assert "could not save" in await stage.answer(await table.tap(*await table.choose()))
+        assert stage.posts(table) == [200, 200]
     await stage.skip(0)
-    await stage.eventually(lambda: table.record.messages.board.message_id == board.id)
-    assert stage.posts(table) == [200, 200]
+    # The outage moves the deadline, for which the board may be posted afresh, but silently.
+    await stage.eventually(
+        lambda: [table.record.messages.board.message_id] == [b.id for b in stage.live_boards(table)]
+    )
+    assert all(live is board or not live.pings for live in stage.live_boards(table))
     assert not table.record.overdue
     await table.move()
 

@@ -2,13 +2,14 @@
 
 import pickle
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from random import Random
 from types import SimpleNamespace
 
 import pytest
 from msgspec.structs import astuple
 
+from bot.easel import _pickled
 from cogs.kit.face import Reader
 from cogs.kit.ids import Stamp
 from cogs.kit.message import layout
@@ -38,11 +39,20 @@ def steps_of(face, options, end=-1):
     return seats, list(playout(game, opening, ["random"] * seats, Random(seats)))
 
 
+def taken_apart(job):
+    if isinstance(job, partial):
+        return job.func, [*map(taken_apart, job.args)], job.keywords
+    return job
+
+
 def check(screen):
     """Returns how many components the message has. Nothing may need cutting short to fit."""
     assert 0 < len(screen.text) <= 3500
     assert screen.picture is None or 0 < len(screen.picture.alt) <= 1024
-    assert screen.picture is None or pickle.dumps(screen.picture.draw)  # As it goes to be drawn.
+    if screen.picture:  # It must reach the drawing process as it is.
+        assert taken_apart(pickle.loads(_pickled(screen.picture.draw))) == taken_apart(
+            screen.picture.draw
+        )
     assert all(len(a.moves) == 1 for a in actions(screen.controls) if isinstance(a, Play))
     components = layout(replace(screen, picture=None), LONGEST_STAMP).to_components()
     limits.check_message(

@@ -41,6 +41,18 @@ def test_a_sprite_over_the_edge_is_cut_off_and_never_wraps_round(greys, x, y):
     assert difference(sheet, draw()).getextrema()[1] <= 16
 
 
+@pytest.mark.parametrize("x", [-290, -40, 0, 30])
+def test_a_sprite_wider_than_its_sheet_never_wraps_round(greys, x):
+    def draw():
+        canvas = Canvas.blank(60, "#ffffff", width=50)
+        canvas.put(plate(300, 40, "#80808080", edge="#000000", edge_width=8), x, 9, "corner")
+        return canvas.image
+
+    with inked(greys):
+        sheet = draw()
+    assert difference(sheet, draw()).getextrema()[1] <= 16
+
+
 def test_a_cutout_gives_its_true_colours_to_anything_but_a_sheet(greys):
     with inked(greys):
         assert plate(40, 40, "#ff0000").copy().getpixel((20, 20)) == (255, 0, 0, 255)
