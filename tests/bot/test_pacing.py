@@ -52,6 +52,7 @@ async def test_a_request_that_hangs_is_given_up_and_blocks_no_other(server, plac
 
 @pytest.mark.parametrize("name", ["picture.png", "Zoë's 蜂 games.zip", 'a "b".txt'])
 async def test_words_and_files_arrive_whole(server, place, name):
+    server.keep_pictures = True
     every_byte = bytes(range(256)) * 99 + b"\r\n--\r\n"
     files = [dpy.File(BytesIO(every_byte), name), dpy.File(BytesIO(b"2"), "second.txt")]
     message = await place().send("Süß 🐝\r\n--", files=files)
