@@ -62,6 +62,7 @@ async def _connect(bot: Tablebee, token: str) -> None:
         await bot.login(token)
         await _offer_the_bot(bot)
         gc.freeze()  # All that has been imported is then spared every collection.
+        gc.set_threshold(10_000)  # And most of a tap's objects are gone before one comes.
         limits = await bot.fetch_session_start_limits()
         if pause := login_pause(limits):
             log.warning(

@@ -65,11 +65,11 @@ async def load(db: Db, table_id: int) -> Loaded | None:
         WHERE id = ?
     """
     for record, state, server, people in await rows(db, query, table_id):
-        settings = msgspec.json.decode(people, type=dict[int, str])
+        settings = msgspec.json.decode(people)
         return Loaded(
             _decode(record),
             state,
-            {user_id: msgspec.json.decode(s, type=Person) for user_id, s in settings.items()},
+            {int(user): msgspec.json.decode(s, type=Person) for user, s in settings.items()},
             msgspec.json.decode(server or "{}", type=Server),
         )
     return None

@@ -2,11 +2,12 @@
 
 import asyncio
 from contextlib import suppress
-from copy import deepcopy
 from weakref import WeakValueDictionary
 
+import msgspec
+
 from bot.records.pace import HOUR
-from bot.records.table import Place, Posted, Table
+from bot.records.table import Messages, Place, Posted, Table
 from bot.store import StoreError, results
 from bot.store import tables as stored
 from bot.tables import agenda, moves, reminders
@@ -59,7 +60,8 @@ class Boards:
             redraw = 0 < table.messages.redraw_at <= now
             if not (anew or redraw or agenda.is_behind(table) or reminders.due(scene.sitting)):
                 return table
-            shown, letters = deepcopy(table.messages), self.letters
+            shown = msgspec.json.decode(msgspec.json.encode(table.messages), type=Messages)
+            letters = self.letters
             errand = Errand(self.presenter, scene, tap, shown, letters.give_up, write=letters.send)
             if move_to is not None:
                 errand.shown.place_id, errand.shown.wants_thread = move_to.place_id, False

@@ -88,14 +88,13 @@ class Tables:
         own = None
         try:
             async with self.store.transaction() as db:
-                stored_as = await self._load(db, table_id, recent)
-                sitting = self._sit(stored_as)
+                sitting, server = await self._load(db, table_id, recent)
                 async with self._storing(db, sitting, by):
                     if by and named_in == sitting.table.guild_id:
                         _rename(sitting.table, by)
                     yield sitting
                 record, at = msgspec.json.encode(sitting.table), monotonic()
-                now_stored = _Stored(record, sitting.state, sitting.settings, stored_as.server, at)
+                now_stored = _Stored(record, sitting.state, sitting.settings, server, at)
                 own = self._committing = table_id, now_stored
         finally:
             if self._committing is own:
@@ -157,7 +156,8 @@ class Tables:
 
     async def load(self, db: Db, table_id: int, *, recent: bool = False) -> Sitting:
         """With `recent`, what `change` has just stored is not read back."""
-        return self._sit(await self._load(db, table_id, recent))
+        sitting, _server = await self._load(db, table_id, recent)
+        return sitting
 
     async def history(self, db: Db, sitting: Sitting) -> History:
         """Of a game that has begun."""
@@ -174,18 +174,15 @@ class Tables:
             self._recent.update([self._committing])
         self._committing = None
 
-    async def _load(self, db: Db, table_id: int, recent: bool) -> _Stored:
+    async def _load(self, db: Db, table_id: int, recent: bool) -> tuple[Sitting, Server]:
         kept = self._recent.get(table_id) if recent else None
         if kept and monotonic() - kept.at < _RECENT:
-            return kept
+            table = msgspec.json.decode(kept.record, type=Table)
+            return self._seat(table, kept.state, kept.settings, kept.server), kept.server
         if (found := await stored.load(db, table_id)) is None:
             raise NoSuchTable
         state = _decoded(found.table.game, found.state) if found.state else None
-        return _Stored(msgspec.json.encode(found.table), state, found.people, found.server, 0)
-
-    def _sit(self, found: _Stored) -> Sitting:
-        table = msgspec.json.decode(found.record, type=Table)
-        return self._seat(table, found.state, found.settings, found.server)
+        return self._seat(found.table, state, found.people, found.server), found.server
 
     def _seat(
         self, table: Table, state: Any, settings: Mapping[int, Person], server: Server

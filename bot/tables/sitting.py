@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -65,10 +66,10 @@ class Sitting:
         return self.game.view(self.state, seat)
 
     def events(self, entry: Entry) -> Sequence[Any]:
-        return _decode_all(entry.events, self.game.event_type)
+        return _decoder(self.game.event_type).decode(entry.events)
 
     def moves(self, json: msgspec.Raw) -> Sequence[Any]:
-        return _decode_all(json, self.game.move_type)
+        return _decoder(self.game.move_type).decode(json)
 
     def person(self, user_id: int) -> Person:
         return self.settings.get(user_id) or Person()
@@ -206,5 +207,6 @@ class Sitting:
                     self.tell(leaver.user_id, Why.END)
 
 
-def _decode_all(json: msgspec.Raw, kind: Any) -> Sequence[Any]:
-    return msgspec.json.decode(json, type=tuple[kind, ...])
+@cache
+def _decoder(kind: Any) -> msgspec.json.Decoder[tuple[Any, ...]]:
+    return msgspec.json.Decoder(tuple[kind, ...])

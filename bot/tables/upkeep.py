@@ -9,6 +9,7 @@ from bot.tables import agenda
 from bot.tables.boards import Boards
 from bot.tables.calendar import Calendar
 from bot.tables.service import Tables
+from bot.tables.sitting import Sitting
 
 
 class Chore(Protocol):
@@ -22,15 +23,18 @@ class Chore(Protocol):
 
 async def attend(tables: Tables, boards: Boards, table_id: int) -> None:
     """Let a table's deadlines fall, and send what it is owed."""
-    async with tables.store.transaction() as db:
-        async with tables.change_in(db, table_id) as sitting:
-            agenda.catch_up(sitting)
-        if (deletion := agenda.deleted_at(sitting.table, sitting.outages)) and (
-            deletion <= sitting.now
-        ):
-            await privacy.delete_table(db, table_id)
-            return
+    async with tables.change(table_id) as sitting:
+        agenda.catch_up(sitting)
+    if _is_past_keeping(sitting):
+        async with tables.store.transaction() as db:
+            if _is_past_keeping(await tables.load(db, table_id)):
+                await privacy.delete_table(db, table_id)
+                return
     await boards.show(table_id)
+
+
+def _is_past_keeping(sitting: Sitting) -> bool:
+    return 0 < (agenda.deleted_at(sitting.table, sitting.outages) or 0) <= sitting.now
 
 
 class ServerDeletion:

@@ -1,5 +1,6 @@
 """Cells and tiles of wax, as sprites. A cell's `width` is from corner to corner."""
 
+from functools import cache
 from math import floor
 from typing import TypeAlias
 
@@ -43,6 +44,7 @@ def centre(cell: Cell, width: float) -> tuple[float, float]:
     return COLUMN * width * q, ROW * width * (r + q / 2)
 
 
+@cache
 def rise(level: int, width: int) -> int:
     """How far above its place on the ground a level is drawn."""
     return round(width * _RISES[min(level, len(_RISES) - 1)])
@@ -104,11 +106,9 @@ def draw_edge(
     weight: float = 0,
 ) -> None:
     """The part of a tile's outline that runs round the cell whose middle is at x and y."""
-    # Every cell has a plain edge, so each shape of that is kept whole.
-    is_plain = colour == INK and not weight
-    for line in [_edge(width, joined)] if is_plain else _sides(width, joined, colour, weight):
-        across, down = line.size
-        lay(image, line, (floor(x + 0.5) - across // 2, floor(y + 0.5) - down // 2))
+    line = _edge(width, joined, colour, weight)
+    across, down = line.size
+    lay(image, line, (floor(x + 0.5) - across // 2, floor(y + 0.5) - down // 2))
 
 
 @cached
@@ -218,15 +218,13 @@ def _rim(width: int, colour: str) -> Image.Image:
 
 
 @cached
-def _edge(width: int, joined: Joins) -> Image.Image:
-    image = clear(_side(width, 0, INK, _line(width)).size)
-    for side in _sides(width, joined, INK, 0):
-        lay(image, side)
+def _edge(width: int, joined: Joins, colour: str, weight: float) -> Image.Image:
+    weight = weight or _line(width)
+    image = clear(_side(width, 0, colour, weight).size)
+    for number in range(6):
+        if not joined[number]:
+            lay(image, _side(width, number, colour, weight))
     return image
-
-
-def _sides(width: int, joined: Joins, colour: str, weight: float) -> list[Image.Image]:
-    return [_side(width, n, colour, weight or _line(width)) for n in range(6) if not joined[n]]
 
 
 @cached

@@ -17,9 +17,10 @@ from render.honigtoepfchen.ring import (
     pin_spot,
     standing_room,
 )
+from render.kit.cache import cached
 from render.kit.canvas import WIDTH, Canvas
 from render.kit.palette import AMBER, HONEY, INK, PAPER, SKY
-from render.kit.sprites import crown, plate
+from render.kit.sprites import clear, crown, plate, stamp
 from rules.honigtoepfchen.components import BEES, LEAVES, Bee
 from rules.honigtoepfchen.model import HIVE, RING, View
 
@@ -78,16 +79,25 @@ def _paths(canvas: Canvas, view: View, perches: dict[Bee, complex]) -> None:
     """A spur that ties each bee to its flower, and the trail of the bee that flew last."""
     for place in sorted(set(view.meadow.bees)):
         spurs = [perches[bee] - PLACES[place] for bee in view.meadow.bees_on(place)]
-        for paving in (disc(98, scenery.KERB), disc(88, scenery.PATH)):
+        for paving in ((98, scenery.KERB), (88, scenery.PATH)):
             for spur in spurs:
-                steps = round(abs(spur) / 13)
-                for step in range(3, steps + 1):
-                    _put(canvas, paving, PLACES[place] + spur * step / steps)
+                _put(canvas, _spur(spur, *paving), PLACES[place] + spur / 2)
     if flight := view.flight:
         perch = perches[flight.bee]
         for point in flight_path(PLACES[(flight.place - flight.roll) % RING], perch):
             _put(canvas, disc(14, LOOKS[flight.bee].colour, 2), point)
         _put(canvas, disc(88, PAPER), perch)
+
+
+@cached
+def _spur(reach: complex, width: int, colour: str) -> Image.Image:
+    """A row of discs, whose middle is halfway from the flower to the bee."""
+    image = clear((round(abs(reach.real)) + width + 2, round(abs(reach.imag)) + width + 2))
+    start, steps = (complex(*image.size) - reach) / 2, round(abs(reach) / 13)
+    for step in range(3, steps + 1):
+        point = start + reach * step / steps
+        stamp(image, disc(width, colour), point.real, point.imag)
+    return image
 
 
 def _flowers(canvas: Canvas, view: View) -> None:

@@ -21,7 +21,7 @@ _LEVELS = 16
 """Of opacity, above none."""
 _LEVEL_OF = bytes(round(alpha * _LEVELS / 255) for alpha in range(256))
 _WORD_SIZES = np.array([[8], [16], [24], [40], [64], [128]])
-_WORD_COST = 3
+_WORD_COST = 5
 """Copying a word of any size takes as long as so many single pixels do."""
 
 
@@ -55,6 +55,13 @@ class Inks:
         return np.asarray(image.quantize(palette=self._palette, dither=Image.Dither.NONE))
 
 
+class _Memory(dict[int, _Array]):
+    """Pixels under 1, and the same as words under each size of word."""
+
+    def __missing__(self, size: int) -> _Array:
+        return self.setdefault(size, _words_of(self[1], size))
+
+
 class _Stencil:
     """A sprite's pixels by kind, and their places, counted from its corner along a sheet's rows.
 
@@ -69,7 +76,7 @@ class _Stencil:
         numbers = inks._nearest(straight.convert("RGB")).ravel()
         levels = np.frombuffer(bytearray(straight.tobytes("raw", "A").translate(_LEVEL_OF)), "u1")
         self._word, words = _cover(levels == _LEVELS)
-        _words_of(levels, self._word)[words] = np.zeros(1, self._word)
+        _words_of(levels, self._word)[words] = bytes(self._word)
         rest = np.flatnonzero(levels > 0)
         is_solid = levels[rest] == _LEVELS
         solid, sheer = rest[is_solid], rest[~is_solid]
@@ -80,10 +87,9 @@ class _Stencil:
         self._below, self._mixes = self._keys.view("u1")[::8], inks._mixes
         self.nbytes = sum(a.nbytes for a in (*self._places, self._words, self._solids, self._keys))
 
-    def apply(self, pixels: _Array) -> None:
-        words, solid, sheer = self._places
-        if words.size:
-            _words_of(pixels, self._word)[words] = self._words
+    def apply(self, memory: "_Memory", corner: int) -> None:
+        (words, solid, sheer), pixels = self._places, memory[1][corner:]
+        memory[self._word][corner:][words] = self._words
         pixels[solid] = self._solids
         self._below[...] = pixels[sheer]
         pixels[sheer] = self._mixes[self._keys]
@@ -95,9 +101,11 @@ class _Cutout(Image.Image):
     Anything else that is done with it gets its true colours, from `again`.
     """
 
+    size = 0, 0  # Pillow's property would be called a thousand times for a board.
+
     def __init__(self, inks: Inks, sprite: Image.Image, again: Callable[[], Image.Image]) -> None:
         super().__init__()
-        self._mode, self._size, self._again = sprite.mode, sprite.size, again
+        self._mode, self.size, self._again = sprite.mode, sprite.size, again
         self._block = None if sprite.mode == SPRITE else inks._nearest(sprite.convert("RGB"))
         self.nbytes = sprite.width * sprite.height
         if self._block is None:
@@ -119,11 +127,13 @@ class _Cutout(Image.Image):
 class Sheet(Image.Image):
     """A picture in the making, no wider than WIDTH. It must be filled first."""
 
+    mode = "P"
+
     def __init__(self, inks: Inks, size: tuple[int, int]) -> None:
         super().__init__()
         width, height = size
         whole = np.empty((height + 2 * _MARGIN, _STRIDE), np.uint8)
-        self._mode, self._size, self._inks, self._flat = "P", size, inks, whole.ravel()
+        self._size, self._inks, self._memory = size, inks, _Memory({1: whole.ravel()})
         self._left = 1 + (WIDTH - width) // 2
         self._rows = whole[_MARGIN:-_MARGIN, self._left - 1 : self._left + width]
         self._block = self._rows[:, 1:]
@@ -132,7 +142,7 @@ class Sheet(Image.Image):
     @cached_property
     def im(self) -> Any:
         """Pillow's view of the same memory, which few pictures need."""
-        pixels = self._flat[_MARGIN * _STRIDE + self._left :]
+        pixels = self._memory[1][_MARGIN * _STRIDE + self._left :]
         image = Image.frombuffer("P", self.size, pixels, "raw", "P", _STRIDE, 1)
         image.putpalette(self.palette or ())
         image.load()
@@ -142,14 +152,14 @@ class Sheet(Image.Image):
         return self.im.pixel_access(self.readonly)
 
     def lay(self, sprite: Image.Image, x: int, y: int) -> None:
-        (width, height), (across, down) = self._size, sprite._size
+        (width, height), (across, down) = self._size, sprite.size
         if x >= width or y >= height or x <= -across or y <= -down:
             return
         cut = sprite if isinstance(sprite, _READY) else _Cutout(self._inks, sprite, sprite.copy)
         row, column = y + _MARGIN, x + self._left
         fits = 0 <= column <= _STRIDE - across and 0 <= row <= height + 2 * _MARGIN - down
         if cut._block is None and fits:
-            cut._stencil.apply(self._flat[row * _STRIDE + column :])
+            cut._stencil.apply(self._memory, row * _STRIDE + column)
             return
         left, top = max(0, x), max(0, y)
         covered = self._block[top : y + down, left : x + across]
@@ -161,7 +171,7 @@ class Sheet(Image.Image):
         else:  # It would wrap round.
             scrap = np.empty((down, _STRIDE), np.uint8)
             scrap[shown] = covered
-            cut._stencil.apply(scrap.ravel())
+            cut._stencil.apply(_Memory({1: scrap.ravel()}), 0)
             covered[...] = scrap[shown]
 
     def fill(self, colour: str, box: tuple[int, int, int, int]) -> None:
@@ -182,13 +192,13 @@ class Sheet(Image.Image):
 _READY = _Cutout, Sheet
 
 
-def _words_of(pixels: _Array, word: np.dtype[Any]) -> _Array:
+def _words_of(pixels: _Array, size: int) -> _Array:
     """The same memory, as the word that begins at each pixel."""
-    return np.ndarray(max(0, len(pixels) - word.itemsize + 1), word, pixels, 0, (1,))
+    return np.ndarray(max(0, len(pixels) - size + 1), f"V{size}", pixels, 0, (1,))
 
 
-def _cover(solid: _Array) -> tuple[np.dtype[Any], _Array]:
-    """The word that suits the runs best, and where to put it to cover those that are as long.
+def _cover(solid: _Array) -> tuple[int, _Array]:
+    """The word size that suits the runs best, and where such words cover those that are as long.
 
     A run's last word overlaps the one before.
     """
@@ -199,4 +209,4 @@ def _cover(solid: _Array) -> tuple[np.dtype[Any], _Array]:
     size, counts = _WORD_SIZES[best, 0], counts[best]
     nth = np.arange(counts.sum()) - np.repeat(counts.cumsum() - counts, counts)
     places = np.minimum(np.repeat(starts, counts) + nth * size, np.repeat(ends - size, counts))
-    return np.dtype(f"V{size}"), places
+    return int(size), places

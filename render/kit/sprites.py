@@ -3,7 +3,6 @@
 from functools import cache, lru_cache
 from importlib.resources import files
 from io import BytesIO
-from typing import TYPE_CHECKING, cast
 
 import resvg_py
 from PIL import Image, ImageColor, ImageDraw, ImageFilter, ImageFont
@@ -11,9 +10,6 @@ from PIL import Image, ImageColor, ImageDraw, ImageFilter, ImageFont
 from render.kit.cache import cached
 from render.kit.palette import INK, SEATS
 from rules.contract import Seat
-
-if TYPE_CHECKING:
-    from render.kit.inks import Sheet
 
 SPRITE = "RGBa"
 """Every sprite's mode. With alpha multiplied in, Pillow pastes over twice as fast."""
@@ -54,8 +50,8 @@ def stamp(base: Image.Image, part: Image.Image, x: float, y: float) -> None:
 
 def lay(base: Image.Image, part: Image.Image, corner: tuple[int, int] = (0, 0)) -> None:
     """As `stamp`, by the part's top left corner."""
-    if base.mode == "P":
-        cast("Sheet", base).lay(part, *corner)
+    if base.mode == "P":  # A `Sheet`.
+        base.lay(part, *corner)  # type: ignore[attr-defined]
         return
     if part.mode != SPRITE:
         base.paste(part, corner)

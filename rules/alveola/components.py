@@ -1,7 +1,7 @@
 """What is in the box, and the checks on the file that lists it."""
 
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -75,23 +75,14 @@ class StartingTile(Struct, frozen=True, forbid_unknown_fields=True):
         return Laid(backwards, (last, middle, first), 1)
 
 
-class Components(Struct, frozen=True, forbid_unknown_fields=True):
+class Components(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     ring: Annotated[tuple[Shape, ...], Meta(min_length=PILES, max_length=PILES)]
     introductory_powers: tuple[Power, Power, Power]
     tiles: tuple[TileEntry, ...]
     starting_tiles: tuple[StartingTile, ...]
 
     def __post_init__(self) -> None:
-        for shape in Shape:
-            have, need = len(self.of_shape(shape)), self.ring.count(shape) * PILE_HEIGHT
-            if have != need:
-                raise ValueError(f"`tiles` has {have} {shape} tiles, but `ring` needs {need}")
-        if [COST[power] for power in self.introductory_powers] != [*POWERS_BY_COST]:
-            raise ValueError("`introductory_powers` must cost 1, 2 and 3 flowers, in that order")
-        if [entry.players for entry in self.starting_tiles if entry.icon] != [2] * HORNETS:
-            raise ValueError("`starting_tiles` must have two icons, both used from 2 players")
-        for players in (2, 3, 4):
-            _check_side_by_side(self.start_for(players))
+        _check(self)
 
     def of_shape(self, shape: Shape) -> list[Tile]:
         return [
@@ -103,6 +94,21 @@ class Components(Struct, frozen=True, forbid_unknown_fields=True):
 
     def start_for(self, players: int) -> tuple[Laid, ...]:
         return tuple(entry.laid() for entry in self.starting_tiles if entry.players <= players)
+
+
+@lru_cache(maxsize=8)
+def _check(box: Components) -> None:
+    """Remembered, because every stored game brings its components along."""
+    for shape in Shape:
+        have, need = len(box.of_shape(shape)), box.ring.count(shape) * PILE_HEIGHT
+        if have != need:
+            raise ValueError(f"`tiles` has {have} {shape} tiles, but `ring` needs {need}")
+    if [COST[power] for power in box.introductory_powers] != [*POWERS_BY_COST]:
+        raise ValueError("`introductory_powers` must cost 1, 2 and 3 flowers, in that order")
+    if [entry.players for entry in box.starting_tiles if entry.icon] != [2] * HORNETS:
+        raise ValueError("`starting_tiles` must have two icons, both used from 2 players")
+    for players in (2, 3, 4):
+        _check_side_by_side(box.start_for(players))
 
 
 def _check_side_by_side(tiles: tuple[Laid, ...]) -> None:

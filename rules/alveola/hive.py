@@ -12,7 +12,7 @@ _ROOM_TO_GROW = 3
 """Spare cells round a grid's margin, so that one frame serves for many tiles."""
 
 
-class Hive(Struct, frozen=True, dict=True):
+class Hive(Struct, frozen=True, cache_hash=True, dict=True):
     tiles: tuple[Laid, ...]
     """In the order in which they were laid."""
 

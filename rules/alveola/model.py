@@ -155,7 +155,7 @@ class Pile(Struct, frozen=True, array_like=True):
     """None if it is empty, or until the turn that uncovered it is over."""
 
 
-class Board(Struct, frozen=True):
+class Board(Struct, frozen=True, cache_hash=True):
     """Everything that lies open on the table."""
 
     hive: Hive
@@ -210,7 +210,7 @@ class State(Struct, frozen=True):
     """Every tile of each pile, from the top down."""
 
 
-class View(Struct, frozen=True):
+class View(Struct, frozen=True, cache_hash=True):
     seat: Seat | None
     components: Components
     board: Board
