@@ -10,6 +10,7 @@ import aiohttp
 import discord
 
 from bot import pacing
+from bot.store.database import as_json
 
 _OWN = "_HTTPClient__session"
 _QUOTED = str.maketrans({'"': "%22", "\r": "%0D", "\n": "%0A"})
@@ -19,6 +20,7 @@ def lighten_requests(client: discord.Client) -> None:
     """Once it has logged in. A simulated Discord has no session."""
     if session := vars(client.http)[_OWN]:
         vars(client.http)[_OWN] = _Session(session)
+        vars(discord.utils)["_to_json"] = as_json  # Several times as fast as its own.
 
 
 class _Session:

@@ -29,12 +29,18 @@ async def add(db: Db, table: Table) -> None:
 
 
 async def save(db: Db, table: Table, due_at: int | None, *, thinks: bool = False) -> None:
-    values = (table.channel_id, table.messages.place_id, table.is_open, due_at, as_json(table))
-    # An UPDATE that would change nothing is left out, which spares the disk a sync.
-    await db.execute(
-        "UPDATE tables SET channel_id = ?1, place_id = ?2, is_open = ?3, due_at = ?4, record = ?5,"
-        " thinks = ?6 WHERE id = ?7 AND (record != ?5 OR due_at IS NOT ?4 OR thinks != ?6)",
-        (*values, thinks, table.id),
+    """Writing a column as it is would still cost a sync, and a page for each of its indexes."""
+    await rows(
+        db,
+        "UPDATE tables SET (due_at, record) = (?2, ?3)"
+        " WHERE id = ?1 AND (due_at, record) IS NOT (?2, ?3)",
+        *(table.id, due_at, as_json(table)),
+    )
+    await rows(
+        db,
+        "UPDATE tables SET (channel_id, place_id, is_open, thinks) = (?2, ?3, ?4, ?5)"
+        " WHERE id = ?1 AND (channel_id, place_id, is_open, thinks) != (?2, ?3, ?4, ?5)",
+        *(table.id, table.channel_id, table.messages.place_id, table.is_open, thinks),
     )
 
 
@@ -235,7 +241,8 @@ async def opening(db: Db, table_id: int) -> tuple[int, str]:
 
 
 async def save_snapshot(db: Db, table_id: int, state: object) -> None:
-    await db.execute("INSERT OR REPLACE INTO snapshots VALUES (?, ?)", (table_id, as_json(state)))
+    query = "INSERT INTO snapshots VALUES (?1, ?2) ON CONFLICT (table_id) DO UPDATE SET state = ?2"
+    await rows(db, query, table_id, as_json(state))
 
 
 async def cut_log(db: Db, table_id: int, length: int) -> None:

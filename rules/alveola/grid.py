@@ -24,11 +24,6 @@ def bits(cells: int) -> Iterator[int]:
         cells ^= lowest
 
 
-def _towards(cells: int, step: int) -> int:
-    """The cells from which `step` leads into `cells`."""
-    return cells >> step if step > 0 else cells << -step
-
-
 @cache
 def _rim(shape: Shape, direction: int, stride: int) -> tuple[int, ...]:
     """The steps from a tile's middle to each cell that touches the tile."""
@@ -88,7 +83,7 @@ class Frame(Struct, frozen=True, dict=True):
         return mask
 
     def towards(self, cells: int) -> list[int]:
-        """`_towards` for each of `steps` at once."""
+        """For each of `steps`, the cells from which it leads into `cells`."""
         a, b, c = self.stride, 1, self.stride - 1
         return [cells >> a, cells >> b, cells << c, cells << a, cells << b, cells >> c] * 2
 
@@ -98,7 +93,7 @@ class Frame(Struct, frozen=True, dict=True):
         return cells << a | cells >> a | cells << b | cells >> b | cells << c | cells >> c
 
 
-class Grid(Struct, frozen=True):
+class Grid(Struct, frozen=True, dict=True):
     """The hive seen from above."""
 
     frame: Frame
@@ -167,18 +162,22 @@ class Grid(Struct, frozen=True):
 
     def raises(self, tile: Tile, pieces: int) -> list[int]:
         """For each direction, where the middle of a tile can go on top of the hive."""
-        steps, spread = self.frame.steps, SPREAD[tile.shape]
-        under = {"E": self.full & ~pieces, "F": self.built & ~self.full & ~pieces}
-        first, middle, last = [under[face] for face in tile.pattern]
+        spread, flush = SPREAD[tile.shape], self._flush
+        under = {"E": self.full & ~pieces, "F": self.built & ~(self.full | pieces)}
+        first, middle, last = map(under.__getitem__, tile.pattern)
         to_first, to_last = self.frame.towards(first), self.frame.towards(last)
-        found = []
-        for direction in tile.directions:
-            matching = middle & to_first[direction] & to_last[direction + spread]
-            flat = 0
-            if matching:
-                a, b = steps[direction], steps[direction + spread]
-                for cells in self.levels:
-                    if cells & matching:
-                        flat |= cells & _towards(cells, a) & _towards(cells, b)
-            found.append(matching & flat)
-        return found
+        return [
+            middle & to_first[way] & flush[way] & to_last[way + spread] & flush[way + spread]
+            for way in tile.directions
+        ]
+
+    @cached_property
+    def _flush(self) -> list[int]:
+        """For each of the frame's steps, the cells from which it stays on one level."""
+        a, b, c = self.frame.stride, 1, self.frame.stride - 1
+        by_a = by_b = by_c = 0
+        for cells in self.levels:
+            by_a |= cells & cells >> a
+            by_b |= cells & cells >> b
+            by_c |= cells & cells << c
+        return [by_a, by_b, by_c, by_a << a, by_b << b, by_c >> c] * 2

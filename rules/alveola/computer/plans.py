@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from copy import copy
+from itertools import chain
 from random import Random
 from typing import NamedTuple
 
@@ -175,8 +176,8 @@ def _hornets(plan: Plan, moves: int, keep: int) -> Iterator[Plan]:
 
 def _hornet_moves(sketch: Sketch, *, flying: bool = False) -> list[tuple[int, int]]:
     """Every hornet move, those first that most threaten rivals and spare the mover's team."""
-    team, risk, grid = sketch.setting.team, sketch.setting.risk.get, sketch.grid
-    time, menace = time_left(sketch), dict[int, float]()
+    team, risk, grid = sketch.setting.team, sketch.setting.risk, sketch.grid
+    time = time_left(sketch)
     stakes = [
         (cell, living(points, time) * (-1 if team[seat] == team[sketch.seat] else 1))
         for seat, side in enumerate(sketch.sides)
@@ -188,8 +189,11 @@ def _hornet_moves(sketch: Sketch, *, flying: bool = False) -> list[tuple[int, in
         for cell in (bits(grid.icons) if flying else [hornet + s for s in grid.frame.steps[:6]])
         if grid.built >> cell & 1 and cell not in sketch.hornets and cell != sketch.queen
     ]
-    for cell in {cell for move in moves for cell in move}:
-        menace[cell] = sum([stake * risk(cell - worker, 0.0) for worker, stake in stakes])
+    menace = dict.fromkeys(chain(*moves), 0.0)
+    for worker, stake in stakes:
+        for cell in menace:
+            if cell - worker in risk:
+                menace[cell] += stake * risk[cell - worker]
     return sorted(moves, key=lambda move: menace[move[0]] - menace[move[1]])
 
 
