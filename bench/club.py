@@ -129,6 +129,8 @@ def _seed(club: Club, stock: Stock, shown: int, stored: int) -> None:
                 first = number // len(guilds)
                 people = [members[server][(first + seat) % PER_SERVER] for seat in table.people]
                 _seat(table, [person.id for person in people])
+                for player, person in zip(table.players, people, strict=False):
+                    player.name = person.user.name  # Or their first tap would redraw the board.
                 club.tables.append(_show(club, table, position, people))
             else:
                 _seat(table, [next(unseen) for _ in table.people])
