@@ -7,12 +7,11 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import closing, suppress
 from copy import copy
 from dataclasses import replace
-from statistics import mean
 
 import psutil
 
 from bench.club import Club, Stock, TimedTable, open_club
-from bench.load import LATENCY, MOST_MEMORY
+from bench.load import LATENCY, MOST_MEMORY, REQUIRED, memory_row
 from bench.report import Row, ms, percentile
 from bench.traffic import Spell, Traffic
 from tests.loopback.model import Control
@@ -46,7 +45,7 @@ async def measure(stock: Stock, seconds: int, rate: int) -> AsyncIterator[Row]:
             abusing.cancel()
             figures = f"p99 {ms(_p99(spell))}, {max(spell.memory) / 1e6:.0f} MB"
             yield Row(f"The same, with {name}", figures, ms(limit), _p99(spell) <= limit)
-        async for row in _overload(club, traffic, 3 * rate, seconds, limit):
+        async for row in _overload(club, traffic, 3 * max(rate, REQUIRED), seconds, limit):
             yield row
         stayed = cap.cancel()
         outcome = "never reached" if stayed else "reached"
@@ -104,16 +103,14 @@ async def _overload(
     taps = [tap for tap in club.discord.interactions.values() if tap.sent_at > began]
     waits = [tap.acknowledged_at - tap.sent_at for tap in taps if tap.acknowledged_at]
     late = len(taps) - sum(wait <= 3 for wait in waits)
-    half = len(spell.memory) // 2
     yield Row(
         f"Overload: {rate} moves/s for {seconds} s",
         f"of {len(taps):,} taps, {spell.put_off:,} told to try again and {late} not acknowledged "
-        f"in 3 s "
-        f"(slowest {ms(max(waits))}); {spell.failed} moves never shown; memory "
-        f"{mean(spell.memory[:half]) / 1e6:.0f}, then {mean(spell.memory[half:]) / 1e6:.0f} MB",
+        f"in 3 s (slowest {ms(max(waits))}); {spell.failed} moves never shown",
         "all acknowledged and shown",
         not (late or spell.failed),
     )
+    yield memory_row("Overload", spell)
     ended = began + seconds
     while _p99(await traffic.run(CALM_RATE, 3)) > limit and time.monotonic() < ended + 120:
         pass

@@ -100,10 +100,14 @@ def _steady_rows(spell: Spell, tables: int) -> Iterator[Row]:
         ("new picture", shown, SHOWN_WITHIN),
     ):
         yield Row(f"Load: {what}", f"p99 {ms(p99)}", f"under {ms(target)}", p99 < target)
+    yield memory_row("Load", spell)
+
+
+def memory_row(part: str, spell: Spell) -> Row:
     fifth = max(1, len(spell.memory) // 5)
     middle, last = mean(spell.memory[-3 * fifth :][:fifth]), mean(spell.memory[-fifth:])
-    yield Row(
-        "Load: memory of all processes",
+    return Row(
+        f"{part}: memory of all processes",
         f"peak {max(spell.memory) / 1e6:.0f} MB; {middle / 1e6:.0f} MB in the middle fifth of "
         f"the run and {last / 1e6:.0f} MB in the last",
         f"under {MOST_MEMORY / 1e6:.0f} MB, and flat to {MOST_GROWTH:.0%}",
