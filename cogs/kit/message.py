@@ -61,6 +61,11 @@ class _Written(ui.LayoutView):
         return False
 
 
+class _File(discord.File):
+    def close(self) -> None:
+        """discord.py's own ties the buffer to itself, so pictures pile up until a collection."""
+
+
 async def compose(screen: Screen, stamp: Stamp) -> Message:
     """`private`, for a program that has no easel and may look into the view."""
     return Message(layout(screen, stamp), (await private(screen, stamp, easel.paint)).files)
@@ -79,9 +84,9 @@ async def private(
 ) -> Message:
     pictures = {_FILE_NAME: screen.picture} if screen.picture else {}
     pictures |= {_card_file(number): card.picture for number, card in enumerate(screen.cards)}
-    files = [discord.File(BytesIO(await paint(p)), name) for name, p in pictures.items()]
+    files: list[discord.File] = [_File(BytesIO(await paint(p)), n) for n, p in pictures.items()]
     if download := screen.download:
-        files.append(discord.File(BytesIO(download.data), download.name))
+        files.append(_File(BytesIO(download.data), download.name))
     return Message(_Written([*_parts(screen, stamp)]), files)
 
 
@@ -94,11 +99,11 @@ class Plain(NamedTuple):
 
 def plain(screen: Screen, stamp: Stamp, png: bytes | None = None) -> Plain:
     """`png` is the screen's picture, if that could be drawn."""
-    files = []
+    files: list[discord.File] = []
     if screen.picture and png:
         alt = shorten(screen.picture.alt, 1024)
         name = "picture.gif" if png.startswith(b"GIF") else _FILE_NAME
-        files.append(discord.File(BytesIO(png), name, description=alt))
+        files.append(_File(BytesIO(png), name, description=alt))
     return Plain(shorten(screen.text, MOST_CONTENT), _Written([*_rows(screen, stamp)]), files)
 
 

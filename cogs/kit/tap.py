@@ -63,6 +63,13 @@ def tapped(verb: str, *, leisure: bool = False) -> Callable[[Handler], Handler]:
     return mark
 
 
+def _free_when_answered(interaction: Interaction) -> None:
+    """It and its `response` hold each other, so under load thousands would await a collection."""
+    task = asyncio.current_task()
+    assert task is not None
+    task.add_done_callback(lambda _task: delattr(interaction, "_cs_response"))
+
+
 @dataclass(frozen=True)
 class Tap:
     """An interaction that has been acknowledged. Whatever is said to it is private."""
@@ -239,6 +246,7 @@ class Tap:
 
     async def _acknowledge(self) -> None:
         interaction, response = self.interaction, self.interaction.response
+        _free_when_answered(interaction)
         text = ""
         if self._is_blocked():
             text = _(
