@@ -13,7 +13,7 @@ from render.kit.inking import inked, inking
 
 P = ParamSpec("P")
 
-BUDGET = 100_000_000
+BUDGET = 80_000_000
 """Bytes. In true colour Pillow keeps four to a pixel, with or without transparency."""
 _FULL_AFTER_SWEEP = 0.9
 _FADING = 0.95
