@@ -11,7 +11,7 @@ from dataclasses import replace
 import psutil
 
 from bench.club import Club, Stock, TimedTable, open_club
-from bench.load import LATENCY, MOST_MEMORY, REQUIRED, memory_row
+from bench.load import LATENCY, MOST_MEMORY, memory_row
 from bench.report import Row, ms, percentile
 from bench.traffic import Spell, Traffic
 from tests.loopback.model import Control
@@ -20,6 +20,8 @@ from tests.loopback.people import Unanswered
 CALM_RATE = 8
 GAMES_EXPORTED = 5000
 AT_ONCE = 40
+_HOLDS = 50
+"""Moves a second, as the load part finds them on two cores."""
 
 Abuse = Callable[[int], Awaitable[object]]
 
@@ -45,7 +47,7 @@ async def measure(stock: Stock, seconds: int, rate: int) -> AsyncIterator[Row]:
             abusing.cancel()
             figures = f"p99 {ms(_p99(spell))}, {max(spell.memory) / 1e6:.0f} MB"
             yield Row(f"The same, with {name}", figures, ms(limit), _p99(spell) <= limit)
-        async for row in _overload(club, traffic, 3 * max(rate, REQUIRED), seconds, limit):
+        async for row in _overload(club, traffic, 3 * max(rate, _HOLDS), seconds, limit):
             yield row
         stayed = cap.cancel()
         outcome = "never reached" if stayed else "reached"
