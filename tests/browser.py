@@ -27,7 +27,8 @@ _SETTLED = "window.simcordPreview?.ready && window.simcordPreview.awaitingRevisi
 @contextmanager
 def open_demo(width=1100, height=1000, *arguments):
     """Start a demo and a browser. Leaving fails if the bot logged anything or did not end well."""
-    command = [sys.executable, "-m", "bot", "demo", "--no-browser", *arguments]
+    launch = [sys.executable, "-m", "tests.loopback.launch", "0"]  # The demo needs no port.
+    command = [*launch, "demo", "--no-browser", *arguments]
     root = Path(__file__).parents[1]
     with (
         tempfile.TemporaryFile("w+") as log,

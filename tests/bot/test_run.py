@@ -1,6 +1,8 @@
 import asyncio
 import logging
 import os
+import subprocess
+import sys
 import time
 from contextlib import suppress
 from types import SimpleNamespace
@@ -98,3 +100,8 @@ async def test_a_job_that_loses_its_cancellation_is_cancelled_again():
     async with asyncio.timeout(20):
         await until_stopped(deaf(), asyncio.sleep(0))
     assert heard == ["once"]
+
+
+def test_the_package_runs_as_the_command():
+    said = subprocess.check_output([sys.executable, "-m", "bot", "--help"], text=True)
+    assert said.startswith("usage: tablebee")

@@ -11,10 +11,15 @@ PICTURE_PATIENCE = "LOOPBACK_PICTURE_PATIENCE"
 """A variable that replaces the seconds for which a board waits for its picture."""
 
 
+def set_picture_patience():
+    from bot import easel
+
+    easel.PATIENCE = float(os.environ.get(PICTURE_PATIENCE, easel.PATIENCE))
+
+
 def install():
     import discord
 
-    from bot import easel
     from bot.client import Tablebee
 
     set_up, ahead, tasks = Tablebee.setup_hook, timedelta(), set()
@@ -39,6 +44,5 @@ def install():
         await set_up(bot)
 
     read_clock()
-    easel.PATIENCE = float(os.environ.get(PICTURE_PATIENCE, easel.PATIENCE))
     discord.utils.utcnow = lambda: datetime.now(UTC) + ahead
     Tablebee.setup_hook = setup_hook

@@ -14,14 +14,15 @@ def main():
     from discord.http import Route
 
     from bot.cli import main as tablebee
+    from tests.loopback import hurry
 
-    if sys.argv[2:3] == ["run"]:
+    hurry.set_picture_patience()
+    if sys.argv[2:3] in (["run"], ["demo"]):
         from bot.tables import lobby
 
         seeds = count()
         lobby.new_seed = lambda: str(next(seeds))  # Tests deal the same games each time.
-        from tests.loopback import hurry
-
+    if sys.argv[2:3] == ["run"]:
         hurry.install()
 
     port = int(sys.argv[1])
