@@ -6,7 +6,8 @@ from itertools import count
 import pytest
 
 from bot import easel
-from bot.tables import lobby
+from bot.tables import computers, lobby
+from bot.worker import Worker
 from tests import rasters
 from tests.club import open_club
 from tests.loopback.hurry import PICTURE_PATIENCE
@@ -39,6 +40,14 @@ def boards_wait_for_pictures():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(easel, "PATIENCE", 60)
         patch.setenv(PICTURE_PATIENCE, "60")
+        yield
+
+
+@pytest.fixture(autouse=True, scope="session")
+def computers_give_way_to_nobody():
+    """Or the other tests would starve them. In a bot's own process they still do give way."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(computers, "Worker", lambda niceness: Worker())
         yield
 
 

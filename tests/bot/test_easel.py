@@ -24,6 +24,7 @@ async def test_nobody_waits_out_a_stall_twice(monkeypatch):
 
     await asyncio.sleep(0.5)
     second = asyncio.create_task(painter.paint_soon(partial(bytes, 2), urgent=True))
+    await asyncio.sleep(0)  # Its wait begins before this test's.
     await asyncio.sleep(0.15)
     thawed.set()
     with pytest.raises(Undrawn):
@@ -48,6 +49,7 @@ async def test_no_ping_waits_for_a_worker_that_is_catching_up(monkeypatch):
     permits.release()
     await first
     ping = asyncio.create_task(painter.paint_soon(partial(bytes, 3), urgent=True))
+    await asyncio.sleep(0)  # Its wait begins before this test's.
     await asyncio.sleep(0.15)
     permits.release()
     permits.release()
