@@ -82,11 +82,15 @@ def draw_pile(
         most = min(max(room) / long, min(room) / across)
         cell = next((cell for cell in _CELLS if cell <= most + 2), _CELLS[-1])
         tile = loose_tile(pile.top, cell, upright=room[1] > room[0])
-        canvas.put(tile, x + left + room[0] / 2 + (2 if beside else 6), y + top + room[1] / 2)
+        tile_x = left + (room[0] - tile.width) / 2 + (2 if beside else 5)
+        tile_y = top + (room[1] - tile.height) / 2
+        if not beside:  # Clear of the number, as far as the card allows.
+            tile_y = max(tile_y, min(56 if offered else 34, height - tile.height))
+        canvas.put(tile, x + max(tile_x, 0), y + tile_y, "corner")
     if offered:
         canvas.put(pieces.tag(str(number), pin=True), x + 2, y + 2, "corner")
     else:
-        canvas.write(str(number), x + 2, y + 20, halo=CREAM, anchor="left")
+        canvas.write(str(number), x + 4, y + 17, anchor="left")
     if pile.height:
         canvas.put(_pips(pile.height, pip), x + width - pip - 6, y + 8, "corner")
     if hornet_tile:
