@@ -10,7 +10,7 @@ from render.kit.cache import cached
 from render.kit.canvas import SMALLEST_TEXT
 from render.kit.palette import ALARM, INK, PAPER
 from render.kit.sprites import clear, lay, lettering, rasterise, silhouette, sprite, stamp, turned
-from rules.alveola.tiles import Cell, Shape, Tile, neighbours
+from rules.alveola.tiles import DIRECTIONS, Cell, Shape, Tile, neighbours
 
 Joins: TypeAlias = tuple[bool, ...]
 """For each direction, whether the same tile goes on that way."""
@@ -106,7 +106,18 @@ def draw_edge(
     weight: float = 0,
 ) -> None:
     """The part of a tile's outline that runs round the cell whose middle is at x and y."""
-    line = _edge(width, joined, colour, weight)
+    if colour == INK and not weight:
+        _lay_line(image, _edge(width, joined), x, y)
+        return
+    # Side by side, since each shape in each colour would be drawn more often than it is used.
+    for number, step in enumerate(DIRECTIONS):
+        if not joined[number]:
+            across, down = centre(step, width) if number > 2 else (0, 0)  # It is the neighbour's.
+            side = _side(width, number % 3, colour, weight or _line(width))
+            _lay_line(image, side, x + across, y + down)
+
+
+def _lay_line(image: Image.Image, line: Image.Image, x: float, y: float) -> None:
     across, down = line.size
     lay(image, line, (floor(x + 0.5) - across // 2, floor(y + 0.5) - down // 2))
 
@@ -218,12 +229,11 @@ def _rim(width: int, colour: str) -> Image.Image:
 
 
 @cached
-def _edge(width: int, joined: Joins, colour: str, weight: float) -> Image.Image:
-    weight = weight or _line(width)
-    image = clear(_side(width, 0, colour, weight).size)
+def _edge(width: int, joined: Joins) -> Image.Image:
+    image = clear(_side(width, 0, INK, _line(width)).size)
     for number in range(6):
         if not joined[number]:
-            lay(image, _side(width, number, colour, weight))
+            lay(image, _side(width, number, INK, _line(width)))
     return image
 
 

@@ -1,11 +1,12 @@
 from itertools import combinations
+from math import cos, radians, sin
 
 import pytest
 from PIL import Image, ImageChops, ImageColor
 
 from render.alveola import pages, pieces, steps
 from render.alveola.board import board_picture
-from render.alveola.comb import numeral_size, rise
+from render.alveola.comb import draw_edge, numeral_size, rise
 from render.alveola.labels import cell_label, cell_named
 from render.alveola.scene import Scene, fits_better
 from render.kit.encoding import png
@@ -133,3 +134,14 @@ def test_the_ring_stands_beside_a_tall_hive_and_lies_under_a_wide_one(tall):
 def test_a_hornet_leaves_the_left_of_its_cell_to_the_numeral(width):
     hornet = pieces.hornet(width)
     assert hornet.getbbox()[0] - hornet.width / 2 > -0.12 * width
+
+
+@pytest.mark.parametrize("width", [56, 76, 168])
+@pytest.mark.parametrize("joined_at", range(6))
+def test_a_coloured_outline_runs_along_each_side_at_which_the_tile_ends(width, joined_at):
+    image, joined = Image.new("RGB", (300, 300)), tuple(n == joined_at for n in range(6))
+    draw_edge(image, width, joined, 150, 150, "#ff0000", 6)
+    for side in range(6):
+        angle, reach = radians(30 + 60 * side), width * 3**0.5 / 4
+        middle = int(150 + reach * cos(angle)), int(150 + reach * sin(angle))
+        assert image.getpixel(middle) == (0 if joined[side] else 255, 0, 0)
