@@ -3,9 +3,11 @@
 import json
 import time
 from collections.abc import Sequence
+from itertools import count
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
+from unittest.mock import patch
 
 import msgspec
 
@@ -38,11 +40,12 @@ class Position(NamedTuple):
 
 
 async def play_some(database: Path, per_game: int) -> list[Position]:
-    """Make a database of such tables, the games taking turns."""
-    store = await Store.open(database)
+    """Make a database of such tables, the games taking turns. Every run deals the same ones."""
+    store, seeds = await Store.open(database), map(str, count())
     try:
         tables = Tables(store, time.time)
-        return [await _play_one(tables, key, number) for number in range(per_game) for key in KEYS]
+        with patch.object(lobby, "new_seed", lambda: next(seeds)):
+            return [await _play_one(tables, key, n) for n in range(per_game) for key in KEYS]
     finally:
         await store.close()
 
@@ -50,7 +53,7 @@ async def play_some(database: Path, per_game: int) -> list[Position]:
 async def _play_one(tables: Tables, key: str, number: int) -> Position:
     game, rng = face_of(key).game, Random(number)
     alone = number % COMPUTER_EVERY == 0
-    seats = 1 if alone else rng.choice([count for count in game.seat_counts if count > 1])
+    seats = 1 if alone else rng.choice([n for n in game.seat_counts if n > 1])
     people = [User(number * len(NAMES) + seat + 1, NAMES[seat]) for seat in range(seats)]
     table = Table(
         game=key,

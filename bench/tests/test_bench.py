@@ -14,13 +14,23 @@ async def test_copied_tables_are_sound_and_the_bot_plays_on_at_them(tmp_path):
     async with open_club(stock, shown, 3 * shown) as club:
         bot = await club.host.run_bot()
         for table in club.tables[len(KEYS) :]:
-            entries = table.record.entries
-            timings = await table.timed_move()
+            entries, revision = table.record.entries, table.record.revision
+            *steps, move = await table.timed_move()
             assert table.record.entries > entries
-            assert all(0 < timing.acknowledged < timing.shown for timing in timings)
+            assert all(0 < step.acknowledged < step.shown for step in steps)
+            assert 0 < move.acknowledged <= move.shown
+            # A secret answer leaves the board as it is, so there is nothing more to wait for.
+            assert (move.acknowledged == move.shown) == (table.record.revision == revision)
         await bot.stop()
         doctor = await club.host.tablebee("doctor")
     assert f"replay to the stored position: {3 * shown} of {3 * shown}" in doctor.output
+
+
+async def test_every_run_measures_the_same_deals(tmp_path):
+    runs = [await play_some(tmp_path / name, 1) for name in ("first.db", "second.db")]
+    first, second = ([(p.table.seed, p.table.entries) for p in run] for run in runs)
+    assert first == second
+    assert len({seed for seed, _ in first}) == len(KEYS)
 
 
 def test_a_percentile_is_the_nearest_rank_and_of_nothing_meets_no_target():
