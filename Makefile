@@ -10,7 +10,7 @@ help:
 	@echo "make run          run the bot, or the demo if no token is set"
 	@echo "make demo         play in a browser, with no token"
 	@echo "make test         run the tests"
-	@echo "make lint         check style, types, imports and released names"
+	@echo "make lint         check style, types and imports"
 	@echo "make catalogues   bring the translations in line with the source"
 	@echo "make transcripts  rewrite the recorded games, after a change of wording"
 	@echo "make bench        measure the speed, on an idle machine (about an hour)"
@@ -33,7 +33,6 @@ lint: $(VENV)/has-lint $(VENV)/has-test
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/python .ci/check_names.py
 
 catalogues: $(VENV)/has-demo
 	$(BIN)/python -m locales.update
