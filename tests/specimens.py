@@ -25,6 +25,12 @@ def face_of(key: str) -> AnyFace:
     return FACES[key]
 
 
+def seats_near(key: str, wanted: int) -> int:
+    """The size of table that a game allows by default, and that is nearest to the one wanted."""
+    face = face_of(key)
+    return min(face.game.seats_for(face.new_options()), key=lambda seats: abs(seats - wanted))
+
+
 def each_option(face: AnyFace) -> list[Any]:
     """The default, and each value of each option beside the others' defaults."""
     chosen = (face.new_options(**{o.field: v}) for o in face.options for v in o.values.values())

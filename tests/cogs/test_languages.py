@@ -20,7 +20,7 @@ from tests.cogs.club.games import change
 from tests.languages import PSEUDO, bypassing, lettered, pseudo_language
 from tests.playing import move
 from tests.room import play_on
-from tests.specimens import pictures, states
+from tests.specimens import pictures, seats_near, states
 
 UNTRANSLATED = (
     *NAMES,
@@ -107,7 +107,7 @@ def control(shown, verb):
 @pytest.mark.parametrize("game", KEYS)
 async def test_a_game_from_its_lobby_to_its_review(club, code, game):
     tour = Tour(club, code)
-    await club.type(club.ada, f"{game} new", invite=club.ben, computers=1)
+    await club.type(club.ada, f"{game} new", invite=club.ben, computers=seats_near(game, 3) - 2)
     table = await club.newest_table()
     await tour.explore(club.ben, await table.board())
     await tour.explore(club.ada, await table.board(), skip=["add-computer", "remove-computer"])
@@ -173,7 +173,9 @@ def test_the_words_in_pictures_are_translated_and_can_be_read(code, game):
 @pytest.mark.parametrize("game", KEYS)
 def test_what_a_seat_is_described_and_shown_does_not_change_with_what_it_cannot_know(code, game):
     face, names = FACES[game], Names(NAMES)
-    for state in states(face, 3)[3:-1:9]:
+    if face.game.critic is None:
+        pytest.skip("Only a critic can deal the secrets afresh")
+    for state in states(face, seats_near(game, 3))[3:-1:9]:
         seat = face.game.to_act(state)[0]
         other = face.game.critic.imagine(face.game.view(state, seat), face.new_options(), Random(1))
         with speaking(code):

@@ -12,6 +12,7 @@ from cogs.kit.tables import names_for
 from rules.contract import Refusal
 from rules.games import KEYS
 from tests.room import ADA, BEN, CY, NAMES, leave, resign, take
+from tests.specimens import seats_near
 
 
 def stand_in(sitting, user_id):
@@ -26,7 +27,7 @@ def replace(sitting, user_id):
 @pytest.mark.parametrize("seed", range(5))
 @pytest.mark.parametrize("game", KEYS)
 async def test_the_log_agrees_with_a_record_kept_apart(room, game, seed):
-    rng, table_id = Random(seed), await room.begin([ADA, BEN, CY], game)
+    rng, table_id = Random(seed), await room.begin([ADA, BEN, CY][: seats_near(game, 3)], game)
     actors, lines = [None], {}  # For each entry, the person who made it, or None for a computer.
     for _ in range(70):
         user_id, luck = rng.choice([*NAMES]), rng.random()

@@ -7,6 +7,7 @@ import pytest
 from PIL import Image, ImageChops, ImageSequence, ImageStat
 
 from bot.tables.computers import Computers
+from cogs.kit.face import Face
 from cogs.kit.tables import FACES
 from rules import review
 from rules.games import KEYS
@@ -36,6 +37,8 @@ def harsh_critic(monkeypatch):
 
 @pytest.mark.parametrize("game", KEYS)
 async def test_a_review_is_private_kept_and_can_be_tried_again(club, harsh_critic, game):
+    if FACES[game].game.critic is None:
+        pytest.skip("Try it again needs a critic")
     table = await played(club, game, 2)
     final = await table.board()
     assert "those who played" in (await club.tap(club.gus, final, "Review")).text
@@ -99,6 +102,8 @@ async def test_a_game_is_shared_once_as_an_animation_that_ends_on_its_result(clu
 
 @pytest.mark.parametrize("game", KEYS)
 async def test_tips_come_once_each_and_can_be_turned_off(club, game):
+    if type(FACES[game]).tips is Face.tips:
+        pytest.skip("This game has no tips")
     table = await waiting_for(club, club.ada, game)
     await club.type(club.ben, "reminders")
     await club.tap(club.ben, await club.tap(club.ben, await table.board(), "More"), "No more tips")

@@ -8,6 +8,7 @@ from bot.tables import privacy
 from rules.games import KEYS
 from tests.cogs.club.games import change
 from tests.room import play_on
+from tests.specimens import seats_near
 
 
 async def record(table):
@@ -16,7 +17,8 @@ async def record(table):
 
 @pytest.mark.parametrize("game", KEYS)
 async def test_a_table_starts_when_its_seats_are_filled(club, game):
-    await club.type(club.ada, f"{game} new", players=3, computers=1)
+    seats = seats_near(game, 3)
+    await club.type(club.ada, f"{game} new", players=seats, computers=seats - 2)
     table = await club.newest_table()
     assert "1 more player joins" in (await table.board()).text
     await club.wait(HOUR)

@@ -1,0 +1,3 @@
+"""Pictures of Nim."""
+
+IN_PALETTE = True
