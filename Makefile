@@ -12,7 +12,7 @@ help:
 	@echo "make test         run the tests"
 	@echo "make lint         check style, types and imports"
 	@echo "make catalogues   bring the translations in line with the source"
-	@echo "make transcripts  rewrite the recorded games, after a change of wording"
+	@echo "make transcripts  rewrite the recorded games and picker, after a change of wording"
 	@echo "make bench        measure the speed, on an idle machine (about an hour)"
 	@echo "make gallery      draw every kind of picture into gallery/"
 	@echo "make palettes     choose each game's colours anew, after a change to its art"

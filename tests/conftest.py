@@ -13,7 +13,7 @@ from tests.club import open_club
 from tests.loopback.hurry import PICTURE_PATIENCE
 from tests.room import open_room
 
-pytest.register_assert_rewrite("tests.rules.conformance")
+pytest.register_assert_rewrite("tests.rules.conformance", "tests.transcripts.recorded")
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -25,7 +25,9 @@ class AlveolaCog(GameCog, name="alveola"):
         await self.act(interaction, lambda reader: reading.read_power(reader, name))
 
     @app_commands.command(description=N_("Place a tile"))
-    @app_commands.describe(where=N_("Tile and cells, full first: 2 M8 N8 P9"))
+    @app_commands.describe(
+        where=N_("The tile's number and its cells, the full ones first: 2 M8 N8 P9")
+    )
     @suggesting("where", reading.suggest_places)
     async def place(self, interaction: Interaction, where: Typed) -> None:
         await self.act(interaction, lambda reader: reading.read_place(reader, where))

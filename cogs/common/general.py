@@ -16,7 +16,7 @@ from rules.contract import Refusal
 
 class General(commands.Cog):
     @app_commands.command(
-        description=N_("Bring the board to the bottom, or resume a stranded table")
+        description=N_("Bring the board to the bottom, or resume a table that is stuck")
     )
     async def board(self, interaction: Interaction) -> None:
         tap = await Tap.begin(interaction)

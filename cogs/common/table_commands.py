@@ -32,7 +32,7 @@ class TableCommands(
         await follow_one(tap, choices, ask_of_strangers=True)
 
     @app_commands.command(description=N_("Change the pace, pause or resume, if the others agree"))
-    @app_commands.describe(to=N_("Any pace resumes a paused table"))
+    @app_commands.describe(to=N_("The new pace, or a pause. Any pace resumes a paused table"))
     @app_commands.choices(to=_PACES)
     async def pace(self, interaction: Interaction, to: str) -> None:
         await _at_game_here(interaction, "pace", to)
@@ -58,7 +58,7 @@ class TableCommands(
         await follow_one(tap, [(table, Route("abandon", table.id)) for table in tables])
 
     @app_commands.command(description=N_("Moderators: free a player's seat for someone else"))
-    @app_commands.describe(player=N_("Whose seat"))
+    @app_commands.describe(player=N_("The player whose seat you free"))
     async def free(self, interaction: Interaction, player: discord.User) -> None:
         tap = await Tap.begin(interaction)
         tables = await tables_here(interaction, own_first=False)

@@ -36,13 +36,19 @@ _MOST_PLANS = 1000
 
 def event_command(face: AnyFace) -> app_commands.Command[Any, ..., None]:
     arguments = {
-        "name": Argument(app_commands.Range[str, None, LONGEST_NAME], N_("What it is called")),
+        "name": Argument(app_commands.Range[str, None, LONGEST_NAME], N_("A name for the event")),
         "rounds": Argument(
             app_commands.Range[int, 1, MOST_ROUNDS],
-            N_("One is a game night, and more a tournament (by default, to suit the turnout)"),
+            N_("1 round is a game night, more a tournament (by default, to suit the turnout)"),
         ),
-        "table_size": Argument(app_commands.Range[int, 1, 99], N_("Players at a table")),
-        "starts": Argument(Typed, N_("When, in your time zone: Friday 19:00. Or else tap Start")),
+        "table_size": Argument(
+            app_commands.Range[int, 1, 99],
+            Phrase("How many play at each table ({most} at most)", most=face.game.seat_counts[-1]),
+        ),
+        "starts": Argument(
+            Typed,
+            N_("When it starts, in your time zone: Friday 19:00. Without this, you tap Start"),
+        ),
         **table_arguments(face),
     }
 

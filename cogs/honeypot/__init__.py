@@ -69,7 +69,7 @@ class HoneypotCog(GameCog, name="honeypot"):
         await self.act(interaction, lambda reader: Open(folder.PANEL))
 
     @app_commands.command(
-        name="auto-pass", description=N_("Pass on swipes in advance, or be asked")
+        name="auto-pass", description=N_("Pass on swipes in advance, or be asked each time")
     )
     async def standing_order(self, interaction: discord.Interaction) -> None:
         await self.act(interaction, lambda reader: Open(swiping.PANEL))

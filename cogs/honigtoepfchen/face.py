@@ -30,7 +30,13 @@ class HonigtoepfchenFace(Face[View, Fly, Event, Options]):
     pitch = N_("Work together to fly four bees to their honey pots before the autumn leaf lands.")
     minutes = 10
     credit = N_("Wolfgang Dirscherl, Amigo")
-    options = (Option("difficulty", N_("How soon autumn comes"), _DIFFICULTIES),)
+    options = (
+        Option(
+            "difficulty",
+            N_("How soon autumn comes. The numbers are leaves: a 2 is two steps, a 0 is none"),
+            _DIFFICULTIES,
+        ),
+    )
 
     def cover(self) -> Picture:
         return Picture(pages.cover, _("Honigtöpfchen: four bees fly to a smiling pot of honey."))

@@ -20,9 +20,8 @@ from cogs.kit.tables import FACES, caption, reader_at, rules_route
 from cogs.kit.tap import Interaction, Tap
 from cogs.kit.text import folded, shorten
 from cogs.kit.typed import LONGEST, Ambiguous
-from locales import N_, _
+from locales import N_
 from rules.contract import Refusal
-from rules.phrase import Phrase
 
 Offers: TypeAlias = Callable[[Reader[Any]], Iterable[tuple[str, str]]]
 """What a player could type just now, as pairs of a label and a value."""
@@ -48,9 +47,9 @@ class GameCog(commands.GroupCog):
     def __init__(self, bot: Tablebee) -> None:
         assert self.app_command is not None
         FACES.setdefault(self.face.game.key, self.face)  # Its package need not name its cog.
-        about = Phrase("{game}: {pitch}", game=self.face.title, pitch=Phrase(self.face.pitch))
-        self.app_command.description = shorten(_(about), 100)
-        self.app_command._locale_description = described(about)  # It has no setter.
+        about = described(self.face.pitch)
+        self.app_command.description = about.message
+        self.app_command._locale_description = about  # It has no setter.
         self.app_command.add_command(new_command(self.face))
 
     @app_commands.command(description=N_("Learn the game in two minutes"))

@@ -25,13 +25,13 @@ _LEVELS = {N_("Easy"): Level.EASY, N_("Normal"): Level.NORMAL, N_("Hard"): Level
 
 class Argument(NamedTuple):
     kind: Any
-    description: str
+    description: str | Phrase
     choices: Mapping[str, str] = {}
     """Their values, by their labels."""
 
 
-def described(phrase: Phrase) -> app_commands.locale_str:
-    """A description with placeholders, for `bot.tree.Catalogues`."""
+def described(phrase: str | Phrase) -> app_commands.locale_str:
+    """A description for `bot.tree.Catalogues` to translate, placeholders and all."""
     return app_commands.locale_str(shorten(_(phrase), 100), phrase=phrase)
 
 
@@ -67,17 +67,21 @@ def command_of(
             ),
         ]
     )
-    command: app_commands.Command[Any, ..., None] = app_commands.Command(
+    # All in one call, since each call resets the options that it leaves out. And on the callback,
+    # since discord.py marks texts for translation only while it builds a command.
+    descriptions = {key: described(each.description) for key, each in arguments.items()}
+    app_commands.describe(**descriptions)(callback)
+    choices = {
+        key: [app_commands.Choice(name=label, value=value) for label, value in each.choices.items()]
+        for key, each in arguments.items()
+        if each.choices
+    }
+    app_commands.choices(**choices)(callback)
+    return app_commands.Command(
         name=name,
         description=described(description),
         callback=callback,  # type: ignore[arg-type]
     )
-    for key, (_kind, text, choices) in arguments.items():
-        app_commands.describe(**{key: text})(command)
-        if choices:
-            offered = [app_commands.Choice(name=n, value=value) for n, value in choices.items()]
-            app_commands.choices(**{key: offered})(command)
-    return command
 
 
 def new_command(face: AnyFace) -> app_commands.Command[Any, ..., None]:
@@ -87,7 +91,10 @@ def new_command(face: AnyFace) -> app_commands.Command[Any, ..., None]:
         **table_arguments(face),
         "players": Argument(
             app_commands.Range[int, 1, 99],
-            N_("Start by itself with so many players, computers included"),
+            Phrase(
+                "Start as soon as this many have a seat, computers included ({most} at most)",
+                most=guests + 1,
+            ),
         ),
         "computers": Argument(app_commands.Range[int, 0, guests], N_("How many computers play")),
         "level": Argument(
@@ -98,7 +105,8 @@ def new_command(face: AnyFace) -> app_commands.Command[Any, ..., None]:
         "hints": Argument(
             bool, N_("Let players ask the computer for hints. The game is then unrated")
         ),
-        **dict.fromkeys(invites, Argument(discord.User, N_("Someone to ask to join"))),
+        invites[0]: Argument(discord.User, N_("Someone to invite")),
+        **dict.fromkeys(invites[1:], Argument(discord.User, N_("Someone else to invite"))),
     }
     if face.game.cooperative:
         del arguments["hints"]

@@ -11,6 +11,13 @@ MENUS = {MENU, 5, 6, 7, 8}
 LINK_STYLE = 5
 SUBCOMMAND, GROUP = 1, 2
 FILE_LIMIT = 10 * 1024 * 1024
+LARGEST_COMMAND = 8000
+"""Characters in a command's names, descriptions and choices, each in its longest language."""
+LOCALES = {
+    *("ar", "bg", "cs", "da", "de", "el", "en-GB", "en-US", "es-419", "es-ES", "fi", "fr"),
+    *("he", "hi", "hr", "hu", "id", "it", "ja", "ko", "lt", "nl", "no", "pl", "pt-BR", "ro"),
+    *("ru", "sv-SE", "th", "tr", "uk", "vi", "zh-CN", "zh-TW"),
+}
 
 _BLOCKS = {ROW, SECTION, TEXT, GALLERY, FILE, SEPARATOR}
 _CHILDREN = {ROW: {BUTTON, *MENUS}, SECTION: {TEXT}, CONTAINER: _BLOCKS}
@@ -136,13 +143,31 @@ def _check_length(what, text, least, most):
 def check_choices(choices):
     need(len(choices) <= 25, "more than 25 choices")
     for choice in choices:
-        _check_length("a choice's name", choice["name"], 1, 100)
+        for name in _in_every_language(choice, "name"):
+            _check_length("a choice's name", name, 1, 100)
         _check_length("a choice's value", str(choice["value"]), 0, 100)
 
 
 def check_commands(commands):
     need(len(commands) <= 100, "more than 100 commands")
     _check_options(commands, depth=0)
+    for command in commands:
+        size = command_size(command)
+        need(size <= LARGEST_COMMAND, f"{command['name']} has {size} characters in all")
+
+
+def command_size(part):
+    """Of a command, an option or a choice, with all that is under it."""
+    longest = (max(map(len, _in_every_language(part, key))) for key in ("name", "description"))
+    inner = (*part.get("options", ()), *part.get("choices", ()))
+    return sum(longest) + len(str(part.get("value", ""))) + sum(map(command_size, inner))
+
+
+def _in_every_language(part, key):
+    translations = part.get(f"{key}_localizations") or {}
+    for locale in translations:
+        need(locale in LOCALES, f"{locale!r} is not one of Discord's locales")
+    return [part.get(key) or "", *translations.values()]
 
 
 def _check_options(options, depth):
@@ -151,8 +176,10 @@ def _check_options(options, depth):
     need(required == sorted(required, reverse=True), "required options come first")
     for option in options:
         name, inner = option["name"], option.get("options", [])
-        need(_COMMAND_NAME.fullmatch(name) and name == name.lower(), f"{name!r} is not a name")
-        _check_length(f"the description of {name}", option.get("description"), 1, 100)
+        for text in _in_every_language(option, "name"):
+            need(_COMMAND_NAME.fullmatch(text) and text == text.lower(), f"{text!r} is not a name")
+        for text in _in_every_language(option, "description"):
+            _check_length(f"the description of {name}", text, 1, 100)
         need(len(inner) <= 25, f"{name} has more than 25 options")
         deepest = {GROUP: 1, SUBCOMMAND: 2}.get(option.get("type"), 3)
         need(depth <= deepest, f"{name} is nested too deep")

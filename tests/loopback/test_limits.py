@@ -84,6 +84,10 @@ def named(name, kind=1, *options, **fields):
     return {"name": name, "type": kind, "description": "d", "options": list(options)} | fields
 
 
+def choice(value="v", **translations):
+    return {"name": "n", "value": value, "name_localizations": translations}
+
+
 @pytest.mark.parametrize(
     ("command", "says"),
     [
@@ -91,8 +95,25 @@ def named(name, kind=1, *options, **fields):
         (named("honk", description="x" * 101), "101 characters"),
         (named("a", 1, named("b", 2, named("c", 2))), "too deep"),
         (named("a", 1, named("b", 3), named("c", 3, required=True)), "come first"),
+        (named("a", name_localizations={"de": "Neu"}), "not a name"),
+        (named("a", description_localizations={"de": "x" * 101}), "101 characters"),
+        (named("a", description_localizations={"de": ""}), "0 characters"),
+        (named("a", description_localizations={"es": "x"}), "not one of Discord's locales"),
+        (named("a", 1, named("b", 3, choices=[choice(fr="x" * 101)])), "101 characters"),
     ],
 )
 def test_a_malformed_command_is_refused(command, says):
     with pytest.raises(Refused, match=says):
         check_commands([command])
+
+
+def test_a_command_has_8000_characters_and_each_text_counts_in_its_longest_language():
+    def command(length):
+        """Two options of 2 + 20 * (99 + 100) each, a name of 1, and so long a description."""
+        choices = [choice("v" * 100, de="x" * 99, fr="x" * 98)] * 20
+        options = (named(name, 3, choices=choices) for name in "bc")
+        return named("a", 1, *options, description_localizations={"de": "x" * length})
+
+    check_commands([command(35)])
+    with pytest.raises(Refused, match="8001 characters"):
+        check_commands([command(36)])

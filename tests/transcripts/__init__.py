@@ -1,1 +1,1 @@
-"""One seeded game of each, as its players read it. `make transcripts` writes them anew."""
+"""A game of each, and the picker, as players read them. `make transcripts` writes them anew."""

@@ -1,6 +1,4 @@
-import os
 import re
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -8,9 +6,9 @@ import pytest
 from bot.records.pace import MINUTE
 from rules.games import KEYS
 from tests.club import open_club
+from tests.transcripts.recorded import assert_as_recorded
 
 pytestmark = pytest.mark.usefixtures("nothing_is_drawn")
-REWRITE = bool(os.environ.get("TABLEBEE_REWRITE"))
 
 
 class Transcript:
@@ -72,7 +70,4 @@ async def play(club, key):
 async def test_a_game_reads_as_its_transcript(tmp_path, no_logged_errors, key):
     async with open_club(tmp_path / "tablebee.db", threads=False) as club:
         text = await play(club, key)
-    file = Path(__file__).with_name(f"{key}.txt")
-    if REWRITE:
-        file.write_text(text, encoding="utf-8")
-    assert text.splitlines() == file.read_text(encoding="utf-8").splitlines(), "make transcripts"
+    assert_as_recorded(f"{key}.txt", text)
