@@ -17,7 +17,6 @@ from bot.events.notices import Notices, Steward
 from bot.machine import suited_workers
 from bot.orders import Orders
 from bot.pacing import bound_waits, paced
-from bot.session import lighten_requests
 from bot.settings import Settings
 from bot.store import Store, StoreError, operating, servers, upkeep
 from bot.store.database import as_json
@@ -73,7 +72,6 @@ class Tablebee(commands.AutoShardedBot):
         self._answering: set[asyncio.Task[object]] = set()
 
     async def setup_hook(self) -> None:
-        lighten_requests(self)
         await self.tables.clocks.heartbeat()
         async with self.store.reading() as db:
             self.blocked.update(await operating.blocks(db))

@@ -8,7 +8,6 @@ refuses a route with a long window (threads) after one use. So the limits are se
 import asyncio
 import time
 from collections import deque
-from contextlib import AsyncExitStack
 from types import SimpleNamespace
 from weakref import WeakValueDictionary
 
@@ -17,8 +16,10 @@ import discord
 
 PER_SECOND = 45
 """Of Discord's 50: requests that leave evenly do not arrive so."""
-PATIENCE = 10.0
+ANSWER_TIMEOUT = 10.0
 """Seconds for an answer to come. Then the request raises TimeoutError."""
+SLOWEST_UPLOAD = 30_000
+"""Bytes a second. A request gets this much more time for what it sends."""
 LONGEST_WAIT = 5.0
 """A limit that asks for longer raises RateLimited, so that no table's work is held up by it."""
 
@@ -30,12 +31,13 @@ def bound_waits(client: discord.Client) -> None:
 
 
 def paced() -> aiohttp.TraceConfig:
-    """For logging in and for the gateway. Other requests go by `bot/session.py`."""
-    pacer, hook = _Hooks(), aiohttp.TraceConfig()
-    hook.on_request_start.append(pacer.start)
-    hook.on_request_end.append(pacer.end)
-    hook.on_request_exception.append(pacer.fail)
-    return hook
+    """For discord.py's `http_trace`, through which every request passes."""
+    pacer, trace = _Pacer(), aiohttp.TraceConfig()
+    trace.on_request_start.append(pacer.start)
+    trace.on_request_chunk_sent.append(pacer.allow_for_upload)
+    trace.on_request_end.append(pacer.end)
+    trace.on_request_exception.append(pacer.fail)
+    return trace
 
 
 class _Bucket:
@@ -79,16 +81,45 @@ class _Bucket:
         self._in_use.release()
 
 
-class Pacer:
-    """The overall limit, and the 429s that are too long to wait out."""
+class _Pacer:
+    """Keeps to the overall limit, and gives up on silence and on 429s that ask for a long wait."""
 
     def __init__(self) -> None:
         self._departures = deque([0.0] * PER_SECOND, maxlen=PER_SECOND)
         self._barred_until = 0.0
 
-    async def wait(self, url: str) -> None:
-        if "/interactions/" in url or "/webhooks/" in url:
-            return
+    async def start(
+        self, _: object, request: SimpleNamespace, sent: aiohttp.TraceRequestStartParams
+    ) -> None:
+        if _is_limited(sent.url.path):
+            await self._wait_for_slot()
+        request.timeout = await asyncio.timeout(ANSWER_TIMEOUT).__aenter__()
+
+    async def allow_for_upload(
+        self, _: object, request: SimpleNamespace, sent: aiohttp.TraceRequestChunkSentParams
+    ) -> None:
+        if request.timeout and not request.timeout.expired():
+            request.timeout.reschedule(request.timeout.when() + len(sent.chunk) / SLOWEST_UPLOAD)
+
+    async def end(
+        self, _: object, request: SimpleNamespace, sent: aiohttp.TraceRequestEndParams
+    ) -> None:
+        answer = sent.response
+        wait = await _wait_asked_for(answer) if answer.status == 429 else 0
+        await _end_timeout(request)
+        if wait > LONGEST_WAIT:
+            # Without Via, it is Cloudflare that has barred the address.
+            if "X-RateLimit-Global" in answer.headers or "Via" not in answer.headers:
+                self._barred_until = time.monotonic() + wait
+            answer.close()
+            raise discord.RateLimited(wait)
+
+    async def fail(
+        self, _: object, request: SimpleNamespace, sent: aiohttp.TraceRequestExceptionParams
+    ) -> None:
+        await _end_timeout(request, sent.exception)
+
+    async def _wait_for_slot(self) -> None:
         now = time.monotonic()
         if now < self._barred_until:
             raise discord.RateLimited(self._barred_until - now)
@@ -96,39 +127,20 @@ class Pacer:
         if self._departures[-1] > now:
             await asyncio.sleep(self._departures[-1] - now)
 
-    def heed(self, answer: aiohttp.ClientResponse) -> None:
-        headers = answer.headers
-        if answer.status == 429 and (wait := float(headers.get("Retry-After", 0))) > LONGEST_WAIT:
-            # Without Via, it is Cloudflare that has barred the address.
-            if "X-RateLimit-Global" in headers or "Via" not in headers:
-                self._barred_until = time.monotonic() + wait
-            answer.close()
-            raise discord.RateLimited(wait)
+
+async def _end_timeout(request: SimpleNamespace, error: BaseException | None = None) -> None:
+    """Raises TimeoutError if the timeout is what cancelled the request."""
+    timeout, request.timeout = request.timeout, None
+    if timeout:
+        await timeout.__aexit__(error and type(error), error, None)
 
 
-class _Hooks(Pacer):
-    async def start(
-        self, _: object, request: SimpleNamespace, sent: aiohttp.TraceRequestStartParams
-    ) -> None:
-        if _is_api(sent.url.path):
-            await self.wait(sent.url.path)
-        request.limit = AsyncExitStack()
-        await request.limit.enter_async_context(asyncio.timeout(PATIENCE))
-
-    async def end(
-        self, _: object, request: SimpleNamespace, sent: aiohttp.TraceRequestEndParams
-    ) -> None:
-        await request.limit.aclose()
-        if _is_api(sent.url.path):
-            self.heed(sent.response)
-
-    async def fail(
-        self, _: object, request: SimpleNamespace, sent: aiohttp.TraceRequestExceptionParams
-    ) -> None:
-        error = sent.exception
-        await request.limit.__aexit__(type(error), error, error.__traceback__)
+async def _wait_asked_for(answer: aiohttp.ClientResponse) -> float:
+    """The header can name a far shorter wait than the body, which discord.py sleeps for."""
+    body = await answer.json() if answer.content_type == "application/json" else {}
+    return max(float(answer.headers.get("Retry-After", 0)), float(body.get("retry_after", 0)))
 
 
-def _is_api(path: str) -> bool:
-    """The gateway's connection is opened through the same session."""
-    return path.startswith("/api/")
+def _is_limited(path: str) -> bool:
+    """Answers to interactions are exempt, as is the gateway, which uses the same session."""
+    return path.startswith("/api/") and "/interactions/" not in path and "/webhooks/" not in path

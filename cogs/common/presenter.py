@@ -13,7 +13,7 @@ import discord
 
 from bot.client import CHANNEL_PERMISSIONS, Tablebee
 from bot.easel import Undrawn
-from bot.pacing import PATIENCE
+from bot.pacing import ANSWER_TIMEOUT
 from bot.records.table import Call, Posted, Table
 from bot.tables import trouble
 from bot.tables.presenter import DMsClosed, Pictureless, Scene, Unreachable
@@ -141,7 +141,7 @@ class DiscordPresenter:
         # The tap's token comes first, here and in edits: it is outside the overall rate limit.
         if isinstance(tap, discord.Interaction) and _is_on(tap, message):
             with suppress(*DISCORD_ERRORS):
-                async with asyncio.timeout(PATIENCE):
+                async with asyncio.timeout(ANSWER_TIMEOUT):
                     await tap.delete_original_response()
                 return
         with passing_faults(), shrugging_off_refusals():
@@ -180,7 +180,7 @@ class DiscordPresenter:
         ):
             if isinstance(tap, discord.Interaction) and _is_on(tap, message):
                 with suppress(discord.HTTPException, aiohttp.ClientError):
-                    await write(tap.edit_original_response, PATIENCE)
+                    await write(tap.edit_original_response, ANSWER_TIMEOUT)
                     return True
             await redialling(lambda: write(self._partial(message).edit))
             return True

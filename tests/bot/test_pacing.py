@@ -1,4 +1,4 @@
-"""The hook and the session beneath discord.py, against the loopback Discord."""
+"""The limits beneath discord.py, against the loopback Discord."""
 
 import asyncio
 import math
@@ -8,7 +8,6 @@ import discord as dpy
 import pytest
 
 from bot import pacing
-from bot.session import lighten_requests
 from tests.loopback.conftest import discord  # noqa: F401 (a fixture)
 from tests.loopback.gateway import TOKEN
 
@@ -20,17 +19,15 @@ def server(discord):  # noqa: F811
 
 @pytest.fixture
 def patience():
-    return pacing.PATIENCE
+    return pacing.ANSWER_TIMEOUT
 
 
-@pytest.fixture(params=["logging in", "logged in"])
-async def place(server, request, patience, monkeypatch):
-    monkeypatch.setattr(pacing, "PATIENCE", patience)
+@pytest.fixture
+async def place(server, patience, monkeypatch):
+    monkeypatch.setattr(pacing, "ANSWER_TIMEOUT", patience)
     async with dpy.Client(intents=dpy.Intents.none(), http_trace=pacing.paced()) as client:
         pacing.bound_waits(client)
         await client.login(TOKEN)
-        if request.param == "logged in":
-            lighten_requests(client)
         yield lambda: client.get_partial_messageable(server.channel().id)
 
 
@@ -50,20 +47,19 @@ async def test_a_request_that_hangs_is_given_up_and_blocks_no_other(server, plac
     assert (await channel.send("Again")).content == "Again"
 
 
-@pytest.mark.parametrize("name", ["picture.png", "Zoë's 蜂 games.zip", 'a "b".txt'])
-async def test_words_and_files_arrive_whole(server, place, name):
-    server.keep_pictures = True
-    every_byte = bytes(range(256)) * 99 + b"\r\n--\r\n"
-    files = [dpy.File(BytesIO(every_byte), name), dpy.File(BytesIO(b"2"), "second.txt")]
-    message = await place().send("Süß 🐝\r\n--", files=files)
-    assert message.content == "Süß 🐝\r\n--"
-    assert [
-        (file.name, file.data)
-        for file in server.channels[message.channel.id].messages[message.id].files
-    ] == [
-        (name, every_byte),
-        ("second.txt", b"2"),
-    ]
+@pytest.mark.parametrize("patience", [0.5])
+async def test_a_large_file_gets_the_time_that_a_slow_line_needs(server, place):
+    server.faults.upload_rate = 125_000  # 1 Mbit/s, so this takes three times the patience.
+    message = await place().send(file=dpy.File(BytesIO(bytes(187_500)), "game.gif"))
+    assert message.attachments[0].size == 187_500
+
+
+async def test_of_two_waits_in_a_429_the_longer_counts(server, place):
+    server.faults.rate_limit("POST *", 1163).refusal.headers["Retry-After"] = "1"
+    async with asyncio.timeout(20):
+        with pytest.raises(dpy.RateLimited) as raised:
+            await place().send("Hello")
+    assert raised.value.retry_after == 1163
 
 
 async def test_a_long_429_on_one_route_leaves_the_others_open(server, place):

@@ -33,6 +33,8 @@ class Faults:
     def __init__(self, seed=0):
         self.latency = 0.0
         """Seconds added to every request, half on the way in and half on the way out."""
+        self.upload_rate = math.inf
+        """Bytes a second at which files arrive."""
         self.per_second = 50
         self.per_channel = (5, 5.0)
         """Messages that a channel takes, in a window of so many seconds. Edits and deletions each

@@ -91,7 +91,7 @@ class Discord(World):
             request.transport.abort()
             return web.Response()
 
-        await asyncio.sleep(self.faults.latency / 2)
+        await asyncio.sleep(self.faults.latency / 2 + record.uploaded / self.faults.upload_rate)
         headers = {}
         try:
             if record.limited:
