@@ -14,6 +14,7 @@ import PIL
 from bench import (
     events,
     fairness,
+    history,
     idle,
     load,
     pictures,
@@ -40,7 +41,7 @@ _WITHOUT_STOCK = (
     "sharing",
     "release",
 )
-PARTS = (*_WITHOUT_STOCK, "idle", "load", "fairness", "pings", "scale")
+PARTS = (*_WITHOUT_STOCK, "idle", "load", "fairness", "history", "pings", "scale")
 _OPTIONS = {
     "boards": (30, "crowded boards timed for each game"),
     "playout-seconds": (2, "CPU seconds of random games, for each game and peer"),
@@ -106,6 +107,7 @@ async def run(args: argparse.Namespace, folder: Path) -> bool:
         "sharing": sharing.measure(),
         "release": release.measure(args.tables),
         "fairness": fairness.measure(stock, args.step_seconds, args.rate),
+        "history": history.measure(stock, args.step_seconds),
         "pings": pings.measure(stock),
         "scale": scale.measure(stock, args.tables, args.moves),
     }

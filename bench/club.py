@@ -100,21 +100,25 @@ class Club:
 
 
 @asynccontextmanager
-async def open_club(stock: Stock, shown: int, stored: int = 0) -> AsyncIterator[Club]:
+async def open_club(
+    stock: Stock, shown: int, stored: int = 0, servers: int = 0
+) -> AsyncIterator[Club]:
     """Tables that are `stored` beyond those `shown` are other people's, in archived threads."""
     with TemporaryDirectory() as folder:
         async with Discord(keep_bodies=False) as discord, Host(discord, Path(folder)) as host:
             with closing(driver.Ledger(host.database)) as ledger:
                 club = Club(discord, host, ledger, [])
-                _seed(club, stock, shown, max(shown, stored))
+                _seed(
+                    club, stock, shown, max(shown, stored), servers or max(1, shown // PER_SERVER)
+                )
                 gc.freeze()  # Or this process's pauses would be measured as the bot's.
                 yield club
                 gc.unfreeze()
 
 
-def _seed(club: Club, stock: Stock, shown: int, stored: int) -> None:
+def _seed(club: Club, stock: Stock, shown: int, stored: int, servers: int) -> None:
     discord, positions = club.discord, stock.positions
-    guilds = [discord.guild() for _ in range(max(1, shown // PER_SERVER))]
+    guilds = [discord.guild() for _ in range(servers)]
     members = [[discord.person(f"Player {n}") for n in range(PER_SERVER)] for _ in guilds]
     unseen = count(10**6)
     shutil.copy(stock.database, club.host.database)
@@ -147,8 +151,6 @@ def _seat(table: Table, user_ids: Sequence[int]) -> None:
 def _place(table: Table, channel_id: int, board: Posted) -> None:
     table.channel_id, table.messages.place_id = channel_id, board.channel_id
     table.messages.board = board
-    for player in table.players:
-        player.in_thread = board.channel_id
 
 
 def _show(club: Club, table: Table, position: Position, people: list) -> TimedTable:
@@ -178,7 +180,7 @@ def _store(db: sqlite3.Connection, table: Table, original: int) -> None:
         ),
     )
     db.executemany(
-        "INSERT INTO main.members (table_id, user_id, seated) VALUES (?, ?, 1)",
+        "INSERT INTO main.members VALUES (?, ?, 1, 1)",
         [(table.id, user_id) for user_id in table.people.values()],
     )
     for name, columns in _GAME_ROWS.items():

@@ -127,4 +127,4 @@ def _p99(spell: Spell) -> float:
 def _play_everywhere(club: Club, person) -> None:
     """The export then reads every table's log."""
     with closing(sqlite3.connect(club.host.database)) as db, db:
-        db.execute("INSERT INTO members SELECT id, ?, 0 FROM tables", (person.id,))
+        db.execute("INSERT INTO members SELECT id, ?, 0, 0 FROM tables", (person.id,))

@@ -38,6 +38,10 @@ class Line:
         self._free = width
         self._waiting: defaultdict[int, _Group] = defaultdict(_Group)
 
+    @property
+    def is_full(self) -> bool:
+        return not self._free
+
     @asynccontextmanager
     async def turn(self, *whose: Hashable, rank: int = 0) -> AsyncIterator[None]:
         """`whose` narrows down, as in server, person, table. Each level is shared evenly.

@@ -89,7 +89,7 @@ class Orders:
         return True
 
     async def _unseat(self, db: Db, user_id: int) -> None:
-        for event in await events.naming(db, user_id):
+        for event in await events.open_naming(db, user_id):
             number = event.number_of(user_id)
             if event.is_open and number and event.entrants[number].presence is Presence.IN:
                 async with service.change_in(self._tables, db, event) as held:

@@ -145,6 +145,9 @@ class Club:
         """Stop the bot, and start a new one that has only the database to go by."""
         await self.stop()
         await self.env.advance_time(downtime)
+        await self.start()
+
+    async def start(self):
         await self.env.restart_bot(
             Tablebee(self.settings, await Store.open(self.settings.database), _easel())
         )

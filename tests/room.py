@@ -1,5 +1,6 @@
 """Tables below Discord: the real store, agenda and boards, with a clock that a test moves."""
 
+import json
 from contextlib import asynccontextmanager
 from itertools import count
 from random import Random
@@ -15,7 +16,7 @@ from bot.records.table import Messages, Posted, Table
 from bot.store import Store, results
 from bot.store import tables as stored
 from bot.store.database import rows
-from bot.tables import absences, lobby, moves, seats, upkeep, votes
+from bot.tables import absences, lobby, moves, privacy, seats, upkeep, votes
 from bot.tables.boards import Boards
 from bot.tables.computers import Computers
 from bot.tables.presenter import DMsClosed
@@ -85,13 +86,22 @@ class Wall:
     async def announce(self, scene, nonce):
         return await self.send(CHANNEL, [])
 
-    async def remind_of_all(self, user_id, due, nonce):
+    def sight(self, user_id):
+        async def sees(table):
+            return True
+
+        return sees
+
+    async def open_dm(self, user_id):
+        return DMS
+
+    async def remind_of_all(self, dm_id, user_id, due, nonce):
         if self.dms_closed:
             raise DMsClosed
         self.letters.append([sitting.table.id for sitting, _call in due])
         await self.send(DMS, [call for _sitting, call in due])
 
-    async def send_digest(self, user_id, waiting, nonce):
+    async def send_digest(self, dm_id, user_id, waiting, nonce):
         self.letters.append([each.sitting.table.id for each in waiting])
 
     async def post(self, scene, calls, nonce):
@@ -107,7 +117,7 @@ class Wall:
         self.explained += [call.user_id] if dms_closed else []
         return await self.send(CHANNEL, [call])
 
-    async def remind_privately(self, scene, call, nonce):
+    async def remind_privately(self, dm_id, scene, call, nonce):
         if self.dms_closed:
             raise DMsClosed
         self.by_dm.append(call.why)
@@ -295,3 +305,9 @@ async def open_room(database):
         yield Room(store)
     finally:
         await store.close()
+
+
+async def exported(tables, user_id):
+    """A person's export, as the one file that they would be sent."""
+    [piece] = [piece async for piece in privacy.export_in_pieces(tables, user_id, 4_000_000)]
+    return json.loads(piece)

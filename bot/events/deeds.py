@@ -8,7 +8,6 @@ import msgspec
 from bot.events import rounds
 from bot.events.seating import allowed_sizes
 from bot.events.service import Held, NoSuchEvent, change_in
-from bot.events.standings import winners
 from bot.records.event import Cut, Entrant, Event, Notice, Presence, Stage
 from bot.records.pace import DAY, Pace
 from bot.records.people import Sight, User
@@ -159,15 +158,23 @@ async def end(held: Held, user_id: int) -> None:
     await held.close(Cut.BY_HAND)
 
 
-async def read(tables: Tables, sight: Sight, event_id: int) -> Event:
-    """For someone who can see its channel, or has entered it."""
+async def read(tables: Tables, sight: Sight, event_id: int, *, to_leave: bool = False) -> Event:
+    """For someone who can see its channel. An entrant can leave it from anywhere."""
     async with tables.store.reading() as db:
         event = await stored.load(db, event_id)
-    if event is None or event.guild_id != sight.guild_id:
+    if event is None:
         raise NoSuchEvent
-    if event.place.channel_id not in sight.channels and event.number_of(sight.user_id) is None:
+    in_sight = event.guild_id == sight.guild_id and event.place.channel_id in sight.channels
+    if not (in_sight or (to_leave and event.number_of(sight.user_id) is not None)):
         raise NoSuchEvent
     return event
+
+
+async def entered(tables: Tables, user_id: int) -> list[Event]:
+    """The open events, in any server, whose next round would seat a person."""
+    async with tables.store.reading() as db:
+        found = await stored.open_naming(db, user_id)
+    return [event for event in found if event.number_of(user_id) in event.present]
 
 
 async def running(tables: Tables, sight: Sight) -> list[Event]:
@@ -176,16 +183,17 @@ async def running(tables: Tables, sight: Sight) -> list[Event]:
     return [event for event in found if event.place.channel_id in sight.channels]
 
 
-async def finished(tables: Tables, sight: Sight, user_id: int) -> list[Event]:
-    """Those that a person entered, the newest first."""
-    async with tables.store.reading() as db:
-        found = await stored.finished(db, sight, user_id)
-    return [e for e in found if e.stage is Stage.FINISHED and e.number_of(user_id) is not None]
+async def finished(
+    tables: Tables, sight: Sight, user_id: int, game: str | None, most: int
+) -> list[Event]:
+    """The newest of those that a person entered."""
+    async with tables.store.browsing() as db:
+        return await stored.finished(db, sight, user_id, game, most)
 
 
-async def won(tables: Tables, sight: Sight, user_id: int) -> list[Event]:
-    events = await finished(tables, sight, user_id)
-    return [event for event in events if event.number_of(user_id) in winners(event)]
+async def titles(tables: Tables, sight: Sight, user_id: int) -> stored.Titles:
+    async with tables.store.browsing() as db:
+        return await stored.titles(db, sight, user_id)
 
 
 def _choose_size(event: Event) -> None:

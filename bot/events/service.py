@@ -3,14 +3,16 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from math import ceil
 
 import msgspec
 
 from bot.events import rounds
 from bot.events.seating import allowed_sizes, suited_length
+from bot.events.standings import decide
 from bot.records.event import Cut, Event, Stage
-from bot.records.pace import DAY, MINUTE, Pace
-from bot.records.people import KEPT_AFTER_REMOVAL, Server
+from bot.records.pace import DAY, HOUR, MINUTE, Pace
+from bot.records.people import KEPT_AFTER_REMOVAL, Server, Span
 from bot.store import events as stored
 from bot.store import servers
 from bot.store.database import Db
@@ -23,6 +25,9 @@ from rules.phrase import Phrase
 GATHERING_LIFE = 14 * DAY
 """For an event that has no time to start at."""
 LIVE_BREAK = 2 * MINUTE
+LATEST_START = 10 * MINUTE
+"""After its time. An event whose start the bot has missed by more is put off."""
+LEAST_NOTICE = 12 * HOUR
 
 
 class NoSuchEvent(Refusal):
@@ -45,12 +50,27 @@ class Held:
         return spoken(self.server.language or self.event.language)
 
     @property
+    def outages(self) -> list[Span]:
+        return sorted([*self.tables.clocks.outages, *self.server.outages(self.now)])
+
+    @property
+    def starts_at(self) -> int:
+        """The event's own time, or if the bot slept through that, the same time on a later day.
+
+        It follows from the outages and is not stored, so a clock that is set right undoes it.
+        """
+        at = self.event.starts_at
+        for start, end in self.outages:
+            if at and start <= at < end - LATEST_START:
+                at += ceil((end + LEAST_NOTICE - at) / DAY) * DAY
+        return at
+
+    @property
     def next_step_at(self) -> int | None:
         """When it starts, lapses or seats its next round."""
         event = self.event
         if event.stage is Stage.GATHERING:
-            outages = [*self.tables.clocks.outages, *self.server.outages(self.now)]
-            return event.starts_at or Calendar(outages).after(event.opened_at, GATHERING_LIFE)
+            return self.starts_at or Calendar(self.outages).after(event.opened_at, GATHERING_LIFE)
         if event.is_open and (ended_at := event.rounds[-1].ended_at):
             return ended_at + (LIVE_BREAK if event.pace is Pace.LIVE else 0)
         return None
@@ -89,6 +109,8 @@ async def change_in(tables: Tables, db: Db, event: Event) -> AsyncIterator[Held]
     await _catch_up(held)
     yield held
     await _catch_up(held)
+    if not event.is_open:
+        event.final = event.final or decide(event)
     event.revision += _shown(event) != shown
     await stored.save(db, event, _due_at(held))
 
@@ -101,14 +123,19 @@ async def _catch_up(held: Held) -> None:
     event, now = held.event, held.now
     # Times that were stored while the clock was ahead become the present.
     event.opened_at = min(event.opened_at, now)
-    event.notice.retry_at = min(event.notice.retry_at, now + DAY)
+    if event.notice.retry_at > now + DAY:
+        event.notice.retry_at = 0
+    for round_ in event.rounds:
+        round_.ended_at = min(round_.ended_at, now)
     if not event.is_open or held.server.removed_at:
         return
+    if event.stage is Stage.GATHERING:
+        event.put_off_to = held.starts_at if held.starts_at != event.starts_at else 0
     if not await rounds.collect(held.tables, held.db, event):
         await held.close(Cut.UNREACHABLE)
         return
     if event.rounds and (last := event.rounds[-1]).is_over:
-        last.ended_at = min(last.ended_at or now, now)
+        last.ended_at = last.ended_at or now
         if len(event.rounds) >= event.length:
             await held.close(None)
     if (at := held.next_step_at) is not None and at <= now:
@@ -129,4 +156,6 @@ def _due_at(held: Held) -> int | None:
 
 
 def _shown(event: Event) -> bytes:
-    return msgspec.json.encode([event.stage, event.entrants, event.rounds, event.organiser_id])
+    return msgspec.json.encode(
+        [event.stage, event.entrants, event.rounds, event.organiser_id, event.put_off_to]
+    )

@@ -1,9 +1,8 @@
 """Points from places, and the order that they put the entrants in."""
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable
 
-from bot.records.event import GAVE_UP, Event, Match, Presence, Round, Stage
+from bot.records.event import GAVE_UP, Event, Final, Match, Presence, Round, Stage, Standing
 
 WIN = 12
 """It divides evenly at tables of up to five."""
@@ -11,19 +10,6 @@ BYE = WIN // 2
 """What a seat is worth on average, at a table of any size."""
 _PARTS = 10
 """Points are added up in tenths, which are exact at tables of up to six."""
-
-
-class Line(NamedTuple):
-    """An entrant's line in the standings."""
-
-    number: int
-    rank: int
-    """Those who stay level share one: 1, 1, 3."""
-    points: float
-    opposition: float
-    """The average points of the opponents whom they have met."""
-    by_round: tuple[float | None, ...]
-    """None where they did not play, or are still playing."""
 
 
 def points(match: Match) -> dict[int, float]:
@@ -38,9 +24,11 @@ def points(match: Match) -> dict[int, float]:
     return earned
 
 
-def standings(event: Event, rounds: Sequence[Round] | None = None) -> list[Line]:
-    """Best first, after these rounds or all. Those who are level stand in the order they joined."""
-    rounds = event.rounds if rounds is None else rounds
+def standings(event: Event) -> list[Standing]:
+    """Best first. Those who are level stand in the order in which they joined."""
+    if event.final:
+        return event.final.standings
+    rounds = event.rounds
     earned = [_earned(round_) for round_ in rounds]
     totals = {n: round(_PARTS * sum(each.get(n, 0) for each in earned)) for n in event.entrants}
     met: dict[int, list[int]] = {number: [] for number in event.entrants}
@@ -52,16 +40,24 @@ def standings(event: Event, rounds: Sequence[Round] | None = None) -> list[Line]
         for n, entrant in event.entrants.items()
         if entrant.presence is not Presence.REMOVED
     }
-    lines: list[Line] = []
+    lines: list[Standing] = []
     for number in sorted(keys, key=keys.__getitem__, reverse=True):
         level = lines and keys[lines[-1].number] == keys[number]
         rank = lines[-1].rank if level else len(lines) + 1
-        lines.append(Line(number, rank, *keys[number], tuple(e.get(number) for e in earned)))
+        lines.append(Standing(number, rank, *keys[number], tuple(e.get(number) for e in earned)))
     return lines
 
 
 def winners(event: Event) -> list[int]:
-    """A tournament's champions, or the winners of a game night's tables. None before the end."""
+    return event.final.winners if event.final else []
+
+
+def decide(event: Event) -> Final:
+    """For an event that has closed."""
+    return Final(standings(event), _winners(event))
+
+
+def _winners(event: Event) -> list[int]:
     games = (match for round_ in event.rounds for match in round_.matches)
     if event.stage is not Stage.FINISHED or not any(map(table_winners, games)):
         return []

@@ -1,6 +1,7 @@
 """A game night or a tournament: its entrants, its rounds, and the message that shows it."""
 
 from enum import StrEnum
+from typing import NamedTuple
 
 from msgspec import Raw, Struct
 
@@ -71,6 +72,27 @@ class Round(Struct, kw_only=True):
         return all(match.places for match in self.matches)
 
 
+class Standing(NamedTuple):
+    """An entrant's line in the standings."""
+
+    number: int
+    rank: int
+    """Those who stay level share one: 1, 1, 3."""
+    points: float
+    opposition: float
+    """The average points of the opponents whom they have met."""
+    by_round: tuple[float | None, ...]
+    """None where they did not play, or are still playing."""
+
+
+class Final(Struct, frozen=True):
+    """An event's result, decided once as it closes."""
+
+    standings: list[Standing]
+    winners: list[int]
+    """A tournament's champions, or the winners of a game night's tables."""
+
+
 class Notice(Struct, kw_only=True):
     """What Discord shows of an event."""
 
@@ -95,6 +117,8 @@ class Event(Struct, kw_only=True):
     """In rounds. If the organiser names none, it is 0 until the turnout is known."""
     starts_at: int = 0
     """0 if it waits for the organiser."""
+    put_off_to: int = 0
+    """The start that its message gives, if the bot slept through `starts_at`."""
     guild_id: int
     place: Place
     threads: bool = False
@@ -109,6 +133,7 @@ class Event(Struct, kw_only=True):
     rounds: list[Round] = []
     ended_at: int = 0
     cut: Cut | None = None
+    final: Final | None = None
     revision: int = 1
     """Goes up with every change that the message shows."""
     notice: Notice

@@ -6,6 +6,8 @@ from msgspec import Raw, Struct
 
 from rules.contract import Seat
 
+RATING_SCALE = 40
+
 
 class Mover(StrEnum):
     PERSON = "person"
@@ -52,4 +54,4 @@ class Skill(Struct, frozen=True):
     @property
     def rating(self) -> int:
         """What players see: the estimate, scaled so that everyone starts at 1,000."""
-        return round(40 * self.mu)
+        return round(RATING_SCALE * self.mu)

@@ -58,6 +58,15 @@ class Person(Struct, kw_only=True):
     worded: bool = False
     """Their panels say every choice in full, for play without the pictures."""
 
+    dm_channel: int = 0
+    """Kept because Discord blocks a bot that opens many DMs at once."""
+    no_dms_until: int = 0
+    """Discord has refused their digest, so until then they are pinged in the channel."""
+
+    def delivery_at(self, now: int) -> Delivery:
+        is_by_dm = self.delivery in (Delivery.DM, Delivery.DIGEST)
+        return Delivery.CHANNEL if is_by_dm and now < self.no_dms_until else self.delivery
+
     def absence(self, now: int) -> Span | None:
         return next((span for span in self.away if span.start <= now < span.end), None)
 

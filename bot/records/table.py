@@ -96,8 +96,6 @@ class Player(Struct, kw_only=True):
     wait: Wait | None = None
     draft: tuple[str, ...] = ()
     declines_through: int = 0
-    in_thread: int = 0
-    """The thread that they have been added to."""
     hinted: tuple[str, ...] = ()
     """The draft that **Do that** would make of their last hint."""
     tips: list[str] | None = None
@@ -242,6 +240,8 @@ class Messages(Struct, kw_only=True):
     undrawn: int = 0
     """How many tries in a row have left the board without its picture."""
     redraw_at: int = 0
+    pictures_refused: bool = False
+    """Discord refused the last board's picture, so the game goes on in words."""
     trouble: str = ""
     """Why the table cannot be shown: see `trouble.explained`. It rests until someone asks."""
 

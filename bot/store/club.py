@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.records.log import Result, Skill
+from bot.records.log import RATING_SCALE, Result, Skill
 from bot.records.people import Sight
 from bot.records.table import Table
 from bot.store import results
@@ -37,10 +37,14 @@ class Rivalry(NamedTuple):
     behind: int
 
 
-class Standing(NamedTuple):
+class Ranked(NamedTuple):
+    place: int
     user_id: int
     points: int
+    """The rating, or in a co-operative game the wins."""
     games: int
+    name: str
+    """What they were called in their last game in the server."""
 
 
 async def open_tables(db: Db, sight: Sight) -> list[int]:
@@ -110,33 +114,37 @@ async def ratings_of(db: Db, guild_id: int | None, user_id: int) -> dict[str, in
     return {game: Skill(mu).rating for game, mu in await rows(db, query, user_id, guild_id)}
 
 
-async def by_rating(db: Db, guild_id: int, game: str) -> list[Standing]:
-    query = "SELECT user_id, mu, games FROM ratings WHERE guild_id = ? AND game = ?"
-    found = await rows(db, f"{query} ORDER BY mu DESC", guild_id, game)
-    return [Standing(user_id, Skill(mu).rating, games) for user_id, mu, games in found]
+async def by_rating(db: Db, sight: Sight, game: str, length: int) -> list[Ranked]:
+    ratings = f"""
+        SELECT user_id, cast(round(mu * {RATING_SCALE}) AS INTEGER) AS points, games, -mu AS tie
+        FROM ratings WHERE guild_id = ?1 AND game = ?2
+    """
+    return await _ranked(db, ratings, sight, game, length)
 
 
-async def by_wins(db: Db, guild_id: int, game: str) -> list[Standing]:
-    found = await rows(
-        db,
-        "SELECT user_id, sum(won), count(*) FROM results WHERE guild_id = ? AND game = ?"
-        " GROUP BY user_id HAVING sum(won) > 0 ORDER BY 2 DESC, 3",
-        guild_id,
-        game,
-    )
-    return [Standing(*row) for row in found]
+async def by_wins(db: Db, sight: Sight, game: str, length: int) -> list[Ranked]:
+    wins = """
+        SELECT user_id, sum(won) AS points, count(*) AS games, count(*) AS tie
+        FROM results WHERE guild_id = ?1 AND game = ?2 GROUP BY user_id HAVING points > 0
+    """
+    return await _ranked(db, wins, sight, game, length)
 
 
-async def latest_name(db: Db, sight: Sight, user_id: int) -> str:
-    """What a person was called in their last game in this server, if they have had one."""
-    found = await rows(
-        db,
-        "SELECT name FROM results WHERE user_id = ? AND guild_id IS ?"
-        " ORDER BY ended_at DESC LIMIT 1",
-        user_id,
-        sight.guild_id,
-    )
-    return found[0][0] if found else ""
+async def _ranked(db: Db, scores: str, sight: Sight, game: str, length: int) -> list[Ranked]:
+    """The best, and the asker wherever they stand."""
+    query = f"""
+        SELECT place, user_id, points, games, ifnull((
+            SELECT name FROM results INDEXED BY results_by_user
+            WHERE user_id = ranked.user_id AND guild_id = ?1 ORDER BY ended_at DESC LIMIT 1
+        ), '')
+        FROM (
+            SELECT *, rank() OVER (ORDER BY points DESC) AS place,
+                row_number() OVER (ORDER BY points DESC, tie) AS line
+            FROM ({scores})
+        ) ranked WHERE line <= ?3 OR user_id = ?4 ORDER BY line
+    """
+    found = await rows(db, query, sight.guild_id, game, length, sight.user_id)
+    return [Ranked(*row) for row in found]
 
 
 def _about(sight: Sight, user_id: int) -> tuple[object, ...]:

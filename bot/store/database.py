@@ -26,8 +26,13 @@ _PRAGMAS = """
     PRAGMA secure_delete = ON;
 """
 _LOCKED_PATIENCE = 1.0
+_MOST_BROWSERS = 4
 _QUICK = ("execute", "executemany", "_execute_fetchall")
 _MIGRATION = re.compile(r"\d{3}_\w+\.sql")
+
+
+# Garbled text must spoil its own row only, and not each query that meets it.
+_decode_text = methodcaller("decode", errors="replace")
 
 
 class StoreError(Exception):
@@ -80,7 +85,9 @@ def _is_quick(query: str) -> bool:
 class Store:
     """One connection, lent to one task at a time, so that nobody reads what is not committed."""
 
-    def __init__(self, db: Db, cleanup: AsyncExitStack) -> None:
+    def __init__(self, path: Path, db: Db, cleanup: AsyncExitStack) -> None:
+        self._path = path
+        self._browsers = asyncio.Semaphore(_MOST_BROWSERS)
         self._db = db
         self._cleanup = cleanup
         self._turn = asyncio.Lock()
@@ -106,13 +113,12 @@ class Store:
                     connect = partial(sqlite3.connect, path, isolation_level=None, **options)
                     connection = _Connection(connect, 64)
                 db = await cleanup.enter_async_context(connection)
-                # Garbled text must spoil its own row only, and not each query that meets it.
-                db.text_factory = methodcaller("decode", errors="replace")
+                db.text_factory = _decode_text
                 version = await _version(db, path)
                 if not read_only:
                     await (db.executescript(_PRAGMAS) if beside else _migrate(db, path, version))
                     await rows(db, "PRAGMA busy_timeout = 0")  # See `_begin`.
-                return cls(db, cleanup.pop_all())
+                return cls(path, db, cleanup.pop_all())
         except (OSError, sqlite3.Error) as error:
             raise StoreError(
                 f"The database {path} cannot be used: {error}. Set TABLEBEE_DATABASE to a "
@@ -130,6 +136,17 @@ class Store:
                 yield self._db
             except sqlite3.OperationalError as error:
                 raise StoreError(str(error)) from error
+
+    @asynccontextmanager
+    async def browsing(self) -> AsyncIterator[Db]:
+        """For reads that grow with history. They run in a thread, and hold up nobody."""
+        try:
+            async with self._browsers, aiosqlite.connect(_read_only(self._path), uri=True) as db:
+                db.text_factory = _decode_text
+                await db.execute("BEGIN")  # All of the block's queries then see one moment.
+                yield db
+        except sqlite3.OperationalError as error:
+            raise StoreError(str(error)) from error
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Db]:

@@ -1,12 +1,24 @@
 """Queries on events."""
 
 from collections.abc import Collection
+from typing import NamedTuple
 
 import msgspec
 
-from bot.records.event import Event
+from bot.records.event import Event, Stage
 from bot.records.people import Sight
 from bot.store.database import Db, as_json, rows
+
+_TAKEN_PART_IN = """
+    FROM entrants CROSS JOIN events ON id = event_id
+    WHERE user_id = ?1 AND took_part AND guild_id = ?2
+    AND channel_id IN (SELECT value FROM json_each(?3))
+"""
+
+
+class Titles(NamedTuple):
+    tournaments: int
+    nights: int
 
 
 async def add(db: Db, event: Event) -> None:
@@ -20,9 +32,19 @@ async def save(db: Db, event: Event, due_at: int | None) -> None:
     await db.execute(query, (event.is_open, due_at, as_json(event), event.id))
     named = as_json([event.organiser_id, *(e.user_id for e in event.entrants.values())])
     await db.execute(
-        "INSERT OR IGNORE INTO entrants SELECT ?, value FROM json_each(?) WHERE value IS NOT NULL",
+        "INSERT OR IGNORE INTO entrants (event_id, user_id)"
+        " SELECT ?, value FROM json_each(?) WHERE value IS NOT NULL",
         (event.id, named),
     )
+    if event.final and event.stage is Stage.FINISHED:
+        title = "night" if event.is_game_night else "champion"
+        await db.executemany(
+            "UPDATE entrants SET took_part = 1, title = ? WHERE event_id = ? AND user_id = ?",
+            [
+                (title if number in event.final.winners else None, event.id, entrant.user_id)
+                for number, entrant in event.entrants.items()
+            ],
+        )
 
 
 async def load(db: Db, event_id: int) -> Event | None:
@@ -33,24 +55,34 @@ async def open_in(db: Db, guild_id: int | None) -> list[Event]:
     return await _where(db, "guild_id = ? AND is_open = 1", guild_id)
 
 
-async def naming(db: Db, user_id: int) -> list[Event]:
-    return await _where(db, "id IN (SELECT event_id FROM entrants WHERE user_id = ?)", user_id)
+async def ids_naming(db: Db, user_id: int) -> list[int]:
+    query = "SELECT event_id FROM entrants WHERE user_id = ? ORDER BY event_id DESC"
+    return [event_id for (event_id,) in await rows(db, query, user_id)]
 
 
-async def finished(db: Db, sight: Sight, user_id: int) -> list[Event]:
-    """A person's, where the asker can see them."""
+async def open_naming(db: Db, user_id: int) -> list[Event]:
+    named = "SELECT event_id FROM entrants WHERE user_id = ? AND NOT took_part"
+    return await _where(db, f"id IN ({named}) AND is_open = 1", user_id)
+
+
+async def finished(db: Db, sight: Sight, user_id: int, game: str | None, most: int) -> list[Event]:
+    """A person's newest, where the asker can see them."""
     return await _where(
         db,
-        "id IN (SELECT event_id FROM entrants WHERE user_id = ?) AND +guild_id = ?"
-        " AND is_open = 0 AND channel_id IN (SELECT value FROM json_each(?))",
-        user_id,
-        sight.guild_id,
-        as_json(sight.channels),
+        f"id IN (SELECT id {_TAKEN_PART_IN} AND (?4 IS NULL OR json_extract(record, '$.game') = ?4)"
+        " ORDER BY id DESC LIMIT ?5)",
+        *(user_id, sight.guild_id, as_json(sight.channels), game, most),
     )
 
 
-async def strike(db: Db, user_id: int) -> None:
-    await db.execute("DELETE FROM entrants WHERE user_id = ?", (user_id,))
+async def titles(db: Db, sight: Sight, user_id: int) -> Titles:
+    query = f"SELECT title, count(*) {_TAKEN_PART_IN} GROUP BY title"
+    counts = dict(await rows(db, query, user_id, sight.guild_id, as_json(sight.channels)))
+    return Titles(counts.get("champion", 0), counts.get("night", 0))
+
+
+async def strike(db: Db, event_id: int, user_id: int) -> None:
+    await db.execute("DELETE FROM entrants WHERE event_id = ? AND user_id = ?", (event_id, user_id))
 
 
 async def next_due(db: Db, but: Collection[int]) -> tuple[int, int] | None:

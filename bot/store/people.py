@@ -26,6 +26,12 @@ async def save_person(db: Db, user_id: int, settings: Person) -> None:
     )
 
 
+async def save_dm_channel(db: Db, user_id: int, channel_id: int) -> None:
+    """Not for someone who has had their data deleted meanwhile."""
+    query = "UPDATE people SET record = json_set(record, '$.dm_channel', ?) WHERE user_id = ?"
+    await db.execute(query, (channel_id, user_id))
+
+
 async def next_digest(db: Db) -> tuple[int, int] | None:
     """Whose it is, and when."""
     query = "SELECT user_id, digest_at FROM people WHERE digest_at IS NOT NULL ORDER BY 2 LIMIT 1"

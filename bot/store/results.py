@@ -41,9 +41,7 @@ async def save_skill(db: Db, table: Table, user_id: int, new: Skill) -> None:
 
 
 async def has_any(db: Db, user_id: int, game: str) -> bool:
-    query = (
-        "SELECT 1 FROM results INDEXED BY results_by_user WHERE user_id = ? AND game = ? LIMIT 1"
-    )
+    query = "SELECT 1 FROM results WHERE user_id = ? AND game = ? LIMIT 1"
     return bool(await rows(db, query, user_id, game))
 
 

@@ -9,11 +9,12 @@ from msgspec import Raw
 
 from bot.records.log import Entry, Mover
 from bot.records.people import Person, Server
-from bot.records.table import Posted, Table
+from bot.records.table import Place, Posted, Table
 from bot.store.database import Db, as_json, rows
 
 log = logging.getLogger(__name__)
 
+_AT_OPEN_TABLES = "members INDEXED BY members_at_open_tables"
 _decode = msgspec.json.Decoder(Table).decode
 
 
@@ -44,10 +45,11 @@ async def save(db: Db, table: Table, due_at: int | None, *, thinks: bool = False
     )
 
 
-async def save_members(db: Db, table_id: int, seated: Mapping[int, bool]) -> None:
-    await db.execute("DELETE FROM members WHERE table_id = ?", (table_id,))
+async def save_members(db: Db, table: Table, seated: Mapping[int, bool]) -> None:
+    await db.execute("DELETE FROM members WHERE table_id = ?", (table.id,))
     await db.executemany(
-        "INSERT INTO members VALUES (?, ?, ?)", [(table_id, *member) for member in seated.items()]
+        "INSERT INTO members VALUES (?, ?, ?, ?)",
+        [(table.id, *member, table.is_open) for member in seated.items()],
     )
 
 
@@ -79,6 +81,11 @@ async def load(db: Db, table_id: int) -> Loaded | None:
             msgspec.json.decode(server or "{}", type=Server),
         )
     return None
+
+
+async def place_of(db: Db, table_id: int) -> Place | None:
+    found = await rows(db, "SELECT channel_id, place_id FROM tables WHERE id = ?", table_id)
+    return Place(*found[0]) if found else None
 
 
 async def shows_on(db: Db, table_id: int, message: Posted) -> bool:
@@ -123,7 +130,7 @@ async def last_played(db: Db, user_id: int, channel_id: int, game: str | None) -
         db,
         "id = (SELECT id FROM members CROSS JOIN tables ON id = members.table_id"
         " JOIN openings ON openings.table_id = id"
-        " WHERE user_id = ?1 AND is_open = 0 AND ?2 IN (channel_id, place_id)"
+        " WHERE user_id = ?1 AND tables.is_open = 0 AND ?2 IN (channel_id, place_id)"
         " AND game = coalesce(?3, game)"
         " ORDER BY json_extract(record, '$.ended_at') DESC, id DESC LIMIT 1)",
         user_id,
@@ -152,7 +159,9 @@ async def open_for(db: Db, user_id: int) -> list[Table]:
 async def open_naming(db: Db, user_id: int) -> list[Table]:
     """The open tables at which a person holds a seat, has held one, or is invited."""
     return await where(
-        db, "id IN (SELECT table_id FROM members WHERE user_id = ?) AND is_open = 1", user_id
+        db,
+        f"id IN (SELECT table_id FROM {_AT_OPEN_TABLES} WHERE user_id = ? AND is_open = 1)",
+        user_id,
     )
 
 

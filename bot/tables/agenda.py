@@ -133,7 +133,8 @@ def deleted_at(table: Table, outages: Sequence[Span] = ()) -> int | None:
 def bring_back(table: Table, now: int) -> None:
     """Times that were stored while the clock was ahead become the present."""
     stamps: list[tuple[object, tuple[str, ...]]] = [
-        (table, ("idle_since", "warned_at", "paused_at", "ended_at", "ready_since")),
+        (table, ("idle_since", "warned_at", "paused_at", "ready_since")),
+        *([] if table.entries else [(table, ("ended_at",))]),  # A game's end is history.
         *((player, ("active_at", "undid_at")) for player in table.players),
         *((wait, ("since", "nudged_at")) for wait in table.waits.values()),
         *([(table.proposal, ("at",))] if table.proposal else []),
@@ -144,6 +145,7 @@ def bring_back(table: Table, now: int) -> None:
                 setattr(record, name, now)
     table.invited_at = {user_id: min(at, now) for user_id, at in table.invited_at.items()}
     table.calls = [c if c.at <= now + PATIENCE else replace(c, at=now) for c in table.calls]
+    table.pinged = [replace(call, at=min(call.at, now)) for call in table.pinged]
     for wait in table.waits.values():
         if wait.again and wait.again.at > now + table.pace.period:
             wait.again = replace(wait.again, at=now)

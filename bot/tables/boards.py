@@ -61,8 +61,7 @@ class Boards:
             if not (anew or redraw or agenda.is_behind(table) or reminders.due(scene.sitting)):
                 return table
             shown = msgspec.json.decode(msgspec.json.encode(table.messages), type=Messages)
-            letters = self.letters
-            errand = Errand(self.presenter, scene, tap, shown, letters.give_up, write=letters.send)
+            errand = Errand(self.presenter, scene, tap, shown, self.letters)
             if move_to is not None:
                 errand.shown.place_id, errand.shown.wants_thread = move_to.place_id, False
             try:
@@ -132,9 +131,6 @@ class Boards:
             for user_id in errand.told_of_loss:
                 reminders.mark_told(sitting, before, user_id, losses=True)
             reminders.note_mentions(sitting, errand.pinged)
-            for player in table.players:
-                if player.user_id in errand.in_thread:
-                    player.in_thread = errand.shown.place_id
             table.messages = errand.shown
             table.channel_id = move_to.channel_id if move_to else table.channel_id
             if bool(errand.shown.trouble) != bool(before.table.messages.trouble):

@@ -10,6 +10,8 @@ from zoneinfo import ZoneInfo
 
 from bot.records.people import Person, Span
 
+DIGEST_HOUR = 9
+
 
 def zone_named(name: str) -> tzinfo:
     """The zone of `Person.zone`."""
@@ -46,6 +48,14 @@ class Calendar:
 
     def awake(self, moment: int) -> int:
         return self.after(moment, 0)
+
+
+def next_digest(person: Person, now: int) -> int:
+    """In the morning where they are, or when their quiet hours or their absence end."""
+    zone = zone_named(person.zone)
+    today = datetime.combine(datetime.fromtimestamp(now, zone).date(), time(DIGEST_HOUR), zone)
+    morning = today if today.timestamp() > now else today + timedelta(days=1)
+    return Calendar(person.away, person).awake(int(morning.timestamp()))
 
 
 def _nights(quiet: tuple[int, int], zone_name: str, start: int) -> Iterator[Span]:

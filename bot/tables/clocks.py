@@ -6,9 +6,10 @@ from datetime import timedelta
 
 from bot.records.pace import DAY, MINUTE
 from bot.records.people import Span
-from bot.store import Store, servers, upkeep
+from bot.store import Store, people, servers, upkeep, wrong_times
 from bot.store import tables as stored
 from bot.store.database import Db
+from bot.tables.calendar import next_digest
 
 log = logging.getLogger(__name__)
 
@@ -72,12 +73,22 @@ async def stored_ahead(db: Db, now: int) -> int:
 
 
 async def _come_back(db: Db, now: int, ahead: int) -> None:
-    """Each table mends its own times when it is next attended to."""
+    """Each table and event mends its own deadlines when it is next attended to."""
     log.warning(
         "The clock is %s behind a time that was stored, so it is wrong or has been. "
         "Every deadline is worked out anew from now.",
         timedelta(seconds=ahead),
     )
+    # If the present lies in a gap that the clock jumped over, that jump was the mistake. Otherwise
+    # the clock may be behind now, and neither history nor people's plans may be touched.
+    if jump := next((gap for gap in await upkeep.outages(db, now) if gap.start <= now), None):
+        wrong = Span(jump.end, now + ahead + LONGEST_SILENCE)
+        await wrong_times.undo(db, now, wrong, shift=round(ahead / DAY) * DAY)
+    for user_id, person in await wrong_times.people_ahead(db, now):
+        person.told_of_table_at = min(person.told_of_table_at, now)
+        person.skipped = {table_id: min(at, now) for table_id, at in person.skipped.items()}
+        person.digest_at, person.no_dms_until = min(person.digest_at, next_digest(person, now)), 0
+        await people.save_person(db, user_id, person)
     await upkeep.end_outages(db, now)
     await upkeep.save_note(db, SET_BACK, f"{now} {ahead}")
     await servers.come_back(db, now)

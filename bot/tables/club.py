@@ -11,6 +11,7 @@ from bot.records.people import Sight
 from bot.records.table import Table
 from bot.store import club
 from bot.store import tables as stored
+from bot.store.club import Ranked as Ranked
 from bot.store.club import Rivalry as Rivalry
 from bot.store.club import Tally as Tally
 from bot.tables.service import NoSuchTable, Tables
@@ -37,15 +38,6 @@ class Record(NamedTuple):
     rivals: list[Rivalry]
 
 
-class Ranked(NamedTuple):
-    place: int
-    user_id: int
-    name: str
-    points: int
-    """The rating, or in a co-operative game the wins."""
-    games: int
-
-
 async def open_ids(tables: Tables, sight: Sight) -> list[int]:
     """Lobbies first, then the newest first."""
     async with tables.store.reading() as db:
@@ -59,7 +51,7 @@ async def by_ids(tables: Tables, ids: list[int]) -> list[Table]:
 
 async def finished_ids(tables: Tables, sight: Sight, user_id: int, game: str | None) -> list[int]:
     """Of a person's games, the last to end first."""
-    async with tables.store.reading() as db:
+    async with tables.store.browsing() as db:
         return await club.finished_tables(db, sight, user_id, game)
 
 
@@ -81,7 +73,7 @@ def _past_game(table: Table, result: Result, sight: Sight) -> PastGame:
 
 
 async def record_of(tables: Tables, sight: Sight, user_id: int, rivals: int) -> Record:
-    async with tables.store.reading() as db:
+    async with tables.store.browsing() as db:
         return Record(
             await club.tallies(db, sight, user_id),
             await club.ratings_of(db, sight.guild_id, user_id),
@@ -94,19 +86,8 @@ async def ranking(tables: Tables, sight: Sight, game: str, length: int) -> list[
     if sight.guild_id is None:
         raise Refusal("Leaderboards belong to servers. Type this in one.")
     query = club.by_wins if game_for(game).cooperative else club.by_rating
-    async with tables.store.reading() as db:
-        standings = await query(db, sight.guild_id, game)
-        return [
-            Ranked(
-                1 + sum(other.points > points for other in standings),
-                user_id,
-                await club.latest_name(db, sight, user_id),
-                points,
-                games,
-            )
-            for index, (user_id, points, games) in enumerate(standings)
-            if index < length or user_id == sight.user_id
-        ]
+    async with tables.store.browsing() as db:
+        return await query(db, sight, game, length)
 
 
 async def begun_game(tables: Tables, sight: Sight, table_id: int) -> Sitting:

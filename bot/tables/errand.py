@@ -2,7 +2,7 @@
 
 import hashlib
 import logging
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 
@@ -11,7 +11,16 @@ import msgspec
 from bot.records.pace import MINUTE
 from bot.records.table import LOSSES, Call, Messages, Posted, Reminder, Status, Why
 from bot.tables import agenda, reminders
-from bot.tables.presenter import DMsClosed, Pictureless, Presenter, Scene, Unavailable, Unreachable
+from bot.tables.letters import Letters
+from bot.tables.presenter import (
+    DMRefused,
+    DMsClosed,
+    Pictureless,
+    Presenter,
+    Scene,
+    Unavailable,
+    Unreachable,
+)
 
 log = logging.getLogger(__name__)
 
@@ -29,14 +38,11 @@ class Errand:
     scene: Scene
     tap: object
     shown: Messages
-    give_up_dms: Callable[[int], Awaitable[bool]]
+    letters: Letters
     told: list[int] = field(default_factory=list)
     pinged: list[Call] = field(default_factory=list)
     """Those who were told by the board itself."""
-    in_thread: list[int] = field(default_factory=list)
     told_of_loss: list[int] = field(default_factory=list)
-    write: Callable[[Scene, Call, str], Awaitable[Posted | None]] | None = None
-    """Sends a DM, which may cover other tables too: see `Letters.send`."""
 
     async def run(self, *, anew: bool) -> None:
         shown, sitting = self.shown, self.scene.sitting
@@ -50,7 +56,7 @@ class Errand:
         on_board = [call for call in calls if call not in by_dm and call.why not in _REMINDERS]
         self._discard([r for r in shown.reminders if agenda.is_spent(table, r)])
         try:
-            await self._leave_lobby(scene)
+            await self._leave_lobby(scene, on_board)
             for call in losses:  # First, so that a new board is below them.
                 await self._remind(scene, call, privately=reminders.by_dm(sitting, call))
             await self._write_board(scene, on_board, anew=anew)
@@ -58,7 +64,6 @@ class Errand:
                 if call not in on_board:
                     await self._remind(scene, call, privately=call in by_dm)
             await self._tidy(scene)
-            await self._fill_thread(scene)
         except Unreachable as trouble:
             log.warning("Table %s cannot be shown, and rests: %s", table.id, trouble)
             shown.trouble = str(trouble)
@@ -77,7 +82,7 @@ class Errand:
         facts = (table.id, table.revision, shown.place_id, shown.board, shown.sent, purpose, called)
         return _digest(facts)
 
-    async def _leave_lobby(self, scene: Scene) -> None:
+    async def _leave_lobby(self, scene: Scene, on_board: list[Call]) -> None:
         """Once the game has begun, its board is a new message, in a thread if there can be one."""
         shown = self.shown
         if not scene.sitting.table.entries or shown.lobby_status is not Status.LOBBY:
@@ -88,9 +93,9 @@ class Errand:
             shown.board = await self.presenter.announce(scene, nonce)
             self._count(shown.board)
         if shown.lobby is None and shown.board is not None:
-            if shown.wants_thread:
-                thread_id = await self.presenter.open_thread(scene, shown.board)
-                shown.place_id = thread_id or shown.place_id
+            if shown.wants_thread and (id_ := await self.presenter.open_thread(scene, shown.board)):
+                shown.place_id = id_
+                await self._fill_thread(scene, on_board)
             shown.lobby, shown.board = shown.board, None
 
     async def _write_board(self, scene: Scene, calls: list[Call], *, anew: bool) -> None:
@@ -117,26 +122,30 @@ class Errand:
         try:
             yield
         except Pictureless as sent:
-            shown.board = sent.message
-            pause = min(_FIRST_REDRAW * 2**shown.undrawn, LONGEST_RETRY)
-            shown.redraw_at = self.scene.sitting.now + pause
-            shown.undrawn += 1
+            shown.board, shown.pictures_refused = sent.message, sent.was_refused
+            if not sent.was_refused:
+                pause = min(_FIRST_REDRAW * 2**shown.undrawn, LONGEST_RETRY)
+                shown.redraw_at = self.scene.sitting.now + pause
+                shown.undrawn += 1
+                return
         else:
-            shown.undrawn = shown.redraw_at = 0
+            shown.pictures_refused = False
+        shown.undrawn = shown.redraw_at = 0
 
     def _count(self, message: Posted) -> None:
         self.shown.sent += 1
         self.shown.plain_from = self.shown.plain_from or message.message_id
 
-    async def _fill_thread(self, scene: Scene) -> None:
-        """Last, and never owed: whoever is missed now is added with the table's next message."""
-        table, thread_id = scene.sitting.table, self.shown.place_id
-        if table.status is Status.PLAYING and thread_id != table.channel_id:
-            with suppress(Unavailable):
-                for seat, user_id in table.people.items():
-                    if table.players[seat].in_thread != thread_id:
-                        await self.presenter.add_to_thread(thread_id, user_id)
-                        self.in_thread.append(user_id)
+    async def _fill_thread(self, scene: Scene, on_board: list[Call]) -> None:
+        """Adding someone posts a line that stays and pings them, so it is done before the board.
+
+        Whoever may not be pinged there now is left out: their first ping in it adds them.
+        """
+        sitting, mentioned = scene.sitting, [call.user_id for call in on_board]
+        with suppress(Unavailable):
+            for user_id in sitting.table.people.values():
+                if user_id not in mentioned and reminders.may_ping_here(sitting, user_id):
+                    await self.presenter.add_to_thread(self.shown.place_id, user_id)
 
     async def _remind(self, scene: Scene, call: Call, *, privately: bool) -> None:
         shown, table = self.shown, scene.sitting.table
@@ -144,11 +153,13 @@ class Errand:
         if privately:
             try:
                 nonce = self._nonce("DM", call)
-                message = await (self.write or self.presenter.remind_privately)(scene, call, nonce)
+                message = await self.letters.send(scene, call, nonce)
                 if message is None:
                     return
             except DMsClosed:
-                explain = await self.give_up_dms(call.user_id)
+                explain = await self.letters.give_up(call.user_id)
+            except DMRefused as refusal:
+                log.info("A reminder goes to the channel, as its DM was refused: %s", refusal)
         message = message or await self.presenter.remind(
             scene, call, self._nonce("reminder", call), dms_closed=explain
         )

@@ -29,7 +29,7 @@ async def games_here(
     running = [table for table in playing if table.id in own]
     if running and not (looking and unplayed):
         return running
-    async with tables.store.reading() as db:
+    async with tables.store.browsing() as db:
         ended = await stored.last_played(db, user_id, channel_id, game)
         if running:
             return [*(table for table in ended if table.rematch_id in unplayed), *running]

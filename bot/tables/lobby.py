@@ -7,6 +7,7 @@ from typing import Any
 from bot.records.log import Mover
 from bot.records.people import User
 from bot.records.table import Call, Exit, Leaver, Player, Status, Table, Why
+from bot.tables.calendar import Calendar
 from bot.tables.moves import write_entry
 from bot.tables.sitting import Sitting
 from rules.contract import Level, Played, Refusal, Seat
@@ -26,8 +27,8 @@ def size(sitting: Sitting) -> int:
 
 def held(sitting: Sitting) -> dict[int, int]:
     """By user, until when a seat is held for them."""
-    table = sitting.table
-    until = {user_id: at + table.pace.period for user_id, at in table.invited_at.items()}
+    table, running = sitting.table, Calendar(sitting.outages)
+    until = {user: running.after(at, table.pace.period) for user, at in table.invited_at.items()}
     return {user_id: at for user_id, at in until.items() if at > sitting.now}
 
 
@@ -38,7 +39,9 @@ def free_seats(sitting: Sitting, for_user: int | None = None) -> int:
 def anyone_starts_at(sitting: Sitting) -> int | None:
     """From when all who are seated may start, and not just the host."""
     table = sitting.table
-    return table.ready_since + table.pace.period if table.ready_since else None
+    if not table.ready_since:
+        return None
+    return Calendar(sitting.outages).after(table.ready_since, table.pace.period)
 
 
 def all_are_people(table: Table) -> bool:

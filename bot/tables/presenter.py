@@ -6,7 +6,7 @@ from typing import Protocol
 
 from bot.records.log import Entry, Result
 from bot.records.table import Call, Posted
-from bot.tables.queue import Waiting
+from bot.tables.queue import Sees, Waiting
 from bot.tables.sitting import Sitting
 
 
@@ -23,14 +23,20 @@ class Unavailable(Exception):
 
 
 class Pictureless(Exception):
-    """The message stands, with its words and controls, but its picture is still owed."""
+    """The message stands with its words and controls, but without its picture."""
 
-    def __init__(self, message: Posted) -> None:
-        super().__init__("The picture could not be drawn in time.")
+    def __init__(self, message: Posted, *, was_refused: bool) -> None:
+        super().__init__("The message has no picture.")
         self.message = message
+        self.was_refused = was_refused
+        """By Discord. Otherwise it was not drawn in time, and is still owed."""
 
 
-class DMsClosed(Exception):
+class DMRefused(Exception):
+    """Discord will not take this direct message, though it may take a later one."""
+
+
+class DMsClosed(DMRefused):
     """The person takes no direct messages from the bot."""
 
 
@@ -72,16 +78,24 @@ class Presenter(Protocol):
     async def remind(self, scene: Scene, call: Call, nonce: str, *, dms_closed: bool) -> Posted:
         """Remind someone where the board is. `dms_closed` explains that they asked for a DM."""
 
-    async def remind_privately(self, scene: Scene, call: Call, nonce: str) -> Posted:
-        """Remind someone by DM, or raise DMsClosed."""
+    def sight(self, user_id: int) -> Sees:
+        """Tells which tables a person can still view."""
+
+    async def open_dm(self, user_id: int) -> int:
+        """Returns the channel's id. This and the next three may raise DMRefused."""
+
+    async def remind_privately(self, dm_id: int, scene: Scene, call: Call, nonce: str) -> Posted:
+        """Remind someone by DM."""
 
     async def remind_of_all(
-        self, user_id: int, due: Sequence[tuple[Sitting, Call]], nonce: str
+        self, dm_id: int, user_id: int, due: Sequence[tuple[Sitting, Call]], nonce: str
     ) -> None:
-        """One DM for several tables, or DMsClosed."""
+        """One DM for several tables."""
 
-    async def send_digest(self, user_id: int, waiting: Sequence[Waiting], nonce: str) -> None:
-        """A DM of all that waits for someone, or DMsClosed."""
+    async def send_digest(
+        self, dm_id: int, user_id: int, waiting: Sequence[Waiting], nonce: str
+    ) -> None:
+        """A DM of all that waits for someone."""
 
     async def update_reminder(self, scene: Scene, call: Call, message: Posted) -> None:
         """Give a posted reminder its new deadline, if it can still be edited. It pings nobody."""

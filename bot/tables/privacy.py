@@ -1,6 +1,5 @@
 """Giving a person their data, and deleting it without harm to anyone else's games."""
 
-import asyncio
 import logging
 from collections.abc import AsyncIterator
 from contextlib import suppress
@@ -23,18 +22,17 @@ log = logging.getLogger(__name__)
 
 FORMER_PLAYER = N_("Former player")
 """Stored as the name of a person with no id, and translated where it is shown."""
-TABLES_AT_ONCE = 10
+TABLES_AT_ONCE = 5
+_EXPORTED_AT_ONCE = 25
 _JOURNAL = "journal to be emptied at"
 _JOURNAL_RETRY = 20
 
 
-async def export(tables: Tables, user_id: int) -> dict[str, Any]:
-    """Built from what is theirs, never from records with others' parts taken out."""
-    return await _about(tables, user_id) | {"tables": [p async for p in _parts(tables, user_id)]}
-
-
 async def export_in_pieces(tables: Tables, user_id: int, size: int) -> AsyncIterator[bytes]:
-    """`export` as JSON files of so many bytes at most. Each after the first has more tables."""
+    """JSON files of so many bytes at most. Each after the first has more tables.
+
+    They are built from what is the person's, never from records with others' parts taken out.
+    """
     head: dict[str, Any] = await _about(tables, user_id)
     parts: list[bytes] = []
 
@@ -55,39 +53,43 @@ async def export_in_pieces(tables: Tables, user_id: int, size: int) -> AsyncIter
 
 
 async def _about(tables: Tables, user_id: int) -> dict[str, Any]:
-    async with tables.store.reading() as db:
+    async with tables.store.browsing() as db:
         return {
             "user": str(user_id),
-            "settings": await people.person(db, user_id),
+            "settings": _own(await people.person(db, user_id)),
             "ratings": await privacy.ratings(db, user_id),
             "told_of_new_tables": [
                 {"server": str(guild_id), "game": game}
                 for guild_id, game in await people.watched(db, user_id)
             ],
-            "events": [_part_at(event, user_id) for event in await events.naming(db, user_id)],
+            "events": [
+                _part_at(event, user_id)
+                for event_id in await events.ids_naming(db, user_id)
+                if (event := await events.load(db, event_id))
+            ],
         }
 
 
 async def _parts(tables: Tables, user_id: int) -> AsyncIterator[dict[str, Any]]:
-    """A table at a time, so that taps get their turn with the store in between."""
-    async with tables.store.reading() as db:
-        ids = await privacy.tables_naming(db, user_id)
-    for table_id in sorted(ids):
-        await asyncio.sleep(0)
-        async with tables.store.reading() as db:
-            found = await club.tables(db, [table_id])
+    """A few tables at a time, since the connection is not kept while a piece is uploaded."""
+    async with tables.store.browsing() as db:
+        ids = sorted(await privacy.tables_naming(db, user_id))
+    for first in range(0, len(ids), _EXPORTED_AT_ONCE):
+        async with tables.store.browsing() as db:
+            found = await club.tables(db, ids[first : first + _EXPORTED_AT_ONCE])
             parts = [await _part_in(tables, db, table, user_id) for table in found]
         for part in parts:
             yield part
 
 
 async def forget(tables: Tables, user_id: int) -> None:
-    """A few tables to a transaction. If it is cut short, asking again finishes it."""
+    """A few tables or one event to a transaction. If it is cut short, asking again ends it."""
     while True:
         async with tables.store.transaction() as db:
             ids = await privacy.tables_naming(db, user_id, TABLES_AT_ONCE)
-            if not ids:
-                await _forget_at_events(db, user_id, tables.clocks.now())
+            if not ids and (event_ids := await events.ids_naming(db, user_id)):
+                await _forget_at_event(db, event_ids[0], user_id, tables.clocks.now())
+            elif not ids:
                 await privacy.delete_person(db, user_id)
                 await upkeep.save_note(db, _JOURNAL, str(tables.clocks.now()))
                 break
@@ -170,20 +172,21 @@ def _part_at(event: Event, user_id: int) -> dict[str, Any]:
     }
 
 
-async def _forget_at_events(db: Db, user_id: int, now: int) -> None:
-    for event in await events.naming(db, user_id):
-        if (number := event.number_of(user_id)) is not None:
-            entrant = event.entrants[number]
-            entrant.user_id, entrant.name = None, FORMER_PLAYER
-            if not event.rounds:
-                del event.entrants[number]
-            elif entrant.presence is Presence.IN:
-                entrant.presence = Presence.WITHDRAWN
-        if event.organiser_id == user_id:
-            event.organiser_id = None
-        event.revision += event.is_open
-        await events.save(db, event, now)
-    await events.strike(db, user_id)
+async def _forget_at_event(db: Db, event_id: int, user_id: int, now: int) -> None:
+    event = await events.load(db, event_id)
+    assert event is not None
+    if (number := event.number_of(user_id)) is not None:
+        entrant = event.entrants[number]
+        entrant.user_id, entrant.name = None, FORMER_PLAYER
+        if event.is_open and not event.rounds:
+            del event.entrants[number]
+        elif event.is_open and entrant.presence is Presence.IN:
+            entrant.presence = Presence.WITHDRAWN
+    if event.organiser_id == user_id:
+        event.organiser_id = None
+    event.revision += event.is_open
+    await events.save(db, event, now)
+    await events.strike(db, event_id, user_id)
 
 
 def _own(record: object) -> Any:
@@ -192,7 +195,7 @@ def _own(record: object) -> Any:
     if not isinstance(plain, dict):
         return plain
     return {
-        name: str(value) if name in ("user_id", "in_thread") else _own(value)
+        name: str(value) if name in ("user_id", "dm_channel") else _own(value)
         for name, value in plain.items()
     }
 

@@ -1,8 +1,9 @@
 """What waits for a person, across all of their tables, the most urgent first."""
 
 import logging
+from collections.abc import Awaitable, Callable
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import msgspec
 
@@ -14,6 +15,10 @@ from bot.tables.service import NoSuchTable, Tables
 from bot.tables.sitting import Sitting
 
 log = logging.getLogger(__name__)
+
+
+Sees: TypeAlias = Callable[[Table], Awaitable[bool]]
+"""Whether one person can view a table's channel."""
 
 
 class Task(Enum):
@@ -78,14 +83,15 @@ async def tables_of(tables: Tables, user_id: int) -> list[tuple[Table, Sitting |
     return found
 
 
-async def of(tables: Tables, user_id: int) -> list[Waiting]:
+async def of(tables: Tables, user_id: int, sees: Sees) -> list[Waiting]:
     def order(waiting: Waiting) -> tuple[int, int, int]:
         table_id, skipped = waiting.sitting.table.id, waiting.sitting.person(user_id).skipped
         is_skipped = skipped.get(table_id, -1) >= waiting.since
         return [*skipped].index(table_id) if is_skipped else -1, waiting.until, table_id
 
     sittings = (sitting for _table, sitting in await tables_of(tables, user_id) if sitting)
-    return sorted(filter(None, (waiting_at(sitting, user_id) for sitting in sittings)), key=order)
+    waiting = filter(None, (waiting_at(sitting, user_id) for sitting in sittings))
+    return sorted([each for each in waiting if await sees(each.sitting.table)], key=order)
 
 
 async def skip(tables: Tables, user_id: int, table_id: int) -> None:

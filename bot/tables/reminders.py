@@ -34,10 +34,17 @@ def due(sitting: Sitting) -> list[Call]:
 
 def by_dm(sitting: Sitting, call: Call) -> bool:
     """News of a lobby never is: only in its channel does it reach just those who may see it."""
-    table, delivery = sitting.table, sitting.person(call.user_id).delivery
+    table, delivery = sitting.table, sitting.person(call.user_id).delivery_at(sitting.now)
     if table.guild_id is None or call.why is Why.NEW_TABLE:
         return False
     return delivery is Delivery.DM or (delivery is Delivery.DIGEST and table.pace is not Pace.LIVE)
+
+
+def may_ping_here(sitting: Sitting, user_id: int) -> bool:
+    """Whether a person's settings allow a ping in the table's channel just now."""
+    call, now = Call(user_id, Why.TURN, sitting.now), sitting.now
+    is_wanted = sitting.is_pinged(user_id, call.why) and not by_dm(sitting, call)
+    return is_wanted and sitting.calendar(user_id).awake(now) == now
 
 
 def mark_told(sitting: Sitting, before: Sitting, user_id: int, *, losses: bool = False) -> None:

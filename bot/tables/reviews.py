@@ -13,7 +13,7 @@ from bot.store import results
 from bot.tables import club, opening
 from bot.tables.computers import Computers
 from bot.tables.lobby import new_seed
-from bot.tables.service import Tables
+from bot.tables.service import NoSuchTable, Tables
 from bot.tables.sitting import Sitting
 from bot.tables.undo import History
 from rules import review
@@ -56,7 +56,8 @@ class Study(NamedTuple):
         raise LookupError(decision.at)
 
 
-async def study(tables: Tables, sight: Sight, table_id: int) -> Study:
+async def reviewed_seat(tables: Tables, sight: Sight, table_id: int) -> tuple[Sitting, Seat]:
+    """Or a refusal. It is quick, unlike `study`."""
     sitting, user_id = await tables.read(table_id), sight.user_id
     table = sitting.table
     leaver, seat = table.leaver(user_id), table.seat_of(user_id)
@@ -64,6 +65,14 @@ async def study(tables: Tables, sight: Sight, table_id: int) -> Study:
         raise Refusal("A review is for those who played. **Replay** is for everyone.")
     if table.is_open:
         raise Refusal("A game can be reviewed once it is over.")
+    if table.guild_id != sight.guild_id:
+        raise NoSuchTable
+    return sitting, seat
+
+
+async def study(tables: Tables, sight: Sight, table_id: int) -> Study:
+    sitting, seat = await reviewed_seat(tables, sight, table_id)
+    table, user_id = sitting.table, sight.user_id
     history = await club.history_to_replay(tables, sitting)
     log = [
         (s, move, e.mover is Mover.PERSON and table.holder(s, e.number).user_id == user_id)
@@ -81,9 +90,9 @@ async def study(tables: Tables, sight: Sight, table_id: int) -> Study:
     return Study(sitting, history, user_id, seat, decisions)
 
 
-async def kept(tables: Tables, of: Study) -> Review | None:
+async def kept(tables: Tables, table_id: int, user_id: int) -> Review | None:
     async with tables.store.reading() as db:
-        record = await results.review(db, of.sitting.table.id, of.user_id)
+        record = await results.review(db, table_id, user_id)
     return msgspec.json.decode(record, type=Review) if record else None
 
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from bot.records.people import Person, Server, User
-from bot.records.table import Table
+from bot.records.table import Place, Table
 from bot.store import Store, events, people, servers
 from bot.store import StoreError as StoreError
 from bot.store import tables as stored
@@ -70,6 +70,10 @@ class Tables:
         """The table as it stands. Nothing that is done to it is stored."""
         async with self.store.reading() as db:
             return await self.load(db, table_id)
+
+    async def place_of(self, table_id: int) -> Place | None:
+        async with self.store.reading() as db:
+            return await stored.place_of(db, table_id)
 
     @asynccontextmanager
     async def change(
@@ -205,12 +209,12 @@ class Tables:
         yield
         lobby.settle(sitting)
         votes.count(sitting)  # Whoever was holding a proposal up may have left.
-        if (new_members := _members(table)) != members:
+        if (new_members := _members(table)) != members or table.is_open != was_open:
             if not table.event_id:  # An event asks when people enter, and a round never fails.
                 await check_limit(
                     db, [u for u, seated in new_members.items() if seated > members.get(u, 0)]
                 )
-            await stored.save_members(db, table.id, new_members)
+            await stored.save_members(db, table, new_members)
             sitting.settings = await people.people(db, new_members)
         if sitting.opening is not None:
             await stored.save_opening(db, table.id, sitting.game.version, sitting.opening)

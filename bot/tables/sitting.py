@@ -74,6 +74,10 @@ class Sitting:
     def person(self, user_id: int) -> Person:
         return self.settings.get(user_id) or Person()
 
+    def is_worded(self, user_id: int) -> bool:
+        """Whether a person plays without pictures, by choice or because Discord refuses them."""
+        return self.person(user_id).worded or self.table.messages.pictures_refused
+
     def calendar(self, user_id: int) -> Calendar:
         """When a person's clock runs at this table, which is also when they may be pinged."""
         if self.table.pace is Pace.LIVE and self.table.is_running:
@@ -84,7 +88,7 @@ class Sitting:
 
     def is_pinged(self, user_id: int, why: Why) -> bool:
         """Not by their own choice. A digest is no use at a live table, and tells of no loss."""
-        delivery = self.person(user_id).delivery
+        delivery = self.person(user_id).delivery_at(self.now)
         if delivery is Delivery.DIGEST:
             return self.table.pace is Pace.LIVE or why in (
                 *LOSSES,

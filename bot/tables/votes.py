@@ -42,7 +42,8 @@ def ask_for_pace(sitting: Sitting, user_id: int, pace: Pace | None) -> None:
     question = Question.PACE if pace else Question.PAUSE
     proposal = Proposal(question=question, by=seat, pace=pace)
     # Otherwise whoever is losing could refuse until the table expired.
-    if pace is table.pace and sitting.now >= table.paused_at + PAUSE_BINDS_FOR:
+    binds_until = Calendar(sitting.outages).after(table.paused_at, PAUSE_BINDS_FOR)
+    if pace is table.pace and sitting.now >= binds_until:
         _carry_out(sitting, proposal)
     else:
         _propose(sitting, proposal)

@@ -21,7 +21,7 @@ class ClubCommands(commands.Cog):
 
     @app_commands.command(description=N_("Find a game to join or watch"))
     async def tables(self, interaction: Interaction) -> None:
-        await open_tables.show(await Tap.begin(interaction))
+        await open_tables.show(await Tap.begin(interaction, Route("tables")))
 
     @app_commands.command(description=N_("Finished games, to replay"))
     @app_commands.describe(
@@ -36,7 +36,7 @@ class ClubCommands(commands.Cog):
     @app_commands.command(description=N_("Wins, best scores and rivals"))
     @app_commands.describe(player=N_("Whose record (yours, unless you say)"))
     async def stats(self, interaction: Interaction, player: discord.User | None = None) -> None:
-        await stats.show(await Tap.begin(interaction), player or interaction.user)
+        await stats.show(await Tap.begin(interaction, leisure=True), player or interaction.user)
 
     @app_commands.command(description=N_("This server's best players"))
     @app_commands.describe(game=N_("One game's top ten"))

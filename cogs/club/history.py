@@ -12,7 +12,7 @@ from cogs.common.board import rating_change
 from cogs.events.lists import finished_menu
 from cogs.kit.screen import Choice, Control, Menu, Route, Screen
 from cogs.kit.sight import sight_of
-from cogs.kit.tables import FACES, link_to, name_of, when
+from cogs.kit.tables import FACES, link_to, name_of, title_of, when
 from cogs.kit.tap import Tap, UnknownControl, tapped
 from cogs.kit.text import literal, ordinal, shorten
 from locales import N_, _, listing, ngettext
@@ -29,7 +29,7 @@ def route(user_id: int, game: str = "", page: str = "0") -> Route:
     return Route("history", arg=f"{user_id}|{game}|{page}")
 
 
-@tapped("history")
+@tapped("history", leisure=True)
 async def show(tap: Tap) -> None:
     whose, game, number = [*tap.route.arg.split("|"), "", ""][:3]
     user_id, sight = tap.number(whose), sight_of(tap)
@@ -45,7 +45,9 @@ async def show(tap: Tap) -> None:
     lines += map(_line, games)
     lines.append(page.beneath(ngettext("{count} game", "{count} games", page.total)))
     replays = [
-        Choice(_title(g.table), Route("replay", g.table.id), _outcome(g), FACES[g.table.game].emoji)
+        Choice(
+            title_of(g.table), Route("replay", g.table.id), _outcome(g), FACES[g.table.game].emoji
+        )
         for g in games
     ]
     buttons = arrows(page.number, page.last, partial(route, user_id, game))
@@ -70,13 +72,9 @@ def _none_yet(own: bool, game: str) -> str:
     return _("They have not finished a game of {game} here yet.", game=FACES[game].title)
 
 
-def _title(table: Table) -> str:
-    return f"{FACES[table.game].title} #{table.id}"
-
-
 def _line(game: PastGame) -> str:
     table = game.table
-    headline = [f"**{_title(table)}**", _outcome(game), rating_change(game.result)]
+    headline = [f"**{title_of(table)}**", _outcome(game), rating_change(game.result)]
     notes = [when(table.ended_at, "d"), variant(table.game, table.options)]
     if game.in_sight:
         notes.append(_company(table, game.result.user_id))

@@ -17,7 +17,7 @@ TOP = 10
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
-@tapped("leaderboard")
+@tapped("leaderboard", leisure=True)
 async def show(tap: Tap) -> None:
     chosen, sight = tap.route.arg, sight_of(tap)
     if chosen and chosen not in FACES:
@@ -38,7 +38,7 @@ async def show(tap: Tap) -> None:
 def _lines(face: AnyFace, ranking: list[Ranked], asker: int) -> Iterator[str]:
     by_wins = face.game.cooperative
     yield f"### {face.emoji} {face.title}"
-    for place, user_id, name, points, games in ranking:
+    for place, user_id, points, games, name in ranking:
         who = f"**{literal(name)}**"
         parts = [
             _("{name} (you)", name=who) if user_id == asker else who,

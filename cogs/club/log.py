@@ -17,7 +17,7 @@ PAGE_ROOM = 900
 """Characters: about a phone's screen."""
 
 
-@tapped("log")
+@tapped("log", leisure=True, guarded=False)
 async def show_log(tap: Tap) -> None:
     with readable():
         sitting = await begun_game(tap)

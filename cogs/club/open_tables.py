@@ -15,7 +15,7 @@ from locales import N_, _, ngettext
 _GROUPS = {Status.LOBBY: N_("Looking for players"), Status.PLAYING: N_("Under way")}
 
 
-@tapped("tables")
+@tapped("tables", leisure=True)
 async def show(tap: Tap) -> None:
     page = page_of(await club.open_ids(tap.bot.tables, sight_of(tap)), page_asked(tap))
     tables = await club.by_ids(tap.bot.tables, page.ids)

@@ -7,6 +7,7 @@ from cogs.kit.limits import EXPORTS
 from cogs.kit.screen import Button, Download, Route, Screen
 from cogs.kit.tap import Tap, tapped
 from locales import _, ngettext
+from rules.contract import Refusal
 
 FILE_NAME = "tablebee-data.json"
 _SURE = "sure"
@@ -43,13 +44,18 @@ async def export(tap: Tap) -> None:
     size, name, number = min(_PIECE, tap.interaction.filesize_limit), FILE_NAME, 1
     async with tap.desk.exports.turn(tap.interaction.guild_id, tap.user.id):
         async for piece in privacy.export_in_pieces(tap.bot.tables, tap.user.id, size):
-            await tap.add(Screen(text, download=Download(name, piece)))
+            if await tap.add(Screen(text, download=Download(name, piece))) is None:
+                raise Refusal(
+                    "Discord did not take the file {name}. Try again later, or type `/privacy` "
+                    "in a DM with me.",
+                    name=name,
+                )
             number += 1
             name = FILE_NAME.replace(".", f"-{number}.")
             text = _("Your data, part {number}.", number=number)
 
 
-@tapped("forget")
+@tapped("forget", leisure=True)
 async def forget(tap: Tap) -> None:
     if tap.route.arg != _SURE:
         await _ask_if_sure(tap)

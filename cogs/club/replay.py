@@ -18,7 +18,7 @@ from cogs.kit.text import literal, quoted
 from locales import _
 
 
-@tapped("replay", leisure=True)
+@tapped("replay", leisure=True, guarded=False)
 async def show_replay(tap: Tap) -> None:
     with readable():
         sitting = await begun_game(tap)

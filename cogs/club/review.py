@@ -27,10 +27,11 @@ _BETWEEN_REPORTS = 2
 _BEST = "best"
 
 
-@tapped("review", leisure=True)
+@tapped("review", leisure=True, guarded=False)
 async def show_review(tap: Tap) -> None:
-    study = await _study(tap)
-    review, message = await reviews.kept(tap.bot.tables, study), None
+    tables, table_id, message, reported_at = tap.bot.tables, tap.route.table_id, None, 0.0
+    with readable():
+        await reviews.reviewed_seat(tables, sight_of(tap), table_id)
 
     async def say(screen: Screen) -> None:
         """It opens beside whatever led here, and then stays in that message."""
@@ -43,24 +44,31 @@ async def show_review(tap: Tap) -> None:
         else:
             message = await tap.add(screen)
 
-    if review is None:
+    async def report(done: int) -> None:
+        nonlocal reported_at
+        if time.monotonic() - reported_at > _BETWEEN_REPORTS:
+            text = _("Going over your moves: {done} of {all}…", done=done, all=len(study.decisions))
+            await say(Screen(f"🔍 {text}"))
+            reported_at = time.monotonic()
+
+    if review := await reviews.kept(tables, table_id, tap.user.id):
+        study = await _study(tap)
+    else:
         tap.desk.limits.spend(tap.user.id, REVIEWS)
-        reported_at = 0.0
-
-        async def report(done: int) -> None:
-            nonlocal reported_at
-            if time.monotonic() - reported_at > _BETWEEN_REPORTS:
-                text = _(
-                    "Going over your moves: {done} of {all}…", done=done, all=len(study.decisions)
-                )
-                await say(Screen(f"🔍 {text}"))
-                reported_at = time.monotonic()
-
-        review = await reviews.work_out(tap.bot.tables, tap.bot.computers, study, report)
+        if tap.desk.reviews.is_full:
+            text = _(
+                "Other reviews come first. Yours will appear here, and **Review** shows it too "
+                "once it is ready."
+            )
+            await say(Screen(f"🔍 {text}"))
+        # One at a time, so that the first to ask does not wait for the last.
+        async with tap.desk.reviews.turn(tap.interaction.guild_id, tap.user.id):
+            study = await _study(tap)
+            review = await reviews.work_out(tables, tap.bot.computers, study, report)
     await say(review_screen(study, review, tap.route.arg))
 
 
-@tapped("try-again")
+@tapped("try-again", leisure=True, guarded=False)
 async def try_again(tap: Tap) -> None:
     study = await _study(tap)
     if (index := tap.number()) >= len(study.decisions):

@@ -38,8 +38,11 @@ def turns(sitting: Sitting, entries: Iterable[Entry]) -> list[Turn]:
 
 
 async def begun_game(tap: Tap) -> Sitting:
-    """The tapped table, for someone who can see it or has played at it."""
-    return await club.begun_game(tap.bot.tables, sight_of(tap), tap.route.table_id)
+    """The tapped table. A finished game stays open to its players, even out of their sight."""
+    sitting = await club.begun_game(tap.bot.tables, sight_of(tap), tap.route.table_id)
+    if sitting.table.is_open:
+        await tap.require_sight(sitting.table.id)
+    return sitting
 
 
 async def present(tap: Tap, screen: Screen) -> None:

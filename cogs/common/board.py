@@ -1,6 +1,10 @@
 """The live board's message: a game's picture, words and controls, with the table's around them."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from msgspec import structs
 
 from bot.records.log import Result
 from bot.records.table import Proposal, Question, Status, Table
@@ -11,7 +15,7 @@ from bot.tables.sitting import GameOver, Sitting
 from cogs.common import tips
 from cogs.common.rulebook import rules_button
 from cogs.common.telling import exits_told, recap
-from cogs.kit.message import MOST_ROWS, rows_in
+from cogs.kit.message import MOST_CONTENT, MOST_ROWS, rows_in
 from cogs.kit.screen import TURN, Button, Control, Link, Open, Route, Screen
 from cogs.kit.tables import (
     FACES,
@@ -23,15 +27,15 @@ from cogs.kit.tables import (
     names_at,
     when,
 )
-from cogs.kit.text import Names, listed, literal
+from cogs.kit.text import Names, listed, literal, shorten
 from locales import N_, _, ngettext
 from render.kit.figures import signed
 
 RECENT_ROOM = 700
 """Characters for what has just happened. The log has the rest."""
 
-_ROOM = 1650
-"""Of a plain message's 2,000 characters. The rest is for pings."""
+_NAME_LENGTHS = (32, 16, 8)
+"""Names are cut shorter until the board fits. A mark in a name takes two characters to escape."""
 
 _PROPOSED = {
     Question.ABANDON: N_("{name} proposes to abandon the game."),
@@ -43,19 +47,25 @@ _PROPOSED = {
 }
 
 
-def board_screen(scene: Scene) -> Screen:
+def board_screen(scene: Scene, room: int = MOST_CONTENT) -> Screen:
     sitting = scene.sitting
     table = sitting.table
     picture = FACES[table.game].picture(sitting.view(None))
-    if not table.is_open:
-        return Screen(_with_recap([], scene, _ending(scene)), picture, _after_the_game(table))
-    return Screen(board_text(scene), picture, _controls(sitting))
+    controls = _controls(sitting) if table.is_open else _after_the_game(table)
+    return Screen(board_text(scene, room), picture, controls)
 
 
-def board_text(scene: Scene) -> str:
-    """Of a game under way. What must be done comes last, nearest to the controls."""
-    sitting = scene.sitting
-    return _with_recap([_key(sitting)], scene, [*_waiting(sitting), *_notices(sitting)])
+def board_text(scene: Scene, room: int = MOST_CONTENT) -> str:
+    """What must be done comes last, nearest to the controls."""
+    for length in _NAME_LENGTHS:
+        cut = _with_names_cut(scene, length)
+        if (sitting := cut.sitting).table.is_open:
+            text = _with_recap([_key(sitting)], cut, [*_waiting(sitting), *_notices(sitting)], room)
+        else:
+            text = _with_recap([], cut, _ending(cut), room)
+        if len(text) <= room:
+            break
+    return text
 
 
 def result_line(sitting: Sitting) -> str:
@@ -118,10 +128,21 @@ def _key(sitting: Sitting) -> str:
     return " · ".join(parts)
 
 
-def _with_recap(before: Iterable[str], scene: Scene, after: Iterable[str]) -> str:
+def _with_names_cut(scene: Scene, length: int) -> Scene:
+    def cut(named: Iterable[Any]) -> list[Any]:
+        return [structs.replace(each, name=shorten(each.name, length)) for each in named]
+
+    table = scene.sitting.table
+    table = structs.replace(
+        table, players=cut(table.players), leavers=cut(table.leavers), spells=cut(table.spells)
+    )
+    return Scene(replace(scene.sitting, table=table), scene.entries, cut(scene.results))
+
+
+def _with_recap(before: Iterable[str], scene: Scene, after: Iterable[str], room: int) -> str:
     before, after = [*filter(None, before)], [*filter(None, after)]
-    room = min(RECENT_ROOM, _ROOM - len("\n".join([*before, *after])))
-    return "\n".join(filter(None, [*before, recap(scene, room), *after]))
+    left = min(RECENT_ROOM, room - len("\n".join([*before, "", *after])))
+    return "\n".join(filter(None, [*before, recap(scene, left), *after]))
 
 
 def run_on(sentences: Iterable[str]) -> list[str]:

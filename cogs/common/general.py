@@ -23,11 +23,11 @@ class General(commands.Cog):
         assert interaction.channel_id is not None
         where = interaction.guild_id, interaction.channel_id
         tables = await finding.to_bring_down(tap.bot.tables, *where, tap.user.id)
-        await follow_one(tap, [(table, Route("board", table.id)) for table in tables])
+        await follow_one(tap, [(t, Route("board", t.id)) for t in tables if await tap.sees(t)])
 
     @app_commands.command(description=N_("The games, and what you can type"))
     async def help(self, interaction: Interaction) -> None:
-        tap = await Tap.begin(interaction)
+        tap = await Tap.begin(interaction, leisure=True)
         await tap.follow(Route("help"))
 
 

@@ -23,7 +23,7 @@ async def join(tap: Tap) -> None:
     await tap.finish(_("Your game has begun.") if began else _("You have a seat in the lobby."))
 
 
-@tapped("leave-lobby")
+@tapped("leave-lobby", guarded=False)
 async def leave(tap: Tap) -> None:
     async with tap.change() as sitting:
         was_invited = tap.user.id in sitting.table.invited
@@ -51,9 +51,11 @@ async def fill(tap: Tap) -> None:
 async def invite(tap: Tap) -> None:
     data: Any = tap.interaction.data
     chosen = data.get("resolved", {}).get("users", {})
-    for user in chosen.values():
-        check_guest(tap.interaction, user["username"], is_bot=user.get("bot", False))
     invited = [tap.number(user_id) for user_id in chosen]
+    channel_id = (await tap.read()).table.channel_id
+    for user_id, user in zip(invited, chosen.values(), strict=True):
+        name, is_bot = user.get("global_name") or user["username"], user.get("bot", False)
+        await check_guest(tap.interaction, user_id, name, channel_id, is_bot=is_bot)
     async with tap.change() as sitting:
         lobby.invite_as(sitting, tap.user.id, invited)
     await tap.show()
@@ -91,6 +93,8 @@ async def arrange_seats(tap: Tap) -> None:
 @tapped("rematch")
 async def rematch(tap: Tap) -> None:
     venue = venue_of(tap.interaction)
+    if rematch_id := (await tap.read()).table.rematch_id:
+        await tap.require_sight(rematch_id)
     await tap.at(await opening.rematch(tap.bot.tables, venue, tap.user, tap.route.table_id)).show()
 
 

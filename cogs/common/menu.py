@@ -11,6 +11,7 @@ from bot.tables.opening import Wish
 from cogs.kit.face import AnyFace
 from cogs.kit.faults import DISCORD_ERRORS, describe
 from cogs.kit.opening import check_place, venue_of
+from cogs.kit.posting import with_pictures_or_words
 from cogs.kit.screen import Button, Card, Control, Link, Route, Screen
 from cogs.kit.sight import sight_of
 from cogs.kit.tables import FACES, link_to, rules_route
@@ -35,13 +36,19 @@ async def post_menu(tap: Tap) -> None:
     interaction = tap.interaction
     server = await server_settings.read(tap.bot.tables, interaction.guild_id)
     check_place(interaction, server.channels)
+    assert interaction.channel_id is not None
+    channel = tap.bot.get_partial_messageable(interaction.channel_id)
+
+    async def post(screen: Screen) -> None:
+        view, files = await tap.compose(screen)
+        await channel.send(view=view, files=files)
+
     with locales.speaking(locales.spoken(server.language or locales.language())):
         text = "## 🐝 Tablebee\n" + _("Board games, played right here with buttons.")
         cards = [_card(tap, face) for face in FACES.values()]
-        view, files = await tap.compose(Screen(text, controls=_watch_button(tap), cards=cards))
-    assert interaction.channel_id is not None
+        menu = Screen(text, controls=_watch_button(tap), cards=cards)
     try:
-        await tap.bot.get_partial_messageable(interaction.channel_id).send(view=view, files=files)
+        await with_pictures_or_words(post, menu)
     except DISCORD_ERRORS as error:
         raise Refusal(
             "Discord did not take the message ({error}).", error=describe(error)

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import timedelta
+from functools import partial
 from typing import Final
 
 import aiohttp
@@ -16,20 +17,26 @@ from bot.easel import Undrawn
 from bot.pacing import ANSWER_TIMEOUT
 from bot.records.table import Call, Posted, Table
 from bot.tables import trouble
-from bot.tables.presenter import DMsClosed, Pictureless, Scene, Unreachable
-from bot.tables.queue import Waiting
+from bot.tables.presenter import DMRefused, DMsClosed, Pictureless, Scene, Unreachable
+from bot.tables.queue import Sees, Waiting
 from bot.tables.reminders import mentions
 from bot.tables.sitting import Sitting
 from cogs.common.board import board_screen
 from cogs.common.lobby import lobby_screen
 from cogs.common.pings import digest_screen, letter_screen, ping_lines, reminder_screen
 from cogs.kit import easel
-from cogs.kit.faults import DISCORD_ERRORS, MALFORMED, redialling
+from cogs.kit.access import Access
+from cogs.kit.faults import DISCORD_ERRORS, MALFORMED, describe, redialling
 from cogs.kit.ids import Stamp
-from cogs.kit.message import layout, plain
-from cogs.kit.posting import NOT_JUST_NOW as NOT_JUST_NOW
-from cogs.kit.posting import TOO_MANY_EDITS as TOO_MANY_EDITS
-from cogs.kit.posting import allowing, is_refusal, passing_faults, send, shrugging_off_refusals
+from cogs.kit.message import MOST_CONTENT, layout, plain
+from cogs.kit.posting import (
+    allowing,
+    is_refusal,
+    passing_faults,
+    send,
+    shrugging_off_refusals,
+    with_pictures_or_words,
+)
 from cogs.kit.screen import Screen
 from cogs.kit.tables import caption
 from cogs.kit.text import one_line
@@ -45,6 +52,7 @@ UNKNOWN_CHANNEL = 10003
 UNKNOWN_SERVER = 10004
 _NO_ACCESS = 50001
 NOT_ALLOWED = (_NO_ACCESS, 50013)
+_DMS_CLOSED = (10013, 50007, 50278)
 THREAD_EXISTS = 160004
 THREAD_CLOSED = (50083, 160005)
 
@@ -74,7 +82,9 @@ class DiscordPresenter:
 
     async def announce(self, scene: Scene, nonce: str) -> Posted:
         screen = _lobby_screen(scene)
-        return await self._send_to_table(scene, screen, (), nonce, await self._paint(scene, screen))
+        png = await self._paint(scene, screen)
+        message, _sent = await self._send_to_table(scene, screen, (), nonce, png)
+        return message
 
     async def add_to_thread(self, thread_id: int, user_id: int) -> None:
         with passing_faults(), shrugging_off_refusals():
@@ -83,28 +93,26 @@ class DiscordPresenter:
     async def post(self, scene: Scene, calls: Sequence[Call], nonce: str) -> Posted:
         screen = _live_screen(scene, calls)
         png = await self._paint(scene, screen, urgent=bool(calls))
-        board = await self._send_to_table(scene, screen, calls, nonce, png)
+        board, sent = await self._send_to_table(scene, screen, calls, nonce, png)
         self._sweep(scene)
-        if screen.picture and not png:
-            raise Pictureless(board)
+        if screen.picture and not (png and sent.picture):
+            raise Pictureless(board, was_refused=bool(png))
         return board
 
     async def edit(self, scene: Scene, board: Posted, tap: object) -> bool:
         table = scene.sitting.table
-        is_old = (
-            discord.utils.utcnow() - discord.utils.snowflake_time(board.message_id) > EDITABLE_FOR
-        )
+        age = discord.utils.utcnow() - discord.utils.snowflake_time(board.message_id)
         screen = _live_screen(scene)
         png = await self._paint(scene, screen)
-        lacking = screen.picture and not png
-        if not (lacking and table.messages.revision == table.revision):
-            if is_old and not _is_on(tap, board):
-                return False
-            if not await self._edit(scene, screen, board, tap, png, mentions(table)):
-                return False
+        if screen.picture and not png and table.messages.revision == table.revision:
+            raise Pictureless(board, was_refused=False)  # Only the picture was owed.
+        if age > EDITABLE_FOR and not _is_on(tap, board):
+            return False
+        if not (sent := await self._edit(scene, screen, board, tap, png, mentions(table))):
+            return False
         self._sweep(scene)
-        if lacking:
-            raise Pictureless(board)
+        if screen.picture and not (png and sent.picture):
+            raise Pictureless(board, was_refused=bool(png))
         return True
 
     async def update_lobby(self, scene: Scene, lobby: Posted, tap: object) -> None:
@@ -114,21 +122,32 @@ class DiscordPresenter:
     async def remind(self, scene: Scene, call: Call, nonce: str, *, dms_closed: bool) -> Posted:
         with speaking(scene.sitting.language):
             screen = reminder_screen(scene.sitting, call, dms_closed=dms_closed)
-        return await self._send_to_table(scene, screen, [call], nonce)
+        message, _sent = await self._send_to_table(scene, screen, [call], nonce)
+        return message
 
-    async def remind_privately(self, scene: Scene, call: Call, nonce: str) -> Posted:
-        with speaking(spoken(scene.sitting.person(call.user_id).language)):
-            return await self._write(call.user_id, reminder_screen(scene.sitting, call), nonce)
+    def sight(self, user_id: int) -> Sees:
+        return Access(self._bot, user_id).to_table
+
+    async def open_dm(self, user_id: int) -> int:
+        with _dm_faults():
+            return (await self._bot.create_dm(discord.Object(user_id))).id
+
+    async def remind_privately(self, dm_id: int, scene: Scene, call: Call, nonce: str) -> Posted:
+        with speaking(spoken(scene.sitting.person(call.user_id).language)), _dm_faults():
+            screen = reminder_screen(scene.sitting, call)
+            return await send(self._bot, dm_id, screen, [call.user_id], nonce)
 
     async def remind_of_all(
-        self, user_id: int, due: Sequence[tuple[Sitting, Call]], nonce: str
+        self, dm_id: int, user_id: int, due: Sequence[tuple[Sitting, Call]], nonce: str
     ) -> None:
-        with speaking(spoken(due[0][0].person(user_id).language)):
-            await self._write(user_id, letter_screen(user_id, due), nonce)
+        with speaking(spoken(due[0][0].person(user_id).language)), _dm_faults():
+            await send(self._bot, dm_id, letter_screen(user_id, due), [user_id], nonce)
 
-    async def send_digest(self, user_id: int, waiting: Sequence[Waiting], nonce: str) -> None:
-        with speaking(spoken(waiting[0].sitting.person(user_id).language)):
-            await self._write(user_id, digest_screen(user_id, waiting), nonce)
+    async def send_digest(
+        self, dm_id: int, user_id: int, waiting: Sequence[Waiting], nonce: str
+    ) -> None:
+        with speaking(spoken(waiting[0].sitting.person(user_id).language)), _dm_faults():
+            await send(self._bot, dm_id, digest_screen(user_id, waiting), [user_id], nonce)
 
     async def update_reminder(self, scene: Scene, call: Call, message: Posted) -> None:
         sitting = scene.sitting
@@ -155,36 +174,38 @@ class DiscordPresenter:
         tap: object,
         png: bytes | None,
         mentioned: Sequence[Call] = (),
-    ) -> bool:
+    ) -> Screen | None:
+        """Returns what the message now shows, or None if it cannot be edited."""
         users = [call.user_id for call in mentioned]
         is_plain = 0 < scene.sitting.table.messages.plain_from <= message.message_id
 
-        async def write(
-            edit: Callable[..., Awaitable[object]], within: float | None = None
-        ) -> None:
-            content, view, files = plain(screen, _stamp(scene), png)
+        async def write(edit: Callable[..., Awaitable[object]], shown: Screen) -> Screen:
+            content, view, files = plain(shown, _stamp(scene), png)
             body: dict[str, object] = {"content": content, "view": view}
             if not is_plain:
-                shown = screen if png else replace(screen, picture=None)
-                body = {"view": layout(shown, _stamp(scene))}
-            async with asyncio.timeout(within):
-                await edit(**body, attachments=files, allowed_mentions=allowing(users))
+                body = {
+                    "view": layout(shown if png else replace(shown, picture=None), _stamp(scene))
+                }
+            await edit(**body, attachments=files, allowed_mentions=allowing(users))
+            return shown
 
         # An edit that timed out may yet land, on top of a later one. A new message is safe from
         # that, and from the cap on edits.
         with (
+            speaking(scene.sitting.language),
             passing_faults(),
             shrugging_off_refusals(),
             _noting_objections(scene),
             suppress(TimeoutError, discord.RateLimited),
         ):
             if isinstance(tap, discord.Interaction) and _is_on(tap, message):
+                by_token = partial(write, tap.edit_original_response)
                 with suppress(discord.HTTPException, aiohttp.ClientError):
-                    await write(tap.edit_original_response, ANSWER_TIMEOUT)
-                    return True
-            await redialling(lambda: write(self._partial(message).edit))
-            return True
-        return False
+                    async with asyncio.timeout(2 * ANSWER_TIMEOUT):
+                        return await with_pictures_or_words(by_token, screen)
+            by_channel = partial(write, self._partial(message).edit)
+            return await redialling(lambda: with_pictures_or_words(by_channel, screen))
+        return None
 
     async def _send_to_table(
         self,
@@ -193,25 +214,20 @@ class DiscordPresenter:
         calls: Sequence[Call],
         nonce: str,
         png: bytes | None = None,
-    ) -> Posted:
-        table = scene.sitting.table
-        with passing_faults():
+    ) -> tuple[Posted, Screen]:
+        """Returns the message, and what it shows."""
+        table, users = scene.sitting.table, [call.user_id for call in calls]
+
+        async def post(shown: Screen) -> tuple[Posted, Screen]:
+            place_id = table.messages.place_id
+            return await send(self._bot, place_id, shown, users, nonce, png, _stamp(scene)), shown
+
+        with speaking(scene.sitting.language), passing_faults():
             try:
-                users, place_id = [call.user_id for call in calls], table.messages.place_id
-                return await send(self._bot, place_id, screen, users, nonce, png, _stamp(scene))
+                return await with_pictures_or_words(post, screen)
             except discord.HTTPException as error:
                 if is_refusal(error):
                     raise Unreachable(self._trouble(error, table)) from error
-                raise
-
-    async def _write(self, user_id: int, screen: Screen, nonce: str) -> Posted:
-        with passing_faults():
-            try:
-                channel = await self._bot.create_dm(discord.Object(user_id))
-                return await send(self._bot, channel.id, screen, [user_id], nonce)
-            except discord.HTTPException as error:
-                if is_refusal(error):
-                    raise DMsClosed from error
                 raise
 
     async def _paint(self, scene: Scene, screen: Screen, *, urgent: bool = False) -> bytes | None:
@@ -259,12 +275,13 @@ class DiscordPresenter:
 
 def _live_screen(scene: Scene, calls: Sequence[Call] = ()) -> Screen:
     """Under the new pings, and the earlier ones that are still to be acted on."""
-    table, called = scene.sitting.table, [call.user_id for call in calls]
-    standing = [call for call in mentions(table) if call.user_id not in called]
-    with speaking(scene.sitting.language):
-        screen = board_screen(scene) if table.entries else lobby_screen(scene)
-        lines = ping_lines(scene.sitting, [*calls, *standing])
-    return replace(screen, text="\n".join([*lines, screen.text]))
+    sitting, called = scene.sitting, [call.user_id for call in calls]
+    standing = [call for call in mentions(sitting.table) if call.user_id not in called]
+    with speaking(sitting.language):
+        pings = "".join(f"{line}\n" for line in ping_lines(sitting, [*calls, *standing]))
+        room = MOST_CONTENT - len(pings)
+        screen = board_screen(scene, room) if sitting.table.entries else lobby_screen(scene)
+    return replace(screen, text=pings + screen.text)
 
 
 def _lobby_screen(scene: Scene) -> Screen:
@@ -290,3 +307,15 @@ def _noting_objections(scene: Scene) -> Iterator[None]:
             raise
         table_id = scene.sitting.table.id
         log.warning("Discord refused an edit at table %s: %s", table_id, one_line(error.text))
+
+
+@contextmanager
+def _dm_faults() -> Iterator[None]:
+    with passing_faults():
+        try:
+            yield
+        except (discord.HTTPException, discord.RateLimited) as error:
+            code = getattr(error, "code", None)
+            if isinstance(error, discord.DiscordServerError) or code == MALFORMED:
+                raise
+            raise (DMsClosed if code in _DMS_CLOSED else DMRefused)(describe(error)) from error

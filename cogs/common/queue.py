@@ -25,10 +25,10 @@ def skip_button(table_id: int) -> Button:
     return Button(_("Skip"), Route("skip", table_id), emoji="⏭️")
 
 
-@tapped("queue")
+@tapped("queue", guarded=False)
 async def show_next(tap: Tap) -> None:
     """The table that the route names, if it waits; or else the most urgent."""
-    if waiting := await queue.of(tap.bot.tables, tap.user.id):
+    if waiting := await queue.of(tap.bot.tables, tap.user.id, tap.sees):
         named = (each for each in waiting if each.sitting.table.id == tap.route.table_id)
         await show_waiting(tap, next(named, waiting[0]), more=len(waiting) - 1)
     else:
@@ -36,7 +36,7 @@ async def show_next(tap: Tap) -> None:
         await tap.note(Screen(line, controls=[[button]]), in_place=True)
 
 
-@tapped("skip")
+@tapped("skip", guarded=False)
 async def skip(tap: Tap) -> None:
     await queue.skip(tap.bot.tables, tap.user.id, tap.route.table_id)
     await show_next(tap.at(0))
@@ -100,7 +100,7 @@ def _game(scene: Scene, waiting: Waiting, tap: Tap) -> Screen:
             helps.append(Button(_("Hint"), Route("hint", table.id)))
     else:
         controls += decisions(table)
-    if sitting.person(tap.user.id).worded:
+    if sitting.is_worded(tap.user.id):
         helps.append(Button(_("Describe"), Route("describe", table.id), emoji="🗣️"))
     picture = FACES[table.game].picture(sitting.view(None))
     return Screen(board_text(scene), picture, [*controls, helps])

@@ -9,8 +9,7 @@ from discord.ext import commands
 from bot.records.pace import DAY
 from bot.records.people import Delivery, Person
 from bot.tables import absences
-from bot.tables.calendar import zone_named
-from bot.tables.letters import DIGEST_HOUR, next_digest
+from bot.tables.calendar import DIGEST_HOUR, next_digest, zone_named
 from cogs.common.times import hours_text, moment_text, read_hours, read_return
 from cogs.common.zone_taps import times_now, zone_buttons, zone_label
 from cogs.common.zones import WhichZone, read_zone, suggest_zones

@@ -11,6 +11,7 @@ from discord.ext import commands
 from bot.client import Tablebee
 from bot.records.table import Posted
 from bot.tables.moves import Mistimed
+from bot.tables.presenter import Unavailable
 from bot.tables.service import StoreError
 from bot.tables.sitting import GameOver
 from bot.tree import NotOffered
@@ -129,6 +130,9 @@ def _screen_for(tap: Tap, error: Exception) -> Screen:
         return error.screen()
     if isinstance(error, Refusal):
         return Screen(_(error.phrase))
+    if isinstance(error, Unavailable):
+        log.warning("A tap could not be answered: %s", error)
+        return Screen(_("Discord is not answering me, and nothing has changed. Try again soon."))
     if isinstance(error, StoreError):
         log.error("The database failed at table %s: %s", tap.route.table_id or "-", error)
         return Screen(

@@ -7,7 +7,7 @@ from bot.tables import lobby, seats, votes
 from bot.tables.sitting import Sitting
 from cogs.common.vote_taps import report
 from cogs.kit.screen import Button, Route, Screen
-from cogs.kit.tables import caption
+from cogs.kit.tables import caption, title_of
 from cogs.kit.tap import Tap, UnknownControl, tapped
 from cogs.kit.text import literal
 from cogs.kit.typed import Ambiguous
@@ -26,13 +26,13 @@ async def take_seat(tap: Tap) -> None:
     await tap.finish(_("You have taken the seat."))
 
 
-@tapped("leave")
+@tapped("leave", guarded=False)
 async def leave(tap: Tap) -> None:
     if tap.route.arg != _SURE:
         table = (await tap.read()).table
         if table.status is Status.LOBBY:
             # Leaving a lobby that nobody else has joined would close it.
-            alone = list(table.people.values()) == [tap.user.id]
+            alone = list(table.people.values()) == [tap.user.id] and await tap.sees(table)
             await tap.follow(replace(tap.route, verb="abandon" if alone else "leave-lobby"))
             return
         await _ask_if_sure(tap, _cost_of_leaving(table), _("Leave the game"))
@@ -42,7 +42,7 @@ async def leave(tap: Tap) -> None:
     await tap.finish(_("You have left the game."))
 
 
-@tapped("resign")
+@tapped("resign", guarded=False)
 async def resign(tap: Tap) -> None:
     if tap.route.arg != _SURE:
         await _ask_if_sure(tap, _("This counts as a loss, and you cannot come back."), _("Resign"))
@@ -144,7 +144,8 @@ async def _ask_if_sure(tap: Tap, consequence: str, label: str) -> None:
     sitting = await tap.read()
     sitting.seat_of(tap.user.id)
     button = Button(label, replace(tap.route, arg=_SURE), "danger")
-    text = f"**{literal(caption(sitting.table))}**\n{consequence}"
+    name = caption(sitting.table) if await tap.sees(sitting.table) else title_of(sitting.table)
+    text = f"**{literal(name)}**\n{consequence}"
     await tap.reply(Screen(text, controls=[[button, _cancel()]]))
 
 

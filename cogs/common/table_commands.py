@@ -26,7 +26,7 @@ class TableCommands(
 
     @app_commands.command(description=N_("Read what has happened in the game"))
     async def log(self, interaction: Interaction) -> None:
-        tap = await Tap.begin(interaction)
+        tap = await Tap.begin(interaction, leisure=True)
         tables = await games_here(interaction, looking=True)
         choices = [(table, Route("log", table.id)) for table in tables]
         await follow_one(tap, choices, ask_of_strangers=True)

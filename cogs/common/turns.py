@@ -6,12 +6,13 @@ from typing import NamedTuple
 from discord import app_commands
 from discord.ext import commands
 
+from bot.events import deeds
 from bot.records.table import Status, Table
 from bot.tables import agenda, queue, trouble
 from bot.tables.sitting import Sitting
 from cogs.common.queue import play_my_turns, task_line
 from cogs.kit.screen import Button, Choice, Control, Menu, Route, Screen
-from cogs.kit.tables import FACES, caption, link_to, link_to_place, when
+from cogs.kit.tables import FACES, caption, link_to, link_to_place, title_of, when
 from cogs.kit.tap import Interaction, Tap, tapped
 from cogs.kit.text import listed, literal, shorten
 from locales import N_, _, ngettext, pgettext
@@ -84,9 +85,26 @@ async def _lines(tap: Tap) -> list[_Line]:
             line = _state(sitting, tap.user.id) if table.is_open else None
             if line and table.seat_of(tap.user.id) is not None:
                 line = line._replace(leave=Choice(caption(table), Route("leave", table.id)))
-        if line:
+        if line and await tap.sees(table):
             lines.append(line._replace(words=f"{_title(table)}\n-# {line.words}"))
+        elif line and (table.seat_of(tap.user.id) is not None or tap.user.id in table.invited):
+            lines.append(_out_of_sight(table, is_shelved=bool(sitting and sitting.shelved)))
+    for event in await deeds.entered(tap.bot.tables, tap.user.id):
+        if not await tap.access.to_channel(event.guild_id, event.place.channel_id):
+            name = _("{game} event", game=FACES[event.game].title)
+            words = f"**{name}**\n-# ⚠️ " + _("You cannot view its channel")
+            leave = Choice(name, Route("event-leave", arg=str(event.id)))
+            lines.append(_Line(_STILL, 0, f"{FACES[event.game].emoji} {words}", leave))
     return lines
+
+
+def _out_of_sight(table: Table, *, is_shelved: bool) -> _Line:
+    """It says nothing of the table but the way to leave it."""
+    why = (
+        _("I have been removed from its server") if is_shelved else _("You cannot view its channel")
+    )
+    words = f"{FACES[table.game].emoji} **{literal(title_of(table))}**\n-# ⚠️ {why}"
+    return _Line(_STILL, 0, words, Choice(title_of(table), Route("leave", table.id)))
 
 
 def _title(table: Table) -> str:
@@ -107,8 +125,6 @@ def _state(sitting: Sitting, user_id: int) -> _Line | None:
             text = _("The computer has your seat. **Take a seat** gets it back")
             return _Line(_OTHERS, 0, f"🤖 {text}")
         return None
-    if sitting.shelved:
-        return _Line(_STILL, 0, "⚠️ " + _("I have been removed from its server"))
     if table.messages.trouble:
         cause = trouble.explained(table)
         text = _("Cannot be shown. {cause} `/board` in its server resumes it.", cause=cause)

@@ -2,6 +2,7 @@
 
 import logging
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import discord
@@ -18,7 +19,14 @@ from cogs.kit import easel
 from cogs.kit.faults import DISCORD_ERRORS, redialling
 from cogs.kit.ids import Stamp
 from cogs.kit.message import plain
-from cogs.kit.posting import allowing, is_refusal, passing_faults, send, shrugging_off_refusals
+from cogs.kit.posting import (
+    allowing,
+    is_refusal,
+    passing_faults,
+    send,
+    shrugging_off_refusals,
+    with_pictures_or_words,
+)
 from cogs.kit.screen import Screen
 from locales import speaking
 
@@ -34,9 +42,10 @@ class DiscordAnnouncer:
     async def post(self, programme: Programme, nonce: str) -> Posted:
         event, (screen, png) = programme.event, await self._prepare(programme)
         users = pinged(event) if event.notice.chapter != event.chapter else []
-        with passing_faults():
+        post = partial(send, self._bot, event.place.place_id, pinged=users, nonce=nonce, png=png)
+        with speaking(programme.language), passing_faults():
             try:
-                return await send(self._bot, event.place.place_id, screen, users, nonce, png)
+                return await with_pictures_or_words(post, screen)
             except discord.HTTPException as error:
                 if error.code in (UNKNOWN_CHANNEL, UNKNOWN_SERVER):
                     raise Unreachable(trouble.DELETED) from error
@@ -48,8 +57,14 @@ class DiscordAnnouncer:
         screen, png = await self._prepare(programme)
 
         async def write(edit: Any) -> None:
-            content, view, files = plain(screen, Stamp(), png)
-            await edit(content=content, view=view, attachments=files, allowed_mentions=allowing(()))
+            async def request(shown: Screen) -> None:
+                text, view, files = plain(shown, Stamp(), png)
+                await edit(
+                    content=text, view=view, attachments=files, allowed_mentions=allowing(())
+                )
+
+            with speaking(programme.language):
+                await with_pictures_or_words(request, screen)
 
         tapped = tap.message if isinstance(tap, discord.Interaction) else None
         if isinstance(tap, discord.Interaction) and tapped and tapped.id == message.message_id:

@@ -26,8 +26,7 @@ async def running(tables: Tables, sight: Sight) -> tuple[list[str], list[Control
 
 async def finished_menu(tables: Tables, sight: Sight, user_id: int, game: str) -> list[Control]:
     choices = []
-    events = [e for e in await deeds.finished(tables, sight, user_id) if game in ("", e.game)]
-    for event in events[:MOST_CHOICES]:
+    for event in await deeds.finished(tables, sight, user_id, game or None, MOST_CHOICES):
         number, table = event.number_of(user_id), standings(event)
         places = [
             _("{place} of {players}", place=ordinal(line.rank), players=len(table))
@@ -41,10 +40,9 @@ async def finished_menu(tables: Tables, sight: Sight, user_id: int, game: str) -
 
 
 async def title_lines(tables: Tables, sight: Sight, user_id: int) -> list[str]:
-    won = await deeds.won(tables, sight, user_id)
-    nights = sum(event.is_game_night for event in won)
+    titles, nights = await deeds.titles(tables, sight, user_id)
     lines = []
-    if titles := len(won) - nights:
+    if titles:
         lines.append(
             ngettext("🏆 {count} title as Champion", "🏆 {count} titles as Champion", titles)
         )

@@ -6,8 +6,8 @@ from string import ascii_uppercase
 
 from bot.events.notices import Programme
 from bot.events.seating import options_of
-from bot.events.standings import Line, standings, winners
-from bot.records.event import Cut, Event, Match, Presence, Stage
+from bot.events.standings import standings, winners
+from bot.records.event import Cut, Event, Match, Presence, Stage, Standing
 from bot.tables.agenda import MOST_TURNS_MISSED
 from cogs.kit.screen import Button, Picture, Route, Screen
 from cogs.kit.tables import FACES, PACES, rules_route, when
@@ -71,7 +71,7 @@ def progress(event: Event) -> str:
     return _("Round {number} of {rounds}", number=len(event.rounds), rounds=event.length)
 
 
-def standing(event: Event, line: Line) -> str:
+def standing(event: Event, line: Standing) -> str:
     who = f"{name(event, line.number)} ({_letter(line.number)})"
     text = f"`{line.rank}.` {who} · {decimal(line.points)}"
     is_out = event.entrants[line.number].presence is Presence.WITHDRAWN
@@ -96,7 +96,7 @@ def match_line(event: Event, match: Match) -> str:
     return f"[{label}]({link(event, match.place_id)}) {names}"
 
 
-def picture_of(event: Event, table: Sequence[Line]) -> Picture:
+def picture_of(event: Event, table: Sequence[Standing]) -> Picture:
     places = [Placed(line.rank, _letter(line.number), line.points) for line in table[:MOST_PLACES]]
     said = [f"{p.rank}. {p.letter}, {decimal(p.points)}" for p in places]
     subtitle, crowned = progress(event), not event.is_open and not event.is_game_night
@@ -145,10 +145,10 @@ def _verdict(event: Event) -> Iterator[str]:
 
 def _invitation(programme: Programme) -> Iterator[str]:
     event = programme.event
-    if event.starts_at:
-        yield _(
-            "Starts {time} ({when}).", time=when(event.starts_at, "F"), when=when(event.starts_at)
-        )
+    if at := event.put_off_to or event.starts_at:
+        yield _("Starts {time} ({when}).", time=when(at, "F"), when=when(at))
+        if event.put_off_to:
+            yield _("It was put off, because I was not there at its time.")
     elif event.organiser_id:
         yield _("Starts when {name} taps **Start**.", name=f"<@{event.organiser_id}>")
     else:

@@ -59,7 +59,7 @@ async def join(tap: Tap) -> None:
 
 @tapped("event-leave")
 async def leave(tap: Tap) -> None:
-    event = await _event(tap)
+    event = await _event(tap, to_leave=True)
     if deeds.is_playing(event, tap.user.id) and _words(tap) != [_SURE]:
         text = _("Withdrawing resigns the game that you are in. You keep your points.")
         await _ask(tap, text, Button(_("Withdraw"), route("event-leave", event, _SURE), "danger"))
@@ -200,11 +200,11 @@ async def _ask(tap: Tap, text: str, button: Button) -> None:
     await tap.reply(Screen(text, controls=[[button, Button(_("Cancel"), Route("cancel"))]]))
 
 
-async def _event(tap: Tap) -> Event:
+async def _event(tap: Tap, *, to_leave: bool = False) -> Event:
     event_id = tap.number(tap.route.arg.partition("|")[0])
     if event_id.bit_length() > 63:
         raise UnknownControl
-    return await deeds.read(tap.bot.tables, sight_of(tap), event_id)
+    return await deeds.read(tap.bot.tables, sight_of(tap), event_id, to_leave=to_leave)
 
 
 async def _as_organiser(tap: Tap) -> Event:

@@ -21,6 +21,7 @@ class Handling(NamedTuple):
     verb: str
     handler: Callable[[Any], Awaitable[None]]
     leisure: bool
+    guarded: bool
 
 
 class Desk:
@@ -30,6 +31,7 @@ class Desk:
         self.notes = Notes(bot.tables.clocks.now, self.meanwhile)
         self.limits = Limits(bot.tables.clocks.now)
         self.exports = Line()
+        self.reviews = Line()
         self.plans: dict[tuple[int, int], object] = {}
         """By user and interaction, commands that wait for the answer to a question."""
         self._languages: dict[int, str] = {}

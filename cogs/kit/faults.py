@@ -13,6 +13,9 @@ _log = logging.getLogger(__name__)
 _T = TypeVar("_T")
 
 MALFORMED = 50035
+MISSING_PERMISSION = 50013
+FILE_REFUSED = (20009, 40005, 400001, MISSING_PERMISSION)
+"""A filter objects to it, it is too large, or uploads are limited in the server or channel."""
 DISCORD_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 
 

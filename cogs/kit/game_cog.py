@@ -54,7 +54,7 @@ class GameCog(commands.GroupCog):
 
     @app_commands.command(description=N_("Learn the game in two minutes"))
     async def rules(self, interaction: Interaction) -> None:
-        tap = await Tap.begin(interaction)
+        tap = await Tap.begin(interaction, leisure=True)
         key = self.face.game.key
         here = await tables_here(interaction, key)
         await tap.follow(rules_route(key, table_id=here[0].id if len(here) == 1 else 0))

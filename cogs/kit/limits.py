@@ -12,6 +12,8 @@ from rules.contract import Refusal
 
 _MOST_AT_ONCE = {"person": 10, "server": 60, "bot": 150}
 """Taps and commands that are being answered. More would only make each of them slower."""
+_MOST_AT_LEISURE = {"person": 10, "server": 300, "bot": 1000}
+"""Reviews, lists and the like are counted apart. They mostly wait, and no move waits for them."""
 
 
 class Allowance(NamedTuple):
@@ -30,8 +32,8 @@ class Limits:
         self._now = now
         self._spent: dict[Allowance, deque[tuple[int, int]]] = {}
         """When and by whom, oldest first."""
-        self._in_hand = Counter[tuple[str, int]]()
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._in_hand = Counter[tuple[str, int, bool]]()
+        self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
         self._latest: dict[Hashable, object] = {}
 
     def spend(self, user_id: int, allowance: Allowance) -> None:
@@ -48,10 +50,12 @@ class Limits:
             )
         spent.append((now, user_id))
 
-    def admit(self, user_id: int, guild_id: int | None) -> bool:
+    def admit(self, user_id: int, guild_id: int | None, *, leisure: bool) -> bool:
         """Whether there is room for the current task, which then counts until it ends."""
-        keys = [("person", user_id), ("server", guild_id or user_id), ("bot", 0)]
-        if any(self._in_hand[key] >= _MOST_AT_ONCE[key[0]] for key in keys):
+        most = _MOST_AT_LEISURE if leisure else _MOST_AT_ONCE
+        whose = {"person": user_id, "server": guild_id or user_id, "bot": 0}
+        keys = [(scope, id_, leisure) for scope, id_ in whose.items()]
+        if any(self._in_hand[key] >= most[key[0]] for key in keys):
             return False
         self._in_hand.update(keys)
 
@@ -67,11 +71,11 @@ class Limits:
         return True
 
     @asynccontextmanager
-    async def one_at_a_time(self, user_id: int, subject: Hashable) -> AsyncIterator[bool]:
+    async def one_at_a_time(self, line: Hashable, subject: Hashable) -> AsyncIterator[bool]:
         """Yields False if a later request about the same `subject` has come meanwhile."""
         self._latest[subject] = own = object()
         try:
-            async with self._locks.setdefault(user_id, asyncio.Lock()):
+            async with self._locks.setdefault(line, asyncio.Lock()):
                 yield self._latest.get(subject) is own
         finally:
             if self._latest.get(subject) is own:

@@ -5,6 +5,7 @@ Components V2, which has room for more.
 """
 
 from collections.abc import Awaitable, Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import lru_cache
 from io import BytesIO
 from math import ceil
@@ -30,6 +31,8 @@ _ROW = 5
 MOST_ROWS = 5
 MOST_CONTENT = 2000
 """Discord's limits for a plain message."""
+MOST_TEXT = 4000
+"""And for one in Components V2."""
 
 
 class Message(NamedTuple):
@@ -83,7 +86,7 @@ async def private(
     screen: Screen, stamp: Stamp, paint: Callable[[Picture], Awaitable[bytes]]
 ) -> Message:
     pictures = {_FILE_NAME: screen.picture} if screen.picture else {}
-    pictures |= {_card_file(number): card.picture for number, card in enumerate(screen.cards)}
+    pictures |= {_card_file(n): card.picture for n, card in enumerate(screen.cards) if card.picture}
     files: list[discord.File] = [_File(BytesIO(await paint(p)), n) for n, p in pictures.items()]
     if download := screen.download:
         files.append(_File(BytesIO(download.data), download.name))
@@ -107,19 +110,30 @@ def plain(screen: Screen, stamp: Stamp, png: bytes | None = None) -> Plain:
     return Plain(shorten(screen.text, MOST_CONTENT), _Written([*_rows(screen, stamp)]), files)
 
 
+def in_words(screen: Screen, note: str, room: int) -> Screen:
+    """For when Discord refuses its pictures: their alt text takes their place, as room allows."""
+    lines, cards = [screen.text], [replace(card, picture=None) for card in screen.cards]
+    if screen.picture and (left := room - len(screen.text) - 1) > 0:
+        lines.append(shorten(f"-# {note}\n{screen.picture.alt}", left))
+    return replace(screen, text="\n".join(lines), picture=None, cards=cards)
+
+
 def rows_in(controls: Iterable[Control]) -> int:
     return sum(1 if isinstance(c, Menu) else ceil(len(c) / _ROW) for c in controls)
 
 
 def _parts(screen: Screen, stamp: Stamp) -> Iterator[_Component]:
-    yield _text(shorten(screen.text, 4000))
+    yield _text(shorten(screen.text, MOST_TEXT))
     if screen.picture:
         yield {"type": _GALLERY, "items": [_media(screen.picture, _FILE_NAME)]}
     if screen.download:
         yield {"type": _FILE, "file": {"url": f"attachment://{screen.download.name}"}}
     for number, card in enumerate(screen.cards):
-        small = {"type": _THUMBNAIL, **_media(card.picture, _card_file(number))}
-        yield {"type": _SECTION, "components": [_text(card.text)], "accessory": small}
+        if card.picture:
+            small = {"type": _THUMBNAIL, **_media(card.picture, _card_file(number))}
+            yield {"type": _SECTION, "components": [_text(card.text)], "accessory": small}
+        else:
+            yield _text(card.text)
         yield _row([_button(button, stamp) for button in card.buttons])
     yield from _rows(screen, stamp)
 

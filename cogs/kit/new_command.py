@@ -114,8 +114,11 @@ def new_command(face: AnyFace) -> app_commands.Command[Any, ..., None]:
     async def new(interaction: Interaction, **given: Any) -> None:
         tap = await Tap.begin(interaction)
         invited = [given[name] for name in invites if given.get(name)]
-        wish = _wish(face, interaction, given, invited)
-        sitting = await opening.open_table(tap.bot.tables, venue_of(interaction), tap.user, wish)
+        venue, wish = venue_of(interaction), _wish(face, interaction, given, invited)
+        for guest in [] if venue.obstacle else invited:
+            name, channel_id = guest.display_name, venue.place.channel_id
+            await check_guest(interaction, guest.id, name, channel_id, is_bot=guest.bot)
+        sitting = await opening.open_table(tap.bot.tables, venue, tap.user, wish)
         await tap.at(sitting.table.id).show()
         if away := absences_told(sitting, wish.invited):
             await tap.reply(Screen(away))
@@ -130,8 +133,6 @@ def _wish(
 ) -> Wish:
     options, players = options_given(face, given), given["players"] or 0
     seats = face.game.seats_for(options)
-    for guest in invited:
-        check_guest(interaction, guest.display_name, is_bot=guest.bot)
     computers = given["computers"]
     if computers is None:
         # Naming a level asks for an opponent, and in a DM there is no other to be had.

@@ -12,6 +12,7 @@ from bot.tables.opening import Venue
 from bot.tables.opening import Wish as Wish
 from bot.tables.service import Db
 from bot.tables.sitting import Sitting
+from cogs.kit.access import Access
 from cogs.kit.tap import Interaction, Tap
 from cogs.kit.text import literal
 from locales import _
@@ -43,7 +44,10 @@ def check_place(interaction: Interaction, game_channels: Sequence[int]) -> None:
     opening.check_channel(venue_of(interaction), game_channels)
 
 
-def check_guest(interaction: Interaction, name: str, *, is_bot: bool) -> None:
+async def check_guest(
+    interaction: Interaction, user_id: int, name: str, channel_id: int, *, is_bot: bool
+) -> None:
+    """Refuse to invite someone who could not play at a table in that channel."""
     if is_bot:
         raise Refusal(
             "**{name}** is a bot, and cannot be invited. "
@@ -52,6 +56,12 @@ def check_guest(interaction: Interaction, name: str, *, is_bot: bool) -> None:
         )
     if interaction.guild_id is None:
         raise Refusal("Nobody else can join a table in a DM. Open it in a server instead.")
+    if not await Access(interaction.client, user_id).to_channel(interaction.guild_id, channel_id):
+        raise Refusal(
+            "**{name}** cannot view {channel}, and so cannot be invited to a table there.",
+            name=literal(name),
+            channel=f"<#{channel_id}>",
+        )
 
 
 def absences_told(sitting: Sitting, invited: Iterable[int]) -> str:

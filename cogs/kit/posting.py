@@ -1,18 +1,29 @@
 """Sending a public message, and telling Discord's refusals from its passing faults."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import TypeVar
 
 import discord
 
 from bot.client import Tablebee
 from bot.records.table import Posted
 from bot.tables.presenter import Unavailable
-from cogs.kit.faults import DISCORD_ERRORS, MALFORMED, describe, redialling
+from cogs.kit.faults import (
+    DISCORD_ERRORS,
+    FILE_REFUSED,
+    MALFORMED,
+    MISSING_PERMISSION,
+    describe,
+    redialling,
+)
 from cogs.kit.ids import Stamp
-from cogs.kit.message import plain
+from cogs.kit.message import MOST_CONTENT, in_words, plain
 from cogs.kit.screen import Screen
+from locales import _
+
+_T = TypeVar("_T")
 
 TOO_MANY_EDITS = 30046
 NOT_JUST_NOW = (0, 20016, 20028, 20029, 40003, 40004, 40006)
@@ -40,6 +51,22 @@ async def send(
         )
 
     return Posted(channel_id, (await redialling(request)).id)
+
+
+async def with_pictures_or_words(
+    request: Callable[[Screen], Awaitable[_T]], screen: Screen, room: int = MOST_CONTENT
+) -> _T:
+    """Send a screen, and if Discord refuses its pictures, send it again without them."""
+    try:
+        return await request(screen)
+    except discord.HTTPException as error:
+        if error.code not in FILE_REFUSED or not (screen.picture or screen.cards):
+            raise
+        if error.code == MISSING_PERMISSION:
+            note = _("I need **Attach Files** to show pictures here, so this is in words:")
+        else:
+            note = _("Discord takes no pictures here just now, so this is in words:")
+    return await request(in_words(screen, note, room))
 
 
 def allowing(user_ids: Sequence[int]) -> discord.AllowedMentions:

@@ -132,7 +132,7 @@ class Card:
     """A few words beside a small picture, over a row of buttons."""
 
     text: str
-    picture: Picture
+    picture: Picture | None
     buttons: Sequence[Button]
 
 

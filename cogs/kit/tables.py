@@ -85,10 +85,14 @@ def names_for(table: Table, entry: Entry) -> Names:
     return Names(names)
 
 
+def title_of(table: Table) -> str:
+    return f"{FACES[table.game].title} #{table.id}"
+
+
 def caption(table: Table, limit: int = 80) -> str:
     """Plain text that tells a table from others: "HONK! #12: Ada, Ben"."""
     people = ", ".join(one_line(table.players[seat].name) for seat in table.people)
-    title = f"{FACES[table.game].title} #{table.id}"
+    title = title_of(table)
     return shorten(f"{title}: {people}" if people else title, limit)
 
 
@@ -123,7 +127,7 @@ def reader_at(sitting: Sitting, user_id: int) -> Reader[object]:
         player.draft,
         player.declines_through,
         understood([sitting.language]),
-        sitting.person(user_id).worded,
+        sitting.is_worded(user_id),
     )
 
 

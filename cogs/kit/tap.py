@@ -5,6 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import TypeAlias, TypeVar
 
 import discord
@@ -15,9 +16,11 @@ from bot.easel import Rank
 from bot.records.people import User
 from bot.records.table import Table
 from bot.tables import queue, trouble
+from bot.tables.presenter import Unavailable
 from bot.tables.service import StoreError
 from bot.tables.sitting import Sitting
 from cogs.kit import easel, ids
+from cogs.kit.access import Access
 from cogs.kit.desk import Desk, Handling
 from cogs.kit.faults import DISCORD_ERRORS as DISCORD_ERRORS
 from cogs.kit.faults import MALFORMED as MALFORMED
@@ -25,7 +28,8 @@ from cogs.kit.faults import answering
 from cogs.kit.faults import describe as describe
 from cogs.kit.faults import redialling as redialling
 from cogs.kit.ids import Stamp
-from cogs.kit.message import Message, private
+from cogs.kit.message import MOST_TEXT, Message, private
+from cogs.kit.posting import with_pictures_or_words
 from cogs.kit.screen import Button, Link, Picture, Route, Screen
 from cogs.kit.tables import link_to
 from locales import _, ngettext
@@ -50,14 +54,17 @@ class TurnedAway(Exception):
     """There was no room for the tap, and the person has been told."""
 
 
-def tapped(verb: str, *, leisure: bool = False) -> Callable[[Handler], Handler]:
+def tapped(
+    verb: str, *, leisure: bool = False, guarded: bool = True
+) -> Callable[[Handler], Handler]:
     """Mark a function for the controls that carry `Route(verb)`. `Desk.learn` finds it.
 
-    No game waits for `leisure`, so it comes last, and a person gets one piece at a time.
+    No game waits for `leisure`, so it comes last, and holds no place that a move needs.
+    A `guarded` control is refused to anyone who cannot view its table's channel.
     """
 
     def mark(handler: Handler) -> Handler:
-        vars(handler)["handling"] = Handling(verb, handler, leisure)
+        vars(handler)["handling"] = Handling(verb, handler, leisure, guarded)
         return handler
 
     return mark
@@ -79,14 +86,16 @@ class Tap:
     rank: Rank = Rank.PANEL
 
     @classmethod
-    async def begin(cls, interaction: Interaction, route: Route | None = None) -> "Tap":
+    async def begin(
+        cls, interaction: Interaction, route: Route | None = None, *, leisure: bool = False
+    ) -> "Tap":
         """Acknowledge first: Discord allows three seconds, and everything else can wait."""
         tap = cls(interaction, route or Route(""))
         locales.speak(interaction.locale.value)
         if "acknowledged" not in interaction.extras:
             interaction.client.see_through()
             interaction.extras["acknowledged"] = True  # Discord may have it, even if this fails.
-            await tap._acknowledge()
+            await tap._acknowledge(leisure)
             with suppress(StoreError):  # What was tapped for will meet it too, and say so.
                 await tap.desk.hear(interaction.user.id, locales.language())
         return tap
@@ -103,6 +112,13 @@ class Tap:
     @property
     def user(self) -> User:
         return User(self.interaction.user.id, self.interaction.user.display_name)
+
+    @property
+    def access(self) -> Access:
+        extras, user = self.interaction.extras, self.interaction.user
+        asker = user if isinstance(user, discord.Member) else None
+        access: Access = extras.setdefault("access", Access(self.bot, user.id, asker))
+        return access
 
     @property
     def is_command(self) -> bool:
@@ -148,14 +164,31 @@ class Tap:
         """Do what a control with this route does."""
         if (handling := self.desk.handlers.get(route.verb)) is None:
             raise UnknownControl
+        if handling.guarded and route.table_id:
+            await self.require_sight(route.table_id)
         if not handling.leisure or self.rank is Rank.LEISURE:
             await handling.handler(replace(self, route=route))
             return
         message = self.interaction.message
         subject = message.id if message and self.in_panel else self.interaction.id
-        async with self.desk.limits.one_at_a_time(self.user.id, subject) as is_latest:
+        async with self.desk.limits.one_at_a_time((self.user.id, route.verb), subject) as is_latest:
             if is_latest:
                 await handling.handler(replace(self, route=route, rank=Rank.LEISURE))
+
+    async def sees(self, table: Table) -> bool:
+        return self._is_made_in(table.channel_id, table.messages.place_id) or (
+            await self.access.to_table(table)
+        )
+
+    async def require_sight(self, table_id: int) -> None:
+        place = await self.bot.tables.place_of(table_id)
+        if place is None or self._is_made_in(*place):
+            return
+        if not await self.sees((await self.bot.tables.read(table_id)).table):
+            raise Refusal(
+                "You cannot view the channel of that table. If you have a seat there, `/turns` "
+                "lets you leave it."
+            )
 
     async def read(self) -> Sitting:
         return await self.bot.tables.read(self.route.table_id)
@@ -206,9 +239,14 @@ class Tap:
 
     async def onward(self) -> tuple[str, Button]:
         """How much else waits for the person, and the way there."""
-        if count := len(await queue.of(self.bot.tables, self.user.id)):
+        onward = Button(_("Next table"), Route("queue"), "primary", "▶️")
+        try:
+            count = len(await queue.of(self.bot.tables, self.user.id, self.sees))
+        except Unavailable:
+            return "", onward
+        if count:
             line = ngettext("{count} table waits for you.", "{count} tables wait for you.", count)
-            return f"-# {line}", Button(_("Next table"), Route("queue"), "primary", "▶️")
+            return f"-# {line}", onward
         line = _("Nothing waits for you now.")
         return f"✅ {line}", Button(_("Look again"), Route("queue"), emoji="🔄")
 
@@ -244,15 +282,16 @@ class Tap:
 
         return await private(screen, stamp or Stamp(), paint)
 
-    async def _acknowledge(self) -> None:
+    async def _acknowledge(self, leisure: bool) -> None:
         interaction, response = self.interaction, self.interaction.response
         _free_when_answered(interaction)
-        text = ""
+        handling, text = self.desk.handlers.get(self.route.verb), ""
+        is_leisure = handling.leisure if handling else leisure
         if self._is_blocked():
             text = _(
                 "Whoever runs this bot has blocked you or this server. `/privacy` still works."
             )
-        elif not self.desk.limits.admit(self.user.id, interaction.guild_id):
+        elif not self.desk.limits.admit(self.user.id, interaction.guild_id, leisure=is_leisure):
             text = _("I am too busy just now, and nothing has changed. Try again in a few seconds.")
         if text:
             await answering(lambda: response.send_message(text, ephemeral=True))
@@ -260,6 +299,11 @@ class Tap:
         with suppress(TimeoutError):
             async with asyncio.timeout(ACKNOWLEDGE_WITHIN):
                 await answering(lambda: response.defer(ephemeral=True))
+
+    def _is_made_in(self, *channel_ids: int) -> bool:
+        interaction = self.interaction
+        may_view = interaction.guild_id is None or interaction.permissions.view_channel
+        return may_view and interaction.channel_id in channel_ids
 
     def _is_blocked(self) -> bool:
         command = self.interaction.command
@@ -272,8 +316,8 @@ class Tap:
     ) -> discord.Message | None:
         interaction = self.interaction
 
-        async def say() -> discord.Message:
-            view, files = await self.compose(screen, stamp)
+        async def say(shown: Screen) -> discord.Message:
+            view, files = await self.compose(shown, stamp)
             if not (self.is_command or (in_place and self.in_panel)):
                 send = interaction.followup.send
                 return await send(view=view, files=files, ephemeral=True, wait=True)
@@ -281,4 +325,4 @@ class Tap:
                 self.desk.notes.forget(self.user.id, interaction.message)
             return await interaction.edit_original_response(view=view, attachments=files)
 
-        return await answering(say)
+        return await answering(partial(with_pictures_or_words, say, screen, MOST_TEXT))

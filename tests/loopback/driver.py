@@ -98,7 +98,9 @@ class Table:
 
     def boards(self):
         """The lobbies and boards that are on show, oldest first."""
-        found = [m for m in self.channel.public() if m.files and m.controls]
+        found = [
+            m for m in self.channel.public() if m.controls and (m.files or "in words:" in m.text)
+        ]
         if self.shares_channel:
             return [m for m in found if any(route(c).table_id == self.id for c in m.controls)]
         return found

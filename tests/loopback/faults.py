@@ -35,6 +35,8 @@ class Faults:
         """Seconds added to every request, half on the way in and half on the way out."""
         self.upload_rate = math.inf
         """Bytes a second at which files arrive."""
+        self.dms_opened = 30
+        """How many DM channels may be opened."""
         self.per_second = 50
         self.per_channel = (5, 5.0)
         """Messages that a channel takes, in a window of so many seconds. Edits and deletions each

@@ -30,6 +30,7 @@ class Guild:
     channels: dict = field(default_factory=dict, repr=False)
     departed: set = field(default_factory=set)
     """The ids of the people who are not members. Everyone else is."""
+    takes_uploads: bool = True
 
 
 @dataclass(slots=True, eq=False)
@@ -43,6 +44,8 @@ class Channel:
     granted: int = USUAL
     archived: bool = False
     locked: bool = False
+    hidden_from: frozenset = frozenset()
+    """The ids of the people who cannot view it."""
     members: set = field(default_factory=set)
     """The ids of those who have been added to a thread."""
     messages: dict = field(default_factory=dict, repr=False)

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 
 from tests.loopback.limits import FILE_LIMIT
-from tests.loopback.model import DM, THREAD, USUAL
+from tests.loopback.model import DM, THREAD, USUAL, VIEW
 
 EPOCH_MS = 1_420_070_400_000
 
@@ -57,7 +57,10 @@ def channel(place, bot):
     if place.kind != THREAD:
         allow, deny = place.granted & ~USUAL, USUAL & ~place.granted
         overwrite = {"id": str(bot.id), "type": 1, "allow": str(allow), "deny": str(deny)}
-        return data | {"position": 0, "permission_overwrites": [overwrite]}
+        hidden = [
+            {"id": str(id), "type": 1, "allow": "0", "deny": str(VIEW)} for id in place.hidden_from
+        ]
+        return data | {"position": 0, "permission_overwrites": [overwrite, *hidden]}
     return data | {
         "parent_id": str(place.parent.id),
         "owner_id": str(bot.id),

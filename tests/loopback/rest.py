@@ -16,6 +16,7 @@ from tests.loopback.model import (
     TEXT_CHANNEL,
     VIEW,
     Channel,
+    Message,
 )
 
 NONCE_LIFE = 120
@@ -99,6 +100,8 @@ def user(discord, user_id):
 @route("POST /users/@me/channels")
 def open_dm(discord, body, uploads):
     person = _user(discord, body["recipient_id"])
+    if len(discord.calls("POST /users/@me/channels")) > discord.faults.dms_opened:
+        raise Refused(*errors.DMS_TOO_FAST)
     if person.id not in discord.dms:
         dm = Channel(discord.new_id(), person.name, None, DM, recipient=person)
         discord.dms[person.id] = discord.channels[dm.id] = dm
@@ -129,7 +132,10 @@ def add_to_thread(discord, channel_id, user_id, body, uploads):
     if thread.archived:
         raise Refused(*errors.ARCHIVED)
     member(discord, thread.guild.id, user_id)
-    thread.members.add(int(user_id))
+    if int(user_id) not in thread.members:
+        thread.members.add(int(user_id))
+        line = Message(discord.new_id(), thread, "[added to the thread]", pings={int(user_id)})
+        thread.messages[line.id] = line
 
 
 @route("POST /channels/{channel_id}/messages")

@@ -93,7 +93,7 @@ class World:
         return channel
 
     def change(self, channel, **fields):
-        """Set `granted` (the bot's permissions), or a thread's `archived` or `locked`."""
+        """Set `granted` (the bot's permissions), `hidden_from`, `archived` or `locked`."""
         for name, value in fields.items():
             setattr(channel, name, value)
         self._announce(channel, "THREAD_UPDATE" if channel.parent else "CHANNEL_UPDATE")
@@ -139,6 +139,8 @@ class World:
         message.mentioned = _notified(message, body.get("allowed_mentions"))
         if channel.archived and not message.private:
             self.change(channel, archived=False)
+        if channel.parent and not message.private:
+            channel.members |= message.mentioned
         channel.messages[message.id] = message
         self.notify(channel)
         return message
@@ -155,6 +157,8 @@ class World:
 
     def _written(self, message, body, uploads):
         """The message as the body would leave it, if Discord accepts that."""
+        if uploads and (guild := message.channel.guild) and not guild.takes_uploads:
+            raise Refused(*errors.UPLOADS_LIMITED)
         given = {name: body[name] or [] for name in ("components", "embeds") if name in body}
         if "content" in body:
             given["content"] = body["content"] or ""

@@ -226,7 +226,7 @@ async def test_a_frozen_easel_holds_up_neither_a_ping_nor_a_stop(stage):
     await table.tap(*await table.choose())
     await stage.eventually(lambda: len(table.log) == 2)
     await stage.skip(2 * MINUTE)
-    [ping] = await table.until(lambda: [m for m in table.channel.public() if m.pings])
+    [ping] = await table.until(lambda: [m for m in table.place.public() if m.pings and m.controls])
     assert (ping.files, decision_on(ping)) == ([], table.record.decision)
     assert (await stage.bot.stop()).code == 0
     stage.bot = await stage.host.run_bot()

@@ -43,6 +43,18 @@ async def test_an_edit_keeps_the_mention_of_whoever_has_yet_to_act(stage):
     assert len(board.mentioned) == 2
 
 
+async def test_people_join_a_thread_above_its_board_and_only_if_they_may_be_pinged(stage):
+    table = stage.lobby("honk", 4)
+    host, silent, by_dm, other = table.people
+    await stage.answer(await silent.command(table.channel, "reminders", where="off"))
+    await stage.answer(await by_dm.command(table.channel, "reminders", where="dm"))
+    await stage.settled(await table.start())
+    *lines, last = table.place.public()
+    assert last.files
+    pinged = [user_id for message in (*lines, last) for user_id in message.pings]
+    assert sorted(pinged) == sorted(table.place.members) == [host.id, other.id]
+
+
 async def test_a_thread_that_takes_no_members_stops_nothing(stage):
     stage.faults.fail("PUT */thread-members/*", 403, 50001, times=math.inf)
     table = await stage.table()

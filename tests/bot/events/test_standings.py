@@ -3,7 +3,7 @@ from statistics import mean
 
 import pytest
 
-from bot.events.standings import points, standings, winners
+from bot.events.standings import decide, points, standings
 from bot.records.event import GAVE_UP, Match, Presence, Round, Stage
 from tests.entrants import event_of, kinds, play_round
 
@@ -67,20 +67,20 @@ def test_standings_match_a_calculation_by_hand():
 def test_opponents_points_decide_and_then_the_title_is_shared():
     event = event_of(4, size=2, length=2, stage=Stage.FINISHED)
     event.rounds = [Round(matches=[match((0, 1), [1, 2]), match((2, 3), [1, 2])])]
-    assert winners(event) == [0, 2]
+    assert decide(event).winners == [0, 2]
     event.rounds.append(Round(matches=[match((0, 3), [1, 1]), match((1, 2), [1, 1])]))
-    assert winners(event) == [0, 2]
+    assert decide(event).winners == [0, 2]
     event.rounds[1] = Round(matches=[match((0, 2), [1, 1]), match((1, 3), [1, 2])])
-    assert winners(event) == [0]
+    assert decide(event).winners == [0]
     event.entrants[0].presence = Presence.REMOVED
-    assert winners(event) == [2]
+    assert decide(event).winners == [2]
 
 
 def test_a_game_night_is_won_at_each_table_but_not_by_giving_the_game_up():
     event = event_of(8, length=1, stage=Stage.FINISHED)
     tables = [match((0, 1, 2), [1, 1, 3]), match((3, 4, 5), [2, 1, 3]), match((6, 7), [1, 1])]
     event.rounds = [Round(matches=tables)]
-    assert winners(event) == [0, 1, 4]
+    assert decide(event).winners == [0, 1, 4]
 
 
 def test_a_bye_counts_once_its_round_is_over():

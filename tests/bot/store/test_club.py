@@ -52,9 +52,8 @@ async def test_no_query_scans_a_table(room):
         await club.tallies(db, SIGHT, BEN)
         await club.rivalries(db, SIGHT, BEN, 5)
         await club.ratings_of(db, GUILD, BEN)
-        await club.by_rating(db, GUILD, "honk")
-        await club.by_wins(db, GUILD, "honk")
-        await club.latest_name(db, SIGHT, BEN)
+        await club.by_rating(db, SIGHT, "honk", 10)
+        await club.by_wins(db, SIGHT, "honk", 10)
         await privacy.tables_naming(db, BEN)
         await privacy.ratings(db, BEN)
         await privacy.delete_person(db, BEN)
@@ -70,6 +69,6 @@ async def test_no_query_scans_a_table(room):
             scans = [
                 step
                 for step in plan
-                if re.match("SCAN (?!json_each|servers|watchers|events)", step)
+                if re.match("SCAN (?!json_each|servers|watchers|events|ranked|.subquery)", step)
             ]
             assert not scans, statement

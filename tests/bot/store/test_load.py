@@ -22,7 +22,7 @@ async def test_a_table_comes_with_its_own_people_and_server_and_no_others(tmp_pa
     async with store.transaction() as db:
         await tables.add(db, table)
         await tables.save(db, table, None)
-        await tables.save_members(db, table.id, {ada: True, ben: True})
+        await tables.save_members(db, table, {ada: True, ben: True})
         await servers.save(db, 9, Server(threads=False))
         bare = await tables.load(db, table.id)
         await people.save_person(db, ada, Person(zone="Asia/Tokyo"))

@@ -24,7 +24,9 @@ TABLE = Table(
 HOT = [
     (tables.load, 1),
     (tables.save, TABLE, 9),
-    (tables.save_members, 1, {}),
+    (tables.save_members, TABLE, {}),
+    (tables.place_of, 1),
+    (results.has_any, 5, "any"),
     (tables.entries, 1, 3),
     (tables.opening, 1),
     (tables.cut_log, 1, 3),

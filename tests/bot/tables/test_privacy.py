@@ -9,7 +9,7 @@ from bot.tables import lobby, privacy, seats
 from bot.tables.results import verdict
 from bot.tables.service import NoSuchTable
 from rules.games import KEYS, game_for
-from tests.room import ADA, BEN, CY, DEE, NAMES, leave, play_on, take
+from tests.room import ADA, BEN, CY, DEE, NAMES, exported, leave, play_on, take
 
 
 def traces(folder, user):
@@ -74,7 +74,7 @@ async def test_a_damaged_table_stops_neither_export_nor_deletion(room, tmp_path)
     first, second = [await room.begin([ADA, BEN], "honk") for _ in range(2)]
     await room.rows("UPDATE tables SET record = record || '}' WHERE id = ?", first)
     await room.rows("UPDATE snapshots SET state = '{}' WHERE table_id = ?", second)
-    assert [t["table"] for t in (await privacy.export(room.tables, ADA))["tables"]] == [second]
+    assert [t["table"] for t in (await exported(room.tables, ADA))["tables"]] == [second]
     await privacy.forget(room.tables, ADA)
     assert traces(tmp_path, ADA) == []
 
@@ -88,7 +88,7 @@ async def test_the_export_has_only_their_own_view_and_no_seed(room, monkeypatch,
     sitting = await room.apply(running, play_on, 2)
     await room.apply(left, seats.give_to_computer, 1, vacant=True)
 
-    json = msgspec.json.encode(await privacy.export(room.tables, BEN))
+    json = msgspec.json.encode(await exported(room.tables, BEN))
 
     for secret in ("a-secret-seed", NAMES[ADA], str(ADA)):
         assert secret.encode() not in json
@@ -108,8 +108,8 @@ async def test_a_shared_seats_moves_go_to_whoever_made_them(room):
     await room.apply(table, take, CY)
     second = await room.apply(table, play_on)
     for user, sitting in [(ADA, first), (CY, second)]:
-        [part] = (await privacy.export(room.tables, user))["tables"]
-        own = [entry.moves for entry in sitting.new_entries if entry.seat == 0]
+        [part] = (await exported(room.tables, user))["tables"]
+        own = [msgspec.json.decode(entry.moves) for entry in sitting.new_entries if entry.seat == 0]
         assert [made["moves"] for made in part["moves"]] == own
 
 
@@ -118,12 +118,14 @@ async def test_a_substitute_is_not_given_the_moves_of_someone_who_came_back(room
     own = {ADA: [], CY: []}
     for user, successor in [(ADA, CY), (CY, ADA), (ADA, None)]:
         sitting = await room.apply(table, play_on, 6 if successor else 10_000)
-        own[user] += [entry.moves for entry in sitting.new_entries if entry.seat == 0]
+        own[user] += [
+            msgspec.json.decode(entry.moves) for entry in sitting.new_entries if entry.seat == 0
+        ]
         if successor:
             await room.apply(table, leave, user)
             await room.apply(table, take, successor)
     for user, moves in own.items():
-        [part] = (await privacy.export(room.tables, user))["tables"]
+        [part] = (await exported(room.tables, user))["tables"]
         assert [made["moves"] for made in part["moves"]] == moves
     await privacy.forget(room.tables, ADA)
     assert traces(tmp_path, ADA) == []

@@ -6,12 +6,12 @@ from random import Random
 import pytest
 
 from bot.records.log import Mover
-from bot.tables import agenda, moves, privacy, seats, undo
+from bot.tables import agenda, moves, seats, undo
 from cogs.common.telling import told
 from cogs.kit.tables import names_for
 from rules.contract import Refusal
 from rules.games import KEYS
-from tests.room import ADA, BEN, CY, NAMES, leave, resign, take
+from tests.room import ADA, BEN, CY, NAMES, exported, leave, resign, take
 from tests.specimens import seats_near
 
 
@@ -60,7 +60,7 @@ async def test_the_log_agrees_with_a_record_kept_apart(room, game, seed):
                 name = names_for(sitting.table, entry)[entry.seat].split("**")[1]
                 assert name == NAMES[actor] if actor else name.startswith("Computer for ")
     for user_id in NAMES:
-        parts = (await privacy.export(room.tables, user_id))["tables"]
+        parts = (await exported(room.tables, user_id))["tables"]
         assert sum(len(part["moves"]) for part in parts) == actors.count(user_id)
 
 

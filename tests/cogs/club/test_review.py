@@ -7,6 +7,7 @@ import pytest
 from PIL import Image, ImageChops, ImageSequence, ImageStat
 
 from bot.tables.computers import Computers
+from cogs.kit import limits
 from cogs.kit.face import Face
 from cogs.kit.tables import FACES
 from rules import review
@@ -130,3 +131,21 @@ async def test_do_that_drafts_alveolas_hint_up_to_confirm(club):
     table = await club.game("alveola", 1, computers=1)
     hint = await club.tap(club.ada, await table.board(), "Hint")
     assert "Confirm" in (await club.tap(club.ada, hint, "Do that")).labels
+
+
+async def test_people_who_wait_for_reviews_hold_no_place_that_a_move_needs(club, monkeypatch):
+    monkeypatch.setitem(limits._MOST_AT_ONCE, "server", 2)
+    over = await club.game("honk", 4)
+    for _ in range(6):
+        await move(over)
+    for person in club.people[:3]:
+        await club.tap(person, await club.type(person, "table resign"), "Resign")
+    table = await waiting_for(club, club.eli, "honk")
+    final, board = await over.board(), await table.board()
+    *waiting, moved = await club.tap_together(
+        *((person, final, "Review") for person in club.people[:4]),
+        (club.eli, board, board.moves[0]),
+    )
+    assert moved is None or "too busy" not in moved.text
+    assert (await table.sitting()).table.entries == 2
+    assert not [answer for answer in waiting if "too busy" in answer.text]

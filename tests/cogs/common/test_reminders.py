@@ -125,7 +125,7 @@ async def test_where_a_game_has_no_thread_a_reminder_brings_the_board_down(club)
     answer = await club.tap(club.ada, reminder, "Bring the board down")
     assert answer.links[0].endswith(f"/{club.channel.id}/{(await table.board()).id}")
 
-    club.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
+    club.env.inject_error("POST", "/channels/*/messages", status=403, code=50013, times=2)
     assert "cannot show" in (await club.tap(club.ada, reminder, "Bring the board down")).text
     assert (await table.place()).id == club.channel.id
 

@@ -7,7 +7,7 @@ from bot.records.table import Status
 from bot.tables import privacy
 from rules.games import KEYS
 from tests.cogs.club.games import change
-from tests.room import play_on
+from tests.room import exported, play_on
 from tests.specimens import seats_near
 
 
@@ -141,9 +141,9 @@ async def test_news_of_tables_is_by_choice_once_a_day_and_part_of_ones_data(club
         await club.lobby(game, 1)
     assert [ping.names for ping in club.pings()] == [("Ben",)]
     with club.env.time_context():
-        exported = await privacy.export(club.bot.tables, club.ben.id)
+        mine = await exported(club.bot.tables, club.ben.id)
         await privacy.forget(club.bot.tables, club.ben.id)
-    assert exported["told_of_new_tables"] == [{"server": str(club.guild.id), "game": "honk"}]
+    assert mine["told_of_new_tables"] == [{"server": str(club.guild.id), "game": "honk"}]
     await club.wait(DAY + 12 * HOUR)
     await club.lobby("honk", 1)
     assert [ping.names for ping in club.pings()] == [("Cy",)]

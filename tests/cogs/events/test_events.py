@@ -10,7 +10,7 @@ from bot.tables import privacy, service
 from tests.club import Shown, TableAt
 from tests.cogs.club.games import change
 from tests.playing import move
-from tests.room import play_on
+from tests.room import exported, play_on
 
 
 class Night:
@@ -164,7 +164,7 @@ async def test_the_organiser_removes_a_person_and_ends_a_table_but_not_their_own
 async def test_an_entrants_data_is_exported_and_deleted_and_the_rest_play_on(club):
     night = await open_night(club, 3, rounds=2)
     with club.env.time_context():
-        [part] = (await privacy.export(club.bot.tables, club.ada.id))["events"]
+        [part] = (await exported(club.bot.tables, club.ada.id))["events"]
         await privacy.forget(club.bot.tables, club.ada.id)
     assert (part["organiser"], len(part["games"])) == (True, 1)
     await night.play_round()
@@ -172,7 +172,7 @@ async def test_an_entrants_data_is_exported_and_deleted_and_the_rest_play_on(clu
     text = (await night.message()).text
     assert ("Champion" in text, "Former player" in text, "Ada" in text) == (True, True, False)
     async with club.bot.store.reading() as db:
-        assert await events.naming(db, club.ada.id) == []
+        assert await events.ids_naming(db, club.ada.id) == []
 
 
 async def test_a_deleted_message_comes_back_and_a_deleted_threads_game_moves_to_the_channel(club):

@@ -1,0 +1,13 @@
+-- So that finding a person's open tables does not read their finished ones.
+ALTER TABLE members ADD COLUMN is_open INTEGER NOT NULL DEFAULT 0;
+UPDATE members SET is_open = 1 WHERE table_id IN (SELECT id FROM tables WHERE is_open = 1);
+CREATE INDEX members_at_open_tables ON members (user_id) WHERE is_open = 1;
+
+CREATE INDEX results_by_user_and_game ON results (user_id, game);
+
+-- Set when an event finishes, so that statistics need not read its record.
+ALTER TABLE entrants ADD COLUMN took_part INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE entrants ADD COLUMN title TEXT;  -- "champion" or "night"
+
+-- The scheduler then stores the final standings of the events that are already over.
+UPDATE events SET due_at = 0 WHERE is_open = 0;
