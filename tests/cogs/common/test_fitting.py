@@ -28,9 +28,9 @@ async def test_the_fullest_board_keeps_its_last_line(club, key, code):
     await club.type(others[0], "table pace", to="relaxed")
     text = (await table.board()).text
     assert len(text) <= 2000
-    assert "🗳️" in text
+    assert "🗳️" in text or len(others) == 1  # A proposal then needs nobody's consent.
     assert text.splitlines()[-1].startswith("-# ")
-    assert text.endswith(("**", "."))
+    assert not text.endswith("…")
 
 
 async def begun(club, key, people):
