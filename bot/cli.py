@@ -8,6 +8,7 @@ import argparse
 import asyncio
 import gc
 import io
+import os
 import sys
 from collections.abc import Callable, Sequence
 from importlib.metadata import version
@@ -28,6 +29,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A Windows pipe cannot take every character, and a container's log should not lag.
         sys.stdout.reconfigure(errors="replace", line_buffering=True)
+    os.umask(0o077)  # Every file and folder that Tablebee makes is private to its owner.
     parser = _parser()
     args = parser.parse_args(arguments)
     if "command" not in args:
@@ -79,6 +81,9 @@ def _parser() -> argparse.ArgumentParser:
 
     restore = add("restore", _restore, "put a backup in the database's place; stop the bot first")
     restore.add_argument("backup", type=Path)
+    restore.add_argument(
+        "--anyway", action="store_true", help="even if it is so old that it undoes deletions"
+    )
 
     add("doctor", _doctor, "check the settings, the data files, the database and every game in it")
     add("health", _health, "exit with 0 if the bot is connected and at work, otherwise 1")
@@ -140,9 +145,20 @@ def _backup(args: argparse.Namespace) -> int:
 
 def _restore(args: argparse.Namespace) -> int:
     from bot.backup import restore
+    from bot.copies import make_private
+    from bot.store.ledger import Ledger
 
-    aside = restore(load_settings().database, args.backup)
+    settings = load_settings()
+    make_private(settings)
+    aside, predates_ledger = restore(settings.database, args.backup, anyway=args.anyway)
     print(f"Restored. The database that it replaced is now {aside}" if aside else "Restored.")
+    if predates_ledger:
+        print(
+            f"Warning: {Ledger(settings.database).path} does not reach back to this backup. "
+            "Data that was deleted in between is back, and blocks may have changed. If you have "
+            "the ledger that was kept at the time, put it there and restore again.",
+            file=sys.stderr,
+        )
     return 0
 
 

@@ -15,11 +15,12 @@ import locales
 from bot.easel import Easel
 from bot.events.notices import Notices, Steward
 from bot.machine import suited_workers
-from bot.orders import Orders
+from bot.orders import Orders, catch_up
 from bot.pacing import bound_waits, paced
 from bot.settings import Settings
 from bot.store import Store, StoreError, operating, servers, upkeep
 from bot.store.database import as_json
+from bot.store.ledger import Ledger
 from bot.tables.boards import Boards
 from bot.tables.computers import Computers
 from bot.tables.scheduler import STORE_RETRY, Scheduler, finish_or_cancel
@@ -73,6 +74,7 @@ class Tablebee(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await self.tables.clocks.heartbeat()
+        await catch_up(self.tables, Ledger(self.store.path))
         async with self.store.reading() as db:
             self.blocked.update(await operating.blocks(db))
         self.easel.start()

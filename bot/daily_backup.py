@@ -1,18 +1,19 @@
-"""The backups that the bot makes by itself. One that fails never harms play."""
+"""The backups that the bot makes, and deletes, by itself. One that fails never harms play."""
 
 import asyncio
 import logging
 import shutil
 from datetime import UTC, datetime
-from glob import escape
 from pathlib import Path
 
+from bot import copies
 from bot.backup import checked_copy
 from bot.problem import Problem
 from bot.records.pace import DAY, HOUR
 from bot.settings import Settings
-from bot.store import upkeep
+from bot.store import StoreError, upkeep
 from bot.store.database import Db
+from bot.store.ledger import Ledger
 from bot.tables.service import Tables
 
 _log = logging.getLogger(__name__)
@@ -25,24 +26,46 @@ _SPARE = 100_000_000
 
 
 class DailyBackup:
-    """A chore. The first comes an hour after the first start, and a failed one an hour later."""
+    """An hourly chore: old copies expire, and a backup is made if one is due.
 
-    def __init__(self, tables: Tables, settings: Settings) -> None:
-        self._tables, self._database = tables, settings.database
-        self._folder = settings.backup_folder or settings.database.parent / "backups"
-        self._kept = settings.backups_kept
+    The first comes an hour after the first start, and a failed one an hour later.
+    """
+
+    def __init__(self, tables: Tables, settings: Settings, bot_id: int) -> None:
+        self._tables, self._settings, self._bot_id = tables, settings, bot_id
+        self._due_at = 0
 
     async def due_at(self, db: Db) -> int | None:
-        due_at = int(await upkeep.note(db, _NEXT) or 0)
-        return due_at if due_at <= self._tables.clocks.now() + DAY else 0  # The clock was ahead.
+        clock_went_back = self._due_at > self._tables.clocks.now() + HOUR
+        return 0 if clock_went_back else self._due_at
 
     async def do(self) -> None:
-        store, now = self._tables.store, self._tables.clocks.now()
-        async with store.transaction() as db:
-            is_first = await upkeep.note(db, _NEXT) is None
-            await upkeep.save_note(db, _NEXT, str(now + HOUR))
-        if is_first:
-            return
+        now = self._tables.clocks.now()
+        self._due_at = now + HOUR
+        await self._tidy(now)  # First, as it may free the room that the backup needs.
+        if self._settings.backups_kept and await self._is_time(now):
+            await self._back_up(now)
+            await self._tidy(now)
+
+    async def _tidy(self, now: int) -> None:
+        try:
+            # A deletion that an error cut short is finished before its entry can expire.
+            await Ledger(self._settings.database).hand_over(self._tables.store)
+            await copies.expire(self._settings, self._bot_id, now)
+        except (StoreError, OSError) as error:
+            _log.error("Old copies cannot be deleted, and will be tried in an hour: %s", error)
+
+    async def _is_time(self, now: int) -> bool:
+        async with self._tables.store.transaction() as db:
+            if (note := await upkeep.note(db, _NEXT)) is None:
+                await upkeep.save_note(db, _NEXT, str(now + HOUR))
+                return False
+            # A time more than a day away was stored while the clock was ahead.
+            if is_time := not now < int(note) <= now + DAY:
+                await upkeep.save_note(db, _NEXT, str(now + HOUR))
+        return is_time
+
+    async def _back_up(self, now: int) -> None:
         try:
             made = await asyncio.to_thread(self._make, now)
         except (Problem, OSError) as problem:
@@ -51,26 +74,20 @@ class DailyBackup:
         else:
             _log.info("Backed up to %s", made)
             notes = {SKIPPED: "", LAST_BACKUP: str(now), _NEXT: str(now + DAY)}
-        async with store.transaction() as db:
+        async with self._tables.store.transaction() as db:
             for name, value in notes.items():
                 await upkeep.save_note(db, name, value)
 
     def _make(self, now: int) -> Path:
-        self._folder.mkdir(parents=True, exist_ok=True)
-        name = self._database.name
-        for unfinished in self._folder.glob(f".{escape(name)}.daily-*"):  # Left by a kill.
-            shutil.rmtree(unfinished)
-        free, needed = shutil.disk_usage(self._folder).free, self._database.stat().st_size + _SPARE
+        database, folder = self._settings.database, self._settings.daily_folder
+        folder.mkdir(parents=True, exist_ok=True)
+        free, needed = shutil.disk_usage(folder).free, database.stat().st_size + _SPARE
         if free < needed:
             raise Problem(
-                f"The disk of {self._folder} has {free / 1e6:,.0f} MB free, "
+                f"The disk of {folder} has {free / 1e6:,.0f} MB free, "
                 f"and a backup needs {needed / 1e6:,.0f} MB."
             )
-        target = self._folder / f"{name}.{datetime.fromtimestamp(now, UTC):%Y%m%d-%H%M%S}.daily"
-        checked_copy(self._database, target, f".{name}.daily-")
-        older = sorted(self._folder.glob(f"{escape(name)}.*-*.daily"), reverse=True)
-        # Those that a wrong clock dated in the future go first, or they would stay for ever.
-        older.sort(key=lambda file: file > target)
-        for file in older[self._kept :]:
-            file.unlink()
+        stamp = f"{datetime.fromtimestamp(now, UTC):%Y%m%d-%H%M%S}"
+        target = folder / f"{database.name}.{self._bot_id}.{stamp}.daily"
+        checked_copy(database, target)
         return target.absolute()

@@ -19,6 +19,7 @@ from bot.settings import CONTACT, TOKEN, BadSettings, Settings, load_settings
 from bot.store import Store, StoreError, upkeep
 from bot.store import tables as stored
 from bot.store.database import Db, migrations, rows
+from bot.store.ledger import Ledger
 from bot.tables import clocks
 from bot.tables.service import NoSuchTable, Tables
 from bot.tables.undo import replay
@@ -53,7 +54,9 @@ async def _findings() -> AsyncIterator[Finding]:
         for finding in _data_files():
             yield finding
         path = settings.database.absolute()
-        for finding in (*_settings(settings), *_file(path)):
+        for finding in (*_settings(settings), *_file(path), *_backups(settings)):
+            yield finding
+        async for finding in _ledger(Ledger(path)):
             yield finding
         if path.exists():
             async for finding in _database(path):
@@ -85,13 +88,39 @@ def _settings(settings: Settings) -> Iterator[Finding]:
 
 
 def _file(path: Path) -> Iterator[Finding]:
-    folder = next(parent for parent in path.parents if parent.exists())
-    if not folder.is_dir() or not os.access(folder, os.W_OK):
+    if folder := _obstacle(path.parent):
         yield Mark.FAULT, f"{folder} is not a folder that the bot may write to."
     elif not path.exists():
         yield Mark.NOTE, f"There is no database at {path} yet. The first start makes it."
     elif not os.access(path, os.W_OK):
         yield Mark.FAULT, f"The bot may not write to {path}."
+
+
+def _backups(settings: Settings) -> Iterator[Finding]:
+    if not settings.backups_kept:
+        return
+    wanted = settings.daily_folder.absolute()
+    if folder := _obstacle(wanted):
+        yield Mark.FAULT, f"No daily backup can be made: the bot may not write into {folder}."
+    else:
+        yield Mark.OK, f"Daily backups can be written to {wanted}."
+
+
+def _obstacle(folder: Path) -> Path | None:
+    """What keeps the bot from making this folder if need be, and from using it."""
+    nearest = next(path for path in (folder, *folder.parents) if os.path.lexists(path))
+    is_usable = os.access(nearest, os.R_OK | os.W_OK | os.X_OK) and nearest.is_dir()
+    return None if is_usable else nearest
+
+
+async def _ledger(ledger: Ledger) -> AsyncIterator[Finding]:
+    if ledger.path.exists():
+        try:
+            await ledger.check()
+        except StoreError as error:
+            yield Mark.FAULT, f"{error}. If it is damaged, move it away, and a new one is begun."
+        else:
+            yield Mark.OK, f"The ledger {ledger.path} is sound."
 
 
 async def _database(path: Path) -> AsyncIterator[Finding]:

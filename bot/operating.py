@@ -29,7 +29,8 @@ def add_order_arguments(parser: argparse.ArgumentParser, order: str) -> None:
 
 
 def give_order(args: argparse.Namespace) -> int:
-    from bot.orders import Order, give
+    from bot.orders import give
+    from bot.store.operating import Order
 
     order = Order(f"block {args.kind}" if args.order == "block" else args.order)
     database = load_settings().database

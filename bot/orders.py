@@ -1,11 +1,13 @@
-"""What the operator asks for on the command line. The bot does it, so nothing races with play."""
+"""Deletions, blocks and leaving servers. Each goes into the ledger, where it outlives a restore.
+
+The bot itself carries out the operator's orders, so that nothing races with play.
+"""
 
 import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import closing, suppress
-from enum import StrEnum
 from pathlib import Path
 
 import msgspec
@@ -16,7 +18,9 @@ from bot.records.event import Presence
 from bot.store import StoreError, events, operating
 from bot.store import tables as stored
 from bot.store.database import Db, InUse, claim
-from bot.tables import privacy
+from bot.store.ledger import Ledger, recorded
+from bot.store.operating import Order
+from bot.tables import privacy, upkeep
 from bot.tables.service import Tables
 
 _log = logging.getLogger(__name__)
@@ -24,14 +28,6 @@ _log = logging.getLogger(__name__)
 _RETRY = 300
 _PATIENCE = 60
 """Seconds. An idle bot looks for orders with each heartbeat."""
-
-
-class Order(StrEnum):
-    FORGET = "forget"
-    LEAVE = "leave"
-    BLOCK_PERSON = "block person"
-    BLOCK_SERVER = "block server"
-    UNBLOCK = "unblock"
 
 
 class Orders:
@@ -62,7 +58,7 @@ class Orders:
                 if self._due_at(order_id) <= now and await self._obey(Order(what), subject):
                     async with store.transaction() as db:
                         await operating.strike_order(db, order_id)
-                    _log.info("Done as the operator asked: %s", what)
+                    _log.info("An order is carried out: %s", what)
             except StoreError:
                 raise
             except Exception:  # It must not stop the scheduler.
@@ -73,6 +69,8 @@ class Orders:
     async def _obey(self, order: Order, subject: int) -> bool:
         if order is Order.FORGET:
             await privacy.forget(self._tables, subject)
+        elif order is Order.DELETE_SERVER:
+            await upkeep.delete_server(self._tables, subject)
         elif order is Order.UNBLOCK:
             async with self._tables.store.transaction() as db:
                 await operating.unblock(db, subject)
@@ -86,6 +84,8 @@ class Orders:
             return False
         if order in (Order.LEAVE, Order.BLOCK_SERVER) and self._leave:
             await self._leave(subject)
+        if order is Order.LEAVE:  # Not to be repeated: the server may invite the bot back.
+            await Ledger(self._tables.store.path).strike(order, subject)
         return True
 
     async def _unseat(self, db: Db, user_id: int) -> None:
@@ -101,11 +101,25 @@ class Orders:
                     privacy.leave_table(sitting, user_id)
 
 
+async def forget(tables: Tables, user_id: int) -> None:
+    """Delete a person's data now, as they have asked."""
+    async with recorded(tables.store, Order.FORGET, user_id):
+        await privacy.forget(tables, user_id)
+
+
+async def catch_up(tables: Tables, ledger: Ledger) -> None:
+    """Carry out all that a kill or a restore has left undone. It comes before any play."""
+    await ledger.adopt(tables.store)
+    await ledger.hand_over(tables.store)
+    await Orders(tables, set()).do()
+
+
 async def give(database: Path, order: Order, subject: int) -> bool:
     """Store an order, and wait for it to be done. False if it is still to be."""
     async with visit_store(database) as store:
-        async with store.transaction() as db:
-            order_id = await operating.add_order(db, order, subject)
+        ledger = Ledger(database)
+        await ledger.add(order, subject)
+        await ledger.hand_over(store)
         patience = time.monotonic()
         try:
             with closing(claim(database)):
@@ -114,7 +128,7 @@ async def give(database: Path, order: Order, subject: int) -> bool:
             patience += _PATIENCE
         while True:
             async with store.reading() as db:
-                is_done = all(id_ != order_id for id_, *_rest in await operating.orders(db))
+                is_done = all(row[1:] != (order, subject) for row in await operating.orders(db))
             if is_done or time.monotonic() > patience:
                 return is_done
             await asyncio.sleep(0.2)

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 import aiohttp
 import discord
 
-from bot import health
+from bot import copies, health
 from bot.client import CHANNEL_PERMISSIONS, THREAD_PERMISSIONS, Tablebee
 from bot.daily_backup import DailyBackup
 from bot.data_files import use_data_files
@@ -18,6 +18,8 @@ from bot.lifecycle import open_store, until_stopped
 from bot.logs import start_logging
 from bot.problem import Problem
 from bot.settings import TOKEN, Settings
+from bot.store import Store, StoreError, upkeep
+from bot.store.ledger import Ledger
 
 if sys.platform == "win32":
     from asyncio import new_event_loop
@@ -45,21 +47,32 @@ async def run(settings: Settings) -> None:
     start_logging(settings)
     for file in use_data_files(settings.data_files):
         log.info("Using the data file %s", file.absolute())
+    copies.make_private(settings)
     async with open_store(settings.database) as store:
         log.info("Games are kept in %s", settings.database.absolute())
         try:
+            await _move_ids_if_new(store)
             async with Tablebee(settings, store) as bot:
-                if settings.backups_kept:
-                    bot.scheduler.chores.append(DailyBackup(bot.tables, settings))
                 await until_stopped(_connect(bot, settings.token), _keep_pulse(bot, settings))
+        except StoreError as error:
+            raise Problem(f"Tablebee cannot start: {error}. Run `tablebee doctor`.") from None
         finally:
             health.mark(settings.database, healthy=False)
     log.info("Stopped. Every game is saved.")
 
 
+async def _move_ids_if_new(store: Store) -> None:
+    """Controls that the bot posted from an earlier database may still be in Discord."""
+    async with store.transaction() as db:
+        if not await upkeep.last_id(db):
+            await Ledger(store.path).move_ids(db)
+
+
 async def _connect(bot: Tablebee, token: str) -> None:
     with _explained():
         await bot.login(token)
+        assert bot.application_id is not None
+        bot.scheduler.chores.append(DailyBackup(bot.tables, bot.settings, bot.application_id))
         await _offer_the_bot(bot)
         gc.freeze()  # All that has been imported is then spared every collection.
         gc.set_threshold(10_000)  # And most of a tap's objects are gone before one comes.

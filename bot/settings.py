@@ -14,6 +14,7 @@ from pathlib import Path
 from dotenv.parser import parse_stream
 
 from bot.problem import Problem
+from bot.records.pace import DAY
 
 TOKEN = "DISCORD_TOKEN"
 DATABASE = "TABLEBEE_DATABASE"
@@ -55,11 +56,24 @@ class Settings:
     data_files: Path | None = None
     """A folder of corrected data files, such as honk.toml."""
     backup_folder: Path | None = None
-    """With None, `backups` beside the database."""
     backups_kept: int = 7
     """With 0, no daily backup is made."""
     workers: int = 0
     """Processes that draw. With 0, as many as suit the machine."""
+
+    @property
+    def daily_folder(self) -> Path:
+        return self.backup_folder or self.database.parent / "backups"
+
+    @property
+    def copies_kept_for(self) -> int:
+        """Seconds after which the bot deletes any copy that it has made by itself."""
+        return max(30, self.backups_kept + 1) * DAY
+
+    @property
+    def deletions_remembered_for(self) -> int:
+        """Seconds. An entry of the ledger outlasts every such copy that was made before it."""
+        return self.copies_kept_for + DAY
 
 
 def load_settings(file: Path = Path(".env"), environ: Mapping[str, str] = os.environ) -> Settings:

@@ -68,7 +68,7 @@ def as_lines(status: Status) -> Iterator[str]:
         "Stuck tables": str(len(status.stuck_tables) or "none"),
     }
     yield from (f"{name:<19}{value}" for name, value in facts.items() if value)
-    yield from (f"  #{stuck.table}: {stuck.why}" for stuck in status.stuck_tables)
+    yield from (f"  Table {stuck.table}: {stuck.why}" for stuck in status.stuck_tables)
 
 
 async def _stuck(db: Db, now: int) -> list[Stuck]:

@@ -277,6 +277,15 @@ class Room:
             await self._check_not_due(due[0])
         self.now = until
 
+    async def keep_at(self, chore, seconds):
+        """Let time pass an hour at a time, and do a chore whenever it is due."""
+        for _ in range(seconds // HOUR):
+            async with self.store.reading() as db:
+                due_at = await chore.due_at(db)
+            if due_at is not None and due_at <= self.now:
+                await chore.do()
+            self.now += HOUR
+
     async def restart(self, at_hours):
         """The bot is down from now until then."""
         await self.tables.clocks.heartbeat(was_down=False)

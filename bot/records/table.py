@@ -8,6 +8,14 @@ from msgspec import Raw, Struct
 from bot.records.pace import Pace
 from rules.contract import Level, Seat
 
+NUMBERS = 1_000_000
+"""Ids leap by multiples of this, so that no control reaches a table of another database."""
+
+
+def table_number(table_id: int) -> int:
+    """What people are shown of an id, as in "#12"."""
+    return table_id % NUMBERS
+
 
 class Status(StrEnum):
     LOBBY = "lobby"
@@ -303,6 +311,10 @@ class Table(Struct, kw_only=True):
     """It goes on from a position of another game, and leaves no results."""
     shared: bool = False
     """Its animation has been posted."""
+
+    @property
+    def number(self) -> int:
+        return table_number(self.id)
 
     @property
     def is_open(self) -> bool:

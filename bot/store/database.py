@@ -67,6 +67,7 @@ def backup(source: Path, target: Path) -> None:
         closing(sqlite3.connect(target)) as copy,
     ):
         original.backup(copy)
+        copy.execute("PRAGMA journal_mode = DELETE")  # One file, which opens in a read-only folder.
 
 
 class _Connection(aiosqlite.Connection):
@@ -86,7 +87,7 @@ class Store:
     """One connection, lent to one task at a time, so that nobody reads what is not committed."""
 
     def __init__(self, path: Path, db: Db, cleanup: AsyncExitStack) -> None:
-        self._path = path
+        self.path = path
         self._browsers = asyncio.Semaphore(_MOST_BROWSERS)
         self._db = db
         self._cleanup = cleanup
@@ -129,6 +130,12 @@ class Store:
         async with self._turn:
             await self._cleanup.aclose()
 
+    async def __aenter__(self) -> "Store":
+        return self
+
+    async def __aexit__(self, *_error: object) -> None:
+        await self.close()
+
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[Db]:
         async with self._turn:
@@ -141,7 +148,7 @@ class Store:
     async def browsing(self) -> AsyncIterator[Db]:
         """For reads that grow with history. They run in a thread, and hold up nobody."""
         try:
-            async with self._browsers, aiosqlite.connect(_read_only(self._path), uri=True) as db:
+            async with self._browsers, aiosqlite.connect(_read_only(self.path), uri=True) as db:
                 db.text_factory = _decode_text
                 await db.execute("BEGIN")  # All of the block's queries then see one moment.
                 yield db

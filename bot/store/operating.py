@@ -1,11 +1,21 @@
 """Queries for the operator: orders, blocks, and how things stand."""
 
-from bot.store.database import Db, rows
+from enum import StrEnum
+
+from bot.store.database import Db, as_json, rows
 
 
-async def add_order(db: Db, what: str, subject: int) -> int:
-    query = "INSERT INTO orders VALUES (NULL, ?, ?) RETURNING id"
-    return int((await rows(db, query, what, subject))[0][0])
+class Order(StrEnum):
+    FORGET = "forget"
+    DELETE_SERVER = "delete server"
+    LEAVE = "leave"
+    BLOCK_PERSON = "block person"
+    BLOCK_SERVER = "block server"
+    UNBLOCK = "unblock"
+
+
+async def add_order(db: Db, what: str, subject: int) -> None:
+    await db.execute("INSERT INTO orders VALUES (NULL, ?, ?)", (what, subject))
 
 
 async def orders(db: Db) -> list[tuple[int, str, int]]:
@@ -15,6 +25,11 @@ async def orders(db: Db) -> list[tuple[int, str, int]]:
 
 async def strike_order(db: Db, order_id: int) -> None:
     await db.execute("DELETE FROM orders WHERE id = ?", (order_id,))
+
+
+async def strike_orders(db: Db, what: Order, but: list[int]) -> None:
+    query = "DELETE FROM orders WHERE what = ? AND subject NOT IN (SELECT value FROM json_each(?))"
+    await db.execute(query, (what, as_json(but)))
 
 
 async def blocks(db: Db) -> dict[int, str]:

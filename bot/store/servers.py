@@ -89,23 +89,22 @@ async def come_back(db: Db, now: int) -> None:
         await save(db, guild_id, server)
 
 
-async def delete_some(db: Db, now: int) -> None:
-    """One short step in deleting a server whose time has come. It stays due until the last."""
-    query = "SELECT guild_id FROM servers WHERE delete_at <= ? ORDER BY delete_at LIMIT 1"
-    for (guild_id,) in await rows(db, query, now):
-        deleted = await rows(
-            db,
-            "DELETE FROM tables WHERE id IN (SELECT id FROM tables WHERE guild_id = ? LIMIT ?)"
-            " RETURNING 1",
-            guild_id,
-            TABLES_AT_ONCE,
-        ) or await rows(
-            db,
-            "DELETE FROM ratings WHERE (guild_id, game, user_id) IN"
-            " (SELECT guild_id, game, user_id FROM ratings WHERE guild_id = ? LIMIT ?) RETURNING 1",
-            guild_id,
-            RATINGS_AT_ONCE,
-        )
-        if not deleted:
-            for name in ("events", "watchers", "servers"):
-                await db.execute(f"DELETE FROM {name} WHERE guild_id = ?", (guild_id,))
+async def delete_some(db: Db, guild_id: int) -> bool:
+    """One short step in deleting a server's data. True if there is more."""
+    deleted = await rows(
+        db,
+        "DELETE FROM tables WHERE id IN (SELECT id FROM tables WHERE guild_id = ? LIMIT ?)"
+        " RETURNING 1",
+        guild_id,
+        TABLES_AT_ONCE,
+    ) or await rows(
+        db,
+        "DELETE FROM ratings WHERE (guild_id, game, user_id) IN"
+        " (SELECT guild_id, game, user_id FROM ratings WHERE guild_id = ? LIMIT ?) RETURNING 1",
+        guild_id,
+        RATINGS_AT_ONCE,
+    )
+    if not deleted:
+        for name in ("events", "watchers", "servers"):
+            await db.execute(f"DELETE FROM {name} WHERE guild_id = ?", (guild_id,))
+    return bool(deleted)

@@ -1,7 +1,8 @@
 """Queries on what the bot remembers of itself."""
 
 from bot.records.people import Span
-from bot.store.database import Db, rows
+from bot.records.table import NUMBERS
+from bot.store.database import Db, as_json, rows
 
 
 async def note(db: Db, name: str) -> str | None:
@@ -40,9 +41,27 @@ async def damage(db: Db) -> list[str]:
     return faults + [f"{name} has rows of a table that is missing" for name in sorted(orphaned)]
 
 
-async def skip_table_ids(db: Db, count: int) -> None:
-    """And those of events."""
+async def see(db: Db, tokens: list[str]) -> set[str]:
+    """Note these tokens of the ledger as seen, and return those that were new."""
+    query = (
+        "INSERT OR IGNORE INTO notes SELECT 'seen ' || value, '' FROM json_each(?) RETURNING name"
+    )
+    return {name.removeprefix("seen ") for (name,) in await rows(db, query, as_json(tokens))}
+
+
+async def has_seen(db: Db, token: str) -> bool:
+    return await note(db, f"seen {token}") is not None
+
+
+async def last_id(db: Db) -> int:
+    """The highest that a table or an event has had. 0 in a new database."""
+    query = "SELECT max(seq) FROM sqlite_sequence WHERE name IN ('tables', 'events')"
+    return (await rows(db, query))[0][0] or 0
+
+
+async def move_ids(db: Db, base: int) -> None:
+    """Have the ids of tables and events go on from `base`. The numbers shown go on unbroken."""
     for name in ("tables", "events"):
         last = await rows(db, "DELETE FROM sqlite_sequence WHERE name = ? RETURNING seq", name)
-        skipped_to = (last[0][0] if last else 0) + count
-        await db.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", (name, skipped_to))
+        number = last[0][0] % NUMBERS if last else 0
+        await db.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", (name, base + number))

@@ -5,6 +5,8 @@ from typing import Protocol
 from bot.records.people import KEPT_AFTER_REMOVAL
 from bot.store import privacy, servers
 from bot.store.database import Db
+from bot.store.ledger import recorded
+from bot.store.operating import Order
 from bot.tables import agenda
 from bot.tables.boards import Boards
 from bot.tables.calendar import Calendar
@@ -55,4 +57,15 @@ class ServerDeletion:
                 delete_at = Calendar(clocks.outages).after(server.removed_at, KEPT_AFTER_REMOVAL)
                 if delete_at > now:
                     await servers.put_deletion_off(db, guild_id, delete_at)
-            await servers.delete_some(db, now)
+            due = await servers.to_delete(db, now)
+        for guild_id, _server in due[:1]:  # The next may invite the bot back meanwhile.
+            async with recorded(self._tables.store, Order.DELETE_SERVER, guild_id):
+                await delete_server(self._tables, guild_id)
+
+
+async def delete_server(tables: Tables, guild_id: int) -> None:
+    """In short transactions, so that taps get their turn in between."""
+    has_more = True
+    while has_more:
+        async with tables.store.transaction() as db:
+            has_more = await servers.delete_some(db, guild_id)

@@ -1,5 +1,6 @@
 """`/privacy`: what is stored about a person, and their export and deletion of it."""
 
+from bot import orders
 from bot.records.pace import DAY
 from bot.records.people import KEPT_AFTER_REMOVAL
 from bot.tables import privacy
@@ -28,13 +29,19 @@ async def show(tap: Tap) -> None:
         "If a server removes the bot, that server's games are deleted {days} days later.",
         days=KEPT_AFTER_REMOVAL // DAY,
     )
+    backups = _(
+        "Once you delete your data, the bot's own backups may hold it for up to {copies} days. "
+        "Your id alone is kept for {days} days, so that restoring a backup does not bring it back.",
+        copies=tap.bot.settings.copies_kept_for // DAY,
+        days=tap.bot.settings.deletions_remembered_for // DAY,
+    )
     buttons = [
         Button(_("Export my data"), Route("export"), emoji="📦"),
         Button(_("Delete my data…"), Route("forget"), "danger"),
     ]
     contact = tap.bot.settings.contact or _("ask this server's moderators who runs the bot.")
     report = _("**To report a problem:** {contact}", contact=contact)
-    await tap.reply(Screen(f"{stored}\n\n{report}", controls=[buttons]))
+    await tap.reply(Screen(f"{stored}\n\n{backups}\n\n{report}", controls=[buttons]))
 
 
 @tapped("export", leisure=True)
@@ -60,7 +67,7 @@ async def forget(tap: Tap) -> None:
     if tap.route.arg != _SURE:
         await _ask_if_sure(tap)
         return
-    await privacy.forget(tap.bot.tables, tap.user.id)
+    await orders.forget(tap.bot.tables, tap.user.id)
     await tap.reply(Screen(_("Your data is deleted. If you play again, you start afresh.")))
 
 

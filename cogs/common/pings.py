@@ -89,7 +89,7 @@ def _many(user_id: int, heading: str, about: Sequence[tuple[Table, str]]) -> Scr
     games = ", ".join(dict.fromkeys(FACES[table.game].title for table, _line in about))
     lines = [f"{_(heading, count=len(about), games=games)} · <@{user_id}>"]
     lines += [
-        f"{FACES[table.game].emoji} [#{table.id}]({link_to_place(table)}) {line}"
+        f"{FACES[table.game].emoji} [#{table.number}]({link_to_place(table)}) {line}"
         for table, line in about[:_MOST_LISTED]
     ]
     if len(about) > _MOST_LISTED:

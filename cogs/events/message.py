@@ -8,6 +8,7 @@ from bot.events.notices import Programme
 from bot.events.seating import options_of
 from bot.events.standings import standings, winners
 from bot.records.event import Cut, Event, Match, Presence, Stage, Standing
+from bot.records.table import table_number
 from bot.tables.agenda import MOST_TURNS_MISSED
 from cogs.kit.screen import Button, Picture, Route, Screen
 from cogs.kit.tables import FACES, PACES, rules_route, when
@@ -91,7 +92,7 @@ def link(event: Event, place_id: int = 0) -> str:
 
 
 def match_line(event: Event, match: Match) -> str:
-    label = _("Table #{number}", number=match.table_id)
+    label = _("Table #{number}", number=table_number(match.table_id))
     names = ", ".join(name(event, number) for number in match.seats)
     return f"[{label}]({link(event, match.place_id)}) {names}"
 

@@ -6,6 +6,7 @@ from typing import Any
 from bot.events import deeds, service
 from bot.events.standings import BYE, WIN, standings
 from bot.records.event import Event, Stage
+from bot.records.table import table_number
 from cogs.club.paging import arrows, page_of
 from cogs.events.message import (
     absence_terms,
@@ -179,7 +180,7 @@ def _panel(event: Event) -> Screen:
         raise Refusal("This event is over.")
     choices = [
         Choice(
-            _("Table #{number}", number=match.table_id),
+            _("Table #{number}", number=table_number(match.table_id)),
             route("event-run", event, "table", match.table_id),
             ", ".join(one_line(event.entrants[number].name) for number in match.seats),
         )

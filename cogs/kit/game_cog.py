@@ -123,6 +123,6 @@ def _question(
     for sitting, question in questions:
         table = sitting.table
         stamp = Stamp(table.id, table.decision, reader_at(sitting, user_id).draft)
-        where = f"#{table.id} · " if choices or len(questions) > 1 else ""
+        where = f"#{table.number} · " if choices or len(questions) > 1 else ""
         readings += [(where + label, stamp.route(does)) for label, does in question.readings]
     return Ambiguous(readings, questions[0][1].phrase)

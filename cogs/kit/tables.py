@@ -86,7 +86,7 @@ def names_for(table: Table, entry: Entry) -> Names:
 
 
 def title_of(table: Table) -> str:
-    return f"{FACES[table.game].title} #{table.id}"
+    return f"{FACES[table.game].title} #{table.number}"
 
 
 def caption(table: Table, limit: int = 80) -> str:

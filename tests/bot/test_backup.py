@@ -29,7 +29,7 @@ def run(path, statement):
 
 
 def notes(path):
-    return dict(run(path, "SELECT * FROM notes"))
+    return dict(run(path, "SELECT * FROM notes WHERE name IN ('day', 'commands')"))
 
 
 @pytest.mark.parametrize("typed", [None, "{}", "{}/new/", "{}/new/monday.db"])
@@ -61,13 +61,27 @@ def test_a_restore_after_a_crash_keeps_the_old_moves_apart(database, tmp_path):
         db.execute("UPDATE notes SET value = 'Tuesday' WHERE name = 'day'")
         for suffix in ("", "-wal"):
             shutil.copy(f"{database}{suffix}", f"{crashed}{suffix}")
-    aside = restore(crashed, copy)
+    aside = restore(crashed, copy).replaced
     assert notes(crashed) == {"day": "Monday", "commands": ""}
     assert notes(aside)["day"] == "Tuesday"
 
 
+def test_the_database_that_a_crash_left_is_restored_with_its_log(database, tmp_path):
+    crashed = tmp_path / "crashed.db"
+    with closing(sqlite3.connect(database, isolation_level=None)) as db:
+        db.execute("UPDATE notes SET value = 'Tuesday' WHERE name = 'day'")
+        for suffix in ("", "-wal"):
+            shutil.copy(f"{database}{suffix}", f"{crashed}{suffix}")
+    restore(tmp_path / "new.db", crashed)
+    assert notes(tmp_path / "new.db")["day"] == "Tuesday"
+
+
+def test_a_backup_is_one_file_even_when_it_is_opened(database):
+    assert run(back_up(database, None), "PRAGMA journal_mode") == [("delete",)]
+
+
 def test_a_restore_needs_no_database_to_replace(database, tmp_path):
-    assert restore(tmp_path / "new" / "games.db", database) is None
+    assert restore(tmp_path / "new" / "games.db", database).replaced is None
     assert notes(tmp_path / "new" / "games.db")["day"] == "Monday"
 
 
@@ -94,15 +108,3 @@ def test_a_bad_backup_changes_nothing(database, spoil, says):
     with pytest.raises(Problem, match=says):
         restore(database, copy)
     assert notes(database) == {"day": "Monday", "commands": "synced"}
-
-
-def test_the_id_of_a_table_that_a_restore_loses_is_not_given_out_again(database):
-    add_table = (
-        "INSERT INTO tables (game, channel_id, place_id, is_open, record)"
-        " VALUES ('honk', 1, 1, 1, '') RETURNING id"
-    )
-    copy = back_up(database, None)
-    [(lost,)] = run(database, add_table)
-    restore(database, copy)
-    [(new,)] = run(database, add_table)
-    assert new > lost

@@ -110,6 +110,7 @@ async def test_a_difference_under_older_rules_is_not_damage(database, capsys):
     [
         (lambda path: run(path, "PRAGMA user_version = 9999"), "newer version"),
         (lambda path: path.write_bytes(path.read_bytes()[:4096].ljust(200_000)), "malformed"),
+        (lambda path: path.with_name("ledger.tablebee.db").write_text("?" * 999), "move it away"),
         (lambda path: path.with_name(".env").write_text(""), "DISCORD_TOKEN is not set"),
         (lambda path: path.with_name(".env").write_text("what?"), "line 1"),
     ],

@@ -1,61 +1,22 @@
-"""Daily backups, an interrupted restore, corrected data files, and what suits a machine."""
+"""Orders, status, corrected data files, and what suits a machine."""
 
-import asyncio
-import shutil
 import sqlite3
 from contextlib import closing
-from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
 from bot import machine
-from bot.backup import back_up, restore
-from bot.daily_backup import DailyBackup
 from bot.data_files import use_data_files
-from bot.orders import Order, Orders
-from bot.records.pace import DAY, HOUR
-from bot.settings import BadSettings, Settings
+from bot.orders import Orders
+from bot.records.pace import HOUR
+from bot.settings import BadSettings
 from bot.status import read_status
 from bot.store import Store, StoreError, operating
+from bot.store.operating import Order
 from bot.tables import privacy
 from bot.tables.presenter import Unreachable
 from rules import components
-from tests.room import ADA, BEN, NAMES, open_room
-
-
-async def work(room, chore, seconds):
-    for _ in range(seconds // HOUR):
-        async with room.store.reading() as db:
-            due_at = await chore.due_at(db)
-        if due_at is not None and due_at <= room.now:
-            await chore.do()
-        room.now += HOUR
-
-
-async def test_a_backup_a_day_is_made_and_so_many_are_kept(room, tmp_path):
-    await room.game([ADA, BEN])
-    chore = DailyBackup(room.tables, Settings(database=tmp_path / "tablebee.db", backups_kept=2))
-    (folder := tmp_path / "backups").mkdir()
-    (folder / "mine.db").touch()
-    await work(room, chore, 4 * DAY)
-    *_, newest = names = sorted(file.name for file in folder.iterdir())
-    assert names == ["mine.db", *(f"tablebee.db.202601{day:02}-010000.daily" for day in (7, 8))]
-    with closing(sqlite3.connect(folder / newest)) as copy:
-        assert copy.execute("SELECT count(*) FROM tables").fetchone() == (1,)
-
-
-async def test_a_full_disk_skips_the_backup_and_says_so(room, tmp_path, monkeypatch):
-    database = tmp_path / "tablebee.db"
-    chore = DailyBackup(room.tables, Settings(database=database))
-    with monkeypatch.context() as patch:
-        patch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=5_000_000))
-        await work(room, chore, 3 * HOUR)
-    status = await read_status(database)
-    assert (status.last_backup, "5 MB free" in status.backup_problem) == (None, True)
-    await work(room, chore, HOUR)
-    status = await read_status(database)
-    assert (status.last_backup, status.backup_problem) == ("2026-01-05T03:00:00+00:00", None)
+from tests.room import ADA, BEN, NAMES
 
 
 async def test_status_names_a_stuck_table_and_why(room, tmp_path):
@@ -63,33 +24,6 @@ async def test_status_names_a_stuck_table_and_why(room, tmp_path):
     await room.game([ADA, BEN])
     [stuck] = (await read_status(tmp_path / "tablebee.db")).stuck_tables
     assert (stuck.table, "thread is locked" in stuck.why) == (1, True)
-
-
-@pytest.mark.parametrize("renames", range(4))
-def test_a_restore_that_is_killed_at_any_step_leaves_one_whole_database(
-    tmp_path, monkeypatch, renames
-):
-    async def tables(add=0):
-        async with open_room(database) as room:
-            for _ in range(add):
-                await room.lobby([ADA])
-            return len(await room.rows("SELECT 1 FROM tables"))
-
-    def rename(path, target):
-        if not left:
-            raise KeyboardInterrupt
-        left.pop()
-        return real(path, target)
-
-    database, left, real = tmp_path / "tablebee.db", [1] * renames, Path.rename
-    asyncio.run(tables(add=1))
-    copy = back_up(database, None)
-    asyncio.run(tables(add=1))
-    Path(f"{database}-wal").touch()
-    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):  # noqa: PT012
-        patch.setattr(Path, "rename", rename)
-        restore(database, copy)
-    assert asyncio.run(tables()) == (1 if renames else 2)
 
 
 async def test_no_empty_database_is_made_beside_one_that_a_restore_moved_away(tmp_path):
@@ -114,7 +48,7 @@ async def test_deletion_waits_for_no_reader_and_clears_the_log_once_it_has_gone(
         assert await room.rows("PRAGMA busy_timeout") == [(0,)]
         await privacy.forget(room.tables, ADA)
         assert NAMES[ADA].encode() in log.read_bytes()
-    await work(room, chore, 2 * HOUR)
+    await room.keep_at(chore, 2 * HOUR)
     assert not [f for f in tmp_path.glob("tablebee.db*") if NAMES[ADA].encode() in f.read_bytes()]
 
 

@@ -14,6 +14,8 @@ from tests.loopback.hurry import SKIP_FILE
 from tests.loopback.world import PATIENCE
 
 ROOT = Path(__file__).parents[2]
+_BOUND_BY_MODES = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"]
+"""Runs a command of root's without its power to ignore files' permissions."""
 
 
 @dataclass(frozen=True)
@@ -25,8 +27,10 @@ class Ended:
 class Command:
     """One run of the command in a folder. A setting of None is left out of its environment."""
 
-    def __init__(self, port, folder, *arguments, **settings):
+    def __init__(self, port, folder, *arguments, bound_by_modes=False, **settings):
         self._arguments = [sys.executable, "-m", "tests.loopback.launch", str(port), *arguments]
+        if bound_by_modes and os.geteuid() == 0:
+            self._arguments[:0] = _BOUND_BY_MODES
         self._folder = folder
         inherited = {name: value for name, value in os.environ.items() if name not in NAMES}
         chosen = {"DISCORD_TOKEN": TOKEN, "PYTHONPATH": ROOT, "PYTHONUTF8": 1} | settings
@@ -43,6 +47,7 @@ class Command:
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.STDOUT,
             process_group=0,
+            umask=0o022,
         )
         self._reader = asyncio.create_task(self._read())
         return self

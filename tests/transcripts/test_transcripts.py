@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 from bot.records.pace import MINUTE
+from bot.store import upkeep
 from rules.games import KEYS
 from tests.club import open_club
 from tests.transcripts.recorded import assert_as_recorded
@@ -69,5 +70,7 @@ async def play(club, key):
 @pytest.mark.parametrize("key", KEYS)
 async def test_a_game_reads_as_its_transcript(tmp_path, no_logged_errors, key):
     async with open_club(tmp_path / "tablebee.db", threads=False) as club:
+        async with club.bot.store.transaction() as db:
+            await upkeep.move_ids(db, 123_456_000_000)  # People must still read "#1".
         text = await play(club, key)
     assert_as_recorded(f"{key}.txt", text)

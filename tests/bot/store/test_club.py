@@ -35,8 +35,8 @@ async def test_a_server_is_deleted_in_batches_and_alone(room, monkeypatch):
     sizes = []
     async with room.store.transaction() as db:
         await servers.note_removal(db, GUILD, 5)
-        while due := await servers.next_deletion(db):
-            await servers.delete_some(db, due)
+        while await servers.next_deletion(db):
+            await servers.delete_some(db, GUILD)
             sizes.append(len(await db.execute_fetchall("SELECT id FROM tables")))
     assert sizes == [2, 1, 1, 1, 1]
     assert await everything() == before
@@ -60,8 +60,8 @@ async def test_no_query_scans_a_table(room):
         await servers.take_roll(db, set(), 5)
         await servers.take_roll(db, {GUILD}, 6)
         await servers.note_removal(db, GUILD, 7)
-        while due := await servers.next_deletion(db):
-            await servers.delete_some(db, due)
+        while await servers.next_deletion(db):
+            await servers.delete_some(db, GUILD)
         await db.set_trace_callback(None)
         assert len(statements) > 20
         for statement in statements:

@@ -17,7 +17,7 @@ from tests.playing import move
 async def test_privacy_says_what_is_stored_and_where_to_report(tmp_path):
     async with open_club(tmp_path / "tablebee.db", contact="help@example.org") as club:
         text = (await club.type(club.ada.user, "privacy")).text
-    assert all(words in text for words in ("Discord id", "30 days", "help@example.org"))
+    assert all(words in text for words in ("Discord id", "30 days", "31 days", "help@example.org"))
 
 
 async def test_the_export_is_a_private_file(club):

@@ -5,7 +5,7 @@ import pytest
 from bot.events import deeds
 from bot.records.event import GAVE_UP, Cut, Presence, Stage
 from bot.records.pace import DAY, HOUR, MINUTE
-from bot.store import events
+from bot.store import events, upkeep
 from bot.tables import privacy, service
 from tests.club import Shown, TableAt
 from tests.cogs.club.games import change
@@ -68,6 +68,21 @@ async def test_a_tournament_runs_itself_to_its_champion(club, game):
     assert "1 title as Champion" in (await club.type(champion, "stats")).text
     history = await club.type(club.ben, "history")
     assert "Final standings" in (await club.tap(club.ben, history, "Cup")).text
+
+
+async def test_people_read_a_tables_number_and_never_its_long_id(club):
+    async with club.bot.store.transaction() as db:
+        await upkeep.move_ids(db, 987_654_000_000)
+    await club.type(club.ada, "honk event", rounds=1)
+    await club.tap(club.ben, club.messages()[-1], "Join")
+    await club.tap(club.ada, club.messages()[0], "Start")
+    notice = next(shown for shown in club.messages() if "Organise…" in shown.labels)
+    shown = [notice, await club.tap(club.ada, notice, "Organise")]
+    shown.append(await club.type(club.ben, "turns"))
+    await change(TableAt(club, 987_654_000_001), play_on)
+    shown.append(await club.type(club.ben, "history"))
+    for words in (" ".join([each.text, *each.labels]) for each in shown):
+        assert ("#1" in words, "987654" in words) == (True, False), words
 
 
 async def test_only_competitive_games_have_events(club):

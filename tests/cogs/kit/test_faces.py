@@ -22,7 +22,7 @@ from tests.loopback import limits
 from tests.specimens import actions, each_option, face_of
 
 LONGEST_NAMES = Names(["_" * 32] * 6)
-LONGEST_STAMP = Stamp(99_999_999, 9999, ("a draft",))
+LONGEST_STAMP = Stamp(10**14 - 1, 9999, ("a draft",))
 
 
 TABLES = [(face_of(key), options) for key in KEYS for options in each_option(face_of(key))]
