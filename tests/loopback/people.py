@@ -16,7 +16,7 @@ class Person:
     def __init__(self, discord, user):
         self.discord, self.user, self.id = discord, user, user.id
 
-    async def command(self, channel, name, **options):
+    async def command(self, channel, name, /, **options):
         """`await ada.command(channel, "honk new", pace="live")`"""
         return await self._send(COMMAND, channel, self._command_data(name, options))
 
