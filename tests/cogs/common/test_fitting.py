@@ -10,8 +10,9 @@ pytestmark = pytest.mark.usefixtures("nothing_is_drawn")
 
 
 @pytest.mark.parametrize("code", LANGUAGES)
-@pytest.mark.parametrize("key", KEYS)
+@pytest.mark.parametrize("key", [key for key in KEYS if game_for(key).seat_counts[-1] > 2])
 async def test_the_fullest_board_keeps_its_last_line(club, key, code):
+    """With two seats and one player late, a proposal needs no vote."""
     people = club.people[: game_for(key).seat_counts[-1]]
     for person in people:
         club.env.backend.guilds[club.guild.id].members[person.id].nick = "_*" * 16
