@@ -171,6 +171,14 @@ class Game(ABC, Generic[StateT, ViewT, MoveT, EventT, OptionsT]):
     def outcome(self, state: StateT) -> Outcome | None:
         """The result, or None while the game goes on."""
 
+    def end_early(self, state: StateT) -> StateT | None:
+        """The same position as a finished game, to be scored by the usual rules and tie-breaks.
+
+        It must work from any state, and leave a finished one as it is. None means that an
+        unfinished game has no score.
+        """
+        return None
+
     def starter(self, opening: StateT) -> Seat | None:
         """Who has the first turn of a game that has just been set up."""
         return next(iter(self.to_act(opening)), None)

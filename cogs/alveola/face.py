@@ -142,7 +142,7 @@ class AlveolaFace(Face[View, Move, Event, Options]):
 
     def ending(self, view: View, names: Names) -> str:
         board, outcome = view.board, ranking(view.board)
-        lines = [_("The tiles ran out.")] if board.crowned is None else []
+        lines = [_("The tiles ran out.")] if board.crowned is None and not board.tiles_left else []
         for team in sorted(board.teams, key=lambda team: outcome.places[team[0]]):
             itemised = [_itemised(view, seat, names) for seat in team]
             if len(team) > 1:

@@ -34,7 +34,7 @@ def check_arranging(view: View) -> None:
 def note(reader: Reader[View]) -> str:
     """The order that the reader sealed, for as long as sealing is the last thing that they did."""
     view = reader.view
-    if view.seal is None or _has_played(view):
+    if view.seal is None or _has_played(view) or _was_never_passed(view):
         return ""
     return "\n".join([_whereabouts(reader), *_sealed_order(view)])
 
@@ -53,6 +53,8 @@ def drafted(reader: Reader[View]) -> tuple[Places, ...] | None:
 
 def panel(reader: Reader[View]) -> Screen:
     view, text = reader.view, _whereabouts(reader)
+    if _was_never_passed(view):
+        return Screen(_("The game is over."))
     if view.board.phase is not Phase.ARRANGE:
         assert view.seal is not None
         return _screen(reader, text, layers(view.seal), [])
@@ -70,6 +72,8 @@ def rearrange(reader: Reader[View]) -> Screen:
     if reader.view.board.phase is Phase.ARRANGE:
         return _top(reader)
     passed = panel(reader)
+    if _was_never_passed(reader.view):
+        return passed
     return replace(
         passed, text=_("All have sealed, so it is too late to rearrange.") + f"\n{passed.text}"
     )
@@ -79,6 +83,11 @@ def _receiver(view: View) -> Seat:
     if view.seat is None:
         raise Refusal("You are not playing at this table, so you have no folder.")
     return view.board.after(view.seat)
+
+
+def _was_never_passed(view: View) -> bool:
+    """Whether the game was ended early, while the folders were being arranged."""
+    return view.board.phase is Phase.OVER and not all(view.sealed)
 
 
 def _whereabouts(reader: Reader[View]) -> str:

@@ -107,6 +107,11 @@ class Alveola(Game[State, View, Move, Event, Options]):
     def outcome(self, state: State) -> Outcome | None:
         return None if self.to_act(state) else scoring.ranking(state.board)
 
+    def end_early(self, state: State) -> State:
+        turn = state.board.turn
+        over = Turn(turn.seat, turn.number, Step.OVER)
+        return replace(state, board=replace(state.board, turn=over))
+
     def think(self, view: View, level: Level, rng: Random) -> tuple[Move, ...]:
         return computer.think(view, level, rng)
 

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from random import Random
 
+from msgspec.structs import replace
+
 from rules.chance import Chance
 from rules.contract import Game, IllegalMove, Level, Offer, Outcome, Played, Seat
 from rules.honeypot import computer, scoring
@@ -139,6 +141,14 @@ class Honeypot(Game[State, View, Move, Event, Options]):
         if state.board.phase is not OVER:
             return None
         return scoring.ranking(state.board.agents)
+
+    def end_early(self, state: State) -> State:
+        """A Shredder works as soon as it is kept, so one that waits for its card still gets one."""
+        board, agents = state.board, state.board.agents
+        if board.phase is SHRED:
+            agents = scoring.best_shredding(agents, board.folders[-1].holder, board.shreds)
+        board = replace(board, agents=agents, phase=OVER, shreds=0, asked=())
+        return replace(state, board=board, answers=())
 
     def offer(self, view: View) -> Offer[Move] | None:
         if view.seat in view.board.asked and view.answer is None:

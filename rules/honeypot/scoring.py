@@ -200,6 +200,14 @@ def after_shredding(agents: tuple[Agent, ...], seat: Seat, count: int) -> list[t
     ]
 
 
+def best_shredding(agents: tuple[Agent, ...], seat: Seat, count: int) -> tuple[Agent, ...]:
+    """The agents once a seat has shredded the cards that leave it most points, then most rubies."""
+    return max(
+        after_shredding(agents, seat, count),
+        key=lambda ending: (totals(ending)[seat], rubies(ending[seat].collection)),
+    )
+
+
 def changes(agents: tuple[Agent, ...], seat: Seat, cards: Sequence[Card]) -> Score:
     """What keeping these cards does to a seat's score now, with any Shredder put to best use."""
     endings = after_shredding(taking(agents, seat, cards), seat, shredders(cards))

@@ -109,6 +109,9 @@ class Honk(Game[State, View, Move, Event, Options]):
     def outcome(self, state: State) -> Outcome | None:
         return final_score(state.players, state.won_values) if state.turn is None else None
 
+    def end_early(self, state: State) -> State:
+        return replace(state, turn=None)
+
     def think(self, view: View, level: Level, rng: Random) -> tuple[Move, ...]:
         return computer.think(view, level, rng)
 

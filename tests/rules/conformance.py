@@ -137,6 +137,28 @@ class Conformance:
                 seen = self.game.view(step.played.state, step.seat)
                 assert self.game.view(played.state, step.seat) == seen
 
+    @seeded(1)
+    def test_a_game_can_be_ended_early_from_any_state_or_from_none(self, table, seed):
+        game, seats = self.game, range(table[0])
+        opening, steps = self.random_game(table, seed)
+        endings = [game.end_early(step.before) for step in steps]
+        if game.end_early(opening) is None:
+            assert endings == [None] * len(steps)
+            return
+        for ended in endings:
+            outcome = game.outcome(ended)
+            assert len(outcome.scores) == len(outcome.places) == len(seats)
+            assert not game.to_act(ended)
+            assert not any(game.legal_moves(game.view(ended, seat)) for seat in seats)
+            assert game.end_early(ended) == ended
+            for team in game.teams(*table):
+                assert len({outcome.places[seat] for seat in team}) == 1
+        for step, ended in Random(seed).choices([*zip(steps, endings, strict=True)], k=10):
+            assert reloaded(ended, game.state_type) == ended
+            with pytest.raises(IllegalMove):
+                game.play(ended, step.seat, step.move)
+        assert game.end_early(steps[-1].played.state) == steps[-1].played.state
+
     @pytest.mark.parametrize("level", Level)
     def test_computers_choose_legally_and_cannot_cheat(self, level):
         game, options = self.game, self.variants()[0]

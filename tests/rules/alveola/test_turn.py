@@ -6,6 +6,7 @@ from rules.alveola.components import COST
 from rules.alveola.hive import Hive
 from rules.alveola.model import (
     Hornet,
+    Look,
     NoBee,
     Options,
     Pile,
@@ -18,7 +19,7 @@ from rules.alveola.model import (
 )
 from rules.alveola.scoring import ranking, score
 from rules.alveola.turn import preview
-from rules.contract import IllegalMove
+from rules.contract import IllegalMove, Outcome
 from tests.rules.alveola.tables import (
     PLAIN,
     STAIRS,
@@ -199,3 +200,24 @@ def test_a_pinned_game():
         if moves := sorted(legal(state), key=repr):
             state = after(state, moves[count * 7 % len(moves)])
     assert (GAME.outcome(state).scores, state.board.hornets) == ((9, 7, 7), ((5, -3), (-1, -1)))
+
+
+def test_a_game_that_is_ended_in_mid_turn_keeps_the_honey_and_places_no_bee():
+    """The tile empties two full cells, for 2 honey. The rival's worker stands on level 3."""
+    state = after(table(Player(), Player(supply=3, workers=((1, 3),))), on_row(2))
+    assert state.board.turn.step is Step.BEE
+    assert GAME.outcome(GAME.end_early(state)) == Outcome((2, 3), (2, 1), (1,))
+
+
+def test_a_game_that_is_ended_during_a_look_has_paid_for_it_and_shows_the_pile_no_more():
+    state = table(Player(honey=2, flowers=3), Player(honey=2, flowers=3))
+    assert GAME.outcome(GAME.end_early(state)).winners == (0, 1)
+    ended = GAME.end_early(after(state, Look(0)))
+    assert GAME.outcome(ended) == Outcome((2, 2), (2, 1), (1,))
+    assert GAME.view(ended, 0).seen == ()
+
+
+def test_teams_that_are_ended_in_the_last_round_add_up_and_the_queen_breaks_their_tie():
+    players = Player(honey=3, flowers=9), Player(queen=(1, 4)), Player(honey=2), Player(honey=1)
+    ended = GAME.end_early(table(*players, seats=4, teams=True))
+    assert GAME.outcome(ended) == Outcome((5, 5, 5, 5), (3, 1, 3, 1), (1, 3))

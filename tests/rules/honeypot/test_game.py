@@ -5,7 +5,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from rules.contract import IllegalMove, Offer
+from rules.contract import IllegalMove, Offer, Outcome
 from rules.honeypot import GAME
 from rules.honeypot.arranging import pairs, seals
 from rules.honeypot.components import Card, Kind
@@ -292,3 +292,42 @@ def test_a_pinned_game_goes_as_it_always_has():
         state = GAME.play(state, waited_for[0], moves[turn**2 // 3 % len(moves)]).state
         turn += 1
     assert (turn, GAME.outcome(state).scores) == (93, (22, 28, 26, 24))
+
+
+def ended(state):
+    return GAME.outcome(GAME.end_early(state))
+
+
+def test_a_game_that_is_ended_while_arranging_scores_sets_tokens_and_bees():
+    """Two Berries are 5 and a token 2. Two Codebooks are 7, a Honeycomb 3 and the Bees -7."""
+    agents = [agent("berry berry", tokens=1), agent("codebook codebook honeycomb", stung=True)]
+    assert ended(dealt(agents)) == Outcome((7, 3), (1, 2), (0,))
+
+
+def test_a_game_that_is_ended_early_breaks_a_tie_by_rubies():
+    """Two rubies take 6 and one takes 4, which the token's 2 brings level."""
+    state = dealt([agent("rubies*", tokens=1), agent("rubies**")])
+    assert ended(state) == Outcome((6, 6), (2, 1), (1,))
+
+
+def test_an_open_pair_an_open_offer_and_the_bonus_count_nothing_in_a_game_that_is_ended():
+    """Seat 0 keeps two Honeycombs and leads for the bonus. A swipe that is not settled is free."""
+    choosing = passed([agent(), agent(tokens=1), agent(tokens=2)])
+    assert ended(choosing).scores == (0, 2, 4)
+    offered = after(choosing, (0, Keep()), (1, Swipe())).state
+    assert GAME.to_act(offered) == (2,)
+    assert ended(offered) == Outcome((6, 2, 4), (1, 3, 2), (0,))
+
+
+@pytest.mark.parametrize(
+    ("held", "kept", "points"),
+    [
+        ("bad3 good2", "shredder honeycomb", 2 + 3),
+        ("good3 good1", "shredder honeycomb", 3 + 3),
+        ("bad3 bad2 good1", "shredder shredder", 1),
+    ],
+)
+def test_a_waiting_shredder_is_put_to_its_best_use_in_a_game_that_is_ended(held, kept, points):
+    state = after(passed([agent(held), agent()], f"{kept} berry berry berry berry"), (0, Keep()))
+    assert state.state.board.phase is Phase.SHRED
+    assert ended(state.state).scores == (points, 0)

@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from rules.contract import IllegalMove
+from rules.contract import IllegalMove, Outcome
 from rules.honk import GAME
 from rules.honk.components import Food
 from rules.honk.model import Discard, Feed, FlewOff, Options, Take
@@ -10,6 +10,7 @@ from tests.rules.honk.positions import (
     BRENT,
     CANADA,
     EGYPTIAN,
+    GREYLAG,
     SNOW,
     cards,
     goose,
@@ -186,3 +187,21 @@ def test_a_recorded_game_still_ends_the_same():
         kind = {"+": Take, "-": Discard}.get(word[0])
         state = after(state, kind(cards(word[1:])) if kind else Feed(*map(int, word)))
     assert (GAME.version, GAME.outcome(state).scores) == (1, (23, 10))
+
+
+def test_a_game_that_is_ended_early_scores_the_golden_eggs_at_their_true_values():
+    """Elif has 9 + 3 + 2 = 14, and Dev 8 + 2 + 1 + 2 = 13. At 2 an egg, Dev would be ahead."""
+    elif_ = player("", *[CANADA] * 3, *[SNOW] * 2, golden_eggs=2)
+    dev = player("", *[BARNACLE] * 3, BRENT, GREYLAG, golden_eggs=3)
+    state = position(
+        [goose(BRENT, 0)], dev, elif_, eggs={(0, 0): 3}, won_values=((2, 1, 2), (3, 2))
+    )
+    ended = GAME.end_early(state)
+    assert GAME.outcome(ended) == Outcome(scores=(13, 14), places=(2, 1), winners=(1,))
+    assert GAME.view(ended, None).won_values == ((2, 1, 2), (3, 2))
+
+
+def test_a_game_that_is_ended_before_a_discard_goes_to_most_geese_and_not_to_most_food():
+    pair, three = player("yyrrppgg", CANADA, CANADA), player("", SNOW, BRENT, GREYLAG)
+    ended = GAME.end_early(position([goose(BRENT, 0)], pair, three))
+    assert GAME.outcome(ended) == Outcome(scores=(3, 3), places=(2, 1), winners=(1,))
