@@ -10,7 +10,7 @@ from PIL import Image
 from cogs.kit.face import AnyFace
 from render.kit.encoding import PALETTE
 from rules.games import KEYS
-from tests.specimens import face_of, pictures, states
+from tests.specimens import board_of, face_of, pictures, states
 
 Colour = tuple[int, int, int]
 TOO_NEAR = 7
@@ -23,7 +23,7 @@ def specimens(face: AnyFace) -> Iterator[Image.Image]:
     for seats in face.game.seat_counts:
         game = states(face, seats, seed=seats)
         for state in game[:: -len(game) // 8]:
-            yield face.picture(face.game.view(state, None)).draw()
+            yield board_of(face, state).draw()
 
 
 def choose(images: Iterable[Image.Image]) -> list[Colour]:

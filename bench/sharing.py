@@ -10,16 +10,14 @@ from bench.report import Row
 from cogs.club.share import MOST_BYTES, animated
 from cogs.kit.face import AnyFace
 from rules.games import KEYS
-from tests.specimens import face_of, states
+from tests.specimens import board_of, face_of, states
 
 
 async def animation(face: AnyFace, seats: int) -> bytes:
     async def paint(job: Callable[[], bytes]) -> bytes:
         return job()
 
-    return await animated(
-        [face.picture(face.game.view(s, None)) for s in states(face, seats)], paint
-    )
+    return await animated([board_of(face, s) for s in states(face, seats)], paint)
 
 
 async def measure() -> AsyncIterator[Row]:

@@ -78,6 +78,16 @@ class Outcome(Struct, frozen=True):
         winners = tuple(seat for seat, place in enumerate(places) if place == 1)
         return cls(tuple(scores), places, winners)
 
+    @classmethod
+    def undecided(cls, seats: int) -> "Outcome":
+        """Nobody has won, and nobody is ahead."""
+        return cls((0,) * seats, (1,) * seats, ())
+
+    @property
+    def best_first(self) -> list[Seat]:
+        """The seats by place. Those that share one stay in the order in which they sit."""
+        return sorted(range(len(self.places)), key=self.places.__getitem__)
+
 
 class Critic(ABC, Generic[StateT, ViewT, MoveT, OptionsT]):
     """What a review needs beyond the rules. It is given a seat's views, so it has no hindsight."""

@@ -12,7 +12,7 @@ from cogs.kit.face import AnyFace, Reader
 from cogs.kit.screen import TURN, Control, Menu, Open, Pick, Picture, Play, Screen
 from cogs.kit.tables import FACES
 from cogs.kit.text import Names
-from rules.contract import Refusal
+from rules.contract import Outcome, Refusal
 from rules.playout import playout
 
 NAMES = Names(["One", "Two", "Three", "Four", "Five", "Six"])
@@ -49,13 +49,22 @@ def crowded(face: AnyFace, game: Sequence[Any]) -> int:
     return int(len(game) * CROWDED.get(face.game.key, 0.88))
 
 
+def board_of(face: AnyFace, state: Any) -> Picture:
+    """As a table shows it when nobody has resigned."""
+    view, outcome = face.game.view(state, None), face.game.outcome(state)
+    return face.final_picture(view, outcome) if outcome else face.picture(view)
+
+
 def pictures(face: AnyFace) -> Iterator[tuple[str, Picture]]:
     counts = face.game.seat_counts
     small, large = states(face, counts[0]), states(face, counts[-1])
     yield "cover", face.cover()
-    boards = {"early": small[:5][-1], "crowded": large[crowded(face, large)], "final": large[-1]}
-    for name, state in boards.items():
-        yield name, face.picture(face.game.view(state, None))
+    for name, state in (("early", small[:5][-1]), ("crowded", large[crowded(face, large)])):
+        yield name, board_of(face, state)
+    yield "final", board_of(face, large[-1])
+    # As when all but the last seat have resigned.
+    stopped, last = face.game.view(large[len(large) // 2], None), counts[-1] - 1
+    yield "stopped", face.final_picture(stopped, Outcome.ranked([0] * last + [1]))
     screens = {f"rules-{number}": page for number, page in enumerate(face.rules(), 1)}
     for state in large[len(large) // 2 :]:
         screens = dict(_panels(face, state)) | screens

@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
+from cogs.kit.alt_text import result, seat_name
 from cogs.kit.text import Names
 from locales import N_, _, listing, ngettext
 from render.alveola.labels import cell_label, column_label, power_name, ring_order
-from render.kit.palette import SEATS
 from rules.alveola.components import COST
 from rules.alveola.model import Board, Step, View
 from rules.alveola.scoring import score, team_points
 from rules.alveola.tiles import Cell, Laid, Shape, Tile
+from rules.contract import Outcome
 
 _SHAPES = {Shape.STRAIGHT: N_("straight"), Shape.BENT: N_("bent"), Shape.TRIANGLE: N_("triangle")}
 _FACES = {"F": N_("full"), "E": N_("empty")}
@@ -36,11 +37,18 @@ def describe(board: Board) -> str:
     """Short enough for a picture's alt text."""
     lines = [*_hive(board)]
     for seat in range(len(board.players)):
-        lines += _player(board, seat, _(SEATS[seat].name))
+        lines += _player(board, seat, seat_name(seat))
     if board.turn.step is not Step.OVER:
         tops = (board.piles[pile].top for pile in ring_order(board)[:3])
         lines.append(_("Next tiles: {tiles}.", tiles="; ".join(tile_words(t) for t in tops if t)))
     return " ".join(lines)
+
+
+def describe_final(board: Board, outcome: Outcome) -> str:
+    lines = [result(outcome)]
+    for seat in outcome.best_first:
+        lines += _player(board, seat, seat_name(seat))
+    return " ".join([*lines, *_hive(board)])
 
 
 def in_full(view: View, names: Names) -> Iterator[str]:

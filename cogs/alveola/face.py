@@ -1,6 +1,6 @@
 """What Alveola says and shows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -25,13 +25,13 @@ from cogs.kit.face import Face, Option, Reader, Tip
 from cogs.kit.screen import TURN, Button, Control, Open, Picture, Play, Screen
 from cogs.kit.text import Names
 from locales import N_, _, listing, ngettext
-from render.alveola.board import board_picture
+from render.alveola.board import board_picture, final_picture
 from render.alveola.pages import cover
 from rules.alveola import GAME
 from rules.alveola.model import Event, Hornet, Look, Move, Options, Place, Step, View
 from rules.alveola.scoring import ranking, score, team_of, team_points
 from rules.alveola.turn import preview
-from rules.contract import Refusal, Seat
+from rules.contract import Outcome, Refusal, Seat
 
 _FEW_TILES = 8
 # By whether the layout is random, and whether the powers are.
@@ -93,7 +93,13 @@ class AlveolaFace(Face[View, Move, Event, Options]):
         return " · ".join([set_up, _("teams")] if options.teams else [set_up])
 
     def picture(self, view: View) -> Picture:
+        if view.board.turn.step is Step.OVER:
+            return self.final_picture(view, Outcome.undecided(len(view.board.players)))
         return Picture(partial(board_picture, view.board), words.describe(view.board))
+
+    def final_picture(self, view: View, outcome: Outcome) -> Picture:
+        alt = describing.describe_final(view.board, outcome)
+        return Picture(partial(final_picture, view.board, outcome), alt)
 
     def describe(self, reader: Reader[View]) -> str:
         return "\n".join(describing.in_full(reader.view, reader.names))
@@ -143,8 +149,10 @@ class AlveolaFace(Face[View, Move, Event, Options]):
     def ending(self, view: View, names: Names) -> str:
         board, outcome = view.board, ranking(view.board)
         lines = [_("The tiles ran out.")] if board.crowned is None and not board.tiles_left else []
+        totals = [outcome.scores[team[0]] for team in board.teams]
         for team in sorted(board.teams, key=lambda team: outcome.places[team[0]]):
-            itemised = [_itemised(view, seat, names) for seat in team]
+            is_level = totals.count(outcome.scores[team[0]]) > 1
+            itemised = [_itemised(view, seat, names, with_flowers=is_level) for seat in team]
             if len(team) > 1:
                 total = _(
                     "{name}: **{score}**",
@@ -153,7 +161,9 @@ class AlveolaFace(Face[View, Move, Event, Options]):
                 )
                 itemised = [total, *(f"- {line}" for line in itemised)]
             lines += itemised
-        return "\n".join([*lines, *_tie_breaks(view, names)])
+        if len(set(totals)) < len(totals):
+            lines.append(_("The tie-breaks are the queen, and then flowers."))
+        return "\n".join(lines)
 
     def tell(self, event: Event, names: Names) -> str:
         return words.told(event, names)
@@ -226,32 +236,11 @@ def _anew(old: Draft, step: str) -> tuple[str, ...]:
     return new.steps if is_kept else (*new.steps, DROPPED)
 
 
-def _tie_breaks(view: View, names: Names) -> Iterator[str]:
-    board = view.board
-    for total in sorted({team_points(board, team[0]) for team in board.teams}, reverse=True):
-        tied = [team for team in board.teams if team_points(board, team[0]) == total]
-        queenless = [team for team in tied if board.crowned not in team]
-        if 0 < len(queenless) < len(tied):
-            yield _("The queen wins the tie at {points}.", points=total)
-        held = [sum(board.players[seat].flowers for seat in team) for team in queenless]
-        if len(set(held)) > 1:
-            each = (f"{names[s]} {board.players[s].flowers}" for team in queenless for s in team)
-            yield _(
-                "The tie at {points} goes to most flowers: {flowers}.",
-                points=total,
-                flowers=", ".join(each),
-            )
-        for flowers in sorted({count for count in held if held.count(count) > 1}):
-            yield _(
-                "Level on {points} and on {flowers} 🌸: the place is shared.",
-                points=total,
-                flowers=flowers,
-            )
-
-
-def _itemised(view: View, seat: Seat, names: Names) -> str:
+def _itemised(view: View, seat: Seat, names: Names, *, with_flowers: bool) -> str:
     points = score(view.board, seat)
     workers = "+".join(map(str, points.workers)) or "0"
     items = [f"{words.BEE} {workers}", f"{words.HONEY} {points.honey}"]
     items += [f"{words.QUEEN} {points.queen}"] if points.queen else []
-    return _("{name}: **{score}**", name=names[seat], score=points.total) + f" ({', '.join(items)})"
+    total = _("{name}: **{score}**", name=names[seat], score=points.total)
+    flowers = f" · {view.board.players[seat].flowers} {words.FLOWER}" if with_flowers else ""
+    return f"{total} ({', '.join(items)}){flowers}"

@@ -20,11 +20,11 @@ from cogs.kit.screen import (
 )
 from cogs.kit.text import Names
 from locales import N_, _, listing, ngettext
-from render.honeypot.board import draw_board
+from render.honeypot.board import draw_board, draw_final
 from render.honeypot.labels import BEES, TOKEN
 from render.honeypot.scenes import draw_cover
 from render.kit.figures import signed
-from rules.contract import Seat
+from rules.contract import Outcome, Seat
 from rules.honeypot import GAME, scoring
 from rules.honeypot.components import components
 from rules.honeypot.model import (
@@ -79,7 +79,12 @@ class HoneypotFace(Face[View, Move, Event, Options]):
         return _("Anyone may swipe (house variant)") if options.swipes == Swipes.ANYONE else ""
 
     def picture(self, view: View) -> Picture:
+        if view.board.phase is Phase.OVER:
+            return self.final_picture(view, Outcome.undecided(len(view.board.agents)))
         return Picture(partial(draw_board, view), words.describe(view))
+
+    def final_picture(self, view: View, outcome: Outcome) -> Picture:
+        return Picture(partial(draw_final, view, outcome), words.describe_final(view, outcome))
 
     def prompt(self, view: View, names: Names) -> str:
         board = view.board

@@ -1,15 +1,15 @@
 """How cards, scores and events are put into words."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
+from cogs.kit.alt_text import result, seat_name
 from cogs.kit.text import Names
 from locales import N_, _, listing, ngettext
 from render.honeypot import labels
 from render.honeypot.labels import DEPTH_NAMES, RUBY, TOKEN, name_of, suit_of
 from render.kit.figures import figure, signed
-from render.kit.palette import SEATS
-from rules.contract import Seat
+from rules.contract import Outcome, Seat
 from rules.honeypot import scoring
 from rules.honeypot.arranging import pairs
 from rules.honeypot.components import Card, Kind
@@ -175,24 +175,31 @@ def score_sheet(board: Board, names: Names, *, named: bool = True) -> str:
     """Everyone's score by category, the best first."""
     scores, ranking = scoring.scores(board.agents), scoring.ranking(board.agents)
     lines = []
-    for seat in sorted(range(len(scores)), key=ranking.places.__getitem__):
+    for seat in ranking.best_first:
         line = _("{name}: **{score}**", name=names[seat], score=figure(ranking.scores[seat]))
         if ranking.scores.count(ranking.scores[seat]) > 1:
             line += f" ({rubies_in_words(scoring.rubies(board.agents[seat].collection))})"
         lines += [line, "-# " + (itemised(scores[seat], named=named) or _("Nothing scores."))]
     if len(set(ranking.scores)) < len(scores):
-        lines.append(_("Rubies break ties. Agents level on those too share a place."))
+        lines.append(_("The tie-break is the number of rubies."))
     return "\n".join(lines)
 
 
 def describe(view: View) -> str:
-    """The board's alt text. Where six collections would not fit, it gives their sizes."""
-    names = [_(look.name) for look in SEATS]
-    scene = [*_scene(view, names.__getitem__)]
-    full = " ".join([*scene, *_agents(view.board, names.__getitem__, in_full=True)])
+    """The alt text of a game under way."""
+    return _with_agents([*_scene(view, seat_name)], view.board, range(len(view.board.agents)))
+
+
+def describe_final(view: View, outcome: Outcome) -> str:
+    return _with_agents([result(outcome)], view.board, outcome.best_first)
+
+
+def _with_agents(lines: Sequence[str], board: Board, seats: Sequence[Seat]) -> str:
+    """Where six collections would not fit in an alt text, it gives their sizes."""
+    full = " ".join([*lines, *_agents(board, seats, seat_name, in_full=True)])
     if len(full) <= 1024:
         return full
-    return " ".join([*scene, *_agents(view.board, names.__getitem__, in_full=False)])
+    return " ".join([*lines, *_agents(board, seats, seat_name, in_full=False)])
 
 
 def in_full(view: View, names: Names) -> Iterator[str]:
@@ -200,7 +207,7 @@ def in_full(view: View, names: Names) -> Iterator[str]:
     yield from _scene(view, names.__getitem__)
     if board.phase is not Phase.OVER:
         yield _("Turn order: {names}.", names=", ".join(names[s] for s in board.turn_order()))
-    yield from _agents(board, names.__getitem__, in_full=True)
+    yield from _agents(board, range(len(board.agents)), names.__getitem__, in_full=True)
     if view.seal:
         yield _("Your folder:")
         for depth, pair in enumerate(pairs(view.hand, view.seal)):
@@ -212,8 +219,7 @@ def in_full(view: View, names: Names) -> Iterator[str]:
 def _scene(view: View, name: Callable[[Seat], str]) -> Iterator[str]:
     board = view.board
     if board.phase is Phase.OVER:
-        winners = scoring.ranking(board.agents).winners
-        yield _("The game is over, won by {names}.", names=listing(map(name, winners)))
+        yield _("The game is over.")
         return
     yield _(
         "Round {round}, {direction}. Bonus: {card}.",
@@ -238,9 +244,12 @@ def _scene(view: View, name: Callable[[Seat], str]) -> Iterator[str]:
         yield _("The rest is offered to {names}.", names=listing(map(name, board.asked)))
 
 
-def _agents(board: Board, name: Callable[[Seat], str], *, in_full: bool) -> Iterator[str]:
-    for seat, total in enumerate(scoring.totals(board.agents)):
-        agent = board.agents[seat]
+def _agents(
+    board: Board, seats: Sequence[Seat], name: Callable[[Seat], str], *, in_full: bool
+) -> Iterator[str]:
+    totals = scoring.totals(board.agents)
+    for seat in seats:
+        agent, total = board.agents[seat], totals[seat]
         held = Counter(name_of(card) for card in agent.collection if card.kind is not Kind.RUBIES)
         cards = [card if count == 1 else f"{card} ×{count}" for card, count in held.items()]
         size = ngettext("{count} card", "{count} cards", len(agent.collection))

@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 from functools import partial
 
+from msgspec.structs import replace
+
 from cogs.honigtoepfchen import describing, hints, panels, words
 from cogs.honigtoepfchen.rulebook import rulebook
+from cogs.kit.alt_text import result
 from cogs.kit.face import Face, Option, Reader, Tip
 from cogs.kit.screen import TURN, Control, Picture, Screen
 from cogs.kit.text import Names
 from locales import N_, _
 from render.honigtoepfchen import board, pages
-from rules.contract import Seat
+from rules.contract import Outcome, Seat
 from rules.honigtoepfchen import GAME
 from rules.honigtoepfchen.model import Difficulty, Event, Fly, Options, View
 
@@ -52,6 +55,10 @@ class HonigtoepfchenFace(Face[View, Fly, Event, Options]):
 
     def picture(self, view: View) -> Picture:
         return Picture(partial(board.draw, view), describing.alt_text(view))
+
+    def final_picture(self, view: View, outcome: Outcome) -> Picture:
+        alt = f"{result(outcome)} {describing.alt_text(replace(view, roll=None))}"
+        return Picture(partial(board.draw_final, view, outcome), alt)
 
     def prompt(self, view: View, names: Names) -> str:
         return words.prompt(view, names)

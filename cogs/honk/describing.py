@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator
 
 from cogs.honk import words
 from cogs.honk.panels import worth
+from cogs.kit.alt_text import result, seat_name
 from cogs.kit.face import Reader
 from cogs.kit.text import Names, shorten
 from locales import _, listing, ngettext
 from render.honk.labels import letter
-from render.kit.palette import SEATS
+from rules.contract import Outcome
 from rules.honk.components import Components
 from rules.honk.gaggle import Goose, around
 from rules.honk.model import Fed, Player, Took, View
@@ -20,23 +21,28 @@ _ALT_LIMIT = 1024
 
 
 def describe(view: View) -> str:
-    """The alt text, which knows the players only by their seats' colours."""
-    seats = [_(look.name) for look in SEATS]
-    if view.turn is None:
-        outcome = final_score(view.players, view.won_values)
-        return _(
-            "Final scores: {scores}. Won by {winners}.",
-            scores=listing(f"{seats[seat]} {score}" for seat, score in enumerate(outcome.scores)),
-            winners=listing(seats[seat] for seat in outcome.winners),
-        )
+    """The alt text of a game under way."""
+    assert view.turn is not None
     free = (f"{words.called(view, g)} {_(by_colour(view.cost(g)))}" for g in view.gaggle.free)
     lines = [
         _left(view),
-        _("{seat} to play.", seat=seats[view.turn]),
+        _("{seat} to play.", seat=seat_name(view.turn)),
         _("Free: {geese}.", geese=", ".join(free)),
-        *(_holdings(view, player, seats[seat]) for seat, player in enumerate(view.players)),
+        *(_holdings(view, player, seat_name(seat)) for seat, player in enumerate(view.players)),
     ]
     return shorten(" ".join(lines), _ALT_LIMIT)
+
+
+def describe_final(view: View, outcome: Outcome) -> str:
+    """The alt text of a closed table. Only a game that is over has scores."""
+    seats = outcome.best_first
+    if view.turn is None:
+        scores = final_score(view.players, view.won_values).scores
+        each = listing(f"{seat_name(seat)} {scores[seat]}" for seat in seats)
+        lines = [_("Final scores: {scores}.", scores=each)]
+    else:
+        lines = [_holdings(view, view.players[seat], seat_name(seat)) for seat in seats]
+    return shorten(" ".join([result(outcome), *lines]), _ALT_LIMIT)
 
 
 def in_full(reader: Reader[View]) -> Iterator[str]:

@@ -10,8 +10,8 @@ from cogs.kit.screen import TURN, Control, Picture, Play, Screen
 from cogs.kit.text import Names
 from locales import N_, _
 from render.honk import scenes
-from render.honk.board import board
-from rules.contract import Seat
+from render.honk.board import board, final_board
+from rules.contract import Outcome, Seat
 from rules.honk import GAME
 from rules.honk.components import components
 from rules.honk.model import Event, Move, Options, View
@@ -39,7 +39,13 @@ class HonkFace(Face[View, Move, Event, Options]):
         return rulebook.pages(view.components) if view else self.rules()
 
     def picture(self, view: View) -> Picture:
+        if view.turn is None:
+            return self.final_picture(view, Outcome.undecided(len(view.players)))
         return Picture(partial(board, view), describing.describe(view))
+
+    def final_picture(self, view: View, outcome: Outcome) -> Picture:
+        alt = describing.describe_final(view, outcome)
+        return Picture(partial(final_board, view, outcome), alt)
 
     def describe(self, reader: Reader[View]) -> str:
         return "\n".join(describing.in_full(reader))

@@ -134,10 +134,10 @@ def told(event: Event, names: Names) -> str:
 
 
 def final_scores(view: View, names: Names) -> list[str]:
-    """A line for each seat, best first, and one for the tie-break if it was needed."""
+    """A line for each seat, best first, and one that names the tie-break if any are level."""
     outcome = final_score(view.players, view.won_values)
     lines = []
-    for seat in sorted(range(len(view.players)), key=outcome.places.__getitem__):
+    for seat in outcome.best_first:
         score, points = outcome.scores[seat], _points(view, seat)
         if outcome.scores.count(score) > 1:
             points = ngettext(
@@ -150,7 +150,7 @@ def final_scores(view: View, names: Names) -> list[str]:
             _("{name}: **{score}** = {points}", name=names[seat], score=score, points=points)
         )
     if len(set(outcome.scores)) < len(outcome.scores):
-        lines.append(_("Level on points, more geese wins. Level on both, the place is shared."))
+        lines.append(_("The tie-break is the number of geese."))
     return lines
 
 

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, TypeAlias
 from cogs.kit.screen import TURN, Control, Picture, Play, Screen
 from cogs.kit.text import Names
 from locales import ENGLISH
-from rules.contract import EventT, Game, MoveT, OptionsT, Refusal, Seat, ViewT
+from rules.contract import EventT, Game, MoveT, OptionsT, Outcome, Refusal, Seat, ViewT
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,18 @@ class Face(ABC, Generic[ViewT, MoveT, EventT, OptionsT]):
 
     @abstractmethod
     def picture(self, view: ViewT) -> Picture:
-        """The board. `view` is a spectator's, here and in the next four methods."""
+        """The board. `view` is a spectator's, here and in the next five methods.
+
+        It names no winner, even of a game that is over: only the table knows who resigned.
+        """
+
+    def final_picture(self, view: ViewT, outcome: Outcome) -> Picture:
+        """The board of a table that has closed, told the table's result.
+
+        It marks exactly `outcome.winners`, orders by `outcome.places`, and shows nobody as to
+        play. If the game stopped in mid-play, `outcome.scores` mean nothing and secrets stay so.
+        """
+        return self.picture(view)
 
     @abstractmethod
     def prompt(self, view: ViewT, names: Names) -> str:
@@ -103,7 +114,7 @@ class Face(ABC, Generic[ViewT, MoveT, EventT, OptionsT]):
 
     @abstractmethod
     def ending(self, view: ViewT, names: Names) -> str:
-        """The final score item by item, and any tie-break. The table names the winners."""
+        """The final score item by item, and what a tie-break counts. The table says who won."""
 
     @abstractmethod
     def tell(self, event: EventT, names: Names) -> str:

@@ -13,36 +13,45 @@ from render.kit.canvas import SMALLEST_TEXT, TALLEST, WIDTH, Canvas
 from render.kit.palette import CREAM, HONEY, INK, PAPER
 from render.kit.sprites import badge, crown, fitting, lettering, plate
 from rules.alveola.components import COST
-from rules.alveola.model import Board, Step
-from rules.alveola.scoring import ranking, score, team_points
-from rules.contract import Seat
+from rules.alveola.model import Board
+from rules.alveola.scoring import score, team_points
+from rules.contract import Outcome, Seat
 
 _GAP = 8
 _POWERS_HEIGHT, _PLAYER_HEIGHT, _TEAM_HEIGHT, _WINNER_HEIGHT = 48, 104, 48, 44
 
 
 def board_picture(board: Board) -> Image.Image:
-    over, teams = board.turn.step is Step.OVER, len(board.teams) < len(board.players)
-    canvas = Canvas.blank(TALLEST, CREAM)
-    y = TALLEST - _GAP - _PLAYER_HEIGHT - _TEAM_HEIGHT * teams
-    _players(canvas, board, y)
-    if over:
-        size = WIDTH, y - _WINNER_HEIGHT - _GAP
+    """Of a game under way."""
+    canvas, y = Canvas.blank(TALLEST, CREAM), _players_top(board)
+    _players(canvas, board, y, None)
+    y -= _GAP + _POWERS_HEIGHT
+    powers = tuple((COST[power], power_name(power)) for power in board.powers)
+    canvas.put(_powers(powers), 0, y, "corner")
+    ring = thickness(board) + _GAP
+    above, beside = (WIDTH, y - ring - _GAP), (WIDTH - ring, y - _GAP)
+    # Under a wide hive, the ring takes grass that is spare.
+    if fits_better(board.hive, above, beside, rulers=True):
+        size = above
+        draw_ring(canvas, board, 0, above[1] + _GAP, WIDTH, tall=False)
     else:
-        y -= _GAP + _POWERS_HEIGHT
-        powers = tuple((COST[power], power_name(power)) for power in board.powers)
-        canvas.put(_powers(powers), 0, y, "corner")
-        ring = thickness(board) + _GAP
-        above, beside = (WIDTH, y - ring - _GAP), (WIDTH - ring, y - _GAP)
-        # Under a wide hive, the ring takes grass that is spare.
-        if fits_better(board.hive, above, beside, rulers=True):
-            size = above
-            draw_ring(canvas, board, 0, above[1] + _GAP, WIDTH, tall=False)
-        else:
-            size = beside
-            draw_ring(canvas, board, beside[0] + _GAP // 2, 0, beside[1], tall=True)
+        size = beside
+        draw_ring(canvas, board, beside[0] + _GAP // 2, 0, beside[1], tall=True)
     Scene.fitted(board.hive, size, rulers=True, on=canvas).show(board)
     return canvas.image
+
+
+def final_picture(board: Board, outcome: Outcome) -> Image.Image:
+    """The hive, over the players from best to worst."""
+    canvas, y = Canvas.blank(TALLEST, CREAM), _players_top(board)
+    _players(canvas, board, y, outcome)
+    Scene.fitted(board.hive, (WIDTH, y - _WINNER_HEIGHT - _GAP), rulers=True, on=canvas).show(board)
+    return canvas.image
+
+
+def _players_top(board: Board) -> int:
+    has_teams = len(board.teams) < len(board.players)
+    return TALLEST - _GAP - _PLAYER_HEIGHT - _TEAM_HEIGHT * has_teams
 
 
 @cached
@@ -62,12 +71,15 @@ def _powers(powers: tuple[tuple[int, str], ...]) -> Image.Image:
     return canvas.image
 
 
-def _players(canvas: Canvas, board: Board, y: int) -> None:
-    """Partners share a dark frame, with their total at its foot."""
-    over = board.turn.step is Step.OVER
-    lit = ranking(board).winners if over else (board.turn.seat,)
-    span = (WIDTH - _GAP) // len(board.teams) - _GAP
-    for index, team in enumerate(board.teams):
+def _players(canvas: Canvas, board: Board, y: int, outcome: Outcome | None) -> None:
+    """Partners share a dark frame, with their total at its foot. The mover or winners are lit."""
+    lit = outcome.winners if outcome else (board.turn.seat,)
+    teams = [[*team] for team in board.teams]
+    if outcome:
+        teams = [[seat for seat in outcome.best_first if seat in team] for team in teams]
+        teams.sort(key=lambda team: outcome.places[team[0]])
+    span = (WIDTH - _GAP) // len(teams) - _GAP
+    for index, team in enumerate(teams):
         x, rim = _GAP + index * (span + _GAP), 6 if len(team) > 1 else 0
         if rim:
             canvas.put(plate(span, _PLAYER_HEIGHT + _TEAM_HEIGHT, INK, radius=24), x, y, "corner")
@@ -79,21 +91,25 @@ def _players(canvas: Canvas, board: Board, y: int) -> None:
             corner = x + rim + place * (width + rim), y + rim
             fill, edge = (HONEY, 4) if seat in lit else (PAPER, 0)
             canvas.put(plate(width, _PLAYER_HEIGHT, fill, edge_width=edge), *corner, "corner")
-            _player(canvas, board, seat, corner, width)
-        if over and team[0] in lit:
-            canvas.put(plate(200, 48, INK, radius=14), x + span / 2, y - 22)
-            canvas.write(_("Winner"), x + span / 2, y - 22, colour=HONEY, within=184)
+            # On a closed table, the queen's crown would be taken for the winner's.
+            _player(canvas, board, seat, corner, width, queen=seat == board.crowned and not outcome)
+            if outcome and seat in lit:
+                middle = corner[0] + width / 2
+                canvas.put(plate(200, 48, INK, radius=14), middle, y - 22)
+                canvas.write(_("Winner"), middle, y - 22, colour=HONEY, within=184)
 
 
-def _player(canvas: Canvas, board: Board, seat: Seat, corner: tuple[int, int], width: int) -> None:
+def _player(
+    canvas: Canvas, board: Board, seat: Seat, corner: tuple[int, int], width: int, *, queen: bool
+) -> None:
     (left, top), player, points = corner, board.players[seat], score(board, seat).total
     total = lettering(str(points), 50)
     word = lettering(ngettext("pt", "pts", points), SMALLEST_TEXT)
-    x = left + (width - 58 - total.width - word.width - 48 * bool(player.queen)) / 2
+    x = left + (width - 58 - total.width - word.width - 48 * queen) / 2
     canvas.put(badge(seat, 48), x, top + 30, "left")
     canvas.put(total, x + 54, top + 30, "left")
     canvas.put(word, x + 58 + total.width, top + 34, "left")
-    if player.queen:
+    if queen:
         canvas.put(crown(44), x + 62 + total.width + word.width, top + 30, "left")
     stores = (
         (pieces.flyer(seat, 46), player.supply),

@@ -27,7 +27,7 @@ from render.kit.canvas import SMALLEST_TEXT, WIDTH, Canvas
 from render.kit.figures import signed
 from render.kit.palette import ALARM, HONEY, INK, PAPER, SAND
 from render.kit.sprites import badge, crown, fitting, lettering, plate, stamp
-from rules.contract import Seat
+from rules.contract import Outcome, Seat
 from rules.honeypot import scoring
 from rules.honeypot.components import ROUNDS, Card
 from rules.honeypot.flow import bonus_leader
@@ -43,12 +43,10 @@ _LEDGE = "#94541f"
 
 
 def draw_board(view: View) -> Image.Image:
+    """Of a game under way."""
     board = view.board
-    canvas = Canvas.blank(SCENE + len(board.agents) * ROW + 2 * MARGIN, SAND)
-    if board.phase is Phase.OVER:
-        lit = scoring.ranking(board.agents).winners
-        _podium(canvas, board)
-    elif board.phase is Phase.ARRANGE:
+    canvas = _blank(board)
+    if board.phase is Phase.ARRANGE:
         lit = tuple(seat for seat, sealed in enumerate(view.sealed) if not sealed)
         canvas.put(den(SCENE, _DESK), 0, 0, "corner")
         _arranging(canvas, view)
@@ -58,13 +56,27 @@ def draw_board(view: View) -> Image.Image:
         _pairs(canvas, board)
         _deciders(canvas, lit)
         _thought(canvas, board)
-    if board.phase is not Phase.OVER:
-        _round(canvas, board)
-        _bonus(canvas, board)
+    _round(canvas, board)
+    _bonus(canvas, board)
+    _ledger(canvas, board, lit)
+    return canvas.image
+
+
+def draw_final(view: View, outcome: Outcome) -> Image.Image:
+    canvas = _blank(view.board)
+    _podium(canvas, outcome)
+    _ledger(canvas, view.board, outcome.winners)
+    return canvas.image
+
+
+def _blank(board: Board) -> Canvas:
+    return Canvas.blank(SCENE + len(board.agents) * ROW + 2 * MARGIN, SAND)
+
+
+def _ledger(canvas: Canvas, board: Board, lit: Sequence[Seat]) -> None:
     draw_tabs(canvas, SCENE)
     for seat in range(len(board.agents)):
         draw_agent(canvas, board, seat, SCENE + MARGIN + seat * ROW, lit=seat in lit)
-    return canvas.image
 
 
 @cached
@@ -221,26 +233,27 @@ def _thought(canvas: Canvas, board: Board) -> None:
         canvas.put(art("token", 60), x + 68, SCENE - 34)
 
 
-def _podium(canvas: Canvas, board: Board) -> None:
+def _podium(canvas: Canvas, outcome: Outcome) -> None:
+    """Where nobody has won, the blocks are level and have no numbers."""
     canvas.put(den(SCENE, _DESK), 0, 0, "corner")
-    places = scoring.ranking(board.agents).places
-    ranked = sorted(range(len(places)), key=places.__getitem__)
-    step = min(240, (WIDTH - 24) // len(places))
+    ranked, winners = outcome.best_first, outcome.winners
+    step = min(240, (WIDTH - 24) // len(ranked))
     # The best stand in the middle.
-    row = ranked[1::2][::-1] + ranked[::2]
+    row = ranked[1::2][::-1] + ranked[::2] if winners else ranked
     xs = {seat: WIDTH / 2 + (nth - (len(row) - 1) / 2) * step for nth, seat in enumerate(row)}
-    beam = art("spotlight", WIDTH)
-    y = _EDGE - beam.height / 2
-    canvas.put(beam, fmean(x for seat, x in xs.items() if places[seat] == 1), y)
+    if winners:
+        beam = art("spotlight", WIDTH)
+        canvas.put(beam, fmean(xs[seat] for seat in winners), _EDGE - beam.height / 2)
     for seat, x in xs.items():
-        won = places[seat] == 1
-        height = 186 if won else 172 - 16 * places[seat]
+        won, place = seat in winners, outcome.places[seat]
+        height = 186 if won else 172 - 16 * min(place, len(ranked)) if winners else 100
         top = _EDGE + 4 - height
         canvas.put(bear(seat, step), x, top + 4 - step / 2)
         block = plate(step - 8, height, HONEY if won else SAND, radius=14, edge_width=4)
         canvas.put(block, x, top + height / 2)
-        canvas.put(badge(seat, 50), x - 30, top + 39)
-        canvas.write(str(places[seat]), x + 30, top + 39, 58)
+        canvas.put(badge(seat, 50), x - 30 if winners else x, top + 39)
+        if winners:
+            canvas.write(str(place), x + 30, top + 39, 58)
         if won:
             canvas.put(art("pot", 100), x, top + 124)
             canvas.put(crown(step // 2), x, top - step * 1.04)

@@ -1,8 +1,10 @@
 """The board: the autumn leaf's fall at the top, the meadow, and the team's tally at the foot."""
 
 from cmath import rect
+from collections.abc import Sequence
 from math import degrees, sin, tau
 
+from msgspec.structs import replace
 from PIL import Image
 
 from locales import _
@@ -20,7 +22,8 @@ from render.honigtoepfchen.ring import (
 from render.kit.cache import cached
 from render.kit.canvas import WIDTH, Canvas
 from render.kit.palette import AMBER, HONEY, INK, PAPER, SKY
-from render.kit.sprites import clear, crown, plate, stamp
+from render.kit.sprites import clear, plate, stamp
+from rules.contract import Outcome, Seat
 from rules.honigtoepfchen.components import BEES, LEAVES, Bee
 from rules.honigtoepfchen.model import HIVE, RING, View
 
@@ -32,16 +35,24 @@ _NEARLY_DOWN = 2
 
 
 def draw(view: View) -> Image.Image:
+    return _board(view, ())
+
+
+def draw_final(view: View, outcome: Outcome) -> Image.Image:
+    return _board(replace(view, roll=None), outcome.winners)
+
+
+def _board(view: View, winners: Sequence[Seat]) -> Image.Image:
     canvas = Canvas(scenery.meadow())
     _fall_track(canvas, view)
     _fallen_leaves(canvas, view)
     perches = dict(zip(BEES, standing_room(view.meadow.bees), strict=True))
     _paths(canvas, view, perches)
     _flowers(canvas, view)
-    _centre(canvas, view)
+    _centre(canvas, view, winners)
     for bee, perch in perches.items():
         _put(canvas, pieces.bee(bee, _BEE, leftward=perch.imag > CENTRE.imag), perch - 5j)
-    _tally(canvas, view)
+    _tally(canvas, view, winners)
     return canvas.image
 
 
@@ -122,12 +133,12 @@ def _flowers(canvas: Canvas, view: View) -> None:
             _put(canvas, art("sparkle", width), PLACES[view.flight.place] + offset)
 
 
-def _centre(canvas: Canvas, view: View) -> None:
+def _centre(canvas: Canvas, view: View, winners: Sequence[Seat]) -> None:
     """No bee stands within 140 px of the middle."""
-    if view.roll is None:
-        hero, words = ("honey", _("Hooray!")) if view.won else ("autumn-leaf", _("Autumn!"))
-        _put(canvas, art("burst", 290, rays=PAPER) if view.won else disc(270, SKY), CENTRE)
-        _put(canvas, art(hero, 200 if view.won else 150, rosette="none"), CENTRE - 38j)
+    if winners or not view.height:
+        hero, words = ("honey", _("Hooray!")) if winners else ("autumn-leaf", _("Autumn!"))
+        _put(canvas, art("burst", 290, rays=PAPER) if winners else disc(270, SKY), CENTRE)
+        _put(canvas, art(hero, 200 if winners else 150, rosette="none"), CENTRE - 38j)
         y = CENTRE.imag + 58
         canvas.write(words, CENTRE.real, y, 62, colour=HONEY, halo=INK, within=236)
         return
@@ -136,17 +147,19 @@ def _centre(canvas: Canvas, view: View) -> None:
         angle = tau * (index * 7 % LEAVES) / LEAVES
         leaf = pieces.face_down_leaf(42, round(degrees(angle)) + 70)
         _put(canvas, leaf, CENTRE + rect(110, angle))
-    _put(canvas, pieces.die(view.roll, 132), CENTRE)
+    if view.roll is not None:
+        _put(canvas, pieces.die(view.roll, 132), CENTRE)
 
 
-def _tally(canvas: Canvas, view: View) -> None:
+def _tally(canvas: Canvas, view: View, winners: Sequence[Seat]) -> None:
     """In the two corners that the ring leaves free: who has the die, and how the team stands."""
     low, high = scenery.BAND + 36, scenery.BAND - 36
     canvas.put(signboards.filled(len(view.meadow.honey)), 8, low, "left")
     if view.roll is not None:
         canvas.put(signboards.roller(view.active, view.roll), 8, high, "left")
-    elif view.won:
-        canvas.put(crown(76), 50, high + 4)
+    elif winners:
+        board = signboards.winners(tuple(winners))
+        canvas.put(board, 8, high + 35 - board.height, "corner")
     if view.difficulty:
         canvas.put(plate(280, 56, PAPER, edge_width=3), WIDTH - 8, low + 6, "right")
         canvas.write(difficulty_name(view.difficulty), WIDTH - 148, low + 6, 40, within=260)

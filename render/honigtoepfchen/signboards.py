@@ -5,7 +5,7 @@ from PIL import Image
 from render.honigtoepfchen import pieces
 from render.kit.cache import cached
 from render.kit.palette import ALARM, HONEY, INK, PAPER
-from render.kit.sprites import badge, lettering, plate, stamp
+from render.kit.sprites import badge, crown, lettering, plate, stamp
 from rules.contract import Seat
 from rules.honigtoepfchen.components import FLOWERS
 
@@ -33,6 +33,18 @@ def roller(seat: Seat, roll: int) -> Image.Image:
 def filled(flowers: int) -> Image.Image:
     honey = pieces.art("honey", 70, rosette="none")
     return _signboard(190, PAPER, (honey, 34), (lettering(f"{flowers}/{FLOWERS}", 42), 122))
+
+
+@cached
+def winners(seats: tuple[Seat, ...]) -> Image.Image:
+    """A crown over their symbols, two abreast, which is all that the corner has room for."""
+    rows = [seats[first : first + 2] for first in range(0, len(seats), 2)]
+    image = plate(110, 58 + 48 * len(rows), HONEY, edge_width=3).copy()
+    stamp(image, crown(56, pale=True), 55, 30)
+    for down, row in enumerate(rows):
+        for across, seat in enumerate(row):
+            stamp(image, badge(seat, 44), 79 + 48 * across - 24 * len(row), 76 + 48 * down)
+    return image
 
 
 def _signboard(width: int, fill: str, *parts: tuple[Image.Image, int]) -> Image.Image:

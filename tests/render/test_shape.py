@@ -9,7 +9,7 @@ from PIL import Image
 from render.kit.charts import Placed, course, podium
 from render.kit.encoding import drawn
 from rules.games import KEYS
-from tests.specimens import face_of, pictures, states
+from tests.specimens import board_of, face_of, pictures, states
 
 PLACES = [Placed(min(n, 6), "DW", 108 - 9.5 * n) for n in range(1, 9)]
 
@@ -27,7 +27,7 @@ def test_a_games_pictures_at_every_size_of_table(key):
         check(picture.draw)
     for seats in face.game.seat_counts:
         for state in states(face, seats)[::-23]:
-            check(face.picture(face.game.view(state, None)).draw)
+            check(board_of(face, state).draw)
 
 
 @pytest.mark.parametrize(

@@ -14,16 +14,17 @@ def test_the_ending_itemises_each_score_and_explains_a_tie():
     players = Player(2, ((1, 2), (1, 4)), honey=1, flowers=5), Player(0, queen=(2, 4), honey=3)
     view = GAME.view(table(*players, turn=Turn(0, 9, Step.OVER)), None)
     assert FACE.ending(view, NAMES).splitlines() == [
-        "🟦 **Ben**: **7** (🐝 0, 🍯 3, 👑 4)",
-        "🔴 **Ada**: **7** (🐝 4+2, 🍯 1)",
-        "The queen wins the tie at 7.",
+        "🟦 **Ben**: **7** (🐝 0, 🍯 3, 👑 4) · 0 🌸",
+        "🔴 **Ada**: **7** (🐝 4+2, 🍯 1) · 5 🌸",
+        "The tie-breaks are the queen, and then flowers.",
     ]
 
 
 def test_a_tie_with_no_queen_names_the_flowers_of_only_those_in_it():
     players = Player(honey=3, flowers=1), Player(honey=3, flowers=2), Player(flowers=9)
     view = GAME.view(table(*players, seats=3, turn=Turn(0, 9, Step.OVER)), None)
-    assert FACE.ending(view, NAMES).endswith("most flowers: 🔴 **Ada** 1, 🟦 **Ben** 2.")
+    *scores, _tie_breaks = FACE.ending(view, NAMES).splitlines()
+    assert [line.partition(" · ")[2] for line in scores] == ["2 🌸", "1 🌸", ""]
 
 
 def test_a_meal_names_its_victim():
@@ -51,11 +52,12 @@ def test_a_hint_goes_on_from_the_draft_and_do_that_leaves_one_tap():
     assert FACE.drafted(begun) == (Use(Power.HONEY),)
 
 
-def test_a_tie_with_equal_flowers_is_shared():
-    players = Player(honey=3, flowers=16), Player(honey=3, flowers=16)
-    ending = FACE.ending(GAME.view(table(*players, turn=Turn(0, 9, Step.OVER)), None), NAMES)
-    assert ending.endswith("the place is shared.")
-    assert "most flowers" not in ending
+def test_a_game_that_is_ended_early_does_not_say_that_the_tiles_ran_out():
+    ended = GAME.end_early(table(Player(honey=3)))
+    assert FACE.ending(GAME.view(ended, None), NAMES).splitlines() == [
+        "🔴 **Ada**: **3** (🐝 0, 🍯 3)",
+        "🟦 **Ben**: **0** (🐝 0, 🍯 0)",
+    ]
 
 
 def test_there_is_a_hint_at_every_step_of_a_game():

@@ -8,7 +8,7 @@ from cogs.honk.face import GOLDEN_EGGS, HonkFace
 from cogs.kit.face import Reader
 from cogs.kit.screen import TURN, Menu, Play
 from cogs.kit.text import Names
-from rules.contract import Refusal
+from rules.contract import Outcome, Refusal
 from rules.honk import GAME
 from rules.honk.components import Components, Species, components
 from rules.honk.model import Discard, Feed, Options, Take
@@ -188,8 +188,20 @@ def test_the_ending_itemises_scores_and_explains_a_tie():
     first, second, tie = FACE.ending(end, NAMES).splitlines()
     assert first == "🟦 **Two**: **4** = 4 eggs, with 3 geese"
     assert second == "🔴 **One**: **4** = 1 egg + golden worth 2 + 1, with 1 goose"
-    assert "more geese wins" in tie
-    assert FACE.picture(end).alt == "Final scores: Red 4 and Blue 4. Won by Blue."
+    assert tie == "The tie-break is the number of geese."
+
+
+def test_the_final_alt_text_follows_the_tables_result_and_not_the_scores():
+    players = player("", SNOW, golden_eggs=2), player("", SNOW)
+    state = position([goose(SNOW, 0)], *players, won_values=((3, 2), ()))
+    red_resigned = Outcome((6, 1), (2, 1), (1,))
+    assert FACE.final_picture(board(GAME.end_early(state)), red_resigned).alt == (
+        "The game is over, won by Blue. Final scores: Blue 1 and Red 6."
+    )
+    assert FACE.final_picture(board(state), red_resigned).alt == (
+        "The game is over, won by Blue. "
+        "Blue: no food; 1 Snow; 1 egg. Red: no food; 1 Snow; 1 egg + 2 golden."
+    )
 
 
 def test_a_feed_is_told_without_the_golden_eggs_value():

@@ -1,6 +1,8 @@
 """What every game's Face must do in any position: keep Discord's limits, and offer legal moves."""
 
 import pickle
+import re
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
 from random import Random
@@ -10,16 +12,18 @@ import pytest
 from msgspec.structs import astuple
 
 from bot.easel import _pickled
-from cogs.kit.face import Reader
+from cogs.kit.face import Face, Reader
 from cogs.kit.ids import Stamp
 from cogs.kit.message import layout
 from cogs.kit.screen import TURN, Open, Pick, Play, Screen
 from cogs.kit.text import Names
-from rules.contract import Level, Refusal
+from locales import listing
+from render.kit.palette import SEATS
+from rules.contract import Level, Outcome, Refusal
 from rules.games import KEYS
 from rules.playout import playout
 from tests.loopback import limits
-from tests.specimens import actions, each_option, face_of
+from tests.specimens import NAMES, actions, each_option, face_of
 
 LONGEST_NAMES = Names(["_" * 32] * 6)
 LONGEST_STAMP = Stamp(10**14 - 1, 9999, ("a draft",))
@@ -89,6 +93,48 @@ async def test_every_board_fits_and_its_moves_are_legal(face, options, end):
     ending = face.ending(view, LONGEST_NAMES)
     assert len(ending) <= 2000
     check(Screen(ending, face.picture(view)))
+
+
+@every_table
+async def test_a_game_that_is_ended_early_can_be_shown_in_every_way(face, options):
+    game, (seats, steps) = face.game, steps_of(face, options)
+    panels = {TURN}
+    for step in steps:
+        on_board = actions(face.controls(game.view(step.before, None), LONGEST_NAMES))
+        panels |= {action.panel for action in on_board if isinstance(action, Open)}
+    for step in [*steps[: seats + 3], *steps[::9]]:
+        if (ended := game.end_early(step.before)) is None:
+            continue
+        view = game.view(ended, None)
+        check(
+            Screen(face.ending(view, LONGEST_NAMES), face.final_picture(view, game.outcome(ended)))
+        )
+        for seat in (None, 0, seats - 1):
+            reader = Reader(game.view(ended, seat), seat, LONGEST_NAMES)
+            assert face.describe(reader)
+            for name in panels:
+                with suppress(Refusal):
+                    check(face.panel(reader, name))
+
+
+@every_table
+async def test_only_the_tables_result_names_a_winner(face, options):
+    if type(face).final_picture is Face.final_picture:
+        pytest.skip("Its picture is not told the result.")
+    game, (seats, steps) = face.game, steps_of(face, options)
+    end = game.view(steps[-1].played.state, None)
+    unprompted = [face.ending(end, NAMES), face.describe(Reader(end, None, NAMES))]
+    assert not re.search(
+        r"\b(won|wins?|winners?)\b", " ".join([*unprompted, face.picture(end).alt])
+    )
+    for view in (end, *(game.view(step.before, None) for step in steps[::11])):
+        for winners in ((), (0,), (seats - 1,), tuple(range(1, seats))):
+            places = tuple(1 if seat in winners else seats for seat in range(seats))
+            picture = face.final_picture(view, Outcome((0,) * seats, places, winners))
+            check(Screen("The end", picture))
+            named = re.findall(r"won by ([^.]*)", picture.alt)
+            assert named == [listing(SEATS[seat].name for seat in winners)] * bool(winners)
+            assert not re.search("to play|to seal|offered|would land|Next tiles", picture.alt)
 
 
 @every_table

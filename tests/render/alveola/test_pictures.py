@@ -5,15 +5,17 @@ import pytest
 from PIL import Image, ImageChops, ImageColor
 
 from render.alveola import pages, pieces, steps
-from render.alveola.board import board_picture
+from render.alveola.board import board_picture, final_picture
 from render.alveola.comb import draw_edge, numeral_size, rise
 from render.alveola.labels import cell_label, cell_named
 from render.alveola.scene import Scene, fits_better
 from render.kit.encoding import png
-from render.kit.palette import SAND
+from render.kit.palette import HONEY, SAND, SEATS
+from rules.alveola import GAME
 from rules.alveola.hive import Hive
 from rules.alveola.model import NoBee, Player
 from rules.alveola.tiles import Laid
+from rules.contract import Outcome
 from tests.rules.alveola.tables import (
     PLAIN,
     STAIRS,
@@ -48,7 +50,8 @@ def test_no_stack_reaches_the_numeral_behind_it(width):
 def test_pictures_keep_the_familys_size_and_the_whole_hive_is_in_view(player):
     game = states(4, 1, player, teams=True)
     for state in (game[0], game[-4], game[-1]):
-        picture = board_picture(state.board)
+        outcome = GAME.outcome(state)
+        picture = final_picture(state.board, outcome) if outcome else board_picture(state.board)
         assert picture.size == (1080, 1111)
         assert len(png(picture)) <= 150_000
         hive = state.board.hive
@@ -145,3 +148,27 @@ def test_a_coloured_outline_runs_along_each_side_at_which_the_tile_ends(width, j
         angle, reach = radians(30 + 60 * side), width * 3**0.5 / 4
         middle = int(150 + reach * cos(angle)), int(150 + reach * sin(angle))
         assert image.getpixel(middle) == (0 if joined[side] else 255, 0, 0)
+
+
+@pytest.mark.parametrize("is_over", [True, False])
+@pytest.mark.parametrize(
+    ("teams", "places", "winners", "order"),
+    [
+        (False, (4, 2, 1, 3), (2,), [2, 1, 3, 0]),
+        (False, (1, 1, 1, 1), (), [0, 1, 2, 3]),
+        (True, (2, 4, 2, 1), (3,), [3, 1, 0, 2]),
+    ],
+)
+def test_the_final_board_ranks_and_lights_the_seats_as_it_is_told(
+    is_over, teams, places, winners, order
+):
+    """Seat 0 has the queen and the best score, and in the game that was stopped it was to play."""
+    state = table(Player(queen=(1, 4), honey=9), seats=4, teams=teams)
+    board = (GAME.end_early(state) if is_over else state).board
+    image, top = final_picture(board, Outcome((0,) * 4, places, winners)), 999 - 42 * teams
+    for column, seat in enumerate(order):
+        plate = image.crop((14 + 268 * column, top, 262 + 268 * column, top + 56))
+        areas = {colour: area for area, colour in plate.getcolors(1 << 16)}
+        assert areas.get(ImageColor.getrgb(SEATS[seat].colour), 0) > 300
+        assert (ImageColor.getrgb(HONEY) in areas) == (seat in winners)
+        assert (255, 210, 60) not in areas, "the queen's crown"

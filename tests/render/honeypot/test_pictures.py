@@ -3,19 +3,21 @@ from random import Random
 
 import pytest
 from msgspec.structs import replace
-from PIL import ImageChops, ImageStat
+from PIL import ImageChops, ImageColor, ImageStat
 
 from render.honeypot import board, lessons, pieces, scenes
-from render.honeypot.board import SCENE, draw_board
+from render.honeypot.board import SCENE, draw_board, draw_final
 from render.honeypot.pieces import card
 from render.kit import canvas
 from render.kit.canvas import SMALLEST_TEXT, TALLEST
 from render.kit.encoding import drawn
+from render.kit.palette import HONEY, PAPER
 from render.kit.sprites import fitting
+from rules.contract import Outcome
 from rules.honeypot import GAME
 from rules.honeypot.arranging import layers
 from rules.honeypot.components import ACTIONS, Copies, Kind, components
-from rules.honeypot.model import Dig, Keep, Options, Pass, Phase, Swipes
+from rules.honeypot.model import Dig, Keep, Options, Pass, Swipes
 from rules.playout import playout
 from tests.rules.honeypot.positions import agent, dealt, passed
 
@@ -35,7 +37,8 @@ def test_every_phase_is_drawn_within_the_limits(seats):
     latest = {step.played.state.board.phase: step.played.state for step in steps}
     assert len(latest) == 5
     for state in latest.values():
-        draw = partial(draw_board, GAME.view(state, None))
+        view, outcome = GAME.view(state, None), GAME.outcome(state)
+        draw = partial(draw_final, view, outcome) if outcome else partial(draw_board, view)
         assert fits(draw())
         assert len(drawn(draw)) <= 150_000
 
@@ -93,12 +96,21 @@ def test_a_passed_folder_shows_how_far_it_has_been_seen():
     assert top > 660
 
 
-def test_the_spotlight_falls_on_the_winner_of_two_who_stands_on_the_right():
+@pytest.mark.parametrize("is_over", [True, False])
+@pytest.mark.parametrize("winners", [(0,), ()])
+def test_the_spotlight_and_the_lit_row_are_the_told_winners_and_not_the_best_scores(
+    is_over, winners
+):
+    """The first of two stands on the right. Seat 1 has more points, and has yet to seal."""
     state = dealt([agent(), agent("honeycomb")])
-    over = replace(state, board=replace(state.board, phase=Phase.OVER))
-    grey = draw_board(GAME.view(over, None)).convert("L")
-    above_loser, above_winner = (grey.crop((x, 0, x + 100, 10)) for x in (400, 700))
-    assert ImageStat.Stat(above_winner).mean[0] > ImageStat.Stat(above_loser).mean[0] + 15
+    view = GAME.view(GAME.end_early(state) if is_over else state, None)
+    image = draw_final(view, Outcome((0, 3), (1, 2), winners))
+    left, right = (ImageStat.Stat(image.crop((x, 0, x + 100, 10)).convert("L")) for x in (400, 700))
+    assert (right.mean[0] > left.mean[0] + 15) == bool(winners)
+    is_lit = [image.getpixel((500, SCENE + y)) != ImageColor.getrgb(PAPER) for y in (50, 140)]
+    assert is_lit == [bool(winners), False]
+    podium = {colour for _, colour in image.crop((0, 0, 1080, 490)).getcolors(1 << 20)}
+    assert (ImageColor.getrgb(HONEY) in podium) == bool(winners)
 
 
 def test_the_deck_fits_with_every_card_that_a_data_file_could_list():

@@ -5,9 +5,11 @@ import pytest
 from msgspec.structs import replace
 from PIL import ImageChops, ImageColor
 
-from render.honigtoepfchen.board import draw
+from render.honigtoepfchen.board import draw, draw_final
 from render.honigtoepfchen.labels import LOOKS
 from render.honigtoepfchen.ring import CENTRE, PLACES, outer_corner, pin_spot, standing_room
+from render.kit.palette import SEATS
+from rules.contract import Outcome
 from rules.honigtoepfchen import GAME
 from rules.honigtoepfchen.model import Difficulty, Flew, LeafFell, Options
 from rules.playout import playout
@@ -86,3 +88,14 @@ def test_a_pin_in_the_bees_colour_stands_where_it_would_land():
     three, two = (position(roll, blue=9, honey=range(2, 15)) for roll in (3, 2))
     assert blue_near(three, pin_spot(12)) > 1000
     assert blue_near(two, pin_spot(12)) == 0
+
+
+@pytest.mark.parametrize("roll", [None, 3])
+@pytest.mark.parametrize("winners", [(), (1,), (0, 2, 3), (0, 1, 2, 3)])
+def test_the_final_board_shows_the_symbols_of_just_the_winners_and_nobody_with_the_die(
+    roll, winners
+):
+    view = GAME.view(position(roll, seats=4, honey=range(1, 15)), None)
+    corner = draw_final(view, Outcome((14,) * 4, (1,) * 4, winners)).crop((0, 870, 120, 1034))
+    colours = {colour for count, colour in corner.getcolors(1 << 16) if count > 300}
+    assert tuple(s for s in range(4) if ImageColor.getrgb(SEATS[s].colour) in colours) == winners

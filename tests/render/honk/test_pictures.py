@@ -3,11 +3,13 @@ from random import Random
 
 import pytest
 from msgspec.structs import replace
-from PIL import ImageChops
+from PIL import ImageChops, ImageColor
 
 from render.honk import scenes
-from render.honk.board import board
+from render.honk.board import board, final_board
 from render.honk.heap import corner
+from render.kit.palette import HONEY, SEATS
+from rules.contract import Outcome
 from rules.honk import GAME
 from rules.honk.components import Species, components
 from rules.honk.gaggle import survey
@@ -25,7 +27,8 @@ from tests.rules.honk.positions import (
 
 
 def picture(state):
-    return board(GAME.view(state, None))
+    view, outcome = GAME.view(state, None), GAME.outcome(state)
+    return final_board(view, outcome) if outcome else board(view)
 
 
 def test_every_move_shows():
@@ -132,3 +135,27 @@ def test_no_egg_floats_on_the_pond():
 
     assert not water(position([goose(SNOW, 8)], eggs={(10, 0): 1}))
     assert water(position([], turn=None))
+
+
+@pytest.mark.parametrize("turn", [None, 0])
+@pytest.mark.parametrize(
+    ("places", "winners", "rows"),
+    [((3, 1, 2), (1,), [1, 2, 0]), ((3, 1, 1), (1, 2), [1, 2, 0]), ((3, 1, 1), (), [1, 2, 0])],
+)
+def test_the_final_board_ranks_and_lights_the_seats_as_it_is_told(turn, places, winners, rows):
+    """Seat 0 has the best score, and in the game that was stopped it was to play."""
+    state = position([goose(SNOW, 0)], player("", SNOW, SNOW), player(), player(), turn=turn)
+    image = final_board(GAME.view(state, None), Outcome((3, 0, 0), places, winners))
+    gold = ImageColor.getrgb(HONEY)
+    for seat, y in zip(rows, (284, 384, 484), strict=True):
+        assert image.getpixel((170, y)) == ImageColor.getrgb(SEATS[seat].colour)
+        assert (image.getpixel((700, y)) == gold) == (seat in winners)
+        assert (image.getpixel((1005, 735 + 70 * seat)) == gold) == (seat in winners)
+
+
+def test_a_game_that_stopped_in_mid_play_shows_no_golden_eggs_value():
+    def stopped(value):
+        state = position([goose(SNOW, 0)], player(golden_eggs=1), won_values=((value,), ()))
+        return final_board(GAME.view(state, 0), Outcome((value, 0), (1, 2), (0,)))
+
+    assert stopped(1) == stopped(3)
