@@ -13,7 +13,6 @@ from cogs.kit.screen import TURN
 from cogs.kit.tables import FACES
 from cogs.kit.text import Names
 from locales import LANGUAGES, speaking
-from rules import review
 from rules.games import KEYS
 from tests.club import NAMES, Shown
 from tests.cogs.club.games import change
@@ -54,12 +53,8 @@ def code(request, monkeypatch, nothing_is_drawn):
         assert len(text) <= limit, text
         return text
 
-    def judge(game, decision):
-        return review.Verdict(decision.at, decision.moves[: decision.at % 2 * 9], 2.0, 1.0)
-
     monkeypatch.setattr(Computers, "ponder", at_once)
     monkeypatch.setattr(Computers, "think", greedy)
-    monkeypatch.setattr(review, "judge", judge)
     monkeypatch.setattr(message, "shorten", whole)
     with pseudo_language() if request.param == PSEUDO else nullcontext():
         yield request.param

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from rules import review
 from rules.contract import IllegalMove, Level
 from rules.playout import playout
 
@@ -45,6 +46,10 @@ class Conformance:
             raise NotImplementedError
         return state
 
+    def blunder(self):
+        """For a game with a critic: a state, a plainly bad turn in it, and the one best turn."""
+        pytest.skip("No blunder is planted.")
+
     def variants(self):
         return self.options or (self.game.options_type(),)
 
@@ -63,6 +68,11 @@ class Conformance:
             steps.append(step)
             assert len(steps) <= self.longest_game
         return opening, steps
+
+    def after(self, state, seat, moves):
+        for move in moves:
+            state = self.game.play(state, seat, move).state
+        return state
 
     def some_states(self, table, seed, count):
         opening, steps = self.random_game(table, seed)
@@ -172,3 +182,52 @@ class Conformance:
                 for move in moves:
                     assert move in game.legal_moves(game.view(other, seat))
                     other = game.play(other, seat, move).state
+
+    @pytest.fixture
+    def critic(self):
+        return self.game.critic or pytest.skip("The game has no critic.")
+
+    def test_a_review_finds_a_blunder_and_no_fault_with_the_best_turn(self, critic):
+        game, (state, blunder, best) = self.game, self.blunder()
+        [seat] = game.to_act(state)
+        view = game.view(state, seat)
+        verdict = review.judge(game, review.Decision(0, view, blunder))
+        assert verdict.preferred == best
+        assert verdict.loss >= critic.notable
+        assert review.judge(game, review.Decision(0, view, best)).preferred == ()
+        worse, better = (game.view(self.after(state, seat, t), seat) for t in (blunder, best))
+        assert critic.lead(worse) < critic.lead(better)
+
+    @seeded(2)
+    def test_a_critic_has_no_winner_behind_and_no_loser_ahead(self, critic, table, seed):
+        end = self.random_game(table, seed)[1][-1].played.state
+        for seat in range(table[0]):
+            lead = critic.lead(self.game.view(end, seat))
+            assert lead >= 0 if seat in self.game.outcome(end).winners else lead <= 0
+
+    def test_a_critic_weighs_the_turn_that_was_played_against_legal_ones(self, critic):
+        game, options = self.game, self.variants()[0]
+        opening, steps = self.random_game((game.seats_for(options)[-1], options), 1)
+        log = [(step.seat, step.move, True) for step in steps]
+        weighed = 0
+        for decision in Random(1).choices(review.decisions(game, opening, log), k=4):
+            step, worths = (
+                steps[decision.at],
+                critic.weigh(decision.view, decision.moves, Random(2)),
+            )
+            assert not worths or decision.moves in worths
+            for turn, figures in worths.items():
+                assert figures
+                assert self.after(step.before, step.seat, turn) != step.before
+            weighed += len(worths) > 1
+        assert weighed
+
+    @seeded(1)
+    def test_an_imagined_state_gives_the_same_view_and_can_be_played_out(self, critic, table, seed):
+        game, rng = self.game, Random(seed)
+        for step in rng.choices(self.random_game(table, seed)[1], k=2):
+            view = game.view(step.before, step.seat)
+            state = critic.imagine(view, table[1], rng)
+            assert game.view(state, step.seat) == view
+            *_, last = playout(game, state, ["random"] * table[0], rng)
+            assert game.outcome(last.played.state)

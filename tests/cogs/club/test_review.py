@@ -1,66 +1,49 @@
 """Review, Try it again, Share, Describe and tips, for every game."""
 
 from io import BytesIO
-from random import Random
 
 import pytest
 from PIL import Image, ImageChops, ImageSequence, ImageStat
 
+from bot.records.people import Sight
+from bot.tables import reviews
 from bot.tables.computers import Computers
 from cogs.kit import limits
 from cogs.kit.face import Face
 from cogs.kit.tables import FACES
-from rules import review
 from rules.games import KEYS
-from tests.cogs.club.games import played
+from tests.cogs.club.games import change, played
 from tests.playing import move, waiting_for
-
-
-@pytest.fixture
-def harsh_critic(monkeypatch):
-    """In this process, and quick: every move but the first legal one is a slip."""
-
-    async def ponder(self, job, *whose):
-        return job()
-
-    def judge(game, decision):
-        judged.append(decision)
-        plan = game.greedy(decision.view, Random(0))
-        if len(judged) == 2:
-            return review.Verdict(decision.at, edge=3.0)
-        return review.Verdict(decision.at, plan if plan != decision.moves else (), len(judged))
-
-    judged = []
-    monkeypatch.setattr(Computers, "ponder", ponder)
-    monkeypatch.setattr(review, "judge", judge)
-    return judged
+from tests.room import play_on
 
 
 @pytest.mark.parametrize("game", KEYS)
-async def test_a_review_is_private_kept_and_can_be_tried_again(club, harsh_critic, game):
+async def test_a_review_is_private_kept_and_can_be_tried_again(club, monkeypatch, game):
+    """Moves that are made at random soon include a slip."""
     if FACES[game].game.critic is None:
         pytest.skip("Try it again needs a critic")
-    table = await played(club, game, 2)
+    table = await club.game(game, 2)
+    await change(table, lambda sitting: play_on(sitting, 24))
+    for person in (club.ada, club.ben):
+        if await table.to_act():
+            place = await table.place()
+            await club.tap(person, await club.type(person, "table resign", channel=place), "Resign")
     final = await table.board()
     assert "those who played" in (await club.tap(club.gus, final, "Review")).text
     overview = await club.tap(club.ben, final, "Review")
-    assert {decision.view.seat for decision in harsh_critic} == {1}
-    assert overview.labels == [*(f"Turning point {n}" for n in (1, 2, 3)), "Best move"]
-    assert "middling" in (await club.tap(club.ben, overview, "Best move")).text
     await club.restart()
-    judged, history = len(harsh_critic), await club.type(club.ben, "history")
-    again = await club.tap(
-        club.ben, history, next(c for c in history.controls if c.verb == "review")
-    )
-    assert (again.text, again.picture, len(harsh_critic)) == (
-        overview.text,
-        overview.picture,
-        judged,
-    )
+    history = await club.type(club.ben, "history")
+    with monkeypatch.context() as patch:
+        patch.setattr(Computers, "ponder", lambda *_: pytest.fail("It was worked out again."))
+        again = await club.tap(
+            club.ben, history, next(c for c in history.controls if c.verb == "review")
+        )
+    assert (again.text, again.picture) == (overview.text, overview.picture)
 
     point = await club.tap(club.ben, again, "Turning point 1")
     assert "The computer prefers" in point.text
-    decision = harsh_critic[int(point.control("Try it again").custom_id.rpartition(":")[2])]
+    study = await reviews.study(club.bot.tables, Sight(club.ben.id, None, frozenset()), table.id)
+    decision = study.decisions[int(point.control("Try it again").custom_id.rpartition(":")[2])]
     record = (await club.type(club.ben, "stats")).text
     await club.tap(club.ben, point, "Try it again")
     practice = await club.newest_table()
@@ -76,7 +59,10 @@ async def test_a_review_is_private_kept_and_can_be_tried_again(club, harsh_criti
 
 async def test_a_review_runs_in_the_computers_process_and_a_game_needs_no_critic(club, monkeypatch):
     final = await (await played(club, "honigtoepfchen", 2)).board()
-    assert (await club.tap(club.ada, final, "Review")).alt.startswith("Moves to spare")
+    overview = await club.tap(club.ada, final, "Review")
+    assert overview.alt.startswith("Moves to spare")
+    assert overview.labels == [*(f"Turning point {n}" for n in (1, 2, 3)), "Best move"]
+    assert "middling" in (await club.tap(club.ada, overview, "Best move")).text
     monkeypatch.setattr(FACES["honigtoepfchen"].game, "critic", None)
     plain = await club.tap(club.ben, final, "Review")
     assert (plain.picture, "judged only" in plain.text) == (None, True)

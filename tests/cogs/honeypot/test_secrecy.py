@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from msgspec.structs import replace
 
 from bot.tables import lobby
@@ -9,6 +10,7 @@ from cogs.honeypot.words import spelt
 from rules.honeypot import GAME
 from rules.honeypot.model import Phase
 from tests.club import open_club
+from tests.cogs.honeypot.test_tables import first_offer
 from tests.rules.honeypot.positions import cards
 
 SPY = 0
@@ -81,3 +83,26 @@ async def test_unrevealed_cards_and_losing_answers_change_nothing_that_others_ar
     assert one == other
     assert len({picture for *_, picture in one}) > 20
     assert own_one != own_other
+
+
+async def all_that_is_shown_to(club, table, person):
+    """The public messages with the time of their last edit, and the person's own panels."""
+    board = await table.board()
+    public = [*club.messages(), *club.messages(board.channel_id)]
+    panels = [await club.tap(person, board, label) for label in ("Scores", "folder", "Auto-pass")]
+    panels += [await club.type(person, command) for command in ("turns", "table log")]
+    return [(as_sent(m), m.payload["edited_timestamp"]) for m in public], [*map(as_sent, panels)]
+
+
+@pytest.mark.parametrize("answer", ["Pass", "Swipe for"])
+async def test_nobody_can_tell_whether_someone_has_answered_an_offer(club, answer):
+    """A new nickname, which a tap would otherwise bring to the board, must not tell either."""
+    table = await first_offer(club, 3, swipes="anyone")
+    spy, rival = await table.to_act()
+    [keeper] = (person for person in club.people[:3] if person not in (spy, rival))
+    before = [await all_that_is_shown_to(club, table, person) for person in (keeper, rival)]
+    club.env.backend.guilds[club.guild.id].members[spy.id].nick = "Renamed"
+    await club.tap(spy, await table.board(), answer)
+    await club.wait(5)
+    assert await table.to_act() == [rival]
+    assert [await all_that_is_shown_to(club, table, person) for person in (keeper, rival)] == before

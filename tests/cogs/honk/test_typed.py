@@ -5,8 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from cogs.honk.face import HonkFace
-from cogs.honk.reading import read_cards, read_goose, suggestions
-from cogs.honk.typed import cards_move, goose_move
+from cogs.honk.typed import cards_move, goose_move, suggestions
 from cogs.kit.screen import Menu, Play
 from cogs.kit.typed import Ambiguous, UnknownWord
 from locales import LANGUAGES, speaking
@@ -94,26 +93,26 @@ def test_a_species_renamed_in_the_data_file_is_read_by_its_suggestion_and_its_na
     species[GREYLAG] = replace(species[GREYLAG], name=name)
     view = replace(view, components=replace(view.components, species=tuple(species)))
     [(label, value)] = suggestions(view, Feed)
-    assert {read_goose(view, typed) for typed in (label, value, name)} == {Feed(8, 0)}
+    assert {goose_move(view, typed) for typed in (label, value, name)} == {Feed(8, 0)}
 
 
 def test_a_goose_in_doubt_is_asked_about():
     assert asked(VIEW, Feed, "snow") == asked(VIEW, Feed, "a snow") == {Feed(4, 0), Feed(6, 0)}
     assert asked(holding("yr"), Feed, "a goose") == {Feed(0, 0), Feed(2, 0)}
     with pytest.raises(Refusal, match=r"Snow \(C or D\)"):
-        read_goose(VIEW, "snow")
+        goose_move(VIEW, "snow")
 
 
 @pytest.mark.parametrize("typed", ["b and c", "canada greylag"])
 def test_two_geese_are_not_taken_for_one(typed):
     with pytest.raises(Refusal, match="just one goose"):
-        read_goose(VIEW, typed)
+        goose_move(VIEW, typed)
 
 
 @pytest.mark.parametrize("typed", ["brent", "a brent", "brant", "emperor", "z", "Snow (A)"])
 def test_buried_and_absent_geese_get_the_same_answer(typed):
     with pytest.raises(Refusal, match=r"^That is not a free goose. Free now: Canada \(A\), "):
-        read_goose(VIEW, typed)
+        goose_move(VIEW, typed)
 
 
 @pytest.mark.parametrize(
@@ -125,11 +124,13 @@ def test_buried_and_absent_geese_get_the_same_answer(typed):
         (["purple purple", "2 purples", "two grapes", "pp", "2x purple", "🍇🍇"], "pp"),
         (["red x2", "🍓 + 🍓", "2 red berries", "red, berry", "🍓 red 🍓 red"], "rr"),
         (["🔵", "💧 blue", "blue water", "a water drop"], "b"),
-        (["g", "Green", "🌱 green: You can still feed Snow (C)"], "g"),
+        (["g", "Green", "🌱 green: You can still feed Pink-footed (B)"], "g"),
     ],
 )
 def test_cards_are_read_however_they_are_spelt(spellings, meant):
-    assert {read_cards(typed) for typed in spellings} == {cards(meant)}
+    """Two are taken into an empty hand, and one is discarded from a hand of eight."""
+    view, kind = (VIEW, Take) if len(meant) == 2 else (holding("yrrrrrgb"), Discard)
+    assert {cards_move(view, kind, typed) for typed in spellings} == {kind(cards(meant))}
 
 
 @pytest.mark.parametrize(
@@ -175,8 +176,6 @@ def test_an_initial_that_two_colours_share_is_asked_about():
 def test_unreadable_cards_are_refused_with_the_cause(typed, said):
     with pytest.raises(Refusal, match=said):
         cards_move(VIEW, Take, typed)
-    with pytest.raises(Refusal, match=said):
-        read_cards(typed)
 
 
 def views():

@@ -3,7 +3,9 @@ from collections import Counter
 from msgspec.structs import replace
 
 from rules.alveola import GAME
-from rules.alveola.model import Options
+from rules.alveola.hive import Hive
+from rules.alveola.model import NoBee, Options, Worker
+from tests.rules.alveola.tables import PLAIN, STAIRS, on_row, table
 from tests.rules.conformance import Conformance
 
 
@@ -37,3 +39,8 @@ class TestAlveola(Conformance):
             i, d = rng.choice(alike)
             piles[i][d], piles[index][depth] = piles[index][depth], piles[i][d]
         return replace(state, seed="another", piles=tuple(map(tuple, piles)))
+
+    def blunder(self):
+        """The last tile can earn 2 honey and take a worker to level 4. On the ground it earns 0."""
+        state = table(piles=[[PLAIN]], hive=Hive(STAIRS[:4]), hornet_tile=11)
+        return state, (on_row(-1), NoBee()), (on_row(3), Worker((0, 3)))

@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from rules.honeypot import GAME
 from rules.honeypot.arranging import seal_of
-from rules.honeypot.model import Options, Pass, Phase, Swipe, Swipes
+from rules.honeypot.model import Dig, Keep, Options, Pass, Phase, Swipe, Swipes
 from tests.rules.conformance import Conformance
+from tests.rules.honeypot.positions import agent, passed
 
 
 def still_in_folder(state, author):
@@ -68,3 +69,8 @@ class TestHoneypot(Conformance):
 
     def with_other_secrets(self, state, seat, rng):
         return with_other_secrets(state, seat, rng)
+
+    def blunder(self):
+        """In the last round, the Bees and a Bad Intel 3 cost 10 points."""
+        state = passed([agent(), agent()], "bees bad3 berry berry codebook codebook", round=5)
+        return state, (Keep(),), (Dig(),)

@@ -3,8 +3,9 @@ from collections import Counter
 from msgspec.structs import replace
 
 from rules.honigtoepfchen import GAME
-from rules.honigtoepfchen.model import Difficulty, Options
+from rules.honigtoepfchen.model import Difficulty, Fly, Options
 from tests.rules.conformance import Conformance
+from tests.rules.honigtoepfchen.positions import all_but, position
 
 
 class TestHonigtoepfchen(Conformance):
@@ -21,3 +22,7 @@ class TestHonigtoepfchen(Conformance):
     def with_other_secrets(self, state, seat, rng):
         leaves = tuple(rng.sample(state.leaves, len(state.leaves)))
         return replace(state, seed=str(rng.random()), leaves=leaves)
+
+    def blunder(self):
+        """Blue could fill the last flower, and yellow has no pot left."""
+        return position(3, honey=all_but(3)), (Fly("yellow"),), (Fly("blue"),)

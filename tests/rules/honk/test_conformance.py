@@ -1,9 +1,9 @@
 from collections import Counter
 
 from rules.honk import GAME
-from rules.honk.model import Options
+from rules.honk.model import Feed, Options, Take
 from tests.rules.conformance import Conformance
-from tests.rules.honk.positions import with_other_secrets
+from tests.rules.honk.positions import CANADA, cards, goose, player, position, with_other_secrets
 
 
 class TestHonk(Conformance):
@@ -22,3 +22,9 @@ class TestHonk(Conformance):
 
     def with_other_secrets(self, state, seat, rng):
         return with_other_secrets(state, seat, rng)
+
+    def blunder(self):
+        """The last goose brings 4 eggs and a golden one, and the rival could feed it too."""
+        players = player("ygg", *[CANADA] * 3), player("ygg")
+        state = position([goose(CANADA, 0)], *players, eggs={(0, 0): 2})
+        return state, (Take(cards("rb")),), (Feed(0, 0),)
