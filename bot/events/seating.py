@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import combinations, islice, permutations
+from functools import cache
+from itertools import combinations, count, islice, permutations
+from math import inf
 from typing import Any, TypeAlias
 
 import msgspec
@@ -13,8 +15,10 @@ from rules.chance import Chance
 from rules.games import game_for
 
 MOST_ROUNDS = 9
-_REPEAT = (WIN * MOST_ROUNDS) ** 2
-"""What meeting again costs: as much as the widest gap in points that there can be."""
+_REPEAT = 100 * (WIN * MOST_ROUNDS) ** 2
+"""What meeting again costs: more than all the gaps in points at two tables can add up to."""
+_MOST_TRIES = 20_000
+"""Where tables are larger than two, the search for a round without a rematch then gives up."""
 
 _Pair: TypeAlias = tuple[int, int]
 
@@ -53,9 +57,11 @@ def next_round(event: Event) -> Round:
     sizes = table_sizes(len(order), event.table_size, allowed_sizes(event))
     had = Counter(number for round_ in event.rounds for number in round_.byes)
     from_the_bottom = order[::-1]
-    byes = sorted(from_the_bottom, key=had.__getitem__)[: len(order) - sum(sizes)]
-    playing = [number for number in order if number not in byes]
     past = _Past(event.rounds)
+    # Whoever has yet to play is seated first, so joining late does not bring a bye.
+    in_line = sorted(from_the_bottom, key=lambda n: (n not in past.played, had[n]))
+    byes = in_line[: len(order) - sum(sizes)]
+    playing = [number for number in order if number not in byes]
     points = {number: round(lines[number].points) for number in playing}
     costs = [
         [(points[a] - points[b]) ** 2 + _REPEAT * past.met.get((a, b), 0) ** 2 for b in playing]
@@ -63,26 +69,28 @@ def next_round(event: Event) -> Round:
     ]
     game, options = game_for(event.game), options_of(event)
     matches = []
-    for group in sorted(map(sorted, _grouped(costs, sizes))):
+    groups = _without_rematches([[(a, b) in past.met for b in playing] for a in playing], sizes)
+    for group in sorted(map(sorted, _improved(groups or _in_order(sizes), costs))):
         sides = game.teams(len(group), options)
         teams = [next(t for t, side in enumerate(sides) if s in side) for s in range(len(group))]
         matches.append(past.in_order([playing[index] for index in reversed(group)], teams))
-    return Round(matches=matches, byes=byes)
+    return Round(matches=matches, byes=byes, newcomers=[n for n in byes if n not in past.played])
 
 
 class _Past:
     """What earlier rounds have given each person."""
 
     def __init__(self, rounds: Sequence[Round]) -> None:
+        self.played = {n for round_ in rounds for match in round_.matches for n in match.seats}
         self.met = Counter[_Pair]()
         self._partnered = Counter[_Pair]()
         self._firsts = Counter[int]()
         self._waited = Counter[int]()
-        for count, round_ in enumerate(rounds):
+        for index, round_ in enumerate(rounds):
             for match in round_.matches:
                 self.met.update(permutations(match.seats, 2))
                 for pair in _partners(match):  # A later round outweighs all before it.
-                    self._partnered[pair] += 3**count
+                    self._partnered[pair] += 3**index
                 self._firsts[match.seats[0]] += 1
                 self._waited.update({number: seat for seat, number in enumerate(match.seats)})
 
@@ -100,15 +108,48 @@ def _partners(match: Match) -> Iterator[_Pair]:
             yield min(a, b), max(a, b)
 
 
-def _grouped(costs: list[list[int]], sizes: list[int]) -> list[list[int]]:
-    """Fill the tables in order, then swap two people for as long as that lowers the pairs' costs.
+def _in_order(sizes: list[int]) -> list[list[int]]:
+    queue = iter(range(sum(sizes)))
+    return [list(islice(queue, size)) for size in sizes]
 
-    Matching algorithms find the best tables of two only. For more, no quick exact way is known.
+
+def _without_rematches(have_met: list[list[bool]], sizes: list[int]) -> list[list[int]] | None:
+    """Tables at which nobody meets again, found by backtracking. People go by their rank.
+
+    For tables of two it is exact, and quick: in nine rounds nobody meets enough people to leave
+    a large group unmatched, so only the last few tables are ever tried again.
     """
+    tries = count()
+    most_tries = _MOST_TRIES if max(sizes[1:], default=2) > 2 else inf
+
+    def tables_with(table: list[int], others: list[int], size: int) -> Iterator[list[int]]:
+        if len(table) == size:
+            yield table
+            return
+        strangers = [other for other in others if not have_met[table[-1]][other]]
+        for index, other in enumerate(strangers):
+            if next(tries) < most_tries:
+                yield from tables_with([*table, other], strangers[index + 1 :], size)
+
+    @cache
+    def seat(people: tuple[int, ...], left: tuple[int, ...]) -> list[list[int]] | None:
+        if not people:
+            return []
+        for size in dict.fromkeys(left):
+            index = left.index(size)
+            for table in tables_with([people[0]], [*people[1:]], size):
+                others = tuple(person for person in people if person not in table)
+                if (rest := seat(others, left[:index] + left[index + 1 :])) is not None:
+                    return [table, *rest]
+        return None
+
+    return seat(tuple(range(len(have_met))), tuple(sizes))
+
+
+def _improved(groups: list[list[int]], costs: list[list[int]]) -> list[list[int]]:
+    """Swap two people between tables for as long as that lowers the costs of all the pairs."""
     people = range(len(costs))
-    queue = iter(people)
-    groups = [list(islice(queue, size)) for size in sizes]
-    at = [table for table, group in enumerate(groups) for _ in group]
+    at = {person: table for table, group in enumerate(groups) for person in group}
     # What each person would cost at each table, beside all who sit there.
     beside = [[sum(row[other] for other in group) for group in groups] for row in costs]
     improved = True
@@ -122,4 +163,4 @@ def _grouped(costs: list[list[int]], sizes: list[int]) -> list[list[int]]:
                 for row, sums in zip(costs, beside, strict=True):
                     sums[here] += row[b] - row[a]
                     sums[there] += row[a] - row[b]
-    return [[person for person in people if at[person] == table] for table in range(len(sizes))]
+    return [[person for person in people if at[person] == table] for table in range(len(groups))]

@@ -1,6 +1,6 @@
 """Points from places, and the order that they put the entrants in."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from bot.records.event import GAVE_UP, Event, Final, Match, Presence, Round, Stage, Standing
 
@@ -29,7 +29,11 @@ def standings(event: Event) -> list[Standing]:
     if event.final:
         return event.final.standings
     rounds = event.rounds
-    earned = [_earned(round_) for round_ in rounds]
+    played = {
+        n for round_ in rounds for match in round_.matches if match.places for n in match.seats
+    }
+    # In the first round everyone is a newcomer, so a bye there counts once its holder has played.
+    earned = [_earned(round_, () if index else played) for index, round_ in enumerate(rounds)]
     totals = {n: round(_PARTS * sum(each.get(n, 0) for each in earned)) for n in event.entrants}
     met: dict[int, list[int]] = {number: [] for number in event.entrants}
     for match in (match for round_ in rounds for match in round_.matches if match.places):
@@ -75,9 +79,13 @@ def table_winners(match: Match) -> list[int]:
     return [n for n, place in zip(match.seats, places, strict=True) if place == min(places)]
 
 
-def _earned(round_: Round) -> dict[int, float]:
-    """A bye counts once its round is over, so that it puts nobody ahead of those still playing."""
-    earned = dict.fromkeys(round_.byes if round_.is_over else (), float(BYE))
+def _earned(round_: Round, excused: Collection[int]) -> dict[int, float]:
+    """A bye counts once its round is over, so that it puts nobody ahead of those still playing.
+
+    Nor may it alone beat anyone who has played, so a newcomer's counts only if they are `excused`.
+    """
+    byes = [n for n in round_.byes if n in excused or n not in round_.newcomers]
+    earned = dict.fromkeys(byes if round_.is_over else (), float(BYE))
     for match in round_.matches:
         earned |= points(match)
     return earned

@@ -65,6 +65,8 @@ class Match(Struct, kw_only=True):
 class Round(Struct, kw_only=True):
     matches: list[Match]
     byes: list[int] = []
+    newcomers: list[int] = []
+    """Those of the byes who had yet to play. Rounds that 0.2 stored name none."""
     ended_at: int = 0
 
     @property

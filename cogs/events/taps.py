@@ -91,6 +91,8 @@ async def my_table(tap: Tap) -> None:
             lines.append(_("That game is over."))
         else:
             buttons.insert(0, Button(_("Play my turns"), Route("queue", match.table_id), "primary"))
+    elif event.rounds and number in event.rounds[-1].newcomers:
+        lines.append(_("You sit this round out."))
     elif event.rounds and number in event.rounds[-1].byes:
         lines.append(_("You sit this round out, for {points} points.", points=BYE))
     else:

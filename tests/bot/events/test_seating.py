@@ -6,7 +6,7 @@ import pytest
 
 from bot.events.seating import allowed_sizes, next_round, suited_length, table_sizes
 from bot.events.standings import standings
-from bot.records.event import Entrant, Presence
+from bot.records.event import Entrant, Match, Presence, Round
 from tests.entrants import event_of, kinds, play_round
 
 KINDS = list(kinds())
@@ -102,6 +102,59 @@ def test_a_large_event_has_no_repeats_and_seats_people_near_their_rank():
     )
     assert max(met.values()) == 1
     assert gap < by_chance / 3
+
+
+def pairs_of(*rounds):
+    return {p for r in rounds for match in r.matches for p in combinations(sorted(match.seats), 2)}
+
+
+def test_eight_at_tables_of_two_have_no_rematch_in_the_fifth_round_whoever_has_won():
+    rng = Random(6)
+    for seed in range(100):
+        event = event_of(8, size=2, seed=str(seed))
+        for text in ("23 56 17 48", "67 34 58 12", "36 47 18 25", "46 38 27 15"):
+            tables = ([int(digit) - 1 for digit in pair] for pair in text.split())
+            matches = [Match(seats=s, teams=[0, 1], places=rng.sample([1, 2], 2)) for s in tables]
+            event.rounds.append(Round(matches=matches))
+        assert not pairs_of(next_round(event)) & pairs_of(*event.rounds)
+
+
+def can_all_meet_anew(people, sizes, met):
+    """By trying every table of the first size, and so on."""
+    return not sizes or any(
+        can_all_meet_anew(people - {*table}, sizes[1:], met)
+        for table in combinations(sorted(people), sizes[0])
+        if met.isdisjoint(combinations(table, 2))
+    )
+
+
+@pytest.mark.parametrize(("people", "size"), [(6, 2), (7, 2), (8, 2), (9, 2), (10, 2), (9, 3)])
+def test_there_is_a_rematch_only_where_no_round_is_without_one(people, size):
+    rng, rematches = Random(7), 0
+    for seed in range(12):
+        event = event_of(people, size=size, seed=str(seed))
+        for _ in range(9):
+            met, round_ = pairs_of(*event.rounds), play_round(event, rng)
+            if pairs_of(round_) & met:
+                sizes = [len(match.seats) for match in round_.matches]
+                assert not can_all_meet_anew({*range(people)}, sizes, met)
+                rematches += 1
+    assert rematches or people == 10
+
+
+@pytest.mark.parametrize("late", [1, 2, 3, 4])
+def test_in_teams_those_who_join_late_are_seated_and_others_get_the_byes(late):
+    event = event_of(5, *TEAMS)
+    [waited] = play_round(event, Random(8)).byes
+    event.entrants |= {5 + n: Entrant(user_id=n, name="Late") for n in range(late)}
+    round_ = next_round(event)
+    assert len(round_.byes) == (5 + late) % 4
+    assert not {waited, *range(5, 9)} & {*round_.byes}
+
+
+def test_a_first_round_marks_its_byes_as_newcomers():
+    round_ = next_round(event_of(6, *TEAMS))
+    assert (len(round_.byes), round_.newcomers) == (2, round_.byes)
 
 
 def test_a_round_seats_newcomers_and_not_those_who_left():

@@ -1,6 +1,7 @@
 from random import Random
 from statistics import mean
 
+import msgspec
 import pytest
 
 from bot.events.standings import decide, points, standings
@@ -34,7 +35,7 @@ def _by_hand(event):
     total, opponents = dict.fromkeys(event.entrants, 0.0), {n: [] for n in event.entrants}
     for round_ in event.rounds:
         for number in round_.byes:
-            total[number] += 6
+            total[number] += 6 * any(number in m.seats for r in event.rounds for m in r.matches)
         for game in round_.matches:
             for number, team, place in zip(game.seats, game.teams, game.places, strict=True):
                 rivals = [s for s, other in enumerate(game.teams) if other != team]
@@ -88,3 +89,27 @@ def test_a_bye_counts_once_its_round_is_over():
     assert [line.points for line in standings(event)] == [0, 0, 0]
     event.matches[0].places = [2, 1]
     assert [(line.number, line.points) for line in standings(event)] == [(1, 12), (2, 6), (0, 0)]
+
+
+def test_a_bye_alone_beats_nobody_who_has_played():
+    first = Round(matches=[match((0, 1), [1, 2])], byes=[2], newcomers=[2])
+    event = event_of(3, rounds=[first])
+    assert [line[:3] for line in standings(event)] == [(0, 1, 12), (1, 2, 0), (2, 3, 0)]
+    event.rounds.append(Round(matches=[match((0, 2), [1, 2])], byes=[1]))
+    assert {line.number: line.points for line in standings(event)} == {0: 24, 1: 6, 2: 6}
+
+
+def test_a_late_entrant_who_has_to_wait_for_a_seat_earns_nothing_by_it():
+    rounds = [
+        Round(matches=[match((0, 1), [1, 2])]),
+        Round(matches=[match((0, 1), [1, 2])], byes=[2], newcomers=[2]),
+        Round(matches=[match((0, 2), [1, 2])], byes=[1]),
+    ]
+    points = {line.number: line.points for line in standings(event_of(3, rounds=rounds))}
+    assert points == {0: 36, 1: 6, 2: 0}
+
+
+def test_a_bye_that_an_earlier_release_stored_keeps_its_points():
+    stored = b'{"matches":[{"seats":[0,1],"teams":[0,1],"places":[1,2]}],"byes":[2]}'
+    event = event_of(3, rounds=[msgspec.json.decode(stored, type=Round)])
+    assert [(line.number, line.points) for line in standings(event)] == [(0, 12), (2, 6), (1, 0)]
