@@ -16,7 +16,7 @@ def study(room, table_id, user_id):
 async def test_a_game_that_is_still_running_cannot_be_reviewed(room):
     table = await room.begin([ADA, BEN])
     await room.apply(table, play_on, 6)
-    with pytest.raises(Refusal, match="once it is over"):
+    with pytest.raises(Refusal, match="reviewed once it is over"):
         await study(room, table, ADA)
 
 

@@ -102,7 +102,7 @@ async def test_nobody_can_tell_whether_someone_has_answered_an_offer(club, answe
     [keeper] = (person for person in club.people[:3] if person not in (spy, rival))
     before = [await all_that_is_shown_to(club, table, person) for person in (keeper, rival)]
     club.env.backend.guilds[club.guild.id].members[spy.id].nick = "Renamed"
+    await club.wait(5)  # So that an edit of the board would have a later time.
     await club.tap(spy, await table.board(), answer)
-    await club.wait(5)
     assert await table.to_act() == [rival]
     assert [await all_that_is_shown_to(club, table, person) for person in (keeper, rival)] == before

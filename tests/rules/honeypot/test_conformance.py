@@ -62,8 +62,8 @@ class TestHoneypot(Conformance):
         assert sum(agent.stung for agent in agents) <= 1
         assert all(agent.tokens >= 0 for agent in agents)
         count = Counter(state.deck + state.discards)
-        for seat, agent in enumerate(agents):
-            count.update(card for card in agent.collection if not card.bonus)
+        for seat, owner in enumerate(agents):
+            count.update(card for card in owner.collection if not card.bonus)
             count += still_in_folder(state, seat)
         return count
 

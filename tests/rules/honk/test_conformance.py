@@ -12,10 +12,10 @@ class TestHonk(Conformance):
 
     def pieces(self, state):
         geese = Counter(goose.species for goose in state.gaggle.geese + state.buried)
-        for player, won in zip(state.players, state.won_values, strict=True):
-            geese.update(dict(enumerate(player.collection)))
-            assert player.golden_eggs == len(won)
-        held = Counter(card for player in state.players for card in player.hand)
+        for owner, won in zip(state.players, state.won_values, strict=True):
+            geese.update(dict(enumerate(owner.collection)))
+            assert owner.golden_eggs == len(won)
+        held = Counter(card for owner in state.players for card in owner.hand)
         assert max(held.values(), default=0) <= 15
         assert len(state.gaggle.eggs) == len(state.lying_values)
         return +geese, sorted(sum(state.won_values, state.lying_values))
