@@ -60,7 +60,7 @@ class Tablebee(commands.AutoShardedBot):
         self.boards = Boards(self.tables)
         self.computers = Computers(self.tables)
         self.scheduler = Scheduler(self.tables, self.boards, self.computers, self.connected)
-        self.notices = Notices(self.tables)
+        self.notices = Notices(self.tables, self.boards.letters)
         self.scheduler.chores += [Steward(self.notices) for _ in range(_STEWARDS)]
         self.blocked: set[int] = set()
         """The ids of people and servers."""

@@ -52,6 +52,12 @@ def play_on(sitting, count=10_000, seed=0):
     return states
 
 
+def all_move(sitting):
+    """Play until every seat has moved: only then is its holder rated."""
+    while len({entry.seat for entry in sitting.new_entries} - {None}) < len(sitting.table.players):
+        play_on(sitting, 1)
+
+
 def leave(sitting, user_id):
     seats.give_to_computer(sitting, sitting.seat_of(user_id), vacant=True)
 

@@ -2,13 +2,14 @@
 
 import secrets
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import msgspec
 
 from bot.events import rounds
 from bot.events.seating import allowed_sizes
 from bot.events.service import Held, NoSuchEvent, change_in
-from bot.records.event import Cut, Entrant, Event, Notice, Presence, Stage
+from bot.records.event import Cut, Entrant, Event, Intervention, Notice, Presence, Stage, Word
 from bot.records.pace import DAY, Pace
 from bot.records.people import Sight, User
 from bot.records.table import Exit
@@ -91,6 +92,8 @@ async def join(held: Held, user: User) -> None:
         raise Refusal("You have already joined this event.")
     if presence is Presence.REMOVED:
         raise Refusal("You were removed from this event, so you cannot join it again.")
+    if user.id in event.referees:
+        raise Refusal("You have removed a person or ended a game here, so you cannot enter.")
     if event.rounds and len(event.rounds) >= event.length:
         raise Refusal("The last round has begun, so it is too late to join.")
     if number is None and len(event.entrants) >= MOST_ENTRANTS:
@@ -98,6 +101,7 @@ async def join(held: Held, user: User) -> None:
     await check_limit(held.db, [user.id])
     number = max(event.entrants, default=0) + 1 if number is None else number
     event.entrants[number] = Entrant(user_id=user.id, name=user.name)
+    event.untold.pop(number, None)
 
 
 async def withdraw(held: Held, user_id: int) -> None:
@@ -107,55 +111,89 @@ async def withdraw(held: Held, user_id: int) -> None:
     if number is None or number not in event.present:
         raise Refusal("You are not in this event.")
     await rounds.unseat(held.tables, held.db, event, number, Exit.RESIGNED)
-    if any(number in match.seats for r in event.rounds for match in r.matches) or any(
-        number in round_.byes for round_ in event.rounds
-    ):
+    if event.has_seated(number) or any(number in (i.by, i.removed) for i in event.interventions):
         event.entrants[number].presence = Presence.WITHDRAWN
     else:
         del event.entrants[number]
 
 
-def is_playing(event: Event, user_id: int) -> bool:
-    match = event.match_of(number := event.number_of(user_id))
-    return match is not None and not match.places and number not in match.withdrawn
+class Official(NamedTuple):
+    """Someone who asks to run an event."""
+
+    user_id: int
+    is_moderator: bool
 
 
-def require_organiser(event: Event, user_id: int, *, is_moderator: bool) -> None:
-    if user_id != event.organiser_id and not is_moderator:
+def require_organiser(event: Event, official: Official) -> None:
+    if official.user_id != event.organiser_id and not official.is_moderator:
         raise Refusal("That is for the event's organiser, and for moderators.")
 
 
-async def start(held: Held) -> None:
-    if _require_open(held).stage is not Stage.GATHERING:
+def may_intervene(event: Event, official: Official) -> bool:
+    """Nobody judges their own case, but a moderator must be able to remove a nuisance."""
+    return official.is_moderator or not has_stake(event, official.user_id)
+
+
+def has_stake(event: Event, user_id: int) -> bool:
+    return bool(event.rounds) and event.number_of(user_id) is not None
+
+
+async def start(held: Held, official: Official) -> None:
+    event = _require_open(held)
+    require_organiser(event, official)
+    if event.stage is not Stage.GATHERING:
         raise Refusal("This event has already begun.")
+    if not held.has_enough:
+        raise Refusal(
+            "This event needs at least {fewest} entrants, and has {count}. It stays open.",
+            fewest=allowed_sizes(event).start,
+            count=len(event.present),
+        )
     await held.next_round()
 
 
-async def remove(held: Held, user_id: int) -> None:
+async def remove(held: Held, official: Official, user_id: int) -> None:
     event = _require_open(held)
-    if (number := event.number_of(user_id)) is None:
+    number = event.number_of(user_id)
+    if number is None or event.entrants[number].presence is Presence.REMOVED:
         raise Refusal("That person is not in this event.")
-    await rounds.unseat(held.tables, held.db, event, number, Exit.FREED)
+    unrated = _intervene(event, official, removed=number) and user_id != official.user_id
+    await rounds.unseat(held.tables, held.db, event, number, Exit.REMOVED, unrated=unrated)
     event.entrants[number].presence = Presence.REMOVED
+    is_organiser = official.user_id == event.organiser_id
+    event.untold[number] = Word.REMOVED_BY_ORGANISER if is_organiser else Word.REMOVED_BY_MODERATOR
 
 
-async def end_table(held: Held, user_id: int, table_id: int) -> None:
+async def free_seat(held: Held, official: Official, user_id: int) -> None:
+    """The person loses their game and is withdrawn, but may join again."""
+    event = _require_open(held)
+    if (number := event.number_of(user_id)) is None or not event.is_playing(number):
+        raise Refusal("That person has no seat at this table.")
+    unrated = _intervene(event, official, removed=number) and user_id != official.user_id
+    await rounds.unseat(held.tables, held.db, event, number, Exit.FREED, unrated=unrated)
+    event.entrants[number].presence = Presence.WITHDRAWN
+
+
+async def end_table(held: Held, official: Official, table_id: int) -> None:
     event = _require_open(held)
     match = next((m for m in event.matches if m.table_id == table_id and not m.places), None)
     if match is None:
         raise Refusal("That game is already over.")
-    table = (await held.tables.load(held.db, table_id)).table
-    if table.seat_of(user_id) is not None and not table.messages.trouble:
-        raise Refusal("You play at that table, so a moderator has to end it.")
-    await rounds.end_as_it_stands(held.tables, held.db, match)
+    unrated = _intervene(event, official, table_id=table_id)
+    await rounds.end_as_it_stands(held.tables, held.db, match, unrated=unrated)
 
 
-async def end(held: Held, user_id: int) -> None:
+async def end(held: Held, official: Official) -> None:
     """In a game of their own they resign, so that no loss is erased."""
     event = _require_open(held)
-    if (number := event.number_of(user_id)) is not None:
+    require_organiser(event, official)
+    cut = Cut.BY_ENTRANT if has_stake(event, official.user_id) else Cut.BY_HAND
+    if (number := event.number_of(official.user_id)) is not None:
         await rounds.unseat(held.tables, held.db, event, number, Exit.RESIGNED)
-    await held.close(Cut.BY_HAND)
+        if match := event.match_of(number):
+            await rounds.end_as_it_stands(held.tables, held.db, match)
+    await held.close(cut)
+    event.untold.pop(number or 0, None)
 
 
 async def read(tables: Tables, sight: Sight, event_id: int, *, to_leave: bool = False) -> Event:
@@ -194,6 +232,20 @@ async def finished(
 async def titles(tables: Tables, sight: Sight, user_id: int) -> stored.Titles:
     async with tables.store.browsing() as db:
         return await stored.titles(db, sight, user_id)
+
+
+def _intervene(event: Event, official: Official, *, removed: int = 0, table_id: int = 0) -> bool:
+    """Refuse it, or put it on record. Returns whether the official has a stake in the event."""
+    require_organiser(event, official)
+    if not may_intervene(event, official):
+        raise Refusal("You have entered this event, so only a moderator can do that now.")
+    if not event.rounds:
+        return False
+    if (number := event.number_of(official.user_id)) is not None:
+        event.interventions.append(Intervention(number, removed, table_id))
+    elif official.user_id not in event.referees:
+        event.referees.append(official.user_id)
+    return number is not None
 
 
 def _choose_size(event: Event) -> None:

@@ -11,6 +11,7 @@ from bot.records.table import Exit, Messages, Status, Table, Why
 from bot.store import club, people
 from bot.store.database import Db
 from bot.tables import lobby, seats, trouble
+from bot.tables.results import movers
 from bot.tables.service import Tables
 from bot.tables.sitting import Sitting
 
@@ -60,7 +61,7 @@ async def collect(tables: Tables, db: Db, event: Event) -> bool:
             if event.entrants[number].presence is Presence.IN:
                 event.entrants[number].presence = Presence.WITHDRAWN
         if not table.is_open:
-            match.places = _places(await tables.load(db, table_id))
+            await _take_result(db, await tables.load(db, table_id), match)
         elif not table.messages.trouble:
             match.retry_at = 0
         elif match.place_id != event.place.place_id or 0 < match.retry_at <= now:
@@ -73,22 +74,37 @@ async def collect(tables: Tables, db: Db, event: Event) -> bool:
     return True
 
 
-async def end_as_it_stands(tables: Tables, db: Db, match: Match) -> None:
-    if not match.places:
-        async with tables.change_in(db, match.table_id) as sitting:
-            if sitting.table.is_open:
+async def end_as_it_stands(tables: Tables, db: Db, match: Match, *, unrated: bool = False) -> None:
+    """A game in which nobody has moved, or which its rules cannot score, has no winner."""
+    if match.places:
+        return
+    async with tables.change_in(db, match.table_id) as sitting:
+        table = sitting.table
+        if table.is_open:
+            table.rated = table.rated and not unrated
+            if sitting.game.end_early(sitting.state) is not None and await movers(db, table):
+                sitting.end(Status.FINISHED, as_it_stands=True)
+            else:
                 sitting.end(Status.ABANDONED)
-        match.places = _places(sitting)
+    await _take_result(db, sitting, match)
 
 
-async def unseat(tables: Tables, db: Db, event: Event, number: int, how: Exit) -> None:
+async def unseat(
+    tables: Tables, db: Db, event: Event, number: int, how: Exit, *, unrated: bool = False
+) -> None:
     """An entrant gives up the game that they are in, if they are."""
     match, user_id = event.match_of(number), event.entrants[number].user_id
-    if match and not match.places and user_id:
-        match.withdrawn.append(number)
-        async with tables.change_in(db, match.table_id) as sitting:
-            if (seat := sitting.table.seat_of(user_id)) is not None:
-                (seats.resign if how is Exit.RESIGNED else seats.remove)(sitting, seat)
+    if not (match and not match.places and user_id):
+        return
+    match.withdrawn.append(number)
+    async with tables.change_in(db, match.table_id) as sitting:
+        if (seat := sitting.table.seat_of(user_id)) is None or not sitting.table.is_open:
+            return
+        sitting.table.rated = sitting.table.rated and not unrated
+        if how is Exit.RESIGNED:
+            seats.resign(sitting, seat)
+        else:
+            seats.put_out(sitting, seat, how)
 
 
 def _put_out(table: Table, match: Match) -> Iterator[int]:
@@ -99,19 +115,11 @@ def _put_out(table: Table, match: Match) -> Iterator[int]:
             yield number
 
 
-def _places(sitting: Sitting) -> list[int]:
-    """A game that was not played out goes by who was ahead, if the game can say."""
-    game, seats_ = sitting.game, range(len(sitting.table.players))
-    if outcome := game.outcome(sitting.state):
-        behind = [float(place) for place in outcome.places]
-    else:
-        behind = [-game.critic.lead(sitting.view(s)) if game.critic else 0 for s in seats_]
-    for team in game.teams(len(seats_), sitting.options):
-        for seat in team:
-            behind[seat] = behind[team[0]]
-    gone = {leaver.seat for leaver in sitting.table.leavers}
-    stayed = [behind[seat] for seat in seats_ if seat not in gone]
-    return [GAVE_UP if s in gone else 1 + sum(b < behind[s] for b in stayed) for s in seats_]
+async def _take_result(db: Db, sitting: Sitting, match: Match) -> None:
+    result = sitting.result
+    places = enumerate(result.outcome.places)
+    match.places = [GAVE_UP if seat in result.given_up else place for seat, place in places]
+    match.was_played = bool(await movers(db, sitting.table))
 
 
 def _move_to(sitting: Sitting, match: Match, place_id: int) -> None:

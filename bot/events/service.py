@@ -2,19 +2,20 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import ceil
+from typing import NamedTuple
 
 import msgspec
 
 from bot.events import rounds
 from bot.events.seating import allowed_sizes, suited_length
-from bot.events.standings import decide
-from bot.records.event import Cut, Event, Stage
+from bot.events.standings import decide, standings
+from bot.records.event import Cut, Event, Stage, Word
 from bot.records.pace import DAY, HOUR, MINUTE, Pace
-from bot.records.people import KEPT_AFTER_REMOVAL, Server, Span
+from bot.records.people import KEPT_AFTER_REMOVAL, Delivery, Person, Server, Span
 from bot.store import events as stored
-from bot.store import servers
+from bot.store import people, servers
 from bot.store.database import Db
 from bot.tables.calendar import Calendar
 from bot.tables.service import Tables
@@ -35,6 +36,16 @@ class NoSuchEvent(Refusal):
         super().__init__(Phrase("That event no longer exists."))
 
 
+class Telling(NamedTuple):
+    """A ping that is owed, from when its person may be disturbed."""
+
+    number: int
+    user_id: int
+    person: Person
+    word: Word
+    at: int
+
+
 @dataclass
 class Held:
     """An event in hand, within a transaction."""
@@ -44,6 +55,8 @@ class Held:
     db: Db
     server: Server
     now: int
+    to_tell: list[Telling] = field(default_factory=list)
+    """Set as the event is stored."""
 
     @property
     def language(self) -> str:
@@ -54,13 +67,23 @@ class Held:
         return sorted([*self.tables.clocks.outages, *self.server.outages(self.now)])
 
     @property
-    def starts_at(self) -> int:
-        """The event's own time, or if the bot slept through that, the same time on a later day.
+    def planned_at(self) -> int:
+        """When the next round is meant to begin, or 0 if that waits for someone."""
+        event = self.event
+        if event.stage is Stage.GATHERING:
+            return event.starts_at
+        if event.is_open and (ended_at := event.rounds[-1].ended_at):
+            return ended_at + (LIVE_BREAK if event.pace is Pace.LIVE else 0)
+        return 0
 
-        It follows from the outages and is not stored, so a clock that is set right undoes it.
+    @property
+    def begins_at(self) -> int:
+        """`planned_at`, or if the bot slept through that, the same time on a later day.
+
+        It follows from the outages, so a clock that is set right undoes it.
         """
-        at = self.event.starts_at
-        for start, end in self.outages:
+        at, event = self.planned_at, self.event
+        for start, end in self.outages if event.pace is Pace.LIVE or not event.rounds else ():
             if at and start <= at < end - LATEST_START:
                 at += ceil((end + LEAST_NOTICE - at) / DAY) * DAY
         return at
@@ -68,17 +91,22 @@ class Held:
     @property
     def next_step_at(self) -> int | None:
         """When it starts, lapses or seats its next round."""
-        event = self.event
-        if event.stage is Stage.GATHERING:
-            return self.starts_at or Calendar(self.outages).after(event.opened_at, GATHERING_LIFE)
-        if event.is_open and (ended_at := event.rounds[-1].ended_at):
-            return ended_at + (LIVE_BREAK if event.pace is Pace.LIVE else 0)
-        return None
+        if self.event.stage is Stage.GATHERING and not self.planned_at:
+            return Calendar(self.outages).after(self.event.opened_at, GATHERING_LIFE)
+        return self.begins_at or None
+
+    @property
+    def has_enough(self) -> bool:
+        return len(self.event.present) >= allowed_sizes(self.event).start
 
     async def next_round(self) -> None:
         event = self.event
-        if len(event.present) < allowed_sizes(event).start:
-            await self.close(Cut.TOO_FEW)
+        event.put_off_to = 0
+        if not self.has_enough:
+            # Otherwise a leader could withdraw, or remove the others, to keep the lead.
+            leaders = [line.number for line in standings(event) if line.rank == 1 and line.points]
+            is_staged = event.interventions or not {*leaders} <= {*event.present}
+            await self.close(Cut.BY_ENTRANT if is_staged else Cut.TOO_FEW)
             return
         event.length = event.length or suited_length(event)
         event.stage = Stage.PLAYING
@@ -87,9 +115,13 @@ class Held:
     async def close(self, cut: Cut | None) -> None:
         event = self.event
         for match in event.matches:
-            await rounds.end_as_it_stands(self.tables, self.db, match)
-        event.stage = Stage.FINISHED if event.rounds else Stage.CALLED_OFF
+            unrated = cut is Cut.BY_ENTRANT
+            await rounds.end_as_it_stands(self.tables, self.db, match, unrated=unrated)
+        was_played = any(match.was_played for round_ in event.rounds for match in round_.matches)
+        event.stage = Stage.FINISHED if was_played else Stage.CALLED_OFF
         event.cut, event.ended_at = cut, self.now
+        if event.starts_at and not event.rounds:  # They have kept the time free.
+            event.untold |= dict.fromkeys(event.present, Word.CALLED_OFF)
 
 
 @asynccontextmanager
@@ -112,6 +144,7 @@ async def change_in(tables: Tables, db: Db, event: Event) -> AsyncIterator[Held]
     if not event.is_open:
         event.final = event.final or decide(event)
     event.revision += _shown(event) != shown
+    held.to_tell = await _to_tell(held)
     await stored.save(db, event, _due_at(held))
 
 
@@ -129,8 +162,6 @@ async def _catch_up(held: Held) -> None:
         round_.ended_at = min(round_.ended_at, now)
     if not event.is_open or held.server.removed_at:
         return
-    if event.stage is Stage.GATHERING:
-        event.put_off_to = held.starts_at if held.starts_at != event.starts_at else 0
     if not await rounds.collect(held.tables, held.db, event):
         await held.close(Cut.UNREACHABLE)
         return
@@ -138,6 +169,10 @@ async def _catch_up(held: Held) -> None:
         last.ended_at = last.ended_at or now
         if len(event.rounds) >= event.length:
             await held.close(None)
+    put_off_to = held.begins_at if held.begins_at != held.planned_at else 0
+    if event.is_open and put_off_to != event.put_off_to:
+        event.put_off_to = put_off_to
+        event.untold |= dict.fromkeys(event.present, Word.MOVED)
     if (at := held.next_step_at) is not None and at <= now:
         if event.rounds or event.starts_at:
             await held.next_round()
@@ -145,11 +180,26 @@ async def _catch_up(held: Held) -> None:
             await held.close(Cut.NEVER_STARTED)
 
 
+async def _to_tell(held: Held) -> list[Telling]:
+    """Whoever has gone, or takes no pings, is struck off."""
+    event, owed = held.event, []
+    for number, word in event.untold.items():
+        is_stale = word is Word.MOVED and not held.planned_at
+        if (entrant := event.entrants.get(number)) and entrant.user_id and not is_stale:
+            person = await people.person(held.db, entrant.user_id)
+            at = Calendar(sleeper=person).awake(held.now)
+            if person.delivery is not Delivery.OFF:
+                owed.append(Telling(number, entrant.user_id, person, word, at))
+    event.untold = {telling.number: telling.word for telling in owed}
+    return owed
+
+
 def _due_at(held: Held) -> int | None:
     if held.server.removed_at:
         return held.now + KEPT_AFTER_REMOVAL  # By then it is deleted, or woken by a return.
     times = [] if (at := held.next_step_at) is None else [at]
     times += [m.retry_at for m in held.event.matches if m.retry_at and not m.places]
+    times += [max(telling.at, held.event.notice.retry_at) for telling in held.to_tell]
     if is_behind(held.event):
         times.append(max(held.now, held.event.notice.retry_at))
     return min(times, default=None)
@@ -157,5 +207,12 @@ def _due_at(held: Held) -> int | None:
 
 def _shown(event: Event) -> bytes:
     return msgspec.json.encode(
-        [event.stage, event.entrants, event.rounds, event.organiser_id, event.put_off_to]
+        [
+            event.stage,
+            event.entrants,
+            event.rounds,
+            event.organiser_id,
+            event.put_off_to,
+            event.interventions,
+        ]
     )

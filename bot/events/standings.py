@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from bot.records.event import GAVE_UP, Event, Final, Match, Presence, Round, Stage, Standing
+from bot.records.event import GAVE_UP, Cut, Event, Final, Match, Presence, Round, Stage, Standing
 
 WIN = 12
 """It divides evenly at tables of up to five."""
@@ -35,12 +35,13 @@ def standings(event: Event) -> list[Standing]:
     # In the first round everyone is a newcomer, so a bye there counts once its holder has played.
     earned = [_earned(round_, () if index else played) for index, round_ in enumerate(rounds)]
     totals = {n: round(_PARTS * sum(each.get(n, 0) for each in earned)) for n in event.entrants}
+    # Only whole rounds break ties, or losing early would rank above still playing.
     met: dict[int, list[int]] = {number: [] for number in event.entrants}
-    for match in (match for round_ in rounds for match in round_.matches if match.places):
+    for match in (match for round_ in rounds if round_.is_over for match in round_.matches):
         for seat, number in enumerate(match.seats):
             met[number] += [totals[match.seats[other]] for other in _opponents(match, seat)]
     keys = {
-        n: (totals[n] / _PARTS, sum(met[n]) / (_PARTS * max(1, len(met[n]))))
+        n: (totals[n] / _PARTS, event.is_playing(n), sum(met[n]) / (_PARTS * max(1, len(met[n]))))
         for n, entrant in event.entrants.items()
         if entrant.presence is not Presence.REMOVED
     }
@@ -48,7 +49,10 @@ def standings(event: Event) -> list[Standing]:
     for number in sorted(keys, key=keys.__getitem__, reverse=True):
         level = lines and keys[lines[-1].number] == keys[number]
         rank = lines[-1].rank if level else len(lines) + 1
-        lines.append(Standing(number, rank, *keys[number], tuple(e.get(number) for e in earned)))
+        total, _is_playing, opposition = keys[number]
+        lines.append(
+            Standing(number, rank, total, opposition, tuple(e.get(number) for e in earned))
+        )
     return lines
 
 
@@ -58,12 +62,15 @@ def winners(event: Event) -> list[int]:
 
 def decide(event: Event) -> Final:
     """For an event that has closed."""
-    return Final(standings(event), _winners(event))
+    interested = {intervention.by for intervention in event.interventions}
+    return Final(standings(event), [n for n in _winners(event) if n not in interested])
 
 
 def _winners(event: Event) -> list[int]:
     games = (match for round_ in event.rounds for match in round_.matches)
-    if event.stage is not Stage.FINISHED or not any(map(table_winners, games)):
+    if event.stage is not Stage.FINISHED or event.cut is Cut.BY_ENTRANT:
+        return []
+    if not any(map(table_winners, games)):
         return []
     if not event.is_game_night:
         return [line.number for line in standings(event) if line.rank == 1 and line.points]

@@ -26,6 +26,8 @@ class Cut(StrEnum):
     TOO_FEW = "too few"
     NEVER_STARTED = "never started"
     BY_HAND = "by hand"
+    BY_ENTRANT = "by an entrant"
+    """Who had a stake in it, so it awards no title."""
     UNREACHABLE = "unreachable"
 
 
@@ -44,6 +46,25 @@ class Entrant(Struct, kw_only=True):
     presence: Presence = Presence.IN
 
 
+class Intervention(Struct, frozen=True):
+    """An entrant has used a moderator's powers in their own event, and can win no title there."""
+
+    by: int
+    removed: int = 0
+    """The entrant whose seat or entry they took."""
+    table_id: int = 0
+    """The game that they ended."""
+
+
+class Word(StrEnum):
+    """What an entrant is told by a ping of its own."""
+
+    MOVED = "moved"
+    CALLED_OFF = "called off"
+    REMOVED_BY_ORGANISER = "removed by the organiser"
+    REMOVED_BY_MODERATOR = "removed by a moderator"
+
+
 class Match(Struct, kw_only=True):
     """One table of one round."""
 
@@ -58,6 +79,8 @@ class Match(Struct, kw_only=True):
     """Set while its board cannot be shown in the event's own channel."""
     places: list[int] | None = None
     """Seat by seat, once the game is over."""
+    was_played: bool = True
+    """False if it ended before any person had moved."""
     withdrawn: list[int] = []
     """Those whose absence from this game has been acted on, so that they can join again."""
 
@@ -120,7 +143,7 @@ class Event(Struct, kw_only=True):
     starts_at: int = 0
     """0 if it waits for the organiser."""
     put_off_to: int = 0
-    """The start that its message gives, if the bot slept through `starts_at`."""
+    """When its next round begins instead, if the bot slept through the time for that."""
     guild_id: int
     place: Place
     threads: bool = False
@@ -133,6 +156,11 @@ class Event(Struct, kw_only=True):
     entrants: dict[int, Entrant] = {}
     """By number, which is how the rounds name them."""
     rounds: list[Round] = []
+    interventions: list[Intervention] = []
+    referees: list[int] = []
+    """Users who have removed a person or ended a game without having entered. They cannot enter."""
+    untold: dict[int, Word] = {}
+    """By entrant, the ping that they are owed."""
     ended_at: int = 0
     cut: Cut | None = None
     final: Final | None = None
@@ -165,6 +193,15 @@ class Event(Struct, kw_only=True):
 
     def number_of(self, user_id: int) -> int | None:
         return next((n for n, e in self.entrants.items() if e.user_id == user_id), None)
+
+    def is_playing(self, number: int | None) -> bool:
+        match = self.match_of(number)
+        return match is not None and not match.places and number not in match.withdrawn
+
+    def has_seated(self, number: int) -> bool:
+        """Whether any round has given an entrant a table or a bye."""
+        seats = (match.seats for round_ in self.rounds for match in round_.matches)
+        return any(number in those for those in (*seats, *(round_.byes for round_ in self.rounds)))
 
     def match_of(self, number: int | None) -> Match | None:
         """Where an entrant sits in the latest round."""

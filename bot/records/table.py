@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec import Raw, Struct
 
 from bot.records.pace import Pace
-from rules.contract import Level, Seat
+from rules.contract import Level, Outcome, Seat
 
 NUMBERS = 1_000_000
 """Ids leap by multiples of this, so that no control reaches a table of another database."""
@@ -21,9 +21,32 @@ class Status(StrEnum):
     LOBBY = "lobby"
     PLAYING = "playing"
     FINISHED = "finished"
-    """Played out, or conceded."""
+    """Played out, conceded, or scored as it stood."""
     ABANDONED = "abandoned"
     EXPIRED = "expired"
+
+
+class Ending(StrEnum):
+    PLAYED_OUT = "played out"
+    CONCEDED = "conceded"
+    """No contest was left, as people had given up their seats."""
+    AS_IT_STOOD = "as it stood"
+    """It was cut short, and scored by the game's rules."""
+    ABANDONED = "abandoned"
+    EXPIRED = "expired"
+
+
+class TableResult(Struct, frozen=True):
+    """Decided once, as a game ends. Whatever shows or counts a result reads this."""
+
+    ending: Ending
+    outcome: Outcome
+    """Seats that were given up come last, and never win."""
+    given_up: tuple[Seat, ...]
+
+    @property
+    def has_scores(self) -> bool:
+        return self.ending in (Ending.PLAYED_OUT, Ending.AS_IT_STOOD)
 
 
 class Why(StrEnum):
@@ -49,7 +72,7 @@ class Why(StrEnum):
 
 
 LOSSES = (Why.STOOD_IN, Why.SEAT_OPENED, Why.SEAT_LOST)
-"""Each is a message of its own, which stays, and gives the way back."""
+"""Each is a message of its own, which gives the way back."""
 
 
 class Call(Struct, frozen=True):
@@ -76,6 +99,16 @@ class Wait(Struct, kw_only=True):
     again: Call | None = None
     """An extra reminder, after a snooze or a nudge."""
     nudged_at: int = 0
+
+
+class Grace(Struct, kw_only=True):
+    """A late player's time to take their seat back. It runs from when they are told."""
+
+    period: int
+    """The pace's at the time, which the others cannot shorten by changing it."""
+    told_at: int = 0
+    cut_at: int = 0
+    """When a substitute took the seat."""
 
 
 class Player(Struct, kw_only=True):
@@ -110,6 +143,8 @@ class Player(Struct, kw_only=True):
     """Those that a newcomer to the game has been given. None for anyone else."""
     turns_missed: int = 0
     """In a row, at an event's table."""
+    grace: Grace | None = None
+    """Set while their seat is open to a substitute."""
 
     @property
     def is_computer(self) -> bool:
@@ -125,7 +160,9 @@ class Exit(StrEnum):
     REPLACED = "replaced"
     """For being overdue."""
     FREED = "freed"
-    """By a moderator, or an event's organiser."""
+    """By a moderator."""
+    REMOVED = "removed"
+    """From the event that the table is part of."""
 
 
 class Leaver(Struct, kw_only=True):
@@ -144,6 +181,7 @@ class Leaver(Struct, kw_only=True):
     """The others gave their seat to the computer, so its moves are not held against them."""
     how: Exit | None = None
     """See `Table.exit_of`."""
+    grace: Grace | None = None
 
 
 class Spell(Struct, kw_only=True):
@@ -193,6 +231,7 @@ class Happening(StrEnum):
     SEATED = "seated"
     REPLACED = "replaced"
     FREED = "freed"
+    REMOVED = "removed"
     STOOD_IN = "stood in"
     WITHDRAWN = "withdrawn"
     LAPSED = "lapsed"
@@ -225,6 +264,14 @@ class Reminder(Struct):
     """The one that the message gives."""
 
 
+class LossNotice(Struct, frozen=True):
+    """A message that tells someone that their seat is open or lost. It goes when that is not so."""
+
+    user_id: int
+    why: Why
+    message: Posted
+
+
 class Messages(Struct, kw_only=True):
     """What Discord shows of a table. Only `Boards` changes it."""
 
@@ -239,6 +286,7 @@ class Messages(Struct, kw_only=True):
     """The lobby, once it is no longer the live message."""
     lobby_status: Status = Status.LOBBY
     reminders: list[Reminder] = []
+    loss_notices: list[LossNotice] = []
     litter: list[Posted] = []
     sent: int = 0
     failures: int = 0
@@ -288,10 +336,11 @@ class Table(Struct, kw_only=True):
     calls: list[Call] = []
     pinged: list[Call] = []
     """Those whom the live message mentions, which it goes on doing until they have acted."""
-    news: News | None = None
+    recent_news: list[News] = []
     idle_since: int
     warned_at: int = 0
     ended_at: int = 0
+    result: TableResult | None = None
     rematch_id: int | None = None
     language: str = ""
     """That of whoever opened it. Format 1 has none, and stays in English."""
@@ -309,6 +358,8 @@ class Table(Struct, kw_only=True):
     event_id: int | None = None
     practice: bool = False
     """It goes on from a position of another game, and leaves no results."""
+    practice_of: tuple[int, int] | None = None
+    """That game's table, and how many moves came before the position."""
     shared: bool = False
     """Its animation has been posted."""
 

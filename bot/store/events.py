@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from bot.records.event import Event, Stage
+from bot.records.event import Event, Presence, Stage
 from bot.records.people import Sight
 from bot.store.database import Db, as_json, rows
 
@@ -30,7 +30,9 @@ async def add(db: Db, event: Event) -> None:
 async def save(db: Db, event: Event, due_at: int | None) -> None:
     query = "UPDATE events SET is_open = ?, due_at = ?, record = ? WHERE id = ?"
     await db.execute(query, (event.is_open, due_at, as_json(event), event.id))
-    named = as_json([event.organiser_id, *(e.user_id for e in event.entrants.values())])
+    named = as_json(
+        [event.organiser_id, *event.referees, *(e.user_id for e in event.entrants.values())]
+    )
     await db.execute(
         "INSERT OR IGNORE INTO entrants (event_id, user_id)"
         " SELECT ?, value FROM json_each(?) WHERE value IS NOT NULL",
@@ -43,6 +45,7 @@ async def save(db: Db, event: Event, due_at: int | None) -> None:
             [
                 (title if number in event.final.winners else None, event.id, entrant.user_id)
                 for number, entrant in event.entrants.items()
+                if entrant.presence is not Presence.REMOVED or event.has_seated(number)
             ],
         )
 

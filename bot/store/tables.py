@@ -281,6 +281,12 @@ async def entries(db: Db, table_id: int, first: int = 0) -> list[Entry]:
     return await _entries(db, "ORDER BY number", table_id, first)
 
 
+async def moves_by_people(db: Db, table_id: int) -> list[tuple[int, int]]:
+    """Each one's seat, and its number in the log."""
+    query = "SELECT seat, number FROM log WHERE table_id = ? AND mover = ?"
+    return await rows(db, query, table_id, Mover.PERSON)
+
+
 async def latest_told(db: Db, table_id: int, first: int, most: int) -> list[Entry]:
     """Those with events. How many secret moves lie between them must not show."""
     order = "AND events != '[]' ORDER BY number DESC LIMIT ?"

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.records.pace import DAY, Pace
 from bot.records.people import KEPT_AFTER_REMOVAL, Span
-from bot.records.table import Reminder, Status, Table, Wait, Why
+from bot.records.table import LossNotice, Reminder, Status, Table, Wait, Why
 from bot.tables import absences, moves, reminders, seats, votes
 from bot.tables.calendar import Calendar
 from bot.tables.sitting import PATIENCE, Sitting
@@ -99,6 +99,7 @@ def is_behind(table: Table) -> bool:
         shown.revision != table.revision
         or (shown.lobby is not None and shown.lobby_status is not table.status)
         or bool(shown.litter)
+        or not all(is_still_so(table, notice) for notice in shown.loss_notices)
         or any(is_spent(table, r) or is_outdated(table, r) for r in shown.reminders)
     )
 
@@ -108,6 +109,13 @@ def is_spent(table: Table, reminder: Reminder) -> bool:
     if wait is None or wait.number != reminder.wait:
         return True
     return wait.again is not None and wait.again.why is Why.SNOOZE
+
+
+def is_still_so(table: Table, notice: LossNotice) -> bool:
+    if notice.why is Why.SEAT_LOST:
+        return table.leaver(notice.user_id) is not None
+    seat = table.seat_of(notice.user_id)
+    return table.is_open and seat is not None and table.players[seat].vacant
 
 
 def is_outdated(table: Table, reminder: Reminder) -> bool:
@@ -137,6 +145,8 @@ def bring_back(table: Table, now: int) -> None:
         *([] if table.entries else [(table, ("ended_at",))]),  # A game's end is history.
         *((player, ("active_at", "undid_at")) for player in table.players),
         *((wait, ("since", "nudged_at")) for wait in table.waits.values()),
+        *((p.grace, ("told_at",)) for p in table.players if p.grace),
+        *((gone.grace, ("told_at", "cut_at")) for gone in table.leavers if gone.grace),
         *([(table.proposal, ("at",))] if table.proposal else []),
     ]
     for record, names in stamps:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 import msgspec
 
 from bot.records.pace import MINUTE
-from bot.records.table import LOSSES, Call, Messages, Posted, Reminder, Status, Why
+from bot.records.table import LOSSES, Call, LossNotice, Messages, Posted, Reminder, Status, Why
 from bot.tables import agenda, reminders
 from bot.tables.letters import Letters
 from bot.tables.presenter import (
@@ -55,6 +55,9 @@ class Errand:
         by_dm = [call for call in calls if reminders.by_dm(sitting, call)]
         on_board = [call for call in calls if call not in by_dm and call.why not in _REMINDERS]
         self._discard([r for r in shown.reminders if agenda.is_spent(table, r)])
+        for notice in [n for n in shown.loss_notices if not agenda.is_still_so(table, n)]:
+            shown.loss_notices.remove(notice)
+            shown.litter.append(notice.message)
         try:
             await self._leave_lobby(scene, on_board)
             for call in losses:  # First, so that a new board is below them.
@@ -165,6 +168,8 @@ class Errand:
         )
         self._count(message)
         (self.told_of_loss if call.why in LOSSES else self.told).append(call.user_id)
+        if call.why in (Why.SEAT_OPENED, Why.SEAT_LOST) and table.status is Status.PLAYING:
+            shown.loss_notices.append(LossNotice(call.user_id, call.why, message))
         seat = table.seat_of(call.user_id)
         if seat is not None and call.why in reminders.ABOUT_A_TURN:
             self._discard([old for old in shown.reminders if old.seat == seat])

@@ -44,7 +44,7 @@ class Letters:
                 await self._mark_told([own], user_id, losses=call.why in LOSSES)
                 return None
             if call.why in LOSSES:
-                async with self._dm_with(user_id) as dm_id:
+                async with self.dm_with(user_id) as dm_id:
                     return await presenter.remind_privately(dm_id, scene, call, nonce)
             if not _due_by_dm(own, user_id):
                 return None  # It went with another table's.
@@ -57,7 +57,7 @@ class Letters:
             ]
             due.sort(key=lambda pair: pair[0].table.id)
             message = None
-            async with self._dm_with(user_id) as dm_id:
+            async with self.dm_with(user_id) as dm_id:
                 if len(due) == 1:
                     message = await presenter.remind_privately(dm_id, scene, call, nonce)
                 else:
@@ -108,11 +108,11 @@ class Letters:
     async def _send_digest(self, user_id: int, nonce: str) -> None:
         presenter = self._presenter()
         if waiting := await queue.of(self._tables, user_id, presenter.sight(user_id)):
-            async with self._dm_with(user_id) as dm_id:
+            async with self.dm_with(user_id) as dm_id:
                 await presenter.send_digest(dm_id, user_id, waiting, nonce)
 
     @asynccontextmanager
-    async def _dm_with(self, user_id: int) -> AsyncIterator[int]:
+    async def dm_with(self, user_id: int) -> AsyncIterator[int]:
         """The id of a person's DM channel. It is opened once, and forgotten if it is refused."""
         if not (dm_id := (await self._tables.person(user_id)).dm_channel):
             dm_id = await self._presenter().open_dm(user_id)

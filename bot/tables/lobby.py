@@ -25,6 +25,16 @@ def size(sitting: Sitting) -> int:
     return sitting.table.wanted or sitting.game.seats_for(sitting.options)[-1]
 
 
+def seated(table: Table) -> dict[Seat, Player]:
+    """A lobby's players by the seats that they will have. A rematch keeps the old ones."""
+    kept = {table.seating.index(p.user_id): p for p in table.players if _has_kept_seat(table, p)}
+    seats = range(max(len(table.seating), len(table.players)))
+    is_kept = [user_id is not None for user_id in table.seating] + [False] * len(table.players)
+    spare = sorted((seat for seat in seats if seat not in kept), key=is_kept.__getitem__)
+    others = (player for player in table.players if not _has_kept_seat(table, player))
+    return dict(sorted((kept | dict(zip(spare, others, strict=False))).items()))
+
+
 def held(sitting: Sitting) -> dict[int, int]:
     """By user, until when a seat is held for them."""
     table, running = sitting.table, Calendar(sitting.outages)
@@ -140,8 +150,11 @@ def choose_first(sitting: Sitting, user_id: int, seat: Seat | None) -> None:
 def swap(sitting: Sitting, user_id: int, one: Seat, other: Seat) -> None:
     """Teams go by seat, so this is how they are chosen."""
     _arrange(sitting, user_id, [one, other])
-    table = sitting.table
-    table.players[one], table.players[other] = table.players[other], table.players[one]
+    table, by_seat = sitting.table, seated(sitting.table)
+    by_seat[one], by_seat[other] = by_seat[other], by_seat[one]
+    table.players = [*by_seat.values()]
+    if table.seating:
+        table.seating[one], table.seating[other] = by_seat[one].user_id, by_seat[other].user_id
     if table.first in (one, other):
         table.first = other if table.first == one else one
 
@@ -188,7 +201,7 @@ def settle(sitting: Sitting) -> None:
 def begin(sitting: Sitting, position: Any = None) -> None:
     """From a new deal, or from a `position`."""
     table = sitting.table
-    _take_kept_seats(sitting)
+    _take_seats(sitting)
     table.seed = new_seed()
     dealt = _deal(sitting) if position is None else Played(position, ())
     sitting.opening = sitting.state = dealt.state
@@ -220,20 +233,16 @@ def _deal(sitting: Sitting) -> Played[Any, Any]:
     return game.setup(seats, sitting.options, table.seed)
 
 
-def _take_kept_seats(sitting: Sitting) -> None:
-    table = sitting.table
-    kept = {
-        table.seating.index(p.user_id): p
-        for p in table.players
-        if p.user_id and p.user_id in table.seating
-    }
-    others = [
-        player
-        for player in table.players
-        if not player.user_id or player.user_id not in table.seating
-    ]
-    seats = range(max(len(table.seating), len(table.players)))
-    table.players = [kept.get(seat) or others.pop(0) for seat in seats if seat in kept or others]
+def _take_seats(sitting: Sitting) -> None:
+    """Close the gaps that people who did not come to a rematch have left."""
+    table, by_seat = sitting.table, seated(sitting.table)
+    table.players = [*by_seat.values()]
+    if table.first is not None:
+        table.first = [*by_seat].index(table.first) if table.first in by_seat else None
+
+
+def _has_kept_seat(table: Table, player: Player) -> bool:
+    return player.user_id is not None and player.user_id in table.seating
 
 
 def _could_start(sitting: Sitting) -> bool:
@@ -276,13 +285,9 @@ def _unseat(sitting: Sitting, seat: Seat) -> None:
 
 
 def _arrange(sitting: Sitting, user_id: int, seats: Sequence[Seat]) -> None:
-    """The host's word replaces a rematch's plan."""
     require_host(sitting, user_id, Phrase("Only the host can arrange the seats."))
-    table = sitting.table
-    if any(seat >= len(table.players) for seat in seats):
+    if not seated(sitting.table).keys() >= {*seats}:
         raise Refusal("That seat is empty by now.")
-    if table.seating:
-        table.seating, table.first = [], None
 
 
 def _require_lobby(sitting: Sitting) -> None:

@@ -127,7 +127,7 @@ def _in_public(sitting: Sitting, seat: Seat, mover: Mover) -> None:
             for call in table.calls
             if (call.user_id, call.why) != (table.people[seat], Why.SEAT_OPENED)
         ]
-        table.news = None
+        table.recent_news = []
         sitting.stir()
         if table.proposal and table.proposal.question is Question.UNDO:
             sitting.drop_proposal()

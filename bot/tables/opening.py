@@ -40,6 +40,12 @@ class Wish:
     seating: Sequence[int | None] = ()
 
 
+class Practice(NamedTuple):
+    position: Any
+    origin: tuple[int, int]
+    """See `Table.practice_of`."""
+
+
 class Venue(NamedTuple):
     """Where a table is asked for, and what the bot can do there."""
 
@@ -97,23 +103,24 @@ async def open_table(tables: Tables, venue: Venue, host: User, wish: Wish) -> Si
 
 
 async def open_in(
-    tables: Tables, db: Db, venue: Venue, host: User, wish: Wish, position: Any = None
+    tables: Tables, db: Db, venue: Venue, host: User, wish: Wish, practice: Practice | None = None
 ) -> Sitting:
-    """Store a lobby with the host seated, or a practice game from a `position`."""
+    """Store a lobby with the host seated, or a practice game that has begun."""
     server = await servers.load(db, venue.guild_id)
     check_channel(venue, server.channels)
     if wish.players:
         check_size(wish.players, game_for(wish.game).seats_for(wish.options))
     table = blank_table(wish, venue, server, host.id, tables.clocks.now())
-    table.practice = position is not None
+    if practice:
+        table.practice, table.practice_of = True, practice.origin
     async with tables.create_in(db, table) as sitting:
         lobby.join(sitting, host)
         for level in wish.computers:
             lobby.add_computer(sitting, host.id, level)
         for user_id in wish.invited:
             lobby.invite(sitting, user_id)
-        if table.practice:
-            lobby.begin(sitting, position)
+        if practice:
+            lobby.begin(sitting, practice.position)
         elif lobby.free_seats(sitting) and not wish.seating:
             await _tell_watchers(db, sitting)
     return sitting
@@ -172,7 +179,11 @@ async def watch(tables: Tables, guild_id: int, user_id: int, game: str, *, on: b
 def _same_again(sitting: Sitting, host_id: int, starter: Seat | None) -> Wish:
     """Each seat is kept for whoever sat there last, unless a moderator freed it."""
     table = sitting.table
-    gone = [leaver for leaver in table.leavers if table.exit_of(leaver) is not Exit.FREED]
+    gone = [
+        leaver
+        for leaver in table.leavers
+        if table.exit_of(leaver) not in (Exit.FREED, Exit.REMOVED)
+    ]
     last = {leaver.seat: leaver.user_id for leaver in gone} | table.people
     if host := table.leaver(host_id):
         last[host.seat] = host_id

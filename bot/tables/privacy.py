@@ -136,6 +136,7 @@ async def _part_in(tables: Tables, db: Db, table: Table, user_id: int) -> dict[s
         "seat": seat,
         "player": None if seat is None else _own(table.players[seat]),
         "left": _own(table.leaver(user_id)),
+        "ending": table.result and table.result.ending,
         "result": _own(await club.result(db, table.id, user_id)),
     }
     if seat is not None and table.status is Status.PLAYING:
@@ -164,6 +165,8 @@ def _part_at(event: Event, user_id: int) -> dict[str, Any]:
         "server": str(event.guild_id),
         "stage": event.stage,
         "organiser": event.organiser_id == user_id,
+        "refereed": user_id in event.referees or any(i.by == number for i in event.interventions),
+        "won": bool(event.final and number in event.final.winners),
         "entrant": None if number is None else _own(event.entrants[number]),
         "games": [
             {"table": m.table_id, "place": m.places and m.places[m.seats.index(number or 0)]}
@@ -184,6 +187,7 @@ async def _forget_at_event(db: Db, event_id: int, user_id: int, now: int) -> Non
             entrant.presence = Presence.WITHDRAWN
     if event.organiser_id == user_id:
         event.organiser_id = None
+    event.referees = [referee for referee in event.referees if referee != user_id]
     event.revision += event.is_open
     await events.save(db, event, now)
     await events.strike(db, event_id, user_id)
@@ -240,4 +244,6 @@ def _erase(table: Table, user_id: int) -> None:
     table.invited_at.pop(user_id, None)
     table.seating = [None if kept == user_id else kept for kept in table.seating]
     table.calls = [call for call in table.calls if call.user_id != user_id]
+    shown = table.messages
+    shown.loss_notices = [notice for notice in shown.loss_notices if notice.user_id != user_id]
     table.pinged = [call for call in table.pinged if call.user_id != user_id]

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from bot.records.pace import MINUTE, Pace
 from bot.records.people import Delivery
-from bot.records.table import LOSSES, Call, Status, Table, Wait, Why
+from bot.records.table import LOSSES, Call, Leaver, Player, Status, Table, Wait, Why
+from bot.tables.calendar import Calendar
 from bot.tables.sitting import JUST_ACTIVE, PATIENCE, Sitting
 from rules.contract import Refusal, Seat
 
@@ -20,9 +21,9 @@ def owed(sitting: Sitting) -> list[Call]:
         calls += _for_turn(sitting, seat, wait)
     # A ping that is late must not land in the quiet hours that have begun since.
     return [
-        Call(c.user_id, c.why, sitting.calendar(c.user_id).awake(max(c.at, sitting.now)))
-        for c in calls
-        if sitting.is_pinged(c.user_id, c.why)
+        Call(call.user_id, call.why, _calendar_for(sitting, call).awake(max(call.at, sitting.now)))
+        for call in calls
+        if sitting.is_pinged(call.user_id, call.why)
     ]
 
 
@@ -54,6 +55,7 @@ def mark_told(sitting: Sitting, before: Sitting, user_id: int, *, losses: bool =
     whys = [why for why in whys if (why in LOSSES) == losses]
     sent = [c for c in before.table.calls if c.user_id == user_id and c.why in whys]
     table.calls = [call for call in table.calls if call not in sent]
+    _start_grace(sitting, user_id, whys)
     seat = before.table.seat_of(user_id)
     if seat is None or seat not in before.table.waits or seat not in table.waits:
         return
@@ -62,6 +64,14 @@ def mark_told(sitting: Sitting, before: Sitting, user_id: int, *, losses: bool =
         wait.told += [why for why in whys if why in (Why.TURN, Why.HALF_TIME, Why.LAST_CALL)]
         if wait.again and wait.again.why in whys:
             wait.again = None
+
+
+def start_grace_of_the_unpinged(sitting: Sitting) -> None:
+    """The board tells them. Otherwise, turning reminders off would avoid any loss."""
+    holders: list[Player | Leaver] = [*sitting.table.players, *sitting.table.leavers]
+    for holder in holders:
+        if holder.grace and holder.user_id and not sitting.is_pinged(holder.user_id, Why.SEAT_LOST):
+            holder.grace.told_at = holder.grace.told_at or sitting.now
 
 
 def mentions(table: Table) -> list[Call]:
@@ -105,6 +115,20 @@ def nudge(sitting: Sitting, seat: Seat) -> int:
     wait.nudged_at = sitting.now
     wait.again = Call(user_id, Why.NUDGE, sitting.now)
     return sitting.calendar(user_id).awake(sitting.now)
+
+
+def _calendar_for(sitting: Sitting, call: Call) -> Calendar:
+    """Someone who is away is still told of a seat that can cost them rating."""
+    is_urgent = sitting.table.rated and call.why in (Why.SEAT_OPENED, Why.SEAT_LOST)
+    return sitting.calendar(call.user_id, with_absences=not is_urgent)
+
+
+def _start_grace(sitting: Sitting, user_id: int, whys: Sequence[Why]) -> None:
+    table = sitting.table
+    seat = table.seat_of(user_id)
+    holder = table.leaver(user_id) if seat is None else table.players[seat]
+    if holder and holder.grace and {Why.SEAT_OPENED, Why.SEAT_LOST} & {*whys}:
+        holder.grace.told_at = holder.grace.told_at or sitting.now
 
 
 def _still_wanted(table: Table, call: Call) -> bool:

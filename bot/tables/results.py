@@ -1,15 +1,17 @@
-"""Who came where when a game ends, and what that does to their ratings."""
+"""Each person's result when a game ends, and what it does to their rating."""
 
 from typing import NamedTuple
 
 from openskill.models import PlackettLuce
 
 from bot.records.log import Result, Skill
-from bot.records.table import Status
+from bot.records.table import Status, Table
 from bot.store import results as stored
+from bot.store import tables as stored_tables
 from bot.store.database import Db
+from bot.tables.outcomes import last_place
 from bot.tables.sitting import Sitting
-from rules.contract import Outcome
+from rules.contract import Seat
 
 _MODEL = PlackettLuce()
 
@@ -17,43 +19,20 @@ _MODEL = PlackettLuce()
 class _Side(NamedTuple):
     """People who are rated as one. None is someone whose data has been deleted."""
 
+    team: int
     place: int
     user_ids: list[int | None]
-
-
-def verdict(sitting: Sitting) -> Outcome:
-    """The game's outcome, with the seats that were given up to the computer ranked last.
-
-    Where the game was not played out, all the others share first place and scores mean nothing.
-    """
-    table, game = sitting.table, sitting.game
-    seats = len(table.players)
-    played = game.outcome(sitting.state)
-    if game.cooperative:
-        return played or Outcome((0,) * seats, (1,) * seats, ())
-    stayed = [False] * seats
-    for team in game.teams(seats, sitting.options):
-        holders = [table.players[seat] for seat in team]
-        for seat in team:
-            stayed[seat] = any(not (p.is_computer and p.substitute) for p in holders)
-    ranked = Outcome.ranked(stayed, [-place for place in played.places] if played else [0] * seats)
-    return Outcome(
-        played.scores if played else (0,) * seats,
-        ranked.places,
-        tuple(s for s in ranked.winners if stayed[s] and table.status is Status.FINISHED),
-    )
+    gave_up: bool = False
 
 
 async def record(db: Db, sitting: Sitting) -> None:
-    """Store the results, in the transaction that ends the game: so, exactly once."""
-    table = sitting.table
+    """Store each person's result, in the transaction that ends the game: so, exactly once."""
+    table, result = sitting.table, sitting.result
+    outcome, last = result.outcome, last_place(result.outcome, result.given_up)
+    sides = _sides(sitting, last, await movers(db, table)) if table.rated else []
     # A game that is given up counts only so that a leaver's loss cannot be erased that way.
-    someone_left = table.leavers or table.rated_last
-    if table.status is not Status.FINISHED and not (table.rated and someone_left):
+    if table.status is not Status.FINISHED and not any(side.gave_up for side in sides):
         return
-    outcome = verdict(sitting)
-    played_out = sitting.game.outcome(sitting.state) is not None
-    last = max([len(table.players), *(outcome.places[seat] + 1 for seat in table.people)])
     teams = sitting.game.teams(len(table.players), sitting.options)
     team_of = {seat: number for number, team in enumerate(teams) for seat in team}
     results = {
@@ -63,7 +42,7 @@ async def record(db: Db, sitting: Sitting) -> None:
             seat=seat,
             place=outcome.places[seat],
             won=seat in outcome.winners,
-            score=outcome.scores[seat] if played_out else None,
+            score=outcome.scores[seat] if result.has_scores else None,
             name=table.players[seat].name,
             team=team_of[seat],
         )
@@ -81,22 +60,34 @@ async def record(db: Db, sitting: Sitting) -> None:
                 name=leaver.name,
                 team=team_of[leaver.seat],
             )
-    if table.rated:
-        await _rate(db, sitting, _sides(sitting, outcome, last), results)
+    if len({side.team for side in sides}) > 1:
+        await _rate(db, sitting, sides, results)
     await stored.add(db, table, results.values())
 
 
-def _sides(sitting: Sitting, outcome: Outcome, last: int) -> list[_Side]:
-    """Substitutes are left out: they did not play the whole game."""
-    table = sitting.table
-    sides = []
-    for team in sitting.game.teams(len(table.players), sitting.options):
-        holders = [table.players[seat] for seat in team if seat not in table.rated_last]
-        if stayed := [player.user_id for player in holders if not player.substitute]:
-            sides.append(_Side(outcome.places[team[0]], stayed))
-    sides += [_Side(last, [player.user_id]) for player in table.back_too_late]
-    gone = [leaver.user_id for leaver in table.leavers if not leaver.substitute]
-    return sides + [_Side(last + 1, [user_id]) for user_id in gone]
+async def movers(db: Db, table: Table) -> set[tuple[Seat, int | None]]:
+    """Each person who has made a move, with their seat."""
+    moves = await stored_tables.moves_by_people(db, table.id)
+    return {(seat, table.holder(seat, number).user_id) for seat, number in moves}
+
+
+def _sides(sitting: Sitting, last: int, moved: set[tuple[Seat, int | None]]) -> list[_Side]:
+    """Left out are substitutes, whoever never moved, and whoever had no time to come back."""
+    table, places, sides = sitting.table, sitting.result.outcome.places, []
+    for number, team in enumerate(sitting.game.teams(len(table.players), sitting.options)):
+        holders = {seat: table.players[seat] for seat in team}
+        began = {s: p.user_id for s, p in holders.items() if not p.substitute}
+        began = {seat: user_id for seat, user_id in began.items() if (seat, user_id) in moved}
+        if stayed := [seat for seat in began if seat not in table.rated_last]:
+            sides.append(_Side(number, places[stayed[0]], [began[seat] for seat in stayed]))
+        sides += [_Side(number, last, [began[s]], True) for s in began if s in table.rated_last]
+        sides += [
+            _Side(number, last + 1, [leaver.user_id], True)
+            for leaver in table.leavers
+            if leaver.seat in team and not leaver.substitute
+            if (leaver.seat, leaver.user_id) in moved and not sitting.excused_until(leaver)
+        ]
+    return sides
 
 
 async def _rate(db: Db, sitting: Sitting, sides: list[_Side], results: dict[int, Result]) -> None:

@@ -10,9 +10,11 @@ import msgspec
 from bot.records.log import Entry, Mover
 from bot.records.people import Sight, User
 from bot.store import results
+from bot.store import tables as stored
 from bot.tables import club, opening
 from bot.tables.computers import Computers
 from bot.tables.lobby import new_seed
+from bot.tables.opening import Practice
 from bot.tables.service import NoSuchTable, Tables
 from bot.tables.sitting import Sitting
 from bot.tables.undo import History
@@ -129,7 +131,7 @@ async def try_again(
     if game.critic is None:
         raise Refusal("This game cannot be played on from a position.")
     position = game.critic.imagine(decision.view, options, Random(new_seed()))
-    seats = range(len(table.players))
+    seats, origin = range(len(table.players)), (table.id, decision.at)
     wish = opening.Wish(
         table.game,
         options,
@@ -140,7 +142,10 @@ async def try_again(
         seating=[user.id if seat == of.seat else None for seat in seats],
     )
     async with tables.store.transaction() as db:
-        return await opening.open_in(tables, db, venue, user, wish, position)
+        for own in await stored.open_for(db, user.id):  # Asking twice opens no second table.
+            if own.practice_of == origin and own.guild_id == venue.guild_id:
+                return await tables.load(db, own.id)
+        return await opening.open_in(tables, db, venue, user, wish, Practice(position, origin))
 
 
 def _leads(game: AnyGame, views: Sequence[Any]) -> list[float]:

@@ -1,32 +1,30 @@
 """Seats that change hands while the game goes on."""
 
+from msgspec.structs import replace
+
 from bot.records.people import User
-from bot.records.table import Exit, Happening, Leaver, News, Player, Spell, Status, Table, Why
+from bot.records.table import Exit, Happening, Leaver, Player, Spell, Status, Table, Why
 from bot.tables.sitting import Sitting
 from rules.contract import Refusal, Seat
 
 
 def give_to_computer(sitting: Sitting, seat: Seat, *, vacant: bool) -> None:
     """The computer plays on. The person may come back, and anyone may take a `vacant` seat."""
-    _put_out(sitting, seat, Exit.LEFT if vacant else Exit.REPLACED)
+    put_out(sitting, seat, Exit.LEFT if vacant else Exit.REPLACED)
 
 
 def free_as_moderator(sitting: Sitting, user_id: int, seat: Seat) -> None:
     """Free a seat for anyone but the person who held it, who then ranks last."""
     if sitting.table.rated and sitting.table.has_played(user_id):
         raise Refusal("Your own rating is at stake here, so another moderator has to do that.")
-    remove(sitting, seat)
-
-
-def remove(sitting: Sitting, seat: Seat) -> None:
-    _put_out(sitting, seat, Exit.FREED)
+    put_out(sitting, seat, Exit.FREED)
 
 
 def stand_in(sitting: Sitting, seat: Seat) -> None:
     """The computer plays one turn for a person who is late."""
     player = sitting.table.players[seat]
     player.stand_in = player.missed = True
-    sitting.table.news = News(Happening.STOOD_IN, seat)
+    sitting.report(Happening.STOOD_IN, seat)
     sitting.tell(player.user_id, Why.STOOD_IN)
     sitting.changed()
     sitting.update_waits()
@@ -39,12 +37,12 @@ def has_one_to_take(table: Table) -> bool:
 
 def resign(sitting: Sitting, seat: Seat) -> None:
     """Concede for good. The computer plays the seat if the others still have a contest."""
+    table, user_id = sitting.table, sitting.table.people[seat]
     _hand_over(sitting, seat, Player(substitute=True, conceded=True), Exit.RESIGNED)
-    table = sitting.table
     teams = sitting.game.teams(len(table.players), sitting.options)
     contenders = sum(any(not table.players[s].conceded for s in team) for team in teams)
     if not table.people or (contenders == 1 and not sitting.game.cooperative):
-        sitting.end(Status.FINISHED)
+        _concede(sitting, user_id)
 
 
 def end_as_moderator(sitting: Sitting, user_id: int) -> None:
@@ -84,11 +82,20 @@ def take(sitting: Sitting, user: User) -> None:
     _hand_over(sitting, seat, player, Exit.REPLACED)
 
 
-def _put_out(sitting: Sitting, seat: Seat, how: Exit) -> None:
-    vacant = how is not Exit.REPLACED and not sitting.table.event_id
-    _hand_over(sitting, seat, Player(substitute=True, vacant=vacant), how)
+def put_out(sitting: Sitting, seat: Seat, how: Exit) -> None:
+    user_id, vacant = sitting.table.people[seat], how is not Exit.REPLACED
+    _hand_over(
+        sitting, seat, Player(substitute=True, vacant=vacant and not sitting.table.event_id), how
+    )
     if not sitting.table.people:
-        sitting.end(Status.FINISHED)
+        _concede(sitting, user_id)
+
+
+def _concede(sitting: Sitting, user_id: int) -> None:
+    """Whoever ends the game by going needs no word of its end."""
+    sitting.end(Status.FINISHED)
+    table = sitting.table
+    table.calls = [call for call in table.calls if (call.user_id, call.why) != (user_id, Why.END)]
 
 
 def _hand_over(sitting: Sitting, seat: Seat, new: Player, how: Exit) -> None:
@@ -96,6 +103,7 @@ def _hand_over(sitting: Sitting, seat: Seat, new: Player, how: Exit) -> None:
     table = sitting.table
     old = table.players[seat]
     if old.user_id is not None:
+        table.calls = [call for call in table.calls if call.user_id != old.user_id]
         table.leavers.append(
             Leaver(
                 user_id=old.user_id,
@@ -117,12 +125,17 @@ def _hand_over(sitting: Sitting, seat: Seat, new: Player, how: Exit) -> None:
                 first=old.first_entry,
             )
         )
-        table.calls = [call for call in table.calls if call.user_id != old.user_id]
         if how in (Exit.REPLACED, Exit.FREED):
             sitting.tell(old.user_id, Why.SEAT_LOST)
+        # At an event they were told at their first missed turn, and have had two periods since.
+        if how is Exit.REPLACED and not table.event_id:
+            if new.is_computer:
+                table.leavers[-1].grace = sitting.give_grace(old.user_id, Why.SEAT_LOST)
+            elif old.grace:
+                table.leavers[-1].grace = replace(old.grace, cut_at=sitting.now)
     new.first_entry, new.last_entry = table.entries, old.last_entry
     table.players[seat] = new
-    table.news = News(Happening(how) if new.is_computer else Happening.SEATED, seat)
+    sitting.report(Happening(how) if new.is_computer else Happening.SEATED, seat)
     if table.proposal and seat in (*table.proposal.agreed, *table.proposal.seats):
         sitting.drop_proposal()
     sitting.stir()

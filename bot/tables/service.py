@@ -15,7 +15,7 @@ from bot.store import StoreError as StoreError
 from bot.store import tables as stored
 from bot.store.database import Db as Db
 from bot.store.results import has_any
-from bot.tables import agenda, lobby, results, votes
+from bot.tables import agenda, lobby, outcomes, reminders, results, votes
 from bot.tables.clocks import Clocks
 from bot.tables.sitting import Sitting
 from bot.tables.undo import History
@@ -196,6 +196,8 @@ class Tables:
         outages = [*self.clocks.outages, *server.outages(now)]
         language = spoken(table.language and (server.language or table.language))
         game, shelved = game_for(table.game), bool(server.removed_at)
+        if table.entries and not (table.is_open or table.result) and state is not None:
+            table.result = outcomes.decide(table, game, state)  # Formats 1 and 2 stored none.
         return Sitting(table, game, state, now, settings, outages, shelved, language=language)
 
     @asynccontextmanager
@@ -209,6 +211,7 @@ class Tables:
         yield
         lobby.settle(sitting)
         votes.count(sitting)  # Whoever was holding a proposal up may have left.
+        reminders.start_grace_of_the_unpinged(sitting)
         if (new_members := _members(table)) != members or table.is_open != was_open:
             if not table.event_id:  # An event asks when people enter, and a round never fails.
                 await check_limit(

@@ -10,7 +10,21 @@ import msgspec
 from bot.records.log import Entry
 from bot.records.pace import MINUTE, Pace
 from bot.records.people import Delivery, Person, Span
-from bot.records.table import LOSSES, Call, Exit, Status, Table, Wait, Why
+from bot.records.table import (
+    LOSSES,
+    Call,
+    Ending,
+    Grace,
+    Happening,
+    Leaver,
+    News,
+    Status,
+    Table,
+    TableResult,
+    Wait,
+    Why,
+)
+from bot.tables import outcomes
 from bot.tables.calendar import Calendar
 from locales import ENGLISH
 from rules.contract import AnyGame, Refusal, Seat
@@ -62,8 +76,17 @@ class Sitting:
         alone = len(self.table.people) == 1
         return self.table.hints or self.game.cooperative or (alone and not self.table.rated)
 
+    @property
+    def result(self) -> TableResult:
+        """Of a game that is over."""
+        assert self.table.result is not None
+        return self.table.result
+
     def view(self, seat: Seat | None) -> Any:
-        return self.game.view(self.state, seat)
+        was_cut_short = self.table.result and self.result.ending is Ending.AS_IT_STOOD
+        return self.game.view(
+            self.game.end_early(self.state) if was_cut_short else self.state, seat
+        )
 
     def events(self, entry: Entry) -> Sequence[Any]:
         return _decoder(self.game.event_type).decode(entry.events)
@@ -78,12 +101,14 @@ class Sitting:
         """Whether a person plays without pictures, by choice or because Discord refuses them."""
         return self.person(user_id).worded or self.table.messages.pictures_refused
 
-    def calendar(self, user_id: int) -> Calendar:
+    def calendar(self, user_id: int, *, with_absences: bool = True) -> Calendar:
         """When a person's clock runs at this table, which is also when they may be pinged."""
         if self.table.pace is Pace.LIVE and self.table.is_running:
             return Calendar(self.outages)
         person = self.person(user_id)
-        away = [] if self.table.event_id else person.away  # An event waits for nobody.
+        away = (
+            person.away if with_absences and not self.table.event_id else []
+        )  # Events never wait.
         return Calendar([*self.outages, *away], person)
 
     def is_pinged(self, user_id: int, why: Why) -> bool:
@@ -162,6 +187,26 @@ class Sitting:
         if user_id is not None and self.is_pinged(user_id, why) and not is_owed:
             calls.append(Call(user_id, why, self.now))
 
+    def report(self, what: Happening, seat: Seat) -> None:
+        """Have the board tell this, in place of any older news of that seat."""
+        others = [news for news in self.table.recent_news if news.seat != seat]
+        self.table.recent_news = [*others, News(what, seat)]
+
+    def give_grace(self, user_id: int, why: Why) -> Grace:
+        self.tell(user_id, why)
+        return Grace(period=self.table.pace.period)
+
+    def excused_until(self, leaver: Leaver) -> int | None:
+        """When a late player's grace ends, if it had not when their seat was last to be had.
+
+        An absence does not lengthen it, or going away would avoid any loss.
+        """
+        if not (self.table.rated and (grace := leaver.grace) and leaver.user_id):
+            return None
+        calendar = self.calendar(leaver.user_id, with_absences=False)
+        ends_at = calendar.after(grace.told_at or calendar.awake(self.now), grace.period)
+        return ends_at if ends_at > (grace.cut_at or self.now) else None
+
     def hush(self, why: Why) -> None:
         self.table.calls = [call for call in self.table.calls if call.why is not why]
 
@@ -192,10 +237,11 @@ class Sitting:
             self.table.players[seat].wait = None
         self.update_waits()
 
-    def end(self, status: Status) -> None:
+    def end(self, status: Status, *, as_it_stands: bool = False) -> None:
         table = self.table
-        table.status = status
-        table.ended_at = self.now
+        table.status, table.ended_at = status, self.now
+        if table.entries:
+            table.result = outcomes.decide(table, self.game, self.state, as_it_stands=as_it_stands)
         self.next_decision()
         table.paused = False
         table.proposal = None
@@ -206,8 +252,7 @@ class Sitting:
             self.call(table.people, Why.END)
             yet_to_hear = [call.user_id for call in table.calls]
             for leaver in table.leavers:
-                was_put_out = table.exit_of(leaver) in (Exit.REPLACED, Exit.FREED)
-                if was_put_out and leaver.user_id not in yet_to_hear:
+                if leaver.user_id not in yet_to_hear:
                     self.tell(leaver.user_id, Why.END)
 
 

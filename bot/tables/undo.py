@@ -77,7 +77,7 @@ def take_back(sitting: Sitting, seat: Seat, rewind: Rewind) -> None:
     for spell in table.spells:
         spell.entries = min(spell.entries, table.entries)
         spell.first = spell.first and min(spell.first, table.entries)
-    table.news = News(Happening.UNDONE, seat)
+    table.recent_news = [News(Happening.UNDONE, seat)]
     mover = table.players[seat]
     mover.draft = ()
     if rewind.entries > mover.undid_entry:

@@ -1,7 +1,7 @@
 """What the people at a table decide together, and what any of them may do about a late player."""
 
 from bot.records.pace import DAY, Pace
-from bot.records.table import Happening, News, Proposal, Question, Status, Table, Why
+from bot.records.table import Happening, Proposal, Question, Status, Table, Why
 from bot.tables import seats, undo
 from bot.tables.calendar import Calendar
 from bot.tables.moves import follow_orders
@@ -102,7 +102,7 @@ def vote(sitting: Sitting, user_id: int, number: int, *, agree: bool) -> None:
     if seat not in voters(table, proposal) and seat != proposal.by:
         raise Refusal("You are overdue, so you have no vote. Make your move, and you have.")
     if not agree:
-        table.news = News(Happening.WITHDRAWN if seat == proposal.by else Happening.REFUSED, seat)
+        sitting.report(Happening.WITHDRAWN if seat == proposal.by else Happening.REFUSED, seat)
         sitting.drop_proposal()
         sitting.call({proposal.by} - {seat}, Why.TURNED_DOWN)
     elif seat in proposal.agreed:
@@ -141,7 +141,7 @@ def lapse(sitting: Sitting, proposal: Proposal) -> None:
     if resumes or (all_gone and proposal.question is not Question.UNDO):
         _carry_out(sitting, proposal)
     else:
-        table.news = News(Happening.LAPSED, proposal.by)
+        sitting.report(Happening.LAPSED, proposal.by)
         sitting.drop_proposal()
         sitting.call([proposal.by], Why.TURNED_DOWN)
 
@@ -170,7 +170,7 @@ def _propose(sitting: Sitting, new: Proposal) -> None:
         raise Refusal("Another proposal is open. It has to be agreed to or refused first.")
     else:
         sitting.stir()
-        table.news = None
+        table.recent_news = []
         new.number, new.at, new.agreed = table.revision, sitting.now, [new.by]
         table.proposal = new
         sitting.call(undecided(table, new), Why.VOTE)
@@ -198,8 +198,10 @@ def _carry_out(sitting: Sitting, proposal: Proposal) -> None:
                 seats.give_to_computer(sitting, seat, vacant=False)
         case Question.SUBSTITUTE:
             for seat in proposal.seats:
-                table.players[seat].vacant = True
-                sitting.tell(table.players[seat].user_id, Why.SEAT_OPENED)
+                player = table.players[seat]
+                if not player.vacant:
+                    player.vacant = True
+                    player.grace = sitting.give_grace(table.people[seat], Why.SEAT_OPENED)
 
 
 def _overdue_others(sitting: Sitting, user_id: int) -> list[Seat]:

@@ -22,6 +22,7 @@ _EXITS = {
     Exit.RESIGNED: N_("Resigned"),
     Exit.REPLACED: N_("Replaced"),
     Exit.FREED: N_("Seat freed by a moderator"),
+    Exit.REMOVED: N_("Removed from the event"),
 }
 
 

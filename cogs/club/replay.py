@@ -12,7 +12,7 @@ from cogs.club.paging import arrows, page_asked
 from cogs.club.story import Turn, begun_game, present, readable, turns
 from cogs.common.board import result_line, roll_call
 from cogs.kit.screen import MOST_CHOICES, Button, Choice, Menu, Route, Screen
-from cogs.kit.tables import FACES, caption
+from cogs.kit.tables import FACES, caption, picture_of
 from cogs.kit.tap import Tap, tapped
 from cogs.kit.text import literal, quoted
 from locales import _
@@ -38,7 +38,7 @@ def replay_screen(sitting: Sitting, history: History, number: int) -> Screen:
     entry = history.entries[-1] if number == last else turn.entry
     if (state := club.state_after(sitting, history, entry)) is None:
         return _outdated(table.id)
-    view = sitting.game.view(state, None)
+    view = sitting.view(None) if number == last else sitting.game.view(state, None)
 
     lines = [f"-# {literal(caption(table))}"]
     lines.append(
@@ -47,12 +47,13 @@ def replay_screen(sitting: Sitting, history: History, number: int) -> Screen:
     lines.append(quoted(turn.told.splitlines()))
     if number == last:
         lines.append(result_line(sitting))
-    if sitting.game.outcome(state):
+    if number == last and sitting.result.has_scores:
         lines.append(face.ending(view, turn.names))
     else:
         lines += roll_call(turn.names, [face.standing(view, s) for s in range(len(table.players))])
     buttons = arrows(number, last, partial(Route, "replay", table.id))
-    return Screen("\n".join(lines), face.picture(view), [buttons, *_menus(table.id, story, number)])
+    picture = picture_of(sitting) if number == last else face.picture(view)
+    return Screen("\n".join(lines), picture, [buttons, *_menus(table.id, story, number)])
 
 
 def _menus(table_id: int, story: Sequence[Turn], current: int) -> Iterator[Menu]:

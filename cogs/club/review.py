@@ -11,6 +11,7 @@ import discord
 from bot.tables import reviews
 from bot.tables.reviews import Finding, Review, Study
 from cogs.club.story import readable
+from cogs.common.board import result_line
 from cogs.kit.face import Reader
 from cogs.kit.faults import answering
 from cogs.kit.limits import REVIEWS
@@ -95,7 +96,13 @@ def review_screen(study: Study, review: Review, page: str) -> Screen:
         if key != page
     ]
     if page == "0":
-        text = "\n".join([f"### 🔍 {literal(caption(table))}", *_overview(study, review)])
+        text = "\n".join(
+            [
+                f"### 🔍 {literal(caption(table))}",
+                result_line(study.sitting),
+                *_overview(study, review),
+            ]
+        )
         return Screen(text, _chart(study, review), [buttons])
     finding = pages[page]
     screen, again = _finding(study, finding, labels[page]), []

@@ -11,7 +11,7 @@ from cogs.common.board import result_line
 from cogs.kit.faults import DISCORD_ERRORS, describe
 from cogs.kit.posting import send
 from cogs.kit.screen import Button, Link, Picture, Route, Screen
-from cogs.kit.tables import FACES, names_at
+from cogs.kit.tables import FACES, names_at, picture_of
 from cogs.kit.tap import Tap, tapped
 from cogs.kit.text import listed
 from locales import _, speaking
@@ -36,7 +36,8 @@ async def share(tap: Tap) -> None:
         return await tap.bot.easel.paint(job, Rank.LEISURE, table.guild_id, tap.user.id)
 
     with speaking(sitting.language):
-        names, pictures = names_at(table), [face.picture(view) for view in _spread(views)]
+        names, pictures = names_at(table), [face.picture(view) for view in _spread(views)[:-1]]
+        pictures.append(picture_of(sitting))
         players = listed(names[seat] for seat in range(len(table.players)))
         text = f"{face.emoji} **{face.title}** · {players}\n{result_line(sitting)}"
         alt = _("The whole game, animated. It ends so: {position}", position=pictures[-1].alt)

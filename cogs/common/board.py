@@ -7,10 +7,9 @@ from typing import Any
 from msgspec import structs
 
 from bot.records.log import Result
-from bot.records.table import Proposal, Question, Status, Table
+from bot.records.table import Ending, Proposal, Question, Status, Table
 from bot.tables import agenda, seats, votes
 from bot.tables.presenter import Scene
-from bot.tables.results import verdict
 from bot.tables.sitting import GameOver, Sitting
 from cogs.common import tips
 from cogs.common.rulebook import rules_button
@@ -25,6 +24,7 @@ from cogs.kit.tables import (
     link_to,
     name_of,
     names_at,
+    picture_of,
     when,
 )
 from cogs.kit.text import Names, listed, literal, shorten
@@ -50,9 +50,8 @@ _PROPOSED = {
 def board_screen(scene: Scene, room: int = MOST_CONTENT) -> Screen:
     sitting = scene.sitting
     table = sitting.table
-    picture = FACES[table.game].picture(sitting.view(None))
     controls = _controls(sitting) if table.is_open else _after_the_game(table)
-    return Screen(board_text(scene, room), picture, controls)
+    return Screen(board_text(scene, room), picture_of(sitting), controls)
 
 
 def board_text(scene: Scene, room: int = MOST_CONTENT) -> str:
@@ -69,19 +68,23 @@ def board_text(scene: Scene, room: int = MOST_CONTENT) -> str:
 
 
 def result_line(sitting: Sitting) -> str:
-    table, names = sitting.table, names_at(sitting.table)
-    if table.status is Status.ABANDONED and table.event_id:
+    text = _result(sitting)
+    return _("Practice game: {result}", result=text) if sitting.table.practice else text
+
+
+def _result(sitting: Sitting) -> str:
+    ending, winners = sitting.result.ending, sitting.result.outcome.winners
+    if ending is Ending.ABANDONED and sitting.table.event_id:
         return _("The game was ended as it stood.")
-    if table.status is Status.ABANDONED:
+    if ending is Ending.ABANDONED:
         return _("The game was abandoned.")
-    if table.status is Status.EXPIRED:
+    if ending is Ending.EXPIRED:
         return _("The table was closed, as nobody had played for a long time.")
-    winners = verdict(sitting).winners
     if sitting.game.cooperative and len(winners) != 1:
         return "🏆 " + _("Everyone wins!") if winners else _("The game is lost.")
     if not winners:
         return _("Everyone has left, so nobody wins.")
-    who = listed(names[seat] for seat in winners)
+    who = listed(names_at(sitting.table)[seat] for seat in winners)
     return "🏆 " + ngettext("{names} wins!", "{names} win!", len(winners), names=who)
 
 
@@ -179,7 +182,9 @@ def _waiting(sitting: Sitting) -> Iterator[str]:
     else:
         terms += [_("Due {when}", when=when(deadline)) for deadline in deadlines]
     terms.append(_(SHORT_PACES[table.pace]))
-    if not sitting.game.cooperative:
+    if table.practice:
+        terms.append(_("Practice"))
+    elif not sitting.game.cooperative:
         terms.append(_("Rated") if table.rated else _("Unrated"))
     yield "-# " + " · ".join(terms)
 
@@ -196,6 +201,13 @@ def _notices(sitting: Sitting) -> Iterator[str]:
         )
         if len(late) < len(table.people):
             yield _("The others may choose what happens.")
+    for leaver in table.leavers:
+        if table.may_return(leaver) and (until := sitting.excused_until(leaver)):
+            yield "-# " + _(
+                "If the game ends before {time}, {name} is not rated for it.",
+                time=when(until, "f"),
+                name=f"**{literal(name_of(leaver))}**",
+            )
     if proposal := table.proposal:
         yield from _proposal(table, proposal, names)
     if table.warned_at:
@@ -265,7 +277,9 @@ def _ending(scene: Scene) -> Iterator[str]:
     sitting = scene.sitting
     table = sitting.table
     yield f"### {result_line(sitting)}"
-    if sitting.game.outcome(sitting.state):
+    if sitting.result.ending is Ending.AS_IT_STOOD:
+        yield _("The game was ended as it stood.")
+    if sitting.result.has_scores:
         yield FACES[table.game].ending(sitting.view(None), names_at(table))
     else:
         yield _key(sitting)
@@ -278,8 +292,15 @@ def _ending(scene: Scene) -> Iterator[str]:
     if rated := [result for result in scene.results if rating_change(result)]:
         changes = ", ".join(f"**{literal(r.name)}** {rating_change(r)}" for r in rated)
         yield "📈 " + _("Ratings: {changes}", changes=changes)
-    elif table.status is Status.FINISHED and not (table.rated or sitting.game.cooperative):
+    elif table.status is Status.FINISHED and not (sitting.game.cooperative or table.practice):
         yield "-# " + _("This game was unrated.")
+    began = [person for person in [*table.players, *table.leavers] if _is_starter(person)]
+    if table.rated and scene.results and len(rated) < len(began):
+        yield "-# " + _("Nobody is rated who never moved, or had no time to take their seat back.")
+
+
+def _is_starter(person: Any) -> bool:
+    return person.user_id is not None and not person.substitute
 
 
 def rating_change(result: Result) -> str:

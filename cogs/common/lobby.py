@@ -61,9 +61,8 @@ def teams_in(sitting: Sitting) -> dict[Seat, int]:
 
 def seat_lines(sitting: Sitting) -> Iterator[str]:
     table, names = sitting.table, names_at(sitting.table)
-    # A rematch's seats are sorted out when it starts.
-    teams, first = ({}, None) if table.seating else (teams_in(sitting), table.first)
-    for seat, player in enumerate(table.players):
+    teams = teams_in(sitting)
+    for seat, player in lobby.seated(table).items():
         notes = [names[seat]]
         if player.user_id == table.host_id:
             notes.append(_("host"))
@@ -71,7 +70,7 @@ def seat_lines(sitting: Sitting) -> Iterator[str]:
             notes.append(_(_COMPUTERS[player.level]))
         if seat in teams:
             notes.append(_("team {number}", number=teams[seat]))
-        if seat == first:
+        if seat == table.first:
             notes.append(_("starts"))
         yield " · ".join(notes)
 

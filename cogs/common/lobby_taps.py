@@ -108,7 +108,7 @@ async def _after_arranging(tap: Tap, sitting: Sitting) -> None:
 
 def _seats_screen(sitting: Sitting) -> Screen:
     table, names, teams = sitting.table, names_at(sitting.table), teams_in(sitting)
-    seats = range(len(table.players))
+    seats = [*lobby.seated(table)]
 
     def route(*words: object) -> Route:
         return Route("seats", table.id, "|".join(map(str, words)), table.revision)

@@ -2,6 +2,7 @@
 
 from bot.records.table import Table
 from bot.tables import club, undo, votes
+from cogs.common.board import result_line
 from cogs.common.vote_taps import PAUSE
 from cogs.kit.screen import Button, Choice, Menu, Route, Screen
 from cogs.kit.sight import sight_of
@@ -53,7 +54,7 @@ async def more(tap: Tap) -> None:
 @tapped("describe")
 async def describe(tap: Tap) -> None:
     sitting = await club.begun_game(tap.bot.tables, sight_of(tap), tap.route.table_id)
-    pages = [""]
+    pages = ["" if sitting.table.is_open else f"{result_line(sitting)}\n"]
     for line in FACES[sitting.table.game].describe(reader_at(sitting, tap.user.id)).splitlines():
         if pages[-1] and len(pages[-1]) + len(line) > _DESCRIBE_ROOM:
             pages.append("")

@@ -60,7 +60,7 @@ def reminder_screen(sitting: Sitting, call: Call, *, dms_closed: bool = False) -
         lines.append(_("Was due {when}.", when=due) if wait.overdue else _("Due {when}.", when=due))
         buttons.append(Button(_("Snooze"), Route("snooze", table.id, str(seat)), emoji="😴"))
     if call.why in LOSSES:
-        lines.append(_way_back(table, call))
+        lines.append(_way_back(sitting, call))
     if leaver and table.status is Status.PLAYING and table.may_return(leaver):
         buttons.insert(0, Button(_("Take a seat"), Route("take-seat", table.id), "primary", "🪑"))
     elif table.is_open and not leaver:
@@ -97,7 +97,8 @@ def _many(user_id: int, heading: str, about: Sequence[tuple[Table, str]]) -> Scr
     return Screen("\n".join(lines), controls=[[play_my_turns()]])
 
 
-def _way_back(table: Table, call: Call) -> str:
+def _way_back(sitting: Sitting, call: Call) -> str:
+    table = sitting.table
     if (leaver := table.leaver(call.user_id)) is None:
         if call.why is Why.SEAT_OPENED:
             return _("Your time ran out. Make your move before someone takes the seat, to keep it.")
@@ -110,7 +111,14 @@ def _way_back(table: Table, call: Call) -> str:
         return _("Your time ran out. The seat is still yours: just play your next turn.")
     if not table.entries:
         return exit_told(table, leaver)
-    if table.is_open and table.may_return(leaver):
+    if (until := sitting.excused_until(leaver)) and table.is_open and table.may_return(leaver):
+        way = _(
+            "Take it back by {time}. After that, you are rated last if the game ends without you.",
+            time=when(until, "f"),
+        )
+    elif until:
+        way = _("You had no time to take it back, so you are not rated for this game.")
+    elif table.is_open and table.may_return(leaver):
         way = _("Unless you take it back before the game ends, you come last.")
     else:
         way = _("It counts as last place, and the seat cannot be had back.")

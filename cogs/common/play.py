@@ -16,7 +16,7 @@ from cogs.common.queue import show_waiting, skip_button
 from cogs.common.telling import told
 from cogs.kit.ids import Stamp, draft_mark
 from cogs.kit.screen import TURN, Button, Play, Route, Screen
-from cogs.kit.tables import FACES, names_at, reader_at
+from cogs.kit.tables import FACES, names_at, picture_of, reader_at
 from cogs.kit.tap import Tap, UnknownControl, tapped
 from cogs.kit.text import listed
 from locales import _
@@ -178,7 +178,7 @@ async def _in_queue(tap: Tap, sitting: Sitting) -> None:
         await show_waiting(tap, waiting, face.private_note(reader_at(sitting, tap.user.id)))
     else:
         ending = "" if sitting.table.is_open else result_line(sitting)
-        await tap.finish(_lines(did, ending), face.picture(sitting.view(None)))
+        await tap.finish(_lines(did, ending), picture_of(sitting))
 
 
 def _what_it_did(tap: Tap, sitting: Sitting) -> str:

@@ -129,24 +129,24 @@ class DiscordPresenter:
         return Access(self._bot, user_id).to_table
 
     async def open_dm(self, user_id: int) -> int:
-        with _dm_faults():
+        with dm_faults():
             return (await self._bot.create_dm(discord.Object(user_id))).id
 
     async def remind_privately(self, dm_id: int, scene: Scene, call: Call, nonce: str) -> Posted:
-        with speaking(spoken(scene.sitting.person(call.user_id).language)), _dm_faults():
+        with speaking(spoken(scene.sitting.person(call.user_id).language)), dm_faults():
             screen = reminder_screen(scene.sitting, call)
             return await send(self._bot, dm_id, screen, [call.user_id], nonce)
 
     async def remind_of_all(
         self, dm_id: int, user_id: int, due: Sequence[tuple[Sitting, Call]], nonce: str
     ) -> None:
-        with speaking(spoken(due[0][0].person(user_id).language)), _dm_faults():
+        with speaking(spoken(due[0][0].person(user_id).language)), dm_faults():
             await send(self._bot, dm_id, letter_screen(user_id, due), [user_id], nonce)
 
     async def send_digest(
         self, dm_id: int, user_id: int, waiting: Sequence[Waiting], nonce: str
     ) -> None:
-        with speaking(spoken(waiting[0].sitting.person(user_id).language)), _dm_faults():
+        with speaking(spoken(waiting[0].sitting.person(user_id).language)), dm_faults():
             await send(self._bot, dm_id, digest_screen(user_id, waiting), [user_id], nonce)
 
     async def update_reminder(self, scene: Scene, call: Call, message: Posted) -> None:
@@ -310,7 +310,7 @@ def _noting_objections(scene: Scene) -> Iterator[None]:
 
 
 @contextmanager
-def _dm_faults() -> Iterator[None]:
+def dm_faults() -> Iterator[None]:
     with passing_faults():
         try:
             yield

@@ -6,19 +6,20 @@ from datetime import datetime
 from discord import app_commands
 from discord.ext import commands
 
-from bot.records.pace import DAY
+from bot.events import deeds
+from bot.records.pace import DAY, Pace
 from bot.records.people import Delivery, Person
-from bot.tables import absences
+from bot.tables import absences, queue
 from bot.tables.calendar import DIGEST_HOUR, next_digest, zone_named
 from cogs.common.times import hours_text, moment_text, read_hours, read_return
 from cogs.common.zone_taps import times_now, zone_buttons, zone_label
 from cogs.common.zones import WhichZone, read_zone, suggest_zones
 from cogs.kit.screen import MOST_CHOICES, Button, Choice, Control, Menu, Route, Screen
-from cogs.kit.tables import when
+from cogs.kit.tables import FACES, title_of, when
 from cogs.kit.tap import Interaction, Tap, UnknownControl, tapped
 from cogs.kit.text import literal, shorten
 from cogs.kit.typed import Ambiguous, key_of, spellings_in, tidied, understood
-from locales import N_, _, language, ngettext, pgettext, speaking
+from locales import N_, _, language, listing, ngettext, pgettext, speaking
 from rules.contract import Refusal
 from rules.phrase import Phrase
 
@@ -121,11 +122,32 @@ async def _change(tap: Tap, given: Mapping[str, str]) -> None:
             person.language = language()
             if person.delivery is Delivery.DIGEST:
                 person.digest_at = next_digest(person, now)
+    if "away" in given and person.absence(now):
+        notes += await _clocks_that_run_on(tap)
     if answers:
         await tap.reply(Screen("\n".join(notes), controls=answers))
     else:
         text = "\n".join([*notes, "### " + _("Your reminders"), *_settings(person, now)])
         await tap.reply(Screen(text, controls=[*_controls(person, now)]))
+
+
+async def _clocks_that_run_on(tap: Tap) -> list[str]:
+    tables = [table for table, _sitting in await queue.tables_of(tap.bot.tables, tap.user.id)]
+    names = [
+        title_of(table)
+        for table in tables
+        if table.seat_of(tap.user.id) is not None and (table.event_id or table.pace is Pace.LIVE)
+    ]
+    events = await deeds.entered(tap.bot.tables, tap.user.id)
+    names += dict.fromkeys(_("{game} event", game=FACES[event.game].title) for event in events)
+    if not names:
+        return []
+    text = _(
+        "Events and live tables wait for nobody, so your clock runs on and you are pinged at: "
+        "{tables}.",
+        tables=literal(shorten(listing(names), 500)),
+    )
+    return [f"⚠️ {text}"]
 
 
 def _answers(question: WhichZone | Ambiguous, now: int) -> list[Control]:
@@ -255,7 +277,7 @@ def _settings(person: Person, now: int) -> Iterator[str]:
         yield "🧳 " + _("Away: **no**")
     yield "-# " + _(
         "In quiet hours and while you are away, nobody pings you and your clock stands still. "
-        "Live tables ignore both."
+        "Live tables ignore both, and events ignore absences."
     )
 
 

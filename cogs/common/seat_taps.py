@@ -54,6 +54,8 @@ async def resign(tap: Tap) -> None:
 
 @tapped("abandon")
 async def abandon(tap: Tap) -> None:
+    if await _passed_to_event(tap, "table", tap.route.table_id):
+        return
     if tap.route.arg not in (_SURE, _AS_MODERATOR):
         await _offer_to_abandon(tap)
         return
@@ -72,6 +74,8 @@ async def abandon(tap: Tap) -> None:
 async def free_seat(tap: Tap) -> None:
     whose, _bar, sure = tap.route.arg.partition("|")
     user_id = tap.number(whose)
+    if await _passed_to_event(tap, "free", user_id):
+        return
     async with tap.change() as sitting:
         _require_moderator(tap, sitting)
         seat = sitting.table.seat_of(user_id)
@@ -100,6 +104,15 @@ async def cancel(tap: Tap) -> None:
     await tap.dismiss()
 
 
+async def _passed_to_event(tap: Tap, action: str, subject: int) -> bool:
+    """At an event's table, a moderator's powers are subject to the event's rules."""
+    table = (await tap.read()).table
+    if not (table.event_id and table.is_open and tap.is_moderator):
+        return False
+    await tap.follow(Route("event-run", arg=f"{table.event_id}|{action}|{subject}"))
+    return True
+
+
 def _cancel() -> Button:
     return Button(_("Cancel"), Route("cancel"))
 
@@ -121,9 +134,9 @@ def _cost_of_leaving(table: Table) -> str:
 async def _offer_to_abandon(tap: Tap) -> None:
     sitting = await tap.read()
     table, buttons = sitting.table, []
-    if table.event_id and not tap.is_moderator:
+    if table.event_id:
         votes.ask_to_abandon(sitting, tap.user.id)  # It says why not.
-    if table.seat_of(tap.user.id) is not None and not table.event_id:
+    if table.seat_of(tap.user.id) is not None:
         alone = len(table.people) == 1 or table.status is Status.LOBBY
         label = _("Abandon") if alone else _("Abandon, if the others agree")
         buttons.append(Button(label, replace(tap.route, arg=_SURE), "danger"))

@@ -24,6 +24,7 @@ _EXITS = {
     Exit.RESIGNED: N_("{name} resigned."),
     Exit.REPLACED: N_("{name} ran out of time, and was replaced."),
     Exit.FREED: N_("A moderator freed the seat of {name}."),
+    Exit.REMOVED: N_("{name} was removed from the event."),
 }
 
 
@@ -47,7 +48,7 @@ def recap(scene: Scene, room: int) -> str:
         for _seat, entries in groupby(scene.entries, lambda entry: entry.seat)
         if (lines := [line for entry in entries for line in told(scene.sitting, entry)])
     ]
-    news = [_news(table, table.news)] if table.news and table.is_open else []
+    news = [_news(table, news) for news in table.recent_news if table.is_open]
     first = 0
     while first < len(turns) - 1 and _length([*turns[first:], news]) > room:
         first += 1

@@ -20,7 +20,7 @@ async def undo(tap: Tap) -> None:
         sitting, history = changing
         table = sitting.table
         # The button carries the length of the log, so that a double tap takes back one move.
-        just_undone = table.news and table.news.what is Happening.UNDONE
+        just_undone = any(news.what is Happening.UNDONE for news in table.recent_news)
         if just_undone and tap.route.decision > table.entries:
             raise Refusal("That move has already been taken back.")
         votes.ask_to_undo(sitting, tap.user.id, history)

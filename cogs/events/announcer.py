@@ -10,11 +10,12 @@ import discord
 from bot.client import Tablebee
 from bot.easel import Undrawn
 from bot.events.notices import Programme
+from bot.records.event import Word
 from bot.records.table import Posted
 from bot.tables import trouble
 from bot.tables.presenter import Unreachable
-from cogs.common.presenter import EDITABLE_FOR, UNKNOWN_CHANNEL, UNKNOWN_SERVER
-from cogs.events.message import event_screen, pinged
+from cogs.common.presenter import EDITABLE_FOR, UNKNOWN_CHANNEL, UNKNOWN_SERVER, dm_faults
+from cogs.events.message import event_screen, pinged, word_screen
 from cogs.kit import easel
 from cogs.kit.faults import DISCORD_ERRORS, redialling
 from cogs.kit.ids import Stamp
@@ -79,6 +80,18 @@ class DiscordAnnouncer:
                 )
                 return True
         return False
+
+    async def tell(
+        self, programme: Programme, word: Word, user_ids: list[int], nonce: str, dm_id: int = 0
+    ) -> None:
+        with speaking(programme.language):
+            screen = word_screen(programme, word, user_ids)
+        if dm_id:
+            with dm_faults():
+                await send(self._bot, dm_id, screen, user_ids, nonce)
+        else:
+            with passing_faults(), shrugging_off_refusals():
+                await send(self._bot, programme.event.place.place_id, screen, user_ids, nonce)
 
     async def remove(self, message: Posted, tap: object) -> None:
         await self._bot.boards.presenter.remove(message, tap)

@@ -2,17 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from string import ascii_uppercase
 
 from bot.events.notices import Programme
 from bot.events.seating import options_of
 from bot.events.standings import standings, winners
-from bot.records.event import Cut, Event, Match, Presence, Stage, Standing
+from bot.records.event import Cut, Event, Match, Presence, Stage, Standing, Word
 from bot.records.table import table_number
 from bot.tables.agenda import MOST_TURNS_MISSED
-from cogs.kit.screen import Button, Picture, Route, Screen
+from cogs.kit.screen import Button, Link, Picture, Route, Screen
 from cogs.kit.tables import FACES, PACES, rules_route, when
-from cogs.kit.text import listed, literal, shorten
+from cogs.kit.text import listed, literal, one_line, shorten
 from locales import N_, _, decimal, ngettext
 from render.kit.charts import MOST_PLACES, Placed, podium
 
@@ -22,14 +21,32 @@ _CUTS = {
     Cut.TOO_FEW: N_("It has closed, as too few players are in it."),
     Cut.NEVER_STARTED: N_("It has closed, as nobody started it."),
     Cut.BY_HAND: N_("It was ended early."),
+    Cut.BY_ENTRANT: N_("It was ended early by an entrant, so it awards no title."),
     Cut.UNREACHABLE: N_("It has closed, as its channel is gone."),
 }
+
+
+_WORDS = {
+    Word.MOVED: N_("{event} has a new time: {time}"),
+    Word.CALLED_OFF: N_("{event} is called off"),
+    Word.REMOVED_BY_ORGANISER: N_("The organiser removed you from {event}"),
+    Word.REMOVED_BY_MODERATOR: N_("A moderator removed you from {event}"),
+}
+
+
+def word_screen(programme: Programme, word: Word, user_ids: Sequence[int]) -> Screen:
+    event, time = programme.event, when(programme.next_step_at or 0, "F")
+    mentions = " ".join(f"<@{user_id}>" for user_id in user_ids)
+    text = f"{_(_WORDS[word], event=title(event), time=time)} · {mentions}"
+    return Screen(text, controls=[[Button(_("Go to the event"), Link(link(event)))]])
 
 
 def event_screen(programme: Programme) -> Screen:
     event, face = programme.event, FACES[programme.event.game]
     heading = f"## {face.emoji} {title(event)}"
     if event.stage is Stage.CALLED_OFF:
+        if event.rounds:
+            return Screen(f"{heading}\n" + _("It is called off, as nothing was played."))
         return Screen(f"{heading}\n{_(_CUTS[event.cut or Cut.BY_HAND])}")
     if event.stage is Stage.GATHERING:
         lines = [heading, *_invitation(programme), _terms(event)]
@@ -40,8 +57,12 @@ def event_screen(programme: Programme) -> Screen:
         lines.append(_(_CUTS[event.cut]))
     if event.is_open and programme.next_step_at:
         lines.append(_("The next round begins {when}.", when=when(programme.next_step_at)))
+        lines += [_("It was put off, because I was not there at its time.")] * bool(
+            event.put_off_to
+        )
     has_points = any(line.points for line in table)
-    lines += [standing(event, line) for line in table[:MOST_PLACES] if has_points]
+    lines += [standing(event, line, table) for line in table[:MOST_PLACES] if has_points]
+    lines += _fitting(interventions(event), 400)
     if event.is_open:
         playing = [match_line(event, match) for match in event.matches if not match.places]
         terms = _terms(event)
@@ -72,16 +93,41 @@ def progress(event: Event) -> str:
     return _("Round {number} of {rounds}", number=len(event.rounds), rounds=event.length)
 
 
-def standing(event: Event, line: Standing) -> str:
-    who = f"{name(event, line.number)} ({_letter(line.number)})"
-    text = f"`{line.rank}.` {who} · {decimal(line.points)}"
+def standing(event: Event, line: Standing, table: Sequence[Standing]) -> str:
+    """With the reason, where it stands apart from someone on the same points."""
+    parts = [f"`{line.rank}.` {name(event, line.number)}", decimal(line.points)]
+    level = [other for other in table if other.points == line.points and other.rank != line.rank]
+    if any(other.opposition != line.opposition for other in level):
+        parts.append(_("opponents {points}", points=decimal(line.opposition, "0.##")))
+    if event.is_open and event.is_playing(line.number):
+        parts.append(_("still playing"))
     is_out = event.entrants[line.number].presence is Presence.WITHDRAWN
-    return _("{standing} (withdrawn)", standing=text) if is_out else text
+    return _("{standing} (withdrawn)", standing=" · ".join(parts)) if is_out else " · ".join(parts)
+
+
+def interventions(event: Event) -> Iterator[str]:
+    for act in event.interventions:
+        who = name(event, act.by)
+        if act.table_id:
+            text = _(
+                "{name} ended table #{number}, as a moderator.",
+                name=who,
+                number=table_number(act.table_id),
+            )
+        else:
+            text = _(
+                "{name} removed {other}, as a moderator.", name=who, other=name(event, act.removed)
+            )
+        yield f"-# ⚖️ {text}"
 
 
 def name(event: Event, number: int) -> str:
+    return f"**{literal(_plain_name(event, number))}**"
+
+
+def _plain_name(event: Event, number: int) -> str:
     entrant = event.entrants[number]
-    return f"**{literal(shorten(entrant.name if entrant.user_id else _(entrant.name), 20))}**"
+    return shorten(one_line(entrant.name) if entrant.user_id else _(entrant.name), 20)
 
 
 def link(event: Event, place_id: int = 0) -> str:
@@ -98,11 +144,13 @@ def match_line(event: Event, match: Match) -> str:
 
 
 def picture_of(event: Event, table: Sequence[Standing]) -> Picture:
-    places = [Placed(line.rank, _letter(line.number), line.points) for line in table[:MOST_PLACES]]
-    said = [f"{p.rank}. {p.letter}, {decimal(p.points)}" for p in places]
-    subtitle, crowned = progress(event), not event.is_open and not event.is_game_night
-    draw = partial(podium, FACES[event.game].title, subtitle, places, crowned)
-    return Picture(draw, f"{subtitle}: {'; '.join(said)}")
+    champions, best = [] if event.is_game_night else winners(event), table[:MOST_PLACES]
+    places = [Placed(line.rank, line.points, line.number in champions) for line in best]
+    said = [
+        f"{line.rank}. {_plain_name(event, line.number)}, {decimal(line.points)}" for line in best
+    ]
+    draw = partial(podium, FACES[event.game].title, progress(event), places)
+    return Picture(draw, f"{progress(event)}: {'; '.join(said)}")
 
 
 def route(verb: str, event: Event, *words: object) -> Route:
@@ -115,12 +163,6 @@ def absence_terms() -> str:
         "withdrawn. Quiet hours stop your clock, except at live pace; being away does not.",
         count=MOST_TURNS_MISSED,
     )
-
-
-def _letter(number: int) -> str:
-    """A to Z, then AA. It stands for a name in the picture, where a number would read as a rank."""
-    before, last = divmod(number - 1, len(ascii_uppercase))
-    return (_letter(before) if before else "") + ascii_uppercase[last]
 
 
 def _verdict(event: Event) -> Iterator[str]:

@@ -4,13 +4,15 @@ from functools import partial
 from typing import Any
 
 from bot.events import deeds, service
+from bot.events.deeds import Official
 from bot.events.standings import BYE, WIN, standings
-from bot.records.event import Event, Stage
+from bot.records.event import Event, Presence, Stage
 from bot.records.table import table_number
 from cogs.club.paging import arrows, page_of
 from cogs.events.message import (
     absence_terms,
     controls,
+    interventions,
     link,
     match_line,
     picture_of,
@@ -61,7 +63,7 @@ async def join(tap: Tap) -> None:
 @tapped("event-leave")
 async def leave(tap: Tap) -> None:
     event = await _event(tap, to_leave=True)
-    if deeds.is_playing(event, tap.user.id) and _words(tap) != [_SURE]:
+    if event.is_playing(event.number_of(tap.user.id)) and _words(tap) != [_SURE]:
         text = _("Withdrawing resigns the game that you are in. You keep your points.")
         await _ask(tap, text, Button(_("Withdraw"), route("event-leave", event, _SURE), "danger"))
         return
@@ -74,7 +76,7 @@ async def leave(tap: Tap) -> None:
 @tapped("event-start")
 async def start(tap: Tap) -> None:
     async with service.change(tap.bot.tables, (await _as_organiser(tap)).id) as held:
-        await deeds.start(held)
+        await deeds.start(held, _official(tap))
     await show(tap, held.event.id)
 
 
@@ -82,9 +84,13 @@ async def start(tap: Tap) -> None:
 async def my_table(tap: Tap) -> None:
     event = await _event(tap)
     number = event.number_of(tap.user.id)
-    lines = [standing(event, line) for line in standings(event) if line.number == number]
+    table = standings(event)
+    lines = [standing(event, line, table) for line in table if line.number == number]
     buttons = []
-    if match := event.match_of(number):
+    match = event.match_of(number)
+    if number and event.entrants[number].presence is Presence.REMOVED:
+        lines.append(_("You were removed from this event."))
+    elif match and (match.places or event.is_playing(number)):
         lines.append(match_line(event, match))
         buttons = [Button(_("Go to the board"), Link(link(event, match.place_id)))]
         if match.places:
@@ -111,7 +117,11 @@ async def show_standings(tap: Tap) -> None:
             "–" if points is None else decimal(points) for points in line.by_round
         )
         rivals = _("opponents {points}", points=decimal(line.opposition, "0.##"))
-        lines += [standing(event, line), *([f"-# {by_round} · {rivals}"] if event.rounds else [])]
+        lines += [
+            standing(event, line, ()),
+            *([f"-# {by_round} · {rivals}"] if event.rounds else []),
+        ]
+    lines += [*interventions(event)][-10:]
     lines.append(page.beneath(progress(event)))
     picture = picture_of(event, table) if any(line.points for line in table) else None
     buttons = arrows(page.number, page.last, partial(route, "event", event))
@@ -142,44 +152,76 @@ async def organise(tap: Tap) -> None:
     event = await _as_organiser(tap)
     match _words(tap):
         case []:
-            await tap.reply(_panel(event))
+            await tap.reply(_panel(event, _official(tap)))
             return
         case ["end"]:
             text = _("End the event now? Games under way count as they stand.")
-            if deeds.is_playing(event, tap.user.id):
+            if event.is_playing(event.number_of(tap.user.id)):
                 text += " " + _("Your own counts as resigned.")
+            if deeds.has_stake(event, tap.user.id):
+                text += " " + _(
+                    "You have entered, so the others are unrated, and nobody gets a title."
+                )
             button = Button(_("End the event"), route("event-run", event, "end", _SURE), "danger")
             await _ask(tap, text, button)
             return
         case ["table", table_id]:
-            text = _("End that game? Its places go by who is ahead now.")
+            text = _("End that game? It is scored as it stands.") + _stake(event, tap)
             sure = route("event-run", event, "table", tap.number(table_id), _SURE)
             await _ask(tap, text, Button(_("End the game"), sure, "danger"))
+            return
+        case ["free", whom]:
+            text = _(
+                "Free the seat of {name}? They lose that game, and are withdrawn.",
+                name=f"<@{tap.number(whom)}>",
+            )
+            sure = route("event-run", event, "free", whom, _SURE)
+            await _ask(tap, text + _stake(event, tap), Button(_("Free the seat"), sure, "danger"))
             return
         case ["remove"]:
             data: Any = tap.interaction.data
             user_id = tap.number("".join(data.get("values", ())[:1]))
             text = _("Remove {name} from the event, for good?", name=f"<@{user_id}>")
+            text += _stake(event, tap)
             sure = route("event-run", event, "remove", user_id, _SURE)
             await _ask(tap, text, Button(_("Remove"), sure, "danger"))
             return
     async with service.change(tap.bot.tables, event.id) as held:
         match _words(tap):
             case ["end", "sure"]:
-                await deeds.end(held, tap.user.id)
+                await deeds.end(held, _official(tap))
             case ["table", table_id, "sure"]:
-                await deeds.end_table(held, tap.user.id, tap.number(table_id))
+                await deeds.end_table(held, _official(tap), tap.number(table_id))
             case ["remove", whom, "sure"]:
-                await deeds.remove(held, tap.number(whom))
+                await deeds.remove(held, _official(tap), tap.number(whom))
+            case ["free", whom, "sure"] if tap.is_moderator:
+                await deeds.free_seat(held, _official(tap), tap.number(whom))
             case _:
                 raise UnknownControl
     await show(tap, event.id)
     await tap.note(Screen(_("Done.")), in_place=True)
 
 
-def _panel(event: Event) -> Screen:
+def _stake(event: Event, tap: Tap) -> str:
+    if not deeds.has_stake(event, tap.user.id):
+        return ""
+    return " " + _(
+        "You have entered this event, so the game is then unrated, the standings name you, and "
+        "you can win no title."
+    )
+
+
+def _official(tap: Tap) -> Official:
+    return Official(tap.user.id, tap.is_moderator)
+
+
+def _panel(event: Event, official: Official) -> Screen:
     if not event.is_open:
         raise Refusal("This event is over.")
+    text, may_intervene = (
+        f"### {title(event)}\n{progress(event)}",
+        deeds.may_intervene(event, official),
+    )
     choices = [
         Choice(
             _("Table #{number}", number=table_number(match.table_id)),
@@ -187,7 +229,7 @@ def _panel(event: Event) -> Screen:
             ", ".join(one_line(event.entrants[number].name) for number in match.seats),
         )
         for match in event.matches
-        if not match.places
+        if may_intervene and not match.places
     ]
     controls: list[Control] = [
         Menu(_("End a game as it stands…"), choices[first : first + MOST_CHOICES])
@@ -195,8 +237,11 @@ def _panel(event: Event) -> Screen:
     ]
     label = _("Call it off") if event.stage is Stage.GATHERING else _("End the event")
     controls.append([Button(label, route("event-run", event, "end"), "danger")])
+    if not may_intervene:
+        note = _("You have entered, so only a moderator can now remove a person or end a game.")
+        return Screen(f"{text}\n-# {note}", controls=controls)
     people = PeopleMenu(_("Remove a person…"), route("event-run", event, "remove"))
-    return Screen(f"### {title(event)}\n{progress(event)}", controls=controls, people=people)
+    return Screen(text, controls=controls, people=people)
 
 
 async def _ask(tap: Tap, text: str, button: Button) -> None:
@@ -212,7 +257,7 @@ async def _event(tap: Tap, *, to_leave: bool = False) -> Event:
 
 async def _as_organiser(tap: Tap) -> Event:
     event = await _event(tap)
-    deeds.require_organiser(event, tap.user.id, is_moderator=tap.is_moderator)
+    deeds.require_organiser(event, _official(tap))
     return event
 
 

@@ -7,10 +7,11 @@ from importlib import import_module
 from bot.records.log import Entry, Mover
 from bot.records.pace import Pace
 from bot.records.table import Leaver, Player, Spell, Table
+from bot.tables import lobby
 from bot.tables.privacy import FORMER_PLAYER
 from bot.tables.sitting import Sitting
 from cogs.kit.face import AnyFace, Face, Reader
-from cogs.kit.screen import Route
+from cogs.kit.screen import Picture, Route
 from cogs.kit.text import Names, one_line, shorten
 from cogs.kit.typed import understood
 from locales import N_, _
@@ -63,7 +64,9 @@ def names_at(table: Table) -> Names:
             return name_of(left[seat])
         return _computer(seat, left.get(seat))
 
-    return Names([name(seat, player) for seat, player in enumerate(table.players)])
+    by_seat = dict(enumerate(table.players)) if table.entries else lobby.seated(table)
+    seats = range(max(by_seat, default=-1) + 1)
+    return Names([name(seat, by_seat.get(seat, Player())) for seat in seats])
 
 
 def names_then(table: Table, entry: int) -> Names:
@@ -86,7 +89,16 @@ def names_for(table: Table, entry: Entry) -> Names:
 
 
 def title_of(table: Table) -> str:
-    return f"{FACES[table.game].title} #{table.number}"
+    title = f"{FACES[table.game].title} #{table.number}"
+    return _("{table} (practice)", table=title) if table.practice else title
+
+
+def picture_of(sitting: Sitting) -> Picture:
+    """The board as it stands, or as it ended."""
+    face, view = FACES[sitting.table.game], sitting.view(None)
+    if sitting.table.is_open:
+        return face.picture(view)
+    return face.final_picture(view, sitting.result.outcome)
 
 
 def caption(table: Table, limit: int = 80) -> str:

@@ -21,14 +21,14 @@ _LEFT, _RIGHT, _TOP, _FOOT = 150, 1030, 150, 640
 
 
 class Placed(NamedTuple):
-    """An entrant, known by the letter that the message puts beside their name."""
+    """An entrant, whom the message names beside their rank."""
 
     rank: int
-    letter: str
     points: float
+    is_champion: bool
 
 
-def podium(title: str, subtitle: str, places: Sequence[Placed], crowned: bool) -> Image.Image:
+def podium(title: str, subtitle: str, places: Sequence[Placed]) -> Image.Image:
     rest = places[len(_STEPS) : MOST_PLACES]
     canvas = Canvas.blank(_FLOOR + 30 + _ROW * len(rest), GRASS)
     canvas.put(_comb(), 0, 0, "corner")
@@ -38,19 +38,17 @@ def podium(title: str, subtitle: str, places: Sequence[Placed], crowned: bool) -
         _x, height, metal = _STEPS[placed.rank - 1]  # Those who are level stand equally high.
         top = _FLOOR - height
         canvas.put(plate(316, height, metal, radius=14, edge_width=6), x - 158, top, "corner")
-        canvas.write(f"{placed.rank}.", x - 132, top + 46, 52, anchor="left")
-        canvas.write(decimal(placed.points), x + 16, top + height / 2 + 8, 92, within=190)
-        _bib(canvas, placed.letter, x, top - 80, 184)
-        if crowned and placed.rank == 1:
+        canvas.write(decimal(placed.points), x, top + height / 2, 92, within=280)
+        _rank(canvas, placed.rank, x, top - 80, 184)
+        if placed.is_champion:
             canvas.put(crown(110), x, top - 192)
     most = max([1.0, *(placed.points for placed in places)])
     for row, placed in enumerate(rest):
         y = _FLOOR + 16 + (row + 0.5) * _ROW
         canvas.put(plate(1040, _ROW - 10, PAPER, edge_width=4), WIDTH / 2, y)
-        canvas.write(f"{placed.rank}.", 70, y, 50, within=80)
-        _bib(canvas, placed.letter, 176, y, 92)
-        bar = 20 + round(60 * placed.points / most) * 10
-        canvas.put(plate(bar, 40, HONEY, radius=10, edge_width=3), 250, y, "left")
+        _rank(canvas, placed.rank, 90, y, 80)
+        bar = 20 + round(68 * placed.points / most) * 10
+        canvas.put(plate(bar, 40, HONEY, radius=10, edge_width=3), 160, y, "left")
         canvas.write(decimal(placed.points), 1036, y, 56, anchor="right", within=150)
     return canvas.image
 
@@ -90,9 +88,9 @@ def course(
     return canvas.image
 
 
-def _bib(canvas: Canvas, letter: str, x: float, y: float, width: int) -> None:
+def _rank(canvas: Canvas, rank: int, x: float, y: float, width: int) -> None:
     canvas.put(_cell(width), x, y)
-    canvas.write(letter, x, y, round(width * 0.54), within=width * 0.76)
+    canvas.write(f"{rank}.", x, y, round(width * 0.54), within=width * 0.76)
 
 
 def _hexagon(x: float, y: float, radius: float) -> str:

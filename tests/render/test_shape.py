@@ -11,7 +11,7 @@ from render.kit.encoding import drawn
 from rules.games import KEYS
 from tests.specimens import board_of, face_of, pictures, states
 
-PLACES = [Placed(min(n, 6), "DW", 108 - 9.5 * n) for n in range(1, 9)]
+PLACES = [Placed(min(n, 6), 108 - 9.5 * n, n == 1) for n in range(1, 9)]
 
 
 def check(draw):
@@ -33,8 +33,8 @@ def test_a_games_pictures_at_every_size_of_table(key):
 @pytest.mark.parametrize(
     "draw",
     [
-        partial(podium, "Honeypot", "Final standings", PLACES, True),
-        partial(podium, "HONK!", "Round 1 of 3", PLACES[:2], False),
+        partial(podium, "Honeypot", "Final standings", PLACES),
+        partial(podium, "HONK!", "Round 1 of 3", PLACES[:2]),
         partial(course, "Your lead", [0, 3.5, -12, 40], [1, 2], 0),
         partial(course, "Your lead", [0.0, 0.0], [], None),
     ],

@@ -11,3 +11,7 @@ ALTER TABLE entrants ADD COLUMN title TEXT;  -- "champion" or "night"
 
 -- The scheduler then stores the final standings of the events that are already over.
 UPDATE events SET due_at = 0 WHERE is_open = 0;
+
+-- A board can now tell several pieces of news.
+UPDATE tables SET record = json_set(record, '$.recent_news', json_array(json_extract(record, '$.news')))
+WHERE is_open = 1 AND iif(json_valid(record), json_type(record, '$.news'), NULL) = 'object';

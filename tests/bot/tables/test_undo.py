@@ -29,7 +29,7 @@ async def test_it_is_immediate_if_nothing_was_revealed(room, game):
     assert (after.state, after.table.entries) == (before.state, before.table.entries)
     assert after.table.rated
     assert after.table.revision > before.table.revision
-    assert after.table.news == News(Happening.UNDONE, after.table.seat_of(user_id))
+    assert after.table.recent_news == [News(Happening.UNDONE, after.table.seat_of(user_id))]
 
 
 @pytest.mark.parametrize("game", ["honigtoepfchen", "honk", "honeypot", "alveola"])

@@ -3,7 +3,7 @@
 import asyncio
 
 from bot.tables import seats
-from tests.room import play_on
+from tests.room import all_move, play_on
 
 
 async def change(table, deed):
@@ -27,5 +27,5 @@ async def played(club, game, players, **options):
 
 async def won_by_resignation(club, winner, loser, **options):
     table = await club.game("honk", [winner, loser], **options)
-    await change(table, lambda sitting: seats.resign(sitting, 1))
+    await change(table, lambda sitting: (all_move(sitting), seats.resign(sitting, 1)))
     return table

@@ -42,10 +42,16 @@ async def test_a_review_is_private_kept_and_can_be_tried_again(club, monkeypatch
 
     point = await club.tap(club.ben, again, "Turning point 1")
     assert "The computer prefers" in point.text
-    study = await reviews.study(club.bot.tables, Sight(club.ben.id, None, frozenset()), table.id)
+    study = await reviews.study(
+        club.bot.tables, Sight(club.ben.id, club.guild.id, frozenset()), table.id
+    )
     decision = study.decisions[int(point.control("Try it again").custom_id.rpartition(":")[2])]
     record = (await club.type(club.ben, "stats")).text
     await club.tap(club.ben, point, "Try it again")
+    first = await club.newest_table()
+    await club.tap(club.ben, point, "Try it again")
+    assert (await club.newest_table()).id == first.id
+    assert "Practice" in (await first.board()).text
     practice = await club.newest_table()
     async with club.bot.store.reading() as db:
         sitting = await club.bot.tables.load(db, practice.id)

@@ -49,7 +49,10 @@ async def test_a_finished_game_can_be_read_and_replayed(club, game):
         place = log.index(sentence, place) + len(sentence)
 
     def picture(state):
-        return pixels(drawn(face.picture(sitting.game.view(state, None)).draw))
+        view, outcome = sitting.game.view(state, None), sitting.game.outcome(state)
+        return pixels(
+            drawn((face.final_picture(view, outcome) if outcome else face.picture(view)).draw)
+        )
 
     after_turn = [opening] + [s for s, said in zip(states, told[1:], strict=True) if any(said)]
     # A player too gets the spectator's pictures.

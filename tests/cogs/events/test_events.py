@@ -7,46 +7,9 @@ from bot.records.event import GAVE_UP, Cut, Presence, Stage
 from bot.records.pace import DAY, HOUR, MINUTE
 from bot.store import events, upkeep
 from bot.tables import privacy, service
-from tests.club import Shown, TableAt
-from tests.cogs.club.games import change
+from tests.cogs.events.night import Night, open_night
 from tests.playing import move
-from tests.room import exported, play_on
-
-
-class Night:
-    def __init__(self, club):
-        self.club = club
-
-    async def record(self):
-        async with self.club.bot.store.reading() as db:
-            return await events.load(db, 1)
-
-    async def message(self):
-        posted = (await self.record()).notice.message
-        return Shown(self.club.env, self.club.env.backend.get_message(*posted))
-
-    async def tap(self, person, *labels):
-        shown = await self.message()
-        for label in labels:
-            shown = await self.club.tap(person, shown, label)
-        return shown
-
-    async def tables(self):
-        return [TableAt(self.club, match.table_id) for match in (await self.record()).matches]
-
-    async def play_round(self):
-        for table in await self.tables():
-            await change(table, play_on)
-
-
-async def open_night(club, people, game="honk", *, start=True, **options):
-    await club.type(club.ada, f"{game} event", **options)
-    night = Night(club)
-    for person in club.people[1:people]:
-        assert "withdrawn" in (await night.tap(person, "Join")).text
-    if start:
-        await night.tap(club.ada, "Start")
-    return night
+from tests.room import exported
 
 
 @pytest.mark.parametrize("game", ["honk", "honeypot", "alveola"])
@@ -155,25 +118,7 @@ async def test_people_withdraw_and_join_between_rounds_and_the_organiser_may_lea
     assert {p.name for p in (await table.sitting()).table.players} == {"Ben", "Cy", "Dee"}
     assert "too late" in (await night.tap(club.eli, "Join")).text
     await night.tap(club.ada, "Organise", "End the event", "End the event")
-    assert ((await night.record()).cut, await table.to_act()) == (Cut.BY_HAND, [])
-
-
-async def test_the_organiser_removes_a_person_and_ends_a_table_but_not_their_own(club):
-    night = await open_night(club, 6, rounds=2, table_size=3)
-    assert "organiser" in (await night.tap(club.ben, "Organise")).text
-    asked = await club.choose(club.ada, await night.tap(club.ada, "Organise"), club.ben)
-    await club.tap(club.ada, asked, "Remove")
-    assert "removed" in (await night.tap(club.ben, "Join")).text
-    event = await night.record()
-    own, other = sorted(event.matches, key=lambda match: 1 not in match.seats)
-    refusal = await night.tap(club.ada, "Organise", f"Table #{own.table_id}", "End the game")
-    assert "a moderator has to" in refusal.text
-    await night.tap(club.ada, "Organise", f"Table #{other.table_id}", "End the game")
-    assert "as it stood" in (await TableAt(club, other.table_id).board()).text
-    moderator = club.member("Hal", manage_messages=True)
-    place = await TableAt(club, own.table_id).place()
-    await club.tap(moderator, await club.type(moderator, "table abandon", channel=place), "End it")
-    assert len((await night.record()).rounds) == 2
+    assert ((await night.record()).cut, await table.to_act()) == (Cut.BY_ENTRANT, [])
 
 
 async def test_an_entrants_data_is_exported_and_deleted_and_the_rest_play_on(club):
