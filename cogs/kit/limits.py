@@ -1,12 +1,14 @@
 """How much one person or server may ask for. No real use comes near."""
 
 import asyncio
+import time
 from collections import Counter, deque
 from collections.abc import AsyncIterator, Callable, Hashable
 from contextlib import asynccontextmanager
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
+from bot.line import Line
 from bot.records.pace import HOUR, MINUTE
 from rules.contract import Refusal
 
@@ -14,6 +16,10 @@ _MOST_AT_ONCE = {"person": 10, "server": 60, "bot": 150}
 """Taps and commands that are being answered. More would only make each of them slower."""
 _MOST_AT_LEISURE = {"person": 10, "server": 300, "bot": 1000}
 """Reviews, lists and the like are counted apart. They mostly wait, and no move waits for them."""
+
+
+_LEISURE_GAP = 0.03
+"""Seconds between starts of leisure, so that a crowd's work does not reach the loop at once."""
 
 
 class Allowance(NamedTuple):
@@ -35,6 +41,7 @@ class Limits:
         self._in_hand = Counter[tuple[str, int, bool]]()
         self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
         self._latest: dict[Hashable, object] = {}
+        self._starting, self._started_at = Line(), 0.0
 
     def spend(self, user_id: int, allowance: Allowance) -> None:
         now, spent = self._now(), self._spent.setdefault(allowance, deque())
@@ -69,6 +76,12 @@ class Limits:
         assert task is not None
         task.add_done_callback(leave)
         return True
+
+    async def stagger(self, user_id: int, guild_id: int | None) -> None:
+        async with self._starting.turn(guild_id, user_id):
+            if (pause := self._started_at + _LEISURE_GAP - time.perf_counter()) > 0:
+                await asyncio.sleep(pause)
+            self._started_at = time.perf_counter()
 
     @asynccontextmanager
     async def one_at_a_time(self, line: Hashable, subject: Hashable) -> AsyncIterator[bool]:

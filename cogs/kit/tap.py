@@ -299,6 +299,8 @@ class Tap:
         with suppress(TimeoutError):
             async with asyncio.timeout(ACKNOWLEDGE_WITHIN):
                 await answering(lambda: response.defer(ephemeral=True))
+        if is_leisure:
+            await self.desk.limits.stagger(self.user.id, interaction.guild_id)
 
     def _is_made_in(self, *channel_ids: int) -> bool:
         interaction = self.interaction

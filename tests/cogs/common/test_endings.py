@@ -51,7 +51,9 @@ async def test_a_rematch_shows_and_keeps_its_teams_whoever_joins_first(club):
         await club.tap(person, final, "Rematch")
     again = await club.newest_table()
     await club.tap(club.dee, await club.tap(club.dee, await again.board(), "Seats"), "Cy starts")
-    colours = [line.partition(" · ")[0] for line in (await again.board()).text.splitlines()[2:5]]
+    lines = (await again.board()).text.splitlines()
+    colours = [line.partition(" · ")[0] for line in lines if "** · " in line]
+    assert len(colours) == 3
     assert all(colour in final.text for colour in colours)
     await club.tap(club.ada, final, "Rematch")
     players = (await again.sitting()).table.players
