@@ -5,7 +5,7 @@ import re
 from bot.records.people import Sight
 from bot.store import club, privacy, servers
 from bot.tables import seats
-from tests.room import ADA, BEN, CHANNEL, CY, DEE, GUILD, NAMES, play_on
+from tests.room import ADA, BEN, CHANNEL, CY, DEE, GUILD, NAMES, all_move, play_on
 
 SIGHT = Sight(ADA, GUILD, frozenset([CHANNEL]))
 
@@ -28,10 +28,14 @@ async def test_a_server_is_deleted_in_batches_and_alone(room, monkeypatch):
     async def everything():
         return [await room.rows(f"SELECT * FROM {name}") for name in names]
 
-    await room.apply(await room.begin([ADA, BEN], "honk", guild=99), seats.resign, 0)
+    await room.apply(
+        await room.begin([ADA, BEN], "honk", guild=99), lambda s: (all_move(s), seats.resign(s, 0))
+    )
     before = await everything()
     for _ in range(3):
-        await room.apply(await room.begin([ADA, BEN], "honk"), seats.resign, 0)
+        await room.apply(
+            await room.begin([ADA, BEN], "honk"), lambda s: (all_move(s), seats.resign(s, 0))
+        )
     sizes = []
     async with room.store.transaction() as db:
         await servers.note_removal(db, GUILD, 5)

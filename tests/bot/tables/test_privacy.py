@@ -6,7 +6,6 @@ import pytest
 from bot.records.people import Delivery
 from bot.records.table import Status
 from bot.tables import lobby, privacy, seats
-from bot.tables.results import verdict
 from bot.tables.service import NoSuchTable
 from rules.games import KEYS, game_for
 from tests.room import ADA, BEN, CY, DEE, NAMES, exported, leave, play_on, take

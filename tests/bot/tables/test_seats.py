@@ -4,7 +4,6 @@ import pytest
 
 from bot.records.table import Question, Status
 from bot.tables import moves, votes
-from bot.tables.results import verdict
 from rules.contract import Refusal
 from tests.room import ADA, BEN, CY, DEE, ELI, leave, resign, take
 
@@ -75,7 +74,7 @@ async def test_whoever_resigns_is_last_for_good_and_the_others_play_on(room):
             await room.do(take, user_id)
     while (table := await room.table()).is_open:
         await room.move(table.people[min(table.waits)])
-    assert verdict(await room.sitting()).places[0] == 3
+    assert (await room.sitting()).result.outcome.places[0] == 3
 
 
 async def test_a_resignation_that_leaves_no_contest_ends_the_game(room):
@@ -83,7 +82,7 @@ async def test_a_resignation_that_leaves_no_contest_ends_the_game(room):
     await room.until(1)
     await room.do(resign, ADA)
     sitting = await room.sitting()
-    assert (sitting.table.status, verdict(sitting).winners) == (Status.FINISHED, (1,))
+    assert (sitting.table.status, (sitting).result.outcome.winners) == (Status.FINISHED, (1,))
     assert await room.until(1000) == [(1, BEN, "end")]
 
 

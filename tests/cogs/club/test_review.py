@@ -14,7 +14,7 @@ from cogs.kit.tables import FACES
 from rules.games import KEYS
 from tests.cogs.club.games import change, played
 from tests.playing import move, waiting_for
-from tests.room import play_on
+from tests.room import all_move, play_on
 
 
 @pytest.mark.parametrize("game", KEYS)
@@ -127,15 +127,14 @@ async def test_do_that_drafts_alveolas_hint_up_to_confirm(club):
 
 async def test_people_who_wait_for_reviews_hold_no_place_that_a_move_needs(club, monkeypatch):
     monkeypatch.setitem(limits._MOST_AT_ONCE, "server", 2)
-    over = await club.game("honk", 4)
-    for _ in range(6):
-        await move(over)
-    for person in club.people[:3]:
+    over = await club.game("honk", 3)
+    await change(over, all_move)
+    for person in club.people[:2]:
         await club.tap(person, await club.type(person, "table resign"), "Resign")
     table = await waiting_for(club, club.eli, "honk")
     final, board = await over.board(), await table.board()
     *waiting, moved = await club.tap_together(
-        *((person, final, "Review") for person in club.people[:4]),
+        *((person, final, "Review") for person in club.people[:3]),
         (club.eli, board, board.moves[0]),
     )
     assert moved is None or "too busy" not in moved.text

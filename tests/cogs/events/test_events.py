@@ -7,9 +7,11 @@ from bot.records.event import GAVE_UP, Cut, Presence, Stage
 from bot.records.pace import DAY, HOUR, MINUTE
 from bot.store import events, upkeep
 from bot.tables import privacy, service
+from tests.club import TableAt
+from tests.cogs.club.games import change
 from tests.cogs.events.night import Night, open_night
 from tests.playing import move
-from tests.room import exported
+from tests.room import exported, play_on
 
 
 @pytest.mark.parametrize("game", ["honk", "honeypot", "alveola"])
