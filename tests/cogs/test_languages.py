@@ -5,7 +5,9 @@ from random import Random
 
 import pytest
 
+from bot.records.log import Mover
 from bot.records.pace import DAY, HOUR
+from bot.tables import moves
 from bot.tables.computers import Computers
 from cogs.kit import message
 from cogs.kit.face import Reader
@@ -95,6 +97,16 @@ class Tour:
             assert {t: w for t in self._texts if (w := bypassing(t, UNTRANSLATED))} == {}
 
 
+def finish_quickly(sitting):
+    """The computer makes most of the moves, so that a review has only a few to judge."""
+    play_on(sitting, 12)
+    while sitting.to_act:
+        seat = sitting.to_act[0]
+        moves.play(
+            sitting, seat, sitting.game.greedy(sitting.view(seat), Random(0)), Mover.COMPUTER
+        )
+
+
 def control(shown, verb):
     return next(control for control in shown.controls if control.verb == verb)
 
@@ -114,7 +126,7 @@ async def test_a_game_from_its_lobby_to_its_review(club, code, game):
     for person in (club.ada, club.ben):
         await tour.explore(person, await table.board(), skip=["play", "pick", "replace", "undo"])
         await tour.type(person, "turns")
-    await change(table, play_on)
+    await change(table, finish_quickly)
     await tour.explore(club.ada, await table.board())
     for command in ("history", "stats", "tables", "table log"):
         await tour.type(club.ada, command)

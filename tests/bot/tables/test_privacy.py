@@ -66,7 +66,7 @@ async def test_a_substitute_who_won_is_still_the_winner(room):
     await room.apply(table, take, CY)
     await room.apply(table, seats.resign, 1)
     await privacy.forget(room.tables, CY)
-    assert verdict(await room.tables.read(table)).winners == (0,)
+    assert (await room.tables.read(table)).result.outcome.winners == (0,)
 
 
 async def test_a_damaged_table_stops_neither_export_nor_deletion(room, tmp_path):

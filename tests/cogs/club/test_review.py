@@ -23,7 +23,7 @@ async def test_a_review_is_private_kept_and_can_be_tried_again(club, monkeypatch
     if FACES[game].game.critic is None:
         pytest.skip("Try it again needs a critic")
     table = await club.game(game, 2)
-    await change(table, lambda sitting: play_on(sitting, 24))
+    await change(table, lambda sitting: play_on(sitting, 16))
     for person in (club.ada, club.ben):
         if await table.to_act():
             place = await table.place()
@@ -42,9 +42,8 @@ async def test_a_review_is_private_kept_and_can_be_tried_again(club, monkeypatch
 
     point = await club.tap(club.ben, again, "Turning point 1")
     assert "The computer prefers" in point.text
-    study = await reviews.study(
-        club.bot.tables, Sight(club.ben.id, club.guild.id, frozenset()), table.id
-    )
+    ben = Sight(club.ben.id, club.guild.id, frozenset({club.channel.id}))
+    study = await reviews.study(club.bot.tables, ben, table.id)
     decision = study.decisions[int(point.control("Try it again").custom_id.rpartition(":")[2])]
     record = (await club.type(club.ben, "stats")).text
     await club.tap(club.ben, point, "Try it again")

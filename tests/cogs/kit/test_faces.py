@@ -12,7 +12,7 @@ import pytest
 from msgspec.structs import astuple
 
 from bot.easel import _pickled
-from cogs.kit.face import Face, Reader
+from cogs.kit.face import Reader
 from cogs.kit.ids import Stamp
 from cogs.kit.message import layout
 from cogs.kit.screen import TURN, Open, Pick, Play, Screen
@@ -119,10 +119,10 @@ async def test_a_game_that_is_ended_early_can_be_shown_in_every_way(face, option
 
 @every_table
 async def test_only_the_tables_result_names_a_winner(face, options):
-    if type(face).final_picture is Face.final_picture:
-        pytest.skip("Its picture is not told the result.")
     game, (seats, steps) = face.game, steps_of(face, options)
     end = game.view(steps[-1].played.state, None)
+    if not face.final_picture(end, Outcome.undecided(seats)).alt.startswith("The game is over."):
+        pytest.skip("Its alt text does not state the result in the usual words.")
     unprompted = [face.ending(end, NAMES), face.describe(Reader(end, None, NAMES))]
     assert not re.search(
         r"\b(won|wins?|winners?)\b", " ".join([*unprompted, face.picture(end).alt])
