@@ -35,11 +35,11 @@ def standings(event: Event) -> list[Standing]:
     # In the first round everyone is a newcomer, so a bye there counts once its holder has played.
     earned = [_earned(round_, () if index else played) for index, round_ in enumerate(rounds)]
     totals = {n: round(_PARTS * sum(each.get(n, 0) for each in earned)) for n in event.entrants}
-    # Only whole rounds break ties, or losing early would rank above still playing.
     met: dict[int, list[int]] = {number: [] for number in event.entrants}
-    for match in (match for round_ in rounds if round_.is_over for match in round_.matches):
+    for match in (match for round_ in rounds for match in round_.matches if match.places):
         for seat, number in enumerate(match.seats):
             met[number] += [totals[match.seats[other]] for other in _opponents(match, seat)]
+    # On level points, whoever is still playing goes before whoever has lost already.
     keys = {
         n: (totals[n] / _PARTS, event.is_playing(n), sum(met[n]) / (_PARTS * max(1, len(met[n]))))
         for n, entrant in event.entrants.items()

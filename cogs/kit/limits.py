@@ -1,7 +1,6 @@
 """How much one person or server may ask for. No real use comes near."""
 
 import asyncio
-import time
 from collections import Counter, deque
 from collections.abc import AsyncIterator, Callable, Hashable
 from contextlib import asynccontextmanager
@@ -18,8 +17,8 @@ _MOST_AT_LEISURE = {"person": 10, "server": 300, "bot": 1000}
 """Reviews, lists and the like are counted apart. They mostly wait, and no move waits for them."""
 
 
-_LEISURE_GAP = 0.03
-"""Seconds between starts of leisure, so that a crowd's work does not reach the loop at once."""
+_CROWD, _CROWD_GAP = 10, 0.03
+"""Beyond so many, leisure starts so many seconds apart, or it would all reach the loop at once."""
 
 
 class Allowance(NamedTuple):
@@ -41,7 +40,7 @@ class Limits:
         self._in_hand = Counter[tuple[str, int, bool]]()
         self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
         self._latest: dict[Hashable, object] = {}
-        self._starting, self._started_at = Line(), 0.0
+        self._starting = Line()
 
     def spend(self, user_id: int, allowance: Allowance) -> None:
         now, spent = self._now(), self._spent.setdefault(allowance, deque())
@@ -78,10 +77,9 @@ class Limits:
         return True
 
     async def stagger(self, user_id: int, guild_id: int | None) -> None:
-        async with self._starting.turn(guild_id, user_id):
-            if (pause := self._started_at + _LEISURE_GAP - time.perf_counter()) > 0:
-                await asyncio.sleep(pause)
-            self._started_at = time.perf_counter()
+        if self._in_hand["bot", 0, True] > _CROWD:
+            async with self._starting.turn(guild_id, user_id):
+                await asyncio.sleep(_CROWD_GAP)
 
     @asynccontextmanager
     async def one_at_a_time(self, line: Hashable, subject: Hashable) -> AsyncIterator[bool]:

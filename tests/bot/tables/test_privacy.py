@@ -39,7 +39,7 @@ async def test_no_trace_is_left_and_everyone_elses_games_are_whole(room, tmp_pat
     read = room.tables.read
     others = [f"SELECT * FROM {name} WHERE user_id != {ADA}" for name in ("results", "ratings")]
     before = [await room.rows(query) for query in (*others, "SELECT * FROM log")]
-    winners = verdict(await read(finished))
+    winners = (await read(finished)).result.outcome
     assert len(traces(tmp_path, ADA)) == 3
 
     await privacy.forget(room.tables, ADA)
@@ -48,7 +48,7 @@ async def test_no_trace_is_left_and_everyone_elses_games_are_whole(room, tmp_pat
     assert len(traces(tmp_path, BEN)) == 3
     assert [await room.rows(query) for query in others] == before[:2]
     assert await room.rows("SELECT * FROM log") == [r for r in before[2] if r[0] != in_dm]
-    assert verdict(await read(finished)) == winners
+    assert (await read(finished)).result.outcome == winners
     assert [p.name for p in (await read(finished)).table.players] == ["Former player", NAMES[BEN]]
     assert (await read(hosting)).table.host_id == BEN
     assert (await read(alone)).table.status is Status.FINISHED

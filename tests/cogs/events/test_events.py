@@ -42,7 +42,7 @@ async def test_people_read_a_tables_number_and_never_its_long_id(club):
     await club.tap(club.ben, club.messages()[-1], "Join")
     await club.tap(club.ada, club.messages()[0], "Start")
     notice = next(shown for shown in club.messages() if "Organise…" in shown.labels)
-    shown = [notice, await club.tap(club.ada, notice, "Organise")]
+    shown = [notice, await club.tap(club.member("Mo", manage_messages=True), notice, "Organise")]
     shown.append(await club.type(club.ben, "turns"))
     await change(TableAt(club, 987_654_000_001), play_on)
     shown.append(await club.type(club.ben, "history"))
