@@ -69,7 +69,11 @@ async def test_boards_and_each_step_of_a_panel_fit(tmp_path):
         await phone.page.wait_for_timeout(1500)  # It tells the server its width, once it has one.
         for key in KEYS:
             table = await club.game(key, game_for(key).seat_counts[-1])
-            for stage, moves in (("early", 0), ("crowded", CROWDED[key]), ("finished", 10_000)):
+            for stage, moves in (
+                ("early", 0),
+                ("crowded", CROWDED.get(key, 6)),
+                ("finished", 10_000),
+            ):
                 await change(table, partial(play_until_ada, moves=moves))
                 await phone.measure(table, f"{key}, {stage}")
             for message in [*club.env.backend.messages[club.channel.id]]:

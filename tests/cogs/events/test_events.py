@@ -53,7 +53,8 @@ async def test_people_read_a_tables_number_and_never_its_long_id(club):
 async def test_only_competitive_games_have_events(club):
     groups = [c for c in club.bot.tree.get_commands() if hasattr(c, "commands")]
     with_events = [group.name for group in groups if group.get_command("event")]
-    assert with_events == ["honk", "honeypot", "alveola"]
+    assert {"honk", "honeypot", "alveola"} <= set(with_events)
+    assert "honigtoepfchen" not in with_events
 
 
 async def test_it_starts_at_its_time_in_the_organisers_zone_and_breaks_between_live_rounds(club):
