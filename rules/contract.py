@@ -26,10 +26,9 @@ class Refusal(Exception):
     It takes a `Phrase`, or what a Phrase takes, and is translated only when it is shown.
     """
 
-    def __init__(self, *args: object, **arguments: object) -> None:
-        said = args[0] if len(args) == 1 else str(Exception(*args))
-        self.phrase = said if isinstance(said, Phrase) else Phrase(str(said), **arguments)
-        super().__init__(*([str(self.phrase)] if said is self.phrase or arguments else args))
+    def __init__(self, text: str | Phrase, /, **arguments: object) -> None:
+        self.phrase = text if isinstance(text, Phrase) else Phrase(text, **arguments)
+        super().__init__(str(self.phrase))
 
 
 class IllegalMove(Refusal):

@@ -22,9 +22,6 @@ from rules.alveola.turn import preview
 from rules.contract import Refusal
 from rules.phrase import Phrase
 
-SPOTS_SHOWN = 100
-"""No page has more."""
-
 TILE = "tile"
 SPOT = "spot"
 LOOK = "look"

@@ -95,7 +95,7 @@ class AlveolaFace(Face[View, Move, Event, Options]):
     def picture(self, view: View) -> Picture:
         if view.board.turn.step is Step.OVER:
             return self.final_picture(view, Outcome.undecided(len(view.board.players)))
-        return Picture(partial(board_picture, view.board), words.describe(view.board))
+        return Picture(partial(board_picture, view.board), describing.describe(view.board))
 
     def final_picture(self, view: View, outcome: Outcome) -> Picture:
         alt = describing.describe_final(view.board, outcome)

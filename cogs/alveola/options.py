@@ -22,14 +22,9 @@ _MOST_BUTTONS = 6
 _ARROWS = ("↘️", "⬇️", "↙️", "↖️", "⬆️", "↗️")
 
 
-def buttons_or_menus(
-    prompt: str, offered: Sequence[Choice], styles: Sequence[Style] = ()
-) -> list[Control]:
+def buttons_or_menus(prompt: str, offered: Sequence[Choice]) -> list[Control]:
     if len(offered) <= _MOST_BUTTONS:
-        buttons = [
-            Button(c.label, c.does, styles[n] if styles else "primary", c.emoji)
-            for n, c in enumerate(offered)
-        ]
+        buttons = [Button(c.label, c.does, "primary", c.emoji) for c in offered]
         return [buttons] if buttons else []
     return [
         Menu(prompt, offered[n : n + MOST_CHOICES]) for n in range(0, len(offered), MOST_CHOICES)
@@ -75,9 +70,9 @@ def powers(board: Board) -> dict[Power, str]:
     )
 
 
-def power_buttons(board: Board, prefix: str = "") -> list[Button]:
+def power_buttons(board: Board) -> list[Button]:
     return [
-        Button(f"{power_name(power)} · {COST[power]} {FLOWER}", Pick(prefix + step))
+        Button(f"{power_name(power)} · {COST[power]} {FLOWER}", Pick(step))
         for power, step in powers(board).items()
     ]
 

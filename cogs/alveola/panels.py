@@ -1,12 +1,11 @@
 """The private panel, at each stage of a turn."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from math import ceil
 
-from cogs.alveola import options, words
-from cogs.alveola.describing import laid_words
+from cogs.alveola import describing, options, words
 from cogs.alveola.draft import (
     BACK,
     CONFIRM,
@@ -33,7 +32,7 @@ from rules.alveola.turn import FLOWERS_FOR_ENLARGING
 
 
 def turn_panel(draft: Draft, names: Names, *, worded: bool = False) -> Screen:
-    screen = _STAGES[draft.stage](draft, names, worded)
+    screen = _screen(draft, names, worded)
     if not draft.steps:
         return screen
     back, controls = Button(_("Back"), Pick(BACK), emoji="↩️"), [*screen.controls]
@@ -50,16 +49,38 @@ def turn_panel(draft: Draft, names: Names, *, worded: bool = False) -> Screen:
     return replace(screen, text=text, controls=controls)
 
 
-def _tile(draft: Draft, names: Names, worded: bool) -> Screen:
+def _screen(draft: Draft, names: Names, worded: bool) -> Screen:
+    match draft.stage:
+        case Stage.TILE:
+            return _tile(draft, worded)
+        case Stage.LOOK:
+            return _look(draft)
+        case Stage.PLACE:
+            return _raise(draft, worded) if draft.previewed else _enlarge(draft)
+        case Stage.WAY:
+            return _way(draft, worded)
+        case Stage.BEE:
+            return _bee(draft)
+        case Stage.HORNET:
+            return _hornet(draft, names, worded)
+        case Stage.CONFIRM:
+            return _confirm(draft, names)
+
+
+def _tile(draft: Draft, worded: bool) -> Screen:
     board, seen = draft.board, draft.view.seen
     heading = _("Choose a tile for your extra turn") if board.turn.extra else _("Choose a tile")
     lines, offers = [f"### {heading}"], choices.on_offer(draft.view)
     controls = buttons_or_menus(_("Choose a tile…"), options.tiles(draft.view))
     tiles = [
-        _("Tile {number}: {tile}.", number=tile_number(board, o), tile=words.tile_words(o.tile))
+        _(
+            "Tile {number}: {tile}.",
+            number=tile_number(board, o),
+            tile=describing.tile_words(o.tile),
+        )
         for o in offers
     ]
-    picture = Picture(partial(board_picture, board), words.describe(board))
+    picture = Picture(partial(board_picture, board), describing.describe(board))
     if seen:
         lines.append(_("Only you can see this pile. You must play one of its tiles."))
         picture = Picture(partial(steps.seen_pile, board, seen), " ".join(tiles))
@@ -73,7 +94,7 @@ def _tile(draft: Draft, names: Names, worded: bool) -> Screen:
     return Screen("\n".join(lines), picture, controls)
 
 
-def _look(draft: Draft, names: Names, worded: bool) -> Screen:
+def _look(draft: Draft) -> Screen:
     board = draft.board
     buttons = [
         Button(
@@ -92,11 +113,9 @@ def _look(draft: Draft, names: Names, worded: bool) -> Screen:
         "### Look through which pile?\n⚠️ **There is no going back:** you pay 1 flower at once, "
         "and must play a tile of that pile."
     )
-    return Screen(text, Picture(partial(board_picture, board), words.describe(board)), [buttons])
-
-
-def _place(draft: Draft, names: Names, worded: bool) -> Screen:
-    return _raise(draft, worded) if draft.previewed else _enlarge(draft)
+    return Screen(
+        text, Picture(partial(board_picture, board), describing.describe(board)), [buttons]
+    )
 
 
 def _raise(draft: Draft, worded: bool) -> Screen:
@@ -141,7 +160,7 @@ def _enlarge(draft: Draft) -> Screen:
         others.append(Button(_("More spots"), Pick(page_step(page))))
     alt = _(
         "The hive, with labelled spots round it for this tile: {tile}.",
-        tile=words.tile_words(offer.tile),
+        tile=describing.tile_words(offer.tile),
     )
     draw = partial(steps.places, board, offer.tile, (), spots)
     return Screen(text, Picture(draw, alt), [*controls, others] if others else controls)
@@ -161,7 +180,7 @@ def _spot_menu(draft: Draft, spots: list[Cell]) -> Menu:
     )
 
 
-def _way(draft: Draft, names: Names, worded: bool) -> Screen:
+def _way(draft: Draft, worded: bool) -> Screen:
     assert draft.spot
     laid = [draft.laid(move) for move in draft.previewed]
     heading = _("Which way round on {spot}?", spot=cell_label(draft.spot))
@@ -177,12 +196,12 @@ def _way(draft: Draft, names: Names, worded: bool) -> Screen:
 
 def _ways(laid: Sequence[Laid]) -> list[str]:
     return [
-        _("{letter}: {cells}.", letter=preview_letter(index), cells=laid_words(tile))
+        _("{letter}: {cells}.", letter=preview_letter(index), cells=describing.laid_words(tile))
         for index, tile in enumerate(laid)
     ]
 
 
-def _bee(draft: Draft, names: Names, worded: bool) -> Screen:
+def _bee(draft: Draft) -> Screen:
     moves = choices.bee_moves(draft.board)
     named = {move.cell for move in moves} | {m.origin for m in moves if isinstance(m, Worker)}
     controls = buttons_or_menus(_("Put a bee on your tile…"), options.bees(draft.board))
@@ -211,7 +230,9 @@ def _hornet(draft: Draft, names: Names, worded: bool) -> Screen:
     named = sorted({cell for move in moves for cell in (move.origin, move.cell)})
     draw = steps.labelled if board.turn.flying else steps.hornets
     return Screen(
-        _hornet_task(board), Picture(partial(draw, board, named), words.describe(board)), controls
+        _hornet_task(board),
+        Picture(partial(draw, board, named), describing.describe(board)),
+        controls,
     )
 
 
@@ -232,7 +253,7 @@ def _hornet_task(board: Board) -> str:
     return f"{heading}\n{why}"
 
 
-def _confirm(draft: Draft, names: Names, worded: bool) -> Screen:
+def _confirm(draft: Draft, names: Names) -> Screen:
     seat = draft.start.board.turn.seat
     before, after = score(draft.start.board, seat).total, score(draft.board, seat).total
     lines = [words.planned(event, names) for event in draft.events]
@@ -262,15 +283,6 @@ def _warnings(draft: Draft) -> Iterator[str]:
 
 
 def _hive(draft: Draft, named: Collection[Cell]) -> Picture:
-    return Picture(partial(steps.labelled, draft.board, sorted(named)), words.describe(draft.board))
-
-
-_STAGES: dict[Stage, Callable[[Draft, Names, bool], Screen]] = {
-    Stage.TILE: _tile,
-    Stage.LOOK: _look,
-    Stage.PLACE: _place,
-    Stage.WAY: _way,
-    Stage.BEE: _bee,
-    Stage.HORNET: _hornet,
-    Stage.CONFIRM: _confirm,
-}
+    return Picture(
+        partial(steps.labelled, draft.board, sorted(named)), describing.describe(draft.board)
+    )

@@ -2,10 +2,8 @@
 
 from collections.abc import Iterable
 
-from cogs.alveola.describing import describe as describe
-from cogs.alveola.describing import tile_words as tile_words
 from cogs.kit.text import Names
-from locales import ENGLISH, N_, _, speaking
+from locales import N_, _
 from render.alveola.labels import cell_label, power_name
 from rules.alveola.components import COST, Power
 from rules.alveola.model import Event, HornetMoved, PowerUsed, QueenPlaced, TileLaid, WorkerPlaced
@@ -92,14 +90,6 @@ def planned(event: Event, names: Names) -> str:
         case HornetMoved(victim=None):
             return _("Send a hornet to {cell}.", **facts)
     return _("Send a hornet to {cell}, where it eats a worker of {victim}.", **facts)
-
-
-def deed(event: Event, names: Names, their: str = "their") -> str:
-    """`told` without the name, in English alone."""
-    with speaking(ENGLISH):
-        sentence = told(event, names).removeprefix(f"{names[event.seat]} ")
-    sentence = sentence.removesuffix(" The last round begins.").removesuffix(".")
-    return sentence.replace("their own", f"{their} own")
 
 
 def _facts(event: Event, names: Names) -> dict[str, object]:

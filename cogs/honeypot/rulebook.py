@@ -124,10 +124,6 @@ def _lessons(swipes: Swipes) -> tuple[Screen, ...]:
     )
 
 
-PAGES = _lessons(Swipes.NEXT)
-"""In English, for a table that plays by the book: all but the one that shows its cards."""
-
-
 def pages(swipes: Swipes, box: Components) -> tuple[Screen, ...]:
     return (*_lessons(swipes), _house_rules(swipes, box))
 

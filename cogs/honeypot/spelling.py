@@ -13,7 +13,6 @@ from render.honeypot import labels
 from render.honeypot.labels import index_of, name_of, suit_of
 from rules.contract import Refusal
 from rules.honeypot.components import BAD_INTEL, GOOD_INTEL, LETTERS, Card, Kind
-from rules.honeypot.model import Places
 
 _Kinds: TypeAlias = frozenset[Kind]
 _RUBY: _Kinds = frozenset({Kind.RUBIES})
@@ -23,15 +22,6 @@ _MOST_TERMS = 10
 class _Named(NamedTuple):
     kinds: _Kinds
     rubies: int | None = None
-
-
-def find_pair(cards: Mapping[int, Card], text: str) -> Places:
-    one, other = _only(cards, cards_meant(cards, text, 2))
-    return one, other
-
-
-def find_card(cards: Mapping[int, Card], text: str) -> int:
-    return _only(cards, cards_meant(cards, text, 1))[0]
 
 
 def cards_meant(
@@ -49,13 +39,6 @@ def cards_meant(
     return list({spelt(*map(cards.__getitem__, p)): p for _label, p in readings[::-1]}.values())[
         ::-1
     ]
-
-
-def _only(cards: Mapping[int, Card], readings: list[tuple[int, ...]]) -> tuple[int, ...]:
-    if len(readings) > 1:
-        each = (spelt(*map(cards.__getitem__, places)) for places in readings)
-        raise Refusal("That could be {cards}. Please say which.", cards=listing(each, "or"))
-    return readings[0]
 
 
 def _meant(

@@ -1,12 +1,10 @@
 """Answering a swipe offer, its private receipt, and the panel of standing orders."""
 
-from dataclasses import replace
-
 from cogs.honeypot.words import explained, layer, shown, tokens_in_words
 from cogs.kit.face import Reader
 from cogs.kit.screen import ALL_ROUNDS, Button, Control, Decline, Open, Play, Screen
 from cogs.kit.text import Names
-from locales import N_, _, listing
+from locales import _, listing
 from render.honeypot.labels import TOKEN
 from render.kit.figures import signed
 from rules.contract import Refusal, Seat
@@ -15,11 +13,10 @@ from rules.honeypot.arranging import pairs
 from rules.honeypot.model import TOP, Answer, Board, Pair, Pass, Phase, Swipe, Swipes, View
 
 PANEL, RECEIPT = "swiping", "answered"
-AUTO_PASS = Button(N_("Auto-pass"), Open(PANEL))
 
 
 def auto_pass() -> Button:
-    return replace(AUTO_PASS, label=_(AUTO_PASS.label))
+    return Button(_("Auto-pass"), Open(PANEL))
 
 
 def on_offer(board: Board) -> str:

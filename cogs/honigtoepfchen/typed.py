@@ -1,7 +1,6 @@
 """Reading a typed flight: a bee, a place that it flies to or from, or both."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from enum import Enum, auto
 from typing import TypeAlias
 
@@ -70,19 +69,6 @@ def read_flight(reader: Reader[View], typed: str) -> Play:
     except Refusal as refusal:
         raise Ambiguous(flights.values(), refusal.phrase) from None
     return one_of(readings)
-
-
-def read_bee(typed: str) -> Bee:
-    """The one bee that a text names, wherever it may fly."""
-
-    def interpret(terms: Sequence[Term[_Word]]) -> list[tuple[str, Bee]]:
-        return [(bee, bee) for bee in _named([term.meaning for term in terms])]
-
-    with suppress(Refusal):
-        readings = _VOCABULARY.read(typed, interpret, example=colour_name("blue"))
-        if len(readings) == 1:
-            return readings[0][1]
-    raise Refusal("There is no such bee. Choose yellow, green, blue or pink.")
 
 
 def _named(words: Sequence[_Word]) -> list[Bee]:

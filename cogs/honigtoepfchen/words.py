@@ -1,24 +1,10 @@
 """What the board says: the prompt, the buttons, what has happened and how it ended."""
 
-from cogs.honigtoepfchen.describing import alt_text
-from cogs.honigtoepfchen.typed import read_bee
 from cogs.kit.text import Names
 from locales import _, listing, ngettext
-from render.honigtoepfchen.labels import colour_name, place_name
+from render.honigtoepfchen.labels import colour_name
 from rules.honigtoepfchen.components import BEES, Bee
 from rules.honigtoepfchen.model import HIVE, Difficulty, Event, Flew, LeafFell, Meadow, View
-
-__all__ = [
-    "alt_text",
-    "ending",
-    "flight_label",
-    "flight_labels",
-    "place_name",
-    "prompt",
-    "read_bee",
-    "tell",
-    "variant",
-]
 
 _CLOSE = 2
 """So few steps or flowers from the other ending make a close game."""

@@ -16,8 +16,6 @@ from rules.honk import GAME
 from rules.honk.components import components
 from rules.honk.model import Event, Move, Options, View
 
-__all__ = ["GOLDEN_EGGS", "HonkFace"]
-
 
 class HonkFace(Face[View, Move, Event, Options]):
     game = GAME

@@ -31,7 +31,7 @@ def board_picture(board: Board) -> Image.Image:
     ring = thickness(board) + _GAP
     above, beside = (WIDTH, y - ring - _GAP), (WIDTH - ring, y - _GAP)
     # Under a wide hive, the ring takes grass that is spare.
-    if fits_better(board.hive, above, beside, rulers=True):
+    if fits_better(board.hive, above, beside):
         size = above
         draw_ring(canvas, board, 0, above[1] + _GAP, WIDTH, tall=False)
     else:

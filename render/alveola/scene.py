@@ -44,28 +44,17 @@ _SUNNY_SIDES = (3, 4, 5)
 _BARE = Top(level=0, full=False, icon=False, tile=-1)
 
 
-def fits_better(
-    hive: Hive,
-    size: tuple[int, int],
-    usual: tuple[int, int],
-    also: Collection[Cell] = (),
-    *,
-    rulers: bool = False,
-) -> bool:
+def fits_better(hive: Hive, size: tuple[int, int], usual: tuple[int, int]) -> bool:
     """Is a window worth the change from the usual one? Only if small cells grow by a tenth."""
-    bounds = _bounds(hive, also)
-    new, old = (_cell_width(bounds, window, rulers) for window in (size, usual))
+    bounds = _bounds(hive, ())
+    new, old = (_cell_width(bounds, window, rulers=True) for window in (size, usual))
     return old < _AMPLE and new > old * 1.1
 
 
-def snug(
-    hive: Hive, most: tuple[int, int], also: Collection[Cell] = (), *, rulers: bool = False
-) -> tuple[int, int, int]:
-    """The width and height of a window with no grass to spare, and the width of its cells."""
-    left, top, right, bottom = bounds = _bounds(hive, also)
-    width, rim = _cell_width(bounds, most, rulers), _RULER_SIZE * rulers + _MARGIN
-    across, down = (round(span * width) + rim for span in (right - left, bottom - top))
-    return min(across, most[0]), min(down, most[1]), width
+def snug_height(hive: Hive, most: tuple[int, int], also: Collection[Cell]) -> int:
+    """The height of a window with no grass to spare above and below the hive."""
+    _left, top, _right, bottom = bounds = _bounds(hive, also)
+    return min(round((bottom - top) * _cell_width(bounds, most, rulers=False)) + _MARGIN, most[1])
 
 
 def room_for(cells: Collection[Cell], size: tuple[int, int]) -> int:
@@ -238,7 +227,7 @@ class Scene:
             for cell in cells:
                 draw_edge(self.canvas.image, self.width, joins(cell, cells), *self.at(cell), *line)
 
-    def populate(self, board: Board, named: Collection[Cell] = ()) -> None:
+    def populate(self, board: Board, named: Collection[Cell]) -> None:
         level, width = self.hive.level, self.width
         sprites = {cell: pieces.hornet(width) for cell in board.hornets}
         for seat, player in enumerate(board.players):

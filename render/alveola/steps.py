@@ -9,7 +9,7 @@ from render.alveola import pieces
 from render.alveola.comb import centre, loose_tile
 from render.alveola.labels import preview_letter, ring_order
 from render.alveola.ring import draw_pile
-from render.alveola.scene import Scene, room_for, snug
+from render.alveola.scene import Scene, room_for, snug_height
 from render.kit.canvas import TALLEST, WIDTH, Canvas
 from render.kit.palette import CREAM, PAPER, SEATS
 from render.kit.sprites import plate
@@ -91,7 +91,7 @@ def _beside(cells: Collection[Cell]) -> set[Cell]:
 
 def _around(board: Board, cells: Collection[Cell], least: int, widest: int = WIDTH) -> Scene:
     """The whole hive or, if its cells would be too small, the part that holds some cells."""
-    height = max(_LOWEST, snug(board.hive, (WIDTH, TALLEST), cells)[1])
+    height = max(_LOWEST, snug_height(board.hive, (WIDTH, TALLEST), cells))
     whole = Scene.fitted(board.hive, (WIDTH, height), cells, widest=widest)
     if whole.width >= least:
         return whole

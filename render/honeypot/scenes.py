@@ -7,7 +7,6 @@ from PIL import Image, ImageOps
 from locales import _
 from render.honeypot.agents import MARGIN, ROW, draw_agent, draw_tabs
 from render.honeypot.labels import DEPTH_NAMES, suit_of
-from render.honeypot.lessons import draw_action_lesson, draw_folder_lesson, draw_scoring_lesson
 from render.honeypot.pieces import MANILA, art, bear, card, den, depth_sign, fan, tag
 from render.kit.canvas import WIDTH, Canvas
 from render.kit.figures import signed
@@ -17,14 +16,6 @@ from rules.honeypot import scoring
 from rules.honeypot.arranging import pair_at
 from rules.honeypot.components import HAND, Card, Kind
 from rules.honeypot.model import DEPTHS, Phase, Places, View
-
-__all__ = [
-    "draw_action_lesson",
-    "draw_cover",
-    "draw_folder_lesson",
-    "draw_hand",
-    "draw_scoring_lesson",
-]
 
 _HAND_SCENE, _DESK, _COLUMN = 800, 72, 354
 

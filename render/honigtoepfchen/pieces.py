@@ -24,8 +24,8 @@ def art(name: str, width: int, **fills: str) -> Image.Image:
     return sprite(__package__, name, width, **fills)
 
 
-def disc(width: int, fill: str, edge_width: int = 0, edge: str = INK) -> Image.Image:
-    return plate(width, width, fill, radius=width // 2, edge=edge, edge_width=edge_width)
+def disc(width: int, fill: str, edge_width: int = 0) -> Image.Image:
+    return plate(width, width, fill, radius=width // 2, edge_width=edge_width)
 
 
 def _stacked(base: Image.Image, *layers: tuple[Image.Image, float, float]) -> Image.Image:

@@ -5,7 +5,7 @@ Bees stand inside the ring, and numbers and pins outside it, so nothing hides a 
 
 from bisect import bisect_left
 from cmath import phase, rect
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import accumulate, chain, combinations, pairwise, product
 from math import cos, pi, sin, tau
 
@@ -58,17 +58,17 @@ def outer_corner(place: Place) -> complex:
     return _at(place, _NUMBER)
 
 
-def pin_spot(place: Place, bees: Sequence[Place] = ()) -> complex:
-    """Beside the flower's number, where the `bees` are never in the way."""
+def pin_spot(place: Place) -> complex:
+    """Beside the flower's number, where no bee is ever in the way."""
     return _at(place, _PIN if place else _NUMBER)
 
 
-def standing_room(places: Sequence[Place], pins: Iterable[complex] = ()) -> list[complex]:
-    """A spot beside each of these places. Each crowd keeps away from the others, and any `pins`."""
-    taken, crowds = list(pins), sorted(set(places))
+def standing_room(places: Sequence[Place]) -> list[complex]:
+    """A spot beside each of these places. Each crowd keeps away from the others."""
+    crowds = sorted(set(places))
 
     def room(groups: Sequence[Sequence[complex]]) -> float:
-        pairs = (product(*two) for two in combinations([*groups, taken], 2))
+        pairs = (product(*two) for two in combinations(groups, 2))
         return min([_APART, *(abs(one - other) for one, other in chain(*pairs))])
 
     choices = product(*(_formations(place, places.count(place)) for place in crowds))
@@ -81,8 +81,8 @@ def _formations(place: Place, bees: int) -> list[list[complex]]:
     return [[_at(place, offset) for offset in offsets] for offsets in _FORMATIONS[bees]]
 
 
-def flight_path(start: complex, end: complex, lane: int = 0) -> Iterator[complex]:
-    """Evenly spaced points on a clockwise arc. Each lane dips in a little further."""
+def flight_path(start: complex, end: complex) -> Iterator[complex]:
+    """Evenly spaced points on a clockwise arc."""
     start, end = start - CENTRE, end - CENTRE
     sweep = phase(end / start)
     if sweep < -pi / 2:
@@ -92,7 +92,7 @@ def flight_path(start: complex, end: complex, lane: int = 0) -> Iterator[complex
         part = step / 60
         radius = abs(start) + (abs(end) - abs(start)) * part
         dip = sin(pi * part) ** 0.7 * min(1, abs(sweep)) if 0 < step < 60 else 0
-        radius += (230 - 20 * lane - radius) * dip
+        radius += (230 - radius) * dip
         line.append(CENTRE + rect(radius, phase(start) + sweep * part))
     length = sum(abs(b - a) for a, b in pairwise(line))
     yield from _spaced(line, max(1, round(length / 27)))

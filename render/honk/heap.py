@@ -85,9 +85,10 @@ def _tile(gaggle: Gaggle, goose: Goose, box: Components) -> Image.Image:
     if goose in gaggle.free:
         species, golden_eggs = box.species[goose.species], len(gaggle.eggs_freed_by(goose))
         return tiles.free_tile(goose.species, species, letter(gaggle, goose), golden_eggs)
-    return tiles.covered_tile(goose.species, "", goose.layer, _showing(gaggle, goose)[:1])
+    return tiles.covered_tile(goose.species, goose.layer, _showing(gaggle, goose))
 
 
-def _showing(gaggle: Gaggle, goose: Goose) -> tuple[Quarter, ...]:
+def _showing(gaggle: Gaggle, goose: Goose) -> Quarter:
+    """The quarter of a covered goose's tile that it looks out of."""
     hidden = cells_under(other for other in gaggle.geese if other.layer > goose.layer)
-    return tuple(q for q in QUARTERS if not cell(goose.column + q[0], goose.row + q[1]) & hidden)
+    return next(q for q in QUARTERS if not cell(goose.column + q[0], goose.row + q[1]) & hidden)

@@ -5,9 +5,8 @@ from typing import NamedTuple
 from PIL import Image, ImageOps
 
 from render.kit.cache import cached
-from render.kit.canvas import SMALLEST_TEXT
-from render.kit.palette import AMBER, INK, PAPER, SAND
-from render.kit.sprites import layered, lettering, sprite, stretched
+from render.kit.palette import AMBER, PAPER, SAND
+from render.kit.sprites import layered, sprite
 from rules.honk.components import Food
 
 GOLD = "#ffcf2e"
@@ -91,9 +90,3 @@ def egg(width: int) -> Image.Image:
 
 def golden_egg(width: int) -> Image.Image:
     return art("egg", width, shell=GOLD, shade=AMBER)
-
-
-def fitted(text: str, width: int, colour: str = INK) -> Image.Image:
-    """Lettering that is narrowed, if need be, rather than made too small to read."""
-    line = lettering(text, SMALLEST_TEXT, colour)
-    return stretched(line, min(width, line.width), line.height)

@@ -50,10 +50,10 @@ def free_tile(kind: int, species: Species, letter: str, golden_eggs: int) -> Ima
 
 
 @cached
-def covered_tile(kind: int, mark: str, layer: int, showing: tuple[Quarter, ...]) -> Image.Image:
-    """Darker the deeper it lies. The goose looks out of a part that shows, beside any `mark`."""
+def covered_tile(kind: int, layer: int, looks_out_of: Quarter) -> Image.Image:
+    """The deeper it lies, the darker it is."""
     tint = mixed(pieces.PLUMAGES[kind].tint, INK, max(0.16, 0.26 - 0.05 * layer))
-    x, y = mark_place(showing)
+    x, y = mark_place(looks_out_of)
     facing_left = x < TILE_WIDTH / 2
     bird = pieces.goose(kind, 148, facing_left=facing_left)
     left = x - MARK_WIDTH // 2 if facing_left else x + MARK_WIDTH // 2 - bird.width
@@ -62,12 +62,10 @@ def covered_tile(kind: int, mark: str, layer: int, showing: tuple[Quarter, ...])
     lay(painted, bird, (left, y - MARK_HEIGHT // 2))
     tile.paste(painted, mask=face.getchannel("a"))
     lay(tile, plate(*tile.size, "none", radius=_RADIUS, edge_width=_EDGE))
-    if mark and showing[1:]:
-        stamp(tile, lettering(mark, SMALLEST_TEXT, PAPER, INK), *mark_place(showing[1:]))
     return tile
 
 
-def mark_place(showing: tuple[Quarter, ...]) -> tuple[int, int]:
+def mark_place(looks_out_of: Quarter) -> tuple[int, int]:
     """The middle of a covered goose's head, on its tile."""
-    across, down = showing[0]
+    across, down = looks_out_of
     return 48 + 96 * across, 37 + 73 * down

@@ -14,11 +14,6 @@ _FIRST = {
 }
 
 
-def why_not(view: View, move: Move) -> str:
-    """The objection, in English."""
-    return str(objection(view, move))
-
-
 def objection(view: View, move: Move) -> Phrase:
     """The reason for refusing a move that is not among the legal ones."""
     board, step = view.board, view.board.turn.step

@@ -61,11 +61,6 @@ class Species(Struct, frozen=True, forbid_unknown_fields=True):
                 "also hold digits, spaces, full stops, hyphens and apostrophes"
             )
 
-    @property
-    def mark(self) -> str:
-        """The name where there is no room for all of it."""
-        return self.name[:3]
-
 
 class Components(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
     species: Annotated[tuple[Species, ...], Meta(min_length=8, max_length=8)]

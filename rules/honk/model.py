@@ -147,11 +147,6 @@ class View(Struct, frozen=True, gc=False):
         return [goose for goose in self.gaggle.free if fed[goose.species]]
 
 
-def stack(players: tuple[Player, ...], food: Food) -> int:
-    """How many cards of a colour are left to take."""
-    return CARDS_PER_FOOD - _held(players).count(food)
-
-
 def empty_stacks(players: tuple[Player, ...]) -> list[Food]:
     """The colours of which no card is left to take."""
     held, empty = _held(players), []

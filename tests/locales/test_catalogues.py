@@ -78,7 +78,6 @@ def test_any_other_language_gets_english(theirs, ours):
 
 def test_a_refusal_reads_in_english_until_it_is_shown():
     assert str(Refusal("A {brace} is text.")) == _(Refusal("A {brace} is text.").phrase)
-    assert str(Refusal()) == ""
     cards = Phrase.plural("{count} card", "{count} cards", 2)
     refusal = pickle.loads(pickle.dumps(Refusal("{name} has {cards}.", name="{x}", cards=cards)))
     assert str(refusal) == _(refusal.phrase) == "{x} has 2 cards."

@@ -5,7 +5,7 @@ import pytest
 
 from cogs.honigtoepfchen.describing import worded_label
 from cogs.honigtoepfchen.typed import read_flight
-from cogs.honigtoepfchen.words import flight_label, read_bee
+from cogs.honigtoepfchen.words import flight_label
 from cogs.kit.face import Reader
 from cogs.kit.typed import LONGEST, Ambiguous
 from locales import LANGUAGES, speaking
@@ -137,11 +137,10 @@ def test_any_text_is_read_or_refused(code):
 
 
 @pytest.mark.parametrize("typed", ["b", "the blue one", "💧", "Blue → 10", "Blue fills 10"])
-def test_a_bee_can_be_read_without_a_position(typed):
-    assert read_bee(typed) == "blue"
+def test_a_bee_is_read_by_its_initial_its_sign_and_its_button(typed):
+    assert read(typed) == "blue"
 
 
 @pytest.mark.parametrize("typed", ["", "first", "purple", "wild", "bee", "?", "blue pink"])
-def test_without_a_position_anything_else_is_refused(typed):
-    with pytest.raises(Refusal, match="yellow, green, blue or pink"):
-        read_bee(typed)
+def test_what_names_no_one_bee_is_asked_about(typed):
+    assert {"blue", "pink"} <= {*question(typed)[1]}

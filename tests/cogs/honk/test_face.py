@@ -4,7 +4,8 @@ from random import Random
 
 import pytest
 
-from cogs.honk.face import GOLDEN_EGGS, HonkFace
+from cogs.honk.face import HonkFace
+from cogs.honk.panels import GOLDEN_EGGS
 from cogs.kit.face import Reader
 from cogs.kit.screen import TURN, Menu, Play
 from cogs.kit.text import Names

@@ -6,7 +6,8 @@ from random import Random
 
 import pytest
 
-from cogs.honk.face import GOLDEN_EGGS, HonkFace
+from cogs.honk.face import HonkFace
+from cogs.honk.panels import GOLDEN_EGGS
 from cogs.honk.typed import cards_move, goose_move, suggestions
 from cogs.kit.face import Reader
 from cogs.kit.screen import TURN, Menu, Screen
