@@ -15,8 +15,8 @@ from cogs.alveola.draft import (
     CONFIRM,
     LOOK,
     SPOT,
+    Asking,
     Draft,
-    Stage,
     move_step,
     spot_step,
     tile_step,
@@ -25,7 +25,7 @@ from cogs.alveola.face import AlveolaFace
 from cogs.kit.face import Reader
 from cogs.kit.screen import TURN, Pick, Play
 from cogs.kit.text import Names
-from rules.alveola import GAME, choices
+from rules.alveola import GAME, legal
 from rules.alveola.model import Look, Move, Options, Place, State
 from rules.contract import Level
 from tests.specimens import actions
@@ -60,16 +60,16 @@ def taps(state: State, moves: Sequence[Move]) -> int:
 
 
 def _next_step(draft: Draft, moves: Sequence[Move]) -> str:
-    if draft.stage is Stage.CONFIRM:
+    if draft.asking is Asking.CONFIRM:
         return CONFIRM
     move = moves[len(draft.moves)]
-    if draft.stage is Stage.TILE and isinstance(move, Look):
+    if draft.asking is Asking.TILE and isinstance(move, Look):
         return LOOK
-    if draft.stage is Stage.TILE and isinstance(move, Place):
-        offer = choices.offer_for(draft.view, move)
+    if draft.asking is Asking.TILE and isinstance(move, Place):
+        offer = legal.offer_for(draft.view, move)
         assert offer
         return tile_step(offer)
-    if draft.stage is Stage.PLACE and move not in draft.raises:
+    if draft.asking is Asking.PLACE and move not in draft.raises:
         return spot_step(next(spot for spot, ways in draft.spots.items() if move in ways))
     return move_step(move)
 

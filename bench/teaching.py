@@ -95,8 +95,10 @@ def trial(game: AnyGame, options: Any, seed: int) -> Trial | None:
     return Trial(named, len(review.turning_points(verdicts)), seconds)
 
 
-def _decisions(game: AnyGame, steps: Sequence[Step]) -> list[review.Decision]:
-    return review.decisions(game, steps[0].before, [(s.seat, s.move, s.seat == 0) for s in steps])
+def _decisions(game: AnyGame, steps: Sequence[Step]) -> list[review.PlayedTurn]:
+    return review.played_turns(
+        game, steps[0].before, [(s.seat, s.move, s.seat == 0) for s in steps]
+    )
 
 
 def _mistake(game: AnyGame, turn: Sequence[Step], rng: Random) -> list[Step]:

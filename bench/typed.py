@@ -8,7 +8,7 @@ from functools import cache, partial
 from random import Random
 
 from bench.report import Row, ms
-from cogs.alveola import reading
+from cogs.alveola import typed
 from cogs.common.times import read_hours, read_return
 from cogs.common.zones import read_zone, suggest_zones
 from cogs.honeypot.typed import read_seal
@@ -85,10 +85,10 @@ def readers() -> dict[str, Callable[[str], object]]:
         "HONK! feed": partial(goose_move, _reader("honk", Take).view),
         "HONK! take": partial(cards_move, _reader("honk", Take).view, Take),
         "Honeypot seal": lambda text: read_seal(_reader("honeypot", Seal).view, text, text),
-        "Alveola power": partial(reading.read_power, _reader("alveola", Place)),
-        "Alveola place": partial(reading.read_place, _reader("alveola", Place)),
-        "Alveola bee": partial(reading.read_bee, _reader("alveola", Worker)),
-        "Alveola hornet": partial(reading.read_hornet, _reader("alveola", Hornet)),
+        "Alveola power": partial(typed.read_power, _reader("alveola", Place)),
+        "Alveola place": partial(typed.read_place, _reader("alveola", Place)),
+        "Alveola bee": partial(typed.read_bee, _reader("alveola", Worker)),
+        "Alveola hornet": partial(typed.read_hornet, _reader("alveola", Hornet)),
     }
 
 

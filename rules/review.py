@@ -17,7 +17,7 @@ _STANDARD_ERRORS = 2.5
 _OPINIONS = 3
 
 
-class Decision(Struct, Generic[ViewT, MoveT], frozen=True):
+class PlayedTurn(Struct, Generic[ViewT, MoveT], frozen=True):
     """A turn, or as much of one as was made before anything new was seen."""
 
     at: int
@@ -27,7 +27,7 @@ class Decision(Struct, Generic[ViewT, MoveT], frozen=True):
 
 
 class Verdict(Struct, Generic[MoveT], frozen=True):
-    """What the computer makes of a decision. A difference within the search's noise is none."""
+    """What the computer makes of a turn. A difference within the search's noise is none."""
 
     at: int
     preferred: tuple[MoveT, ...] = ()
@@ -38,15 +38,15 @@ class Verdict(Struct, Generic[MoveT], frozen=True):
     """If nothing was much better, how far it beat a middling turn."""
 
 
-def decisions(
+def played_turns(
     game: Game[StateT, ViewT, MoveT, Any, Any],
     opening: StateT,
     log: Iterable[tuple[Seat, MoveT, bool]],
-) -> list[Decision[ViewT, MoveT]]:
+) -> list[PlayedTurn[ViewT, MoveT]]:
     """One player's, from every move of a game, each with its seat and whether they made it."""
-    found: list[Decision[ViewT, MoveT]] = []
+    found: list[PlayedTurn[ViewT, MoveT]] = []
     state = opening
-    turn: Decision[ViewT, MoveT] | None = None
+    turn: PlayedTurn[ViewT, MoveT] | None = None
     for at, (seat, move, theirs) in enumerate(log):
         before, state = state, game.play(state, seat, move).state
         if not theirs:
@@ -55,7 +55,7 @@ def decisions(
             if found and move in game.legal_moves(found[-1].view):
                 found[-1] = replace(found[-1], moves=(move,))
         elif turn or not _in_mid_turn(game, before, seat):
-            turn = turn or Decision(at, game.view(before, seat), ())
+            turn = turn or PlayedTurn(at, game.view(before, seat), ())
             turn = replace(turn, moves=(*turn.moves, move))
             if not _in_mid_turn(game, state, seat):
                 found.append(turn)
@@ -63,22 +63,22 @@ def decisions(
     return found
 
 
-def judge(game: AnyGame, decision: Decision[Any, MoveT]) -> Verdict[MoveT]:
-    """The same decision always gets the same verdict, whatever the game's seed."""
-    rng = Random(decision.at)
+def judge(game: AnyGame, turn: PlayedTurn[Any, MoveT]) -> Verdict[MoveT]:
+    """The same turn always gets the same verdict, whatever the game's seed."""
+    rng = Random(turn.at)
     if game.critic is None:
-        return _second_opinion(game, decision, rng)
-    others = dict(game.critic.weigh(decision.view, decision.moves, rng))
-    played = others.pop(decision.moves, ())
+        return _second_opinion(game, turn, rng)
+    others = dict(game.critic.weigh(turn.view, turn.moves, rng))
+    played = others.pop(turn.moves, ())
     if not others:
-        return Verdict(decision.at)
-    ranked = sorted(others, key=lambda turn: (len(others[turn]), fmean(others[turn])))
+        return Verdict(turn.at)
+    ranked = sorted(others, key=lambda moves: (len(others[moves]), fmean(others[moves])))
     loss = _clear_gap(others[ranked[-1]], played)
     if loss >= game.critic.notable:
-        return Verdict(decision.at, ranked[-1], loss)
+        return Verdict(turn.at, ranked[-1], loss)
     edge = _clear_gap(played, others[ranked[len(ranked) // 2]])
     is_fine = loss < game.critic.notable / 4 and edge >= game.critic.notable / 2
-    return Verdict(decision.at, edge=edge if is_fine else 0.0)
+    return Verdict(turn.at, edge=edge if is_fine else 0.0)
 
 
 def turning_points(verdicts: Iterable[Verdict[MoveT]]) -> list[Verdict[MoveT]]:
@@ -104,9 +104,9 @@ def _clear_gap(better: Sequence[float], worse: Sequence[float]) -> float:
     return gap if (gap := fmean(gaps)) > noise else 0.0
 
 
-def _second_opinion(game: AnyGame, decision: Decision[Any, MoveT], rng: Random) -> Verdict[MoveT]:
+def _second_opinion(game: AnyGame, turn: PlayedTurn[Any, MoveT], rng: Random) -> Verdict[MoveT]:
     """The hard computer's turn, if it comes to the same one each time and that was not played."""
-    first: tuple[MoveT, ...] = game.think(decision.view, Level.HARD, rng)
-    again = (game.think(decision.view, Level.HARD, rng) for _ in range(_OPINIONS - 1))
-    differs = first[:1] != decision.moves and all(turn == first for turn in again)
-    return Verdict(decision.at, first if differs else ())
+    first: tuple[MoveT, ...] = game.think(turn.view, Level.HARD, rng)
+    again = (game.think(turn.view, Level.HARD, rng) for _ in range(_OPINIONS - 1))
+    differs = first[:1] != turn.moves and all(other == first for other in again)
+    return Verdict(turn.at, first if differs else ())

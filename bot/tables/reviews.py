@@ -20,7 +20,7 @@ from bot.tables.sitting import Sitting
 from bot.tables.undo import History
 from rules import review
 from rules.contract import AnyGame, IllegalMove, Refusal, Seat
-from rules.review import Decision, Verdict
+from rules.review import PlayedTurn, Verdict
 
 
 class Finding(msgspec.Struct, frozen=True):
@@ -46,9 +46,9 @@ class Study(NamedTuple):
     history: History
     user_id: int
     seat: Seat
-    decisions: Sequence[Decision[Any, Any]]
+    decisions: Sequence[PlayedTurn[Any, Any]]
 
-    def before(self, decision: Decision[Any, Any]) -> tuple[Entry, Any]:
+    def before(self, decision: PlayedTurn[Any, Any]) -> tuple[Entry, Any]:
         """The entry in which it was made, and the state, which holds everyone's secrets."""
         state = self.history.opening
         for at, (entry, seat, move) in enumerate(_moves(self.sitting, self.history)):
@@ -84,7 +84,7 @@ async def study(tables: Tables, sight: Sight, table_id: int) -> Study:
     if not club.can_replay(sitting, history):
         raise outdated
     try:
-        decisions = review.decisions(sitting.game, history.opening, log)
+        decisions = review.played_turns(sitting.game, history.opening, log)
     except IllegalMove:
         raise outdated from None
     if not decisions:
@@ -124,7 +124,7 @@ async def work_out(
 
 
 async def try_again(
-    tables: Tables, venue: opening.Venue, user: User, of: Study, decision: Decision[Any, Any]
+    tables: Tables, venue: opening.Venue, user: User, of: Study, decision: PlayedTurn[Any, Any]
 ) -> Sitting:
     """Against computers, with whatever was hidden from the player dealt afresh."""
     game, table, options = of.sitting.game, of.sitting.table, of.sitting.options

@@ -3,7 +3,7 @@
 from discord import Interaction, app_commands
 
 from bot.client import Tablebee
-from cogs.alveola import reading
+from cogs.alveola import typed
 from cogs.alveola.face import AlveolaFace
 from cogs.kit.game_cog import GameCog, suggesting
 from cogs.kit.screen import Open
@@ -20,31 +20,31 @@ class AlveolaCog(GameCog, name="alveola"):
 
     @app_commands.command(description=N_("Begin your turn with a flower power"))
     @app_commands.describe(name=N_("The power's name"))
-    @suggesting("name", reading.suggest_powers)
+    @suggesting("name", typed.suggest_powers)
     async def power(self, interaction: Interaction, name: Typed) -> None:
-        await self.act(interaction, lambda reader: reading.read_power(reader, name))
+        await self.act(interaction, lambda reader: typed.read_power(reader, name))
 
     @app_commands.command(description=N_("Place a tile"))
     @app_commands.describe(
         where=N_("The tile's number and its cells, the full ones first: 2 M8 N8 P9")
     )
-    @suggesting("where", reading.suggest_places)
+    @suggesting("where", typed.suggest_places)
     async def place(self, interaction: Interaction, where: Typed) -> None:
-        await self.act(interaction, lambda reader: reading.read_place(reader, where))
+        await self.act(interaction, lambda reader: typed.read_place(reader, where))
 
     @app_commands.command(description=N_("Put a bee on the tile that you have just placed"))
     @app_commands.describe(
         move=N_("A cell for a new worker, two cells to move one, queen, or none")
     )
-    @suggesting("move", reading.suggest_bees)
+    @suggesting("move", typed.suggest_bees)
     async def bee(self, interaction: Interaction, move: Typed) -> None:
-        await self.act(interaction, lambda reader: reading.read_bee(reader, move))
+        await self.act(interaction, lambda reader: typed.read_bee(reader, move))
 
     @app_commands.command(description=N_("Move a hornet"))
     @app_commands.describe(move=N_("Its cell and where it goes: N10 N9"))
-    @suggesting("move", reading.suggest_hornets)
+    @suggesting("move", typed.suggest_hornets)
     async def hornet(self, interaction: Interaction, move: Typed) -> None:
-        await self.act(interaction, lambda reader: reading.read_hornet(reader, move))
+        await self.act(interaction, lambda reader: typed.read_hornet(reader, move))
 
 
 async def setup(bot: Tablebee) -> None:

@@ -13,10 +13,10 @@ from math import ceil
 import msgspec
 
 from render.alveola.labels import RAISES_SHOWN
-from render.alveola.steps import shores
-from rules.alveola import choices
-from rules.alveola.choices import OnOffer
-from rules.alveola.model import Board, Event, Hornet, Look, Move, Place, Step, Use, View
+from render.alveola.panels import shores
+from rules.alveola import legal
+from rules.alveola.legal import OnOffer
+from rules.alveola.model import Board, GameEvent, Hornet, Look, Move, Place, Step, Use, View
 from rules.alveola.tiles import Cell, Laid
 from rules.alveola.turn import preview
 from rules.contract import Refusal
@@ -35,7 +35,9 @@ DROPPED = "dropped"
 _UNKNOWN = Phrase("That choice is not open. Tap **My turn** on the board to see what is.")
 
 
-class Stage(Enum):
+class Asking(Enum):
+    """What the panel asks for next."""
+
     TILE = auto()
     LOOK = auto()
     PLACE = auto()
@@ -45,7 +47,7 @@ class Stage(Enum):
     CONFIRM = auto()
 
 
-TILE_STAGES = (Stage.TILE, Stage.LOOK, Stage.PLACE, Stage.WAY)
+ASKING_FOR_A_TILE = (Asking.TILE, Asking.LOOK, Asking.PLACE, Asking.WAY)
 
 
 def move_step(move: Move) -> str:
@@ -79,7 +81,7 @@ class Draft:
     """The start with the drafted moves made. It shows no tile that the start does not."""
     steps: tuple[str, ...] = ()
     moves: tuple[Move, ...] = ()
-    events: tuple[Event, ...] = ()
+    events: tuple[GameEvent, ...] = ()
     offer: OnOffer | None = None
     spot: Cell | None = None
     page: int = 0
@@ -99,28 +101,28 @@ class Draft:
         return self.view.board
 
     @property
-    def stage(self) -> Stage:
+    def asking(self) -> Asking:
         if self.board.turn.number != self.start.board.turn.number:
-            return Stage.CONFIRM
+            return Asking.CONFIRM
         if self.board.turn.step is Step.BEE:
-            return Stage.BEE
+            return Asking.BEE
         if self.board.turn.step is not Step.TILE:
-            return Stage.HORNET
+            return Asking.HORNET
         if self.offer:
-            return Stage.WAY if self.spot else Stage.PLACE
-        return Stage.LOOK if self.about_to_look else Stage.TILE
+            return Asking.WAY if self.spot else Asking.PLACE
+        return Asking.LOOK if self.about_to_look else Asking.TILE
 
     @cached_property
     def raises(self) -> list[Place]:
         """The chosen tile's: highest first, and those round one middle together."""
-        found = choices.raises(self.board, self.offer) if self.offer else []
+        found = legal.raises(self.board, self.offer) if self.offer else []
         return sorted(found, key=lambda move: (-self.board.hive.level(move.middle), move.middle))
 
     @cached_property
     def spots(self) -> dict[Cell, list[Place]]:
         """The cells beside the hive that the chosen tile can cover, each with its ways to."""
         hive, found = self.board.hive, dict[Cell, list[Place]]()
-        for move in choices.enlargements(self.board, self.offer) if self.offer else []:
+        for move in legal.enlargements(self.board, self.offer) if self.offer else []:
             for cell in hive.border.intersection(self.laid(move).cells):
                 found.setdefault(cell, []).append(move)
         return dict(sorted(found.items()))
@@ -151,7 +153,7 @@ class Draft:
 
     def then(self, step: str) -> "Draft":
         """One more step, which may be anything at all."""
-        if self.stage is Stage.CONFIRM:
+        if self.asking is Asking.CONFIRM:
             raise Refusal(_UNKNOWN)
         move = move_in(step)
         # A look cannot be drafted: it is played at once.
@@ -163,11 +165,11 @@ class Draft:
     def back(self) -> "Draft":
         return Draft.of(self.start, self.steps[:-1])
 
-    def back_to(self, *stages: Stage) -> "Draft | None":
-        """The longest part of this draft that stops at one of the stages."""
-        if self.stage in stages:
+    def back_to(self, *asking: Asking) -> "Draft | None":
+        """The longest part of this draft that ends by asking for one of these."""
+        if self.asking in asking:
             return self
-        return self.back().back_to(*stages) if self.steps else None
+        return self.back().back_to(*asking) if self.steps else None
 
     def before_tile(self) -> "Draft":
         """With the power and its hornet move, but no choice of tile."""
@@ -180,12 +182,12 @@ class Draft:
 
     def _narrowed(self, step: str) -> "Draft":
         if self.board.turn.step is Step.TILE:
-            if step == LOOK and any(isinstance(m, Look) for m in choices.power_moves(self.board)):
+            if step == LOOK and any(isinstance(m, Look) for m in legal.power_moves(self.board)):
                 return replace(self, offer=None, about_to_look=True)
-            for offer in choices.on_offer(self.view):
+            for offer in legal.on_offer(self.view):
                 if step == tile_step(offer):
                     return replace(self, offer=offer, spot=None, page=0, about_to_look=False)
-        if self.stage is Stage.PLACE:
+        if self.asking is Asking.PLACE:
             for cell in self.spots:
                 if step == spot_step(cell):
                     return replace(self, spot=cell)
@@ -196,11 +198,11 @@ class Draft:
 
     def _settled(self) -> "Draft":
         """Take every step that leaves no choice. These are not stored, so Back passes them."""
-        if self.stage is Stage.TILE and not choices.power_moves(self.board):
-            offers = choices.on_offer(self.view)
+        if self.asking is Asking.TILE and not legal.power_moves(self.board):
+            offers = legal.on_offer(self.view)
             return replace(self, offer=offers[0]) if len(offers) == 1 else self
-        if self.stage is Stage.HORNET or self.spot:
-            moves = self.spots[self.spot] if self.spot else choices.legal_moves(self.view)
+        if self.asking is Asking.HORNET or self.spot:
+            moves = self.spots[self.spot] if self.spot else legal.legal_moves(self.view)
             return self._made(moves[0])._settled() if len(moves) == 1 else self
         return self
 

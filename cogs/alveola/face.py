@@ -6,17 +6,17 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from cogs.alveola import describing, hints, options, rulebook, words
+from cogs.alveola import choices, describing, hints, rulebook, words
 from cogs.alveola.draft import (
     ANEW,
+    ASKING_FOR_A_TILE,
     BACK,
     CONFIRM,
     DROPPED,
     SPOT,
     TILE,
-    TILE_STAGES,
+    Asking,
     Draft,
-    Stage,
     move_in,
     move_step,
 )
@@ -25,10 +25,10 @@ from cogs.kit.face import Face, Option, Reader, Tip
 from cogs.kit.screen import TURN, Button, Control, Open, Picture, Play, Screen
 from cogs.kit.text import Names
 from locales import N_, _, listing, ngettext
-from render.alveola.board import board_picture, final_picture
-from render.alveola.pages import cover
+from render.alveola.board import draw, draw_final
+from render.alveola.lessons import cover
 from rules.alveola import GAME
-from rules.alveola.model import Event, Hornet, Look, Move, Options, Place, Step, View
+from rules.alveola.model import GameEvent, Hornet, Look, Move, Options, Place, Step, View
 from rules.alveola.scoring import ranking, score, team_of, team_points
 from rules.alveola.turn import preview
 from rules.contract import Outcome, Refusal, Seat
@@ -43,7 +43,7 @@ _SET_UPS = {
 }
 
 
-class AlveolaFace(Face[View, Move, Event, Options]):
+class AlveolaFace(Face[View, Move, GameEvent, Options]):
     game = GAME
     title = "Alveola"
     emoji = "🍯"
@@ -95,11 +95,11 @@ class AlveolaFace(Face[View, Move, Event, Options]):
     def picture(self, view: View) -> Picture:
         if view.board.turn.step is Step.OVER:
             return self.final_picture(view, Outcome.undecided(len(view.board.players)))
-        return Picture(partial(board_picture, view.board), describing.describe(view.board))
+        return Picture(partial(draw, view.board), describing.describe(view.board))
 
     def final_picture(self, view: View, outcome: Outcome) -> Picture:
         alt = describing.describe_final(view.board, outcome)
-        return Picture(partial(final_picture, view.board, outcome), alt)
+        return Picture(partial(draw_final, view.board, outcome), alt)
 
     def describe(self, reader: Reader[View]) -> str:
         return "\n".join(describing.in_full(reader.view, reader.names))
@@ -142,8 +142,8 @@ class AlveolaFace(Face[View, Move, Event, Options]):
         board = view.board
         if board.turn.step is not Step.TILE:
             return [[Button(_("My turn"), Open())]]
-        tiles = options.buttons_or_menus(_("Choose a tile…"), options.tiles(view, ANEW))
-        label = _("My turn, or a power") if options.powers(board) else _("My turn")
+        tiles = choices.buttons_or_menus(_("Choose a tile…"), choices.tiles(view, ANEW))
+        label = _("My turn, or a power") if choices.powers(board) else _("My turn")
         return [*tiles, [Button(label, Open())]]
 
     def ending(self, view: View, names: Names) -> str:
@@ -165,7 +165,7 @@ class AlveolaFace(Face[View, Move, Event, Options]):
             lines.append(_("The tie-breaks are the queen, and then flowers."))
         return "\n".join(lines)
 
-    def tell(self, event: Event, names: Names) -> str:
+    def tell(self, event: GameEvent, names: Names) -> str:
         return words.told(event, names)
 
     def hint(self, reader: Reader[View], moves: Sequence[Move]) -> str:
@@ -173,7 +173,7 @@ class AlveolaFace(Face[View, Move, Event, Options]):
 
     def drafted(self, reader: Reader[View]) -> Sequence[Move]:
         draft = Draft.of(reader.view, reader.draft)
-        return (draft.back() if draft.stage is Stage.CONFIRM else draft).moves
+        return (draft.back() if draft.asking is Asking.CONFIRM else draft).moves
 
     def draft_for(self, reader: Reader[View], moves: Sequence[Move]) -> tuple[str, ...] | None:
         if any(isinstance(move, Look) for move in moves):
@@ -206,7 +206,7 @@ class AlveolaFace(Face[View, Move, Event, Options]):
         draft = Draft.of(reader.view, reader.draft)
         if step == BACK:
             return draft.steps[:-1]
-        if step == CONFIRM and draft.stage is Stage.CONFIRM:
+        if step == CONFIRM and draft.asking is Asking.CONFIRM:
             return Play(draft.moves, then=TURN if draft.board.turn.extra else "")
         if step.startswith(ANEW):
             return _anew(draft, step.removeprefix(ANEW))
@@ -216,12 +216,14 @@ class AlveolaFace(Face[View, Move, Event, Options]):
             return Play((*draft.moves, move), then=TURN)
         if move:
             # A typed move may replace one that is already drafted.
-            stages = {Place: TILE_STAGES, Hornet: (Stage.HORNET,)}.get(type(move), (Stage.BEE,))
-            draft = draft.back_to(*stages) or draft
+            asking = {Place: ASKING_FOR_A_TILE, Hornet: (Asking.HORNET,)}.get(
+                type(move), (Asking.BEE,)
+            )
+            draft = draft.back_to(*asking) or draft
         elif step.startswith(TILE):
             draft = draft.before_tile()
         elif step.startswith(SPOT):
-            draft = draft.back_to(Stage.PLACE) or draft
+            draft = draft.back_to(Asking.PLACE) or draft
         return draft.then(step).steps
 
 

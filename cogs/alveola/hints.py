@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from cogs.alveola import words
-from cogs.alveola.draft import Draft, Stage
+from cogs.alveola.draft import Asking, Draft
 from cogs.kit.face import Tip
 from cogs.kit.text import Names
 from locales import _, ngettext
@@ -13,11 +13,11 @@ from render.alveola.labels import (
     ring_order,
     tile_number,
 )
-from rules.alveola import choices
+from rules.alveola import legal
 from rules.alveola.components import Power
 from rules.alveola.model import (
     Board,
-    Event,
+    GameEvent,
     Hornet,
     HornetMoved,
     Look,
@@ -44,26 +44,26 @@ def hint(view: View, moves: Sequence[Move], names: Names) -> str:
 
 
 def tips(draft: Draft) -> Iterator[Tip]:
-    match draft.stage:
-        case Stage.TILE:
+    match draft.asking:
+        case Asking.TILE:
             yield Tip("tile", _("Each turn you add one tile to the hive. Most points wins."))
             if not draft.board.first_round:
                 yield Tip(
                     "height", _("A worker scores its level, so look for a tile that goes high.")
                 )
-            if choices.power_moves(draft.board):
+            if legal.power_moves(draft.board):
                 yield Tip("power", _("Flowers score nothing, so spend them on powers."))
-        case Stage.PLACE if draft.previewed:
+        case Asking.PLACE if draft.previewed:
             yield Tip(
                 "raise", _("On top, full goes on empty. Each full cell that you cover is a point.")
             )
-        case Stage.PLACE:
+        case Asking.PLACE:
             yield Tip(
                 "enlarge", _("Any spot will do for now. You see the tile there before you confirm.")
             )
-        case Stage.BEE:
+        case Asking.BEE:
             yield Tip("bee", _("A worker scores its level. You can move it up to a later tile."))
-        case Stage.HORNET:
+        case Asking.HORNET:
             yield Tip(
                 "hornet", _("A hornet eats the worker that it lands on. Steer it away from yours.")
             )
@@ -100,7 +100,7 @@ def _advice(view: View, move: Move) -> str:
 
 def _placing(view: View, move: Place) -> str:
     """As it is typed."""
-    offer = choices.offer_for(view, move)
+    offer = legal.offer_for(view, move)
     assert offer
     laid = view.board.hive.laying(offer.tile, move.middle, move.direction)
     facts = {"number": tile_number(view.board, offer), "cells": words.cells(words.spelt(laid))}
@@ -109,7 +109,7 @@ def _placing(view: View, move: Place) -> str:
     return _("Enlarge the hive with tile **{number}** on {cells}.", **facts)
 
 
-def _reasons(before: View, after: View, events: Sequence[Event], names: Names) -> Iterator[str]:
+def _reasons(before: View, after: View, events: Sequence[GameEvent], names: Names) -> Iterator[str]:
     seat, board = before.board.turn.seat, after.board
     if board.turn.looking is not None:
         yield _("The tiles still unseen are likely to fit the hive better than those on top.")
@@ -130,7 +130,7 @@ def _reasons(before: View, after: View, events: Sequence[Event], names: Names) -
     elif rivals := [victim for victim in victims if victim not in team]:
         yield _("It costs {name} a worker.", name=names[rivals[0]])
     elif board.turn.step is Step.TILE and board.turn.seat not in team and not board.first_round:
-        raises = [m for offer in choices.on_offer(after) for m in choices.raises(board, offer)]
+        raises = [m for offer in legal.on_offer(after) for m in legal.raises(board, offer)]
         if raises:
             level = 1 + max(board.hive.level(move.middle) for move in raises)
             yield _("The next tiles on show reach level {level} at most.", level=level)

@@ -1,29 +1,29 @@
-"""The private panel, at each stage of a turn."""
+"""The private panel, at each step of a turn."""
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from math import ceil
 
-from cogs.alveola import describing, options, words
+from cogs.alveola import choices, describing, words
+from cogs.alveola.choices import buttons_or_menus
 from cogs.alveola.draft import (
+    ASKING_FOR_A_TILE,
     BACK,
     CONFIRM,
-    TILE_STAGES,
+    Asking,
     Draft,
-    Stage,
     move_step,
     page_step,
     spot_step,
 )
-from cogs.alveola.options import buttons_or_menus
 from cogs.kit.screen import MOST_CHOICES, Button, Choice, Control, Menu, Pick, Picture, Screen
 from cogs.kit.text import Names, shorten
 from locales import _, ngettext
-from render.alveola import steps
-from render.alveola.board import board_picture
+from render.alveola import panels as pictures
+from render.alveola.board import draw as draw_board
 from render.alveola.labels import cell_label, preview_letter, ring_order, tile_number
-from rules.alveola import choices
+from rules.alveola import legal
 from rules.alveola.components import Power
 from rules.alveola.model import Board, HornetMoved, Look, NoBee, QueenPlaced, Step, Use, Worker
 from rules.alveola.scoring import score, team_of
@@ -38,40 +38,40 @@ def turn_panel(draft: Draft, names: Names, *, worded: bool = False) -> Screen:
     back, controls = Button(_("Back"), Pick(BACK), emoji="↩️"), [*screen.controls]
     # It shares a short row, which keeps the picture on a phone's screen.
     last = controls[-1]
-    if not isinstance(last, Menu) and (len(last) < 3 or draft.stage is Stage.WAY):
+    if not isinstance(last, Menu) and (len(last) < 3 or draft.asking is Asking.WAY):
         controls[-1] = [*last, back]
     else:
         controls.append([back])
     text = screen.text
-    if draft.stage in TILE_STAGES and draft.events:
+    if draft.asking in ASKING_FOR_A_TILE and draft.events:
         steps_so_far = " ".join(words.planned(event, names) for event in draft.events)
         text += "\n-# " + _("To be confirmed: {steps}", steps=steps_so_far)
     return replace(screen, text=text, controls=controls)
 
 
 def _screen(draft: Draft, names: Names, worded: bool) -> Screen:
-    match draft.stage:
-        case Stage.TILE:
+    match draft.asking:
+        case Asking.TILE:
             return _tile(draft, worded)
-        case Stage.LOOK:
+        case Asking.LOOK:
             return _look(draft)
-        case Stage.PLACE:
+        case Asking.PLACE:
             return _raise(draft, worded) if draft.previewed else _enlarge(draft)
-        case Stage.WAY:
+        case Asking.WAY:
             return _way(draft, worded)
-        case Stage.BEE:
+        case Asking.BEE:
             return _bee(draft)
-        case Stage.HORNET:
+        case Asking.HORNET:
             return _hornet(draft, names, worded)
-        case Stage.CONFIRM:
+        case Asking.CONFIRM:
             return _confirm(draft, names)
 
 
 def _tile(draft: Draft, worded: bool) -> Screen:
     board, seen = draft.board, draft.view.seen
     heading = _("Choose a tile for your extra turn") if board.turn.extra else _("Choose a tile")
-    lines, offers = [f"### {heading}"], choices.on_offer(draft.view)
-    controls = buttons_or_menus(_("Choose a tile…"), options.tiles(draft.view))
+    lines, offers = [f"### {heading}"], legal.on_offer(draft.view)
+    controls = buttons_or_menus(_("Choose a tile…"), choices.tiles(draft.view))
     tiles = [
         _(
             "Tile {number}: {tile}.",
@@ -80,17 +80,17 @@ def _tile(draft: Draft, worded: bool) -> Screen:
         )
         for o in offers
     ]
-    picture = Picture(partial(board_picture, board), describing.describe(board))
+    picture = Picture(partial(draw_board, board), describing.describe(board))
     if seen:
         lines.append(_("Only you can see this pile. You must play one of its tiles."))
-        picture = Picture(partial(steps.seen_pile, board, seen), " ".join(tiles))
+        picture = Picture(partial(pictures.seen_pile, board, seen), " ".join(tiles))
     elif board.turn.power is Power.CHOICE:
-        picture = Picture(partial(steps.every_pile, board), " ".join(tiles))
+        picture = Picture(partial(pictures.every_pile, board), " ".join(tiles))
     lines += tiles if worded else []
-    if powers := options.powers(board):
+    if powers := choices.powers(board):
         lines.append(_("Or first use a power. This turn then earns no flowers."))
         lines += [f"-# {words.power_line(power)}" for power in powers]
-        controls.append(options.power_buttons(board))
+        controls.append(choices.power_buttons(board))
     return Screen("\n".join(lines), picture, controls)
 
 
@@ -106,16 +106,14 @@ def _look(draft: Draft) -> Screen:
             Pick(move_step(move)),
             "danger",
         )
-        for move in choices.power_moves(board)
+        for move in legal.power_moves(board)
         if isinstance(move, Look)
     ]
     text = _(
         "### Look through which pile?\n⚠️ **There is no going back:** you pay 1 flower at once, "
         "and must play a tile of that pile."
     )
-    return Screen(
-        text, Picture(partial(board_picture, board), describing.describe(board)), [buttons]
-    )
+    return Screen(text, Picture(partial(draw_board, board), describing.describe(board)), [buttons])
 
 
 def _raise(draft: Draft, worded: bool) -> Screen:
@@ -130,8 +128,8 @@ def _raise(draft: Draft, worded: bool) -> Screen:
         others.insert(0, Button(_("More raises"), Pick(page_step(page))))
     return Screen(
         "\n".join([f"### {heading}", *(ways if worded else [])]),
-        Picture(partial(steps.places, board, offer.tile, laid, ()), " ".join(ways)),
-        [options.previews(draft, worded=worded), others],
+        Picture(partial(pictures.places, board, offer.tile, laid, ()), " ".join(ways)),
+        [choices.previews(draft, worded=worded), others],
     )
 
 
@@ -162,7 +160,7 @@ def _enlarge(draft: Draft) -> Screen:
         "The hive, with labelled spots round it for this tile: {tile}.",
         tile=describing.tile_words(offer.tile),
     )
-    draw = partial(steps.places, board, offer.tile, (), spots)
+    draw = partial(pictures.places, board, offer.tile, (), spots)
     return Screen(text, Picture(draw, alt), [*controls, others] if others else controls)
 
 
@@ -187,10 +185,10 @@ def _way(draft: Draft, worded: bool) -> Screen:
     return Screen(
         "\n".join([f"### {heading}", *(_ways(laid) if worded else [])]),
         Picture(
-            partial(steps.ways, draft.board, draft.spot, laid),
+            partial(pictures.ways, draft.board, draft.spot, laid),
             shorten(" ".join(_ways(laid)), 1024),
         ),
-        [options.previews(draft, worded=worded)],
+        [choices.previews(draft, worded=worded)],
     )
 
 
@@ -202,9 +200,9 @@ def _ways(laid: Sequence[Laid]) -> list[str]:
 
 
 def _bee(draft: Draft) -> Screen:
-    moves = choices.bee_moves(draft.board)
+    moves = legal.bee_moves(draft.board)
     named = {move.cell for move in moves} | {m.origin for m in moves if isinstance(m, Worker)}
-    controls = buttons_or_menus(_("Put a bee on your tile…"), options.bees(draft.board))
+    controls = buttons_or_menus(_("Put a bee on your tile…"), choices.bees(draft.board))
     controls.append([Button(_("No bee"), Pick(move_step(NoBee())))])
     text = "### " + _("Put a bee on your tile?")
     if hornet_moves := draft.board.turn.hornet_moves:
@@ -218,17 +216,17 @@ def _bee(draft: Draft) -> Screen:
 
 def _hornet(draft: Draft, names: Names, worded: bool) -> Screen:
     board = draft.board
-    moves = choices.hornet_step(board)
+    moves = legal.hornet_step(board)
     controls: list[Control] = []
     for origin in sorted(board.hornets):
         its = [move for move in moves if move.origin == origin]
         if its and (worded or len(its) > len(neighbours(origin))):
             prompt = _("Move the hornet on {cell}…", cell=cell_label(origin))
-            controls.append(Menu(prompt, [options.hornet(board, move, names) for move in its]))
+            controls.append(Menu(prompt, [choices.hornet(board, move, names) for move in its]))
         elif its:
-            controls.append([options.hornet_button(board, move) for move in its])
+            controls.append([choices.hornet_button(board, move) for move in its])
     named = sorted({cell for move in moves for cell in (move.origin, move.cell)})
-    draw = steps.labelled if board.turn.flying else steps.hornets
+    draw = pictures.labelled if board.turn.flying else pictures.hornets
     return Screen(
         _hornet_task(board),
         Picture(partial(draw, board, named), describing.describe(board)),
@@ -284,5 +282,5 @@ def _warnings(draft: Draft) -> Iterator[str]:
 
 def _hive(draft: Draft, named: Collection[Cell]) -> Picture:
     return Picture(
-        partial(steps.labelled, draft.board, sorted(named)), describing.describe(draft.board)
+        partial(pictures.labelled, draft.board, sorted(named)), describing.describe(draft.board)
     )

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from cogs.alveola.words import power_line
 from cogs.kit.screen import Picture, Screen
 from locales import _
-from render.alveola import pages as pictures
+from render.alveola import lessons
 from rules.alveola.components import Power
 
 
@@ -70,9 +70,9 @@ def pages(powers: Iterable[Power] = Power) -> list[Screen]:
         "flowers, and is gold for the player whose turn it is."
     )
     return [
-        Screen(building, Picture(pictures.building, building_alt)),
-        Screen(bees, Picture(pictures.bees, bees_alt)),
-        Screen(legend, Picture(pictures.legend, legend_alt)),
+        Screen(building, Picture(lessons.building, building_alt)),
+        Screen(bees, Picture(lessons.bees, bees_alt)),
+        Screen(legend, Picture(lessons.legend, legend_alt)),
         Screen("\n- ".join([flowers, *map(power_line, powers)])),
         Screen(house),
     ]

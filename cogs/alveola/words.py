@@ -6,7 +6,14 @@ from cogs.kit.text import Names
 from locales import N_, _
 from render.alveola.labels import cell_label, power_name
 from rules.alveola.components import COST, Power
-from rules.alveola.model import Event, HornetMoved, PowerUsed, QueenPlaced, TileLaid, WorkerPlaced
+from rules.alveola.model import (
+    GameEvent,
+    HornetMoved,
+    PowerUsed,
+    QueenPlaced,
+    TileLaid,
+    WorkerPlaced,
+)
 from rules.alveola.tiles import Cell, Laid
 
 FLOWER, HONEY, BEE, QUEEN = "🌸", "🍯", "🐝", "👑"
@@ -44,7 +51,7 @@ def raise_words(laid: Laid) -> str:
     return _("level {level}, +{honey} honey", level=laid.level, honey=laid.honey)
 
 
-def told(event: Event, names: Names) -> str:
+def told(event: GameEvent, names: Names) -> str:
     """Short, so as to fit a line or two of a phone."""
     facts = _facts(event, names)
     match event:
@@ -69,7 +76,7 @@ def told(event: Event, names: Names) -> str:
     return _("{name} sent a hornet to {cell}, where it ate a worker of {victim}.", **facts)
 
 
-def planned(event: Event, names: Names) -> str:
+def planned(event: GameEvent, names: Names) -> str:
     """A step of a turn that is yet to be confirmed."""
     facts = _facts(event, names)
     match event:
@@ -92,7 +99,7 @@ def planned(event: Event, names: Names) -> str:
     return _("Send a hornet to {cell}, where it eats a worker of {victim}.", **facts)
 
 
-def _facts(event: Event, names: Names) -> dict[str, object]:
+def _facts(event: GameEvent, names: Names) -> dict[str, object]:
     facts: dict[str, object] = {"name": names[event.seat]}
     if isinstance(event, PowerUsed):
         return facts | {"cost": COST[event.power], "power": power_name(event.power)}

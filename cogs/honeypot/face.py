@@ -20,9 +20,9 @@ from cogs.kit.screen import (
 )
 from cogs.kit.text import Names
 from locales import N_, _, listing, ngettext
-from render.honeypot.board import draw_board, draw_final
+from render.honeypot.board import draw, draw_final
 from render.honeypot.labels import BEES, TOKEN
-from render.honeypot.scenes import draw_cover
+from render.honeypot.lessons import cover
 from render.kit.figures import signed
 from rules.contract import Outcome, Seat
 from rules.honeypot import GAME, scoring
@@ -32,7 +32,7 @@ from rules.honeypot.model import (
     TOP,
     Board,
     Dig,
-    Event,
+    GameEvent,
     Keep,
     Move,
     Options,
@@ -46,7 +46,7 @@ from rules.honeypot.model import (
 SCORES = "scores"
 
 
-class HoneypotFace(Face[View, Move, Event, Options]):
+class HoneypotFace(Face[View, Move, GameEvent, Options]):
     game = GAME
     title = "Honeypot"
     emoji = "🐻"
@@ -65,9 +65,7 @@ class HoneypotFace(Face[View, Move, Event, Options]):
     )
 
     def cover(self) -> Picture:
-        return Picture(
-            draw_cover, _("Six bear agents in hats and coats guard a locked pot of honey.")
-        )
+        return Picture(cover, _("Six bear agents in hats and coats guard a locked pot of honey."))
 
     def rules(self) -> Sequence[Screen]:
         return self.rules_at(self.new_options(), None)
@@ -81,7 +79,7 @@ class HoneypotFace(Face[View, Move, Event, Options]):
     def picture(self, view: View) -> Picture:
         if view.board.phase is Phase.OVER:
             return self.final_picture(view, Outcome.undecided(len(view.board.agents)))
-        return Picture(partial(draw_board, view), words.describe(view))
+        return Picture(partial(draw, view), words.describe(view))
 
     def final_picture(self, view: View, outcome: Outcome) -> Picture:
         return Picture(partial(draw_final, view, outcome), words.describe_final(view, outcome))
@@ -128,10 +126,10 @@ class HoneypotFace(Face[View, Move, Event, Options]):
     def ending(self, view: View, names: Names) -> str:
         return words.score_sheet(view.board, names, named=False)
 
-    def tell(self, event: Event, names: Names) -> str:
+    def tell(self, event: GameEvent, names: Names) -> str:
         return words.tell(event, names)
 
-    def is_pass(self, event: Event) -> bool:
+    def is_pass(self, event: GameEvent) -> bool:
         return isinstance(event, Passed)
 
     def hint(self, reader: Reader[View], moves: Sequence[Move]) -> str:

@@ -9,7 +9,7 @@ from cogs.honeypot.words import explained, layer, sentence, shown, spelt
 from cogs.kit.face import Reader
 from cogs.kit.screen import Button, Choice, Control, Menu, Open, Pick, Picture, Play, Screen
 from locales import _
-from render.honeypot.scenes import draw_hand
+from render.honeypot.panels import hand_in_folder
 from render.kit.figures import signed
 from rules.contract import Refusal, Seat
 from rules.honeypot import scoring
@@ -193,7 +193,7 @@ def _screen(
             lines.append(swiping.net_gain(view, pair))
         alt.append(sentence(layer(depth, spelt(*pair))))
     sealed = view.seal is not None and tuple(placed) == layers(view.seal)
-    picture = Picture(partial(draw_hand, view, placed, sealed=sealed), " ".join(alt))
+    picture = Picture(partial(hand_in_folder, view, placed, sealed=sealed), " ".join(alt))
     return Screen("\n".join(lines), picture, controls)
 
 

@@ -51,7 +51,7 @@ def _round(swipes: Swipes) -> Screen:
             swiping=_(_SWIPING[swipes]),
         ),
         Picture(
-            lessons.draw_folder_lesson,
+            lessons.folder_example,
             _(
                 "A folder of three pairs: the top is discarded, the middle kept, and the bottom is "
                 "left face down to be swiped."
@@ -81,9 +81,7 @@ def _lessons(swipes: Swipes) -> tuple[Screen, ...]:
                 "🐝 **The Bees**: −7 for whoever has them at the end\n\n"
                 "Rubies break a tie for the win. If they are level too, the win is shared."
             ),
-            Picture(
-                lessons.draw_scoring_lesson, _("Each kind of card above the points listed here.")
-            ),
+            Picture(lessons.scoring_example, _("Each kind of card above the points listed here.")),
         ),
         Screen(
             _(
@@ -97,7 +95,7 @@ def _lessons(swipes: Swipes) -> tuple[Screen, ...]:
                 "it helps whoever has the fewest points, or failing that whoever played last."
             ),
             Picture(
-                lessons.draw_action_lesson, _("The three action cards: Bees!, Spare key, Shredder.")
+                lessons.action_example, _("The three action cards: Bees!, Spare key, Shredder.")
             ),
         ),
         Screen(
@@ -113,7 +111,7 @@ def _lessons(swipes: Swipes) -> tuple[Screen, ...]:
                 "who would win it now."
             ),
             Picture(
-                lessons.draw_row_lesson,
+                lessons.row_example,
                 _(
                     "An agent's row: three cards, counts of Codebooks, Berries, Dippers, "
                     "Honeycombs, "
@@ -148,7 +146,7 @@ def _house_rules(swipes: Swipes, box: Components) -> Screen:
             swiping=_(_HOUSE_SWIPING[swipes]),
             cards=len(box.cards()),
         ),
-        Picture(partial(lessons.draw_deck, box), shorten(alt, 1024)),
+        Picture(partial(lessons.deck_chart, box), shorten(alt, 1024)),
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from itertools import combinations
 
 from cogs.honeypot import folder
-from cogs.honeypot.spelling import cards_meant
+from cogs.honeypot.spellings import cards_meant
 from cogs.honeypot.words import explained, shown, spelt
 from cogs.kit.screen import TURN, Play
 from cogs.kit.typed import one_of, understood

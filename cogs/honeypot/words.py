@@ -19,7 +19,7 @@ from rules.honeypot.model import (
     Board,
     BonusWon,
     Dug,
-    Event,
+    GameEvent,
     Kept,
     NobodySwiped,
     NothingToShred,
@@ -128,7 +128,7 @@ def direction(clockwise: bool) -> str:
     return _("clockwise") if clockwise else _("anticlockwise")
 
 
-def tell(event: Event, names: Names) -> str:
+def tell(event: GameEvent, names: Names) -> str:
     match event:
         case RoundBegan(round=round, first=first, bonus=bonus):
             return _(

@@ -12,10 +12,10 @@ from cogs.kit.face import Face, Option, Reader, Tip
 from cogs.kit.screen import TURN, Control, Picture, Screen
 from cogs.kit.text import Names
 from locales import N_, _
-from render.honigtoepfchen import board, pages
+from render.honigtoepfchen import board, lessons
 from rules.contract import Outcome, Seat
 from rules.honigtoepfchen import GAME
-from rules.honigtoepfchen.model import Difficulty, Event, Fly, Options, View
+from rules.honigtoepfchen.model import Difficulty, Fly, GameEvent, Options, View
 
 _DIFFICULTIES = {
     N_("Easiest: without two 2s"): Difficulty.EASIEST,
@@ -26,7 +26,7 @@ _DIFFICULTIES = {
 }
 
 
-class HonigtoepfchenFace(Face[View, Fly, Event, Options]):
+class HonigtoepfchenFace(Face[View, Fly, GameEvent, Options]):
     game = GAME
     title = "Honigtöpfchen"
     emoji = "🐝"
@@ -42,7 +42,7 @@ class HonigtoepfchenFace(Face[View, Fly, Event, Options]):
     )
 
     def cover(self) -> Picture:
-        return Picture(pages.cover, _("Honigtöpfchen: four bees fly to a smiling pot of honey."))
+        return Picture(lessons.cover, _("Honigtöpfchen: four bees fly to a smiling pot of honey."))
 
     def rules(self) -> Sequence[Screen]:
         return rulebook()
@@ -72,7 +72,7 @@ class HonigtoepfchenFace(Face[View, Fly, Event, Options]):
     def ending(self, view: View, names: Names) -> str:
         return words.ending(view, names)
 
-    def tell(self, event: Event, names: Names) -> str:
+    def tell(self, event: GameEvent, names: Names) -> str:
         return words.tell(event, names)
 
     def hint(self, reader: Reader[View], moves: Sequence[Fly]) -> str:

@@ -2,7 +2,7 @@
 
 from cogs.kit.screen import Picture, Screen
 from locales import _, ngettext
-from render.honigtoepfchen import pages
+from render.honigtoepfchen import lessons
 from render.honigtoepfchen.labels import difficulty_name
 from rules.honigtoepfchen.components import components
 from rules.honigtoepfchen.model import Difficulty, View, leaves_for, mix_of
@@ -23,7 +23,7 @@ def _flying() -> Screen:
         "place. Talk it over, but whoever rolled decides."
     )
     alt = _("The die shows 3. Blue hops from the hive to the third flower.")
-    return Screen(text, Picture(pages.flight, alt))
+    return Screen(text, Picture(lessons.flight, alt))
 
 
 def _filling() -> Screen:
@@ -40,7 +40,7 @@ def _filling() -> Screen:
         "A green pot needs the green bee. Blue and pink pots need both those bees. "
         "A yellow pot with a wild pot needs the yellow bee and any other."
     )
-    return Screen(text, Picture(pages.pots, alt))
+    return Screen(text, Picture(lessons.pots, alt))
 
 
 def _falling(difficulty: Difficulty | None, view: View | None) -> Screen:
@@ -55,7 +55,7 @@ def _falling(difficulty: Difficulty | None, view: View | None) -> Screen:
         pieces=_pieces(difficulty, view),
     )
     alt = _("The die shows a leaf, a 2 is turned over, and autumn nears.")
-    return Screen(text, Picture(pages.fall, alt))
+    return Screen(text, Picture(lessons.fall, alt))
 
 
 def _pieces(difficulty: Difficulty | None, view: View | None) -> str:
@@ -87,4 +87,4 @@ def _reading() -> Screen:
         "trail leads to the bee that flew last. The corners show the autumn leaf's steps from the "
         "ground, the leaves just turned over, whose turn it is, and how many flowers are filled."
     )
-    return Screen(text, Picture(pages.legend, alt))
+    return Screen(text, Picture(lessons.legend, alt))

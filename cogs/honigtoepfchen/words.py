@@ -4,7 +4,7 @@ from cogs.kit.text import Names
 from locales import _, listing, ngettext
 from render.honigtoepfchen.labels import colour_name
 from rules.honigtoepfchen.components import BEES, Bee
-from rules.honigtoepfchen.model import HIVE, Difficulty, Event, Flew, LeafFell, Meadow, View
+from rules.honigtoepfchen.model import HIVE, Difficulty, Flew, GameEvent, LeafFell, Meadow, View
 
 _CLOSE = 2
 """So few steps or flowers from the other ending make a close game."""
@@ -42,7 +42,7 @@ def flight_labels(view: View) -> list[tuple[str, str]]:
     return [(flight_label(view.meadow, bee, view.roll), bee) for bee in BEES] if view.roll else []
 
 
-def tell(event: Event, names: Names) -> str:
+def tell(event: GameEvent, names: Names) -> str:
     """About a line on a phone, where a round of longer ones pushes the meadow out of sight."""
     match event:
         case Flew():

@@ -6,7 +6,7 @@ from cogs.honk.words import any_of, called, freed_by, prize, spelt
 from cogs.kit.screen import Choice, Play
 from cogs.kit.text import shorten
 from locales import _
-from rules.honk import moves
+from rules.honk import legal
 from rules.honk.components import HAND_LIMIT, Cards, without
 from rules.honk.gaggle import Goose
 from rules.honk.model import Feed, Player, View
@@ -28,7 +28,7 @@ def feeds(view: View, player: Player) -> Sequence[Choice]:
 
 def takes(view: View, player: Player, then: str = "") -> Sequence[Choice]:
     """The pairs that bring most geese within reach come first. `then` is a panel to discard in."""
-    ranked = sorted(moves.takes(view), key=lambda take: _shortfalls(view, player.hand + take.cards))
+    ranked = sorted(legal.takes(view), key=lambda take: _shortfalls(view, player.hand + take.cards))
     excess = len(player.hand) + 2 - HAND_LIMIT
     offered = []
     for take in ranked:
@@ -43,7 +43,7 @@ def takes(view: View, player: Player, then: str = "") -> Sequence[Choice]:
 def discards(view: View, player: Player) -> Sequence[Choice]:
     """The cards that would be missed least come first."""
     ranked = sorted(
-        moves.discards(player.hand, player.excess),
+        legal.discards(player.hand, player.excess),
         key=lambda discard: _shortfalls(view, without(player.hand, discard.cards)),
     )
     return [

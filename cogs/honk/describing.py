@@ -15,7 +15,7 @@ from rules.honk.components import Components
 from rules.honk.gaggle import Goose, around
 from rules.honk.model import Fed, Player, Took, View
 from rules.honk.naming import by_colour
-from rules.honk.scoring import final_score
+from rules.honk.scoring import ranking
 
 _ALT_LIMIT = 1024
 
@@ -37,7 +37,7 @@ def describe_final(view: View, outcome: Outcome) -> str:
     """The alt text of a closed table. Only a game that is over has scores."""
     seats = outcome.best_first
     if view.turn is None:
-        scores = final_score(view.players, view.won_values).scores
+        scores = ranking(view.players, view.won_values).scores
         each = listing(f"{seat_name(seat)} {scores[seat]}" for seat in seats)
         lines = [_("Final scores: {scores}.", scores=each)]
     else:

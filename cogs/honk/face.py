@@ -9,15 +9,14 @@ from cogs.kit.face import Face, Reader, Tip
 from cogs.kit.screen import TURN, Control, Picture, Play, Screen
 from cogs.kit.text import Names
 from locales import N_, _
-from render.honk import scenes
-from render.honk.board import board, final_board
+from render.honk import board, lessons
 from rules.contract import Outcome, Seat
 from rules.honk import GAME
 from rules.honk.components import components
-from rules.honk.model import Event, Move, Options, View
+from rules.honk.model import GameEvent, Move, Options, View
 
 
-class HonkFace(Face[View, Move, Event, Options]):
+class HonkFace(Face[View, Move, GameEvent, Options]):
     game = GAME
     title = "HONK!"
     emoji = "🪿"
@@ -28,7 +27,7 @@ class HonkFace(Face[View, Move, Event, Options]):
     credit = N_("Matt West, Sinister Fish Games")
 
     def cover(self) -> Picture:
-        return Picture(scenes.cover, _("Geese in hats round a nest of eggs. The biggest honks."))
+        return Picture(lessons.cover, _("Geese in hats round a nest of eggs. The biggest honks."))
 
     def rules(self) -> Sequence[Screen]:
         return rulebook.pages(components())
@@ -39,11 +38,11 @@ class HonkFace(Face[View, Move, Event, Options]):
     def picture(self, view: View) -> Picture:
         if view.turn is None:
             return self.final_picture(view, Outcome.undecided(len(view.players)))
-        return Picture(partial(board, view), describing.describe(view))
+        return Picture(partial(board.draw, view), describing.describe(view))
 
     def final_picture(self, view: View, outcome: Outcome) -> Picture:
         alt = describing.describe_final(view, outcome)
-        return Picture(partial(final_board, view, outcome), alt)
+        return Picture(partial(board.draw_final, view, outcome), alt)
 
     def describe(self, reader: Reader[View]) -> str:
         return "\n".join(describing.in_full(reader))
@@ -67,7 +66,7 @@ class HonkFace(Face[View, Move, Event, Options]):
     def ending(self, view: View, names: Names) -> str:
         return "\n".join(words.final_scores(view, names))
 
-    def tell(self, event: Event, names: Names) -> str:
+    def tell(self, event: GameEvent, names: Names) -> str:
         return words.told(event, names)
 
     def hint(self, reader: Reader[View], moves: Sequence[Move]) -> str:

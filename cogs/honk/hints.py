@@ -7,8 +7,8 @@ from cogs.honk.words import called, freed_by, prize, spelt
 from cogs.kit.face import Tip
 from locales import _
 from rules.honk.components import HAND_LIMIT, Cards
+from rules.honk.legal import takes
 from rules.honk.model import Discard, Feed, Move, Player, Take, View
-from rules.honk.moves import takes
 
 
 def hint(view: View, player: Player, moves: Sequence[Move]) -> str:

@@ -7,7 +7,7 @@ from cogs.honk import choices, words
 from cogs.kit.face import Reader
 from cogs.kit.screen import TURN, Button, Control, Menu, Open, Pick, Picture, Play, Screen
 from locales import _, listing, ngettext
-from render.honk import scenes
+from render.honk.panels import nest
 from rules.contract import Refusal
 from rules.honk.components import HAND_LIMIT, Food
 from rules.honk.model import Discard, Feed, Move, Player, Take, View
@@ -73,7 +73,7 @@ def golden_eggs_panel(reader: Reader[View]) -> Screen:
         eggs,
         points=eggs + sum(values),
     )
-    return Screen(f"{worth(values)} {total}", Picture(partial(scenes.nest, values), worth(values)))
+    return Screen(f"{worth(values)} {total}", Picture(partial(nest, values), worth(values)))
 
 
 def worth(values: Sequence[int]) -> str:

@@ -5,7 +5,7 @@ from functools import partial
 from cogs.honk.describing import diets
 from cogs.kit.screen import Picture, Screen
 from locales import _
-from render.honk import scenes
+from render.honk import lessons
 from rules.honk.components import CARDS_PER_FOOD, HAND_LIMIT, Components
 from rules.honk.model import HUNGRY_ROUNDS
 
@@ -29,7 +29,7 @@ def _turn(box: Components) -> Screen:
         "A small heap. Goose A lies on three dim geese. Goose B is free too, and is the only "
         "goose over a golden egg."
     )
-    return Screen(text, Picture(partial(scenes.heap_example, box), alt))
+    return Screen(text, Picture(partial(lessons.heap_example, box), alt))
 
 
 def _eggs() -> Screen:
@@ -43,7 +43,7 @@ def _eggs() -> Screen:
         "that, the win is shared."
     )
     alt = _("A first, second, third and fourth goose of one species lay 1, 2, 3 and 4 eggs.")
-    return Screen(text, Picture(scenes.eggs_example, alt))
+    return Screen(text, Picture(lessons.eggs_example, alt))
 
 
 def _board(box: Components) -> Screen:
@@ -59,7 +59,7 @@ def _board(box: Components) -> Screen:
         "food, geese, eggs and golden eggs. A frame shows who is to play, a plus what the last "
         "move brought, and a dashed outline where its goose lay."
     )
-    return Screen(text, Picture(partial(scenes.tally_example, box), alt))
+    return Screen(text, Picture(partial(lessons.tally_example, box), alt))
 
 
 def _house(box: Components) -> Screen:
@@ -78,4 +78,4 @@ def _house(box: Components) -> Screen:
         cards=CARDS_PER_FOOD,
         rounds=HUNGRY_ROUNDS,
     )
-    return Screen(text, Picture(partial(scenes.species_chart, box), " ".join(diets(box))))
+    return Screen(text, Picture(partial(lessons.species_chart, box), " ".join(diets(box))))

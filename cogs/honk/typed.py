@@ -16,8 +16,8 @@ from render.honk.labels import FOOD_EMOJI, letter
 from rules.contract import Refusal
 from rules.honk.components import FOODS, Cards, Components, Food, in_order, without
 from rules.honk.gaggle import Goose
+from rules.honk.legal import legal_moves
 from rules.honk.model import Discard, Feed, Move, Take, View
-from rules.honk.moves import legal_moves
 from rules.honk.naming import COLOURS
 from rules.phrase import Phrase
 

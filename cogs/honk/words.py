@@ -12,16 +12,16 @@ from rules.honk.model import (
     HUNGRY_ROUNDS,
     Began,
     Discarded,
-    Event,
     Fed,
     FlewOff,
+    GameEvent,
     Player,
     Took,
     View,
     empty_stacks,
 )
 from rules.honk.naming import COLOURS
-from rules.honk.scoring import final_score
+from rules.honk.scoring import ranking
 
 # For the catalogues, which cannot see into components.toml.
 _SPECIES = (
@@ -112,7 +112,7 @@ def warnings(view: View) -> list[str]:
     return lines
 
 
-def told(event: Event, names: Names) -> str:
+def told(event: GameEvent, names: Names) -> str:
     match event:
         case Began(seat):
             return _("{name} honks loudest and goes first.", name=names[seat])
@@ -135,7 +135,7 @@ def told(event: Event, names: Names) -> str:
 
 def final_scores(view: View, names: Names) -> list[str]:
     """A line for each seat, best first, and one that names the tie-break if any are level."""
-    outcome = final_score(view.players, view.won_values)
+    outcome = ranking(view.players, view.won_values)
     lines = []
     for seat in outcome.best_first:
         score, points = outcome.scores[seat], _points(view, seat)

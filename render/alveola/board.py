@@ -7,7 +7,7 @@ from render.alveola import pieces
 from render.alveola.comb import art
 from render.alveola.labels import power_name
 from render.alveola.ring import draw_ring, thickness
-from render.alveola.scene import Scene, fits_better
+from render.alveola.window import Window, fits_better
 from render.kit.cache import cached
 from render.kit.canvas import SMALLEST_TEXT, TALLEST, WIDTH, Canvas
 from render.kit.palette import CREAM, HONEY, INK, PAPER
@@ -21,7 +21,7 @@ _GAP = 8
 _POWERS_HEIGHT, _PLAYER_HEIGHT, _TEAM_HEIGHT, _WINNER_HEIGHT = 48, 104, 48, 44
 
 
-def board_picture(board: Board) -> Image.Image:
+def draw(board: Board) -> Image.Image:
     """Of a game under way."""
     canvas, y = Canvas.blank(TALLEST, CREAM), _players_top(board)
     _players(canvas, board, y, None)
@@ -37,15 +37,17 @@ def board_picture(board: Board) -> Image.Image:
     else:
         size = beside
         draw_ring(canvas, board, beside[0] + _GAP // 2, 0, beside[1], tall=True)
-    Scene.fitted(board.hive, size, rulers=True, on=canvas).show(board)
+    Window.fitted(board.hive, size, rulers=True, on=canvas).show(board)
     return canvas.image
 
 
-def final_picture(board: Board, outcome: Outcome) -> Image.Image:
+def draw_final(board: Board, outcome: Outcome) -> Image.Image:
     """The hive, over the players from best to worst."""
     canvas, y = Canvas.blank(TALLEST, CREAM), _players_top(board)
     _players(canvas, board, y, outcome)
-    Scene.fitted(board.hive, (WIDTH, y - _WINNER_HEIGHT - _GAP), rulers=True, on=canvas).show(board)
+    Window.fitted(board.hive, (WIDTH, y - _WINNER_HEIGHT - _GAP), rulers=True, on=canvas).show(
+        board
+    )
     return canvas.image
 
 

@@ -3,8 +3,8 @@
 from math import remainder
 
 from locales import N_, _, pgettext
-from rules.alveola.choices import OnOffer, piles_in_reach
 from rules.alveola.components import Power
+from rules.alveola.legal import OnOffer, piles_in_reach
 from rules.alveola.model import Board
 from rules.alveola.tiles import Cell
 

@@ -12,8 +12,8 @@ from render.kit.cache import cached
 from render.kit.canvas import Canvas
 from render.kit.palette import CREAM, INK, PAPER, SAND
 from render.kit.sprites import clear, lay, plate
-from rules.alveola.choices import piles_in_reach
 from rules.alveola.components import Power
+from rules.alveola.legal import piles_in_reach
 from rules.alveola.model import Board, Pile
 from rules.alveola.tiles import Shape
 

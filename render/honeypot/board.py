@@ -33,8 +33,8 @@ from rules.honeypot.components import ROUNDS, Card
 from rules.honeypot.flow import bonus_leader
 from rules.honeypot.model import DEPTHS, Board, Phase, View
 
-SCENE, _DESK = 560, 72
-_EDGE = SCENE - _DESK
+DEN_HEIGHT, _DESK = 560, 72
+_EDGE = DEN_HEIGHT - _DESK
 _SMALL = 100
 _FOLDER_LEFT, _FOLDER_TOP, _FOLDER_WIDTH, _FOLDER_HEIGHT = 206, 136, 640, 356
 _BONUS_LEFT, _BONUS_WIDTH = 854, 218
@@ -42,13 +42,13 @@ _BEAR_X = 103
 _LEDGE = "#94541f"
 
 
-def draw_board(view: View) -> Image.Image:
+def draw(view: View) -> Image.Image:
     """Of a game under way."""
     board = view.board
     canvas = _blank(board)
     if board.phase is Phase.ARRANGE:
         lit = tuple(seat for seat, sealed in enumerate(view.sealed) if not sealed)
-        canvas.put(den(SCENE, _DESK), 0, 0, "corner")
+        canvas.put(den(DEN_HEIGHT, _DESK), 0, 0, "corner")
         _arranging(canvas, view)
     else:
         lit = board.asked or (board.folders[-1].holder,)
@@ -70,13 +70,13 @@ def draw_final(view: View, outcome: Outcome) -> Image.Image:
 
 
 def _blank(board: Board) -> Canvas:
-    return Canvas.blank(SCENE + len(board.agents) * ROW + 2 * MARGIN, SAND)
+    return Canvas.blank(DEN_HEIGHT + len(board.agents) * ROW + 2 * MARGIN, SAND)
 
 
 def _ledger(canvas: Canvas, board: Board, lit: Sequence[Seat]) -> None:
-    draw_tabs(canvas, SCENE)
+    draw_tabs(canvas, DEN_HEIGHT)
     for seat in range(len(board.agents)):
-        draw_agent(canvas, board, seat, SCENE + MARGIN + seat * ROW, lit=seat in lit)
+        draw_agent(canvas, board, seat, DEN_HEIGHT + MARGIN + seat * ROW, lit=seat in lit)
 
 
 @cached
@@ -163,7 +163,7 @@ def _arranging(canvas: Canvas, view: View) -> None:
 
 @cached
 def _open_folder(word: str) -> Image.Image:
-    canvas = Canvas(den(SCENE, _DESK))
+    canvas = Canvas(den(DEN_HEIGHT, _DESK))
     flap = plate(220, 100, DARK_MANILA, edge_width=4)
     canvas.put(flap, _FOLDER_LEFT + 20, _FOLDER_TOP - 56, "corner")
     canvas.write(word, _FOLDER_LEFT + 166, _FOLDER_TOP - 26, anchor="right", within=130)
@@ -215,7 +215,7 @@ def _deciders(canvas: Canvas, seats: Sequence[Seat]) -> None:
         for nth, seat in reversed(list(enumerate(seats))):
             canvas.put(bear(seat, 112), 54 + 98 * (nth % 2), _EDGE - 52 - 62 * (nth // 2))
     for nth, seat in enumerate(seats):
-        canvas.put(_counter(seat), _BEAR_X if len(seats) == 1 else 44 + 72 * nth, SCENE - 34)
+        canvas.put(_counter(seat), _BEAR_X if len(seats) == 1 else 44 + 72 * nth, DEN_HEIGHT - 34)
 
 
 def _thought(canvas: Canvas, board: Board) -> None:
@@ -230,12 +230,12 @@ def _thought(canvas: Canvas, board: Board) -> None:
         canvas.put(art("shredder" if shredding else "token", 70), x, 154)
         canvas.write(_("Shred!") if shredding else _("Swipe?"), x, 216, within=room)
     if folder.swiper is not None:
-        canvas.put(art("token", 60), x + 68, SCENE - 34)
+        canvas.put(art("token", 60), x + 68, DEN_HEIGHT - 34)
 
 
 def _podium(canvas: Canvas, outcome: Outcome) -> None:
     """Where nobody has won, the blocks are level and have no numbers."""
-    canvas.put(den(SCENE, _DESK), 0, 0, "corner")
+    canvas.put(den(DEN_HEIGHT, _DESK), 0, 0, "corner")
     ranked, winners = outcome.best_first, outcome.winners
     step = min(240, (WIDTH - 24) // len(ranked))
     # The best stand in the middle.

@@ -1,15 +1,26 @@
-"""The pictures on the pages of the rules."""
+"""The cover, and the pictures that teach the rules."""
 
 from collections import Counter
 from collections.abc import Sequence
 from math import ceil
 
-from PIL import Image
+from PIL import Image, ImageOps
 
 from locales import _
 from render.honeypot.agents import MARGIN, ROW, draw_agent, draw_tabs
 from render.honeypot.labels import DEPTH_NAMES, suit_of
-from render.honeypot.pieces import MANILA, NIGHT, art, bear, card, card_back, den, depth_sign, tag
+from render.honeypot.pieces import (
+    MANILA,
+    NIGHT,
+    art,
+    bear,
+    card,
+    card_back,
+    den,
+    depth_sign,
+    fan,
+    tag,
+)
 from render.kit.canvas import TALLEST, WIDTH, Canvas
 from render.kit.figures import figure, signed
 from render.kit.palette import CREAM, HONEY, INK, PAPER, SAND
@@ -23,7 +34,31 @@ _HEIGHT, _COLUMN = 700, 354
 _POINTS = "#a85a00"
 
 
-def draw_folder_lesson() -> Image.Image:
+def cover() -> Image.Image:
+    canvas = Canvas(den(700, 120, lit=True))
+    for seat, x, size in ((4, 96, 220), (5, 984, 220), (2, 226, 270), (3, 854, 270)):
+        canvas.put(bear(seat, size), x, 584 - size / 2)
+    for seat, x in ((0, 408), (1, 672)):
+        canvas.put(bear(seat, 330), x, 419)
+    canvas.put(fan((Card(Kind.BERRY), Card(Kind.GOOD_3)), 104), 240, 604)
+    canvas.put(art("folder", 170), 840, 610)
+    canvas.put(art("wax", 66), 840, 630)
+    canvas.put(art("pot", 210), 540, 580)
+    for name, x, y, size in (
+        ("ruby", 396, 650, 58),
+        ("token", 696, 646, 62),
+        ("disguise", 66, 640, 88),
+        ("honeycomb", 1008, 642, 84),
+        ("bees", 950, 250, 96),
+        ("bees", 1028, 320, 60),
+    ):
+        canvas.put(art(name, size), x, y)
+    canvas.put(ImageOps.mirror(art("bees", 92)), 100, 280)
+    canvas.title("Honeypot", WIDTH / 2, 122, 184)
+    return canvas.image
+
+
+def folder_example() -> Image.Image:
     canvas = Canvas(den(_HEIGHT, 100))
     pairs = (
         (Card(Kind.GOOD_2), Card(Kind.BAD_1)),
@@ -44,7 +79,7 @@ def draw_folder_lesson() -> Image.Image:
     return canvas.image
 
 
-def draw_scoring_lesson() -> Image.Image:
+def scoring_example() -> Image.Image:
     """Under each card stands the set's score with that card added."""
 
     def run(icon: str, points: Sequence[int]) -> list[tuple[Image.Image, str]]:
@@ -91,7 +126,7 @@ def _place(place: int) -> Image.Image:
     return image
 
 
-def draw_action_lesson() -> Image.Image:
+def action_example() -> Image.Image:
     canvas = Canvas(den(_HEIGHT, 120))
     effects = {
         Kind.BEES: (art("bees", 84), figure(scoring.BEES)),
@@ -108,15 +143,15 @@ def draw_action_lesson() -> Image.Image:
     return canvas.image
 
 
-def draw_row_lesson() -> Image.Image:
+def row_example() -> Image.Image:
     """One row of the ledger, under the very cards and tokens that it stands for."""
     kinds = (Kind.GOOD_3, Kind.BAD_1, Kind.DISGUISE_B, Kind.CODEBOOK, Kind.CODEBOOK, Kind.BERRY)
     held = [Card(kind, rubies=int(kind is Kind.DISGUISE_B)) for kind in kinds]
     agents = (Agent(tuple(sorted(held)), tokens=1),)
     board = Board(agents, 1, 0, held[0], hauls=(Haul(0, (held[0], held[-1])),))
-    scene = _HEIGHT - ROW - 2 * MARGIN
+    den_height = _HEIGHT - ROW - 2 * MARGIN
     canvas = Canvas.blank(_HEIGHT, SAND)
-    canvas.put(den(scene, 72), 0, 0, "corner")
+    canvas.put(den(den_height, 72), 0, 0, "corner")
     trays = ((12, 456, _("Card by card"), held[:3]), (480, 588, _("Counted"), held[3:]))
     for left, width, title, faces in trays:
         canvas.put(plate(width, 340, MANILA, edge_width=4), left, 50, "corner")
@@ -126,12 +161,12 @@ def draw_row_lesson() -> Image.Image:
     canvas.put(art("token", 110), 996, 260)
     for x in (220, 780):
         canvas.put(art("arrow", 96).transpose(Image.Transpose.ROTATE_270), x, 460)
-    draw_tabs(canvas, scene)
-    draw_agent(canvas, board, 0, scene + MARGIN, lit=True)
+    draw_tabs(canvas, den_height)
+    draw_agent(canvas, board, 0, den_height + MARGIN, lit=True)
     return canvas.image
 
 
-def draw_deck(box: Components) -> Image.Image:
+def deck_chart(box: Components) -> Image.Image:
     """Every different card with its number of copies: the deck, and below it the bonus cards."""
     piles = {_("Deck"): Counter(box.cards()), _("Bonus cards"): Counter(box.bonus_cards())}
     # The fewer across, the larger the cards. A data file can list some seventy different ones.

@@ -18,7 +18,7 @@ _RESULT_ROW = 100
 _EGGS_IN_A_ROW = 7
 
 
-def board(view: View) -> Image.Image:
+def draw(view: View) -> Image.Image:
     """Of a game under way."""
     height = heap_height(view.gaggle)
     # The heap may reach any corner, and its eggs should not float.
@@ -29,7 +29,7 @@ def board(view: View) -> Image.Image:
     return canvas.image
 
 
-def final_board(view: View, outcome: Outcome) -> Image.Image:
+def draw_final(view: View, outcome: Outcome) -> Image.Image:
     """A row for each seat, best first, under a parade of the winner's geese."""
     height = heap_height(view.gaggle)
     canvas = meadow(height, tally_height(len(view.players)))

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 WIDTH = 1080
 TALLEST = WIDTH * 350 // 340
 """A desktop fits a picture into 350 px of height, and must show it 340 px wide."""
+SHORTEST = 690
+"""Discord's layout jumps as it loads a picture that is wider than 11:7."""
 SMALLEST_TEXT = 38
 """Anything smaller cannot be read when a phone shows the picture 300 px wide."""
 

@@ -5,12 +5,13 @@ from random import Random
 
 from msgspec.structs import replace
 
-from rules.alveola import choices, computer, scoring
+from rules.alveola import computer, legal, scoring
 from rules.alveola.components import PILE_HEIGHT, PILES, POWERS_BY_COST, components
+from rules.alveola.critic import AlveolaCritic
 from rules.alveola.hive import Hive
 from rules.alveola.model import (
     Board,
-    Event,
+    GameEvent,
     Look,
     Move,
     Options,
@@ -22,7 +23,6 @@ from rules.alveola.model import (
     Turn,
     View,
 )
-from rules.alveola.review import AlveolaCritic
 from rules.alveola.tiles import Cell, Laid, Shape
 from rules.alveola.turn import advance
 from rules.chance import Chance
@@ -32,7 +32,7 @@ _ROOMY_START = 1, 10
 """Cell N20: mid-alphabet for the starting tiles, which lean left, and far from the first row."""
 
 
-class Alveola(Game[State, View, Move, Event, Options]):
+class Alveola(Game[State, View, Move, GameEvent, Options]):
     key = "alveola"
     version = 1
     seat_counts = range(2, 5)
@@ -40,7 +40,7 @@ class Alveola(Game[State, View, Move, Event, Options]):
     state_type = State
     options_type = Options
     move_type = Move
-    event_type = Event
+    event_type = GameEvent
     critic = AlveolaCritic()
 
     def seats_for(self, options: Options) -> range:
@@ -49,7 +49,7 @@ class Alveola(Game[State, View, Move, Event, Options]):
     def teams(self, seats: int, options: Options) -> tuple[tuple[Seat, ...], ...]:
         return ((0, 2), (1, 3)) if options.teams else super().teams(seats, options)
 
-    def setup(self, seats: int, options: Options, seed: str) -> Played[State, Event]:
+    def setup(self, seats: int, options: Options, seed: str) -> Played[State, GameEvent]:
         box = components()
         tiles = {s: Chance(seed, "tiles", s).shuffled(box.of_shape(s)) for s in Shape}
         piles = tuple(tuple(tiles[s].pop() for _ in range(PILE_HEIGHT)) for s in box.ring)
@@ -88,9 +88,9 @@ class Alveola(Game[State, View, Move, Event, Options]):
         return View(seat, state.components, state.board, seen)
 
     def legal_moves(self, view: View) -> Sequence[Move]:
-        return choices.legal_moves(view)
+        return legal.legal_moves(view)
 
-    def play(self, state: State, seat: Seat, move: Move) -> Played[State, Event]:
+    def play(self, state: State, seat: Seat, move: Move) -> Played[State, GameEvent]:
         board, events = advance(self.view(state, seat), move)
         piles = state.piles
         reveals = isinstance(move, Look)

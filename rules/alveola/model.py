@@ -79,36 +79,36 @@ class Hornet(_Move, frozen=True, tag="hornet"):
 Move: TypeAlias = Use | Look | Place | Worker | Queen | NoBee | Hornet
 
 
-class _Event(Struct, frozen=True):
+class _GameEvent(Struct, frozen=True):
     seat: Seat
 
 
-class PowerUsed(_Event, frozen=True, tag="power"):
+class PowerUsed(_GameEvent, frozen=True, tag="power"):
     power: Power
 
 
-class TileLaid(_Event, frozen=True, tag="tile"):
+class TileLaid(_GameEvent, frozen=True, tag="tile"):
     laid: Laid
     flowers: int
 
 
-class WorkerPlaced(_Event, frozen=True, tag="worker"):
+class WorkerPlaced(_GameEvent, frozen=True, tag="worker"):
     cell: Cell
     level: int
     origin: Cell | None
 
 
-class QueenPlaced(_Event, frozen=True, tag="queen"):
+class QueenPlaced(_GameEvent, frozen=True, tag="queen"):
     cell: Cell
 
 
-class HornetMoved(_Event, frozen=True, tag="hornet"):
+class HornetMoved(_GameEvent, frozen=True, tag="hornet"):
     origin: Cell
     cell: Cell
     victim: Seat | None
 
 
-Event: TypeAlias = PowerUsed | TileLaid | WorkerPlaced | QueenPlaced | HornetMoved
+GameEvent: TypeAlias = PowerUsed | TileLaid | WorkerPlaced | QueenPlaced | HornetMoved
 
 
 class Step(StrEnum):
@@ -169,7 +169,7 @@ class Board(Struct, frozen=True, cache_hash=True):
     players: tuple[Player, ...]
     teams: tuple[tuple[Seat, ...], ...]
     turn: Turn
-    latest: tuple[Event, ...] = ()
+    latest: tuple[GameEvent, ...] = ()
     """What the last player to move did, for the picture to mark."""
 
     @property

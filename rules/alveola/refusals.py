@@ -1,7 +1,7 @@
 """Why a move is not allowed, in words for the player who tried it."""
 
-from rules.alveola.choices import QUEEN_LEVEL, offer_for
 from rules.alveola.components import COST, Power
+from rules.alveola.legal import QUEEN_LEVEL, offer_for
 from rules.alveola.model import Board, Hornet, Look, Move, Place, Queen, Step, Use, View, Worker
 from rules.alveola.tiles import Laid
 from rules.phrase import Phrase

@@ -8,11 +8,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.alveola import choices, ring
+from rules.alveola import legal, ring
 from rules.alveola.components import COST, Power
 from rules.alveola.model import (
     Board,
-    Event,
+    GameEvent,
     Hornet,
     HornetMoved,
     Look,
@@ -39,12 +39,12 @@ FLOWERS_FOR_ENLARGING = 2
 HONEY_FROM_POWER = 2
 
 
-def advance(view: View, move: Move) -> tuple[Board, tuple[Event, ...]]:
+def advance(view: View, move: Move) -> tuple[Board, tuple[GameEvent, ...]]:
     """The board after a move, with any newly uncovered tile still unknown."""
     if not _is_legal(view, move):
         raise IllegalMove(objection(view, move))
     board = view.board
-    event: Event
+    event: GameEvent
     match move:
         case Use(power):
             board, event = _use(board, power)
@@ -65,9 +65,9 @@ def advance(view: View, move: Move) -> tuple[Board, tuple[Event, ...]]:
     return replace(board, latest=(*earlier, event)), (event,)
 
 
-def preview(view: View, moves: Iterable[Move]) -> tuple[View, tuple[Event, ...]]:
+def preview(view: View, moves: Iterable[Move]) -> tuple[View, tuple[GameEvent, ...]]:
     """The view after some steps of a turn, and what they would do."""
-    events: tuple[Event, ...] = ()
+    events: tuple[GameEvent, ...] = ()
     for move in moves:
         board, happened = advance(view, move)
         view = replace(view, board=board, seen=() if board.turn.looking is None else view.seen)
@@ -78,9 +78,9 @@ def preview(view: View, moves: Iterable[Move]) -> tuple[View, tuple[Event, ...]]
 def _is_legal(view: View, move: Move) -> bool:
     board = view.board
     if isinstance(move, Place) and (view.seat, board.turn.step) == (board.turn.seat, Step.TILE):
-        offer = choices.offer_for(view, move)
-        return offer is not None and choices.fits(board, offer.tile, move.middle, move.direction)
-    return move in choices.legal_moves(view)
+        offer = legal.offer_for(view, move)
+        return offer is not None and legal.fits(board, offer.tile, move.middle, move.direction)
+    return move in legal.legal_moves(view)
 
 
 def _with(board: Board, seat: Seat, **changes: Any) -> Board:
@@ -97,7 +97,7 @@ def _without(cells: tuple[Cell, ...], gone: Cell | None) -> tuple[Cell, ...]:
     return tuple(cell for cell in cells if cell != gone)
 
 
-def _use(board: Board, power: Power) -> tuple[Board, Event]:
+def _use(board: Board, power: Power) -> tuple[Board, GameEvent]:
     seat, player = board.turn.seat, board.player
     board = _with(_with_turn(board, power=power), seat, flowers=player.flowers - COST[power])
     if power is Power.HONEY:
@@ -109,9 +109,9 @@ def _use(board: Board, power: Power) -> tuple[Board, Event]:
     return board, PowerUsed(seat, power)
 
 
-def _place(view: View, move: Place) -> tuple[Board, Event]:
+def _place(view: View, move: Place) -> tuple[Board, GameEvent]:
     board, turn, player = view.board, view.board.turn, view.board.player
-    offer = choices.offer_for(view, move)
+    offer = legal.offer_for(view, move)
     assert offer
     laid = board.hive.laying(offer.tile, move.middle, move.direction)
     flowers = FLOWERS_FOR_ENLARGING if laid.level == 1 and not turn.power else 0
@@ -127,10 +127,10 @@ def _place(view: View, move: Place) -> tuple[Board, Event]:
         turn=replace(turn, step=Step.BEE, looking=None, hornet_moves=offer.hornet_moves),
     )
     event = TileLaid(turn.seat, laid, flowers)
-    return board if choices.bee_moves(board) else _to_hornets(board), event
+    return board if legal.bee_moves(board) else _to_hornets(board), event
 
 
-def _worker(board: Board, move: Worker) -> tuple[Board, Event]:
+def _worker(board: Board, move: Worker) -> tuple[Board, GameEvent]:
     seat, player = board.turn.seat, board.player
     workers = (*_without(player.workers, move.origin), move.cell)
     board = _with(board, seat, workers=workers, supply=player.supply - (move.origin is None))
@@ -138,7 +138,7 @@ def _worker(board: Board, move: Worker) -> tuple[Board, Event]:
     return _to_hornets(board), WorkerPlaced(seat, move.cell, level, move.origin)
 
 
-def _hornet(board: Board, move: Hornet) -> tuple[Board, Event]:
+def _hornet(board: Board, move: Hornet) -> tuple[Board, GameEvent]:
     turn, victim = board.turn, board.worker_at(move.cell)
     hornets = tuple(move.cell if hornet == move.origin else hornet for hornet in board.hornets)
     board = replace(board, hornets=hornets)
@@ -154,7 +154,7 @@ def _hornet(board: Board, move: Hornet) -> tuple[Board, Event]:
 
 def _to_hornets(board: Board) -> Board:
     """Go on to the next hornet move, or end the turn if there is none to make."""
-    if board.turn.hornet_moves and any(choices.hornet_moves(board)):
+    if board.turn.hornet_moves and any(legal.hornet_moves(board)):
         return _with_turn(board, step=Step.HORNET)
     return replace(board, turn=_next_turn(board))
 

@@ -7,8 +7,9 @@ from random import Random
 from typing import Any
 
 from rules.contract import Level, Seat
-from rules.honeypot import reading, scoring
+from rules.honeypot import guessing, scoring
 from rules.honeypot.arranging import pairs, seals
+from rules.honeypot.guessing import Guess
 from rules.honeypot.model import (
     BOTTOM,
     MIDDLE,
@@ -26,7 +27,6 @@ from rules.honeypot.model import (
     View,
 )
 from rules.honeypot.outlook import Outlook
-from rules.honeypot.reading import Guess
 from rules.honeypot.tactics import USUAL_HABITS, Plot, bonus_worth
 from rules.search import best
 
@@ -49,7 +49,7 @@ def think(view: View, level: Level, rng: Random) -> Move:
         shreds = _shreds(view.seat, outlook)
         return best(shreds, shreds.__getitem__, rng)
     if level is Level.HARD and view.board.folders[-1].author != view.seat:
-        guesses = reading.guesses(view, outlook, rng)
+        guesses = guessing.guesses(view, outlook, rng)
     else:
         guesses = _blind_guesses(view, _NORMAL_GUESSES, rng)
     worths = _two_ways(view.seat, outlook, guesses, _SUSPICION if level is Level.NORMAL else 0)
@@ -61,12 +61,12 @@ def hard_worths(view: View, outlook: Outlook, rng: Random) -> Mapping[Any, float
     seat, board = view.seat, view.board
     assert seat is not None
     if board.phase is Phase.ARRANGE:
-        return Plot(outlook, seat, reading.habits_of(view, board.after(seat))).worths(view.hand)
+        return Plot(outlook, seat, guessing.habits_of(view, board.after(seat))).worths(view.hand)
     if board.phase is Phase.SHRED:
         return _shreds(seat, outlook)
     if board.folders[-1].author == seat:
         return _two_ways(seat, outlook, _blind_guesses(view, _NORMAL_GUESSES, rng), 0)
-    return _two_ways(seat, outlook, reading.guesses(view, outlook, rng), 0)
+    return _two_ways(seat, outlook, guessing.guesses(view, outlook, rng), 0)
 
 
 def greedy(view: View, rng: Random) -> Move:
@@ -111,7 +111,7 @@ def _shred_for_points(seat: Seat, board: Board, rng: Random) -> Shred:
 
 def _arrange(view: View, seat: Seat, outlook: Outlook, level: Level, rng: Random) -> Seal:
     receiver = view.board.after(seat)
-    habits = reading.habits_of(view, receiver) if level is Level.HARD else USUAL_HABITS
+    habits = guessing.habits_of(view, receiver) if level is Level.HARD else USUAL_HABITS
     worths = Plot(outlook, seat, habits).worths(view.hand)
     most = max(worths.values())
     odds = [exp((worth - most) * outlook.rivals / _BLUFF[level]) for worth in worths.values()]
@@ -134,7 +134,7 @@ def _blind_guesses(view: View, count: int, rng: Random) -> list[Guess]:
     folder = view.board.folders[-1]
     if folder.author == view.seat and view.seal:
         return [Guess(tuple(pairs(view.hand, view.seal)[len(folder.shown) :]), 1.0)]
-    cards = rng.choices(reading.unseen(view), k=2 * count)
+    cards = rng.choices(guessing.unseen(view), k=2 * count)
     drawn = list(zip(cards[::2], cards[1::2], strict=True))
     hidden = BOTTOM - folder.depth
     return [Guess((pair, drawn[index - 1])[:hidden], 1 / count) for index, pair in enumerate(drawn)]

@@ -22,8 +22,8 @@ from rules.honeypot.model import (
     Board,
     BonusWon,
     Dug,
-    Event,
     Folder,
+    GameEvent,
     Haul,
     Kept,
     NobodySwiped,
@@ -67,11 +67,11 @@ class Flow:
         self._state = state
         self._board = state.board
         self._discards = state.discards
-        self._events: list[Event] = []
+        self._events: list[GameEvent] = []
         self._hauls: tuple[Haul, ...] = ()
         self._reveals = False
 
-    def played(self) -> Played[State, Event]:
+    def played(self) -> Played[State, GameEvent]:
         board = replace(self._board, hauls=self._hauls) if self._hauls else self._board
         state = replace(self._state, board=board, discards=self._discards)
         return Played(state, tuple(self._events), self._reveals)

@@ -10,6 +10,7 @@ from rules.contract import Game, IllegalMove, Level, Offer, Outcome, Played, Sea
 from rules.honeypot import computer, scoring
 from rules.honeypot.arranging import seals
 from rules.honeypot.components import ROUNDS, SEAT_COUNTS, components
+from rules.honeypot.critic import HoneypotCritic
 from rules.honeypot.flow import Flow
 from rules.honeypot.model import (
     ARRANGE,
@@ -21,7 +22,7 @@ from rules.honeypot.model import (
     Answer,
     Board,
     Dig,
-    Event,
+    GameEvent,
     Keep,
     Move,
     Options,
@@ -33,7 +34,6 @@ from rules.honeypot.model import (
     Swipes,
     View,
 )
-from rules.honeypot.review import HoneypotCritic
 from rules.phrase import Phrase
 
 _KEEP_OR_DIG = Keep(), Dig()
@@ -47,7 +47,7 @@ _NOT_NOW = {
 }
 
 
-class Honeypot(Game[State, View, Move, Event, Options]):
+class Honeypot(Game[State, View, Move, GameEvent, Options]):
     key = "honeypot"
     version = 1
     seat_counts = SEAT_COUNTS
@@ -55,10 +55,10 @@ class Honeypot(Game[State, View, Move, Event, Options]):
     state_type = State
     options_type = Options
     move_type = Move
-    event_type = Event
+    event_type = GameEvent
     critic = HoneypotCritic()
 
-    def setup(self, seats: int, options: Options, seed: str) -> Played[State, Event]:
+    def setup(self, seats: int, options: Options, seed: str) -> Played[State, GameEvent]:
         box = components()
         bonus, *bonuses = Chance(seed, "bonuses").shuffled(box.bonus_cards())[:ROUNDS]
         first = Chance(seed, "first").below(seats)
@@ -111,7 +111,7 @@ class Honeypot(Game[State, View, Move, Event, Options]):
             return list(scoring.shreds(board.agents[view.seat]))
         return _KEEP_OR_DIG
 
-    def play(self, state: State, seat: Seat, move: Move) -> Played[State, Event]:
+    def play(self, state: State, seat: Seat, move: Move) -> Played[State, GameEvent]:
         board, phase, flow = state.board, state.board.phase, Flow(state)
         if phase is ARRANGE and isinstance(move, Seal):
             _check_seal(state, seat, move)

@@ -184,81 +184,81 @@ class View(Struct, frozen=True, gc=False):
     answer: Answer | None = None
 
 
-class _Event(Struct, frozen=True, gc=False):
+class _GameEvent(Struct, frozen=True, gc=False):
     pass
 
 
-class RoundBegan(_Event, frozen=True, tag="round"):
+class RoundBegan(_GameEvent, frozen=True, tag="round"):
     round: int
     first: Seat
     clockwise: bool
     bonus: Card
 
 
-class Reshuffled(_Event, frozen=True, tag="reshuffled"):
+class Reshuffled(_GameEvent, frozen=True, tag="reshuffled"):
     pass
 
 
-class Opened(_Event, frozen=True, tag="opened"):
+class Opened(_GameEvent, frozen=True, tag="opened"):
     """Comes with the choice made about the top pair. Until then the board shows it."""
 
     seat: Seat
     author: Seat
 
 
-class Dug(_Event, frozen=True, tag="dug"):
+class Dug(_GameEvent, frozen=True, tag="dug"):
     seat: Seat
     discarded: Pair
 
 
-class Kept(_Event, frozen=True, tag="kept"):
+class Kept(_GameEvent, frozen=True, tag="kept"):
     seat: Seat
     pair: Pair
     depth: int
 
 
-class Stung(_Event, frozen=True, tag="stung"):
+class Stung(_GameEvent, frozen=True, tag="stung"):
     seat: Seat
     freed: Seat | None
 
 
-class Shredded(_Event, frozen=True, tag="shredded"):
+class Shredded(_GameEvent, frozen=True, tag="shredded"):
     seat: Seat
     card: Card
 
 
-class NothingToShred(_Event, frozen=True, tag="nothing_to_shred"):
+class NothingToShred(_GameEvent, frozen=True, tag="nothing_to_shred"):
     seat: Seat
 
 
-class Swiped(_Event, frozen=True, tag="swiped"):
+class Swiped(_GameEvent, frozen=True, tag="swiped"):
     seat: Seat
     keeper: Seat
 
 
-class NobodySwiped(_Event, frozen=True, tag="nobody_swiped"):
+class NobodySwiped(_GameEvent, frozen=True, tag="nobody_swiped"):
     pass
 
 
-class Passed(_Event, frozen=True, tag="passed"):
+class Passed(_GameEvent, frozen=True, tag="passed"):
     """In place of NobodySwiped, where only the next player is asked."""
 
     seat: Seat
 
 
-class RubiesShifted(_Event, frozen=True, tag="rubies"):
+class RubiesShifted(_GameEvent, frozen=True, tag="rubies"):
     """One agent's rubies changed what others score for theirs."""
 
     changes: tuple[tuple[Seat, int], ...]
 
 
-class BonusWon(_Event, frozen=True, tag="bonus"):
+class BonusWon(_GameEvent, frozen=True, tag="bonus"):
     seat: Seat
     card: Card
     by: Literal["depth", "score", "order"]
 
 
-Event: TypeAlias = (
+GameEvent: TypeAlias = (
     RoundBegan
     | Reshuffled
     | Opened

@@ -9,11 +9,12 @@ from rules.chance import Chance
 from rules.contract import Game, IllegalMove, Level, Outcome, Played, Seat
 from rules.honigtoepfchen import computer
 from rules.honigtoepfchen.components import BEES, components
+from rules.honigtoepfchen.critic import HonigtoepfchenCritic
 from rules.honigtoepfchen.model import (
     NUMBERS,
-    Event,
     Flew,
     Fly,
+    GameEvent,
     LeafFell,
     Meadow,
     Options,
@@ -22,13 +23,12 @@ from rules.honigtoepfchen.model import (
     leaves_for,
     mix_of,
 )
-from rules.honigtoepfchen.review import HonigtoepfchenCritic
 
 _DIE = (*NUMBERS, None)
 _FLIGHTS = tuple(Fly(bee) for bee in BEES)
 
 
-class Honigtoepfchen(Game[State, View, Fly, Event, Options]):
+class Honigtoepfchen(Game[State, View, Fly, GameEvent, Options]):
     key = "honigtoepfchen"
     version = 1
     seat_counts = range(1, 5)
@@ -37,10 +37,10 @@ class Honigtoepfchen(Game[State, View, Fly, Event, Options]):
     state_type = State
     options_type = Options
     move_type = Fly
-    event_type = Event
+    event_type = GameEvent
     critic = HonigtoepfchenCritic()
 
-    def setup(self, seats: int, options: Options, seed: str) -> Played[State, Event]:
+    def setup(self, seats: int, options: Options, seed: str) -> Played[State, GameEvent]:
         box = components()
         leaves = leaves_for(options.difficulty, box)
         laid_out = State(
@@ -87,7 +87,7 @@ class Honigtoepfchen(Game[State, View, Fly, Event, Options]):
     def legal_moves(self, view: View) -> Sequence[Fly]:
         return _FLIGHTS if view.roll is not None and view.seat == view.active else ()
 
-    def play(self, state: State, seat: Seat, move: Fly) -> Played[State, Event]:
+    def play(self, state: State, seat: Seat, move: Fly) -> Played[State, GameEvent]:
         if state.roll is None:
             raise IllegalMove("This game is over, and the bees are resting.")
         if seat != state.active:

@@ -77,7 +77,7 @@ class LeafFell(Struct, frozen=True, tag="leaf"):
     """The autumn leaf's steps from the ground afterwards."""
 
 
-Event: TypeAlias = Flew | LeafFell
+GameEvent: TypeAlias = Flew | LeafFell
 
 
 class Meadow(Struct, frozen=True):

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from rules.contract import Level, Seat
 from rules.honk.components import HAND_LIMIT, Cards, in_order, without
 from rules.honk.gaggle import Goose
+from rules.honk.legal import discards, legal_moves, takes
 from rules.honk.lookahead import Guess
 from rules.honk.model import Feed, Move, Player, View
-from rules.honk.moves import discards, legal_moves, takes
 from rules.search import best, best_over_guesses
 
 # Hard's work for one turn, in geese fed in imagined games, and how many turns it compares.

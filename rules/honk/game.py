@@ -16,17 +16,19 @@ from rules.honk.components import (
     in_order,
     without,
 )
+from rules.honk.critic import HonkCritic
 from rules.honk.gaggle import survey
 from rules.honk.heaping import heap_up
+from rules.honk.legal import legal_moves
 from rules.honk.model import (
     HUNGRY_ROUNDS,
     Began,
     Discard,
     Discarded,
-    Event,
     Fed,
     Feed,
     FlewOff,
+    GameEvent,
     Move,
     Options,
     Player,
@@ -36,10 +38,8 @@ from rules.honk.model import (
     View,
     empty_stacks,
 )
-from rules.honk.moves import legal_moves
 from rules.honk.naming import COLOURS, by_colour
-from rules.honk.review import HonkCritic
-from rules.honk.scoring import final_score
+from rules.honk.scoring import ranking
 from rules.phrase import Phrase
 
 T = TypeVar("T")
@@ -48,17 +48,17 @@ _GEESE_PER_SEAT = 8
 _GOLDEN_EGGS_PER_SEAT = 3
 
 
-class Honk(Game[State, View, Move, Event, Options]):
+class Honk(Game[State, View, Move, GameEvent, Options]):
     key = "honk"
     version = 1
     seat_counts = range(2, 6)
     state_type = State
     options_type = Options
     move_type = Move
-    event_type = Event
+    event_type = GameEvent
     critic = HonkCritic()
 
-    def setup(self, seats: int, options: Options, seed: str) -> Played[State, Event]:
+    def setup(self, seats: int, options: Options, seed: str) -> Played[State, GameEvent]:
         box = components()
         all_geese = list(range(len(box.species))) * GEESE_PER_SPECIES
         geese = Chance(seed, "geese").shuffled(all_geese)[: _GEESE_PER_SEAT * seats]
@@ -93,7 +93,7 @@ class Honk(Game[State, View, Move, Event, Options]):
     def legal_moves(self, view: View) -> list[Move]:
         return legal_moves(view)
 
-    def play(self, state: State, seat: Seat, move: Move) -> Played[State, Event]:
+    def play(self, state: State, seat: Seat, move: Move) -> Played[State, GameEvent]:
         if state.turn is None:
             raise IllegalMove("The game is over.")
         if seat != state.turn:
@@ -107,7 +107,7 @@ class Honk(Game[State, View, Move, Event, Options]):
         return _feed(state, seat, move)
 
     def outcome(self, state: State) -> Outcome | None:
-        return final_score(state.players, state.won_values) if state.turn is None else None
+        return ranking(state.players, state.won_values) if state.turn is None else None
 
     def end_early(self, state: State) -> State:
         return replace(state, turn=None)
@@ -119,7 +119,7 @@ class Honk(Game[State, View, Move, Event, Options]):
         return (computer.greedy(view, rng),)
 
 
-def _feed(state: State, seat: Seat, move: Feed) -> Played[State, Event]:
+def _feed(state: State, seat: Seat, move: Feed) -> Played[State, GameEvent]:
     gaggle, player = state.gaggle, state.players[seat]
     goose = next((g for g in gaggle.free if (g.column, g.row) == (move.column, move.row)), None)
     if goose is None:
@@ -161,7 +161,7 @@ def _feed(state: State, seat: Seat, move: Feed) -> Played[State, Event]:
     return Played(after, (fed,), reveals=bool(won) or probed or not rest)
 
 
-def _take(state: State, seat: Seat, cards: Cards) -> Played[State, Event]:
+def _take(state: State, seat: Seat, cards: Cards) -> Played[State, GameEvent]:
     if len(cards) != 2 or cards[0] == cards[1]:
         raise IllegalMove("Take two food cards of different colours.")
     _check_order(cards)
@@ -176,7 +176,7 @@ def _take(state: State, seat: Seat, cards: Cards) -> Played[State, Event]:
     return _hold(replace(state, last=took), seat, hand, took)
 
 
-def _discard(state: State, seat: Seat, cards: Cards) -> Played[State, Event]:
+def _discard(state: State, seat: Seat, cards: Cards) -> Played[State, GameEvent]:
     hand, excess = state.players[seat].hand, state.players[seat].excess
     if not excess:
         raise IllegalMove(
@@ -193,7 +193,7 @@ def _discard(state: State, seat: Seat, cards: Cards) -> Played[State, Event]:
     return _hold(state, seat, kept, Discarded(seat, cards))
 
 
-def _hold(state: State, seat: Seat, hand: Cards, event: Event) -> Played[State, Event]:
+def _hold(state: State, seat: Seat, hand: Cards, event: GameEvent) -> Played[State, GameEvent]:
     """Give a seat its new hand, and end its turn unless it must discard."""
     players = _with(state.players, seat, replace(state.players[seat], hand=hand))
     if len(hand) > HAND_LIMIT:

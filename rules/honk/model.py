@@ -73,7 +73,7 @@ class FlewOff(Struct, frozen=True, tag="flew_off"):
     """The game ended because nobody fed the geese."""
 
 
-Event: TypeAlias = Began | Fed | Took | Discarded | FlewOff
+GameEvent: TypeAlias = Began | Fed | Took | Discarded | FlewOff
 
 
 class Player(Struct, frozen=True, gc=False):

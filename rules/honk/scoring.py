@@ -6,7 +6,7 @@ from rules.contract import Outcome
 from rules.honk.model import Player
 
 
-def final_score(players: Sequence[Player], won_values: Sequence[Sequence[int] | None]) -> Outcome:
+def ranking(players: Sequence[Player], won_values: Sequence[Sequence[int] | None]) -> Outcome:
     """Most points from eggs, then most geese. Values that are still secret count nothing."""
     scores = [p.eggs + sum(values or ()) for p, values in zip(players, won_values, strict=True)]
     return Outcome.ranked(scores, [player.geese for player in players])

@@ -191,10 +191,10 @@ class Conformance:
         game, (state, blunder, best) = self.game, self.blunder()
         [seat] = game.to_act(state)
         view = game.view(state, seat)
-        verdict = review.judge(game, review.Decision(0, view, blunder))
+        verdict = review.judge(game, review.PlayedTurn(0, view, blunder))
         assert verdict.preferred == best
         assert verdict.loss >= critic.notable
-        assert review.judge(game, review.Decision(0, view, best)).preferred == ()
+        assert review.judge(game, review.PlayedTurn(0, view, best)).preferred == ()
         worse, better = (game.view(self.after(state, seat, t), seat) for t in (blunder, best))
         assert critic.lead(worse) < critic.lead(better)
 
@@ -210,7 +210,7 @@ class Conformance:
         opening, steps = self.random_game((game.seats_for(options)[-1], options), 1)
         log = [(step.seat, step.move, True) for step in steps]
         weighed = 0
-        for decision in Random(1).choices(review.decisions(game, opening, log), k=4):
+        for decision in Random(1).choices(review.played_turns(game, opening, log), k=4):
             step, worths = (
                 steps[decision.at],
                 critic.weigh(decision.view, decision.moves, Random(2)),

@@ -6,7 +6,7 @@ from cogs.alveola.face import AlveolaFace
 from cogs.kit.face import Reader
 from cogs.kit.screen import TURN, Menu, Play
 from cogs.kit.text import Names
-from tests.rules.alveola.tables import view_of
+from tests.rules.alveola.positions import view_of
 
 FACE = AlveolaFace()
 NAMES = Names(["Ada", "Ben", "Cy", "Dee"])

@@ -7,7 +7,7 @@ from rules.alveola.components import Power
 from rules.alveola.model import HornetMoved, Player, Queen, Step, Turn, Use, Worker
 from rules.contract import Level
 from tests.cogs.alveola.tapping import FACE, NAMES, reader_of, tapped
-from tests.rules.alveola.tables import on_row, states, table
+from tests.rules.alveola.positions import on_row, states, table
 
 
 def test_the_ending_itemises_each_score_and_explains_a_tie():

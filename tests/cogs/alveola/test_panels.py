@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from cogs.alveola.draft import Draft, Stage, spot_step
+from cogs.alveola.draft import Asking, Draft, spot_step
 from cogs.kit.screen import TURN, Menu, Pick, Play
 from rules.alveola import GAME
 from rules.alveola.components import Power
@@ -11,7 +11,7 @@ from rules.alveola.model import Hornet, Look, NoBee, Place, Player, Step, Use, W
 from rules.alveola.tiles import Laid, Shape, Tile
 from rules.contract import Refusal
 from tests.cogs.alveola.tapping import FACE, NAMES, flat, labels, panel, picked, reader_of, tapped
-from tests.rules.alveola.tables import PLAIN, STINGING, after, legal, on_row, states, table
+from tests.rules.alveola.positions import PLAIN, STINGING, after, legal, on_row, states, table
 
 RICH = Player(3, ((2, 1),), 1, flowers=3)
 
@@ -144,7 +144,7 @@ def test_confirm_names_the_spot_that_was_chosen():
 
 def test_steps_without_a_choice_are_taken_for_the_player():
     state = table(Player(0, eaten=4), piles=[[PLAIN]], hornet_tile=0, hornets=((0, 0), (1, 0)))
-    assert Draft.of(reader_of(state).view).stage is Stage.PLACE
+    assert Draft.of(reader_of(state).view).asking is Asking.PLACE
     assert "Move a hornet" in panel(tapped(reader_of(state), "D · level 2")).text
     for spot, ways in Draft.of(reader_of(state).view).spots.items():
         draft = Draft.of(reader_of(state).view, [spot_step(spot)])

@@ -17,10 +17,10 @@ def blank(*_):
 @pytest.fixture
 def no_drawing(monkeypatch):
     """Hundreds of pictures would be most of a whole game's time."""
-    for name in ("face.board_picture", "panels.board_picture"):
+    for name in ("face.draw", "panels.draw_board"):
         monkeypatch.setattr(f"cogs.alveola.{name}", blank)
     for name in ("places", "ways", "labelled", "hornets"):
-        monkeypatch.setattr(f"render.alveola.steps.{name}", blank)
+        monkeypatch.setattr(f"render.alveola.panels.{name}", blank)
 
 
 async def finish_turn(club, person, shown, tastes):

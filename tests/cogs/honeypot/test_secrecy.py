@@ -10,7 +10,7 @@ from cogs.honeypot.words import spelt
 from rules.honeypot import GAME
 from rules.honeypot.model import Phase
 from tests.club import open_club
-from tests.cogs.honeypot.test_tables import first_offer
+from tests.cogs.honeypot.test_whole_games import first_offer
 from tests.rules.honeypot.positions import cards
 
 SPY = 0

@@ -6,7 +6,7 @@ from bot import easel as easels
 from bot.easel import Easel, Rank
 from cogs.kit import easel
 from cogs.kit.screen import Picture
-from render.honk.scenes import nest
+from render.honk.panels import nest
 
 
 def sketching():

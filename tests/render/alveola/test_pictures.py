@@ -4,11 +4,11 @@ from math import cos, radians, sin
 import pytest
 from PIL import Image, ImageChops, ImageColor
 
-from render.alveola import pages, pieces, steps
-from render.alveola.board import board_picture, final_picture
+from render.alveola import lessons, panels, pieces
+from render.alveola.board import draw, draw_final
 from render.alveola.comb import draw_edge, numeral_size, rise
 from render.alveola.labels import cell_label, cell_named
-from render.alveola.scene import Scene, fits_better
+from render.alveola.window import Window, fits_better
 from render.kit.encoding import png
 from render.kit.palette import HONEY, SAND, SEATS
 from rules.alveola import GAME
@@ -16,7 +16,7 @@ from rules.alveola.hive import Hive
 from rules.alveola.model import NoBee, Player
 from rules.alveola.tiles import Laid
 from rules.contract import Outcome
-from tests.rules.alveola.tables import (
+from tests.rules.alveola.positions import (
     PLAIN,
     STAIRS,
     STINGING,
@@ -51,14 +51,14 @@ def test_pictures_keep_the_familys_size_and_the_whole_hive_is_in_view(player):
     game = states(4, 1, player, teams=True)
     for state in (game[0], game[-4], game[-1]):
         outcome = GAME.outcome(state)
-        picture = final_picture(state.board, outcome) if outcome else board_picture(state.board)
+        picture = draw_final(state.board, outcome) if outcome else draw(state.board)
         assert picture.size == (1080, 1111)
         assert len(png(picture)) <= 150_000
         hive = state.board.hive
-        scene = Scene.fitted(hive, (1080, 800), hive.border)
-        for x, y in map(scene.at, [*hive.tops, *hive.border]):
-            assert scene.width / 2 <= x <= 1080 - scene.width / 2
-            assert scene.width * 0.43 <= y <= 800 - scene.width * 0.43
+        window = Window.fitted(hive, (1080, 800), hive.border)
+        for x, y in map(window.at, [*hive.tops, *hive.border]):
+            assert window.width / 2 <= x <= 1080 - window.width / 2
+            assert window.width * 0.43 <= y <= 800 - window.width * 0.43
 
 
 def test_whatever_differs_on_the_table_differs_in_grey():
@@ -74,13 +74,13 @@ def test_whatever_differs_on_the_table_differs_in_grey():
         table(piles=[[PLAIN] * 4] * 11 + [[PLAIN] * 3]),
         table(piles=[[PLAIN] * 4] * 11 + [[STINGING] * 4]),
     ]
-    greys = [board_picture(state.board).convert("L") for state in tables]
+    greys = [draw(state.board).convert("L") for state in tables]
     assert all(ImageChops.difference(a, b).getbbox() for a, b in combinations(greys, 2))
 
 
 def test_the_last_turn_is_marked():
     played = after(table(), on_row(2), NoBee()).board
-    marked, plain = (Scene.fitted(played.hive, (1080, 800)) for _ in range(2))
+    marked, plain = (Window.fitted(played.hive, (1080, 800)) for _ in range(2))
     marked.show(played)
     plain.show(played, marked=False)
     left, top, right, bottom = ImageChops.difference(
@@ -91,16 +91,16 @@ def test_the_last_turn_is_marked():
 
 def test_the_fullest_panels_and_the_pages_are_no_taller_than_the_board():
     board, laid = table().board, Laid(PLAIN, ((0, 1), (1, 1), (2, 1)), 2)
-    pictures = [steps.ways(board, (0, 1), [laid] * count) for count in (2, 9, 18)]
-    pictures += [steps.places(board, PLAIN, [laid] * count, board.hive.border) for count in (0, 8)]
-    pictures += [steps.seen_pile(board, [PLAIN] * 4), pages.building(), pages.bees()]
+    pictures = [panels.ways(board, (0, 1), [laid] * count) for count in (2, 9, 18)]
+    pictures += [panels.places(board, PLAIN, [laid] * count, board.hive.border) for count in (0, 8)]
+    pictures += [panels.seen_pile(board, [PLAIN] * 4), lessons.building(), lessons.bees()]
     assert all(picture.width <= 1080 and picture.height <= 1111 for picture in pictures)
-    assert pages.cover().size == (1080, 700)
+    assert lessons.cover().size == (1080, 700)
 
 
 def test_a_large_hive_has_its_spots_on_several_pages_and_each_spot_on_one():
     border = states(4, 1, "random")[-1].board.hive.border
-    shores = steps.shores(border)
+    shores = panels.shores(border)
     assert len(shores) > 1
     assert sorted(cell for shore in shores for cell in shore) == sorted(border)
 
@@ -116,11 +116,11 @@ def test_bees_side_by_side_on_one_level_do_not_overlap(width, way):
 
 
 def test_the_last_tiles_outline_is_paler_in_grey_than_any_grass_or_low_wax():
-    scene = Scene.fitted(Hive(STAIRS[:1]), (600, 600))
-    scene.build()
-    before = sum(scene.canvas.image.convert("L").histogram()[245:])
-    scene.outline(STAIRS[0].cells, "#808080")
-    assert sum(scene.canvas.image.convert("L").histogram()[245:]) > before + 40 * scene.width
+    window = Window.fitted(Hive(STAIRS[:1]), (600, 600))
+    window.build()
+    before = sum(window.canvas.image.convert("L").histogram()[245:])
+    window.outline(STAIRS[0].cells, "#808080")
+    assert sum(window.canvas.image.convert("L").histogram()[245:]) > before + 40 * window.width
 
 
 @pytest.mark.parametrize("tall", [True, False])
@@ -129,8 +129,8 @@ def test_the_ring_stands_beside_a_tall_hive_and_lies_under_a_wide_one(tall):
     hive = Hive(tuple(Laid(PLAIN, tuple(line[n : n + 3]), 1) for n in range(0, 12, 3)))
     assert fits_better(hive, (860, 1134), (1080, 926)) == tall
     board = table(hive=hive, hornets=(line[0], line[1])).board
-    assert (board_picture(board).getpixel((1074, 500)) == ImageColor.getrgb(SAND)) == tall
-    assert steps.places(board, PLAIN, hive.tiles, hive.border).height <= 1111
+    assert (draw(board).getpixel((1074, 500)) == ImageColor.getrgb(SAND)) == tall
+    assert panels.places(board, PLAIN, hive.tiles, hive.border).height <= 1111
 
 
 @pytest.mark.parametrize("width", [68, 100, 160])
@@ -165,7 +165,7 @@ def test_the_final_board_ranks_and_lights_the_seats_as_it_is_told(
     """Seat 0 has the queen and the best score, and in the game that was stopped it was to play."""
     state = table(Player(queen=(1, 4), honey=9), seats=4, teams=teams)
     board = (GAME.end_early(state) if is_over else state).board
-    image, top = final_picture(board, Outcome((0,) * 4, places, winners)), 999 - 42 * teams
+    image, top = draw_final(board, Outcome((0,) * 4, places, winners)), 999 - 42 * teams
     for column, seat in enumerate(order):
         plate = image.crop((14 + 268 * column, top, 262 + 268 * column, top + 56))
         areas = {colour: area for area, colour in plate.getcolors(1 << 16)}

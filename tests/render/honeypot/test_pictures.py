@@ -5,8 +5,8 @@ import pytest
 from msgspec.structs import replace
 from PIL import ImageChops, ImageColor, ImageStat
 
-from render.honeypot import board, lessons, pieces, scenes
-from render.honeypot.board import SCENE, draw_board, draw_final
+from render.honeypot import board, lessons, panels, pieces
+from render.honeypot.board import DEN_HEIGHT
 from render.honeypot.pieces import card
 from render.kit import canvas
 from render.kit.canvas import SMALLEST_TEXT, TALLEST
@@ -27,7 +27,7 @@ def fits(image):
 
 
 def differs(one, other):
-    return ImageChops.difference(*(draw_board(GAME.view(s, None)) for s in (one, other))).getbbox()
+    return ImageChops.difference(*(board.draw(GAME.view(s, None)) for s in (one, other))).getbbox()
 
 
 @pytest.mark.parametrize("seats", GAME.seat_counts)
@@ -38,7 +38,7 @@ def test_every_phase_is_drawn_within_the_limits(seats):
     assert len(latest) == 5
     for state in latest.values():
         view, outcome = GAME.view(state, None), GAME.outcome(state)
-        draw = partial(draw_final, view, outcome) if outcome else partial(draw_board, view)
+        draw = partial(board.draw_final, view, outcome) if outcome else partial(board.draw, view)
         assert fits(draw())
         assert len(drawn(draw)) <= 150_000
 
@@ -64,14 +64,18 @@ def test_every_card_is_told_apart_in_grey_at_its_smallest():
 def test_whatever_an_agent_holds_shows_in_their_own_row(other):
     left, top, _, bottom = differs(dealt([agent(), agent()]), dealt([agent(), other]))
     assert left < 940, "more than the score differs"
-    assert SCENE + 95 <= top < bottom <= SCENE + 185
+    assert DEN_HEIGHT + 95 <= top < bottom <= DEN_HEIGHT + 185
 
 
 @pytest.mark.parametrize("others", [0, 20])
 def test_good_and_bad_intel_differ_in_grey_however_full_the_row(others):
     def dark(held):
-        image = draw_board(GAME.view(dealt([agent(held + " wild" * others), agent()]), None))
-        return image.crop((0, SCENE, 600, SCENE + 95)).convert("L").point(lambda v: 255 * (v < 110))
+        image = board.draw(GAME.view(dealt([agent(held + " wild" * others), agent()]), None))
+        return (
+            image.crop((0, DEN_HEIGHT, 600, DEN_HEIGHT + 95))
+            .convert("L")
+            .point(lambda v: 255 * (v < 110))
+        )
 
     assert ImageChops.difference(dark("good2"), dark("bad2")).histogram()[255] > 200
 
@@ -81,7 +85,7 @@ def test_the_bear_who_is_asked_to_swipe_is_not_the_keeper():
     offered = GAME.play(choosing, 0, Keep()).state
     own_turn = GAME.play(offered, 1, Pass()).state
     keeper, asked, next_up = (
-        draw_board(GAME.view(state, None)).crop((0, 290, 200, SCENE))
+        board.draw(GAME.view(state, None)).crop((0, 290, 200, DEN_HEIGHT))
         for state in (choosing, offered, own_turn)
     )
     assert keeper != asked == next_up
@@ -90,7 +94,7 @@ def test_the_bear_who_is_asked_to_swipe_is_not_the_keeper():
 def test_a_passed_folder_shows_how_far_it_has_been_seen():
     opened = passed([agent()] * 2)
     views = [GAME.view(state, 1) for state in (opened, GAME.play(opened, 0, Dig()).state)]
-    before, since = (scenes.draw_hand(view, layers(view.seal), sealed=True) for view in views)
+    before, since = (panels.hand_in_folder(view, layers(view.seal), sealed=True) for view in views)
     left, top, right, _ = ImageChops.difference(before, since).getbbox()
     assert 385 < left < right < 695, "only the middle pair's column changes"
     assert top > 660
@@ -104,10 +108,10 @@ def test_the_spotlight_and_the_lit_row_are_the_told_winners_and_not_the_best_sco
     """The first of two stands on the right. Seat 1 has more points, and has yet to seal."""
     state = dealt([agent(), agent("honeycomb")])
     view = GAME.view(GAME.end_early(state) if is_over else state, None)
-    image = draw_final(view, Outcome((0, 3), (1, 2), winners))
+    image = board.draw_final(view, Outcome((0, 3), (1, 2), winners))
     left, right = (ImageStat.Stat(image.crop((x, 0, x + 100, 10)).convert("L")) for x in (400, 700))
     assert (right.mean[0] > left.mean[0] + 15) == bool(winners)
-    is_lit = [image.getpixel((500, SCENE + y)) != ImageColor.getrgb(PAPER) for y in (50, 140)]
+    is_lit = [image.getpixel((500, DEN_HEIGHT + y)) != ImageColor.getrgb(PAPER) for y in (50, 140)]
     assert is_lit == [bool(winners), False]
     podium = {colour for _, colour in image.crop((0, 0, 1080, 490)).getcolors(1 << 20)}
     assert (ImageColor.getrgb(HONEY) in podium) == bool(winners)
@@ -120,7 +124,7 @@ def test_the_deck_fits_with_every_card_that_a_data_file_could_list():
         for rubies in ([0] if kind in ACTIONS else range(kind is Kind.RUBIES, 4))
     )
     box = replace(components(), deck=lines)
-    assert fits(lessons.draw_deck(box))
+    assert fits(lessons.deck_chart(box))
 
 
 def test_every_other_picture_fits_and_its_words_have_room_to_grow_by_a_third(monkeypatch):
@@ -136,7 +140,7 @@ def test_every_other_picture_fits_and_its_words_have_room_to_grow_by_a_third(mon
     for module, name in (
         (board, "_bonus_case"),
         (board, "_open_folder"),
-        (scenes, "tag"),
+        (panels, "tag"),
         (board, "tag"),
         (lessons, "tag"),
     ):
@@ -144,14 +148,17 @@ def test_every_other_picture_fits_and_its_words_have_room_to_grow_by_a_third(mon
     state = passed([agent(), agent(tokens=1)])
     view = GAME.view(state, 0)
     images = [
-        *(draw_board(GAME.view(s, None)) for s in (state, GAME.play(state, 0, Keep()).state)),
-        *(scenes.draw_hand(view, layers(view.seal)[:count], sealed=False) for count in (0, 1, 3)),
-        scenes.draw_cover(),
-        lessons.draw_folder_lesson(),
-        lessons.draw_scoring_lesson(),
-        lessons.draw_action_lesson(),
-        lessons.draw_row_lesson(),
-        lessons.draw_deck(components()),
+        *(board.draw(GAME.view(s, None)) for s in (state, GAME.play(state, 0, Keep()).state)),
+        *(
+            panels.hand_in_folder(view, layers(view.seal)[:count], sealed=False)
+            for count in (0, 1, 3)
+        ),
+        lessons.cover(),
+        lessons.folder_example(),
+        lessons.scoring_example(),
+        lessons.action_example(),
+        lessons.row_example(),
+        lessons.deck_chart(components()),
     ]
     assert all(map(fits, images))
     assert {"Deepest", "From", "Honeycomb", "Swipe?"} < cramped.keys()

@@ -5,8 +5,7 @@ import pytest
 from msgspec.structs import replace
 from PIL import ImageChops, ImageColor
 
-from render.honk import scenes
-from render.honk.board import board, final_board
+from render.honk import board, panels
 from render.honk.heap import corner
 from render.kit.palette import HONEY, SEATS
 from rules.contract import Outcome
@@ -28,7 +27,7 @@ from tests.rules.honk.positions import (
 
 def picture(state):
     view, outcome = GAME.view(state, None), GAME.outcome(state)
-    return final_board(view, outcome) if outcome else board(view)
+    return board.draw_final(view, outcome) if outcome else board.draw(view)
 
 
 def test_every_move_shows():
@@ -103,7 +102,7 @@ def test_a_corrected_box_and_extreme_endings_can_be_drawn():
 
 
 def test_a_nest_shows_its_values():
-    assert scenes.nest((1, 2)) != scenes.nest((1, 3))
+    assert panels.nest((1, 2)) != panels.nest((1, 3))
 
 
 def test_the_last_gooses_outline_never_crosses_a_free_goose():
@@ -145,7 +144,7 @@ def test_no_egg_floats_on_the_pond():
 def test_the_final_board_ranks_and_lights_the_seats_as_it_is_told(turn, places, winners, rows):
     """Seat 0 has the best score, and in the game that was stopped it was to play."""
     state = position([goose(SNOW, 0)], player("", SNOW, SNOW), player(), player(), turn=turn)
-    image = final_board(GAME.view(state, None), Outcome((3, 0, 0), places, winners))
+    image = board.draw_final(GAME.view(state, None), Outcome((3, 0, 0), places, winners))
     gold = ImageColor.getrgb(HONEY)
     for seat, y in zip(rows, (284, 384, 484), strict=True):
         assert image.getpixel((170, y)) == ImageColor.getrgb(SEATS[seat].colour)
@@ -156,6 +155,6 @@ def test_the_final_board_ranks_and_lights_the_seats_as_it_is_told(turn, places, 
 def test_a_game_that_stopped_in_mid_play_shows_no_golden_eggs_value():
     def stopped(value):
         state = position([goose(SNOW, 0)], player(golden_eggs=1), won_values=((value,), ()))
-        return final_board(GAME.view(state, 0), Outcome((value, 0), (1, 2), (0,)))
+        return board.draw_final(GAME.view(state, 0), Outcome((value, 0), (1, 2), (0,)))
 
     assert stopped(1) == stopped(3)

@@ -5,12 +5,12 @@ import pytest
 
 from rules.alveola import GAME
 from rules.alveola.components import Power
-from rules.alveola.computer.sketch import unseen
+from rules.alveola.lookahead.sketch import unseen
 from rules.alveola.model import Look, Place, Player, Queen, Step
 from rules.alveola.scoring import team_points
 from rules.alveola.tiles import Shape, Tile
 from rules.contract import Level
-from tests.rules.alveola.tables import (
+from tests.rules.alveola.positions import (
     PLAIN,
     STINGING,
     after,
@@ -25,7 +25,7 @@ from tests.rules.alveola.tables import (
 @pytest.fixture
 def any_tiles(monkeypatch):
     """The stairs' piles are not the box's, so a guess has to be told what is in them."""
-    monkeypatch.setattr("rules.alveola.computer.sketch.unseen", lambda view, shape: [PLAIN] * 48)
+    monkeypatch.setattr("rules.alveola.lookahead.sketch.unseen", lambda view, shape: [PLAIN] * 48)
 
 
 def turn_of(state, level):

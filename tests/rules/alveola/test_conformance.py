@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from rules.alveola import GAME
 from rules.alveola.hive import Hive
 from rules.alveola.model import NoBee, Options, Worker
-from tests.rules.alveola.tables import PLAIN, STAIRS, on_row, table
+from tests.rules.alveola.positions import PLAIN, STAIRS, on_row, table
 from tests.rules.conformance import Conformance
 
 

@@ -3,7 +3,7 @@ import pytest
 from rules.alveola.components import components
 from rules.alveola.hive import Hive
 from rules.alveola.tiles import DIRECTIONS, Laid, Shape, Tile
-from tests.rules.alveola.tables import PLAIN, states, terrace
+from tests.rules.alveola.positions import PLAIN, states, terrace
 
 STRAIGHT, BENT, TRIANGLE = Shape
 OUTLINES = {

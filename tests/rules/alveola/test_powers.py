@@ -5,7 +5,16 @@ from rules.alveola.components import Power
 from rules.alveola.hive import Hive
 from rules.alveola.model import Hornet, Look, NoBee, Place, Player, Queen, Step, Use, Worker
 from rules.contract import IllegalMove
-from tests.rules.alveola.tables import PLAIN, STAIRS, STINGING, after, legal, on_row, table, terrace
+from tests.rules.alveola.positions import (
+    PLAIN,
+    STAIRS,
+    STINGING,
+    after,
+    legal,
+    on_row,
+    table,
+    terrace,
+)
 
 RICH = Player(flowers=6)
 REPLAY = Use(Power.REPLAY)

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from rules.contract import Level
-from rules.honeypot import GAME, reading
+from rules.honeypot import GAME, guessing
 from rules.honeypot.arranging import pairs
 from rules.honeypot.components import Kind
 from rules.honeypot.model import (
@@ -93,7 +93,7 @@ def test_hard_expects_more_at_the_bottom_from_an_author_who_hid_prizes_there():
         shown = (cards("berry wild"), cards("berry wild"), cards(bottom))
         past = [Folder(1, 0, shown, kept=BOTTOM), Folder(0, 1, shown[:1], kept=TOP)]
         view = GAME.view(with_history(passed([agent()] * 2), past), 0)
-        return reading.leanings(view, 1)[BOTTOM]
+        return guessing.leanings(view, 1)[BOTTOM]
 
     assert lean("codebook codebook") > 0 > lean("bees bad3")
 

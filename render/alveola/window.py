@@ -47,7 +47,7 @@ _BARE = Top(level=0, full=False, icon=False, tile=-1)
 def fits_better(hive: Hive, size: tuple[int, int], usual: tuple[int, int]) -> bool:
     """Is a window worth the change from the usual one? Only if small cells grow by a tenth."""
     bounds = _bounds(hive, ())
-    new, old = (_cell_width(bounds, window, rulers=True) for window in (size, usual))
+    new, old = (_cell_width(bounds, each, rulers=True) for each in (size, usual))
     return old < _AMPLE and new > old * 1.1
 
 
@@ -105,7 +105,7 @@ def _bush() -> Image.Image:
     return trimmed(image)
 
 
-class Scene:
+class Window:
     """A window on the table, drawn from the ground up."""
 
     def __init__(self, hive: Hive, size: tuple[int, int], width: int, focus: tuple[float, float]):
@@ -115,7 +115,7 @@ class Scene:
 
     @cached_property
     def canvas(self) -> Canvas:
-        """Made when it is first drawn on, since some scenes are only measured."""
+        """Made when it is first drawn on, since some windows are only measured."""
         return Canvas.blank(self.size[1], GRASS, self.size[0])
 
     @classmethod
@@ -128,7 +128,7 @@ class Scene:
         rulers: bool = False,
         widest: int = _WIDTHS[0],
         on: Canvas | None = None,
-    ) -> "Scene":
+    ) -> "Window":
         """The whole hive, and any other cells, as large as a window of that size allows.
 
         It is drawn `on` the top left corner of a canvas, or else on its own.
@@ -136,15 +136,15 @@ class Scene:
         left, top, right, bottom = bounds = _bounds(hive, also)
         width, taken = min(widest, _cell_width(bounds, size, rulers)), _RULER_SIZE * rulers
         focus = (left + right - taken / width) / 2, (top + bottom - taken / width) / 2
-        scene = cls(hive, size, width, focus)
+        window = cls(hive, size, width, focus)
         if on:
-            scene.canvas = on
+            window.canvas = on
             on.fill(GRASS, (0, 0, *size))
         if rulers:
-            scene._mow()
-            scene._rule()
-            scene._plant([*hive.tops, *also])
-        return scene
+            window._mow()
+            window._rule()
+            window._plant([*hive.tops, *also])
+        return window
 
     @classmethod
     def close_up(
@@ -155,7 +155,7 @@ class Scene:
         margin: float,
         *,
         widest: int = _WIDTHS[0],
-    ) -> "Scene":
+    ) -> "Window":
         """Some cells as large as the window allows, with a margin in cell widths round them."""
         left, top, right, bottom = _box(cells, margin)
         top -= rise(max(map(hive.level, cells)), 100) / 100

@@ -9,13 +9,10 @@ from render.honigtoepfchen import pieces, signboards
 from render.honigtoepfchen.labels import LOOKS
 from render.honigtoepfchen.pieces import art, disc
 from render.honigtoepfchen.scenery import KERB, LAWN, PATH, landscape
-from render.kit.canvas import WIDTH, Canvas
+from render.kit.canvas import SHORTEST, WIDTH, Canvas
 from render.kit.palette import CREAM, HONEY, LEAF, PAPER
 from render.kit.sprites import plate
 from rules.honigtoepfchen.components import Bee, Flower
-
-_HEIGHT = 690
-"""Discord's layout jumps as it loads a picture that is wider than 11:7."""
 
 
 def cover() -> Image.Image:
@@ -28,7 +25,7 @@ def cover() -> Image.Image:
         f'<path d="M{x} {y}q-14 100 4 200" fill="none" stroke="{LEAF}" stroke-width="14"/>'
         for _, x, y in blooms
     )
-    canvas = landscape(_HEIGHT, horizon=490, shapes=stems)
+    canvas = landscape(SHORTEST, horizon=490, shapes=stems)
     for name, width, x, y in (
         ("cloud", 170, 120, 54),
         ("cloud", 130, 960, 46),
@@ -53,7 +50,7 @@ def cover() -> Image.Image:
 
 def flight() -> Image.Image:
     """A bee flies exactly as far as the die says."""
-    canvas = landscape(_HEIGHT, horizon=400)
+    canvas = landscape(SHORTEST, horizon=400)
     canvas.put(art("hive", 220), 136, 500)
     canvas.put(art("sunburst", 276), 930, 510)
     canvas.put(pieces.flower(Flower(("pink",)), 216), 400, 510)
@@ -76,7 +73,7 @@ def pots() -> Image.Image:
         (Flower(("blue", "pink")), ("blue", "pink"), _("Blue and pink")),
         (Flower(("yellow", "wild")), ("yellow", "green"), _("Yellow and any other")),
     )
-    canvas = Canvas.blank(_HEIGHT, CREAM)
+    canvas = Canvas.blank(SHORTEST, CREAM)
     for row, (flower, bees, words) in enumerate(lessons):
         y = 120 + 225 * row
         canvas.put(plate(WIDTH - 32, 210, PAPER), WIDTH / 2, y)
@@ -92,7 +89,7 @@ def pots() -> Image.Image:
 
 def fall() -> Image.Image:
     """A leaf on the die brings the autumn leaf down."""
-    canvas = landscape(_HEIGHT, horizon=590)
+    canvas = landscape(SHORTEST, horizon=590)
     canvas.put(art("tree", 400), 206, 444)
     for step in range(7):
         spot = disc(40, HONEY if step < 2 else PAPER, 3)

@@ -20,7 +20,7 @@ from rules.alveola.model import (
 from rules.alveola.scoring import ranking, score
 from rules.alveola.turn import preview
 from rules.contract import IllegalMove, Outcome
-from tests.rules.alveola.tables import (
+from tests.rules.alveola.positions import (
     PLAIN,
     STAIRS,
     STINGING,

@@ -6,7 +6,7 @@ from locales import _
 from render.alveola import pieces
 from render.alveola.comb import ALONE, art, centre, draw_edge, loose_cell, loose_tile, rise, stack
 from render.alveola.ring import draw_pile
-from render.alveola.scene import Scene
+from render.alveola.window import Window
 from render.kit.canvas import TALLEST, WIDTH, Canvas
 from render.kit.palette import CREAM, HONEY, INK, PAPER, SAND, SEATS
 from render.kit.sprites import crown, plate, stretched, turned
@@ -61,10 +61,10 @@ def building() -> Image.Image:
     )
     for index, (caption, token, laid) in enumerate(examples):
         x = _GAP + index * (_HALF + _GAP)
-        scene = Scene(Hive((*_START, laid)), (_HALF, 576), 136, (-0.35, -0.25))
-        scene.build()
-        scene.spotlight(laid.cells, SEATS[0].colour)
-        canvas.put(scene.card(), x, _GAP, "corner")
+        window = Window(Hive((*_START, laid)), (_HALF, 576), 136, (-0.35, -0.25))
+        window.build()
+        window.spotlight(laid.cells, SEATS[0].colour)
+        canvas.put(window.card(), x, _GAP, "corner")
         canvas.put(plate(_HALF, 88, PAPER), x, 600, "corner")
         width = canvas.write(caption, x + _HALF / 2 - 32, 644, 52, within=_HALF - 100)
         canvas.put(token, x + (_HALF + width) / 2 - 24, 644, "left")

@@ -1,31 +1,31 @@
-"""The pictures away from the board: a private hand, and the cover."""
+"""The picture in a private panel."""
 
 from collections.abc import Sequence
 
-from PIL import Image, ImageOps
+from PIL import Image
 
 from locales import _
 from render.honeypot.agents import MARGIN, ROW, draw_agent, draw_tabs
 from render.honeypot.labels import DEPTH_NAMES, suit_of
-from render.honeypot.pieces import MANILA, art, bear, card, den, depth_sign, fan, tag
+from render.honeypot.pieces import MANILA, art, card, den, depth_sign, tag
 from render.kit.canvas import WIDTH, Canvas
 from render.kit.figures import signed
 from render.kit.palette import PAPER, SAND
 from render.kit.sprites import badge, plate
 from rules.honeypot import scoring
 from rules.honeypot.arranging import pair_at
-from rules.honeypot.components import HAND, Card, Kind
+from rules.honeypot.components import HAND
 from rules.honeypot.model import DEPTHS, Phase, Places, View
 
-_HAND_SCENE, _DESK, _COLUMN = 800, 72, 354
+_DEN_HEIGHT, _DESK, _COLUMN = 800, 72, 354
 
 
-def draw_hand(view: View, layers: Sequence[Places], *, sealed: bool) -> Image.Image:
+def hand_in_folder(view: View, layers: Sequence[Places], *, sealed: bool) -> Image.Image:
     """A seat's six cards: the pairs placed so far in the folder, and the others beside it."""
     assert view.seat is not None
     board, receiver = view.board, view.board.after(view.seat)
-    canvas = Canvas.blank(_HAND_SCENE + ROW + 2 * MARGIN, SAND)
-    canvas.put(den(_HAND_SCENE, _DESK), 0, 0, "corner")
+    canvas = Canvas.blank(_DEN_HEIGHT + ROW + 2 * MARGIN, SAND)
+    canvas.put(den(_DEN_HEIGHT, _DESK), 0, 0, "corner")
     loose = [place for place in range(HAND) if not any(place in pair for pair in layers)]
     columns = len(DEPTHS) - len(layers)
     if loose:
@@ -57,31 +57,7 @@ def draw_hand(view: View, layers: Sequence[Places], *, sealed: bool) -> Image.Im
             canvas.write(
                 _("Seen") if depth < seen else _("Unseen"), x, 695, 46, within=_COLUMN - 40
             )
-    canvas.write(_("Receiver"), 20, _HAND_SCENE - 32, colour=PAPER, anchor="left", within=560)
-    draw_tabs(canvas, _HAND_SCENE)
-    draw_agent(canvas, board, receiver, _HAND_SCENE + MARGIN)
-    return canvas.image
-
-
-def draw_cover() -> Image.Image:
-    canvas = Canvas(den(700, 120, lit=True))
-    for seat, x, size in ((4, 96, 220), (5, 984, 220), (2, 226, 270), (3, 854, 270)):
-        canvas.put(bear(seat, size), x, 584 - size / 2)
-    for seat, x in ((0, 408), (1, 672)):
-        canvas.put(bear(seat, 330), x, 419)
-    canvas.put(fan((Card(Kind.BERRY), Card(Kind.GOOD_3)), 104), 240, 604)
-    canvas.put(art("folder", 170), 840, 610)
-    canvas.put(art("wax", 66), 840, 630)
-    canvas.put(art("pot", 210), 540, 580)
-    for name, x, y, size in (
-        ("ruby", 396, 650, 58),
-        ("token", 696, 646, 62),
-        ("disguise", 66, 640, 88),
-        ("honeycomb", 1008, 642, 84),
-        ("bees", 950, 250, 96),
-        ("bees", 1028, 320, 60),
-    ):
-        canvas.put(art(name, size), x, y)
-    canvas.put(ImageOps.mirror(art("bees", 92)), 100, 280)
-    canvas.title("Honeypot", WIDTH / 2, 122, 184)
+    canvas.write(_("Receiver"), 20, _DEN_HEIGHT - 32, colour=PAPER, anchor="left", within=560)
+    draw_tabs(canvas, _DEN_HEIGHT)
+    draw_agent(canvas, board, receiver, _DEN_HEIGHT + MARGIN)
     return canvas.image

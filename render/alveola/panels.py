@@ -9,7 +9,7 @@ from render.alveola import pieces
 from render.alveola.comb import centre, loose_tile
 from render.alveola.labels import preview_letter, ring_order
 from render.alveola.ring import draw_pile
-from render.alveola.scene import Scene, room_for, snug_height
+from render.alveola.window import Window, room_for, snug_height
 from render.kit.canvas import TALLEST, WIDTH, Canvas
 from render.kit.palette import CREAM, PAPER, SEATS
 from render.kit.sprites import plate
@@ -51,11 +51,11 @@ def places(
     """Where a tile can go: a lettered preview of each raise or, with none, the labelled spots."""
     if raises:
         return _previews(board, raises, [laid.cells[1] for laid in raises])
-    scene = _around(board, spots, _LEGIBLE_CELL, _ROOMY_CELL)
-    scene.spots(spots)
-    scene.show(board, marked=False, named=spots)
-    _hold(scene, loose_tile(tile, 76), spots)
-    return scene.canvas.image
+    window = _around(board, spots, _LEGIBLE_CELL, _ROOMY_CELL)
+    window.spots(spots)
+    window.show(board, marked=False, named=spots)
+    _hold(window, loose_tile(tile, 76), spots)
+    return window.canvas.image
 
 
 def ways(board: Board, spot: Cell, options: Sequence[Laid]) -> Image.Image:
@@ -65,23 +65,23 @@ def ways(board: Board, spot: Cell, options: Sequence[Laid]) -> Image.Image:
 
 def labelled(board: Board, cells: Collection[Cell]) -> Image.Image:
     """The turn so far, with a label on each cell that the panel names."""
-    scene = _around(board, cells, _LEGIBLE_CELL if cells else 0)
-    scene.show(board, named=cells)
-    return scene.canvas.image
+    window = _around(board, cells, _LEGIBLE_CELL if cells else 0)
+    window.show(board, named=cells)
+    return window.canvas.image
 
 
 def hornets(board: Board, cells: Collection[Cell]) -> Image.Image:
     """Where each hornet can step, and whom it would then be beside."""
     named = {*cells, *board.hornets}
-    scene = Scene.close_up(board.hive, (WIDTH, _LOWEST), _beside(board.hornets), 0.6)
-    if scene.width >= _ROOMY_CELL:
-        scene.show(board, marked=False, named=named)
-        return scene.canvas.image
+    window = Window.close_up(board.hive, (WIDTH, _LOWEST), _beside(board.hornets), 0.6)
+    if window.width >= _ROOMY_CELL:
+        window.show(board, marked=False, named=named)
+        return window.canvas.image
     canvas, size, corners = _sheet(len(board.hornets))
     for hornet, corner in zip(sorted(board.hornets), corners, strict=True):
-        scene = Scene.close_up(board.hive, size, _beside([hornet]), 0.25)
-        scene.show(board, marked=False, named=named & _beside([hornet]))
-        canvas.put(scene.card(), *corner, "corner")
+        window = Window.close_up(board.hive, size, _beside([hornet]), 0.25)
+        window.show(board, marked=False, named=named & _beside([hornet]))
+        canvas.put(window.card(), *corner, "corner")
     return canvas.image
 
 
@@ -89,30 +89,30 @@ def _beside(cells: Collection[Cell]) -> set[Cell]:
     return {near for cell in cells for near in (cell, *neighbours(cell))}
 
 
-def _around(board: Board, cells: Collection[Cell], least: int, widest: int = WIDTH) -> Scene:
+def _around(board: Board, cells: Collection[Cell], least: int, widest: int = WIDTH) -> Window:
     """The whole hive or, if its cells would be too small, the part that holds some cells."""
     height = max(_LOWEST, snug_height(board.hive, (WIDTH, TALLEST), cells))
-    whole = Scene.fitted(board.hive, (WIDTH, height), cells, widest=widest)
+    whole = Window.fitted(board.hive, (WIDTH, height), cells, widest=widest)
     if whole.width >= least:
         return whole
-    part = Scene.close_up(board.hive, (WIDTH, TALLEST), cells, 0, widest=_ROOMY_CELL)
+    part = Window.close_up(board.hive, (WIDTH, TALLEST), cells, 0, widest=_ROOMY_CELL)
     return part if part.width > whole.width else whole
 
 
-def _hold(scene: Scene, tile: Image.Image, spots: Collection[Cell]) -> None:
+def _hold(window: Window, tile: Image.Image, spots: Collection[Cell]) -> None:
     """Show the tile in the corner where it hides least, and never over a spot."""
-    (across, down), reach = _IN_HAND, scene.width * 0.45
+    (across, down), reach = _IN_HAND, window.width * 0.45
 
     def hidden(corner: tuple[float, float], cells: Collection[Cell]) -> int:
-        gaps = ((abs(x - corner[0]), abs(y - corner[1])) for x, y in map(scene.at, cells))
+        gaps = ((abs(x - corner[0]), abs(y - corner[1])) for x, y in map(window.at, cells))
         return sum(x < across / 2 + reach and y < down / 2 + reach for x, y in gaps)
 
-    xs = (across / 2 + _GAP, scene.size[0] - across / 2 - _GAP)
-    ys = (down / 2 + _GAP, scene.size[1] - down / 2 - _GAP)
+    xs = (across / 2 + _GAP, window.size[0] - across / 2 - _GAP)
+    ys = (down / 2 + _GAP, window.size[1] - down / 2 - _GAP)
     if free := [(x, y) for y in ys for x in xs if not hidden((x, y), spots)]:
-        corner = min(free, key=lambda corner: hidden(corner, scene.hive.tops))
-        scene.canvas.put(plate(across, down, PAPER, edge_width=3), *corner)
-        scene.canvas.put(tile, *corner)
+        corner = min(free, key=lambda corner: hidden(corner, window.hive.tops))
+        window.canvas.put(plate(across, down, PAPER, edge_width=3), *corner)
+        window.canvas.put(tile, *corner)
 
 
 def _shelved(board: Board, piles: Sequence[Pile]) -> Image.Image:
@@ -120,7 +120,7 @@ def _shelved(board: Board, piles: Sequence[Pile]) -> Image.Image:
     width, height = (WIDTH - _GAP) // columns, 164
     top = TALLEST - ceil(len(piles) / columns) * height
     canvas = Canvas.blank(TALLEST, CREAM)
-    Scene.fitted(board.hive, (WIDTH, top - _GAP), on=canvas).show(board, marked=False)
+    Window.fitted(board.hive, (WIDTH, top - _GAP), on=canvas).show(board, marked=False)
     for index, pile in enumerate(piles):
         corner = _GAP + index % columns * width, top + index // columns * height
         draw_pile(canvas, pile, index + 1, corner, (width - _GAP, height - _GAP), offered=True)
@@ -141,22 +141,24 @@ def _previews(board: Board, options: Sequence[Laid], named: Sequence[Cell]) -> I
     """All from one point of view, unless they lie too far apart to be read so."""
     canvas, size, corners = _sheet(len(options))
     cells = {cell for laid in options for cell in laid.cells}
-    scene = _backdrop(board, size, cells, 1.5 if len(options) == 1 else 0.2)
-    still, backdrop = scene.width >= _LEGIBLE_CELL or len(set(named)) == 1, scene.canvas.image
+    window = _backdrop(board, size, cells, 1.5 if len(options) == 1 else 0.2)
+    still, backdrop = window.width >= _LEGIBLE_CELL or len(set(named)) == 1, window.canvas.image
     for index, (laid, cell, corner) in enumerate(zip(options, named, corners, strict=True)):
         if still:
-            scene.canvas = Canvas(backdrop)
+            window.canvas = Canvas(backdrop)
         else:
-            scene = _backdrop(board, size, _beside([cell]), 0.3)
-        scene.try_on(laid, SEATS[board.turn.seat].colour, cell)
-        canvas.put(scene.card(), *corner, "corner")
+            window = _backdrop(board, size, _beside([cell]), 0.3)
+        window.try_on(laid, SEATS[board.turn.seat].colour, cell)
+        canvas.put(window.card(), *corner, "corner")
         letter = pieces.tag(preview_letter(index), 48, pin=True)
         canvas.put(letter, corner[0] - 4, corner[1] - 4, "corner")
     return canvas.image
 
 
-def _backdrop(board: Board, size: tuple[int, int], cells: Collection[Cell], margin: float) -> Scene:
-    scene = Scene.close_up(board.hive, size, cells, margin)
-    scene.show(board, marked=False)
-    scene.fade()
-    return scene
+def _backdrop(
+    board: Board, size: tuple[int, int], cells: Collection[Cell], margin: float
+) -> Window:
+    window = Window.close_up(board.hive, size, cells, margin)
+    window.show(board, marked=False)
+    window.fade()
+    return window

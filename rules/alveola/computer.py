@@ -1,18 +1,20 @@
-"""Easy, normal and hard: how widely and how far each looks before it chooses a turn."""
+"""The computer players: how widely and how far each looks before it chooses a turn."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from random import Random
 from statistics import mean
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.alveola import choices
-from rules.alveola.computer.plans import Breadth, Plan, plans
-from rules.alveola.computer.sketch import Sketch, sketch_of, unseen
-from rules.alveola.computer.worth import FLOWER, best_gain, lead, tile_gain, time_left, worths
-from rules.alveola.model import Look, Move, Step, View
-from rules.alveola.turn import advance
+from rules.alveola import legal
+from rules.alveola.components import Power
+from rules.alveola.lookahead.plans import Breadth, Plan, plans
+from rules.alveola.lookahead.sketch import Sketch, sketch_of, unseen
+from rules.alveola.lookahead.worth import FLOWER, best_gain, lead, tile_gain, time_left, worths
+from rules.alveola.model import Look, Move, Place, Step, Use, View
+from rules.alveola.scoring import QUEEN_POINTS, team_points, worker_points
+from rules.alveola.turn import advance, preview
 from rules.contract import Level
 from rules.search import best
 
@@ -27,6 +29,10 @@ BEAM = (12, 3, 2)
 MOST_POSITIONS = 1200
 """Hard follows up no more of its own turns once it has weighed this many positions."""
 LOOK_SAMPLES = 12
+POWER_COST = 0.5
+"""Less than a point: it only keeps flowers from being spent on a tie."""
+EXTRA_TURN = 1
+"""A replay's turn cannot be seen yet, but is good for a point at least."""
 
 
 def think(view: View, level: Level, rng: Random) -> tuple[Move, ...]:
@@ -39,9 +45,9 @@ def think(view: View, level: Level, rng: Random) -> tuple[Move, ...]:
     sketch = sketch_of(view, len(BEAM) if level is Level.HARD else 0, rng)
     start, offers = Plan(sketch, power=view.board.turn.power), []
     if level is Level.EASY:
-        offers = [rng.choice(choices.on_offer(view))]
+        offers = [rng.choice(legal.on_offer(view))]
     elif view.seen:
-        offers = choices.on_offer(view)
+        offers = legal.on_offer(view)
     elif look := _promising_look(view, sketch, rng):
         return (look,)
     search = _Search(rng)
@@ -87,7 +93,7 @@ class _Search:
 
 def _promising_look(view: View, sketch: Sketch, rng: Random) -> Look | None:
     """The look that is likely to find a tile better than those on offer by more than it costs."""
-    looks = [move for move in choices.power_moves(view.board) if isinstance(move, Look)]
+    looks = [move for move in legal.power_moves(view.board) if isinstance(move, Look)]
     pieces, time = sketch.pieces, time_left(sketch)
 
     def expected(look: Look) -> float:
@@ -109,4 +115,45 @@ def _one_step(view: View, rng: Random) -> Move:
         sketch = sketch_of(replace(view, board=advance(view, move)[0]), 0, Random(0))
         return lead(sketch, worths(sketch), view.board.turn.seat)
 
-    return best(choices.legal_moves(view), worth, rng)
+    return best(legal.legal_moves(view), worth, rng)
+
+
+def greedy(view: View, rng: Random) -> tuple[Move, ...]:
+    """The turn after which its team has most points, with ties at random."""
+    seat, number = view.board.turn.seat, view.board.turn.number
+    moves: tuple[Move, ...] = ()
+    while (now := preview(view, moves)[0]).board.turn.number == number:
+        if now.board.turn.step is Step.TILE:
+            moves += best(_openings(now), lambda opening: opening[1], rng)[0]
+        else:
+            steps = [(move,) for move in legal.legal_moves(now)]
+            moves += best(steps, lambda step: team_points(preview(now, step)[0].board, seat), rng)
+    return moves
+
+
+def _openings(view: View, moves: tuple[Move, ...] = ()) -> Iterator[tuple[tuple[Move, ...], float]]:
+    """Every way to place a tile, with or without a power, and the points with the best bee."""
+    board = view.board
+    spent = POWER_COST * bool(moves) - EXTRA_TURN * (board.turn.power is Power.REPLAY)
+    points = team_points(board, board.turn.seat) - spent
+    honey = {(o.pile, o.depth): o.tile.pattern.count("E") for o in legal.on_offer(view)}
+    on_ground = points + _best_bee(view, 1)
+    for move in legal.legal_moves(view):
+        if isinstance(move, Place):
+            below = board.hive.level(move.middle)
+            raised = below and points + honey[move.pile, move.depth] + _best_bee(view, below + 1)
+            yield (*moves, move), raised or on_ground
+        elif isinstance(move, Use) or board.turn.step is Step.POWER_HORNET:
+            yield from _openings(preview(view, [move])[0], (*moves, move))
+
+
+def _best_bee(view: View, level: int) -> int:
+    board, player = view.board, view.board.player
+    if board.first_round:
+        return 0
+    if player.supply:
+        return worker_points(level)
+    if level >= legal.QUEEN_LEVEL and board.crowned is None:
+        return QUEEN_POINTS
+    gains = (worker_points(level) - worker_points(board.hive.level(c)) for c in player.workers)
+    return max([0, *gains])

@@ -5,11 +5,11 @@ from random import Random
 
 from msgspec.structs import replace
 
-from rules.alveola import choices
-from rules.alveola.computer.levels import BREADTH, REPLIES
-from rules.alveola.computer.plans import Plan, plans
-from rules.alveola.computer.sketch import Sketch, sketch_of, unseen
-from rules.alveola.computer.worth import LAST_ROUND, WIN, lead, worths
+from rules.alveola import legal
+from rules.alveola.computer import BREADTH, REPLIES
+from rules.alveola.lookahead.plans import Plan, plans
+from rules.alveola.lookahead.sketch import Sketch, sketch_of, unseen
+from rules.alveola.lookahead.worth import LAST_ROUND, WIN, lead, worths
 from rules.alveola.model import Look, Move, Options, Place, State, Step, View
 from rules.alveola.scoring import team_points
 from rules.alveola.tiles import Shape, Tile
@@ -65,7 +65,7 @@ def _rivals(view: View, rng: Random) -> list[_Turn]:
     """The turns that look best at once, and some from all down the list to compare with."""
     sketch = sketch_of(view, 0, rng)
     start = Plan(sketch, power=view.board.turn.power)
-    found = plans(start, BREADTH[Level.HARD], rng, choices.on_offer(view) if view.seen else ())
+    found = plans(start, BREADTH[Level.HARD], rng, legal.on_offer(view) if view.seen else ())
     ranked = sorted(found, key=lambda plan: -lead(sketch, worths(plan.after), sketch.seat))
     stride = len(ranked) // _OUTSIDERS + 1
     return [plan.moves for plan in ranked[:_FAVOURITES] + ranked[_FAVOURITES::stride]]

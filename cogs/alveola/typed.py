@@ -5,8 +5,16 @@ from functools import partial
 from itertools import pairwise, product
 from typing import NamedTuple, TypeAlias, TypeVar
 
-from cogs.alveola import options, words
-from cogs.alveola.draft import ANEW, TILE_STAGES, Draft, Stage, move_step, spot_step, tile_step
+from cogs.alveola import choices, words
+from cogs.alveola.draft import (
+    ANEW,
+    ASKING_FOR_A_TILE,
+    Asking,
+    Draft,
+    move_step,
+    spot_step,
+    tile_step,
+)
 from cogs.alveola.spellings import BEE_WORDS, HORNET_WORDS, PLACE_WORDS, POWER_WORDS, Word
 from cogs.kit.face import Reader
 from cogs.kit.screen import Button, Choice, Pick
@@ -14,9 +22,9 @@ from cogs.kit.typed import one_of, understood
 from cogs.kit.vocabulary import Term
 from locales import _, listing, speaking
 from render.alveola.labels import cell_label, cell_named, power_name, preview_letter, tile_number
-from rules.alveola import choices
-from rules.alveola.choices import OnOffer
+from rules.alveola import legal
 from rules.alveola.components import COST, Power
+from rules.alveola.legal import OnOffer
 from rules.alveola.model import NoBee, Place, Queen, Step, Use, View
 from rules.alveola.refusals import objection
 from rules.alveola.tiles import Cell, Laid, neighbours
@@ -29,7 +37,7 @@ _KINDS = {Word.QUEEN, Word.WORKER, Word.MOVE, Word.NEW}
 
 
 def suggest_places(reader: Reader[View]) -> Iterator[tuple[str, str]]:
-    for number, laid, _move in _placements(_tile_stage(reader).view):
+    for number, laid, _move in _placements(_at_tile(reader).view):
         yield f"{_typed(number, laid)} · {_gain(laid)}", _typed(number, laid)
 
 
@@ -38,14 +46,14 @@ def read_place(reader: Reader[View], typed: str) -> Pick:
 
     The cells' order matters only if the tile fits them in several ways.
     """
-    draft = _tile_stage(reader)
+    draft = _at_tile(reader)
 
     def labels() -> Iterator[tuple[str, Pick]]:
-        yield from _picks(options.tiles(draft.view))
+        yield from _picks(choices.tiles(draft.view))
         for index, move in enumerate(draft.previewed):
             yield preview_letter(index), Pick(move_step(move))
         if "·" in typed:
-            yield from _picks([*options.previews(draft), *options.previews(draft, worded=True)])
+            yield from _picks([*choices.previews(draft), *choices.previews(draft, worded=True)])
             # One of each remark is enough for it to be known after any cells.
             remarks = {_gain(laid): (n, laid, m) for n, laid, m in _placements(draft.view, most=1)}
             for gain, (number, laid, move) in remarks.items():
@@ -63,7 +71,7 @@ def read_place(reader: Reader[View], typed: str) -> Pick:
 
 
 def suggest_powers(reader: Reader[View]) -> Iterator[tuple[str, str]]:
-    for power in options.powers(Draft.of(reader.view).board):
+    for power in choices.powers(Draft.of(reader.view).board):
         yield _power_label(power), power_name(power)
 
 
@@ -88,21 +96,21 @@ def read_power(reader: Reader[View], typed: str) -> Pick:
         languages=reader.languages,
         shown=_in_each_language(reader, labels),
     )
-    steps = options.powers(board)
+    steps = choices.powers(board)
     if usable := [(name, Pick(ANEW + steps[power])) for name, power in named if power in steps]:
         return one_of(usable)
     raise Refusal(objection(reader.view, Use(named[0][1])))
 
 
 def suggest_bees(reader: Reader[View]) -> list[tuple[str, str]]:
-    labels = [*(choice.label for choice in options.bees(_bee_stage(reader).board)), _("No bee")]
+    labels = [*(choice.label for choice in choices.bees(_at_bee(reader).board)), _("No bee")]
     return [(label, label) for label in labels]
 
 
 def read_bee(reader: Reader[View], typed: str) -> Pick:
     """The cell for a new worker; two cells, to move one; "queen"; or "none"."""
-    board = _bee_stage(reader).board
-    moves = choices.bee_moves(board)
+    board = _at_bee(reader).board
+    moves = legal.bee_moves(board)
 
     def meant(terms: Sequence[Term[Word | str]]) -> _Readings:
         said, named = {term.meaning for term in terms}, _cells_named(terms)
@@ -119,7 +127,7 @@ def read_bee(reader: Reader[View], typed: str) -> Pick:
         chosen = [move for move, is_new in fitting if is_new and said - {Word.ANY}]
         if not fitting:
             raise _can_type(suggest_bees(reader))
-        return _picks(options.bee(board, move) for move in chosen or [m for m, _new in fitting])
+        return _picks(choices.bee(board, move) for move in chosen or [m for m, _new in fitting])
 
     return one_of(
         BEE_WORDS.read(
@@ -127,33 +135,33 @@ def read_bee(reader: Reader[View], typed: str) -> Pick:
             meant,
             example=cell_label(moves[0].cell),
             languages=reader.languages,
-            shown=_in_each_language(reader, lambda: _picks(options.bees(board))),
+            shown=_in_each_language(reader, lambda: _picks(choices.bees(board))),
         )
     )
 
 
 def suggest_hornets(reader: Reader[View]) -> list[tuple[str, str]]:
-    board = _hornet_stage(reader).board
+    board = _at_hornet(reader).board
     return [
-        (options.hornet(board, move, reader.names).label, words.cells((move.origin, move.cell)))
-        for move in choices.hornet_step(board)
+        (choices.hornet(board, move, reader.names).label, words.cells((move.origin, move.cell)))
+        for move in legal.hornet_step(board)
     ]
 
 
 def read_hornet(reader: Reader[View], typed: str) -> Pick:
     """Its cell and where it goes. What is left out is asked for, if there is a choice."""
-    board = _hornet_stage(reader).board
-    moves = choices.hornet_step(board)
+    board = _at_hornet(reader).board
+    moves = legal.hornet_step(board)
 
     def labels() -> Iterator[tuple[str, Pick]]:
         for move in moves if "·" in typed else ():
-            in_full = options.hornet(board, move, reader.names)
-            yield from _picks([in_full, options.hornet_button(board, move)])
+            in_full = choices.hornet(board, move, reader.names)
+            yield from _picks([in_full, choices.hornet_button(board, move)])
 
     def meant(terms: Sequence[Term[Word | str]]) -> _Readings:
         named = _cells_named(terms)
         if fitting := [move for move in moves if named.fits(move.origin, move.cell)]:
-            return _picks(options.hornet(board, move, reader.names) for move in fitting)
+            return _picks(choices.hornet(board, move, reader.names) for move in fitting)
         raise _can_type(suggest_hornets(reader))
 
     return one_of(
@@ -201,7 +209,7 @@ def _places_meant(draft: Draft, terms: Sequence[Term[int | str]]) -> _Readings:
     view = draft.view
     numbers = [term.meaning for term in terms if isinstance(term.meaning, int)]
     wanted = [term.meaning for term in terms if isinstance(term.meaning, str)]
-    offers = {tile_number(view.board, offer): offer for offer in choices.on_offer(view)}
+    offers = {tile_number(view.board, offer): offer for offer in legal.on_offer(view)}
     if len(numbers) > 1:
         return []
     if numbers and numbers[0] not in offers:
@@ -258,9 +266,9 @@ def _placements(
     view: View, covering: Sequence[Cell | None] = (), *, most: int | None = None
 ) -> Iterator[tuple[int, Laid, Place]]:
     """Each with its tile's number: all the raises, and then the `most` enlargements of each."""
-    board, offers = view.board, choices.on_offer(view)
+    board, offers = view.board, legal.on_offer(view)
     near = {cell for first in covering[:1] if first for cell in (first, *neighbours(first))}
-    for kind, limit in ((choices.raises, None), (choices.enlargements, most)):
+    for kind, limit in ((legal.raises, None), (legal.enlargements, most)):
         for offer in offers:
             number = tile_number(board, offer)
             for move in kind(board, offer)[:limit]:
@@ -301,21 +309,21 @@ def _can_type(suggestions: list[tuple[str, str]]) -> Refusal:
     return Refusal("You can type {moves}.", moves=listing(values, "or"))
 
 
-def _at(reader: Reader[View], otherwise: Phrase, *stages: Stage) -> Draft:
-    if draft := Draft.of(reader.view, reader.draft).back_to(*stages):
+def _at(reader: Reader[View], otherwise: Phrase, *asking: Asking) -> Draft:
+    if draft := Draft.of(reader.view, reader.draft).back_to(*asking):
         return draft
     raise Refusal(otherwise)
 
 
-def _tile_stage(reader: Reader[View]) -> Draft:
+def _at_tile(reader: Reader[View]) -> Draft:
     if Draft.of(reader.view, reader.draft).board.turn.step is Step.POWER_HORNET:
         raise Refusal("Move a hornet first: your power has paid for it.")
-    return _at(reader, Phrase("Your tile is already placed."), *TILE_STAGES)
+    return _at(reader, Phrase("Your tile is already placed."), *ASKING_FOR_A_TILE)
 
 
-def _bee_stage(reader: Reader[View]) -> Draft:
-    return _at(reader, Phrase("There is no bee to place now: a bee follows your tile."), Stage.BEE)
+def _at_bee(reader: Reader[View]) -> Draft:
+    return _at(reader, Phrase("There is no bee to place now: a bee follows your tile."), Asking.BEE)
 
 
-def _hornet_stage(reader: Reader[View]) -> Draft:
-    return _at(reader, Phrase("You have no hornet move to make now."), Stage.HORNET)
+def _at_hornet(reader: Reader[View]) -> Draft:
+    return _at(reader, Phrase("You have no hornet move to make now."), Asking.HORNET)

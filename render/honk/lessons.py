@@ -1,7 +1,4 @@
-"""The pictures besides the board: the cover, a player's golden eggs and the rules' examples."""
-
-from collections.abc import Sequence
-from math import ceil
+"""The cover, and the pictures that teach the rules."""
 
 from PIL import Image, ImageOps
 
@@ -9,17 +6,13 @@ from locales import _
 from render.honk import pieces
 from render.honk.heap import corner, draw_heap, meadow
 from render.honk.tally import draw_tally
-from render.kit.canvas import WIDTH, Canvas
+from render.kit.canvas import SHORTEST, WIDTH, Canvas
 from render.kit.palette import CREAM, GRASS, HONEY, INK, PAPER
 from render.kit.sprites import plate, turned
 from rules.honk.components import FOODS, Components, Food
 from rules.honk.gaggle import Gaggle, Goose, survey
 from rules.honk.model import Player, Took, View
 from rules.honk.naming import COLOURS
-
-_HEIGHT = 690
-"""Discord's layout jumps as it loads a picture that is wider than 11:7."""
-_EGGS_ACROSS_A_NEST = 5
 
 
 def cover() -> Image.Image:
@@ -41,23 +34,6 @@ def cover() -> Image.Image:
     return canvas.image
 
 
-def nest(values: Sequence[int]) -> Image.Image:
-    """A player's golden eggs, turned over."""
-    canvas = meadow(_HEIGHT, pond=False)
-    canvas.put(pieces.art("nest", 1000), WIDTH / 2, _HEIGHT / 2)
-    rows = ceil(len(values) / _EGGS_ACROSS_A_NEST)
-    across = ceil(len(values) / rows)
-    size = min(220, 740 // across, 350 // rows)
-    for row in range(rows):
-        eggs = values[row * across : (row + 1) * across]
-        y = 330 + (row - (rows - 1) / 2) * size * 1.2
-        for index, value in enumerate(eggs):
-            x = WIDTH / 2 + (index - (len(eggs) - 1) / 2) * (size + 6)
-            canvas.put(pieces.golden_egg(size), x, y)
-            canvas.write(str(value), x, y + size / 12, round(size * 0.65))
-    return canvas.image
-
-
 def heap_example(box: Components) -> Image.Image:
     """Two free geese, the ones that they cover, and golden eggs under both kinds."""
     geese = [
@@ -68,7 +44,7 @@ def heap_example(box: Components) -> Image.Image:
         Goose(layer=0, row=5, column=2, species=7),
     ]
     gaggle = survey(8, geese, ((1, 4), (4, 7)))[0]
-    canvas = meadow(_HEIGHT, pond=False)
+    canvas = meadow(SHORTEST, pond=False)
     draw_heap(canvas, gaggle, box)
     for note, column, row in (
         (_("Covered by A"), 4, 0.7),
@@ -139,7 +115,7 @@ def species_chart(box: Components) -> Image.Image:
 
 def eggs_example() -> Image.Image:
     """What the first to fourth goose of one species lay."""
-    canvas = meadow(_HEIGHT, pond=False)
+    canvas = meadow(SHORTEST, pond=False)
     for row in range(4):
         y = 93 + row * 168
         canvas.put(plate(1040, 158, PAPER, edge_width=4), WIDTH / 2, y)

@@ -1,4 +1,4 @@
-"""The choices at each stage of a turn, labelled with what they do."""
+"""The choices at each step of a turn, labelled with what they do."""
 
 from collections.abc import Callable, Iterator, Sequence
 
@@ -10,9 +10,9 @@ from locales import _, listing, ngettext
 from render.alveola.labels import cell_label, power_name, preview_letter, tile_number
 from render.kit.figures import signed
 from render.kit.palette import SEATS
-from rules.alveola import choices
-from rules.alveola.choices import OnOffer
+from rules.alveola import legal
 from rules.alveola.components import COST, Power
+from rules.alveola.legal import OnOffer
 from rules.alveola.model import Board, Hornet, Look, Queen, View, Worker
 from rules.alveola.scoring import QUEEN_POINTS, team_of, worker_points
 from rules.alveola.tiles import neighbours
@@ -36,14 +36,14 @@ def tiles(view: View, prefix: str = "") -> list[Choice]:
         Choice(
             tile_label(view.board, offer),
             Pick(prefix + tile_step(offer)),
-            emoji=HONEY if choices.raises(view.board, offer) else None,
+            emoji=HONEY if legal.raises(view.board, offer) else None,
         )
-        for offer in choices.on_offer(view)
+        for offer in legal.on_offer(view)
     ]
 
 
 def tile_label(board: Board, offer: OnOffer) -> str:
-    below = [board.hive.level(move.middle) for move in choices.raises(board, offer)]
+    below = [board.hive.level(move.middle) for move in legal.raises(board, offer)]
     parts = [_("Tile {number}", number=tile_number(board, offer))]
     parts.append(_("up to level {level}", level=max(below) + 1) if below else _("ground only"))
     if offer.hornet_moves:
@@ -66,7 +66,7 @@ def powers(board: Board) -> dict[Power, str]:
     """The step that starts each power that can be used now."""
     return dict(
         (Power.LOOK, LOOK) if isinstance(move, Look) else (move.power, move_step(move))
-        for move in choices.power_moves(board)
+        for move in legal.power_moves(board)
     )
 
 
@@ -100,7 +100,7 @@ def bees(board: Board) -> list[Choice]:
             return -1
         return board.hive.level(move.origin) if move.origin else 0
 
-    return [bee(board, move) for move in sorted(choices.bee_moves(board), key=order)]
+    return [bee(board, move) for move in sorted(legal.bee_moves(board), key=order)]
 
 
 def hornet_style(board: Board, move: Hornet) -> Style:
@@ -120,7 +120,7 @@ def hornet(board: Board, move: Hornet, names: Names) -> Choice:
 
 def hornet_button(board: Board, move: Hornet) -> Button:
     """Twelve share a phone's screen with the picture, so players go by their symbols."""
-    is_shared = sum(other.cell == move.cell for other in choices.hornet_step(board)) > 1
+    is_shared = sum(other.cell == move.cell for other in legal.hornet_step(board)) > 1
     label = " → ".join(map(cell_label, (move.origin, move.cell) if is_shared else (move.cell,)))
     parts = [label, *_prey(board, move, lambda seats: "".join(SEATS[s].emoji for s in seats))]
     return Button(" · ".join(parts), Pick(move_step(move)), hornet_style(board, move), _arrow(move))

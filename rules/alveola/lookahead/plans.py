@@ -10,11 +10,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.alveola import ring
-from rules.alveola.choices import QUEEN_LEVEL, OnOffer
 from rules.alveola.components import COST, Power
-from rules.alveola.computer.sketch import Side, Sketch
-from rules.alveola.computer.worth import living, safety, time_left
 from rules.alveola.grid import bits
+from rules.alveola.legal import QUEEN_LEVEL, OnOffer
+from rules.alveola.lookahead.sketch import Side, Sketch
+from rules.alveola.lookahead.worth import living, safety, time_left
 from rules.alveola.model import Hornet, Move, NoBee, Place, Queen, Use, Worker
 from rules.alveola.scoring import QUEEN_POINTS, worker_points
 from rules.alveola.tiles import SPREAD, Shape, Tile

@@ -1,8 +1,8 @@
 """What a position is worth, in points, without looking further ahead."""
 
 from rules.alveola import ring
-from rules.alveola.choices import QUEEN_LEVEL
-from rules.alveola.computer.sketch import Side, Sketch
+from rules.alveola.legal import QUEEN_LEVEL
+from rules.alveola.lookahead.sketch import Side, Sketch
 from rules.alveola.scoring import MOST_FOR_A_WORKER, QUEEN_POINTS, worker_points
 from rules.alveola.tiles import Tile
 from rules.alveola.turn import FLOWERS_FOR_ENLARGING

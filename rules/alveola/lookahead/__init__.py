@@ -1,0 +1,1 @@
+"""The search that the computers and the critic share."""
