@@ -12,8 +12,8 @@ from cogs.alveola import typed
 from cogs.common.times import read_hours, read_return
 from cogs.common.zones import read_zone, suggest_zones
 from cogs.honeypot.typed import read_seal
-from cogs.honigtoepfchen.typed import read_flight
-from cogs.honk.typed import cards_move, goose_move
+from cogs.honigtoepfchen.typed import read_fly
+from cogs.honk.typed import read_feed, read_take
 from cogs.kit.face import Reader
 from cogs.kit.typed import LONGEST
 from locales import LANGUAGES, speaking
@@ -81,10 +81,10 @@ def readers() -> dict[str, Callable[[str], object]]:
         "hours": read_hours,
         "zones": partial(read_zone, now=int(now.timestamp())),
         "zone suggestions": partial(suggest_zones, now=int(now.timestamp())),
-        "Honigtöpfchen": partial(read_flight, _reader("honigtoepfchen", Fly)),
-        "HONK! feed": partial(goose_move, _reader("honk", Take).view),
-        "HONK! take": partial(cards_move, _reader("honk", Take).view, Take),
-        "Honeypot seal": lambda text: read_seal(_reader("honeypot", Seal).view, text, text),
+        "Honigtöpfchen": partial(read_fly, _reader("honigtoepfchen", Fly)),
+        "HONK! feed": partial(read_feed, _reader("honk", Take)),
+        "HONK! take": partial(read_take, _reader("honk", Take)),
+        "Honeypot seal": lambda text: read_seal(_reader("honeypot", Seal), text, text),
         "Alveola power": partial(typed.read_power, _reader("alveola", Place)),
         "Alveola place": partial(typed.read_place, _reader("alveola", Place)),
         "Alveola bee": partial(typed.read_bee, _reader("alveola", Worker)),

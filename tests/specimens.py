@@ -12,6 +12,7 @@ from cogs.kit.face import AnyFace, Reader
 from cogs.kit.screen import TURN, Control, Menu, Open, Pick, Picture, Play, Screen
 from cogs.kit.tables import FACES
 from cogs.kit.text import Names
+from locales import ENGLISH
 from rules.contract import Outcome, Refusal
 from rules.playout import playout
 
@@ -69,6 +70,10 @@ def pictures(face: AnyFace) -> Iterator[tuple[str, Picture]]:
     for state in large[len(large) // 2 :]:
         screens = dict(_panels(face, state)) | screens
     yield from ((name, s.picture) for name, s in sorted(screens.items()) if s.picture)
+
+
+def reader_of(view: Any, languages: Sequence[str] = ()) -> Reader[Any]:
+    return Reader(view, view.seat, NAMES, languages=(ENGLISH, *languages))
 
 
 def actions(controls: Sequence[Control]) -> list[object]:

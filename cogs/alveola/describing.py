@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from cogs.kit.alt_text import result, seat_name
-from cogs.kit.text import Names
+from cogs.kit.face import Reader
 from locales import N_, _, listing, ngettext
 from render.alveola.labels import cell_label, column_label, power_name, ring_order
 from rules.alveola.components import COST
@@ -33,8 +33,8 @@ def laid_words(laid: Laid) -> str:
     return _("full on {full}, empty on {empty}", **facts)
 
 
-def describe(board: Board) -> str:
-    """Short enough for a picture's alt text."""
+def alt_text(view: View) -> str:
+    board = view.board
     lines = [*_hive(board)]
     for seat in range(len(board.players)):
         lines += _player(board, seat, seat_name(seat))
@@ -44,15 +44,15 @@ def describe(board: Board) -> str:
     return " ".join(lines)
 
 
-def describe_final(board: Board, outcome: Outcome) -> str:
-    lines = [result(outcome)]
+def final_alt_text(view: View, outcome: Outcome) -> str:
+    board, lines = view.board, [result(outcome)]
     for seat in outcome.best_first:
         lines += _player(board, seat, seat_name(seat))
     return " ".join([*lines, *_hive(board)])
 
 
-def in_full(view: View, names: Names) -> Iterator[str]:
-    board = view.board
+def describe(reader: Reader[View]) -> Iterator[str]:
+    view, board, names = reader.view, reader.view.board, reader.names
     for seat, player in enumerate(board.players):
         yield " ".join(_player(board, seat, names[seat]))
         yield _(

@@ -2,17 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from cogs.alveola import words
 from cogs.alveola.draft import Asking, Draft
-from cogs.kit.face import Tip
+from cogs.kit.face import Reader, Tip
 from cogs.kit.text import Names
 from locales import _, ngettext
-from render.alveola.labels import (
-    cell_label,
-    power_name,
-    ring_order,
-    tile_number,
-)
+from render.alveola.labels import cell_label, power_name, ring_order, tile_number
 from rules.alveola import legal
 from rules.alveola.components import Power
 from rules.alveola.model import (
@@ -37,13 +34,18 @@ from rules.alveola.tiles import neighbours
 from rules.alveola.turn import preview
 
 
-def hint(view: View, moves: Sequence[Move], names: Names) -> str:
+def hint(reader: Reader[View], moves: Sequence[Move]) -> str:
+    view, names = reader.view, reader.names
     after, events = preview(view, moves)
     steps = [_advice(preview(view, moves[:n])[0], move) for n, move in enumerate(moves)]
     return f"{' '.join(steps)}\n{' '.join(_reasons(view, after, events, names))}"
 
 
-def tips(draft: Draft) -> Iterator[Tip]:
+def tips(reader: Reader[View]) -> Iterator[Tip]:
+    turn = reader.view.board.turn
+    if reader.seat != turn.seat or turn.step is Step.OVER:
+        return
+    draft = Draft.of(replace(reader.view, seat=reader.seat), reader.draft)
     match draft.asking:
         case Asking.TILE:
             yield Tip("tile", _("Each turn you add one tile to the hive. Most points wins."))

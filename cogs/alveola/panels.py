@@ -5,9 +5,12 @@ from dataclasses import replace
 from functools import partial
 from math import ceil
 
+from msgspec import structs
+
 from cogs.alveola import choices, describing, words
 from cogs.alveola.choices import buttons_or_menus
 from cogs.alveola.draft import (
+    ANEW,
     ASKING_FOR_A_TILE,
     BACK,
     CONFIRM,
@@ -17,7 +20,8 @@ from cogs.alveola.draft import (
     page_step,
     spot_step,
 )
-from cogs.kit.screen import MOST_CHOICES, Button, Choice, Control, Menu, Pick, Picture, Screen
+from cogs.kit.alt_text import LONGEST_ALT
+from cogs.kit.screen import MOST_CHOICES, Button, Choice, Control, Menu, Open, Pick, Picture, Screen
 from cogs.kit.text import Names, shorten
 from locales import _, ngettext
 from render.alveola import panels as pictures
@@ -25,10 +29,30 @@ from render.alveola.board import draw as draw_board
 from render.alveola.labels import cell_label, preview_letter, ring_order, tile_number
 from rules.alveola import legal
 from rules.alveola.components import Power
-from rules.alveola.model import Board, HornetMoved, Look, NoBee, QueenPlaced, Step, Use, Worker
+from rules.alveola.model import (
+    Board,
+    HornetMoved,
+    Look,
+    NoBee,
+    QueenPlaced,
+    Step,
+    Use,
+    View,
+    Worker,
+)
 from rules.alveola.scoring import score, team_of
 from rules.alveola.tiles import Cell, Laid, neighbours
 from rules.alveola.turn import FLOWERS_FOR_ENLARGING
+
+
+def controls(view: View, names: Names) -> Sequence[Control]:
+    """The powers wait in the panel, or the board would not fit a phone's screen."""
+    board = view.board
+    if board.turn.step is not Step.TILE:
+        return [[Button(_("My turn"), Open())]]
+    tiles = choices.buttons_or_menus(_("Choose a tile…"), choices.tiles(view, ANEW))
+    label = _("My turn, or a power") if choices.powers(board) else _("My turn")
+    return [*tiles, [Button(label, Open())]]
 
 
 def turn_panel(draft: Draft, names: Names, *, worded: bool = False) -> Screen:
@@ -80,7 +104,7 @@ def _tile(draft: Draft, worded: bool) -> Screen:
         )
         for o in offers
     ]
-    picture = Picture(partial(draw_board, board), describing.describe(board))
+    picture = _board(draft)
     if seen:
         lines.append(_("Only you can see this pile. You must play one of its tiles."))
         picture = Picture(partial(pictures.seen_pile, board, seen), " ".join(tiles))
@@ -113,7 +137,7 @@ def _look(draft: Draft) -> Screen:
         "### Look through which pile?\n⚠️ **There is no going back:** you pay 1 flower at once, "
         "and must play a tile of that pile."
     )
-    return Screen(text, Picture(partial(draw_board, board), describing.describe(board)), [buttons])
+    return Screen(text, _board(draft), [buttons])
 
 
 def _raise(draft: Draft, worded: bool) -> Screen:
@@ -186,7 +210,7 @@ def _way(draft: Draft, worded: bool) -> Screen:
         "\n".join([f"### {heading}", *(_ways(laid) if worded else [])]),
         Picture(
             partial(pictures.ways, draft.board, draft.spot, laid),
-            shorten(" ".join(_ways(laid)), 1024),
+            shorten(" ".join(_ways(laid)), LONGEST_ALT),
         ),
         [choices.previews(draft, worded=worded)],
     )
@@ -229,7 +253,7 @@ def _hornet(draft: Draft, names: Names, worded: bool) -> Screen:
     draw = pictures.labelled if board.turn.flying else pictures.hornets
     return Screen(
         _hornet_task(board),
-        Picture(partial(draw, board, named), describing.describe(board)),
+        Picture(partial(draw, board, named), describing.alt_text(draft.view)),
         controls,
     )
 
@@ -280,7 +304,13 @@ def _warnings(draft: Draft) -> Iterator[str]:
         yield _("You lose the extra turn that you pay for.")
 
 
+def _board(draft: Draft) -> Picture:
+    """From a spectator's view, so that the picture on the board is used again where it can be."""
+    view = structs.replace(draft.view, seat=None, seen=())
+    return Picture(partial(draw_board, view), describing.alt_text(view))
+
+
 def _hive(draft: Draft, named: Collection[Cell]) -> Picture:
     return Picture(
-        partial(pictures.labelled, draft.board, sorted(named)), describing.describe(draft.board)
+        partial(pictures.labelled, draft.board, sorted(named)), describing.alt_text(draft.view)
     )

@@ -1,15 +1,15 @@
 """The pages that teach the game."""
 
-from collections.abc import Iterable
-
 from cogs.alveola.words import power_line
 from cogs.kit.screen import Picture, Screen
 from locales import _
 from render.alveola import lessons
 from rules.alveola.components import Power
+from rules.alveola.model import Options, View
 
 
-def pages(powers: Iterable[Power] = Power) -> list[Screen]:
+def pages(options: Options | None = None, view: View | None = None) -> list[Screen]:
+    powers = view.board.powers if view else tuple(Power)
     building = _(
         "### Build the hive\n"
         "**Most points wins:** a worker scores its level (4 at most), your queen 4 and each "

@@ -1,9 +1,9 @@
 """Typed steps of a turn: what to suggest, and what the words mean."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import pairwise, product
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import NamedTuple, TypeAlias
 
 from cogs.alveola import choices, words
 from cogs.alveola.draft import (
@@ -18,9 +18,9 @@ from cogs.alveola.draft import (
 from cogs.alveola.spellings import BEE_WORDS, HORNET_WORDS, PLACE_WORDS, POWER_WORDS, Word
 from cogs.kit.face import Reader
 from cogs.kit.screen import Button, Choice, Pick
-from cogs.kit.typed import one_of, understood
+from cogs.kit.typed import in_each_language, one_of
 from cogs.kit.vocabulary import Term
-from locales import _, listing, speaking
+from locales import _, listing
 from render.alveola.labels import cell_label, cell_named, power_name, preview_letter, tile_number
 from rules.alveola import legal
 from rules.alveola.components import COST, Power
@@ -31,12 +31,11 @@ from rules.alveola.tiles import Cell, Laid, neighbours
 from rules.contract import Refusal
 from rules.phrase import Phrase
 
-_T = TypeVar("_T")
 _Readings: TypeAlias = list[tuple[str, Pick]]
 _KINDS = {Word.QUEEN, Word.WORKER, Word.MOVE, Word.NEW}
 
 
-def suggest_places(reader: Reader[View]) -> Iterator[tuple[str, str]]:
+def suggest_place(reader: Reader[View]) -> Iterator[tuple[str, str]]:
     for number, laid, _move in _placements(_at_tile(reader).view):
         yield f"{_typed(number, laid)} · {_gain(laid)}", _typed(number, laid)
 
@@ -65,12 +64,12 @@ def read_place(reader: Reader[View], typed: str) -> Pick:
         partial(_places_meant, draft),
         example=_typed(number, laid),
         languages=reader.languages,
-        shown=_in_each_language(reader, labels),
+        shown=in_each_language(reader.languages, labels),
     )
     return one_of(readings, Phrase("Which do you mean? The full cells come first."))
 
 
-def suggest_powers(reader: Reader[View]) -> Iterator[tuple[str, str]]:
+def suggest_power(reader: Reader[View]) -> Iterator[tuple[str, str]]:
     for power in choices.powers(Draft.of(reader.view).board):
         yield _power_label(power), power_name(power)
 
@@ -94,7 +93,7 @@ def read_power(reader: Reader[View], typed: str) -> Pick:
         meant,
         example=power_name(board.powers[0]),
         languages=reader.languages,
-        shown=_in_each_language(reader, labels),
+        shown=in_each_language(reader.languages, labels),
     )
     steps = choices.powers(board)
     if usable := [(name, Pick(ANEW + steps[power])) for name, power in named if power in steps]:
@@ -102,7 +101,7 @@ def read_power(reader: Reader[View], typed: str) -> Pick:
     raise Refusal(objection(reader.view, Use(named[0][1])))
 
 
-def suggest_bees(reader: Reader[View]) -> list[tuple[str, str]]:
+def suggest_bee(reader: Reader[View]) -> list[tuple[str, str]]:
     labels = [*(choice.label for choice in choices.bees(_at_bee(reader).board)), _("No bee")]
     return [(label, label) for label in labels]
 
@@ -126,7 +125,7 @@ def read_bee(reader: Reader[View], typed: str) -> Pick:
         # A cell alone is for a new worker, as the command says.
         chosen = [move for move, is_new in fitting if is_new and said - {Word.ANY}]
         if not fitting:
-            raise _can_type(suggest_bees(reader))
+            raise _can_type(suggest_bee(reader))
         return _picks(choices.bee(board, move) for move in chosen or [m for m, _new in fitting])
 
     return one_of(
@@ -135,12 +134,12 @@ def read_bee(reader: Reader[View], typed: str) -> Pick:
             meant,
             example=cell_label(moves[0].cell),
             languages=reader.languages,
-            shown=_in_each_language(reader, lambda: _picks(choices.bees(board))),
+            shown=in_each_language(reader.languages, lambda: _picks(choices.bees(board))),
         )
     )
 
 
-def suggest_hornets(reader: Reader[View]) -> list[tuple[str, str]]:
+def suggest_hornet(reader: Reader[View]) -> list[tuple[str, str]]:
     board = _at_hornet(reader).board
     return [
         (choices.hornet(board, move, reader.names).label, words.cells((move.origin, move.cell)))
@@ -162,7 +161,7 @@ def read_hornet(reader: Reader[View], typed: str) -> Pick:
         named = _cells_named(terms)
         if fitting := [move for move in moves if named.fits(move.origin, move.cell)]:
             return _picks(choices.hornet(board, move, reader.names) for move in fitting)
-        raise _can_type(suggest_hornets(reader))
+        raise _can_type(suggest_hornet(reader))
 
     return one_of(
         HORNET_WORDS.read(
@@ -170,7 +169,7 @@ def read_hornet(reader: Reader[View], typed: str) -> Pick:
             meant,
             example=words.cells((moves[0].origin, moves[0].cell)),
             languages=reader.languages,
-            shown=_in_each_language(reader, labels),
+            shown=in_each_language(reader.languages, labels),
         )
     )
 
@@ -292,16 +291,6 @@ def _power_label(power: Power) -> str:
 
 def _picks(controls: Iterable[Button | Choice]) -> _Readings:
     return [(control.label, control.does) for control in controls if isinstance(control.does, Pick)]
-
-
-def _in_each_language(
-    reader: Reader[View], labels: Callable[[], Iterable[tuple[str, _T]]]
-) -> list[tuple[str, _T]]:
-    shown: list[tuple[str, _T]] = []
-    for code in understood(reader.languages):
-        with speaking(code):
-            shown += labels()
-    return shown
 
 
 def _can_type(suggestions: list[tuple[str, str]]) -> Refusal:

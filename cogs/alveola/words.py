@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from cogs.kit.text import Names
-from locales import N_, _
+from locales import N_, _, listing, ngettext
 from render.alveola.labels import cell_label, power_name
 from rules.alveola.components import COST, Power
 from rules.alveola.model import (
@@ -11,12 +11,18 @@ from rules.alveola.model import (
     HornetMoved,
     PowerUsed,
     QueenPlaced,
+    Step,
     TileLaid,
+    View,
     WorkerPlaced,
 )
+from rules.alveola.scoring import ranking, score, team_of, team_points
 from rules.alveola.tiles import Cell, Laid
+from rules.contract import Seat
 
 FLOWER, HONEY, BEE, QUEEN = "🌸", "🍯", "🐝", "👑"
+
+_FEW_TILES = 8
 
 POWER_EFFECTS = {
     Power.FOURTH: N_("take the fourth tile after the spoon"),
@@ -51,7 +57,42 @@ def raise_words(laid: Laid) -> str:
     return _("level {level}, +{honey} honey", level=laid.level, honey=laid.honey)
 
 
-def told(event: GameEvent, names: Names) -> str:
+def prompt(view: View, names: Names) -> str:
+    board, turn = view.board, view.board.turn
+    if turn.step is Step.OVER:
+        return _("The game is over.")
+    if turn.step is not Step.TILE or turn.power:
+        lines = [_("{name}, finish your turn.", name=names[turn.seat])]
+    elif turn.extra:
+        lines = [_("{name}, choose a tile for your extra turn.", name=names[turn.seat])]
+    else:
+        lines = [_("{name}, choose a tile.", name=names[turn.seat])]
+    if board.first_round:
+        lines.append(_("On a first turn it goes on the ground, with no bee."))
+    elif board.crowned is not None:
+        lines.append(_("👑 The queen is placed: this is the **last round**."))
+    elif board.tiles_left <= _FEW_TILES:
+        lines.append(
+            ngettext(
+                "⏳ The game ends after {count} more tile.",
+                "⏳ The game ends after {count} more tiles.",
+                board.tiles_left,
+            )
+        )
+    return "\n".join(lines)
+
+
+def standing(view: View, seat: Seat) -> str:
+    board, team = view.board, team_of(view.board, seat)
+    parts = [ngettext("{count} point", "{count} points", score(board, seat).total)]
+    parts.append(f"{board.players[seat].flowers} {FLOWER}")
+    if len(team) > 1:
+        number, points = 1 + board.teams.index(team), team_points(board, seat)
+        parts.append(_("team {number} has {points}", number=number, points=points))
+    return " · ".join(parts)
+
+
+def tell(event: GameEvent, names: Names) -> str:
     """Short, so as to fit a line or two of a phone."""
     facts = _facts(event, names)
     match event:
@@ -97,6 +138,36 @@ def planned(event: GameEvent, names: Names) -> str:
         case HornetMoved(victim=None):
             return _("Send a hornet to {cell}.", **facts)
     return _("Send a hornet to {cell}, where it eats a worker of {victim}.", **facts)
+
+
+def ending(view: View, names: Names) -> str:
+    board, outcome = view.board, ranking(view)
+    lines = [_("The tiles ran out.")] if board.crowned is None and not board.tiles_left else []
+    totals = [outcome.scores[team[0]] for team in board.teams]
+    for team in sorted(board.teams, key=lambda team: outcome.places[team[0]]):
+        is_level = totals.count(outcome.scores[team[0]]) > 1
+        itemised = [_itemised(view, seat, names, with_flowers=is_level) for seat in team]
+        if len(team) > 1:
+            total = _(
+                "{name}: **{score}**",
+                name=listing(names[s] for s in team),
+                score=outcome.scores[team[0]],
+            )
+            itemised = [total, *(f"- {line}" for line in itemised)]
+        lines += itemised
+    if len(set(totals)) < len(totals):
+        lines.append(_("The tie-breaks are the queen, and then flowers."))
+    return "\n".join(lines)
+
+
+def _itemised(view: View, seat: Seat, names: Names, *, with_flowers: bool) -> str:
+    points = score(view.board, seat)
+    workers = "+".join(map(str, points.workers)) or "0"
+    items = [f"{BEE} {workers}", f"{HONEY} {points.honey}"]
+    items += [f"{QUEEN} {points.queen}"] if points.queen else []
+    total = _("{name}: **{score}**", name=names[seat], score=points.total)
+    flowers = f" · {view.board.players[seat].flowers} {FLOWER}" if with_flowers else ""
+    return f"{total} ({', '.join(items)}){flowers}"
 
 
 def _facts(event: GameEvent, names: Names) -> dict[str, object]:

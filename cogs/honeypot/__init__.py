@@ -4,15 +4,8 @@ import discord
 from discord import app_commands
 
 from bot.client import Tablebee
-from cogs.honeypot import folder, swiping
-from cogs.honeypot.face import SCORES, HoneypotFace
-from cogs.honeypot.typed import (
-    dig_deeper,
-    pair_suggestions,
-    read_seal,
-    read_shred,
-    shred_suggestions,
-)
+from cogs.honeypot import folder, panels, swiping, typed
+from cogs.honeypot.face import HoneypotFace
 from cogs.kit.game_cog import GameCog, Suggestions, suggesting
 from cogs.kit.screen import Open, Play
 from cogs.kit.typed import Typed
@@ -28,19 +21,14 @@ class HoneypotCog(GameCog, name="honeypot"):
         top=N_("The top pair, such as: Berry + Good Intel 2"),
         middle=N_("The middle pair. The last two cards go at the bottom"),
     )
-    @suggesting("top", lambda reader: pair_suggestions(reader.view))
+    @suggesting("top", typed.suggest_seal)
     async def seal(self, interaction: discord.Interaction, top: Typed, middle: Typed) -> None:
-        await self.act(
-            interaction,
-            lambda r: Play((read_seal(r.view, top, middle, r.languages),), folder.PANEL),
-        )
+        await self.act(interaction, lambda reader: typed.read_seal(reader, top, middle))
 
     @seal.autocomplete("middle")
-    async def middle_pairs(self, interaction: discord.Interaction, typed: str) -> Suggestions:
+    async def middle_pairs(self, interaction: discord.Interaction, text: str) -> Suggestions:
         top = interaction.namespace.top
-        return await self.suggest(
-            interaction, typed, lambda reader: pair_suggestions(reader.view, top, reader.languages)
-        )
+        return await self.suggest(interaction, text, lambda reader: typed.suggest_seal(reader, top))
 
     @app_commands.command(description=N_("Keep the open pair"))
     async def keep(self, interaction: discord.Interaction) -> None:
@@ -48,13 +36,13 @@ class HoneypotCog(GameCog, name="honeypot"):
 
     @app_commands.command(description=N_("Discard the open pair and turn up the next"))
     async def dig(self, interaction: discord.Interaction) -> None:
-        await self.act(interaction, lambda reader: dig_deeper(reader.view))
+        await self.act(interaction, typed.read_dig)
 
     @app_commands.command(description=N_("Feed a card of your collection to your Shredder"))
     @app_commands.describe(card=N_("Its name, such as: Bad Intel 3"))
-    @suggesting("card", lambda reader: shred_suggestions(reader.view))
+    @suggesting("card", typed.suggest_shred)
     async def shred(self, interaction: discord.Interaction, card: Typed) -> None:
-        await self.act(interaction, lambda r: Play((read_shred(r.view, card, r.languages),)))
+        await self.act(interaction, lambda reader: typed.read_shred(reader, card))
 
     @app_commands.command(description=N_("Swipe the rest of the open folder, for a token"))
     async def swipe(self, interaction: discord.Interaction) -> None:
@@ -76,7 +64,7 @@ class HoneypotCog(GameCog, name="honeypot"):
 
     @app_commands.command(description=N_("See everyone's score by category"))
     async def scores(self, interaction: discord.Interaction) -> None:
-        await self.act(interaction, lambda reader: Open(SCORES))
+        await self.act(interaction, lambda reader: Open(panels.SCORES))
 
 
 async def setup(bot: Tablebee) -> None:

@@ -39,9 +39,9 @@ def note(reader: Reader[View]) -> str:
     return "\n".join([_whereabouts(reader), *_sealed_order(view)])
 
 
-def pick(view: View, step: str) -> tuple[str, ...]:
-    check_arranging(view)
-    if step not in _drafts(view.hand):
+def pick(reader: Reader[View], step: str) -> tuple[str, ...]:
+    check_arranging(reader.view)
+    if step not in _drafts(reader.view.hand):
         raise Refusal("Those pairs do not fit your six cards. Please arrange them again.")
     return (step,)
 

@@ -1,6 +1,6 @@
 """The hard computer's move, with a reason that a player can check against the board."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from cogs.honeypot import folder
 from cogs.honeypot.swiping import own_pairs_on_offer
@@ -15,8 +15,8 @@ from rules.honeypot.components import ROUNDS
 from rules.honeypot.model import Board, Dig, Keep, Move, Pass, Phase, Seal, Shred, Swipe, View
 
 
-def hint(reader: Reader[View], move: Move) -> str:
-    view, board, seat = reader.view, reader.view.board, reader.seat
+def hint(reader: Reader[View], moves: Sequence[Move]) -> str:
+    view, board, seat, move = reader.view, reader.view.board, reader.seat, moves[0]
     assert seat is not None
     match move:
         case Seal():
@@ -42,10 +42,10 @@ def hint(reader: Reader[View], move: Move) -> str:
             return _swipe_or_pass(view, seat, move == Swipe())
 
 
-def recalled(view: View, move: Move) -> str:
-    match move:
+def recall(reader: Reader[View], moves: Sequence[Move]) -> str:
+    match move := moves[0]:
         case Seal():
-            top, middle, bottom = (shown(*pair) for pair in pairs(view.hand, move))
+            top, middle, bottom = (shown(*pair) for pair in pairs(reader.view.hand, move))
             return _(
                 "You put {top} on top, then {middle}, then {bottom}",
                 top=top,
@@ -59,8 +59,10 @@ def recalled(view: View, move: Move) -> str:
     return ""
 
 
-def tips(view: View, seat: Seat) -> Iterator[Tip]:
-    board = view.board
+def tips(reader: Reader[View]) -> Iterator[Tip]:
+    board, seat = reader.view.board, reader.seat
+    if seat is None:
+        return
     if board.phase is Phase.ARRANGE:
         text = _("Your rival keeps one of your three pairs. Put the best where they will not look.")
         yield Tip("arrange", text)

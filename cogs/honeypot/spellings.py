@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 from itertools import pairwise, permutations
 from typing import NamedTuple, TypeAlias
 
@@ -25,23 +24,6 @@ class _Named(NamedTuple):
 
 
 def cards_meant(
-    cards: Mapping[int, Card],
-    text: str,
-    count: int,
-    languages: Sequence[str] = (),
-    shown: Iterable[tuple[str, tuple[int, ...]]] = (),
-) -> list[tuple[int, ...]]:
-    """The places of so many cards, in each different way that the text can be read."""
-    example = spelt(*[*cards.values()][:count])
-    readings = _WORDS.read(
-        text, partial(_meant, cards, count), example=example, languages=languages, shown=shown
-    )
-    return list({spelt(*map(cards.__getitem__, p)): p for _label, p in readings[::-1]}.values())[
-        ::-1
-    ]
-
-
-def _meant(
     cards: Mapping[int, Card], count: int, terms: Sequence[Term[_Kinds]]
 ) -> list[tuple[str, tuple[int, ...]]]:
     """A card that has just the name that was given goes before one that has rubies too."""
@@ -154,4 +136,4 @@ def _spellings() -> Iterator[tuple[_Kinds | None, str]]:
     )
 
 
-_WORDS: Vocabulary[_Kinds] = Vocabulary(_spellings, counts=True)
+CARD_WORDS: Vocabulary[_Kinds] = Vocabulary(_spellings, counts=True)

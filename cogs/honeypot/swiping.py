@@ -1,43 +1,21 @@
 """Answering a swipe offer, its private receipt, and the panel of standing orders."""
 
-from cogs.honeypot.words import explained, layer, shown, tokens_in_words
+from cogs.honeypot.words import explained, layer, on_offer, shown, tokens_in_words
 from cogs.kit.face import Reader
 from cogs.kit.screen import ALL_ROUNDS, Button, Control, Decline, Open, Play, Screen
-from cogs.kit.text import Names
 from locales import _, listing
 from render.honeypot.labels import TOKEN
 from render.kit.figures import signed
 from rules.contract import Refusal, Seat
 from rules.honeypot import scoring
 from rules.honeypot.arranging import pairs
-from rules.honeypot.model import TOP, Answer, Board, Pair, Pass, Phase, Swipe, Swipes, View
+from rules.honeypot.model import Answer, Pair, Pass, Phase, Swipe, Swipes, View
 
 PANEL, RECEIPT = "swiping", "answered"
 
 
 def auto_pass() -> Button:
     return Button(_("Auto-pass"), Open(PANEL))
-
-
-def on_offer(board: Board) -> str:
-    return (
-        _("the middle and bottom pairs") if board.folders[-1].depth == TOP else _("the bottom pair")
-    )
-
-
-def question(board: Board, names: Names) -> str:
-    folder = board.folders[-1]
-    # All who are asked are named, for a quick answer would give a standing order away.
-    asked = listing(names[seat] for seat in board.asked)
-    notes = [_("On offer: {pairs}.", pairs=on_offer(board))]
-    if len(board.asked) > 1:
-        notes.append(_("Answers are secret, and the first named to say yes gets it."))
-    elif board.asked[0] == board.after(folder.receiver) != board.first:
-        notes.append(_("Your own turn follows."))
-    text = _(
-        "{names}, swipe the rest of {author}'s folder?", names=asked, author=names[folder.author]
-    )
-    return f"{text}\n-# {' '.join(notes)}"
 
 
 def answers(given: Answer | None = None) -> list[Button]:

@@ -1,54 +1,38 @@
 """Moves as people type them in a slash command, and the suggestions that they are given."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Mapping
+from functools import partial
 from itertools import combinations
 
 from cogs.honeypot import folder
-from cogs.honeypot.spellings import cards_meant
+from cogs.honeypot.spellings import CARD_WORDS, cards_meant
 from cogs.honeypot.words import explained, shown, spelt
+from cogs.kit.face import Reader
 from cogs.kit.screen import TURN, Play
-from cogs.kit.typed import one_of, understood
-from locales import _, speaking
+from cogs.kit.typed import in_each_language, one_of
+from locales import _
 from render.kit.figures import signed
 from rules.contract import Refusal
 from rules.honeypot import scoring
 from rules.honeypot.arranging import pair_at, pairs, seal_of
 from rules.honeypot.components import Card
-from rules.honeypot.model import TOP, Dig, Phase, Places, Seal, Shred, View
+from rules.honeypot.model import TOP, Dig, Phase, Places, Shred, View
 
 
-def dig_deeper(view: View) -> Play:
+def read_dig(reader: Reader[View]) -> Play:
     """Whoever types is away from the board, so the next choice is brought to them."""
-    choice_follows = view.board.phase is Phase.CHOOSE and view.board.folders[-1].depth == TOP
+    board = reader.view.board
+    choice_follows = board.phase is Phase.CHOOSE and board.folders[-1].depth == TOP
     return Play((Dig(),), TURN if choice_follows else "")
 
 
-def read_seal(view: View, top: str, middle: str, languages: Sequence[str] = ()) -> Seal:
-    folder.check_arranging(view)
-    seals, refusals = [], []
-    for upper in _pairs_meant(view, top, (), languages):
-        try:
-            lowers = _pairs_meant(view, middle, upper, languages)
-        except Refusal as refusal:  # Another reading of the top pair may leave these cards.
-            refusals.append(refusal)
-        else:
-            seals += [seal_of(view.hand, upper, lower) for lower in lowers]
-    if not seals:
-        raise refusals[0]
-    labels = (" / ".join(shown(*pair) for pair in pairs(view.hand, seal)[:2]) for seal in seals)
-    plays = (Play((seal,), folder.PANEL) for seal in seals)
-    seal: Seal = one_of(zip(labels, plays, strict=True)).moves[0]
-    return seal
-
-
-def pair_suggestions(
-    view: View, top: str | None = None, languages: Sequence[str] = ()
-) -> list[tuple[str, str]]:
+def suggest_seal(reader: Reader[View], top: str | None = None) -> list[tuple[str, str]]:
     """For the top pair, or for the middle one once the top is known."""
+    view = reader.view
     if view.seat is None or view.board.phase is not Phase.ARRANGE:
         return []
     try:
-        placed = _pairs_meant(view, top, (), languages) if top else []
+        placed = _pairs_meant(reader, top, ()) if top else []
     except Refusal:
         placed = []
     return [
@@ -57,22 +41,40 @@ def pair_suggestions(
     ]
 
 
-def read_shred(view: View, text: str, languages: Sequence[str] = ()) -> Shred:
+def read_seal(reader: Reader[View], top: str, middle: str) -> Play:
+    folder.check_arranging(reader.view)
+    hand, seals, refusals = reader.view.hand, [], []
+    for upper in _pairs_meant(reader, top, ()):
+        try:
+            seals += [seal_of(hand, upper, lower) for lower in _pairs_meant(reader, middle, upper)]
+        except Refusal as refusal:  # Another reading of the top pair may leave these cards.
+            refusals.append(refusal)
+    if not seals:
+        raise refusals[0]
+    return one_of(
+        (" / ".join(shown(*pair) for pair in pairs(hand, seal)[:2]), Play((seal,), folder.PANEL))
+        for seal in seals
+    )
+
+
+def suggest_shred(reader: Reader[View]) -> list[tuple[str, str]]:
+    return [(label, spelt(card)) for label, card in _shred_labels(reader.view)]
+
+
+def read_shred(reader: Reader[View], typed: str) -> Play:
+    view = reader.view
     assert view.seat is not None
     if view.board.phase is not Phase.SHRED:
         raise Refusal("There is nothing to shred. That happens when you keep a Shredder.")
     held = view.board.agents[view.seat].collection
-    labels: list[tuple[str, tuple[int, ...]]] = []
-    for code in understood(languages) if ":" in text else ():
-        with speaking(code):
-            labels += [(label, (held.index(card),)) for label, card in _shred_labels(view)]
-    meant = [held[p] for [p] in cards_meant(dict(enumerate(held)), text, 1, languages, labels)]
-    shred: Shred = one_of((shown(c), Play((Shred(c.kind, c.rubies),))) for c in meant).moves[0]
-    return shred
 
+    def labels() -> list[tuple[str, tuple[int, ...]]]:
+        return [(label, (held.index(card),)) for label, card in _shred_labels(view)]
 
-def shred_suggestions(view: View) -> list[tuple[str, str]]:
-    return [(label, spelt(card)) for label, card in _shred_labels(view)]
+    meant = [
+        held[place] for [place] in _cards_meant(reader, dict(enumerate(held)), typed, 1, labels)
+    ]
+    return one_of((shown(card), Play((Shred(card.kind, card.rubies),))) for card in meant)
 
 
 def _shred_labels(view: View) -> list[tuple[str, Card]]:
@@ -90,17 +92,36 @@ def _pair_label(view: View, places: Places) -> str:
     return _("{cards}: {points} for them", cards=spelt(*pair), points=worth)
 
 
-def _pairs_meant(
-    view: View, text: str, taken: Collection[int], languages: Sequence[str]
-) -> list[Places]:
-    free = {place: card for place, card in enumerate(view.hand) if place not in taken}
-    labels: list[tuple[str, tuple[int, ...]]] = []
-    for code in understood(languages) if ":" in text else ():
-        with speaking(code):
-            labels += [(_pair_label(view, places), places) for places in combinations(free, 2)]
+def _pairs_meant(reader: Reader[View], typed: str, taken: Collection[int]) -> list[Places]:
+    free = {place: card for place, card in enumerate(reader.view.hand) if place not in taken}
+
+    def labels() -> list[tuple[str, tuple[int, ...]]]:
+        return [(_pair_label(reader.view, places), places) for places in combinations(free, 2)]
+
     try:
-        return [(one, other) for one, other in cards_meant(free, text, 2, languages, labels)]
+        return [(one, other) for one, other in _cards_meant(reader, free, typed, 2, labels)]
     except Refusal as refusal:
         if taken:
             raise Refusal("Middle pair: {why}", why=refusal.phrase) from None
         raise Refusal("Top pair: {why}", why=refusal.phrase) from None
+
+
+def _cards_meant(
+    reader: Reader[View],
+    cards: Mapping[int, Card],
+    typed: str,
+    count: int,
+    labels: Callable[[], list[tuple[str, tuple[int, ...]]]],
+) -> list[tuple[int, ...]]:
+    """The places of so many cards, in each different way that the text can be read."""
+    readings = CARD_WORDS.read(
+        typed,
+        partial(cards_meant, cards, count),
+        example=spelt(*[*cards.values()][:count]),
+        languages=reader.languages,
+        shown=in_each_language(reader.languages, labels) if ":" in typed else (),
+    )
+    different: dict[str, tuple[int, ...]] = {}
+    for _label, places in readings:
+        different.setdefault(spelt(*(cards[place] for place in places)), places)
+    return list(different.values())

@@ -1,21 +1,16 @@
 """How cards, scores and events are put into words."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-
-from cogs.kit.alt_text import result, seat_name
 from cogs.kit.text import Names
 from locales import N_, _, listing, ngettext
 from render.honeypot import labels
 from render.honeypot.labels import DEPTH_NAMES, RUBY, TOKEN, name_of, suit_of
 from render.kit.figures import figure, signed
-from rules.contract import Outcome, Seat
+from rules.contract import Seat
 from rules.honeypot import scoring
-from rules.honeypot.arranging import pairs
 from rules.honeypot.components import Card, Kind
-from rules.honeypot.flow import bonus_leader
 from rules.honeypot.model import (
     BOTTOM,
+    TOP,
     Board,
     BonusWon,
     Dug,
@@ -120,12 +115,74 @@ def explained(change: scoring.Score, *, named: bool = True) -> str:
     return f"{signed(sum(change))} ({items})" if items else "0"
 
 
-def depth_name(depth: int) -> str:
-    return _(DEPTH_NAMES[depth]).lower()
+def prompt(view: View, names: Names) -> str:
+    board = view.board
+    if board.phase is Phase.OVER:
+        return _("The game is over.")
+    if board.phase is Phase.ARRANGE:
+        waiting = listing(names[seat] for seat, sealed in enumerate(view.sealed) if not sealed)
+        return ngettext(
+            "{names}: arrange your folder in secret.",
+            "{names}: arrange your folders in secret.",
+            view.sealed.count(False),
+            names=waiting,
+        )
+    if board.phase is Phase.SHRED:
+        holder = names[board.folders[-1].holder]
+        return ngettext(
+            "{name}, feed your Shredder {count} card.",
+            "{name}, feed your Shredder {count} cards.",
+            board.shreds,
+            name=holder,
+        )
+    if board.phase is Phase.OFFER:
+        return _swipe_or_pass(board, names)
+    return _keep_or_dig(board, names)
 
 
-def direction(clockwise: bool) -> str:
-    return _("clockwise") if clockwise else _("anticlockwise")
+def _keep_or_dig(board: Board, names: Names) -> str:
+    opened = board.folders[-1]
+    pair = opened.shown[-1]
+    facts = {"name": names[opened.holder], "cards": shown(*pair)}
+    if opened.depth == TOP:
+        question = _("{name}, keep or dig? On top is {cards}", **facts)
+    else:
+        question = _("{name}, keep or dig? The middle pair is {cards}", **facts)
+    changes = itemised(scoring.changes(board.agents, opened.holder, pair))
+    if not changes:
+        note = _("If kept, it scores nothing for now.")
+    elif scoring.shredders(pair):
+        note = _("If kept, with the best card shredded: {changes}", changes=changes)
+    else:
+        note = _("If kept: {changes}", changes=changes)
+    return f"{sentence(question)}\n-# {note}"
+
+
+def on_offer(board: Board) -> str:
+    return (
+        _("the middle and bottom pairs") if board.folders[-1].depth == TOP else _("the bottom pair")
+    )
+
+
+def _swipe_or_pass(board: Board, names: Names) -> str:
+    folder = board.folders[-1]
+    # All who are asked are named, for a quick answer would give a standing order away.
+    asked = listing(names[seat] for seat in board.asked)
+    notes = [_("On offer: {pairs}.", pairs=on_offer(board))]
+    if len(board.asked) > 1:
+        notes.append(_("Answers are secret, and the first named to say yes gets it."))
+    elif board.asked[0] == board.after(folder.receiver) != board.first:
+        notes.append(_("Your own turn follows."))
+    text = _(
+        "{names}, swipe the rest of {author}'s folder?", names=asked, author=names[folder.author]
+    )
+    return f"{text}\n-# {' '.join(notes)}"
+
+
+def standing(view: View, seat: Seat) -> str:
+    agent, total = view.board.agents[seat], scoring.totals(view.board.agents)[seat]
+    held = [points_in_words(total), f"{TOKEN} {agent.tokens}"]
+    return ", ".join([*held, labels.BEES.emoji] if agent.stung else held)
 
 
 def tell(event: GameEvent, names: Names) -> str:
@@ -171,93 +228,20 @@ def tell(event: GameEvent, names: Names) -> str:
             return _(_BONUS_WON[by], name=names[seat], card=shown(card))
 
 
-def score_sheet(board: Board, names: Names, *, named: bool = True) -> str:
+def ending(view: View, names: Names) -> str:
+    return score_sheet(view, names, named=False)
+
+
+def score_sheet(view: View, names: Names, *, named: bool = True) -> str:
     """Everyone's score by category, the best first."""
-    scores, ranking = scoring.scores(board.agents), scoring.ranking(board.agents)
+    agents = view.board.agents
+    scores, ranking = scoring.scores(agents), scoring.ranking(view)
     lines = []
     for seat in ranking.best_first:
         line = _("{name}: **{score}**", name=names[seat], score=figure(ranking.scores[seat]))
         if ranking.scores.count(ranking.scores[seat]) > 1:
-            line += f" ({rubies_in_words(scoring.rubies(board.agents[seat].collection))})"
+            line += f" ({rubies_in_words(scoring.rubies(agents[seat].collection))})"
         lines += [line, "-# " + (itemised(scores[seat], named=named) or _("Nothing scores."))]
     if len(set(ranking.scores)) < len(scores):
         lines.append(_("The tie-break is the number of rubies."))
     return "\n".join(lines)
-
-
-def describe(view: View) -> str:
-    """The alt text of a game under way."""
-    return _with_agents([*_scene(view, seat_name)], view.board, range(len(view.board.agents)))
-
-
-def describe_final(view: View, outcome: Outcome) -> str:
-    return _with_agents([result(outcome)], view.board, outcome.best_first)
-
-
-def _with_agents(lines: Sequence[str], board: Board, seats: Sequence[Seat]) -> str:
-    """Where six collections would not fit in an alt text, it gives their sizes."""
-    full = " ".join([*lines, *_agents(board, seats, seat_name, in_full=True)])
-    if len(full) <= 1024:
-        return full
-    return " ".join([*lines, *_agents(board, seats, seat_name, in_full=False)])
-
-
-def in_full(view: View, names: Names) -> Iterator[str]:
-    board = view.board
-    yield from _scene(view, names.__getitem__)
-    if board.phase is not Phase.OVER:
-        yield _("Turn order: {names}.", names=", ".join(names[s] for s in board.turn_order()))
-    yield from _agents(board, range(len(board.agents)), names.__getitem__, in_full=True)
-    if view.seal:
-        yield _("Your folder:")
-        for depth, pair in enumerate(pairs(view.hand, view.seal)):
-            yield layer(depth, spelt(*pair))
-    elif view.hand:
-        yield _("Your cards: {cards}.", cards=", ".join(map(spelt, view.hand)))
-
-
-def _scene(view: View, name: Callable[[Seat], str]) -> Iterator[str]:
-    board = view.board
-    if board.phase is Phase.OVER:
-        yield _("The game is over.")
-        return
-    yield _(
-        "Round {round}, {direction}. Bonus: {card}.",
-        round=board.round,
-        direction=direction(board.clockwise),
-        card=spelt(board.bonus),
-    )
-    if board.phase is Phase.ARRANGE:
-        waiting = (name(seat) for seat, sealed in enumerate(view.sealed) if not sealed)
-        yield _("Yet to seal: {names}.", names=listing(waiting))
-        return
-    if leader := bonus_leader(board):
-        yield _("Deepest digger so far: {name}.", name=name(leader[0]))
-    folder = board.folders[-1]
-    yield _("{name} has {author}'s folder.", name=name(folder.holder), author=name(folder.author))
-    facts = {"cards": spelt(*folder.shown[-1]), "depth": depth_name(folder.depth)}
-    if board.phase is Phase.CHOOSE:
-        yield _("Open pair: {cards} ({depth}).", **facts)
-    else:
-        yield _("Kept: {cards} ({depth}).", **facts)
-    if board.asked:
-        yield _("The rest is offered to {names}.", names=listing(map(name, board.asked)))
-
-
-def _agents(
-    board: Board, seats: Sequence[Seat], name: Callable[[Seat], str], *, in_full: bool
-) -> Iterator[str]:
-    totals = scoring.totals(board.agents)
-    for seat in seats:
-        agent, total = board.agents[seat], totals[seat]
-        held = Counter(name_of(card) for card in agent.collection if card.kind is not Kind.RUBIES)
-        cards = [card if count == 1 else f"{card} ×{count}" for card, count in held.items()]
-        size = ngettext("{count} card", "{count} cards", len(agent.collection))
-        parts = [
-            points_in_words(total),
-            *(cards if in_full else [size]),
-            rubies_in_words(scoring.rubies(agent.collection)),
-            tokens_in_words(agent.tokens),
-            *([_("the Bees")] if agent.stung else []),
-        ]
-        yield _("{name}: {holdings}.", name=name(seat), holdings=", ".join(parts))

@@ -4,9 +4,8 @@ import discord
 from discord import app_commands
 
 from bot.client import Tablebee
+from cogs.honigtoepfchen import typed
 from cogs.honigtoepfchen.face import HonigtoepfchenFace
-from cogs.honigtoepfchen.typed import read_flight
-from cogs.honigtoepfchen.words import flight_labels
 from cogs.kit.game_cog import GameCog, suggesting
 from cogs.kit.typed import Typed
 from locales import N_
@@ -17,9 +16,9 @@ class HonigtoepfchenCog(GameCog, name="honigtoepfchen"):
 
     @app_commands.command(description=N_("Fly a bee as far as the die says"))
     @app_commands.describe(bee=N_("Its colour: yellow, green, blue or pink"))
-    @suggesting("bee", lambda reader: flight_labels(reader.view))
+    @suggesting("bee", typed.suggest_fly)
     async def fly(self, interaction: discord.Interaction, bee: Typed) -> None:
-        await self.act(interaction, lambda reader: read_flight(reader, bee))
+        await self.act(interaction, lambda reader: typed.read_fly(reader, bee))
 
 
 async def setup(bot: Tablebee) -> None:

@@ -2,11 +2,16 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
+from cogs.kit.alt_text import result
+from cogs.kit.face import Reader
 from cogs.kit.text import Names
 from locales import _, listing, ngettext
 from render.honigtoepfchen.labels import bee_name, colour_name, difficulty_name, place_name
+from rules.contract import Outcome
 from rules.honigtoepfchen.components import BEES, Bee, Flower
-from rules.honigtoepfchen.model import HIVE, RING, Meadow, Place, View
+from rules.honigtoepfchen.model import RING, Meadow, Place, View
 
 
 def alt_text(view: View) -> str:
@@ -19,32 +24,25 @@ def alt_text(view: View) -> str:
     return " ".join([*parts, *(_bee(view, bee) for bee in BEES), _autumn(view)])
 
 
-def describe(view: View, names: Names) -> str:
+def final_alt_text(view: View, outcome: Outcome) -> str:
+    return f"{result(outcome)} {alt_text(replace(view, roll=None))}"
+
+
+def describe(reader: Reader[View]) -> Iterator[str]:
     """The choice comes first, since it is heard every turn, and what seldom changes comes last."""
-    lines = [_("The die shows {roll}.", roll=view.roll)] if view.roll else []
-    lines += [*flights(view), *_flowers(view.meadow), *_latest(view, names), _autumn(view)]
-    lines.append(
-        ngettext("{count} leaf lies face down.", "{count} leaves lie face down.", view.leaves)
-    )
+    view = reader.view
+    if view.roll:
+        yield _("The die shows {roll}.", roll=view.roll)
+    yield from (*flights(view), *_flowers(view.meadow), *_latest(view, reader.names), _autumn(view))
+    yield ngettext("{count} leaf lies face down.", "{count} leaves lie face down.", view.leaves)
     if view.difficulty:
-        lines.append(_("Difficulty: {difficulty}.", difficulty=difficulty_name(view.difficulty)))
-    lines.append(_("The bees fly in a ring: the hive, flowers 1 to 14, and the hive again."))
-    return "\n".join(lines)
+        yield _("Difficulty: {difficulty}.", difficulty=difficulty_name(view.difficulty))
+    yield _("The bees fly in a ring: the hive, flowers 1 to 14, and the hive again.")
 
 
 def flights(view: View) -> list[str]:
     """A line for each bee: where it is, and what flying it would gain and lose."""
     return [" ".join([_bee(view, bee), *_prospects(view, bee)]) for bee in BEES]
-
-
-def worded_label(meadow: Meadow, bee: Bee, roll: int) -> str:
-    """A flight's button without signs, for a screen reader."""
-    colour, place = colour_name(bee).capitalize(), meadow.landing(bee, roll)
-    if place == HIVE:
-        return _("{colour} to the hive", colour=colour)
-    if meadow.fills(bee, roll):
-        return _("{colour} fills flower {flower}", colour=colour, flower=place)
-    return _("{colour} to flower {flower}", colour=colour, flower=place)
 
 
 def _bee(view: View, bee: Bee) -> str:

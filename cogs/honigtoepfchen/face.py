@@ -3,17 +3,12 @@
 from collections.abc import Sequence
 from functools import partial
 
-from msgspec.structs import replace
-
-from cogs.honigtoepfchen import describing, hints, panels, words
-from cogs.honigtoepfchen.rulebook import rulebook
-from cogs.kit.alt_text import result
+from cogs.honigtoepfchen import describing, hints, panels, rulebook, words
 from cogs.kit.face import Face, Option, Reader, Tip
-from cogs.kit.screen import TURN, Control, Picture, Screen
-from cogs.kit.text import Names
+from cogs.kit.screen import TURN, Picture, Screen
 from locales import N_, _
 from render.honigtoepfchen import board, lessons
-from rules.contract import Outcome, Seat
+from rules.contract import Outcome
 from rules.honigtoepfchen import GAME
 from rules.honigtoepfchen.model import Difficulty, Fly, GameEvent, Options, View
 
@@ -41,14 +36,17 @@ class HonigtoepfchenFace(Face[View, Fly, GameEvent, Options]):
         ),
     )
 
+    rules = staticmethod(rulebook.pages)
+    rules_at = staticmethod(rulebook.pages)
+    prompt = staticmethod(words.prompt)
+    standing = staticmethod(words.standing)
+    ending = staticmethod(words.ending)
+    tell = staticmethod(words.tell)
+    controls = staticmethod(panels.controls)
+    hint = staticmethod(hints.hint)
+
     def cover(self) -> Picture:
         return Picture(lessons.cover, _("Honigtöpfchen: four bees fly to a smiling pot of honey."))
-
-    def rules(self) -> Sequence[Screen]:
-        return rulebook()
-
-    def rules_at(self, options: Options, view: View | None) -> Sequence[Screen]:
-        return rulebook(options.difficulty, view)
 
     def variant(self, options: Options) -> str:
         return words.variant(options.difficulty)
@@ -57,34 +55,14 @@ class HonigtoepfchenFace(Face[View, Fly, GameEvent, Options]):
         return Picture(partial(board.draw, view), describing.alt_text(view))
 
     def final_picture(self, view: View, outcome: Outcome) -> Picture:
-        alt = f"{result(outcome)} {describing.alt_text(replace(view, roll=None))}"
+        alt = describing.final_alt_text(view, outcome)
         return Picture(partial(board.draw_final, view, outcome), alt)
 
-    def prompt(self, view: View, names: Names) -> str:
-        return words.prompt(view, names)
-
-    def standing(self, view: View, seat: Seat) -> str:
-        return ""
-
-    def controls(self, view: View, names: Names) -> Sequence[Control]:
-        return panels.bee_buttons(view, words.flight_label)
-
-    def ending(self, view: View, names: Names) -> str:
-        return words.ending(view, names)
-
-    def tell(self, event: GameEvent, names: Names) -> str:
-        return words.tell(event, names)
-
-    def hint(self, reader: Reader[View], moves: Sequence[Fly]) -> str:
-        view = reader.view
-        assert view.roll is not None
-        return hints.hint(view.meadow, moves[0].bee, view.roll)
+    def describe(self, reader: Reader[View]) -> str:
+        return "\n".join(describing.describe(reader))
 
     def tips(self, reader: Reader[View]) -> Sequence[Tip]:
-        return list(hints.tips(reader.view))
-
-    def describe(self, reader: Reader[View]) -> str:
-        return describing.describe(reader.view, reader.names)
+        return list(hints.tips(reader))
 
     def panel(self, reader: Reader[View], name: str) -> Screen:
         if name != TURN or not reader.worded:

@@ -4,23 +4,23 @@ A reason is given only if it tells the flight apart from the others: no bee is b
 that the hinted bee suffers too.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from cogs.kit.face import Tip
+from cogs.kit.face import Reader, Tip
 from locales import _
 from render.honigtoepfchen.labels import LOOKS, bee_name
 from rules.honigtoepfchen.components import BEES, Bee
-from rules.honigtoepfchen.model import HIVE, NUMBERS, Meadow, Place, View
+from rules.honigtoepfchen.model import HIVE, NUMBERS, Fly, Meadow, Place, View
 
 
-def tips(view: View) -> Iterator[Tip]:
-    meadow, roll = view.meadow, view.roll
+def tips(reader: Reader[View]) -> Iterator[Tip]:
+    meadow, roll = reader.view.meadow, reader.view.roll
     if roll is None:
         return
     yield Tip("fly", _("Tap any bee: land each on the pots of its colour before autumn comes."))
     if any(meadow.fills(bee, roll) for bee in BEES):
         yield Tip("fill", _("🍯 on a button means that this bee turns its flower to honey."))
-    if view.fallen:
+    if reader.view.fallen:
         yield Tip(
             "leaf", _("A 🍃 on the die lets the autumn leaf fall. If it lands, you all lose.")
         )
@@ -30,7 +30,9 @@ def tips(view: View) -> Iterator[Tip]:
         yield Tip("pass", _("A bee that passes its pot must go all the way round: try another."))
 
 
-def hint(meadow: Meadow, bee: Bee, roll: int) -> str:
+def hint(reader: Reader[View], moves: Sequence[Fly]) -> str:
+    meadow, bee, roll = reader.view.meadow, moves[0].bee, reader.view.roll
+    assert roll is not None
     place, who = meadow.landing(bee, roll), f"{LOOKS[bee].emoji} {bee_name(bee)}"
     if place == HIVE:
         advice = _("Fly {bee} to the hive.", bee=who)

@@ -10,7 +10,11 @@ from rules.honigtoepfchen.components import BEES, Bee
 from rules.honigtoepfchen.model import Fly, Meadow, View
 
 
-def bee_buttons(view: View, label: Callable[[Meadow, Bee, int], str]) -> Sequence[Control]:
+def controls(view: View, names: Names) -> Sequence[Control]:
+    return _bee_buttons(view, words.flight_label)
+
+
+def _bee_buttons(view: View, label: Callable[[Meadow, Bee, int], str]) -> Sequence[Control]:
     """All are grey, since a bee's sign is lost on a button of its own colour."""
     if view.roll is None:
         return ()
@@ -24,4 +28,4 @@ def bee_buttons(view: View, label: Callable[[Meadow, Bee, int], str]) -> Sequenc
 
 def worded_turn(view: View, names: Names) -> Screen:
     lines = [words.prompt(view, names), *describing.flights(view)]
-    return Screen("\n".join(lines), controls=bee_buttons(view, describing.worded_label))
+    return Screen("\n".join(lines), controls=_bee_buttons(view, words.worded_label))

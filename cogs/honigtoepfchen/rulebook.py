@@ -5,12 +5,12 @@ from locales import _, ngettext
 from render.honigtoepfchen import lessons
 from render.honigtoepfchen.labels import difficulty_name
 from rules.honigtoepfchen.components import components
-from rules.honigtoepfchen.model import Difficulty, View, leaves_for, mix_of
+from rules.honigtoepfchen.model import Difficulty, Options, View, leaves_for, mix_of
 
 
-def rulebook(difficulty: Difficulty | None = None, view: View | None = None) -> tuple[Screen, ...]:
-    """For a table, give its difficulty and, once it has begun, a view of its own pieces."""
-    return _flying(), _filling(), _falling(difficulty, view), _reading()
+def pages(options: Options | None = None, view: View | None = None) -> list[Screen]:
+    difficulty = options.difficulty if options else None
+    return [_flying(), _filling(), _falling(difficulty, view), _reading()]
 
 
 def _flying() -> Screen:

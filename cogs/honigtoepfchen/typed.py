@@ -1,53 +1,25 @@
 """Reading a typed flight: a bee, a place that it flies to or from, or both."""
 
-from collections.abc import Iterator, Sequence
-from enum import Enum, auto
-from typing import TypeAlias
+from collections.abc import Sequence
 
-from cogs.honigtoepfchen.describing import worded_label
+from cogs.honigtoepfchen.spellings import FLIGHT_WORDS, Sense, Word
+from cogs.honigtoepfchen.words import flight_label, worded_label
 from cogs.kit.face import Reader
 from cogs.kit.screen import Play
 from cogs.kit.typed import Ambiguous, one_of, tidied
-from cogs.kit.vocabulary import COLOUR_EMOJI, Term, Vocabulary
-from locales import pgettext
-from render.honigtoepfchen.labels import LOOKS, colour_name
+from cogs.kit.vocabulary import Term
+from render.honigtoepfchen.labels import colour_name
 from rules.contract import Refusal
 from rules.honigtoepfchen.components import BEES, Bee
-from rules.honigtoepfchen.model import HIVE, Fly, Meadow, Place, View
+from rules.honigtoepfchen.model import Fly, Meadow, View
 
 
-class _Sense(Enum):
-    """What a number or a place beside it stands for."""
-
-    TO = auto()
-    FROM = auto()
-    FILLS = auto()
-    STEPS = auto()
+def suggest_fly(reader: Reader[View]) -> list[tuple[str, str]]:
+    meadow, roll = reader.view.meadow, reader.view.roll
+    return [(flight_label(meadow, bee, roll), bee) for bee in BEES] if roll else []
 
 
-_Word: TypeAlias = Bee | Place | _Sense
-
-
-def _spellings() -> Iterator[tuple[_Word | None, str]]:
-    # Translators: Words that people type, with commas between them. Give as many as you like.
-    yield "yellow", pgettext("typed bee", "yellow, y, yellow one, moon")
-    yield "green", pgettext("typed bee", "green, g, green one, fir, tree")
-    yield "blue", pgettext("typed bee", "blue, b, blue one, drop")
-    yield "pink", pgettext("typed bee", "pink, p, pink one, bow")
-    for bee in BEES:
-        yield bee, f"{colour_name(bee)}, {LOOKS[bee].emoji}, {COLOUR_EMOJI[bee]}"
-    yield HIVE, pgettext("typed flight", "hive, beehive, home")
-    yield _Sense.TO, pgettext("typed flight", "to, onto, land, lands, →, ➡️")
-    yield _Sense.FROM, pgettext("typed flight", "from")
-    yield _Sense.FILLS, pgettext("typed flight", "fill, fills, 🍯")
-    yield _Sense.STEPS, pgettext("typed flight", "step, steps, space, spaces")
-    yield None, pgettext("typed flight", "bee, 🐝, fly, flies, move, with, on, at, flower, pot")
-
-
-_VOCABULARY: Vocabulary[_Word] = Vocabulary(_spellings, number=int, shortest=2)
-
-
-def read_flight(reader: Reader[View], typed: str) -> Play:
+def read_fly(reader: Reader[View], typed: str) -> Play:
     """With only four moves, even a text that means none is answered with their buttons."""
     view = reader.view
     if view.roll is None:
@@ -55,7 +27,7 @@ def read_flight(reader: Reader[View], typed: str) -> Play:
     meadow, roll = view.meadow, view.roll
     flights = {bee: (worded_label(meadow, bee, roll), Play((Fly(bee),))) for bee in BEES}
 
-    def interpret(terms: Sequence[Term[_Word]]) -> list[tuple[str, Play]]:
+    def interpret(terms: Sequence[Term[Word]]) -> list[tuple[str, Play]]:
         words = [term.meaning for term in terms]
         if bees := [bee for bee in _named(words) or BEES if _fits(meadow, roll, bee, words)]:
             return [flights[bee] for bee in bees]
@@ -63,7 +35,7 @@ def read_flight(reader: Reader[View], typed: str) -> Play:
 
     text = tidied(typed)
     try:
-        readings = _VOCABULARY.read(
+        readings = FLIGHT_WORDS.read(
             text, interpret, example=colour_name("blue"), languages=reader.languages
         )
     except Refusal as refusal:
@@ -71,31 +43,31 @@ def read_flight(reader: Reader[View], typed: str) -> Play:
     return one_of(readings)
 
 
-def _named(words: Sequence[_Word]) -> list[Bee]:
+def _named(words: Sequence[Word]) -> list[Bee]:
     return [bee for bee in BEES if bee in words]
 
 
-def _fits(meadow: Meadow, roll: int, bee: Bee, words: Sequence[_Word]) -> bool:
+def _fits(meadow: Meadow, roll: int, bee: Bee, words: Sequence[Word]) -> bool:
     """Whether all that the words say is true of this bee's flight."""
     start, end = meadow.place_of(bee), meadow.landing(bee, roll)
     for before, word, after in zip([None, *words], words, [*words[1:], None], strict=False):
         match word:
-            case int() if after is _Sense.STEPS:
-                holds = word == roll and before not in (_Sense.TO, _Sense.FROM, _Sense.FILLS)
-            case int() if before is _Sense.FROM:
+            case int() if after is Sense.STEPS:
+                holds = word == roll and before not in (Sense.TO, Sense.FROM, Sense.FILLS)
+            case int() if before is Sense.FROM:
                 holds = word == start
-            case int() if before in (_Sense.TO, _Sense.FILLS):
+            case int() if before in (Sense.TO, Sense.FILLS):
                 holds = word == end
             case int():
                 holds = word in (start, end) or (word == roll and bee in words)
-            case _Sense.FILLS:
+            case Sense.FILLS:
                 holds = meadow.fills(bee, roll)
-            case _Sense.STEPS:
+            case Sense.STEPS:
                 holds = isinstance(before, int)
-            case _Sense.FROM:
+            case Sense.FROM:
                 holds = isinstance(after, int)
-            case _Sense.TO:
-                holds = isinstance(after, int) or after is _Sense.FILLS
+            case Sense.TO:
+                holds = isinstance(after, int) or after is Sense.FILLS
             case _:
                 holds = True
         if not holds:

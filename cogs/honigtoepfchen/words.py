@@ -3,7 +3,8 @@
 from cogs.kit.text import Names
 from locales import _, listing, ngettext
 from render.honigtoepfchen.labels import colour_name
-from rules.honigtoepfchen.components import BEES, Bee
+from rules.contract import Seat
+from rules.honigtoepfchen.components import Bee
 from rules.honigtoepfchen.model import HIVE, Difficulty, Flew, GameEvent, LeafFell, Meadow, View
 
 _CLOSE = 2
@@ -27,6 +28,11 @@ def prompt(view: View, names: Names) -> str:
     return _("{name} rolled 🎲 **{roll}**. Which bee flies?", name=name, roll=view.roll)
 
 
+def standing(view: View, seat: Seat) -> str:
+    """Nobody has a score of their own."""
+    return ""
+
+
 def flight_label(meadow: Meadow, bee: Bee, roll: int) -> str:
     """Short enough for two to share a row on a phone, so that each bee keeps its place."""
     colour, place = colour_name(bee).capitalize(), meadow.landing(bee, roll)
@@ -37,9 +43,14 @@ def flight_label(meadow: Meadow, bee: Bee, roll: int) -> str:
     return _("{colour} → {flower}", colour=colour, flower=place)
 
 
-def flight_labels(view: View) -> list[tuple[str, str]]:
-    """Each bee after its label, for autocomplete."""
-    return [(flight_label(view.meadow, bee, view.roll), bee) for bee in BEES] if view.roll else []
+def worded_label(meadow: Meadow, bee: Bee, roll: int) -> str:
+    """A flight's button without signs, for a screen reader."""
+    colour, place = colour_name(bee).capitalize(), meadow.landing(bee, roll)
+    if place == HIVE:
+        return _("{colour} to the hive", colour=colour)
+    if meadow.fills(bee, roll):
+        return _("{colour} fills flower {flower}", colour=colour, flower=place)
+    return _("{colour} to flower {flower}", colour=colour, flower=place)
 
 
 def tell(event: GameEvent, names: Names) -> str:

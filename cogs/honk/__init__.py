@@ -4,13 +4,11 @@ import discord
 from discord import app_commands
 
 from bot.client import Tablebee
+from cogs.honk import typed
 from cogs.honk.face import HonkFace
-from cogs.honk.typed import cards_move, goose_move, suggestions
 from cogs.kit.game_cog import GameCog, suggesting
-from cogs.kit.screen import Play
 from cogs.kit.typed import Typed
 from locales import N_
-from rules.honk.model import Discard, Feed, Take
 
 
 class HonkCog(GameCog, name="honk"):
@@ -18,23 +16,21 @@ class HonkCog(GameCog, name="honk"):
 
     @app_commands.command(description=N_("Feed a free goose"))
     @app_commands.describe(goose=N_("Its letter or its species"))
-    @suggesting("goose", lambda reader: suggestions(reader.view, Feed))
+    @suggesting("goose", typed.suggest_feed)
     async def feed(self, interaction: discord.Interaction, goose: Typed) -> None:
-        await self.act(interaction, lambda r: Play((goose_move(r.view, goose, r.languages),)))
+        await self.act(interaction, lambda reader: typed.read_feed(reader, goose))
 
     @app_commands.command(description=N_("Take two food cards of different colours"))
     @app_commands.describe(cards=N_("Two colours, such as: red blue"))
-    @suggesting("cards", lambda reader: suggestions(reader.view, Take))
+    @suggesting("cards", typed.suggest_take)
     async def take(self, interaction: discord.Interaction, cards: Typed) -> None:
-        await self.act(interaction, lambda r: Play((cards_move(r.view, Take, cards, r.languages),)))
+        await self.act(interaction, lambda reader: typed.read_take(reader, cards))
 
     @app_commands.command(description=N_("Discard down to seven cards"))
     @app_commands.describe(cards=N_("One or two colours, such as: red red"))
-    @suggesting("cards", lambda reader: suggestions(reader.view, Discard))
+    @suggesting("cards", typed.suggest_discard)
     async def discard(self, interaction: discord.Interaction, cards: Typed) -> None:
-        await self.act(
-            interaction, lambda r: Play((cards_move(r.view, Discard, cards, r.languages),))
-        )
+        await self.act(interaction, lambda reader: typed.read_discard(reader, cards))
 
 
 async def setup(bot: Tablebee) -> None:

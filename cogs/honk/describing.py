@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from cogs.honk import words
-from cogs.honk.panels import worth
-from cogs.kit.alt_text import result, seat_name
+from cogs.kit.alt_text import LONGEST_ALT, result, seat_name
 from cogs.kit.face import Reader
 from cogs.kit.text import Names, shorten
 from locales import _, listing, ngettext
@@ -17,10 +16,8 @@ from rules.honk.model import Fed, Player, Took, View
 from rules.honk.naming import by_colour
 from rules.honk.scoring import ranking
 
-_ALT_LIMIT = 1024
 
-
-def describe(view: View) -> str:
+def alt_text(view: View) -> str:
     """The alt text of a game under way."""
     assert view.turn is not None
     free = (f"{words.called(view, g)} {_(by_colour(view.cost(g)))}" for g in view.gaggle.free)
@@ -30,26 +27,26 @@ def describe(view: View) -> str:
         _("Free: {geese}.", geese=", ".join(free)),
         *(_holdings(view, player, seat_name(seat)) for seat, player in enumerate(view.players)),
     ]
-    return shorten(" ".join(lines), _ALT_LIMIT)
+    return shorten(" ".join(lines), LONGEST_ALT)
 
 
-def describe_final(view: View, outcome: Outcome) -> str:
+def final_alt_text(view: View, outcome: Outcome) -> str:
     """The alt text of a closed table. Only a game that is over has scores."""
     seats = outcome.best_first
     if view.turn is None:
-        scores = ranking(view.players, view.won_values).scores
+        scores = ranking(view).scores
         each = listing(f"{seat_name(seat)} {scores[seat]}" for seat in seats)
         lines = [_("Final scores: {scores}.", scores=each)]
     else:
         lines = [_holdings(view, view.players[seat], seat_name(seat)) for seat in seats]
-    return shorten(" ".join([result(outcome), *lines]), _ALT_LIMIT)
+    return shorten(" ".join([result(outcome), *lines]), LONGEST_ALT)
 
 
-def in_full(reader: Reader[View]) -> Iterator[str]:
-    """Describe: the players, the reader first, and then the heap from the top down."""
+def describe(reader: Reader[View]) -> Iterator[str]:
+    """The players, beginning with the reader, and then the heap from the top down."""
     view, names, first = reader.view, reader.names, reader.seat or 0
     if view.turn is None:
-        yield from words.final_scores(view, names)
+        yield words.ending(view, names)
     else:
         yield _("{seat} to play.", seat=names[view.turn])
         yield _left(view)
@@ -59,7 +56,7 @@ def in_full(reader: Reader[View]) -> Iterator[str]:
     for seat in (*range(first, len(view.players)), *range(first)):
         yield _holdings(view, view.players[seat], names[seat])
         if seat == reader.seat and (values := view.won_values[seat]):
-            yield worth(values)
+            yield words.worth(values)
     if view.turn is not None:
         yield from _heap(view)
 
@@ -82,7 +79,7 @@ def _last_move(view: View, names: Names) -> Iterator[str]:
         case Took(seat, cards):
             yield _("{name} took {food}.", name=names[seat], food=by_colour(cards))
         case Fed() as fed:
-            yield words.told(fed, names)
+            yield words.tell(fed, names)
 
 
 def _holdings(view: View, player: Player, name: str) -> str:

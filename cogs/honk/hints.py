@@ -4,14 +4,16 @@ from collections.abc import Iterator, Sequence
 
 from cogs.honk import choices
 from cogs.honk.words import called, freed_by, prize, spelt
-from cogs.kit.face import Tip
+from cogs.kit.face import Reader, Tip
 from locales import _
 from rules.honk.components import HAND_LIMIT, Cards
 from rules.honk.legal import takes
 from rules.honk.model import Discard, Feed, Move, Player, Take, View
 
 
-def hint(view: View, player: Player, moves: Sequence[Move]) -> str:
+def hint(reader: Reader[View], moves: Sequence[Move]) -> str:
+    assert reader.seat is not None
+    view, player = reader.view, reader.view.players[reader.seat]
     match moves:
         case [Feed() as feed]:
             return _feeding(view, player, feed)
@@ -30,7 +32,10 @@ def hint(view: View, player: Player, moves: Sequence[Move]) -> str:
     raise ValueError(f"Not a turn of HONK!: {moves}")
 
 
-def tips(view: View, player: Player) -> Iterator[Tip]:
+def tips(reader: Reader[View]) -> Iterator[Tip]:
+    if reader.seat is None or reader.seat != reader.view.turn:
+        return
+    view, player = reader.view, reader.view.players[reader.seat]
     if player.excess:
         text = _(
             "You may keep {limit} cards. Discard what no goose in sight eats.", limit=HAND_LIMIT

@@ -6,7 +6,8 @@ from functools import partial
 from cogs.honk import choices, words
 from cogs.kit.face import Reader
 from cogs.kit.screen import TURN, Button, Control, Menu, Open, Pick, Picture, Play, Screen
-from locales import _, listing, ngettext
+from cogs.kit.text import Names
+from locales import _, ngettext
 from render.honk.panels import nest
 from rules.contract import Refusal
 from rules.honk.components import HAND_LIMIT, Food
@@ -21,7 +22,11 @@ _MOST_FEED_BUTTONS = 3
 """Each fills a line on a phone, where more would push the heap off the screen."""
 
 
-def controls(view: View, *, worded: bool = False, then: str = "") -> list[Control]:
+def controls(view: View, names: Names) -> list[Control]:
+    return _controls(view, worded=False, then="")
+
+
+def _controls(view: View, *, worded: bool, then: str) -> list[Control]:
     """`then` is the panel to show after taking too many cards."""
     rows = [] if view.turn is None else _moves(view, view.players[view.turn], worded, then)
     if any(player.golden_eggs for player in view.players):
@@ -42,10 +47,10 @@ def turn_panel(reader: Reader[View]) -> Screen:
         hand = by_colour(player.hand) if reader.worded else words.symbols(player.hand)
         lines.append(_("You hold {food}.", food=hand))
     text = "\n".join(lines + words.warnings(view))
-    return Screen(text, controls=controls(view, worded=reader.worded, then=TURN))
+    return Screen(text, controls=_controls(view, worded=reader.worded, then=TURN))
 
 
-def draft_of(moves: Sequence[Move]) -> tuple[str, ...] | None:
+def draft_for(reader: Reader[View], moves: Sequence[Move]) -> tuple[str, ...] | None:
     """No control holds two moves, so a hint to take and discard is drafted."""
     match moves:
         case [Take(taken), Discard(spare)]:
@@ -53,10 +58,10 @@ def draft_of(moves: Sequence[Move]) -> tuple[str, ...] | None:
     return None
 
 
-def picked(draft: tuple[str, ...], step: str) -> tuple[str, ...] | Play:
-    if not draft or step not in (_CONFIRM, _BACK):
+def pick(reader: Reader[View], step: str) -> tuple[str, ...] | Play:
+    if not reader.draft or step not in (_CONFIRM, _BACK):
         raise Refusal("That choice does not exist. Use the buttons on the board.")
-    return Play(_drafted(draft)) if step == _CONFIRM else ()
+    return Play(_drafted(reader.draft)) if step == _CONFIRM else ()
 
 
 def golden_eggs_panel(reader: Reader[View]) -> Screen:
@@ -73,16 +78,8 @@ def golden_eggs_panel(reader: Reader[View]) -> Screen:
         eggs,
         points=eggs + sum(values),
     )
-    return Screen(f"{worth(values)} {total}", Picture(partial(nest, values), worth(values)))
-
-
-def worth(values: Sequence[int]) -> str:
-    return ngettext(
-        "Your golden egg is worth {values}.",
-        "Your golden eggs are worth {values}.",
-        len(values),
-        values=listing(map(str, values)),
-    )
+    worth = words.worth(values)
+    return Screen(f"{worth} {total}", Picture(partial(nest, values), worth))
 
 
 def _now_discard(player: Player) -> str:

@@ -6,11 +6,12 @@ from cogs.honk.describing import diets
 from cogs.kit.screen import Picture, Screen
 from locales import _
 from render.honk import lessons
-from rules.honk.components import CARDS_PER_FOOD, HAND_LIMIT, Components
-from rules.honk.model import HUNGRY_ROUNDS
+from rules.honk.components import CARDS_PER_FOOD, HAND_LIMIT, Components, components
+from rules.honk.model import HUNGRY_ROUNDS, Options, View
 
 
-def pages(box: Components) -> list[Screen]:
+def pages(options: Options | None = None, view: View | None = None) -> list[Screen]:
+    box = view.components if view else components()
     return [_turn(box), _eggs(), _board(box), _house(box)]
 
 

@@ -1,6 +1,6 @@
 """What HONK! calls its geese, cards and eggs, and how it tells what has happened."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from cogs.kit.text import Names
 from locales import N_, _, listing, ngettext
@@ -80,6 +80,30 @@ def freed_by(view: View, goose: Goose) -> str:
     return listing(species_name(view, other.species) for other in freed)
 
 
+def worth(values: Sequence[int]) -> str:
+    return ngettext(
+        "Your golden egg is worth {values}.",
+        "Your golden eggs are worth {values}.",
+        len(values),
+        values=listing(map(str, values)),
+    )
+
+
+def prompt(view: View, names: Names) -> str:
+    if view.turn is None:
+        return _("The game is over.")
+    player, name = view.players[view.turn], names[view.turn]
+    lines = [task(view, player, name)]
+    if player.hand:
+        lines.append(_("{name} holds {food}.", name=name, food=symbols(player.hand)))
+    return "\n".join(lines + warnings(view))
+
+
+def standing(view: View, seat: Seat) -> str:
+    player = view.players[seat]
+    return haul(player.eggs, player.golden_eggs)
+
+
 def task(view: View, player: Player, name: str) -> str:
     """What the player to act must do."""
     if player.excess:
@@ -112,7 +136,7 @@ def warnings(view: View) -> list[str]:
     return lines
 
 
-def told(event: GameEvent, names: Names) -> str:
+def tell(event: GameEvent, names: Names) -> str:
     match event:
         case Began(seat):
             return _("{name} honks loudest and goes first.", name=names[seat])
@@ -133,9 +157,9 @@ def told(event: GameEvent, names: Names) -> str:
             )
 
 
-def final_scores(view: View, names: Names) -> list[str]:
+def ending(view: View, names: Names) -> str:
     """A line for each seat, best first, and one that names the tie-break if any are level."""
-    outcome = ranking(view.players, view.won_values)
+    outcome = ranking(view)
     lines = []
     for seat in outcome.best_first:
         score, points = outcome.scores[seat], _points(view, seat)
@@ -151,7 +175,7 @@ def final_scores(view: View, names: Names) -> list[str]:
         )
     if len(set(outcome.scores)) < len(outcome.scores):
         lines.append(_("The tie-break is the number of geese."))
-    return lines
+    return "\n".join(lines)
 
 
 def _points(view: View, seat: Seat) -> str:

@@ -4,6 +4,9 @@ from locales import _, listing
 from render.kit.palette import SEATS
 from rules.contract import Outcome, Seat
 
+LONGEST_ALT = 1024
+"""Discord's limit."""
+
 
 def seat_name(seat: Seat) -> str:
     return _(SEATS[seat].name)

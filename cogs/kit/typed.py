@@ -2,14 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TypeAlias, TypeVar
 
 from discord import app_commands
 
 from cogs.kit.screen import MOST_CHOICES, Action, Button, Route, Screen
 from cogs.kit.text import folded, literal, shorten
-from locales import ENGLISH, _, language, pgettext
+from locales import ENGLISH, _, language, pgettext, speaking
 from rules.contract import Refusal
 from rules.phrase import Phrase
 
@@ -18,6 +18,7 @@ LONGEST = 200
 Typed: TypeAlias = app_commands.Range[str, None, LONGEST]
 """The type of every text option, so that Discord itself stops a longer text."""
 
+_T = TypeVar("_T")
 _Does = TypeVar("_Does", bound=Action | Route)
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "ı": "i"})
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
@@ -76,6 +77,15 @@ def tidied(typed: str) -> str:
 def understood(languages: Sequence[str] = ()) -> tuple[str, ...]:
     """The languages to read in: these, the one being spoken, and always English."""
     return tuple(sorted({ENGLISH, language(), *languages}))
+
+
+def in_each_language(languages: Sequence[str], labels: Callable[[], Iterable[_T]]) -> list[_T]:
+    """Our labels in every language that is understood, since any of them may be pasted back."""
+    found: list[_T] = []
+    for code in understood(languages):
+        with speaking(code):
+            found += labels()
+    return found
 
 
 def key_of(word: str) -> str:

@@ -13,7 +13,7 @@ from render.kit.canvas import SMALLEST_TEXT, TALLEST, WIDTH, Canvas
 from render.kit.palette import CREAM, HONEY, INK, PAPER
 from render.kit.sprites import badge, crown, fitting, lettering, plate
 from rules.alveola.components import COST
-from rules.alveola.model import Board
+from rules.alveola.model import Board, View
 from rules.alveola.scoring import score, team_points
 from rules.contract import Outcome, Seat
 
@@ -21,8 +21,9 @@ _GAP = 8
 _POWERS_HEIGHT, _PLAYER_HEIGHT, _TEAM_HEIGHT, _WINNER_HEIGHT = 48, 104, 48, 44
 
 
-def draw(board: Board) -> Image.Image:
+def draw(view: View) -> Image.Image:
     """Of a game under way."""
+    board = view.board
     canvas, y = Canvas.blank(TALLEST, CREAM), _players_top(board)
     _players(canvas, board, y, None)
     y -= _GAP + _POWERS_HEIGHT
@@ -41,8 +42,9 @@ def draw(board: Board) -> Image.Image:
     return canvas.image
 
 
-def draw_final(board: Board, outcome: Outcome) -> Image.Image:
+def draw_final(view: View, outcome: Outcome) -> Image.Image:
     """The hive, over the players from best to worst."""
+    board = view.board
     canvas, y = Canvas.blank(TALLEST, CREAM), _players_top(board)
     _players(canvas, board, y, outcome)
     Window.fitted(board.hive, (WIDTH, y - _WINNER_HEIGHT - _GAP), rulers=True, on=canvas).show(

@@ -1,7 +1,6 @@
 """Alveola as a Game: the set-up, and the secret piles behind the open board."""
 
 from collections.abc import Sequence
-from random import Random
 
 from msgspec.structs import replace
 
@@ -26,7 +25,7 @@ from rules.alveola.model import (
 from rules.alveola.tiles import Cell, Laid, Shape
 from rules.alveola.turn import advance
 from rules.chance import Chance
-from rules.contract import Game, Level, Outcome, Played, Seat
+from rules.contract import Game, Outcome, Played, Seat
 
 _ROOMY_START = 1, 10
 """Cell N20: mid-alphabet for the starting tiles, which lean left, and far from the first row."""
@@ -42,6 +41,10 @@ class Alveola(Game[State, View, Move, GameEvent, Options]):
     move_type = Move
     event_type = GameEvent
     critic = AlveolaCritic()
+
+    legal_moves = staticmethod(legal.legal_moves)
+    think = staticmethod(computer.think)
+    greedy = staticmethod(computer.greedy)
 
     def seats_for(self, options: Options) -> range:
         return range(4, 5) if options.teams else self.seat_counts
@@ -87,9 +90,6 @@ class Alveola(Game[State, View, Move, GameEvent, Options]):
         seen = state.piles[turn.looking] if turn.looking is not None and seat == turn.seat else ()
         return View(seat, state.components, state.board, seen)
 
-    def legal_moves(self, view: View) -> Sequence[Move]:
-        return legal.legal_moves(view)
-
     def play(self, state: State, seat: Seat, move: Move) -> Played[State, GameEvent]:
         board, events = advance(self.view(state, seat), move)
         piles = state.piles
@@ -105,18 +105,12 @@ class Alveola(Game[State, View, Move, GameEvent, Options]):
         return Played(replace(state, board=board, piles=piles), events, reveals)
 
     def outcome(self, state: State) -> Outcome | None:
-        return None if self.to_act(state) else scoring.ranking(state.board)
+        return None if self.to_act(state) else scoring.ranking(self.view(state, None))
 
     def end_early(self, state: State) -> State:
         turn = state.board.turn
         over = Turn(turn.seat, turn.number, Step.OVER)
         return replace(state, board=replace(state.board, turn=over))
-
-    def think(self, view: View, level: Level, rng: Random) -> tuple[Move, ...]:
-        return computer.think(view, level, rng)
-
-    def greedy(self, view: View, rng: Random) -> tuple[Move, ...]:
-        return computer.greedy(view, rng)
 
 
 def _side_by_side(tiles: Sequence[Laid], chance: Chance) -> Hive:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.alveola.model import Board
+from rules.alveola.model import Board, View
 from rules.contract import Outcome, Seat
 
 QUEEN_POINTS = 4
@@ -38,9 +38,9 @@ def team_points(board: Board, seat: Seat) -> int:
     return sum(score(board, member).total for member in team_of(board, seat))
 
 
-def ranking(board: Board) -> Outcome:
+def ranking(view: View) -> Outcome:
     """The result if the game ended now: by points, then the queen, then flowers."""
-    seats = range(len(board.players))
+    board, seats = view.board, range(len(view.board.players))
     return Outcome.ranked(
         [team_points(board, seat) for seat in seats],
         [board.crowned in team_of(board, seat) for seat in seats],

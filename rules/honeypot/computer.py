@@ -38,7 +38,15 @@ _NORMAL_GUESSES, _GREEDY_GUESSES = 12, 60
 _EASY_SWIPES = 0.2
 
 
-def think(view: View, level: Level, rng: Random) -> Move:
+def think(view: View, level: Level, rng: Random) -> tuple[Move, ...]:
+    return (_best_move(view, level, rng),)
+
+
+def greedy(view: View, rng: Random) -> tuple[Move, ...]:
+    return (_greedy_move(view, rng),)
+
+
+def _best_move(view: View, level: Level, rng: Random) -> Move:
     assert view.seat is not None
     if level is Level.EASY:
         return _easy(view, view.seat, rng)
@@ -69,7 +77,7 @@ def hard_worths(view: View, outlook: Outlook, rng: Random) -> Mapping[Any, float
     return _two_ways(seat, outlook, guessing.guesses(view, outlook, rng), 0)
 
 
-def greedy(view: View, rng: Random) -> Move:
+def _greedy_move(view: View, rng: Random) -> Move:
     """Goes by the score at the end of this turn, on average where the cards are face down."""
     assert view.seat is not None
     seat, board = view.seat, view.board
@@ -95,7 +103,7 @@ def _easy(view: View, seat: Seat, rng: Random) -> Move:
         return Keep() if swing >= rng.randint(0, 3) else Dig()
     if board.phase is Phase.OFFER and rng.random() > _EASY_SWIPES:
         return Pass()
-    return greedy(view, rng)
+    return _greedy_move(view, rng)
 
 
 def _shred_for_points(seat: Seat, board: Board, rng: Random) -> Shred:

@@ -1,12 +1,11 @@
 """Who may do what in Honeypot, and who may know what."""
 
 from collections.abc import Sequence
-from random import Random
 
 from msgspec.structs import replace
 
 from rules.chance import Chance
-from rules.contract import Game, IllegalMove, Level, Offer, Outcome, Played, Seat
+from rules.contract import Game, IllegalMove, Offer, Outcome, Played, Seat
 from rules.honeypot import computer, scoring
 from rules.honeypot.arranging import seals
 from rules.honeypot.components import ROUNDS, SEAT_COUNTS, components
@@ -57,6 +56,9 @@ class Honeypot(Game[State, View, Move, GameEvent, Options]):
     move_type = Move
     event_type = GameEvent
     critic = HoneypotCritic()
+
+    think = staticmethod(computer.think)
+    greedy = staticmethod(computer.greedy)
 
     def setup(self, seats: int, options: Options, seed: str) -> Played[State, GameEvent]:
         box = components()
@@ -138,9 +140,7 @@ class Honeypot(Game[State, View, Move, GameEvent, Options]):
         return flow.played()
 
     def outcome(self, state: State) -> Outcome | None:
-        if state.board.phase is not OVER:
-            return None
-        return scoring.ranking(state.board.agents)
+        return scoring.ranking(self.view(state, None)) if state.board.phase is OVER else None
 
     def end_early(self, state: State) -> State:
         """A Shredder works as soon as it is kept, so one that waits for its card still gets one."""
@@ -154,12 +154,6 @@ class Honeypot(Game[State, View, Move, GameEvent, Options]):
         if view.seat in view.board.asked and view.answer is None:
             return Offer(Pass(), view.board.round)
         return None
-
-    def think(self, view: View, level: Level, rng: Random) -> tuple[Move, ...]:
-        return (computer.think(view, level, rng),)
-
-    def greedy(self, view: View, rng: Random) -> tuple[Move, ...]:
-        return (computer.greedy(view, rng),)
 
 
 def _check_seal(state: State, seat: Seat, seal: Seal) -> None:

@@ -7,15 +7,7 @@ from math import exp, sqrt
 
 from rules.contract import Seat
 from rules.honeypot import scoring
-from rules.honeypot.components import (
-    BAD_INTEL,
-    GOOD_INTEL,
-    LETTERS,
-    ROUNDS,
-    Card,
-    Components,
-    Kind,
-)
+from rules.honeypot.components import BAD_INTEL, GOOD_INTEL, LETTERS, ROUNDS, Card, Components, Kind
 from rules.honeypot.model import Agent, Board, Phase, Swipes
 
 # How much more often than by chance a player comes by a card that helps, or one that harms.

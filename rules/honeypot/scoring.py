@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from rules.contract import Outcome, Seat
 from rules.honeypot.components import ACTIONS, BAD_INTEL, GOOD_INTEL, LETTERS, Card, Kind
-from rules.honeypot.model import Agent, Shred
+from rules.honeypot.model import Agent, Shred, View
 
 INTEL_SET = 3
 CODEBOOK_PAIR = 7
@@ -145,7 +145,9 @@ def trailing(agents: Sequence[Agent], seats: Sequence[Seat]) -> list[Seat]:
     return [seat for seat, total in zip(seats, points, strict=True) if total == lowest]
 
 
-def ranking(agents: Sequence[Agent]) -> Outcome:
+def ranking(view: View) -> Outcome:
+    """The result if the game ended now: by points, then rubies."""
+    agents = view.board.agents
     return Outcome.ranked(totals(agents), [rubies(agent.collection) for agent in agents])
 
 

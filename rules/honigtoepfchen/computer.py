@@ -6,7 +6,7 @@ from statistics import fmean
 
 from rules.contract import Level
 from rules.honigtoepfchen.components import BEES, Bee
-from rules.honigtoepfchen.model import NUMBERS, RING, Meadow, Place, View
+from rules.honigtoepfchen.model import NUMBERS, RING, Fly, Meadow, Place, View
 from rules.search import best
 
 _ROLLS_AHEAD = {Level.EASY: 0, Level.NORMAL: 0, Level.HARD: 2}
@@ -21,7 +21,7 @@ _WITH_A_WILD_POT = (5, 0.5, 3)
 _TWO_COLOURS = (8, 1, 5)
 
 
-def choose(view: View, level: Level, rng: Random) -> Bee:
+def think(view: View, level: Level, rng: Random) -> tuple[Fly, ...]:
     meadow, roll = view.meadow, view.roll
     assert roll is not None
     search = _Search()
@@ -30,19 +30,19 @@ def choose(view: View, level: Level, rng: Random) -> Bee:
         return -search.moves_left(meadow.after(bee, roll), _ROLLS_AHEAD[level])
 
     if level is not Level.EASY:
-        return best(BEES, worth, rng)
+        return (Fly(best(BEES, worth, rng)),)
     if filling := [bee for bee in BEES if meadow.fills(bee, roll)]:
-        return rng.choice(filling)
+        return (Fly(rng.choice(filling)),)
     first = best(BEES, worth, rng)
     if rng.random() < _EASY_SLIPS:
-        return best((bee for bee in BEES if bee != first), worth, rng)
-    return first
+        return (Fly(best((bee for bee in BEES if bee != first), worth, rng)),)
+    return (Fly(first),)
 
 
-def greedy(view: View, rng: Random) -> Bee:
+def greedy(view: View, rng: Random) -> tuple[Fly, ...]:
     roll = view.roll
     assert roll is not None
-    return best(BEES, lambda bee: view.meadow.fills(bee, roll), rng)
+    return (Fly(best(BEES, lambda bee: view.meadow.fills(bee, roll), rng)),)
 
 
 def moves_left(meadows: Iterable[Meadow], rolls: int) -> list[float]:

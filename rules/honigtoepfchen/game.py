@@ -1,13 +1,12 @@
 """The course of a game of Honigtöpfchen."""
 
 from collections.abc import Sequence
-from random import Random
 
 from msgspec.structs import replace
 
 from rules.chance import Chance
-from rules.contract import Game, IllegalMove, Level, Outcome, Played, Seat
-from rules.honigtoepfchen import computer
+from rules.contract import Game, IllegalMove, Outcome, Played, Seat
+from rules.honigtoepfchen import computer, scoring
 from rules.honigtoepfchen.components import BEES, components
 from rules.honigtoepfchen.critic import HonigtoepfchenCritic
 from rules.honigtoepfchen.model import (
@@ -39,6 +38,9 @@ class Honigtoepfchen(Game[State, View, Fly, GameEvent, Options]):
     move_type = Fly
     event_type = GameEvent
     critic = HonigtoepfchenCritic()
+
+    think = staticmethod(computer.think)
+    greedy = staticmethod(computer.greedy)
 
     def setup(self, seats: int, options: Options, seed: str) -> Played[State, GameEvent]:
         box = components()
@@ -102,16 +104,7 @@ class Honigtoepfchen(Game[State, View, Fly, GameEvent, Options]):
         return Played(state, (flight, *state.fallen), reveals=True)
 
     def outcome(self, state: State) -> Outcome | None:
-        if state.roll is not None:
-            return None
-        winners = () if state.meadow.flowers_left else tuple(range(state.seats))
-        return Outcome((len(state.meadow.honey),) * state.seats, (1,) * state.seats, winners)
-
-    def think(self, view: View, level: Level, rng: Random) -> tuple[Fly, ...]:
-        return (Fly(computer.choose(view, level, rng)),)
-
-    def greedy(self, view: View, rng: Random) -> tuple[Fly, ...]:
-        return (Fly(computer.greedy(view, rng)),)
+        return scoring.ranking(self.view(state, None)) if state.roll is None else None
 
 
 def _pass_the_die(state: State) -> State:

@@ -63,14 +63,14 @@ def shortlist(view: View) -> list[Turn]:
     return sorted(turns, key=_judge(view, view.seat), reverse=True)[:_SHORTLIST]
 
 
-def greedy(view: View, rng: Random) -> Move:
+def greedy(view: View, rng: Random) -> tuple[Move, ...]:
     """The most points at once, counting a golden egg at its average."""
     assert view.seat is not None
     player = view.players[view.seat]
     points: dict[Move, float] = {
         Feed(goose.column, goose.row): _points(view, player, goose) for goose in view.gaggle.free
     }
-    return best(legal_moves(view), lambda move: points.get(move, 0), rng)
+    return (best(legal_moves(view), lambda move: points.get(move, 0), rng),)
 
 
 def _easy(view: View, turns: list[Turn], rng: Random) -> Turn:

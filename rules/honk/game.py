@@ -1,13 +1,12 @@
 """Setting up, and what each move does."""
 
-from random import Random
 from typing import TypeVar
 
 from msgspec.structs import replace
 
 from rules.chance import Chance
-from rules.contract import Game, IllegalMove, Level, Outcome, Played, Seat
-from rules.honk import computer
+from rules.contract import Game, IllegalMove, Outcome, Played, Seat
+from rules.honk import computer, legal
 from rules.honk.components import (
     GEESE_PER_SPECIES,
     HAND_LIMIT,
@@ -19,7 +18,6 @@ from rules.honk.components import (
 from rules.honk.critic import HonkCritic
 from rules.honk.gaggle import survey
 from rules.honk.heaping import heap_up
-from rules.honk.legal import legal_moves
 from rules.honk.model import (
     HUNGRY_ROUNDS,
     Began,
@@ -58,6 +56,10 @@ class Honk(Game[State, View, Move, GameEvent, Options]):
     event_type = GameEvent
     critic = HonkCritic()
 
+    legal_moves = staticmethod(legal.legal_moves)
+    think = staticmethod(computer.think)
+    greedy = staticmethod(computer.greedy)
+
     def setup(self, seats: int, options: Options, seed: str) -> Played[State, GameEvent]:
         box = components()
         all_geese = list(range(len(box.species))) * GEESE_PER_SPECIES
@@ -90,9 +92,6 @@ class Honk(Game[State, View, Move, GameEvent, Options]):
             last=state.last,
         )
 
-    def legal_moves(self, view: View) -> list[Move]:
-        return legal_moves(view)
-
     def play(self, state: State, seat: Seat, move: Move) -> Played[State, GameEvent]:
         if state.turn is None:
             raise IllegalMove("The game is over.")
@@ -107,16 +106,10 @@ class Honk(Game[State, View, Move, GameEvent, Options]):
         return _feed(state, seat, move)
 
     def outcome(self, state: State) -> Outcome | None:
-        return ranking(state.players, state.won_values) if state.turn is None else None
+        return ranking(self.view(state, None)) if state.turn is None else None
 
     def end_early(self, state: State) -> State:
         return replace(state, turn=None)
-
-    def think(self, view: View, level: Level, rng: Random) -> tuple[Move, ...]:
-        return computer.think(view, level, rng)
-
-    def greedy(self, view: View, rng: Random) -> tuple[Move, ...]:
-        return (computer.greedy(view, rng),)
 
 
 def _feed(state: State, seat: Seat, move: Feed) -> Played[State, GameEvent]:

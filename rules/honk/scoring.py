@@ -1,12 +1,11 @@
 """Who has won."""
 
-from collections.abc import Sequence
-
 from rules.contract import Outcome
-from rules.honk.model import Player
+from rules.honk.model import View
 
 
-def ranking(players: Sequence[Player], won_values: Sequence[Sequence[int] | None]) -> Outcome:
+def ranking(view: View) -> Outcome:
     """Most points from eggs, then most geese. Values that are still secret count nothing."""
-    scores = [p.eggs + sum(values or ()) for p, values in zip(players, won_values, strict=True)]
-    return Outcome.ranked(scores, [player.geese for player in players])
+    held = zip(view.players, view.won_values, strict=True)
+    scores = [player.eggs + sum(values or ()) for player, values in held]
+    return Outcome.ranked(scores, [player.geese for player in view.players])

@@ -66,7 +66,7 @@ def test_a_placement_that_cannot_be_read_says_why(text, why):
 def test_every_suggested_place_reads_back_as_its_own_move():
     state = [s for s in states(2, 2, "normal") if s.board.turn.step is Step.TILE][2]
     reader = reader_of(state)
-    suggestions = list(typed.suggest_places(reader))
+    suggestions = list(typed.suggest_place(reader))
     assert len({value for _, value in suggestions}) == len(suggestions)
     moves = {read(typed.read_place, reader, label) for label, _ in suggestions}
     assert moves == set(legal(state, Place))
@@ -136,8 +136,8 @@ def test_hornets_and_every_suggestion_for_bees_and_hornets():
     with pytest.raises(Refusal, match="no hornet move"):
         typed.read_hornet(at_bee, "m11")
     kinds = [
-        (typed.suggest_bees, typed.read_bee, at_bee),
-        (typed.suggest_hornets, typed.read_hornet, at_hornet),
+        (typed.suggest_bee, typed.read_bee, at_bee),
+        (typed.suggest_hornet, typed.read_hornet, at_hornet),
     ]
     for suggest, kind, reader in kinds:
         for label, value in suggest(reader):

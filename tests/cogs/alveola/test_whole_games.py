@@ -17,8 +17,8 @@ def blank(*_):
 @pytest.fixture
 def no_drawing(monkeypatch):
     """Hundreds of pictures would be most of a whole game's time."""
-    for name in ("face.draw", "panels.draw_board"):
-        monkeypatch.setattr(f"cogs.alveola.{name}", blank)
+    monkeypatch.setattr("render.alveola.board.draw", blank)
+    monkeypatch.setattr("cogs.alveola.panels.draw_board", blank)
     for name in ("places", "ways", "labelled", "hornets"):
         monkeypatch.setattr(f"render.alveola.panels.{name}", blank)
 

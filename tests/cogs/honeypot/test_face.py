@@ -67,7 +67,7 @@ def test_a_placed_pair_and_a_suggested_one_are_priced_item_by_item_too():
     hand = "berry honeydipper* wild wild wild wild"
     at = reader(after(dealt([agent()] * 2, [hand]), (0, seal(hand))).state, 0)
     assert "+14 (🍓 Berries +2 · 🥄 Dippers +6 · 💎 Rubies +6)" in spaced(FACE.panel(at, TURN).text)
-    label, _ = typed.pair_suggestions(at.view)[0]
+    label, _ = typed.suggest_seal(at)[0]
     assert spaced(label) == "Berry + Dipper (1 ruby): +14 (🍓 +2 · 🥄 +6 · 💎 +6) for them"
 
 

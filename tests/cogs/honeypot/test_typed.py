@@ -14,6 +14,15 @@ from rules.honeypot.components import Kind, components
 from rules.honeypot.model import Keep, Shred
 from tests.cogs.honeypot.test_face import FACE, MIXED, NAMES, flat
 from tests.rules.honeypot.positions import agent, cards, dealt, passed
+from tests.specimens import reader_of
+
+
+def seal_typed(view, top, middle):
+    return typed.read_seal(reader_of(view), top, middle).moves[0]
+
+
+def shred_typed(view, text):
+    return typed.read_shred(reader_of(view), text).moves[0]
 
 
 @pytest.mark.parametrize(
@@ -40,8 +49,8 @@ from tests.rules.honeypot.positions import agent, cards, dealt, passed
 )
 def test_ordinary_spellings_of_a_pair(text, pair):
     view = GAME.view(dealt([agent()] * 2, [MIXED]), 0)
-    middle = typed.pair_suggestions(view, text)[0][1]
-    assert pairs(view.hand, typed.read_seal(view, text, middle))[0] == cards(pair)
+    middle = typed.suggest_seal(reader_of(view), text)[0][1]
+    assert pairs(view.hand, seal_typed(view, text, middle))[0] == cards(pair)
 
 
 @pytest.mark.parametrize(
@@ -58,7 +67,7 @@ def test_ordinary_spellings_of_a_pair(text, pair):
 )
 def test_a_pair_that_cannot_be_made_is_refused(top, middle, complaint):
     with pytest.raises(Refusal, match=complaint):
-        typed.read_seal(GAME.view(dealt([agent()] * 2, [MIXED]), 0), top, middle)
+        seal_typed(GAME.view(dealt([agent()] * 2, [MIXED]), 0), top, middle)
 
 
 @pytest.mark.parametrize(
@@ -66,22 +75,22 @@ def test_a_pair_that_cannot_be_made_is_refused(top, middle, complaint):
 )
 def test_short_names_and_emoji(top, pair):
     view = GAME.view(dealt([agent()] * 2, ["bees shredder berry berry good1 good2"]), 0)
-    assert pairs(view.hand, typed.read_seal(view, top, "good 1, good 2"))[0] == cards(pair)
+    assert pairs(view.hand, seal_typed(view, top, "good 1, good 2"))[0] == cards(pair)
 
 
 def test_a_vague_name_is_taken_only_when_one_kind_of_card_fits():
     hand = "disguise_b disguise_d good3 bad3** berry berry"
     view = GAME.view(dealt([agent()] * 2, [hand]), 0)
     with pytest.raises(Ambiguous) as question:
-        typed.read_seal(view, "disguise + berry", "good + bad")
+        seal_typed(view, "disguise + berry", "good + bad")
     assert sorted(
         re.findall(r"Disguise.(.)", str(question.value.readings[:2]).replace("\\xa0", " "))
     ) == ["B", "D"]
     with pytest.raises(Refusal, match="not among"):
-        typed.read_seal(view, "disguisec + berry", "good + bad")
+        seal_typed(view, "disguisec + berry", "good + bad")
     with pytest.raises(Refusal, match="Name two"):
-        typed.read_seal(view, "berry + berry", "good intel 3")
-    top, middle, _ = pairs(view.hand, typed.read_seal(view, "disguise + b", "intel 3 + good"))
+        seal_typed(view, "berry + berry", "good intel 3")
+    top, middle, _ = pairs(view.hand, seal_typed(view, "disguise + b", "intel 3 + good"))
     assert (top, middle) == (cards("disguise_b disguise_d"), cards("bad3** good3"))
 
 
@@ -92,6 +101,6 @@ def test_every_card_in_the_box_can_be_shredded_by_its_name():
     state = GAME.play(passed([everything, agent()], f"shredder {MIXED[6:]}"), 0, Keep()).state
     view = GAME.view(state, 0)
     for card in held:
-        assert typed.read_shred(view, spelt(card)) == Shred(card.kind, card.rubies)
-    assert typed.read_shred(view, "a") == Shred(Kind.DISGUISE_A, 0)
+        assert shred_typed(view, spelt(card)) == Shred(card.kind, card.rubies)
+    assert shred_typed(view, "a") == Shred(Kind.DISGUISE_A, 0)
     assert len(flat(FACE.controls(view, NAMES)[:1])) == len(GAME.legal_moves(view))

@@ -5,13 +5,14 @@ import pytest
 from cogs.honigtoepfchen.hints import hint, tips
 from rules.honigtoepfchen import GAME
 from rules.honigtoepfchen.components import BEES
-from rules.honigtoepfchen.model import LeafFell, Options
+from rules.honigtoepfchen.model import Fly, LeafFell, Options
 from rules.playout import playout
 from tests.rules.honigtoepfchen.positions import all_but, position
+from tests.specimens import reader_of
 
 
 def advice(state, bee):
-    return hint(state.meadow, bee, state.roll).splitlines()
+    return hint(reader_of(GAME.view(state, 0)), [Fly(bee)]).splitlines()
 
 
 @pytest.mark.parametrize(
@@ -85,4 +86,4 @@ def test_whichever_bee_is_hinted_each_flower_left_unfilled_is_explained_once():
     ],
 )
 def test_a_tip_comes_when_it_applies(state, keys):
-    assert [tip.key for tip in tips(GAME.view(state, 0))] == keys
+    assert [tip.key for tip in tips(reader_of(GAME.view(state, 0)))] == keys

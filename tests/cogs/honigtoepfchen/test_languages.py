@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from cogs.honigtoepfchen.face import HonigtoepfchenFace
-from cogs.honigtoepfchen.typed import read_flight
+from cogs.honigtoepfchen.typed import read_fly
 from cogs.kit.face import Reader
 from cogs.kit.screen import TURN
 from cogs.kit.text import Names
@@ -76,7 +76,7 @@ def test_no_refusal_bypasses_the_catalogue():
     for refused in (
         lambda: GAME.play(state, (state.active + 1) % 4, Fly("blue")),
         lambda: GAME.play(replace(state, roll=None), state.active, Fly("blue")),
-        lambda: read_flight(reader, "99"),
+        lambda: read_fly(reader, "99"),
     ):
         with pytest.raises(Refusal) as refusal:
             refused()

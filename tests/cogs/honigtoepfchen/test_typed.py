@@ -3,9 +3,8 @@ from random import Random
 
 import pytest
 
-from cogs.honigtoepfchen.describing import worded_label
-from cogs.honigtoepfchen.typed import read_flight
-from cogs.honigtoepfchen.words import flight_label
+from cogs.honigtoepfchen.typed import read_fly
+from cogs.honigtoepfchen.words import flight_label, worded_label
 from cogs.kit.face import Reader
 from cogs.kit.typed import LONGEST, Ambiguous
 from locales import LANGUAGES, speaking
@@ -24,7 +23,7 @@ every_language = pytest.mark.parametrize("code", LANGUAGES)
 def read(typed, code="en", state=STATE):
     """The bee that flies, as typed at a table in this language."""
     reader = Reader(GAME.view(state, 0), 0, NAMES, languages=("en", code))
-    return read_flight(reader, typed).moves[0].bee
+    return read_fly(reader, typed).moves[0].bee
 
 
 def question(typed, code="en"):

@@ -8,7 +8,6 @@ import pytest
 
 from cogs.honk.face import HonkFace
 from cogs.honk.panels import GOLDEN_EGGS
-from cogs.honk.typed import cards_move, goose_move, suggestions
 from cogs.kit.face import Reader
 from cogs.kit.screen import TURN, Menu, Screen
 from cogs.kit.text import Names
@@ -18,6 +17,7 @@ from rules.contract import Level, Refusal
 from rules.honk import GAME
 from rules.honk.model import Discard, Feed, Options, Take
 from rules.playout import playout
+from tests.cogs.honk.test_typed import read, suggestions
 from tests.languages import PSEUDO, bypassing, lettered, pseudo_language
 from tests.rules.honk.positions import SNOW, cards, goose, player, position
 
@@ -73,8 +73,8 @@ def refusals():
         *((GAME.play, state, 0, m) for m in (Feed(0, 0), Feed(5, 5), Take(()), Discard(()))),
         *((GAME.play, full, 0, m) for m in (Feed(0, 0), Discard(()), Discard(cards("b")))),
         (GAME.play, state, 1, Feed(0, 0)),
-        *((goose_move, view, typed) for typed in ("snow", "z", "b c")),
-        *((cards_move, view, Take, typed) for typed in ("red", "3 red", "🍕")),
+        *((read, view, Feed, typed) for typed in ("snow", "z", "b c")),
+        *((read, view, Take, typed) for typed in ("red", "3 red", "🍕")),
         (FACE.panel, Reader(view, None, NAMES), GOLDEN_EGGS),
     ):
         with pytest.raises(Refusal) as refusal:

@@ -5,7 +5,14 @@ import pytest
 from msgspec.structs import replace
 
 from cogs.honk.face import HonkFace
-from cogs.honk.typed import cards_move, goose_move, suggestions
+from cogs.honk.typed import (
+    read_discard,
+    read_feed,
+    read_take,
+    suggest_discard,
+    suggest_feed,
+    suggest_take,
+)
 from cogs.kit.screen import Menu, Play
 from cogs.kit.typed import Ambiguous, UnknownWord
 from locales import LANGUAGES, speaking
@@ -24,7 +31,7 @@ from tests.rules.honk.positions import (
     player,
     position,
 )
-from tests.specimens import NAMES
+from tests.specimens import NAMES, reader_of
 
 GEESE = [
     goose(CANADA, 0, layer=1),
@@ -42,9 +49,13 @@ def holding(hand):
 
 
 def read(view, kind, typed, languages=()):
-    if kind is Feed:
-        return goose_move(view, typed, languages)
-    return cards_move(view, kind, typed, languages)
+    command = {Feed: read_feed, Take: read_take, Discard: read_discard}[kind]
+    [move] = command(reader_of(view, languages), typed).moves
+    return move
+
+
+def suggestions(view, kind):
+    return {Feed: suggest_feed, Take: suggest_take, Discard: suggest_discard}[kind](reader_of(view))
 
 
 def asked(view, kind, typed, languages=()):
@@ -81,7 +92,7 @@ def asked(view, kind, typed, languages=()):
     ],
 )
 def test_a_goose_is_read_by_letter_or_species(typed, column):
-    assert goose_move(VIEW, typed, LANGUAGES) == Feed(column, 0)
+    assert read(VIEW, Feed, typed, LANGUAGES) == Feed(column, 0)
 
 
 @pytest.mark.parametrize(
@@ -93,26 +104,26 @@ def test_a_species_renamed_in_the_data_file_is_read_by_its_suggestion_and_its_na
     species[GREYLAG] = replace(species[GREYLAG], name=name)
     view = replace(view, components=replace(view.components, species=tuple(species)))
     [(label, value)] = suggestions(view, Feed)
-    assert {goose_move(view, typed) for typed in (label, value, name)} == {Feed(8, 0)}
+    assert {read(view, Feed, typed) for typed in (label, value, name)} == {Feed(8, 0)}
 
 
 def test_a_goose_in_doubt_is_asked_about():
     assert asked(VIEW, Feed, "snow") == asked(VIEW, Feed, "a snow") == {Feed(4, 0), Feed(6, 0)}
     assert asked(holding("yr"), Feed, "a goose") == {Feed(0, 0), Feed(2, 0)}
     with pytest.raises(Refusal, match=r"Snow \(C or D\)"):
-        goose_move(VIEW, "snow")
+        read(VIEW, Feed, "snow")
 
 
 @pytest.mark.parametrize("typed", ["b and c", "canada greylag"])
 def test_two_geese_are_not_taken_for_one(typed):
     with pytest.raises(Refusal, match="just one goose"):
-        goose_move(VIEW, typed)
+        read(VIEW, Feed, typed)
 
 
 @pytest.mark.parametrize("typed", ["brent", "a brent", "brant", "emperor", "z", "Snow (A)"])
 def test_buried_and_absent_geese_get_the_same_answer(typed):
     with pytest.raises(Refusal, match=r"^That is not a free goose. Free now: Canada \(A\), "):
-        goose_move(VIEW, typed)
+        read(VIEW, Feed, typed)
 
 
 @pytest.mark.parametrize(
@@ -130,7 +141,7 @@ def test_buried_and_absent_geese_get_the_same_answer(typed):
 def test_cards_are_read_however_they_are_spelt(spellings, meant):
     """Two are taken into an empty hand, and one is discarded from a hand of eight."""
     view, kind = (VIEW, Take) if len(meant) == 2 else (holding("yrrrrrgb"), Discard)
-    assert {cards_move(view, kind, typed) for typed in spellings} == {kind(cards(meant))}
+    assert {read(view, kind, typed) for typed in spellings} == {kind(cards(meant))}
 
 
 @pytest.mark.parametrize(
@@ -147,14 +158,14 @@ def test_cards_are_read_however_they_are_spelt(spellings, meant):
     ],
 )
 def test_cards_are_read_in_the_typists_language_and_in_english(code, typed, meant):
-    assert cards_move(VIEW, Take, typed, [code]) == Take(cards(meant))
+    assert read(VIEW, Take, typed, [code]) == Take(cards(meant))
 
 
 @pytest.mark.parametrize("typed", ["red berry", "🍓 red", "berry red", "red", "🔴"])
 def test_one_card_however_fully_named_asks_for_the_second(typed):
     assert asked(VIEW, Take, typed) == {Take(cards(f"r{other}")) for other in "ypgb"}
     assert asked(holding("rrrrrrrrb"), Discard, typed) == {Discard(cards(c)) for c in ("rr", "rb")}
-    assert cards_move(holding("rrrrrrrb"), Discard, typed) == Discard(cards("r"))
+    assert read(holding("rrrrrrrb"), Discard, typed) == Discard(cards("r"))
 
 
 def test_an_initial_that_two_colours_share_is_asked_about():
@@ -175,7 +186,7 @@ def test_an_initial_that_two_colours_share_is_asked_about():
 )
 def test_unreadable_cards_are_refused_with_the_cause(typed, said):
     with pytest.raises(Refusal, match=said):
-        cards_move(VIEW, Take, typed)
+        read(VIEW, Take, typed)
 
 
 def views():

@@ -51,7 +51,8 @@ def test_pictures_keep_the_familys_size_and_the_whole_hive_is_in_view(player):
     game = states(4, 1, player, teams=True)
     for state in (game[0], game[-4], game[-1]):
         outcome = GAME.outcome(state)
-        picture = draw_final(state.board, outcome) if outcome else draw(state.board)
+        view = GAME.view(state, None)
+        picture = draw_final(view, outcome) if outcome else draw(view)
         assert picture.size == (1080, 1111)
         assert len(png(picture)) <= 150_000
         hive = state.board.hive
@@ -74,7 +75,7 @@ def test_whatever_differs_on_the_table_differs_in_grey():
         table(piles=[[PLAIN] * 4] * 11 + [[PLAIN] * 3]),
         table(piles=[[PLAIN] * 4] * 11 + [[STINGING] * 4]),
     ]
-    greys = [draw(state.board).convert("L") for state in tables]
+    greys = [draw(GAME.view(state, None)).convert("L") for state in tables]
     assert all(ImageChops.difference(a, b).getbbox() for a, b in combinations(greys, 2))
 
 
@@ -128,9 +129,9 @@ def test_the_ring_stands_beside_a_tall_hive_and_lies_under_a_wide_one(tall):
     line = [(0, n) if tall else (n, -(n // 2)) for n in range(12)]
     hive = Hive(tuple(Laid(PLAIN, tuple(line[n : n + 3]), 1) for n in range(0, 12, 3)))
     assert fits_better(hive, (860, 1134), (1080, 926)) == tall
-    board = table(hive=hive, hornets=(line[0], line[1])).board
-    assert (draw(board).getpixel((1074, 500)) == ImageColor.getrgb(SAND)) == tall
-    assert panels.places(board, PLAIN, hive.tiles, hive.border).height <= 1111
+    view = GAME.view(table(hive=hive, hornets=(line[0], line[1])), None)
+    assert (draw(view).getpixel((1074, 500)) == ImageColor.getrgb(SAND)) == tall
+    assert panels.places(view.board, PLAIN, hive.tiles, hive.border).height <= 1111
 
 
 @pytest.mark.parametrize("width", [68, 100, 160])
@@ -164,8 +165,8 @@ def test_the_final_board_ranks_and_lights_the_seats_as_it_is_told(
 ):
     """Seat 0 has the queen and the best score, and in the game that was stopped it was to play."""
     state = table(Player(queen=(1, 4), honey=9), seats=4, teams=teams)
-    board = (GAME.end_early(state) if is_over else state).board
-    image, top = draw_final(board, Outcome((0,) * 4, places, winners)), 999 - 42 * teams
+    view = GAME.view(GAME.end_early(state) if is_over else state, None)
+    image, top = draw_final(view, Outcome((0,) * 4, places, winners)), 999 - 42 * teams
     for column, seat in enumerate(order):
         plate = image.crop((14 + 268 * column, top, 262 + 268 * column, top + 56))
         areas = {colour: area for area, colour in plate.getcolors(1 << 16)}

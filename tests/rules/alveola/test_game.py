@@ -183,12 +183,12 @@ def test_the_worked_score():
 def test_ties_go_to_the_queen_then_to_flowers_and_are_then_shared():
     rich = Player(honey=4, flowers=3)
     board = table(Player(honey=4), rich, Player(queen=(1, 4)), rich, seats=4).board
-    assert ranking(board).places == (4, 2, 1, 2)
+    assert ranking(GAME.view(replace(table(), board=board), None)).places == (4, 2, 1, 2)
 
 
 def test_teams_add_their_points_and_their_flowers():
     players = [Player(honey=h, flowers=f) for h, f in [(1, 2), (3, 3), (5, 2), (3, 0)]]
-    outcome = ranking(table(*players, seats=4, teams=True).board)
+    outcome = ranking(GAME.view(table(*players, seats=4, teams=True), None))
     assert (outcome.scores, outcome.winners) == ((6, 6, 6, 6), (0, 2))
     assert list(GAME.seats_for(Options(teams=True))) == [4]
 

@@ -1,7 +1,7 @@
 import pytest
 
-from rules.honeypot import scoring
-from tests.rules.honeypot.positions import agent, cards
+from rules.honeypot import GAME, scoring
+from tests.rules.honeypot.positions import agent, cards, dealt
 
 
 @pytest.mark.parametrize(
@@ -54,8 +54,12 @@ def test_tokens_and_the_bees_count_and_a_total_may_be_negative():
 
 
 def test_a_tie_goes_to_the_most_rubies_and_is_otherwise_shared():
-    assert scoring.ranking([agent("rubies*", tokens=1), agent("rubies**")]).winners == (1,)
-    assert scoring.ranking([agent("rubies*"), agent("rubies*")]).winners == (0, 1)
+    assert scoring.ranking(
+        GAME.view(dealt([agent("rubies*", tokens=1), agent("rubies**")]), None)
+    ).winners == (1,)
+    assert scoring.ranking(
+        GAME.view(dealt([agent("rubies*"), agent("rubies*")]), None)
+    ).winners == (0, 1)
 
 
 @pytest.mark.parametrize(
