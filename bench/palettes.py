@@ -10,7 +10,7 @@ from PIL import Image
 from cogs.kit.face import AnyFace
 from render.kit.encoding import PALETTE
 from rules.games import KEYS
-from tests.specimens import board_of, face_of, pictures, states
+from tests.specimens import board_of, face_of, in_true_colour, pictures, states
 
 Colour = tuple[int, int, int]
 TOO_NEAR = 7
@@ -44,7 +44,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", default=KEYS)
     for key in parser.parse_args().games:
-        colours = choose(specimens(face_of(key)))
+        with in_true_colour(key):
+            colours = choose(specimens(face_of(key)))
         swatch = Image.frombytes("P", (len(colours), 1), bytes(range(len(colours))))
         swatch.putpalette([value for colour in colours for value in colour])
         path = Path("render", key, PALETTE)

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import cache
 from importlib import import_module
 from random import Random
 from typing import Any
+from unittest.mock import patch
 
 from cogs.kit.face import AnyFace, Reader
 from cogs.kit.screen import TURN, Control, Menu, Open, Pick, Picture, Play, Screen
@@ -48,6 +50,11 @@ def states(face: AnyFace, seats: int, seed: int = 1, options: Any = None) -> lis
 
 def crowded(face: AnyFace, game: Sequence[Any]) -> int:
     return int(len(game) * CROWDED.get(face.game.key, 0.88))
+
+
+def in_true_colour(key: str) -> AbstractContextManager[object]:
+    """Within it, a game's pictures are composed as if it had no palette."""
+    return patch(f"render.{key}.IN_PALETTE", False, create=True)
 
 
 def board_of(face: AnyFace, state: Any) -> Picture:

@@ -6,6 +6,7 @@ from PIL import Image, ImageChops
 from bench import gallery
 from render.kit.encoding import drawn
 from rules.games import KEYS
+from tests.specimens import in_true_colour
 
 
 def test_the_gallery_shows_each_kind_of_turn_panel_once():
@@ -19,7 +20,10 @@ def test_the_gallery_shows_each_kind_of_turn_panel_once():
 def test_every_kind_of_picture_keeps_its_colours_in_the_file(key):
     for name, picture in gallery.pictures(gallery.face_of(key)):
         sent = Image.open(BytesIO(drawn(picture.draw))).convert("RGB")
-        for channel in ImageChops.difference(picture.draw(), sent).split():
+        with in_true_colour(key):
+            meant = picture.draw()
+        assert meant.mode == "RGB"
+        for channel in ImageChops.difference(meant, sent).split():
             errors = channel.histogram()
             assert sum(errors[16:]) < sum(errors) / 200, f"{name}: run `make palettes`"
             assert sum(errors[48:]) < 20, f"{name}: run `make palettes`"

@@ -24,7 +24,7 @@ _POWERS_HEIGHT, _PLAYER_HEIGHT, _TEAM_HEIGHT, _WINNER_HEIGHT = 48, 104, 48, 44
 def draw(view: View) -> Image.Image:
     """Of a game under way."""
     board = view.board
-    canvas, y = Canvas.blank(TALLEST, CREAM), _players_top(board)
+    canvas, y = Canvas.blank(TALLEST, CREAM, game=__package__), _players_top(board)
     _players(canvas, board, y, None)
     y -= _GAP + _POWERS_HEIGHT
     powers = tuple((COST[power], power_name(power)) for power in board.powers)
@@ -45,7 +45,7 @@ def draw(view: View) -> Image.Image:
 def draw_final(view: View, outcome: Outcome) -> Image.Image:
     """The hive, over the players from best to worst."""
     board = view.board
-    canvas, y = Canvas.blank(TALLEST, CREAM), _players_top(board)
+    canvas, y = Canvas.blank(TALLEST, CREAM, game=__package__), _players_top(board)
     _players(canvas, board, y, outcome)
     Window.fitted(board.hive, (WIDTH, y - _WINNER_HEIGHT - _GAP), rulers=True, on=canvas).show(
         board
@@ -58,7 +58,7 @@ def _players_top(board: Board) -> int:
     return TALLEST - _GAP - _PLAYER_HEIGHT - _TEAM_HEIGHT * has_teams
 
 
-@cached
+@cached.decal
 def _powers(powers: tuple[tuple[int, str], ...]) -> Image.Image:
     """Each one's cost and name. A long name borrows room from a short one."""
     canvas, y, price = Canvas.blank(_POWERS_HEIGHT, CREAM), _POWERS_HEIGHT / 2, 68

@@ -6,8 +6,8 @@ from typing import TypeAlias
 
 from PIL import Image, ImageOps
 
-from render.kit.cache import cached
-from render.kit.canvas import SMALLEST_TEXT
+from render.kit.cache import Drawable, cached
+from render.kit.canvas import SMALLEST_TEXT, Canvas
 from render.kit.palette import ALARM, INK, PAPER
 from render.kit.sprites import clear, lay, lettering, rasterise, silhouette, sprite, stamp, turned
 from rules.alveola.tiles import DIRECTIONS, Cell, Shape, Tile, neighbours
@@ -73,7 +73,7 @@ def numeral_size(width: int) -> int:
     return max(SMALLEST_TEXT, round(width * 0.38))
 
 
-@cached
+@cached.decal
 def stack(
     width: int, level: int, full: bool, icon: bool, hornet: bool = False, *, named: bool = False
 ) -> Image.Image:
@@ -97,7 +97,7 @@ def stack(
 
 
 def draw_edge(
-    image: Image.Image,
+    canvas: Canvas,
     width: int,
     joined: Joins,
     x: float,
@@ -107,22 +107,22 @@ def draw_edge(
 ) -> None:
     """The part of a tile's outline that runs round the cell whose middle is at x and y."""
     if colour == INK and not weight:
-        _lay_line(image, _edge(width, joined), x, y)
+        _lay_line(canvas, _edge(width, joined), x, y)
         return
     # Side by side, since each shape in each colour would be drawn more often than it is used.
     for number, step in enumerate(DIRECTIONS):
         if not joined[number]:
             across, down = centre(step, width) if number > 2 else (0, 0)  # It is the neighbour's.
             side = _side(width, number % 3, colour, weight or _line(width))
-            _lay_line(image, side, x + across, y + down)
+            _lay_line(canvas, side, x + across, y + down)
 
 
-def _lay_line(image: Image.Image, line: Image.Image, x: float, y: float) -> None:
+def _lay_line(canvas: Canvas, line: Drawable, x: float, y: float) -> None:
     across, down = line.size
-    lay(image, line, (floor(x + 0.5) - across // 2, floor(y + 0.5) - down // 2))
+    canvas.put(line, floor(x + 0.5) - across // 2, floor(y + 0.5) - down // 2, "corner")
 
 
-@cached
+@cached.decal
 def shadow(width: int, sides: tuple[int, ...]) -> Image.Image:
     """What falls on a cell from higher stacks on some of its sides."""
     outer, inner = width / 2, width * 0.34
@@ -131,7 +131,7 @@ def shadow(width: int, sides: tuple[int, ...]) -> Image.Image:
     return trimmed(_drawn(width, 0, f'<path d="{path}" fill="#1c0f05" fill-opacity="0.4"/>'))
 
 
-@cached
+@cached.decal
 def cast_shadow(width: int, colour: str) -> Image.Image:
     """What shows of a cell's shadow on the ground. The cell's foot is the sprite's middle."""
     x, y = round(width * 0.08), round(width * 0.1)
@@ -163,11 +163,11 @@ def flat_cell(width: int, full: bool, icon: bool) -> Image.Image:
 def loose_cell(width: int, full: bool) -> Image.Image:
     """A cell by itself, two levels thick and with no numeral."""
     image = _prism(width, 2, full, _LOOSE)
-    draw_edge(image, width, ALONE, image.width / 2, image.height / 2)
+    draw_edge(Canvas(image, shared=False), width, ALONE, image.width / 2, image.height / 2)
     return image
 
 
-@cached
+@cached.decal
 def loose_tile(tile: Tile, width: int, *, upright: bool = False) -> Image.Image:
     """A tile that is not in the hive, turned so as to be low, or else narrow."""
     cells = tile.cells((0, 0), _POSES[tile.shape][upright])
@@ -176,7 +176,7 @@ def loose_tile(tile: Tile, width: int, *, upright: bool = False) -> Image.Image:
     for part, (x, y) in enumerate(points):
         stamp(image, flat_cell(width, tile.pattern[part] == "F", tile.icon == part + 1), x, y)
     for cell, (x, y) in zip(cells, points, strict=True):
-        draw_edge(image, width, joins(cell, cells), x, y)
+        draw_edge(Canvas(image, shared=False), width, joins(cell, cells), x, y)
     if tile.shape is Shape.STRAIGHT and not upright:  # On a slant it is taken for a bent one.
         image = turned(image, -30)
     return image.crop(image.getbbox())
@@ -228,7 +228,7 @@ def _rim(width: int, colour: str) -> Image.Image:
     return _drawn(width, 0, f'<path d="{ring}" fill="{colour}" fill-rule="evenodd"/>')
 
 
-@cached
+@cached.decal
 def _edge(width: int, joined: Joins) -> Image.Image:
     image = clear(_side(width, 0, INK, _line(width)).size)
     for number in range(6):
@@ -237,15 +237,15 @@ def _edge(width: int, joined: Joins) -> Image.Image:
     return image
 
 
-@cached
+@cached.decal
 def _side(width: int, number: int, colour: str, weight: float) -> Image.Image:
     """Only two are rasterised, and only in ink, since that is slow."""
     if colour != INK:
-        return silhouette(_side(width, number, INK, weight), colour)
+        return silhouette(_side(width, number, INK, weight).image, colour)
     if number > 2:
-        return _side(width, number - 3, colour, weight).transpose(Image.Transpose.ROTATE_180)
+        return _side(width, number - 3, colour, weight).image.transpose(Image.Transpose.ROTATE_180)
     if number == 2:
-        return ImageOps.mirror(_side(width, 0, colour, weight))
+        return ImageOps.mirror(_side(width, 0, colour, weight).image)
     line = f'stroke="{colour}" stroke-width="{weight}" stroke-linecap="round"'
     ends = _corner(number, width / 2), _corner(number + 1, width / 2)
     return _drawn(width, 0, f'<path d="M{"L".join(ends)}" {line}/>')

@@ -7,6 +7,7 @@ from render.alveola import pieces
 from render.alveola.comb import ALONE, art, centre, draw_edge, loose_cell, loose_tile, rise, stack
 from render.alveola.ring import draw_pile
 from render.alveola.window import Window
+from render.kit.cache import Drawable
 from render.kit.canvas import TALLEST, WIDTH, Canvas
 from render.kit.palette import CREAM, HONEY, INK, PAPER, SAND, SEATS
 from render.kit.sprites import crown, plate, stretched, turned
@@ -29,7 +30,7 @@ _TOWER = {
 
 
 def cover() -> Image.Image:
-    canvas, width, tilt = Canvas(art("meadow", WIDTH)), 132, 0.66
+    canvas, width, tilt = Canvas.over(art("meadow", WIDTH), game=__package__), 132, 0.66
     storey = rise(2, width) * tilt
     for cell in sorted(_TOWER, key=lambda cell: centre(cell, 1)[1]):
         (x, y), (height, full) = centre(cell, width), _TOWER[cell]
@@ -53,7 +54,7 @@ def cover() -> Image.Image:
 
 
 def building() -> Image.Image:
-    canvas = Canvas.blank(700, CREAM)
+    canvas = Canvas.blank(700, CREAM, game=__package__)
     tile = Tile(Shape.TRIANGLE, "EFE")
     examples = (
         (_("Enlarge: +2"), pieces.flower(56), Laid(tile, ((0, -1), (1, -1), (1, -2)), 1)),
@@ -72,12 +73,12 @@ def building() -> Image.Image:
 
 
 def bees() -> Image.Image:
-    canvas, width = Canvas.blank(700, CREAM), 184
+    canvas, width = Canvas.blank(700, CREAM, game=__package__), 184
     canvas.put(plate(WIDTH - 2 * _GAP, 400, PAPER), _GAP, _GAP, "corner")
     for level in (1, 2, 3, 4):
         x, y = 260 * level - 110, 220 - rise(level, width)
         canvas.put(stack(width, level, True, False), x, y)
-        draw_edge(canvas.image, width, ALONE, x, y)
+        draw_edge(canvas, width, ALONE, x, y)
         canvas.put(pieces.bee(level - 1, width, level, queen=level == 4), x, y)
         caption = _("Queen: 4") if level == 4 else _("Level {level}: {level}", level=level)
         canvas.write(caption, x, 360, 44, within=250)
@@ -97,7 +98,7 @@ def bees() -> Image.Image:
 
 def legend() -> Image.Image:
     """Each sign of the board beside its meaning."""
-    canvas = Canvas.blank(TALLEST, CREAM)
+    canvas = Canvas.blank(TALLEST, CREAM, game=__package__)
     signs = (
         (_cell(2, full=True), _("Full cell"), _("on level 2")),
         (_cell(1, full=False), _("Empty cell"), _("on level 1")),
@@ -128,17 +129,17 @@ def legend() -> Image.Image:
 
 
 def _square() -> Canvas:
-    return Canvas(Image.new("RGB", (180, 180), PAPER), shared=False)
+    return Canvas.blank(180, PAPER, 180)
 
 
 def _cell(
-    level: int, *, full: bool, icon: bool = False, piece: Image.Image | None = None, edge: str = ""
+    level: int, *, full: bool, icon: bool = False, piece: Drawable | None = None, edge: str = ""
 ) -> Image.Image:
     canvas, width = _square(), 136
     hornet, y = piece is not None and not full, 90 - rise(level, width) / 2
     canvas.put(stack(width, level, full, icon, hornet), 90, y)
     for colour, weight in ((PAPER, 16), (edge, 8)) if edge else ((INK, 0),):
-        draw_edge(canvas.image, width, ALONE, 90, y, colour, weight)
+        draw_edge(canvas, width, ALONE, 90, y, colour, weight)
     if piece:
         canvas.put(piece, 90, y)
     return canvas.image

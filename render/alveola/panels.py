@@ -10,6 +10,7 @@ from render.alveola.comb import centre, loose_tile
 from render.alveola.labels import preview_letter, ring_order
 from render.alveola.ring import draw_pile
 from render.alveola.window import Window, room_for, snug_height
+from render.kit.cache import Drawable
 from render.kit.canvas import TALLEST, WIDTH, Canvas
 from render.kit.palette import CREAM, PAPER, SEATS
 from render.kit.sprites import plate
@@ -99,7 +100,7 @@ def _around(board: Board, cells: Collection[Cell], least: int, widest: int = WID
     return part if part.width > whole.width else whole
 
 
-def _hold(window: Window, tile: Image.Image, spots: Collection[Cell]) -> None:
+def _hold(window: Window, tile: Drawable, spots: Collection[Cell]) -> None:
     """Show the tile in the corner where it hides least, and never over a spot."""
     (across, down), reach = _IN_HAND, window.width * 0.45
 
@@ -119,7 +120,7 @@ def _shelved(board: Board, piles: Sequence[Pile]) -> Image.Image:
     columns = len(piles) if len(piles) <= 6 else ceil(len(piles) / 2)
     width, height = (WIDTH - _GAP) // columns, 164
     top = TALLEST - ceil(len(piles) / columns) * height
-    canvas = Canvas.blank(TALLEST, CREAM)
+    canvas = Canvas.blank(TALLEST, CREAM, game=__package__)
     Window.fitted(board.hive, (WIDTH, top - _GAP), on=canvas).show(board, marked=False)
     for index, pile in enumerate(piles):
         corner = _GAP + index % columns * width, top + index // columns * height
@@ -131,7 +132,9 @@ def _sheet(count: int) -> tuple[Canvas, tuple[int, int], list[tuple[int, int]]]:
     """A picture that is shared out among cards: their size, and each one's corner."""
     columns = ceil(sqrt(count))
     rows = ceil(count / columns)
-    canvas = Canvas.blank(TALLEST if rows >= min(columns, 3) else max(_LOWEST, 420 * rows), CREAM)
+    canvas = Canvas.blank(
+        TALLEST if rows >= min(columns, 3) else max(_LOWEST, 420 * rows), CREAM, game=__package__
+    )
     across, down = (WIDTH - _GAP) // columns, (canvas.image.height - _GAP) // rows
     corners = [(_GAP + n % columns * across, _GAP + n // columns * down) for n in range(count)]
     return canvas, (across - _GAP, down - _GAP), corners
@@ -145,7 +148,7 @@ def _previews(board: Board, options: Sequence[Laid], named: Sequence[Cell]) -> I
     still, backdrop = window.width >= _LEGIBLE_CELL or len(set(named)) == 1, window.canvas.image
     for index, (laid, cell, corner) in enumerate(zip(options, named, corners, strict=True)):
         if still:
-            window.canvas = Canvas(backdrop)
+            window.canvas = Canvas.over(backdrop, game=__package__)
         else:
             window = _backdrop(board, size, _beside([cell]), 0.3)
         window.try_on(laid, SEATS[board.turn.seat].colour, cell)

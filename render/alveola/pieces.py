@@ -27,7 +27,7 @@ _CROWDED = 130
 """On narrower cells there is room only for a bee's symbol and its wings."""
 
 
-@cached
+@cached.decal
 def bee(seat: Seat, width: int, level: int, *, queen: bool = False) -> Image.Image:
     """For a cell of that width. It carries its seat's symbol, with its level or a crown."""
     image = clear((2 * width, 2 * width))
@@ -48,7 +48,7 @@ def bee(seat: Seat, width: int, level: int, *, queen: bool = False) -> Image.Ima
     return trimmed(image)
 
 
-@cached
+@cached.decal
 def token(seat: Seat, width: int, level: int) -> Image.Image:
     """A worker as its symbol alone, for the half of a cell that a label leaves."""
     image = _rimmed(seat, max(_SYMBOL, round(width * 0.48))).copy()
@@ -64,7 +64,7 @@ def _rimmed(seat: Seat, width: int) -> Image.Image:
     return layered(silhouette(symbol, PAPER, _RIM), symbol)
 
 
-@cached
+@cached.decal
 def hornet(width: int) -> Image.Image:
     """For a cell of that width. It stands within it, to the right of the numeral."""
     image = clear((2 * width, 2 * width))
@@ -91,7 +91,7 @@ def arrow(width: int, degrees: int) -> Image.Image:
     return turned(art("arrow", width), -degrees, expand=False)
 
 
-@cached
+@cached.decal
 def tag(text: str, size: int = SMALLEST_TEXT, *, pin: bool = False) -> Image.Image:
     """A cell's label or, with `pin`, a choice's number or letter in a ring."""
     words = lettering(text, size, INK)

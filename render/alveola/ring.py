@@ -98,7 +98,7 @@ def draw_pile(
         canvas.put(pieces.hornet_tile(44 if wide else 40), corner_x, y + height - 22)
 
 
-@cached
+@cached.decal
 def _pips(count: int, size: int) -> Image.Image:
     pitch = size * 4 // 3
     image = clear((size, pitch * (count - 1) + size))
@@ -115,9 +115,9 @@ def _rows(order: Sequence[int], large: set[int]) -> list[list[int]]:
     return rows
 
 
-@cached
+@cached.decal
 def _track(length: int, thick: int, tall: bool) -> Image.Image:
-    canvas = Canvas(Image.new("RGB", (length, thick), CREAM), shared=False)
+    canvas = Canvas.blank(thick, CREAM, length)
     canvas.put(plate(length, thick, SAND), 0, 0, "corner")
     canvas.put(art("spoon", 44), _SPOON / 2 + 1, thick / 2)
     return canvas.image.transpose(Image.Transpose.TRANSPOSE) if tall else canvas.image

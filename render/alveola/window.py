@@ -96,7 +96,7 @@ def _rounding(x: int, y: int) -> Image.Image:
     return frame.crop((x, y, x + 28, y + 28))
 
 
-@cached
+@cached.decal
 def _bush() -> Image.Image:
     image = clear((200, 200))
     stamp(image, art("bush", 190), 100, 100)
@@ -116,7 +116,7 @@ class Window:
     @cached_property
     def canvas(self) -> Canvas:
         """Made when it is first drawn on, since some windows are only measured."""
-        return Canvas.blank(self.size[1], GRASS, self.size[0])
+        return Canvas.blank(self.size[1], GRASS, self.size[0], game=__package__)
 
     @classmethod
     def fitted(
@@ -186,7 +186,7 @@ class Window:
             joined = tuple([other.tile == tile for other in around])
             hornet = cell in hornets
             put(stack(width, level, top.full, top.icon, hornet, named=cell in named), x, y)
-            draw_edge(self.canvas.image, width, joined, x, y)
+            draw_edge(self.canvas, width, joined, x, y)
             sides = [n for n in _SUNNY_SIDES if around[n].level > level]
             if sides and not hornet:  # Its warning must stay bright.
                 put(shadow(width, tuple(sides)), x, y)
@@ -214,7 +214,7 @@ class Window:
         self.outline(laid.cells, colour, INK)
         named = named if named in laid.cells else laid.cells[1]
         (x, y), size = self.at(named), self._label_size(named)
-        draw_edge(self.canvas.image, self.width, ALONE, x, y, PAPER, self.width // 14)
+        draw_edge(self.canvas, self.width, ALONE, x, y, PAPER, self.width // 14)
         part = laid.cells.index(named)
         y -= self.width * 0.16 * (laid.tile.icon == part + 1)
         ink, halo = (INK, None) if laid.tile.pattern[part] == "F" else (PAPER, INK)
@@ -225,7 +225,7 @@ class Window:
         weight = min(8.0, self.width / 11)
         for line in ((border, weight + 8), (colour, weight)):
             for cell in cells:
-                draw_edge(self.canvas.image, self.width, joins(cell, cells), *self.at(cell), *line)
+                draw_edge(self.canvas, self.width, joins(cell, cells), *self.at(cell), *line)
 
     def populate(self, board: Board, named: Collection[Cell]) -> None:
         level, width = self.hive.level, self.width

@@ -36,7 +36,7 @@ _TABS = (*((suit.art, suit.tint) for suit in (*_COUNTED, labels.RUBIES)), ("toke
 _SCORE_LEFT = _COLUMNS_LEFT + len(_TABS) * _COLUMN
 
 
-@cached
+@cached.decal
 def _tabs() -> Image.Image:
     image = clear((WIDTH - _COLUMNS_LEFT + 1, _TAB + MARGIN))
     for nth, (icon, tint) in enumerate(_TABS):
@@ -53,7 +53,7 @@ def draw_tabs(canvas: Canvas, top: int) -> None:
     canvas.put(_tabs(), _COLUMNS_LEFT - 1, top - _TAB, "corner")
 
 
-@cached
+@cached.decal
 def _empty_row(seat: Seat, lit: bool) -> Image.Image:
     canvas = Canvas.blank(ROW, _LIT if lit else PAPER)
     for nth, (_, tint) in enumerate(_TABS):
@@ -66,7 +66,7 @@ def _empty_row(seat: Seat, lit: bool) -> Image.Image:
     return canvas.image
 
 
-@cached
+@cached.decal
 def _small_card(kind: Kind, width: int, height: int, new: bool) -> Image.Image:
     face = Card(kind)
     suit = suit_of(face)

@@ -70,7 +70,7 @@ def draw_final(view: View, outcome: Outcome) -> Image.Image:
 
 
 def _blank(board: Board) -> Canvas:
-    return Canvas.blank(DEN_HEIGHT + len(board.agents) * ROW + 2 * MARGIN, SAND)
+    return Canvas.blank(DEN_HEIGHT + len(board.agents) * ROW + 2 * MARGIN, SAND, game=__package__)
 
 
 def _ledger(canvas: Canvas, board: Board, lit: Sequence[Seat]) -> None:
@@ -79,7 +79,7 @@ def _ledger(canvas: Canvas, board: Board, lit: Sequence[Seat]) -> None:
         draw_agent(canvas, board, seat, DEN_HEIGHT + MARGIN + seat * ROW, lit=seat in lit)
 
 
-@cached
+@cached.decal
 def _order(seats: tuple[Seat, ...], clockwise: bool, playing: Seat | None) -> Image.Image:
     """The direction, and the seats in turn order."""
     image = plate(56 + 80 * len(seats), 66, PAPER, edge_width=3).copy()
@@ -95,7 +95,7 @@ def _order(seats: tuple[Seat, ...], clockwise: bool, playing: Seat | None) -> Im
     return image
 
 
-@cached
+@cached.decal
 def _counter(seat: Seat) -> Image.Image:
     """A seat's symbol on a pale disc, which keeps its shape clear against the wall or the desk."""
     image = plate(66, 66, PAPER, radius=33, edge_width=3).copy()
@@ -115,7 +115,7 @@ def _round(canvas: Canvas, board: Board) -> None:
     canvas.put(order, _FOLDER_LEFT + _FOLDER_WIDTH, 41, "right")
 
 
-@cached
+@cached.decal
 def _bonus_case(prize: Card, title: str, caption: str) -> Image.Image:
     image, x, room = plate(_BONUS_WIDTH, 472, NIGHT, edge_width=3).copy(), _BONUS_WIDTH / 2, 204
     stamp(image, lettering(title, fitting(title, 44, room), HONEY), x, 36)
@@ -161,9 +161,9 @@ def _arranging(canvas: Canvas, view: View) -> None:
         canvas.put(art("arrow", min(56, step - 106)), x - step / 2, ledge + 40)
 
 
-@cached
+@cached.decal
 def _open_folder(word: str) -> Image.Image:
-    canvas = Canvas(den(DEN_HEIGHT, _DESK))
+    canvas = Canvas(den(DEN_HEIGHT, _DESK).image)
     flap = plate(220, 100, DARK_MANILA, edge_width=4)
     canvas.put(flap, _FOLDER_LEFT + 20, _FOLDER_TOP - 56, "corner")
     canvas.write(word, _FOLDER_LEFT + 166, _FOLDER_TOP - 26, anchor="right", within=130)

@@ -21,6 +21,7 @@ from render.honeypot.pieces import (
     fan,
     tag,
 )
+from render.kit.cache import Drawable
 from render.kit.canvas import TALLEST, WIDTH, Canvas
 from render.kit.figures import figure, signed
 from render.kit.palette import CREAM, HONEY, INK, PAPER, SAND
@@ -35,7 +36,7 @@ _POINTS = "#a85a00"
 
 
 def cover() -> Image.Image:
-    canvas = Canvas(den(700, 120, lit=True))
+    canvas = Canvas.over(den(700, 120, lit=True), game=__package__)
     for seat, x, size in ((4, 96, 220), (5, 984, 220), (2, 226, 270), (3, 854, 270)):
         canvas.put(bear(seat, size), x, 584 - size / 2)
     for seat, x in ((0, 408), (1, 672)):
@@ -59,7 +60,7 @@ def cover() -> Image.Image:
 
 
 def folder_example() -> Image.Image:
-    canvas = Canvas(den(_HEIGHT, 100))
+    canvas = Canvas.over(den(_HEIGHT, 100), game=__package__)
     pairs = (
         (Card(Kind.GOOD_2), Card(Kind.BAD_1)),
         (Card(Kind.BERRY), Card(Kind.HONEYCOMB)),
@@ -82,14 +83,16 @@ def folder_example() -> Image.Image:
 def scoring_example() -> Image.Image:
     """Under each card stands the set's score with that card added."""
 
-    def run(icon: str, points: Sequence[int]) -> list[tuple[Image.Image, str]]:
+    def run(icon: str, points: Sequence[int]) -> list[tuple[Drawable, str]]:
         return [(art(icon, 72), figure(total)) for total in points]
 
-    def cards(kinds: Sequence[Kind], points: Sequence[str]) -> list[tuple[Image.Image, str]]:
+    def cards(kinds: Sequence[Kind], points: Sequence[str]) -> list[tuple[Drawable, str]]:
         return [(card(Card(kind), 66), text) for kind, text in zip(kinds, points, strict=True)]
 
     bonus, full = signed(scoring.INTEL_SET), _full_set()
-    places = [(_place(n), figure(points)) for n, points in enumerate(scoring.RUBY_PLACES, 1)]
+    places: list[tuple[Drawable, str]] = [
+        (_place(n), figure(points)) for n, points in enumerate(scoring.RUBY_PLACES, 1)
+    ]
     entries = (
         (_("Good Intel"), [*cards(GOOD_INTEL, ("1", "2", "3")), (full, bonus)]),
         (_("Bad Intel"), [*cards(BAD_INTEL, ("−1", "−2", "−3")), (full, "0")]),
@@ -102,7 +105,7 @@ def scoring_example() -> Image.Image:
         (_("Tokens"), run("token", [scoring.TOKEN * count for count in (1, 2, 3)])),
         (_("The Bees"), run("bees", [scoring.BEES])),
     )
-    canvas = Canvas.blank(1100, CREAM)
+    canvas = Canvas.blank(1100, CREAM, game=__package__)
     for nth, (title, steps) in enumerate(entries):
         middle, top = WIDTH / 2 + (nth % 2 - 0.5) * 534, 8 + nth // 2 * 218
         canvas.put(plate(524, 212, PAPER, edge=SAND, edge_width=3), middle, top + 106)
@@ -127,7 +130,7 @@ def _place(place: int) -> Image.Image:
 
 
 def action_example() -> Image.Image:
-    canvas = Canvas(den(_HEIGHT, 120))
+    canvas = Canvas.over(den(_HEIGHT, 120), game=__package__)
     effects = {
         Kind.BEES: (art("bees", 84), figure(scoring.BEES)),
         Kind.SPARE_KEY: (art("token", 76), "+1"),
@@ -150,7 +153,7 @@ def row_example() -> Image.Image:
     agents = (Agent(tuple(sorted(held)), tokens=1),)
     board = Board(agents, 1, 0, held[0], hauls=(Haul(0, (held[0], held[-1])),))
     den_height = _HEIGHT - ROW - 2 * MARGIN
-    canvas = Canvas.blank(_HEIGHT, SAND)
+    canvas = Canvas.blank(_HEIGHT, SAND, game=__package__)
     canvas.put(den(den_height, 72), 0, 0, "corner")
     trays = ((12, 456, _("Card by card"), held[:3]), (480, 588, _("Counted"), held[3:]))
     for left, width, title, faces in trays:
@@ -176,7 +179,7 @@ def deck_chart(box: Components) -> Image.Image:
         height = sum(70 + pitch * ceil(len(pile) / across) for pile in piles.values()) + 10
         if height <= TALLEST:
             break
-    canvas, top = Canvas.blank(max(height, _HEIGHT), NIGHT), 0
+    canvas, top = Canvas.blank(max(height, _HEIGHT), NIGHT, game=__package__), 0
     for title, pile in piles.items():
         canvas.write(title, 18, top + 38, 46, colour=HONEY, anchor="left", within=WIDTH - 36)
         for nth, (face, count) in enumerate(pile.items()):

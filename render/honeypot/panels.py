@@ -24,7 +24,7 @@ def hand_in_folder(view: View, layers: Sequence[Places], *, sealed: bool) -> Ima
     """A seat's six cards: the pairs placed so far in the folder, and the others beside it."""
     assert view.seat is not None
     board, receiver = view.board, view.board.after(view.seat)
-    canvas = Canvas.blank(_DEN_HEIGHT + ROW + 2 * MARGIN, SAND)
+    canvas = Canvas.blank(_DEN_HEIGHT + ROW + 2 * MARGIN, SAND, game=__package__)
     canvas.put(den(_DEN_HEIGHT, _DESK), 0, 0, "corner")
     loose = [place for place in range(HAND) if not any(place in pair for pair in layers)]
     columns = len(DEPTHS) - len(layers)

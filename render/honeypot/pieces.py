@@ -53,7 +53,7 @@ def art(name: str, width: int) -> Image.Image:
     return sprite(__package__, name, width)
 
 
-@cached
+@cached.decal
 def bear(seat: Seat, width: int) -> Image.Image:
     """A seat's agent, in a coat of its colour."""
     fills = _BEARS[seat]._asdict()
@@ -70,7 +70,7 @@ def _blank_card(width: int, fill: str) -> Image.Image:
     return image
 
 
-@cached
+@cached.decal
 def card(face: Card, width: int) -> Image.Image:
     """It has no words: its name would have no room in a longer language."""
     suit, index = suit_of(face), index_of(face)
@@ -125,14 +125,14 @@ def fan(cards: tuple[Card | None, ...], width: int) -> Image.Image:
     image = clear((width * (len(cards) + 1), width * 2))
     for nth, face in enumerate(cards):
         along = nth - (len(cards) - 1) / 2
-        flat = card(face, width) if face else card_back(width)
+        flat = card(face, width).image if face else card_back(width)
         tilted = turned(flat, -14 * along)
         x = image.width / 2 + along * width * (0.84 if face else 0.5)
         stamp(image, tilted, x, width * (0.95 + 0.1 * along**2))
     return image.crop(image.getbbox())
 
 
-@cached
+@cached.decal
 def tag(
     text: str, fill: str = PAPER, size: int = SMALLEST_TEXT, within: int = WIDTH
 ) -> Image.Image:
@@ -143,7 +143,7 @@ def tag(
     return image
 
 
-@cached
+@cached.decal
 def den(height: int, desk: int, *, lit: bool = False) -> Image.Image:
     """The agents' hideout: a honeycombed wall above a desk of this depth."""
     image = art("wall", WIDTH).crop((0, 0, WIDTH, height))

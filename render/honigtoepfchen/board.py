@@ -19,7 +19,7 @@ from render.honigtoepfchen.ring import (
     pin_spot,
     standing_room,
 )
-from render.kit.cache import cached
+from render.kit.cache import Drawable, cached
 from render.kit.canvas import WIDTH, Canvas
 from render.kit.palette import AMBER, HONEY, INK, PAPER, SKY
 from render.kit.sprites import clear, plate, stamp
@@ -43,7 +43,7 @@ def draw_final(view: View, outcome: Outcome) -> Image.Image:
 
 
 def _board(view: View, winners: Sequence[Seat]) -> Image.Image:
-    canvas = Canvas(scenery.meadow())
+    canvas = Canvas.over(scenery.meadow(), game=__package__)
     _fall_track(canvas, view)
     _fallen_leaves(canvas, view)
     perches = dict(zip(BEES, standing_room(view.meadow.bees), strict=True))
@@ -56,7 +56,7 @@ def _board(view: View, winners: Sequence[Seat]) -> Image.Image:
     return canvas.image
 
 
-def _put(canvas: Canvas, sprite: Image.Image, point: complex) -> None:
+def _put(canvas: Canvas, sprite: Drawable, point: complex) -> None:
     canvas.put(sprite, point.real, point.imag)
 
 
@@ -100,7 +100,7 @@ def _paths(canvas: Canvas, view: View, perches: dict[Bee, complex]) -> None:
         _put(canvas, disc(88, PAPER), perch)
 
 
-@cached
+@cached.decal
 def _spur(reach: complex, width: int, colour: str) -> Image.Image:
     """A row of discs, whose middle is halfway from the flower to the bee."""
     image = clear((round(abs(reach.real)) + width + 2, round(abs(reach.imag)) + width + 2))

@@ -9,6 +9,7 @@ from render.honigtoepfchen import pieces, signboards
 from render.honigtoepfchen.labels import LOOKS
 from render.honigtoepfchen.pieces import art, disc
 from render.honigtoepfchen.scenery import KERB, LAWN, PATH, landscape
+from render.kit.cache import Drawable
 from render.kit.canvas import SHORTEST, WIDTH, Canvas
 from render.kit.palette import CREAM, HONEY, LEAF, PAPER
 from render.kit.sprites import plate
@@ -25,7 +26,7 @@ def cover() -> Image.Image:
         f'<path d="M{x} {y}q-14 100 4 200" fill="none" stroke="{LEAF}" stroke-width="14"/>'
         for _, x, y in blooms
     )
-    canvas = landscape(SHORTEST, horizon=490, shapes=stems)
+    canvas = Canvas.over(landscape(SHORTEST, horizon=490, shapes=stems), game=__package__)
     for name, width, x, y in (
         ("cloud", 170, 120, 54),
         ("cloud", 130, 960, 46),
@@ -50,7 +51,7 @@ def cover() -> Image.Image:
 
 def flight() -> Image.Image:
     """A bee flies exactly as far as the die says."""
-    canvas = landscape(SHORTEST, horizon=400)
+    canvas = Canvas.over(landscape(SHORTEST, horizon=400), game=__package__)
     canvas.put(art("hive", 220), 136, 500)
     canvas.put(art("sunburst", 276), 930, 510)
     canvas.put(pieces.flower(Flower(("pink",)), 216), 400, 510)
@@ -73,7 +74,7 @@ def pots() -> Image.Image:
         (Flower(("blue", "pink")), ("blue", "pink"), _("Blue and pink")),
         (Flower(("yellow", "wild")), ("yellow", "green"), _("Yellow and any other")),
     )
-    canvas = Canvas.blank(SHORTEST, CREAM)
+    canvas = Canvas.blank(SHORTEST, CREAM, game=__package__)
     for row, (flower, bees, words) in enumerate(lessons):
         y = 120 + 225 * row
         canvas.put(plate(WIDTH - 32, 210, PAPER), WIDTH / 2, y)
@@ -89,7 +90,7 @@ def pots() -> Image.Image:
 
 def fall() -> Image.Image:
     """A leaf on the die brings the autumn leaf down."""
-    canvas = landscape(SHORTEST, horizon=590)
+    canvas = Canvas.over(landscape(SHORTEST, horizon=590), game=__package__)
     canvas.put(art("tree", 400), 206, 444)
     for step in range(7):
         spot = disc(40, HONEY if step < 2 else PAPER, 3)
@@ -109,7 +110,7 @@ def legend() -> Image.Image:
     spur = plate(190, 98, PATH, radius=49, edge=KERB, edge_width=5)
     trail = [(disc(14, LOOKS["green"].colour, 2), x) for x in range(-96, 0, 27)]
     # Each row's sprites, by how far they lie to the right of the middle of their column.
-    rows: tuple[tuple[str, list[tuple[Image.Image, int]]], ...] = (
+    rows: tuple[tuple[str, list[tuple[Drawable, int]]], ...] = (
         (_("Pink is on this flower"), [(spur, 10), (flower, -56), (pieces.bee("pink", 88), 52)]),
         (_("Blue would land on flower 7"), [(pieces.tag(7), -30), (pieces.pin(("blue",)), 30)]),
         (_("You can fill this flower now"), [(art("sunburst", 132), 0), (flower, 0)]),
@@ -119,7 +120,7 @@ def legend() -> Image.Image:
         (_("Whose turn it is, and their roll"), [(signboards.roller(0, 4), 0)]),
         (_("Flowers filled"), [(signboards.filled(5), 0)]),
     )
-    canvas = Canvas.blank(WIDTH, CREAM)
+    canvas = Canvas.blank(WIDTH, CREAM, game=__package__)
     for row, (words, sprites) in enumerate(rows):
         y = 74 + 133 * row
         canvas.put(plate(WIDTH - 24, 125, PAPER), WIDTH / 2, y)

@@ -51,7 +51,7 @@ def _sign(colour: Pot, width: int) -> Image.Image:
     return art(LOOKS[colour].sign, width, sign=PAPER)
 
 
-@cached
+@cached.decal
 def bee(colour: Bee, width: int, *, leftward: bool = False) -> Image.Image:
     body, across = art("bee", width, coat=LOOKS[colour].colour), 0.41
     if leftward:
@@ -64,7 +64,7 @@ def _pot(colour: Pot, width: int) -> Image.Image:
     return _stacked(pot, (_sign(colour, round(width * 0.58)), 0.5, 0.59))
 
 
-@cached
+@cached.decal
 def flower(kind: Flower, width: int) -> Image.Image:
     """Its petals take the colours of its pots, so that it can be read from afar."""
     left, right = kind.pots[0], kind.pots[-1]
@@ -75,13 +75,13 @@ def flower(kind: Flower, width: int) -> Image.Image:
     return _stacked(petals, (_pot(left, size), 0.34, 0.49), (_pot(right, size), 0.66, 0.49))
 
 
-@cached
+@cached.decal
 def tag(number: int) -> Image.Image:
     """A flower's number."""
     return _stacked(disc(56, PAPER, 3), (lettering(str(number), SMALLEST_TEXT), 0.5, 0.5))
 
 
-@cached
+@cached.decal
 def pin(bees: tuple[Bee, ...]) -> Image.Image:
     """Marks where these bees would land."""
     alone, share = len(bees) == 1, tau / len(bees)

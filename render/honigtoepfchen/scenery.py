@@ -18,29 +18,28 @@ KERB = "#8f6a32"
 _FAR_HILLS = "M0 -30Q170 -90 380 -34Q520 -70 700 -24Q900 -84 1080 -40V40H0z"
 
 
-def landscape(height: int, horizon: int, shapes: str = "") -> Canvas:
+def landscape(height: int, horizon: int, shapes: str = "") -> Image.Image:
     """Sky, far hills and grass, with more SVG shapes on top."""
-    return Canvas(
-        rasterise(
-            f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height}">'
-            f'<rect width="{WIDTH}" height="{height}" fill="{SKY}"/>'
-            f'<g transform="translate(0 {horizon})">'
-            f'<path fill="#c9e5b4" d="{_FAR_HILLS}"/>'
-            f'<path fill="{GRASS}" d="M0 -6Q140 -20 340 -2T740 0T1080 -8V{height}H0z"/>'
-            f"</g>{shapes}</svg>"
-        )
+    return rasterise(
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height}">'
+        f'<rect width="{WIDTH}" height="{height}" fill="{SKY}"/>'
+        f'<g transform="translate(0 {horizon})">'
+        f'<path fill="#c9e5b4" d="{_FAR_HILLS}"/>'
+        f'<path fill="{GRASS}" d="M0 -6Q140 -20 340 -2T740 0T1080 -8V{height}H0z"/>'
+        f"</g>{shapes}</svg>"
     )
 
 
-@cached
+@cached.decal
 def meadow() -> Image.Image:
     lawn = " ".join(f"{point.real:.1f},{point.imag:.1f}" for point in OUTLINE)
-    canvas = landscape(
+    backdrop = landscape(
         HEIGHT,
         horizon=140,
         shapes=f'<polygon points="{lawn}" fill="{LAWN}" stroke="{PATH}" stroke-width="44"/>'
         f'<circle cx="{CENTRE.real}" cy="{CENTRE.imag}" r="136" fill="#bfe08c"/>',
     )
+    canvas = Canvas(backdrop)
     for name, width, x, y in (
         ("tree", 180, 98, 86),
         ("toadstool", 56, 40, 290),

@@ -12,30 +12,30 @@ from rules.honigtoepfchen.components import FLOWERS
 _HEIGHT = 70
 
 
-@cached
+@cached.decal
 def steps_left(height: int, *, danger: bool = False) -> Image.Image:
     fill, ink = (ALARM, PAPER) if danger else (PAPER, INK)
     leaf, arrow = pieces.art("autumn-leaf", 58), pieces.art("down", 30, sign=ink)
     return _signboard(180, fill, (leaf, 38), (arrow, 86), (lettering(str(height), 52, ink), 138))
 
 
-@cached
+@cached.decal
 def fallen_leaf(seat: Seat, steps: int) -> Image.Image:
     return _signboard(128, PAPER, (badge(seat, 44), 32), (pieces.turned_leaf(steps, 64), 88))
 
 
-@cached
+@cached.decal
 def roller(seat: Seat, roll: int) -> Image.Image:
     return _signboard(128, HONEY, (badge(seat, 50), 36), (pieces.die(roll, 52), 93))
 
 
-@cached
+@cached.decal
 def filled(flowers: int) -> Image.Image:
     honey = pieces.art("honey", 70, rosette="none")
     return _signboard(190, PAPER, (honey, 34), (lettering(f"{flowers}/{FLOWERS}", 42), 122))
 
 
-@cached
+@cached.decal
 def winners(seats: tuple[Seat, ...]) -> Image.Image:
     """A crown over their symbols, two abreast, which is all that the corner has room for."""
     rows = [seats[first : first + 2] for first in range(0, len(seats), 2)]

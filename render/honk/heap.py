@@ -7,7 +7,7 @@ from PIL import Image
 from render.honk import pieces, tiles
 from render.honk.labels import letter
 from render.honk.tiles import MARK_HEIGHT, MARK_WIDTH, QUARTERS, TILE_WIDTH, Quarter
-from render.kit.cache import cached
+from render.kit.cache import Drawable, cached
 from render.kit.canvas import WIDTH, Canvas
 from render.kit.palette import CREAM
 from rules.honk.components import Components
@@ -24,7 +24,7 @@ def heap_height(gaggle: Gaggle) -> int:
 
 def meadow(height: int, band: int = 0, *, pond: bool = True) -> Canvas:
     """The backdrop, with a cream band below it."""
-    canvas = Canvas.blank(height + band, CREAM)
+    canvas = Canvas.blank(height + band, CREAM, game=__package__)
     canvas.put(_grass(), 0, 0, "corner")
     canvas.fill(CREAM, (0, height, WIDTH, height + band))
     if pond:
@@ -32,7 +32,7 @@ def meadow(height: int, band: int = 0, *, pond: bool = True) -> Canvas:
     return canvas
 
 
-@cached
+@cached.decal
 def _grass() -> Image.Image:
     return pieces.art("meadow", WIDTH).convert("RGB")
 
@@ -81,7 +81,7 @@ def _outline(gaggle: Gaggle, gone: Goose) -> Image.Image:
     return outline
 
 
-def _tile(gaggle: Gaggle, goose: Goose, box: Components) -> Image.Image:
+def _tile(gaggle: Gaggle, goose: Goose, box: Components) -> Drawable:
     if goose in gaggle.free:
         species, golden_eggs = box.species[goose.species], len(gaggle.eggs_freed_by(goose))
         return tiles.free_tile(goose.species, species, letter(gaggle, goose), golden_eggs)

@@ -16,7 +16,7 @@ from rules.honk.naming import COLOURS
 
 
 def cover() -> Image.Image:
-    canvas = Canvas(pieces.art("cover", WIDTH))
+    canvas = Canvas.over(pieces.art("cover", WIDTH), game=__package__)
     canvas.title("HONK!", 650, 136, 160)
     for kind, width, x, y in (
         (2, 120, 850, 340),
@@ -67,7 +67,7 @@ def tally_example(box: Components) -> Image.Image:
     )
     took = Took(0, (red, blue))
     view = View(None, box, Gaggle(0, (), (), ()), 9, players, (None, None), 1, 0, took)
-    canvas = Canvas.blank(868, CREAM)
+    canvas = Canvas.blank(868, CREAM, game=__package__)
     draw_tally(canvas, view, 140, (1,))
     down, up = (turned(pieces.art("arrow", 56), degrees) for degrees in (90, -90))
     canvas.write(_("What each species eats"), 24, 42, 46, anchor="left", within=620)
@@ -97,7 +97,7 @@ def tally_example(box: Components) -> Image.Image:
 
 def species_chart(box: Components) -> Image.Image:
     """Every species with its cost, over the five foods."""
-    canvas = Canvas.blank(900, CREAM)
+    canvas = Canvas.blank(900, CREAM, game=__package__)
     for kind, species in enumerate(box.species):
         x, y = 14 + kind % 2 * 532, 102 + kind // 2 * 188
         canvas.put(plate(520, 178, PAPER, edge_width=4), x, y, "left")

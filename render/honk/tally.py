@@ -56,7 +56,7 @@ def _draw_holdings(canvas: Canvas, player: Player, y: int, height: int) -> None:
         canvas.write(str(count), x, y, 44, within=_COLUMN - 4)
 
 
-@cached
+@cached.decal
 def _chip(count: int, colour: str, ink: str, height: int) -> Image.Image:
     """More than one is hollow, since a small 1 and 2 are easily confused."""
     fill, ink = (colour, ink) if count == 1 else (PAPER, INK)
@@ -71,7 +71,7 @@ def _gains(last: Fed | Took) -> list[int]:
     return [_GOOSE_COLUMNS[last.goose.species]]
 
 
-@cached
+@cached.decal
 def _menu(box: Components) -> Image.Image:
     """What each species eats. A covered goose has no room to show it."""
     canvas = Canvas.blank(_MENU, _WOOD)
@@ -88,7 +88,7 @@ def _menu(box: Components) -> Image.Image:
     return canvas.image
 
 
-@cached
+@cached.decal
 def _heads() -> Image.Image:
     canvas = Canvas.blank(_HEADS, CREAM)
     middle = _HEADS / 2 + 1
@@ -102,7 +102,7 @@ def _heads() -> Image.Image:
     return canvas.image
 
 
-@cached
+@cached.decal
 def _row(seat: Seat, lit: bool, height: int) -> Image.Image:
     """Ruled off, so that the eye keeps to it. Gold stays pale behind chips, which may be yellow."""
     canvas, middle = Canvas.blank(height, HONEY if lit else PAPER), height / 2

@@ -30,7 +30,7 @@ def shadow() -> Image.Image:
     return plate(*size, "none", radius=_RADIUS + 5, edge=INK + "60", edge_width=12)
 
 
-@cached
+@cached.decal
 def free_tile(kind: int, species: Species, letter: str, golden_eggs: int) -> Image.Image:
     """Bright, with its letter, its cost and the golden eggs that would come with it."""
     tile = plate(TILE_WIDTH, TILE_HEIGHT, PAPER, radius=_RADIUS, edge_width=_EDGE).copy()
@@ -49,7 +49,7 @@ def free_tile(kind: int, species: Species, letter: str, golden_eggs: int) -> Ima
     return tile
 
 
-@cached
+@cached.decal
 def covered_tile(kind: int, layer: int, looks_out_of: Quarter) -> Image.Image:
     """The deeper it lies, the darker it is."""
     tint = mixed(pieces.PLUMAGES[kind].tint, INK, max(0.16, 0.26 - 0.05 * layer))

@@ -52,7 +52,7 @@ def gif(frames: Iterable[bytes]) -> bytes:
 
 
 def _small(draw: _Draw) -> Image.Image:
-    return ImageOps.pad(draw().reduce(2), _SIZE, color=CREAM)
+    return ImageOps.pad(draw().convert("RGB").reduce(2), _SIZE, color=CREAM)
 
 
 @cache

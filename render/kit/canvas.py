@@ -1,16 +1,19 @@
 """Composing a picture from sprites."""
 
+import sys
+from functools import cache
 from math import floor
-from typing import TYPE_CHECKING, Literal, TypeAlias, cast
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from PIL import Image
 
-from render.kit.inking import inking
+from render.kit.cache import Drawable
+from render.kit.encoding import palette_of
 from render.kit.palette import HONEY, INK
 from render.kit.sprites import SPRITE, fitting, lay, lettering, veiling
 
 if TYPE_CHECKING:
-    from render.kit.inks import Sheet
+    from render.kit.inks import Inks, Sheet
 
 WIDTH = 1080
 TALLEST = WIDTH * 350 // 340
@@ -26,44 +29,67 @@ Anchor: TypeAlias = Literal["centre", "left", "right", "corner"]
 _ANCHORS = {"centre": (0.5, 0.5), "left": (0, 0.5), "right": (1, 0.5), "corner": (0, 0)}
 
 
-class Canvas:
-    """A picture in the making."""
+class _TrueColour:
+    """What a `Sheet` does, done by Pillow."""
 
-    def __init__(self, image: Image.Image, *, shared: bool = True) -> None:
-        """Start from `image`. One that is `shared`, as a cached backdrop is, is copied."""
-        self.image: Image.Image = image
-        if shared and inking.get():
-            self.image = _unfilled(image.size)
-            if image.mode == SPRITE:
-                self.fill(INK, (0, 0, *image.size))
-            lay(self.image, image)
-        elif shared:
-            self.image = image.convert("RGB")
+    def __init__(self, image: Image.Image) -> None:
+        self.image = image
+
+    def lay(self, sprite: Drawable, x: int, y: int) -> None:
+        lay(self.image, sprite, (x, y))
+
+    def fill(self, colour: str, box: tuple[int, int, int, int]) -> None:
+        self.image.paste(colour, box)
+
+    def veil(self, colour: str, opacity: int) -> None:
+        lay(self.image, veiling(self.image.size, colour, opacity))
+
+
+class Canvas:
+    """A picture in the making.
+
+    Given a `game`, a package that says `IN_PALETTE = True`, it is composed in that game's
+    palette. That is nearly twice as fast, but Pillow's own ways to paint do not work on it.
+    """
+
+    def __init__(self, start: "Image.Image | Sheet", *, shared: bool = True) -> None:
+        """An image that is `shared`, as a cached backdrop is, is copied first."""
+        self._surface: _TrueColour | Sheet = (
+            _TrueColour(start.convert("RGB") if shared else start)
+            if isinstance(start, Image.Image)
+            else start
+        )
 
     @classmethod
-    def blank(cls, height: int, colour: str, width: int = WIDTH) -> "Canvas":
-        canvas = cls(_unfilled((width, height)), shared=False)
+    def blank(cls, height: int, colour: str, width: int = WIDTH, *, game: str = "") -> "Canvas":
+        canvas = cls(_unfilled((width, height), game), shared=False)
         canvas.fill(colour, (0, 0, width, height))
         return canvas
 
+    @classmethod
+    def over(cls, backdrop: Drawable, *, game: str = "") -> "Canvas":
+        canvas = cls(_unfilled(backdrop.size, game), shared=False)
+        if backdrop.mode == SPRITE:
+            canvas.fill(INK, (0, 0, *backdrop.size))
+        canvas.put(backdrop, 0, 0, "corner")
+        return canvas
+
+    @property
+    def image(self) -> Image.Image:
+        return self._surface.image
+
     def fill(self, colour: str, box: tuple[int, int, int, int]) -> None:
-        if self.image.mode == "P":
-            cast("Sheet", self.image).fill(colour, box)
-        else:
-            self.image.paste(colour, box)
+        self._surface.fill(colour, box)
 
     def veil(self, colour: str, opacity: int) -> None:
         """Tint all that has been drawn. `opacity` is out of 255."""
-        if self.image.mode == "P":
-            cast("Sheet", self.image).veil(colour, opacity)
-        else:
-            lay(self.image, veiling(self.image.size, colour, opacity))
+        self._surface.veil(colour, opacity)
 
-    def put(self, sprite: Image.Image, x: float, y: float, anchor: Anchor = "centre") -> None:
+    def put(self, sprite: Drawable, x: float, y: float, anchor: Anchor = "centre") -> None:
         (across, down), (width, height) = _ANCHORS[anchor], sprite.size
         # Halves go up, not to the even side, so that sprites of any size line up.
         corner = floor(x - across * width + 0.5), floor(y - down * height + 0.5)
-        lay(self.image, sprite, corner)
+        self._surface.lay(sprite, *corner)
 
     def write(
         self,
@@ -88,6 +114,14 @@ class Canvas:
         self.write(text, x, y, size, colour=HONEY, halo=INK)
 
 
-def _unfilled(size: tuple[int, int]) -> Image.Image:
-    inks = inking.get()
-    return inks.sheet(size) if inks and size[0] <= WIDTH else Image.new("RGB", size, None)
+def _unfilled(size: tuple[int, int], game: str) -> "Image.Image | Sheet":
+    wanted = size[0] <= WIDTH and getattr(sys.modules.get(game), "IN_PALETTE", False)
+    return inks.sheet(size) if wanted and (inks := _inks(game)) else Image.new("RGB", size, None)
+
+
+@cache
+def _inks(game: str) -> "Inks | None":
+    from render.kit.inks import Inks  # Here, so that the bot's own process never loads numpy.
+
+    palette = palette_of(game)
+    return Inks(palette, WIDTH) if palette else None

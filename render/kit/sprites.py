@@ -7,7 +7,7 @@ from io import BytesIO
 import resvg_py
 from PIL import Image, ImageColor, ImageDraw, ImageFilter, ImageFont
 
-from render.kit.cache import cached
+from render.kit.cache import Drawable, cached, image_of
 from render.kit.palette import INK, SEATS
 from rules.contract import Seat
 
@@ -43,22 +43,15 @@ def crown(width: float, *, pale: bool = False) -> Image.Image:
     return sprite("render.kit", "crown", round(width), metal="#fff3c4" if pale else "#ffd23c")
 
 
-def stamp(base: Image.Image, part: Image.Image, x: float, y: float) -> None:
+def stamp(base: Image.Image, part: Drawable, x: float, y: float) -> None:
     """Centre a part on a sprite in the making, whose clear parts stay clear."""
     lay(base, part, (round(x - part.width / 2), round(y - part.height / 2)))
 
 
-def lay(base: Image.Image, part: Image.Image, corner: tuple[int, int] = (0, 0)) -> None:
+def lay(base: Image.Image, part: Drawable, corner: tuple[int, int] = (0, 0)) -> None:
     """As `stamp`, by the part's top left corner."""
-    if base.mode == "P":  # A `Sheet`.
-        base.lay(part, *corner)  # type: ignore[attr-defined]
-        return
-    if part.mode != SPRITE:
-        base.paste(part, corner)
-        return
-    # `Image.paste` does just this, after checks that take as long as a small sprite does.
-    (x, y), (width, height), pixels = corner, part.size, part.im
-    base.im.paste(pixels, (x, y, x + width, y + height), pixels)
+    image = image_of(part)
+    base.paste(image, corner, image if image.mode == SPRITE else None)
 
 
 def layered(under: Image.Image, over: Image.Image) -> Image.Image:

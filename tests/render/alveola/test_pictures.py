@@ -9,6 +9,7 @@ from render.alveola.board import draw, draw_final
 from render.alveola.comb import draw_edge, numeral_size, rise
 from render.alveola.labels import cell_label, cell_named
 from render.alveola.window import Window, fits_better
+from render.kit.canvas import Canvas
 from render.kit.encoding import png
 from render.kit.palette import HONEY, SAND, SEATS
 from rules.alveola import GAME
@@ -26,6 +27,8 @@ from tests.rules.alveola.positions import (
     table,
     terrace,
 )
+
+pytestmark = pytest.mark.usefixtures("true_colour")
 
 
 def test_labels_are_short_near_the_start_and_never_repeat_within_any_hives_reach():
@@ -109,7 +112,7 @@ def test_a_large_hive_has_its_spots_on_several_pages_and_each_spot_on_one():
 @pytest.mark.parametrize("width", [84, 120])
 @pytest.mark.parametrize("way", [(0, 0.875), (0.75, 0.4375), (0.75, -0.4375)])
 def test_bees_side_by_side_on_one_level_do_not_overlap(width, way):
-    bee, masks = pieces.bee(0, width, 2).getchannel(3).point(lambda a: 255 * (a > 127)), []
+    bee, masks = pieces.bee(0, width, 2).image.getchannel(3).point(lambda a: 255 * (a > 127)), []
     for x, y in ((0, 0), way):
         masks.append(Image.new("L", (3 * width, 3 * width)))
         masks[-1].paste(bee, (round(x * width), round((y + 0.5) * width)))
@@ -136,7 +139,7 @@ def test_the_ring_stands_beside_a_tall_hive_and_lies_under_a_wide_one(tall):
 
 @pytest.mark.parametrize("width", [68, 100, 160])
 def test_a_hornet_leaves_the_left_of_its_cell_to_the_numeral(width):
-    hornet = pieces.hornet(width)
+    hornet = pieces.hornet(width).image
     assert hornet.getbbox()[0] - hornet.width / 2 > -0.12 * width
 
 
@@ -144,7 +147,7 @@ def test_a_hornet_leaves_the_left_of_its_cell_to_the_numeral(width):
 @pytest.mark.parametrize("joined_at", range(6))
 def test_a_coloured_outline_runs_along_each_side_at_which_the_tile_ends(width, joined_at):
     image, joined = Image.new("RGB", (300, 300)), tuple(n == joined_at for n in range(6))
-    draw_edge(image, width, joined, 150, 150, "#ff0000", 6)
+    draw_edge(Canvas(image, shared=False), width, joined, 150, 150, "#ff0000", 6)
     for side in range(6):
         angle, reach = radians(30 + 60 * side), width * 3**0.5 / 4
         middle = int(150 + reach * cos(angle)), int(150 + reach * sin(angle))

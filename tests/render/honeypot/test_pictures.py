@@ -21,6 +21,8 @@ from rules.honeypot.model import Dig, Keep, Options, Pass, Swipes
 from rules.playout import playout
 from tests.rules.honeypot.positions import agent, dealt, passed
 
+pytestmark = pytest.mark.usefixtures("true_colour")
+
 
 def fits(image):
     return image.width == 1080 and 1080 * 7 / 11 <= image.height <= TALLEST
@@ -46,7 +48,8 @@ def test_every_phase_is_drawn_within_the_limits(seats):
 def test_every_card_is_told_apart_in_grey_at_its_smallest():
     faces = {(c.kind, c.rubies): c for c in (*components().cards(), *components().bonus_cards())}
     dark = [
-        card(face, 100).convert("L").point(lambda v: 255 * (v < 110)) for face in faces.values()
+        card(face, 100).image.convert("L").point(lambda v: 255 * (v < 110))
+        for face in faces.values()
     ]
     assert len({image.tobytes() for image in dark}) == len(faces)
 

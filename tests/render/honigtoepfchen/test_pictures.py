@@ -15,6 +15,8 @@ from rules.honigtoepfchen.model import Difficulty, Flew, LeafFell, Options
 from rules.playout import playout
 from tests.rules.honigtoepfchen.positions import position
 
+pytestmark = pytest.mark.usefixtures("true_colour")
+
 
 def picture(state):
     return draw(GAME.view(state, None))

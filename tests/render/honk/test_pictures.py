@@ -24,6 +24,8 @@ from tests.rules.honk.positions import (
     with_other_secrets,
 )
 
+pytestmark = pytest.mark.usefixtures("true_colour")
+
 
 def picture(state):
     view, outcome = GAME.view(state, None), GAME.outcome(state)

@@ -8,11 +8,11 @@ import pytest
 from PIL import Image, ImageChops
 
 from render.kit import encoding
-from render.kit.canvas import Canvas
-from render.kit.inking import inked
+from render.kit.canvas import WIDTH, Canvas
 from render.kit.inks import Inks
 from render.kit.palette import INK, PAPER
 from render.kit.sprites import plate
+from tests.specimens import face_of, pictures
 
 
 def difference(one, other):
@@ -23,51 +23,53 @@ def difference(one, other):
 def greys():
     palette = Image.new("P", (1, 1))
     palette.putpalette([level for level in range(256) for _ in "rgb"])
-    return Inks(palette)
+    return Inks(palette, WIDTH)
 
 
 @pytest.mark.parametrize("x", [-900, -600, -100, 0, 500, 1000, 1079, 1200])
 @pytest.mark.parametrize("y", [-500, -10, 90, 250])
 def test_a_sprite_over_the_edge_is_cut_off_and_never_wraps_round(greys, x, y):
-    def draw():
-        canvas = Canvas.blank(200, "#ffffff")
+    def draw(canvas):
+        canvas.fill("#ffffff", (0, 0, WIDTH, 200))
         canvas.put(plate(700, 560, "#80808080", edge="#000000", edge_width=30), x, y, "corner")
         canvas.veil("#404040", 64)
         return canvas.image
 
-    with inked(greys):
-        sheet = draw()
+    sheet = draw(Canvas(greys.sheet((WIDTH, 200))))
     assert sheet.mode == "P"
-    assert difference(sheet, draw()).getextrema()[1] <= 16
+    assert difference(sheet, draw(Canvas.blank(200, INK))).getextrema()[1] <= 16
 
 
 @pytest.mark.parametrize("x", [-290, -40, 0, 30])
 def test_a_sprite_wider_than_its_sheet_never_wraps_round(greys, x):
-    def draw():
-        canvas = Canvas.blank(60, "#ffffff", width=50)
+    def draw(canvas):
+        canvas.fill("#ffffff", (0, 0, 50, 60))
         canvas.put(plate(300, 40, "#80808080", edge="#000000", edge_width=8), x, 9, "corner")
         return canvas.image
 
-    with inked(greys):
-        sheet = draw()
-    assert difference(sheet, draw()).getextrema()[1] <= 16
+    sheet = draw(Canvas(greys.sheet((50, 60))))
+    assert difference(sheet, draw(Canvas.blank(60, INK, width=50))).getextrema()[1] <= 16
 
 
-def test_a_cutout_gives_its_true_colours_to_anything_but_a_sheet(greys):
-    with inked(greys):
-        assert plate(40, 40, "#ff0000").copy().getpixel((20, 20)) == (255, 0, 0, 255)
+def test_a_sprite_that_was_laid_on_a_sheet_can_still_be_copied_and_changed(greys):
+    canvas, white = Canvas(greys.sheet((80, 40))), plate(40, 40, "#ffffff")
+    canvas.put(white, 20, 20)
+    black = white.copy()
+    black.paste((0, 0, 0, 255), (0, 0, 40, 40))
+    canvas.put(black, 60, 20)
+    assert [canvas.image.getpixel((x, 20)) > 128 for x in (20, 60)] == [True, False]
 
 
-def test_a_game_that_has_not_asked_for_sheets_may_paint_as_it_likes(monkeypatch):
-    def draw():
-        canvas = Canvas.blank(10, PAPER)
-        canvas.image.paste(INK, (0, 0, 5, 5))
-        return canvas.image
+@pytest.mark.parametrize("key", ["honigtoepfchen", "honk", "honeypot", "alveola"])
+def test_the_games_compose_every_picture_in_their_palettes(key):
+    assert {picture.draw().mode for _name, picture in pictures(face_of(key))} == {"P"}
 
-    draw.__module__ = "render.honk"
+
+def test_a_game_that_has_not_asked_for_its_palette_may_paint_as_it_likes(monkeypatch):
     monkeypatch.delattr("render.honk.IN_PALETTE")
-    monkeypatch.setattr(encoding, "_inks_of", encoding._inks_of.__wrapped__)
-    sent = Image.open(BytesIO(encoding.drawn(draw))).convert("L")
+    canvas = Canvas.blank(10, PAPER, game="render.honk")
+    canvas.image.paste(INK, (0, 0, 5, 5))
+    sent = Image.open(BytesIO(encoding.png(canvas.image))).convert("L")
     assert sent.getpixel((2, 2)) < 60 < 240 < sent.getpixel((8, 8))
 
 

@@ -90,6 +90,35 @@ def test_a_full_cache_keeps_what_is_slow_to_draw_or_often_used():
     assert drawn[before:] == [(10, "green")]
 
 
+def test_another_form_of_a_sprite_is_made_once_counts_against_the_budget_and_goes_with_it():
+    cache, drawn, made = Cache(1000), [], []
+
+    def convert(image):
+        made.append(image.width)
+        return memoryview(bytes(400))
+
+    square = counting(cache, drawn)
+    assert cache.converted(square(10), convert) is cache.converted(square(10), convert)
+    cache.converted(square(10).copy(), convert)
+    assert (made, len(drawn)) == ([10, 10], 1)
+    cache.converted(square(10), lambda image: memoryview(bytes(400)))
+    cache.converted(square(10), convert)
+    assert (made, len(drawn)) == ([10, 10, 10], 2)
+
+
+def test_a_decal_gives_up_its_true_colours_once_converted_and_can_still_show_them():
+    cache, drawn = Cache(600), []
+    square = counting(cache.decal, drawn)
+    for colour in ("red", "blue", "green", "red", "blue"):
+        cache.converted(square(10, colour), memoryview_of_ten)
+    assert len(drawn) == 3, "in true colour, only one would fit"
+    assert square(10, "blue").image.getpixel((0, 0)) == (0, 0, 255, 255)
+
+
+def memoryview_of_ten(image):
+    return memoryview(bytes(10))
+
+
 def test_a_sprite_larger_than_the_whole_cache_is_still_drawn():
     assert counting(Cache(100), [])(50).size == (50, 50)
 
