@@ -11,7 +11,7 @@ from rules.alveola.components import COST
 from rules.alveola.model import Board, Step, View
 from rules.alveola.scoring import score, team_points
 from rules.alveola.tiles import Cell, Laid, Shape, Tile
-from rules.contract import Outcome
+from rules.contract import Outcome, Seat
 
 _SHAPES = {Shape.STRAIGHT: N_("straight"), Shape.BENT: N_("bent"), Shape.TRIANGLE: N_("triangle")}
 _FACES = {"F": N_("full"), "E": N_("empty")}
@@ -95,7 +95,7 @@ def _hive(board: Board) -> Iterator[str]:
     yield _("Hornets on {cells}.", cells=_with_levels(board, board.hornets))
 
 
-def _player(board: Board, seat: int, name: str) -> Iterator[str]:
+def _player(board: Board, seat: Seat, name: str) -> Iterator[str]:
     player = board.players[seat]
     yield ngettext(
         "{name}: {count} point, {honey} honey, {flowers}.",

@@ -17,7 +17,7 @@ from render.kit.cache import cached
 from render.kit.canvas import SMALLEST_TEXT, WIDTH, Canvas
 from render.kit.figures import figure
 from render.kit.palette import FADED_INK, INK, PAPER, SAND
-from render.kit.sprites import badge, clear, crown, lay, lettering, plate, stamp
+from render.kit.sprites import badge, clear, crown, disc, lay, lettering, plate, stamp
 from rules.contract import Seat
 from rules.honeypot import scoring
 from rules.honeypot.components import Card, Kind
@@ -108,7 +108,7 @@ def draw_agent(canvas: Canvas, board: Board, seat: Seat, top: int, *, lit: bool 
     _cards(canvas, agent.collection, haul, _COLUMNS_LEFT - _CARDS_LEFT - 4 - _BEES * agent.stung, y)
     if agent.stung:
         x, edge = _COLUMNS_LEFT - 4 - _BEES / 2, 6 if labels.BEES in new else 2
-        canvas.put(plate(_BEES, _BEES, labels.BEES.tint, radius=_BEES // 2, edge_width=edge), x, y)
+        canvas.put(disc(_BEES, labels.BEES.tint, edge), x, y)
         canvas.put(art("bees", 60), x, y - 2)
 
     suits = [suit_of(card) for card in agent.collection]
@@ -117,7 +117,7 @@ def draw_agent(canvas: Canvas, board: Board, seat: Seat, top: int, *, lit: bool 
     for nth, (suit, count) in enumerate(counts.items()):
         x = _COLUMNS_LEFT + (nth + 0.5) * _COLUMN
         if count and suit in new:
-            canvas.put(plate(_COLUMN, _COLUMN, PAPER, radius=_COLUMN // 2, edge_width=5), x, y)
+            canvas.put(disc(_COLUMN, PAPER, 5), x, y)
         if count:
             canvas.write(str(count), x, y, 46 if count < 10 else SMALLEST_TEXT)
         else:  # It keeps the eye in its column.

@@ -7,7 +7,6 @@ from PIL import Image, ImageOps
 
 from locales import _, pgettext
 from render.honeypot.agents import MARGIN, ROW, draw_agent, draw_tabs
-from render.honeypot.labels import DEPTH_NAMES
 from render.honeypot.pieces import (
     DARK_MANILA,
     LARGE,
@@ -19,6 +18,7 @@ from render.honeypot.pieces import (
     card_back,
     den,
     depth_sign,
+    draw_depth,
     fan,
     tag,
 )
@@ -26,7 +26,7 @@ from render.kit.cache import cached
 from render.kit.canvas import SMALLEST_TEXT, WIDTH, Canvas
 from render.kit.figures import signed
 from render.kit.palette import ALARM, HONEY, INK, PAPER, SAND
-from render.kit.sprites import badge, crown, fitting, lettering, plate, stamp
+from render.kit.sprites import badge, crown, disc, fitting, lettering, plate, stamp
 from rules.contract import Outcome, Seat
 from rules.honeypot import scoring
 from rules.honeypot.components import ROUNDS, Card
@@ -98,7 +98,7 @@ def _order(seats: tuple[Seat, ...], clockwise: bool, playing: Seat | None) -> Im
 @cached.decal
 def _counter(seat: Seat) -> Image.Image:
     """A seat's symbol on a pale disc, which keeps its shape clear against the wall or the desk."""
-    image = plate(66, 66, PAPER, radius=33, edge_width=3).copy()
+    image = disc(66, PAPER, 3).copy()
     stamp(image, badge(seat, 44), 33, 33)
     return image
 
@@ -201,8 +201,7 @@ def _caption(canvas: Canvas, board: Board, depth: int, x: float) -> None:
     elif depth < folder.depth:
         canvas.put(art("discarded", 50), x, y)
     elif depth == folder.depth:
-        width = canvas.write(_(DEPTH_NAMES[depth]), x + 34, y, 42, within=300)
-        canvas.put(depth_sign(depth), x - width / 2 - 6, y)
+        draw_depth(canvas, depth, x, y, 42, within=300)
     else:
         canvas.put(depth_sign(depth), x, y)
 

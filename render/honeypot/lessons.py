@@ -8,7 +8,7 @@ from PIL import Image, ImageOps
 
 from locales import _
 from render.honeypot.agents import MARGIN, ROW, draw_agent, draw_tabs
-from render.honeypot.labels import DEPTH_NAMES, suit_of
+from render.honeypot.labels import suit_of
 from render.honeypot.pieces import (
     MANILA,
     NIGHT,
@@ -17,7 +17,7 @@ from render.honeypot.pieces import (
     card,
     card_back,
     den,
-    depth_sign,
+    draw_depth,
     fan,
     tag,
 )
@@ -71,8 +71,7 @@ def folder_example() -> Image.Image:
         x = WIDTH / 2 + (depth - 1) * _COLUMN
         canvas.put(bear(1 if mark == "token" else 0, 230), x, 489)
         canvas.put(plate(_COLUMN - 12, 330, MANILA, edge_width=4), x, 181)
-        width = canvas.write(_(DEPTH_NAMES[depth]), x + 34, 58, 46, within=250)
-        canvas.put(depth_sign(depth), x - width / 2 - 6, 58)
+        draw_depth(canvas, depth, x, 58, 46, within=250)
         for face, side in zip(pair, (-1, 1), strict=True):
             canvas.put(card(face, 152) if face else card_back(152), x + side * 80, 206)
         canvas.put(art(mark, 76), x, 336)

@@ -6,8 +6,8 @@ from PIL import Image
 
 from locales import _
 from render.honeypot.agents import MARGIN, ROW, draw_agent, draw_tabs
-from render.honeypot.labels import DEPTH_NAMES, suit_of
-from render.honeypot.pieces import MANILA, art, card, den, depth_sign, tag
+from render.honeypot.labels import suit_of
+from render.honeypot.pieces import MANILA, art, card, den, draw_depth, tag
 from render.kit.canvas import WIDTH, Canvas
 from render.kit.figures import signed
 from render.kit.palette import PAPER, SAND
@@ -41,8 +41,7 @@ def hand_in_folder(view: View, layers: Sequence[Places], *, sealed: bool) -> Ima
         places = layers[depth] if placed else loose[depth - len(layers) :: columns]
         if placed:
             canvas.put(plate(_COLUMN - 12, 722, MANILA, edge_width=4), x, 371)
-            width = canvas.write(_(DEPTH_NAMES[depth]), x + 34, 50, 46, within=250)
-            canvas.put(depth_sign(depth), x - width / 2 - 6, 50)
+            draw_depth(canvas, depth, x, 50, 46, within=250)
         for nth, place in enumerate(places):
             face, y = view.hand[place], 198 + nth * 290
             canvas.put(card(face, 164), x, y)

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from render.honeypot.labels import BAD, index_of, suit_of
+from locales import _
+from render.honeypot.labels import BAD, DEPTH_NAMES, index_of, suit_of
 from render.kit.cache import cached
-from render.kit.canvas import SMALLEST_TEXT, WIDTH
+from render.kit.canvas import SMALLEST_TEXT, WIDTH, Canvas
 from render.kit.palette import INK, PAPER, SEATS
 from render.kit.sprites import (
     clear,
@@ -105,6 +106,12 @@ def depth_sign(depth: int, width: int = 56) -> Image.Image:
         bar = plate(width, step - 3, INK if layer == depth else PAPER, radius=6, edge_width=2)
         stamp(image, bar, width / 2, (layer + 0.5) * step)
     return image
+
+
+def draw_depth(canvas: Canvas, depth: int, x: float, y: float, size: int, within: int) -> None:
+    """A pair's depth, as a sign and a word."""
+    width = canvas.write(_(DEPTH_NAMES[depth]), x + 34, y, size, within=within)
+    canvas.put(depth_sign(depth), x - width / 2 - 6, y)
 
 
 @cached

@@ -10,7 +10,7 @@ from PIL import Image
 from locales import _
 from render.honigtoepfchen import pieces, scenery, signboards
 from render.honigtoepfchen.labels import LOOKS, difficulty_name
-from render.honigtoepfchen.pieces import art, disc
+from render.honigtoepfchen.pieces import art
 from render.honigtoepfchen.ring import (
     CENTRE,
     PLACES,
@@ -22,7 +22,7 @@ from render.honigtoepfchen.ring import (
 from render.kit.cache import Drawable, cached
 from render.kit.canvas import WIDTH, Canvas
 from render.kit.palette import AMBER, HONEY, INK, PAPER, SKY
-from render.kit.sprites import clear, plate, stamp
+from render.kit.sprites import clear, disc, plate, stamp
 from rules.contract import Outcome, Seat
 from rules.honigtoepfchen.components import BEES, LEAVES, Bee
 from rules.honigtoepfchen.model import HIVE, RING, View

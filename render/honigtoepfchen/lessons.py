@@ -7,12 +7,12 @@ from PIL import Image
 from locales import _
 from render.honigtoepfchen import pieces, signboards
 from render.honigtoepfchen.labels import LOOKS
-from render.honigtoepfchen.pieces import art, disc
+from render.honigtoepfchen.pieces import art
 from render.honigtoepfchen.scenery import KERB, LAWN, PATH, landscape
 from render.kit.cache import Drawable
 from render.kit.canvas import SHORTEST, WIDTH, Canvas
 from render.kit.palette import CREAM, HONEY, LEAF, PAPER
-from render.kit.sprites import plate
+from render.kit.sprites import disc, plate
 from rules.honigtoepfchen.components import Bee, Flower
 
 

@@ -8,7 +8,7 @@ from render.honigtoepfchen.labels import LOOKS
 from render.kit.cache import cached
 from render.kit.canvas import SMALLEST_TEXT
 from render.kit.palette import HONEY, INK, PAPER, SAND
-from render.kit.sprites import lettering, plate, rasterise, sprite, stamp, turned
+from render.kit.sprites import disc, lettering, rasterise, sprite, stamp, turned
 from rules.honigtoepfchen.components import Bee, Flower, Pot
 
 _PIPS = {
@@ -22,10 +22,6 @@ _PIPS = {
 
 def art(name: str, width: int, **fills: str) -> Image.Image:
     return sprite(__package__, name, width, **fills)
-
-
-def disc(width: int, fill: str, edge_width: int = 0) -> Image.Image:
-    return plate(width, width, fill, radius=width // 2, edge_width=edge_width)
 
 
 def _stacked(base: Image.Image, *layers: tuple[Image.Image, float, float]) -> Image.Image:

@@ -111,6 +111,10 @@ def plate(
     )
 
 
+def disc(width: int, fill: str, edge_width: int = 0) -> Image.Image:
+    return plate(width, width, fill, radius=width // 2, edge_width=edge_width)
+
+
 def _heightened(image: Image.Image, height: int) -> Image.Image:
     """By repeating its middle row."""
     width, half = image.width, image.height // 2

@@ -26,6 +26,7 @@ from rules.alveola.tiles import Cell, Laid, Shape
 from rules.alveola.turn import advance
 from rules.chance import Chance
 from rules.contract import Game, Outcome, Played, Seat
+from rules.tuples import replaced
 
 _ROOMY_START = 1, 10
 """Cell N20: mid-alphabet for the starting tiles, which lean left, and far from the first row."""
@@ -96,7 +97,7 @@ class Alveola(Game[State, View, Move, GameEvent, Options]):
         reveals = isinstance(move, Look)
         if isinstance(move, Place):
             rest = piles[move.pile][: move.depth] + piles[move.pile][move.depth + 1 :]
-            piles = (*piles[: move.pile], rest, *piles[move.pile + 1 :])
+            piles = replaced(piles, move.pile, rest)
             reveals = move.depth > 0
         if board.turn.number > state.board.turn.number:
             face_up = tuple([Pile(len(pile), pile[0] if pile else None) for pile in piles])

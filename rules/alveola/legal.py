@@ -56,23 +56,15 @@ def piles_in_reach(board: Board, power: Power | None) -> list[int]:
 
 
 def on_offer(view: View) -> list[OnOffer]:
-    return [_offer(view.board, pile, depth, tile) for pile, depth, tile in _within_reach(view)]
+    board, turn = view.board, view.board.turn
+    if turn.looking is not None:
+        return [_offer(board, turn.looking, depth, tile) for depth, tile in enumerate(view.seen)]
+    piles = piles_in_reach(board, turn.power)
+    return [_offer(board, pile, 0, top) for pile in piles if (top := board.piles[pile].top)]
 
 
 def offer_for(view: View, move: Place) -> OnOffer | None:
-    for pile, depth, tile in _within_reach(view):
-        if pile == move.pile and depth == move.depth:
-            return _offer(view.board, pile, depth, tile)
-    return None
-
-
-def _within_reach(view: View) -> list[tuple[int, int, Tile]]:
-    """Each tile that may be taken, after its pile and its depth."""
-    board, turn = view.board, view.board.turn
-    if turn.looking is not None:
-        return [(turn.looking, depth, tile) for depth, tile in enumerate(view.seen)]
-    piles = piles_in_reach(board, turn.power)
-    return [(pile, 0, top) for pile in piles if (top := board.piles[pile].top)]
+    return next((o for o in on_offer(view) if (o.pile, o.depth) == (move.pile, move.depth)), None)
 
 
 def _offer(board: Board, pile: int, depth: int, tile: Tile) -> OnOffer:
@@ -90,12 +82,8 @@ def _raises(board: Board, tile: Tile) -> list[tuple[Cell, int]]:
 
 
 def enlargements(board: Board, offer: OnOffer) -> list[Place]:
-    pile, depth = offer.pile, offer.depth
-    return [
-        Place(pile, middle, direction, depth)
-        for direction, middles in enumerate(board.hive.middles_on_ground(offer.tile))
-        for middle in middles
-    ]
+    places = board.hive.enlargements(offer.tile)
+    return [Place(offer.pile, middle, direction, offer.depth) for middle, direction in places]
 
 
 def fits(board: Board, tile: Tile, middle: Cell, direction: int) -> bool:

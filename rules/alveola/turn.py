@@ -34,6 +34,7 @@ from rules.alveola.model import (
 from rules.alveola.refusals import objection
 from rules.alveola.tiles import Cell
 from rules.contract import IllegalMove, Seat
+from rules.tuples import replaced
 
 FLOWERS_FOR_ENLARGING = 2
 HONEY_FROM_POWER = 2
@@ -84,9 +85,8 @@ def _is_legal(view: View, move: Move) -> bool:
 
 
 def _with(board: Board, seat: Seat, **changes: Any) -> Board:
-    players = list(board.players)
-    players[seat] = replace(players[seat], **changes)
-    return replace(board, players=tuple(players))
+    player = replace(board.players[seat], **changes)
+    return replace(board, players=replaced(board.players, seat, player))
 
 
 def _with_turn(board: Board, **changes: Any) -> Board:
@@ -115,13 +115,12 @@ def _place(view: View, move: Place) -> tuple[Board, GameEvent]:
     assert offer
     laid = board.hive.laying(offer.tile, move.middle, move.direction)
     flowers = FLOWERS_FOR_ENLARGING if laid.level == 1 and not turn.power else 0
-    piles = list(board.piles)
-    taken_from = piles[move.pile]
-    piles[move.pile] = Pile(taken_from.height - 1, taken_from.top if move.depth else None)
+    height, top = board.piles[move.pile].height, board.piles[move.pile].top
+    piles = replaced(board.piles, move.pile, Pile(height - 1, top if move.depth else None))
     board = replace(
         _with(board, turn.seat, honey=player.honey + laid.honey, flowers=player.flowers + flowers),
         hive=board.hive.with_tile(laid),
-        piles=tuple(piles),
+        piles=piles,
         spoon=ring.spoon_after(board.spoon, move.pile, turn.power),
         hornet_tile=ring.hornet_tile_after([pile.height for pile in piles], board.hornet_tile),
         turn=replace(turn, step=Step.BEE, looking=None, hornet_moves=offer.hornet_moves),

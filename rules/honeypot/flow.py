@@ -42,6 +42,7 @@ from rules.honeypot.model import (
     Swiped,
     Swipes,
 )
+from rules.tuples import replaced
 
 _PLAIN = frozenset(Card(kind) for kind in Kind if kind not in BAD_INTEL)
 """These cannot change a count of rubies, which spares half of all moves the counting."""
@@ -92,9 +93,8 @@ class Flow:
         self._reveals = True
 
     def seal(self, seat: Seat, seal: Seal) -> None:
-        seals = list(self._state.seals)
-        seals[seat] = seal
-        self._state = replace(self._state, seals=tuple(seals))
+        seals = replaced(self._state.seals, seat, seal)
+        self._state = replace(self._state, seals=seals)
         if all(seals):
             self._open_folder(self._board.first)
 
@@ -137,10 +137,10 @@ class Flow:
         self._run_shredders(board.shreds - 1)
 
     def answer(self, seat: Seat, answer: Answer) -> None:
-        board, answers = self._board, list(self._state.answers)
-        answers[board.asked.index(seat)] = answer
+        board = self._board
+        answers = replaced(self._state.answers, board.asked.index(seat), answer)
         if not all(answers):
-            self._state = replace(self._state, answers=tuple(answers))
+            self._state = replace(self._state, answers=answers)
             return
         self._state = replace(self._state, answers=())
         self._board = replace(board, asked=())
@@ -203,7 +203,7 @@ class Flow:
     def _swipe(self, seat: Seat) -> None:
         board, folder = self._board, self._board.folders[-1]
         poorer = replace(board.agents[seat], tokens=board.agents[seat].tokens - 1)
-        self._board = replace(board, agents=scoring.with_agent(board.agents, seat, poorer))
+        self._board = replace(board, agents=replaced(board.agents, seat, poorer))
         self._events.append(Swiped(seat, folder.receiver))
         self._reveal(board.folders[:-1], replace(folder, swiper=seat))
 

@@ -9,6 +9,7 @@ from rules.contract import Seat
 from rules.honeypot import scoring
 from rules.honeypot.components import BAD_INTEL, GOOD_INTEL, LETTERS, ROUNDS, Card, Components, Kind
 from rules.honeypot.model import Agent, Board, Phase, Swipes
+from rules.tuples import replaced
 
 # How much more often than by chance a player comes by a card that helps, or one that harms.
 _SOUGHT, _SHUNNED = 1.15, 0.6
@@ -59,7 +60,7 @@ class _Sets:
                 return points(*counts)
             total = now = expected(counts, to_come - 1)
             for index, kind in enumerate(kinds):
-                more = (*counts[:index], counts[index] + 1, *counts[index + 1 :])
+                more = replaced(counts, index, counts[index] + 1)
                 change = expected(more, to_come - 1) - now
                 total += self.share[kind] * change * (_SOUGHT if change > 0 else _SHUNNED)
             return total

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from rules.contract import Outcome, Seat
 from rules.honeypot.components import ACTIONS, BAD_INTEL, GOOD_INTEL, LETTERS, Card, Kind
 from rules.honeypot.model import Agent, Shred, View
+from rules.tuples import replaced
 
 INTEL_SET = 3
 CODEBOOK_PAIR = 7
@@ -151,12 +152,6 @@ def ranking(view: View) -> Outcome:
     return Outcome.ranked(totals(agents), [rubies(agent.collection) for agent in agents])
 
 
-def with_agent(agents: tuple[Agent, ...], seat: Seat, agent: Agent) -> tuple[Agent, ...]:
-    changed = list(agents)
-    changed[seat] = agent
-    return tuple(changed)
-
-
 def taking(agents: tuple[Agent, ...], seat: Seat, cards: Iterable[Card]) -> tuple[Agent, ...]:
     """The agents once a seat has kept these cards. Shredders are left to the caller."""
     agent = agents[seat]
@@ -169,7 +164,7 @@ def taking(agents: tuple[Agent, ...], seat: Seat, cards: Iterable[Card]) -> tupl
         elif card.kind is Kind.BEES:
             agents = tuple([replace(a, stung=False) if a.stung else a for a in agents])
             stung = True
-    return with_agent(agents, seat, Agent(tuple(collection), tokens, stung))
+    return replaced(agents, seat, Agent(tuple(collection), tokens, stung))
 
 
 def shreds(agent: Agent) -> dict[Shred, Card]:
@@ -184,7 +179,7 @@ def shredding(agents: tuple[Agent, ...], seat: Seat, card: Card) -> tuple[Agent,
     agent = agents[seat]
     place = agent.collection.index(card)
     rest = agent.collection[:place] + agent.collection[place + 1 :]
-    return with_agent(agents, seat, replace(agent, collection=rest))
+    return replaced(agents, seat, replace(agent, collection=rest))
 
 
 def shredders(cards: Iterable[Card]) -> int:

@@ -12,6 +12,7 @@ from rules.honk.computer import Turn, shortlist
 from rules.honk.gaggle import Goose, around
 from rules.honk.lookahead import Guess, guess_buried, hiding_places
 from rules.honk.model import Discard, Feed, Move, Options, State, Take, View
+from rules.honk.scoring import expected_scores
 from rules.search import race
 
 _HEATS = ((12, 16), (3, 32), (1, 64))
@@ -25,11 +26,7 @@ class HonkCritic(Critic[State, View, Move, Options]):
 
     def lead(self, view: View) -> float:
         assert view.seat is not None
-        average = view.components.average_golden_egg
-        scores = [
-            player.eggs + (player.golden_eggs * average if values is None else sum(values))
-            for player, values in zip(view.players, view.won_values, strict=True)
-        ]
+        scores = expected_scores(view)
         return scores.pop(view.seat) - max(scores)
 
     def weigh(

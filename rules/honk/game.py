@@ -1,7 +1,5 @@
 """Setting up, and what each move does."""
 
-from typing import TypeVar
-
 from msgspec.structs import replace
 
 from rules.chance import Chance
@@ -39,8 +37,7 @@ from rules.honk.model import (
 from rules.honk.naming import COLOURS, by_colour
 from rules.honk.scoring import ranking
 from rules.phrase import Phrase
-
-T = TypeVar("T")
+from rules.tuples import replaced
 
 _GEESE_PER_SEAT = 8
 _GOLDEN_EGGS_PER_SEAT = 3
@@ -134,7 +131,7 @@ def _feed(state: State, seat: Seat, move: Feed) -> Played[State, GameEvent]:
     eggs = player.collection[goose.species] + 1
     player = Player(
         hand=without(player.hand, species.cost),
-        collection=_with(player.collection, goose.species, eggs),
+        collection=replaced(player.collection, goose.species, eggs),
         golden_eggs=player.golden_eggs + len(won),
     )
     fed = Fed(seat, goose, species.name, eggs, len(won))
@@ -143,8 +140,8 @@ def _feed(state: State, seat: Seat, move: Feed) -> Played[State, GameEvent]:
         gaggle=gaggle,
         buried=buried,
         lying_values=tuple(lying.values()),
-        players=_with(state.players, seat, player),
-        won_values=_with(state.won_values, seat, state.won_values[seat] + won),
+        players=replaced(state.players, seat, player),
+        won_values=replaced(state.won_values, seat, state.won_values[seat] + won),
         turn=(seat + 1) % len(state.players) if rest else None,
         hungry_turns=0,
         last=fed,
@@ -188,7 +185,7 @@ def _discard(state: State, seat: Seat, cards: Cards) -> Played[State, GameEvent]
 
 def _hold(state: State, seat: Seat, hand: Cards, event: GameEvent) -> Played[State, GameEvent]:
     """Give a seat its new hand, and end its turn unless it must discard."""
-    players = _with(state.players, seat, replace(state.players[seat], hand=hand))
+    players = replaced(state.players, seat, replace(state.players[seat], hand=hand))
     if len(hand) > HAND_LIMIT:
         return Played(replace(state, players=players), (event,))
     hungry = state.hungry_turns + 1
@@ -204,9 +201,3 @@ def _check_order(cards: Cards) -> None:
         raise IllegalMove(
             "Name those cards in this order: {first}, {second}.", first=first, second=second
         )
-
-
-def _with(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
-    changed = list(items)
-    changed[index] = item
-    return tuple(changed)

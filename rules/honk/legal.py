@@ -11,9 +11,8 @@ _TAKES = tuple(Take(pair) for pair in combinations(FOODS, 2))
 
 def takes(view: View) -> list[Take]:
     """Never none: five full hands can empty only two of the five stacks."""
-    if empty := empty_stacks(view.players):
-        return [take for take in _TAKES if not any(food in empty for food in take.cards)]
-    return [*_TAKES]
+    empty = set(empty_stacks(view.players))
+    return [take for take in _TAKES if empty.isdisjoint(take.cards)]
 
 
 @cache

@@ -14,6 +14,7 @@ from rules.contract import Seat
 from rules.honk.components import FOODS, GEESE_PER_SPECIES, HAND_LIMIT, Cards, in_order, without
 from rules.honk.gaggle import COLUMNS, Gaggle, Goose, around, cells_under, square
 from rules.honk.model import View
+from rules.honk.scoring import expected_scores
 
 # How much a goose tempts, by the turns of taking food that it still needs.
 _NEARNESS = (1.0, 0.3, 0.15, 0.08, 0.04)
@@ -107,11 +108,8 @@ class Guess:
             sitters = [index for index in range(len(view.gaggle.geese)) if cells[index] & egg]
             for index in sitters:
                 self._eggs[index].append(sum(1 << other for other in sitters if other != index))
-        self._golden = golden = view.components.average_golden_egg
-        self._scores = [
-            player.eggs + (player.golden_eggs * golden if values is None else sum(values))
-            for player, values in zip(view.players, view.won_values, strict=True)
-        ]
+        self._golden = view.components.average_golden_egg
+        self._scores = expected_scores(view)
         self._hands = [_hand(player.hand, self._costs) for player in view.players]
         self._tastes = [[1 + _WHIM * rng.random() for _ in geese] for _ in view.players]
 

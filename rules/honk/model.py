@@ -96,8 +96,7 @@ class Player(Struct, frozen=True, gc=False):
     @property
     def excess(self) -> int:
         """How many cards must be discarded."""
-        held = len(self.hand)
-        return held - HAND_LIMIT if held > HAND_LIMIT else 0
+        return max(0, len(self.hand) - HAND_LIMIT)
 
 
 class State(Struct, frozen=True, gc=False):
@@ -149,20 +148,5 @@ class View(Struct, frozen=True, gc=False):
 
 def empty_stacks(players: tuple[Player, ...]) -> list[Food]:
     """The colours of which no card is left to take."""
-    held, empty = _held(players), []
-    uncounted = len(held)
-    for food in FOODS:
-        if uncounted < CARDS_PER_FOOD:
-            break  # too few are left to be a whole stack
-        count = held.count(food)
-        if count == CARDS_PER_FOOD:
-            empty.append(food)
-        uncounted -= count
-    return empty
-
-
-def _held(players: tuple[Player, ...]) -> list[Food]:
-    held: list[Food] = []
-    for player in players:
-        held += player.hand
-    return held
+    held = [card for player in players for card in player.hand]
+    return [food for food in FOODS if held.count(food) == CARDS_PER_FOOD]

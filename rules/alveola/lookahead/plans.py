@@ -19,6 +19,7 @@ from rules.alveola.model import Hornet, Move, NoBee, Place, Queen, Use, Worker
 from rules.alveola.scoring import QUEEN_POINTS, worker_points
 from rules.alveola.tiles import SPREAD, Shape, Tile
 from rules.alveola.turn import FLOWERS_FOR_ENLARGING, HONEY_FROM_POWER
+from rules.tuples import replaced
 
 
 class Breadth(NamedTuple):
@@ -117,8 +118,7 @@ def _placed(
     cells = (middle + frame.steps[direction], middle, middle + frame.steps[last])
     level = sketch.grid.level(middle) + 1
     sketch.grid = sketch.grid.with_tile(tile, cells, level)
-    heights = sketch.heights
-    sketch.heights = (*heights[:pile], heights[pile] - 1, *heights[pile + 1 :])
+    sketch.heights = replaced(sketch.heights, pile, sketch.heights[pile] - 1)
     sketch.spoon = ring.spoon_after(sketch.spoon, pile, power)
     sketch.hornet_tile = ring.hornet_tile_after(sketch.heights, sketch.hornet_tile)
     if level > 1:

@@ -12,6 +12,7 @@ from rules.alveola.model import Step, View
 from rules.alveola.scoring import QUEEN_POINTS, team_of, worker_points
 from rules.alveola.tiles import Shape, Tile, distance
 from rules.contract import Seat
+from rules.tuples import replaced
 
 RISK = (1.0, 0.3, 0.1)
 """The share of a worker's worth that a hornet takes away, by how many cells off it is."""
@@ -72,7 +73,7 @@ class Sketch(Struct):
         return self.setting.piles[pile][self.heights[pile] - 1]
 
     def set_side(self, seat: Seat, side: Side) -> None:
-        self.sides = (*self.sides[:seat], side, *self.sides[seat + 1 :])
+        self.sides = replaced(self.sides, seat, side)
 
 
 def sketch_of(view: View, turns_ahead: int, rng: Random) -> Sketch:
