@@ -24,7 +24,7 @@ def components_file(package: str) -> Traversable:
 
 
 def use_corrected(package: str, file: Traversable) -> None:
-    """In place of a game's own file. Call it before the game is first set up."""
+    """Use this file in place of a game's own. Call it before the game is first set up."""
     _corrected[package] = file
 
 

@@ -48,9 +48,9 @@ class Played(Struct, Generic[StateT, EventT], frozen=True):
 
     state: StateT
     events: tuple[EventT, ...]
-    """Public, all of them: whatever is secret shows in a seat's view alone."""
+    """Every event is public. A secret shows only in a seat's view."""
     reveals: bool = False
-    """Someone learnt something hidden, or chance spoke. Taking this back needs consent."""
+    """Whether someone learnt a secret or luck was drawn. Taking such a move back needs consent."""
 
 
 class Offer(Struct, Generic[MoveT], frozen=True):
@@ -92,7 +92,7 @@ class Critic(ABC, Generic[StateT, ViewT, MoveT, OptionsT]):
     """What a review needs beyond the rules. It is given a seat's views, so it has no hindsight."""
 
     unit: ClassVar[Literal["points", "moves"]] = "points"
-    """Of leads and worths: points ahead of the others, or moves to spare in a race."""
+    """What leads and worths count: points ahead of the others, or moves to spare in a race."""
     notable: ClassVar[float]
     """The least difference between two turns that is worth telling a player of."""
 
@@ -110,8 +110,8 @@ class Critic(ABC, Generic[StateT, ViewT, MoveT, OptionsT]):
     ) -> Mapping[tuple[MoveT, ...], Sequence[float]]:
         """The worth of the turn that was played, and of others; nothing if it cannot be judged.
 
-        Each has a figure for each guess at what is hidden, the same guesses in the same order.
-        Those that drop out early have fewer: see `search.race`. Only differences matter.
+        Each turn has one figure for each guess at what is hidden, always in the same order.
+        A turn that drops out early has fewer: see `search.race`. Only differences matter.
         """
 
     @abstractmethod
@@ -130,7 +130,7 @@ class Game(ABC, Generic[StateT, ViewT, MoveT, EventT, OptionsT]):
     version: ClassVar[int]
     """Goes up when the same moves would no longer give the same game."""
     seat_counts: ClassVar[range]
-    """With no gaps, and up to six: so many seats have a colour and a symbol."""
+    """It has no gaps, and ends at six at most, since only six seats have a colour and a symbol."""
     cooperative: ClassVar[bool] = False
 
     state_type: type[StateT]
@@ -141,7 +141,7 @@ class Game(ABC, Generic[StateT, ViewT, MoveT, EventT, OptionsT]):
     event_type: ClassVar[Any]
 
     critic: Critic[StateT, ViewT, MoveT, OptionsT] | None = None
-    """Without one, a review only shows where the hard computer would surely have differed."""
+    """Without a critic, a review only shows where the hard computer would surely differ."""
 
     def seats_for(self, options: OptionsT) -> range:
         """How many may play with these options."""

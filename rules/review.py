@@ -13,7 +13,7 @@ from rules.contract import AnyGame, Game, Level, MoveT, Seat, StateT, ViewT
 
 MOST_TURNING_POINTS = 3
 _STANDARD_ERRORS = 2.5
-"""More than the usual two, since the turn that is preferred was the luckiest of several."""
+"""A gap must exceed so many. Two is usual, but the best of several turns is also the luckiest."""
 _OPINIONS = 3
 
 
@@ -33,7 +33,7 @@ class Verdict(Struct, Generic[MoveT], frozen=True):
     preferred: tuple[MoveT, ...] = ()
     """A turn that is notably better, if there is one."""
     loss: float = 0.0
-    """By how much; 0 in a game that has no critic to say."""
+    """How much better the preferred turn is. It is 0 in a game that has no critic."""
     edge: float = 0.0
     """If nothing was much better, how far it beat a middling turn."""
 
@@ -43,14 +43,14 @@ def played_turns(
     opening: StateT,
     log: Iterable[tuple[Seat, MoveT, bool]],
 ) -> list[PlayedTurn[ViewT, MoveT]]:
-    """One player's, from every move of a game, each with its seat and whether they made it."""
+    """One player's turns. The log has every move, with its seat and whether that player made it."""
     found: list[PlayedTurn[ViewT, MoveT]] = []
     state = opening
     turn: PlayedTurn[ViewT, MoveT] | None = None
     for at, (seat, move, theirs) in enumerate(log):
         before, state = state, game.play(state, seat, move).state
         if not theirs:
-            turn = None  # One that somebody else finished is not held against them.
+            turn = None  # A turn that somebody else finished is not held against them.
         elif seat not in game.to_act(before):  # They changed a sealed choice.
             if found and move in game.legal_moves(found[-1].view):
                 found[-1] = replace(found[-1], moves=(move,))
@@ -82,7 +82,7 @@ def judge(game: AnyGame, turn: PlayedTurn[Any, MoveT]) -> Verdict[MoveT]:
 
 
 def turning_points(verdicts: Iterable[Verdict[MoveT]]) -> list[Verdict[MoveT]]:
-    """The costliest, in the order of play."""
+    """The few worst mistakes, in the order of play."""
     costliest = sorted((v for v in verdicts if v.preferred), key=lambda verdict: -verdict.loss)
     return sorted(costliest[:MOST_TURNING_POINTS], key=lambda verdict: verdict.at)
 

@@ -47,8 +47,8 @@ def race(
 ) -> dict[T, list[float]]:
     """What each option is worth on each guess that it meets, as `Critic.weigh` returns it.
 
-    A guess tells any option's worth. A heat is so many of the best of the others, and so many
-    guesses. The option that was played runs in all of them.
+    `guess` returns a function that gives any option's worth. Each heat says how many of the best
+    other options go on, and how many guesses they meet. The played option runs in every heat.
     """
     worths: dict[T, list[float]] = {option: [] for option in (played, *others)}
     running = list(worths)[1:]

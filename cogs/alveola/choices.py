@@ -112,14 +112,14 @@ def hornet_style(board: Board, move: Hornet) -> Style:
 
 
 def hornet(board: Board, move: Hornet, names: Names) -> Choice:
-    """In full, for a menu or a suggestion."""
+    """A hornet's move with its full label, for a menu or a suggestion."""
     label = f"{cell_label(move.origin)} → {cell_label(move.cell)}"
     parts = [label, *_prey(board, move, lambda seats: listing(map(names.plain, seats)))]
     return Choice(" · ".join(parts), Pick(move_step(move)), emoji=_arrow(move))
 
 
 def hornet_button(board: Board, move: Hornet) -> Button:
-    """Twelve share a phone's screen with the picture, so players go by their symbols."""
+    """Twelve buttons share a phone's screen with the picture, so players are shown by symbol."""
     is_shared = sum(other.cell == move.cell for other in legal.hornet_step(board)) > 1
     label = " → ".join(map(cell_label, (move.origin, move.cell) if is_shared else (move.cell,)))
     parts = [label, *_prey(board, move, lambda seats: "".join(SEATS[s].emoji for s in seats))]

@@ -28,9 +28,9 @@ LOOK = "look"
 BACK = "back"
 CONFIRM = "confirm"
 ANEW = "anew "
-"""Before a step of the board's buttons, which cannot know about a draft."""
+"""The prefix of a step from the board's buttons, which cannot know about a draft."""
 DROPPED = "dropped"
-"""Last in a draft that has just replaced another, so that the panel says so. It is no step."""
+"""This is no step. It ends a draft that has just replaced another, so that the panel says so."""
 
 _UNKNOWN = Phrase("That choice is not open. Tap **My turn** on the board to see what is.")
 
@@ -114,7 +114,7 @@ class Draft:
 
     @cached_property
     def raises(self) -> list[Place]:
-        """The chosen tile's: highest first, and those round one middle together."""
+        """The chosen tile's raises: the highest first, and those round one middle together."""
         found = legal.raises(self.board, self.offer) if self.offer else []
         return sorted(found, key=lambda move: (-self.board.hive.level(move.middle), move.middle))
 
@@ -152,7 +152,7 @@ class Draft:
         return self.board.hive.laying(self.offer.tile, move.middle, move.direction)
 
     def then(self, step: str) -> "Draft":
-        """One more step, which may be anything at all."""
+        """The draft after one more step. The step comes from outside, so it is checked."""
         if self.asking is Asking.CONFIRM:
             raise Refusal(_UNKNOWN)
         move = move_in(step)
@@ -172,7 +172,7 @@ class Draft:
         return self.back().back_to(*asking) if self.steps else None
 
     def before_tile(self) -> "Draft":
-        """With the power and its hornet move, but no choice of tile."""
+        """The part of this draft that has its power and that power's hornet move, but no tile."""
         paid = (isinstance(move_in(step), Use | Hornet) for step in self.steps)
         return Draft.of(self.start, self.steps[: len([*takewhile(bool, paid)])])
 
@@ -209,5 +209,5 @@ class Draft:
 
 @lru_cache(maxsize=32)
 def _replayed(view: View, steps: tuple[str, ...]) -> Draft:
-    """Kept, because each tap asks twice for a draft that is one step longer than the last."""
+    """It is cached, because each tap asks twice for a draft one step longer than the last."""
     return _replayed(view, steps[:-1]).then(steps[-1]) if steps else Draft(view, view)._settled()

@@ -101,7 +101,7 @@ def _advice(view: View, move: Move) -> str:
 
 
 def _placing(view: View, move: Place) -> str:
-    """As it is typed."""
+    """It names the tile and its cells as they would be typed."""
     offer = legal.offer_for(view, move)
     assert offer
     laid = view.board.hive.laying(offer.tile, move.middle, move.direction)

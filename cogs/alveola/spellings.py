@@ -18,7 +18,7 @@ class Word(Enum):
     QUEEN = auto()
     NONE = auto()
     ANY = auto()
-    """It narrows nothing down, but alone it asks for the choices."""
+    """Such a word narrows nothing down. Typed alone, it asks for the choices."""
 
 
 def _placing() -> Iterator[tuple[None, str]]:

@@ -53,7 +53,7 @@ def read_place(reader: Reader[View], typed: str) -> Pick:
             yield preview_letter(index), Pick(move_step(move))
         if "·" in typed:
             yield from _picks([*choices.previews(draft), *choices.previews(draft, worded=True)])
-            # One of each remark is enough for it to be known after any cells.
+            # One label for each remark is enough for the remark to be understood after any cells.
             remarks = {_gain(laid): (n, laid, m) for n, laid, m in _placements(draft.view, most=1)}
             for gain, (number, laid, move) in remarks.items():
                 yield f"{_typed(number, laid)} · {gain}", Pick(move_step(move))
@@ -264,7 +264,7 @@ def _why_no_fit(view: View, offer: OnOffer, cells: list[Cell]) -> Phrase:
 def _placements(
     view: View, covering: Sequence[Cell | None] = (), *, most: int | None = None
 ) -> Iterator[tuple[int, Laid, Place]]:
-    """Each with its tile's number: all the raises, and then the `most` enlargements of each."""
+    """Placements with their tiles' numbers: every raise, then up to `most` enlargements a tile."""
     board, offers = view.board, legal.on_offer(view)
     near = {cell for first in covering[:1] if first for cell in (first, *neighbours(first))}
     for kind, limit in ((legal.raises, None), (legal.enlargements, most)):

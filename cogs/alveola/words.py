@@ -93,7 +93,7 @@ def standing(view: View, seat: Seat) -> str:
 
 
 def tell(event: GameEvent, names: Names) -> str:
-    """Short, so as to fit a line or two of a phone."""
+    """Each sentence is short enough for a line or two of a phone."""
     facts = _facts(event, names)
     match event:
         case PowerUsed():

@@ -91,7 +91,7 @@ def _was_never_passed(view: View) -> bool:
 
 
 def _whereabouts(reader: Reader[View]) -> str:
-    """Of a folder that is sealed."""
+    """Who gets, or got, the reader's sealed folder."""
     receiver = reader.names[_receiver(reader.view)]
     if reader.view.board.phase is Phase.ARRANGE:
         return _(
@@ -167,7 +167,7 @@ def _ready(reader: Reader[View], top: Places, middle: Places) -> Screen:
 
 
 def _changes(view: View, places: Places) -> scoring.Score:
-    """To the receiver."""
+    """What keeping this pair would do to the receiver's score."""
     return scoring.changes(view.board.agents, _receiver(view), pair_at(view.hand, places))
 
 

@@ -26,7 +26,7 @@ class _Named(NamedTuple):
 def cards_meant(
     cards: Mapping[int, Card], count: int, terms: Sequence[Term[_Kinds]]
 ) -> list[tuple[str, tuple[int, ...]]]:
-    """A card that has just the name that was given goes before one that has rubies too."""
+    """The places of the cards that were named. Of twins, one with no unnamed ruby is preferred."""
     if any(term.text == "a" and not after.apart for term, after in pairwise(terms)):
         return []  # It is the article.
     namings = [named for named in _namings(terms) if len(named) == count]

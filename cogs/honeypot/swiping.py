@@ -45,7 +45,7 @@ def net_gain(view: View, pair: Pair) -> str:
 
 
 def needs_receipt(reader: Reader[View]) -> bool:
-    """Only while an answer is secret. The board tells how an offer ended."""
+    """A receipt is needed only while an answer is secret. The board tells how an offer ended."""
     return reader.seat in reader.view.board.asked
 
 

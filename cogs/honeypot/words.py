@@ -42,7 +42,7 @@ _CATEGORIES = (
     (TOKEN, N_("Tokens")),
     (labels.BEES.emoji, N_("Bees")),
 )
-"""In the order of a Score's fields."""
+"""Each category's emoji and name, in the order of a Score's fields."""
 _BONUS_WON = {
     "depth": N_("{name} dug deepest and won {card}."),
     "score": N_("{name} won {card}: joint deepest, with the fewest points."),
@@ -61,12 +61,12 @@ def spelt(*cards: Card) -> str:
 
 
 def sentence(text: str) -> str:
-    """With a full stop, unless it ends in "Bees!"."""
+    """Add a full stop, unless the text ends in "Bees!"."""
     return text if text.endswith("!") else f"{text}."
 
 
 def _unbroken(text: str) -> str:
-    """So that a phone never wraps between an emoji, its name and its points."""
+    """Use no-break spaces, so that a phone never wraps between an emoji, its name and points."""
     return text.replace(" ", "\N{NO-BREAK SPACE}")
 
 

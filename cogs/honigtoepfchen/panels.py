@@ -15,7 +15,7 @@ def controls(view: View, names: Names) -> Sequence[Control]:
 
 
 def _bee_buttons(view: View, label: Callable[[Meadow, Bee, int], str]) -> Sequence[Control]:
-    """All are grey, since a bee's sign is lost on a button of its own colour."""
+    """The buttons are grey, since a bee's sign would be lost on a button of its own colour."""
     if view.roll is None:
         return ()
     buttons = [

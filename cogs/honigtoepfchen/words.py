@@ -8,7 +8,7 @@ from rules.honigtoepfchen.components import Bee
 from rules.honigtoepfchen.model import HIVE, Difficulty, Flew, GameEvent, LeafFell, Meadow, View
 
 _CLOSE = 2
-"""So few steps or flowers from the other ending make a close game."""
+"""A game is close if it ends within so many steps of losing, or flowers of winning."""
 
 
 def variant(difficulty: Difficulty) -> str:
@@ -54,7 +54,7 @@ def worded_label(meadow: Meadow, bee: Bee, roll: int) -> str:
 
 
 def tell(event: GameEvent, names: Names) -> str:
-    """About a line on a phone, where a round of longer ones pushes the meadow out of sight."""
+    """Each sentence fits a line on a phone. Longer ones would push the meadow out of sight."""
     match event:
         case Flew():
             return _flew(event, names[event.seat])

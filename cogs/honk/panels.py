@@ -15,11 +15,11 @@ from rules.honk.model import Discard, Feed, Move, Player, Take, View
 from rules.honk.naming import by_colour
 
 GOLDEN_EGGS = "golden"
-"""The name of the panel that shows a player what theirs are worth."""
+"""The name of the panel that shows a player what their golden eggs are worth."""
 
 _CONFIRM, _BACK = "confirm", "back"
 _MOST_FEED_BUTTONS = 3
-"""Each fills a line on a phone, where more would push the heap off the screen."""
+"""Each button fills a line on a phone, so more would push the heap off the screen."""
 
 
 def controls(view: View, names: Names) -> list[Control]:
@@ -35,7 +35,7 @@ def _controls(view: View, *, worded: bool, then: str) -> list[Control]:
 
 
 def turn_panel(reader: Reader[View]) -> Screen:
-    """For the player to act."""
+    """The private panel of the player whose turn it is."""
     if reader.draft:
         return _proposal(reader)
     view = reader.view

@@ -14,18 +14,18 @@ from rules.honk.model import Discard, Take
 from rules.honk.naming import COLOURS
 
 ANY_GOOSE = "goose"
-"""No filler, or "a goose" would be goose A."""
+"""The word is not treated as filler, or "a goose" would be read as goose A."""
 
 
 class Named(NamedTuple):
     cards: Cards
     by: str
-    """Its colour, its picture or its symbol."""
+    """What named the cards: their colour, their picture or their symbol."""
 
 
 @lru_cache(maxsize=8)
 def goose_words(box: Components) -> Vocabulary[int | str]:
-    """Of every species, so that a covered one is never taken for a free one spelt like it."""
+    """It knows every species, so a covered one is never mistaken for a free one spelt like it."""
 
     def spellings() -> Iterator[tuple[int | str | None, str]]:
         # Translators: Words that people type, with commas between them. Give as many as you like.

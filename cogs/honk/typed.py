@@ -122,7 +122,7 @@ def _goose_labels(view: View) -> Iterator[tuple[str, Goose]]:
 
 
 def _geese_meant(view: View, terms: Sequence[Term[int | str]]) -> list[tuple[str, Goose]]:
-    """Those that every word fits. The refusal is the same for a buried goose and an absent one."""
+    """The free geese that every word fits. A buried goose is refused just as an absent one is."""
     gaggle, named = view.gaggle, {term.meaning for term in terms} - {ANY_GOOSE}
     geese = [goose for goose in gaggle.free if named <= {goose.species, letter(gaggle, goose)}]
     if not named and view.seat is not None:

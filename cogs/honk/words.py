@@ -120,7 +120,7 @@ def task(view: View, player: Player, name: str) -> str:
 
 
 def warnings(view: View) -> list[str]:
-    """What is rare enough to have no place in the picture."""
+    """Warnings that are too rare to have a place in the picture."""
     lines = [
         _("The {colour} stack is empty.", colour=COLOURS[food])
         for food in empty_stacks(view.players)

@@ -22,7 +22,7 @@ _POWERS_HEIGHT, _PLAYER_HEIGHT, _TEAM_HEIGHT, _WINNER_HEIGHT = 48, 104, 48, 44
 
 
 def draw(view: View) -> Image.Image:
-    """Of a game under way."""
+    """The board of a game under way."""
     board = view.board
     canvas, y = Canvas.blank(TALLEST, CREAM, game=__package__), _players_top(board)
     _players(canvas, board, y, None)

@@ -31,7 +31,7 @@ _WAX = (
 _LOOSE = 3
 """The level whose wax a tile has until it is laid."""
 _RISES = (0.0, 0.07, 0.16, 0.24, 0.30, 0.32)
-"""In cell widths. The rise levels off, so that no stack reaches the numeral behind it."""
+"""Each level's height, in cell widths. It tails off, so no stack hides the numeral behind it."""
 _POSES = {Shape.STRAIGHT: (2, 4), Shape.BENT: (3, 4), Shape.TRIANGLE: (5, 5)}
 """The directions in which a loose tile is lowest and narrowest, its cells in reading order."""
 _CORNERS = ((1, 0), (0.5, ROW), (-0.5, ROW), (-1, 0), (-0.5, -ROW), (0.5, -ROW))
@@ -112,7 +112,7 @@ def draw_edge(
     # Side by side, since each shape in each colour would be drawn more often than it is used.
     for number, step in enumerate(DIRECTIONS):
         if not joined[number]:
-            across, down = centre(step, width) if number > 2 else (0, 0)  # It is the neighbour's.
+            across, down = centre(step, width) if number > 2 else (0, 0)  # The neighbour's side.
             side = _side(width, number % 3, colour, weight or _line(width))
             _lay_line(canvas, side, x + across, y + down)
 
@@ -223,7 +223,7 @@ def _hollow(width: int, full: bool) -> Image.Image:
 
 @cached
 def _rim(width: int, colour: str) -> Image.Image:
-    """Over a cell's wax."""
+    """A coloured ring to lay over a cell's wax."""
     ring = hexagon(width * 0.5) + hexagon(width * 0.39)
     return _drawn(width, 0, f'<path d="{ring}" fill="{colour}" fill-rule="evenodd"/>')
 

@@ -32,7 +32,7 @@ _CENTRE = 11, 10
 
 
 def power_name(power: Power) -> str:
-    """In the reader's language, where this Replay is not that of a finished game."""
+    """The power Replay has a context, to tell it from the Replay of a finished game."""
     return pgettext("power", "Replay") if power is Power.REPLAY else _(POWER_NAMES[power])
 
 
@@ -77,5 +77,5 @@ def ring_order(board: Board) -> list[int]:
 
 
 def tile_number(board: Board, offer: OnOffer) -> int:
-    """Counted from the spoon; or, during a look, from the top of the pile."""
+    """Tiles are numbered from the spoon or, during a look, from the top of the pile."""
     return 1 + (ring_order(board).index(offer.pile) if board.turn.looking is None else offer.depth)

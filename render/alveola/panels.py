@@ -22,7 +22,7 @@ _LOWEST = 700
 """Discord's layout jumps while a picture wider than 11:7 loads."""
 _ROOMY_CELL = 104
 _LEGIBLE_CELL = 84
-"""The narrowest that holds a label."""
+"""The width of the narrowest cell that holds a label."""
 _MOST_SPOTS = 75
 _IN_HAND = 220, 180
 

@@ -24,9 +24,9 @@ _LARGE, _ON_OFFER = 1.2, 1.5
 """How much longer a large pile's stretch of the strip is than that of a pair of small ones."""
 _SMALL, _LONGEST = 150, 188
 _EXTENTS = {Shape.STRAIGHT: (2.7, 1.1), Shape.BENT: (2.6, 1.55), Shape.TRIANGLE: (1.8, 1.8)}
-"""In cells, along and across."""
+"""How far each shape reaches, in cells: along it, and across it."""
 _CELLS = (84, 64, 56, 48, 40, 32)
-"""Few sizes, so that a tile has most likely been drawn before."""
+"""Cells come in few widths, so that a tile has most likely been drawn before."""
 
 
 def thickness(board: Board) -> int:

@@ -25,7 +25,7 @@ from rules.honeypot.model import Board
 
 ROW = 90
 MARGIN = 5
-"""Above the first row and below the last."""
+"""The space above the first row and below the last."""
 _CARDS_LEFT, _COLUMNS_LEFT, _COLUMN = 138, 604, 60
 _WIDEST, _NARROWEST, _TALL, _SHORT, _GAP = 52, 34, 78, 40, 8
 _TAB, _BEES = 64, 72
@@ -120,6 +120,6 @@ def draw_agent(canvas: Canvas, board: Board, seat: Seat, top: int, *, lit: bool 
             canvas.put(disc(_COLUMN, PAPER, 5), x, y)
         if count:
             canvas.write(str(count), x, y, 46 if count < 10 else SMALLEST_TEXT)
-        else:  # It keeps the eye in its column.
+        else:  # A dash keeps the eye in its column.
             canvas.put(plate(16, 5, FADED_INK, radius=2), x, y)
     canvas.write(figure(scoring.totals(board.agents)[seat]), (_SCORE_LEFT + WIDTH) / 2, y, 60)

@@ -43,7 +43,7 @@ _LEDGE = "#94541f"
 
 
 def draw(view: View) -> Image.Image:
-    """Of a game under way."""
+    """The board of a game under way."""
     board = view.board
     canvas = _blank(board)
     if board.phase is Phase.ARRANGE:

@@ -31,7 +31,7 @@ from rules.honeypot.components import BAD_INTEL, GOOD_INTEL, Card, Components, K
 from rules.honeypot.model import DEPTHS, Agent, Board, Haul
 
 _HEIGHT, _COLUMN = 700, 354
-"""Any lower, and Discord's layout jumps as the picture loads."""
+"""If a picture were any lower, Discord's layout would jump as it loads."""
 _POINTS = "#a85a00"
 
 

@@ -73,7 +73,7 @@ def _blank_card(width: int, fill: str) -> Image.Image:
 
 @cached.decal
 def card(face: Card, width: int) -> Image.Image:
-    """It has no words: its name would have no room in a longer language."""
+    """A card has no words, since its name would not fit in every language."""
     suit, index = suit_of(face), index_of(face)
     image = _blank_card(width, suit.tint)
     if face.kind is Kind.RUBIES:

@@ -134,7 +134,7 @@ def _flowers(canvas: Canvas, view: View) -> None:
 
 
 def _centre(canvas: Canvas, view: View, winners: Sequence[Seat]) -> None:
-    """No bee stands within 140 px of the middle."""
+    """The die and the leaves, or the result. No bee stands within 140 px of the middle."""
     if winners or not view.height:
         hero, words = ("honey", _("Hooray!")) if winners else ("autumn-leaf", _("Autumn!"))
         _put(canvas, art("burst", 290, rays=PAPER) if winners else disc(270, SKY), CENTRE)

@@ -62,7 +62,7 @@ def _pot(colour: Pot, width: int) -> Image.Image:
 
 @cached.decal
 def flower(kind: Flower, width: int) -> Image.Image:
-    """Its petals take the colours of its pots, so that it can be read from afar."""
+    """A flower's petals take the colours of its pots, so that it can be read from afar."""
     left, right = kind.pots[0], kind.pots[-1]
     petals = art("flower", width, left=LOOKS[left].petals, right=LOOKS[right].petals)
     if len(kind.pots) == 1:
@@ -98,7 +98,7 @@ def pin(bees: tuple[Bee, ...]) -> Image.Image:
 
 @cached
 def die(roll: int | None, width: int) -> Image.Image:
-    """With None, the face that shows a leaf."""
+    """The die. A roll of None is the face that shows a leaf."""
     pips = "".join(
         f'<circle cx="{22 * x}" cy="{22 * y - 4}" r="8.5" fill="{INK}" stroke="none"/>'
         for x, y in _PIPS.get(roll or 0, ())

@@ -28,7 +28,7 @@ _FORMATIONS: dict[int, list[tuple[complex, ...]]] = {
     ],
     4: [(_NEAR - _ASIDE, _NEAR + _ASIDE, _FAR - _ASIDE, _FAR + _ASIDE)],
 }
-"""By how many bees stand together, best first."""
+"""The ways to stand, by how many bees stand together. The best way comes first."""
 _APART = 130
 """Bees that are closer than this look as if they stood together."""
 

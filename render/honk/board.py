@@ -19,7 +19,7 @@ _EGGS_IN_A_ROW = 7
 
 
 def draw(view: View) -> Image.Image:
-    """Of a game under way."""
+    """The board of a game under way."""
     height = heap_height(view.gaggle)
     # The heap may reach any corner, and its eggs should not float.
     canvas = meadow(height, tally_height(len(view.players)), pond=False)
@@ -72,7 +72,7 @@ def _draw_score(canvas: Canvas, view: View, outcome: Outcome, seat: Seat, y: flo
 
 
 def _draw_golden_eggs(canvas: Canvas, values: Sequence[str], x: int, y: float) -> None:
-    """One by one, or by value where they would hide each other."""
+    """The eggs are drawn one by one, or counted by value if there are too many for the row."""
     few = len(values) <= _EGGS_IN_A_ROW
     for value, count in [(value, 1) for value in values] if few else Counter(values).items():
         canvas.put(pieces.golden_egg(62), x, y)

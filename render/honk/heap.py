@@ -68,7 +68,7 @@ def _middle(goose: Goose) -> tuple[float, float]:
 
 
 def _outline(gaggle: Gaggle, gone: Goose) -> Image.Image:
-    """Broken off wherever it would cross the head of a goose below."""
+    """The outline of the goose that was fed, with a gap wherever it would cross a head below."""
     outline = pieces.art("gap", TILE_WIDTH).copy()
     gone_x, gone_y = _middle(gone)
     across, down = MARK_WIDTH // 2, MARK_HEIGHT // 2

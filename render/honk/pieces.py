@@ -25,7 +25,7 @@ class Plumage(NamedTuple):
     tint: str
     """The colour of the species' tiles and of its column."""
     patches: dict[str, str]
-    """By their classes in goose.svg."""
+    """A colour for each class of shape in goose.svg."""
     hat: str = ""
     """Real geese look too much alike on a phone, so each species has a hat of its own."""
 
@@ -59,7 +59,7 @@ PLUMAGES = (
 # fmt: on
 
 _HEAD_WIDTH = 0.58
-"""Of the whole bird's, from the back of its hat to the tip of its bill."""
+"""The share of a bird's width that lies between the back of its hat and the tip of its bill."""
 
 
 def art(name: str, width: int, **fills: str) -> Image.Image:

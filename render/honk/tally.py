@@ -58,7 +58,7 @@ def _draw_holdings(canvas: Canvas, player: Player, y: int, height: int) -> None:
 
 @cached.decal
 def _chip(count: int, colour: str, ink: str, height: int) -> Image.Image:
-    """More than one is hollow, since a small 1 and 2 are easily confused."""
+    """A count above one gets a hollow chip, since a small 1 and 2 are easily confused."""
     fill, ink = (colour, ink) if count == 1 else (PAPER, INK)
     chip = plate(_COLUMN - 8, height, fill, radius=8, edge=colour, edge_width=5).copy()
     stamp(chip, lettering(str(count), max(40, height - 6), ink), chip.width / 2, height / 2)

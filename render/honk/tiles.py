@@ -21,11 +21,11 @@ Quarter: TypeAlias = tuple[int, int]
 """One of a tile's cells: 0 or 1 across, and 0 or 1 down."""
 
 QUARTERS = ((1, 0), (0, 0), (1, 1), (0, 1))
-"""Best first, as places for a covered goose to look out of."""
+"""The places for a covered goose to look out of, the best first."""
 
 
 def shadow() -> Image.Image:
-    """Hollow, since its tile hides the middle."""
+    """A tile's shadow is hollow, since the tile hides its middle."""
     size = TILE_WIDTH + 10, TILE_HEIGHT + 10
     return plate(*size, "none", radius=_RADIUS + 5, edge=INK + "60", edge_width=12)
 

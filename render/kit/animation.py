@@ -22,7 +22,7 @@ _HEADER = (
 
 
 def frame(before: _Draw | None, draw: _Draw, language: str, milliseconds: int) -> bytes:
-    """Only the pixels that differ from the frame `before`."""
+    """One frame of a GIF. It holds only the pixels that differ from the frame `before`."""
     with speaking(language):
         image, last = _small(draw), before and _small(before)
     palette = _palette(getattr(draw, "func", draw)) or image.quantize(
@@ -57,7 +57,7 @@ def _small(draw: _Draw) -> Image.Image:
 
 @cache
 def _palette(function: _Draw) -> Image.Image | None:
-    """The game's, less its rarest colour, whose number stands for no change."""
+    """The game's palette without its rarest colour, whose number marks an unchanged pixel."""
     if (whole := palette_for(function)) is None:
         return None
     shorter = Image.new("P", (1, 1))

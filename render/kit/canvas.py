@@ -110,7 +110,7 @@ class Canvas:
         return line.width
 
     def title(self, text: str, x: float, y: float, size: int) -> None:
-        """In the lettering that all the covers share."""
+        """Write in the lettering that all the covers share."""
         self.write(text, x, y, size, colour=HONEY, halo=INK)
 
 

@@ -38,7 +38,7 @@ def palette_of(package: str) -> Image.Image | None:
 
 
 def png(image: Image.Image, palette: Image.Image | None = None) -> bytes:
-    """With a palette, which flat art bears well. Only a file that is too large gets more work."""
+    """A file of 256 colours at most, which suits flat art. One that is too large gets fewer."""
     for indexed in _in_ever_fewer_colours(image, palette):
         # Each row starts with its filter's number, 0 for none. Padding the row before supplies it.
         rows = b"\0" + memoryview(indexed.tobytes("raw", "P", image.width + 1))[:-1]

@@ -37,6 +37,6 @@ SEATS = (
 
 
 def mixed(colour: str, other: str, share: float) -> str:
-    """`share` is the other's. Both are written as #rrggbb."""
+    """A colour with a `share` of another mixed in. Both are written as #rrggbb."""
     pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]), strict=True)
     return "#" + bytes(round(own + (added - own) * share) for own, added in pairs).hex()

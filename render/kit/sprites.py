@@ -39,7 +39,7 @@ def badge(seat: Seat, width: int) -> Image.Image:
 
 
 def crown(width: float, *, pale: bool = False) -> Image.Image:
-    """A `pale` one stands out on honey."""
+    """A `pale` crown stands out on a background of honey."""
     return sprite("render.kit", "crown", round(width), metal="#fff3c4" if pale else "#ffd23c")
 
 
@@ -62,13 +62,13 @@ def layered(under: Image.Image, over: Image.Image) -> Image.Image:
 
 
 def turned(image: Image.Image, degrees: float, *, expand: bool = True) -> Image.Image:
-    """Anticlockwise. Resampling can leave a colour above its alpha, which the way back mends."""
+    """Turn a sprite anticlockwise, in straight alpha: premultiplied, it would get specks."""
     straight = image.convert("RGBA")
     return straight.rotate(degrees, Image.Resampling.BICUBIC, expand).convert(SPRITE)
 
 
 def stretched(image: Image.Image, width: int, height: int) -> Image.Image:
-    """By way of straight alpha, as `turned`."""
+    """Resize a sprite, in straight alpha for the same reason as `turned`."""
     return image.convert("RGBA").resize((width, height), Image.Resampling.LANCZOS).convert(SPRITE)
 
 
@@ -116,7 +116,7 @@ def disc(width: int, fill: str, edge_width: int = 0) -> Image.Image:
 
 
 def _heightened(image: Image.Image, height: int) -> Image.Image:
-    """By repeating its middle row."""
+    """Make an image taller by repeating its middle row."""
     width, half = image.width, image.height // 2
     taller = image.resize((width, height), Image.Resampling.NEAREST, (0, half, width, half + 1))
     taller.paste(image.crop((0, 0, width, half)))

@@ -98,7 +98,7 @@ class Components(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=Tru
 
 @lru_cache(maxsize=8)
 def _check(box: Components) -> None:
-    """Remembered, because every stored game brings its components along."""
+    """The result is cached, because every stored game brings its components along."""
     for shape in Shape:
         have, need = len(box.of_shape(shape)), box.ring.count(shape) * PILE_HEIGHT
         if have != need:

@@ -30,7 +30,7 @@ MOST_POSITIONS = 1200
 """Hard follows up no more of its own turns once it has weighed this many positions."""
 LOOK_SAMPLES = 12
 POWER_COST = 0.5
-"""Less than a point: it only keeps flowers from being spent on a tie."""
+"""What greedy counts a power as. It is under a point, only so that no flowers go on a tie."""
 EXTRA_TURN = 1
 """A replay's turn cannot be seen yet, but is good for a point at least."""
 
@@ -65,7 +65,7 @@ def think(view: View, level: Level, rng: Random) -> tuple[Move, ...]:
 class _Weighed(NamedTuple):
     plan: Plan
     worths: list[float]
-    """To each team."""
+    """What the position is worth to each team."""
 
 
 class _Search:
@@ -109,7 +109,7 @@ def _promising_look(view: View, sketch: Sketch, rng: Random) -> Look | None:
 
 
 def _one_step(view: View, rng: Random) -> Move:
-    """For a turn that somebody else began."""
+    """The best single step, for finishing a turn that somebody else began."""
 
     def worth(move: Move) -> float:
         sketch = sketch_of(replace(view, board=advance(view, move)[0]), 0, Random(0))

@@ -51,7 +51,7 @@ class Frame(Struct, frozen=True, dict=True):
 
     @cached_property
     def _every_cell(self) -> list[Cell]:
-        """By number. Places are listed by the hundred, and looking up beats dividing."""
+        """The cell for each number. Looking one up is quicker than dividing."""
         left, top = self.corner
         return [*product(range(left, left + self.columns), range(top, top + self.stride))]
 

@@ -34,7 +34,7 @@ class Hive(Struct, frozen=True, cache_hash=True, dict=True):
 
     @cached_property
     def _on_ground(self) -> dict[Shape, list[list[Cell]]]:
-        """The middles found so far. On the ground, only a tile's shape matters."""
+        """A cache for `middles_on_ground`. On the ground, only a tile's shape matters."""
         return {}
 
     def level(self, cell: Cell) -> int:

@@ -15,7 +15,7 @@ _SetUp: TypeAlias = Literal["introductory", "random"]
 
 class Options(Struct, frozen=True):
     introductory: bool = True
-    """The fixed layout and powers, not random ones. `layout` and `powers` each overrule it."""
+    """Whether the layout and powers are the fixed ones. `layout` and `powers` each overrule it."""
     teams: bool = False
     layout: _SetUp | None = None
     powers: _SetUp | None = None
@@ -129,7 +129,7 @@ class Turn(Struct, frozen=True):
     step: Step = Step.TILE
     power: Power | None = None
     extra: bool = False
-    """It was bought with a replay, and allows no power."""
+    """Whether this turn was bought with a replay. Such a turn allows no power."""
     looking: int | None = None
     """The pile that the player is looking through."""
     hornet_moves: int = 0
@@ -164,7 +164,7 @@ class Board(Struct, frozen=True, cache_hash=True):
     spoon: int
     """The pile that comes next after the spoon."""
     hornet_tile: int
-    """The pile that it is attached to."""
+    """The pile that the hornet tile is attached to."""
     powers: tuple[Power, ...]
     players: tuple[Player, ...]
     teams: tuple[tuple[Seat, ...], ...]

@@ -35,7 +35,7 @@ def spoon_after(spoon: int, pile: int, power: Power | None) -> int:
 
 
 def hornet_tile_after(heights: Sequence[int], hornet_tile: int) -> int:
-    """It falls back from an empty pile to the nearest earlier one with tiles."""
+    """The hornet tile falls back from an empty pile to the nearest earlier one with tiles."""
     if heights[hornet_tile] or not any(heights):
         return hornet_tile
     return ahead(heights, hornet_tile)[-1]

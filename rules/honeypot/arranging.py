@@ -29,7 +29,7 @@ def seals(hand: Hand) -> tuple[Seal, ...]:
 
 
 def seal_of(hand: Hand, top: Places, middle: Places) -> Seal:
-    """The one form of an arrangement: pairs in order, and of twins the earlier one higher up."""
+    """The one way to write an arrangement: each pair sorted, and the earlier of twins on top."""
     return _seal_of(_twins(hand), top, middle)
 
 

@@ -78,7 +78,7 @@ class Components(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=Tru
             raise ValueError(f"deck: a full table can need {least} cards, not {count}")
 
     def smallest_deck(self) -> int:
-        """Enough for a full table's last deal, even if every folder before it was swiped."""
+        """The cards that a full table's last deal needs, if every earlier folder was swiped."""
         seats, earlier = SEAT_COUNTS[-1], ROUNDS - 1
         folders = seats * earlier
         bonus_tokens = sum(line.count for line in self.bonuses if line.kind is Kind.SPARE_KEY)

@@ -12,7 +12,7 @@ from rules.honeypot.model import CHOOSE, Hand, Move, Options, Seal, State, View
 from rules.honeypot.outlook import Outlook
 
 _READINGS = 4
-"""Each deals the author two hundred hands. How far they disagree is the noise."""
+"""Each reading deals the author two hundred hands. How far the readings disagree is the noise."""
 
 
 class HoneypotCritic(Critic[State, View, Move, Options]):

@@ -45,7 +45,7 @@ from rules.honeypot.model import (
 from rules.tuples import replaced
 
 _PLAIN = frozenset(Card(kind) for kind in Kind if kind not in BAD_INTEL)
-"""These cannot change a count of rubies, which spares half of all moves the counting."""
+"""Cards that cannot change a count of rubies. Half of all moves then need no recount."""
 
 
 def bonus_leader(board: Board) -> tuple[Seat, Literal["depth", "score", "order"]] | None:
@@ -82,7 +82,7 @@ class Flow:
         seats = len(board.agents)
         deck, dealt = state.deck, seats * HAND
         if len(deck) < dealt:
-            # Sorted first, so that no later deal depends on how a folder was arranged.
+            # The discards are sorted, so that no deal depends on how a folder was arranged.
             chance = Chance(state.seed, "discards", board.round)
             deck += tuple(chance.shuffled(sorted(self._discards)))
             self._discards = ()
@@ -159,7 +159,7 @@ class Flow:
             self._events.append(Opened(folder.receiver, folder.author))
 
     def _tell_rubies(self, seat: Seat, agents: tuple[Agent, ...], *cards: Card) -> None:
-        """Before the board's agents give way to these, once a seat has taken or lost the cards."""
+        """Tell what a seat's change of cards does to the others. `agents` is not stored yet."""
         if _PLAIN.issuperset(cards):
             return
         if changes := scoring.ruby_shifts(self._board.agents, agents, seat):

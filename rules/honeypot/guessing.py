@@ -26,7 +26,7 @@ class Guess(NamedTuple):
 
 
 def _plain_outlook(view: View) -> Outlook:
-    """For judging old pairs: what they were worth to a collection of the time is forgotten."""
+    """Earlier pairs are judged against empty collections, since those of the time are not kept."""
     board = Board((Agent(),) * len(view.board.agents), 2, 0, view.board.bonus)
     return Outlook(board, view.components)
 

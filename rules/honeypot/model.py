@@ -1,6 +1,6 @@
 """Honeypot's state, views, moves and events.
 
-Those that play makes afresh are frozen and hold no cycles, so `gc=False` spares the collector.
+Values that every move makes anew hold no cycles, so `gc=False` saves the garbage collector work.
 """
 
 from enum import StrEnum
@@ -86,10 +86,10 @@ ARRANGE, CHOOSE, SHRED, OFFER, OVER = Phase
 
 class Agent(Struct, frozen=True, gc=False):
     collection: tuple[Card, ...] = ()
-    """Sorted."""
+    """The cards that were kept, sorted."""
     tokens: int = STARTING_TOKENS
     stung: bool = False
-    """Holds the Bees."""
+    """Whether the agent holds the Bees."""
 
 
 class Folder(Struct, frozen=True, gc=False):
@@ -127,9 +127,9 @@ class Board(Struct, frozen=True, gc=False):
     folders: tuple[Folder, ...] = ()
     """Every folder opened so far. The last is the one in play."""
     shreds: int = 0
-    """How many cards its holder has yet to shred."""
+    """How many cards the holder of that folder has yet to shred."""
     asked: tuple[Seat, ...] = ()
-    """Who is offered the rest of it, the first claim first."""
+    """Who is offered the rest of the folder in play, the first claim first."""
     hauls: tuple[Haul, ...] = ()
     """What was taken by the latest move that took anything."""
     swipes: Swipes = Swipes.ANYONE
@@ -165,7 +165,7 @@ class State(Struct, frozen=True, gc=False):
     seed: str
     board: Board
     bonuses: tuple[Card, ...]
-    """Face down, for the rounds to come."""
+    """The face-down bonus cards of the rounds to come."""
     deck: tuple[Card, ...]
     discards: tuple[Card, ...] = ()
     hands: tuple[Hand, ...] = ()
@@ -200,7 +200,7 @@ class Reshuffled(_GameEvent, frozen=True, tag="reshuffled"):
 
 
 class Opened(_GameEvent, frozen=True, tag="opened"):
-    """Comes with the choice made about the top pair. Until then the board shows it."""
+    """It is told with the choice about the top pair. Until then the board shows the folder."""
 
     seat: Seat
     author: Seat
@@ -241,7 +241,7 @@ class NobodySwiped(_GameEvent, frozen=True, tag="nobody_swiped"):
 
 
 class Passed(_GameEvent, frozen=True, tag="passed"):
-    """In place of NobodySwiped, where only the next player is asked."""
+    """It is told in place of NobodySwiped where only the next player is asked."""
 
     seat: Seat
 

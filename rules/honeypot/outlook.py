@@ -123,7 +123,7 @@ class Outlook:
         return self._tokens(tokens) - self._tokens(max(0, tokens - 1))
 
     def _lead(self, seat: Seat, agents: tuple[Agent, ...]) -> float:
-        """Leaves out whatever no move of this seat can change."""
+        """A seat's lead, leaving out whatever no move of its own can change."""
         agent = agents[seat]
         lead = self._sets.expected(agent.collection, self._to_come) + self._tokens(agent.tokens)
         lead += self._ruby_lead(seat, scoring.rubies(agent.collection))

@@ -101,7 +101,7 @@ def _estimate(meadow: Meadow) -> float:
 def _prospects() -> list[float]:
     """How promising a bee is at each distance from a flower: 1 on it, and less further away.
 
-    At each roll the bee flies or waits, whichever leaves it more. Both wear the promise down.
+    At each roll the bee flies or waits, whichever promises more. Either costs a little promise.
     """
     prospect = [1.0] + [0.0] * (RING - 1)
     for _ in range(60):

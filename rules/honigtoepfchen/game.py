@@ -1,4 +1,4 @@
-"""The course of a game of Honigtöpfchen."""
+"""Setting up, and what each move does."""
 
 from collections.abc import Sequence
 
@@ -63,7 +63,7 @@ class Honigtoepfchen(Game[State, View, Fly, GameEvent, Options]):
         return () if state.roll is None else (state.active,)
 
     def starter(self, opening: State) -> Seat:
-        """They may have rolled a leaf, and passed the die on."""
+        """The first player may already have rolled a leaf, and passed the die on."""
         return opening.fallen[0].seat if opening.fallen else opening.active
 
     def turn_goes_on(self, view: View) -> bool:

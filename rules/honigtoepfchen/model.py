@@ -18,7 +18,7 @@ Mix: TypeAlias = tuple[int, int, int]
 HIVE: Place = 0
 RING = FLOWERS + 1
 NUMBERS = range(1, 6)
-"""The die's faces, but for the sixth, which shows a leaf."""
+"""The numbers on the die. Its sixth face shows a leaf."""
 
 
 class Difficulty(StrEnum):
@@ -160,7 +160,7 @@ class State(Struct, frozen=True):
     """The leaves turned over since the last move."""
     difficulty: Difficulty | None = None
     mix: Mix | None = None
-    """Of the leaves that were laid out. Games begun in 0.1 kept neither."""
+    """The leaves that were laid out. Games that 0.1 began have no difficulty and no mix."""
 
 
 class View(Struct, frozen=True):

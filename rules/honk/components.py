@@ -16,7 +16,7 @@ HAND_LIMIT = 7
 
 _LONGEST_NAME = 12
 _NAME = re.compile(r"(?=.+[^\W\d_])[^\W\d_][\w .'’-]+")
-"""A lone letter would be taken for a goose's label, and other signs for markdown."""
+"""A name of one letter would be taken for a goose's label, and other signs for markdown."""
 
 
 class Food(StrEnum):

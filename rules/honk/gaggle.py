@@ -44,7 +44,7 @@ class Goose(Struct, frozen=True, array_like=True, order=True, gc=False):
     row: int
     column: int
     species: int
-    """Its place in the components' list."""
+    """An index into the components' list of species."""
 
     @property
     def cells(self) -> int:
@@ -63,9 +63,9 @@ class Gaggle(Struct, frozen=True, gc=False):
 
     rows: int
     free: tuple[Goose, ...]
-    """With nothing on top, in reading order."""
+    """The geese with nothing on top, in reading order."""
     covered: tuple[Goose, ...]
-    """Partly hidden, from the ground up."""
+    """The geese that are partly hidden, from the ground up."""
     eggs: tuple[Point, ...]
     """Each sticks out from under the heap, and every goose that lies over it shows."""
 

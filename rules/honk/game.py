@@ -146,7 +146,7 @@ def _feed(state: State, seat: Seat, move: Feed) -> Played[State, GameEvent]:
         hungry_turns=0,
         last=fed,
     )
-    # Finding nobody under a raised goose also tells where the buried ones are not.
+    # Lifting a goose off the heap reveals something even if no buried goose turns up under it.
     probed = bool(state.buried) and goose.layer > 0
     return Played(after, (fed,), reveals=bool(won) or probed or not rest)
 

@@ -1,4 +1,4 @@
-"""Heaping the geese up at the start of a game. All of this is the house's."""
+"""Heaping the geese up at the start of a game. All of this is house rules."""
 
 from collections.abc import Sequence
 from functools import cache

@@ -10,7 +10,7 @@ _TAKES = tuple(Take(pair) for pair in combinations(FOODS, 2))
 
 
 def takes(view: View) -> list[Take]:
-    """Never none: five full hands can empty only two of the five stacks."""
+    """There is always one, since five full hands can empty only two of the five stacks."""
     empty = set(empty_stacks(view.players))
     return [take for take in _TAKES if empty.isdisjoint(take.cards)]
 

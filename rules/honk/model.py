@@ -1,6 +1,6 @@
 """The game's values: its state, a seat's view of it, moves and events.
 
-Those that play makes afresh are frozen and hold no cycles, so `gc=False` spares the collector.
+Values that every move makes anew hold no cycles, so `gc=False` saves the garbage collector work.
 """
 
 from typing import TypeAlias
@@ -53,10 +53,10 @@ class Fed(Struct, frozen=True, tag="fed", gc=False):
     seat: Seat
     goose: Goose
     name: str
-    """Of its species."""
+    """The name of its species."""
     eggs: int
     golden_eggs: int
-    """How many, never what they are worth."""
+    """How many were won. What they are worth is secret."""
 
 
 class Took(Struct, frozen=True, tag="took", gc=False):
@@ -112,7 +112,7 @@ class State(Struct, frozen=True, gc=False):
     turn: Seat | None
     """None once the game is over."""
     hungry_turns: int = 0
-    """Since a goose was last fed."""
+    """How many turns have passed since a goose was last fed."""
     last: Fed | Took | None = None
 
 
@@ -121,7 +121,7 @@ class View(Struct, frozen=True, gc=False):
     components: Components
     gaggle: Gaggle
     buried: int
-    """How many geese: not what they are, nor where."""
+    """How many geese are buried. What they are, and where, is secret."""
     players: tuple[Player, ...]
     won_values: tuple[tuple[int, ...] | None, ...]
     """None for another seat's, until the game is over."""

@@ -26,9 +26,9 @@ class Breadth(NamedTuple):
     """How many alternatives to try."""
 
     enlargements: int
-    """For each tile."""
+    """How many to try for each tile."""
     endings: int = 1
-    """Bees for each placement, and first hornet moves for each bee."""
+    """How many bees to try for each placement, and how many first hornet moves for each bee."""
     powers: bool = True
 
 

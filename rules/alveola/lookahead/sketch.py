@@ -43,7 +43,7 @@ class Setting(Struct, frozen=True):
 
 
 class Sketch(Struct):
-    """Changed only while it is a fresh copy."""
+    """A sketch is mutable, for speed. Change only one that you have just copied."""
 
     setting: Setting
     grid: Grid
