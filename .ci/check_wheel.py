@@ -2,10 +2,10 @@
 
 import subprocess
 import sys
-from importlib import import_module
 from importlib.metadata import files
 from pathlib import Path
 
+from cogs.games import load_games
 from cogs.kit.tables import FACES
 from locales import LANGUAGES, speaking
 from rules.games import KEYS
@@ -14,8 +14,8 @@ wanted = set(Path(sys.argv[1]).read_text().splitlines())
 missing = wanted - {str(file) for file in files("tablebee")}
 assert not missing, f"The wheel lacks {sorted(missing)}"
 
+load_games()
 for key in KEYS:
-    import_module(f"cogs.{key}")
     face = FACES[key]
     game, options = face.game, face.game.options_type()
     state = game.setup(game.seats_for(options)[-1], options, "wheel").state

@@ -16,7 +16,8 @@ from typing import NamedTuple
 import msgspec
 
 from bench.positions import Position
-from bot.records.table import Posted, Table
+from bot.records.messages import Posted
+from bot.records.table import Table
 from bot.store.database import as_json
 from tests.loopback import driver
 from tests.loopback.model import File, Message
@@ -150,7 +151,7 @@ def _seat(table: Table, user_ids: Sequence[int]) -> None:
 
 def _place(table: Table, channel_id: int, board: Posted) -> None:
     table.channel_id, table.messages.place_id = channel_id, board.channel_id
-    table.messages.board = board
+    table.messages.live = board
 
 
 def _show(club: Club, table: Table, position: Position, people: list) -> TimedTable:

@@ -16,7 +16,8 @@ from bench.report import Row, ms, percentile
 from bench.traffic import Traffic
 from bot.events.standings import decide
 from bot.records.event import Stage
-from bot.records.table import Place, Table
+from bot.records.messages import Place
+from bot.records.table import Table
 from bot.store import Store, events
 from bot.store.database import as_json
 from bot.tables.service import Tables

@@ -11,13 +11,13 @@ from unittest.mock import patch
 
 import msgspec
 
+from bot.delivery.contents import Scene
 from bot.records.log import Mover
 from bot.records.pace import Pace
 from bot.records.people import User
 from bot.records.table import Messages, Status, Table, Why
 from bot.store import Store
 from bot.tables import agenda, lobby, moves
-from bot.tables.presenter import Scene
 from bot.tables.service import Tables
 from bot.tables.sitting import Sitting
 from cogs.common.board import board_screen

@@ -8,9 +8,9 @@ from statistics import median
 
 from bench.club import Club, Stock, open_club
 from bench.report import Row, ms
+from bot.delivery.boards import Boards
 from bot.store import Store
 from bot.store import tables as stored
-from bot.tables.boards import Boards
 from bot.tables.computers import Computers
 from bot.tables.scheduler import Scheduler
 from bot.tables.service import Tables

@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 from bot import orders
 from bot.copies import UNFINISHED_NAME, UNFINISHED_PREFIX
+from bot.events.service import hear_of_table
 from bot.lifecycle import require_database
 from bot.problem import Problem
 from bot.store import Store, StoreError, backup, operating, upkeep
@@ -107,7 +108,7 @@ async def _make_ready(database: Path, copy: Path, source: Path, anyway: bool) ->
             # Discord may have been given other commands since the backup was made.
             await upkeep.save_note(db, "commands", "")
             await ledger.move_ids(db)
-        tables = Tables(store, time.time)
+        tables = Tables(store, time.time, [hear_of_table])
         await tables.clocks.heartbeat()  # Nobody's time has run since the backup.
         await orders.catch_up(tables, ledger)
     return predates_ledger

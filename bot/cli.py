@@ -6,7 +6,6 @@ every worker process loads this module again.
 
 import argparse
 import asyncio
-import gc
 import io
 import os
 import sys
@@ -114,7 +113,6 @@ def _run(args: argparse.Namespace) -> int:
         print(f"{_no_token()}\n\nMeanwhile, here is the demo.\n")
         return _demo(args)
 
-    gc.set_threshold(10_000)  # Imports and taps make many objects, and few cycles.
     from bot.run import run_quickly
 
     run_quickly(settings)

@@ -4,16 +4,20 @@ import asyncio
 import hashlib
 import json
 import logging
+from abc import ABC, abstractmethod
+from collections.abc import Coroutine
 from contextlib import suppress
-from importlib import import_module
-from typing import Any
 
 import discord
 from discord.ext import commands
 
 import locales
+from bot.delivery.boards import Boards
+from bot.delivery.direct import DirectMessages
+from bot.delivery.event_messages import EventChore, EventMessages
+from bot.delivery.presenter import Presenter
 from bot.easel import Easel
-from bot.events.notices import Notices, Steward
+from bot.events.service import hear_of_table
 from bot.machine import suited_workers
 from bot.orders import Orders, catch_up
 from bot.pacing import bound_waits, paced
@@ -21,10 +25,11 @@ from bot.settings import Settings
 from bot.store import Store, StoreError, operating, servers, upkeep
 from bot.store.database import as_json
 from bot.store.ledger import Ledger
-from bot.tables.boards import Boards
 from bot.tables.computers import Computers
+from bot.tables.privacy import JournalEmptying
 from bot.tables.scheduler import STORE_RETRY, Scheduler, finish_or_cancel
 from bot.tables.service import Tables
+from bot.tables.upkeep import Chore, ServerDeletion
 from bot.tree import Catalogues, Tree
 
 log = logging.getLogger(__name__)
@@ -38,11 +43,15 @@ CHANNEL_PERMISSIONS = discord.Permissions(
 )
 THREAD_PERMISSIONS = discord.Permissions(create_public_threads=True, send_messages_in_threads=True)
 
-_STEWARDS = 3
+_EVENTS_AT_ONCE = 3
 
 
-class Tablebee(commands.AutoShardedBot):
-    def __init__(self, settings: Settings, store: Store, easel: Easel | None = None) -> None:
+class Tablebee(commands.AutoShardedBot, ABC):
+    """`bot.app.build` makes one."""
+
+    def __init__(
+        self, settings: Settings, store: Store, presenter: Presenter, easel: Easel | None
+    ) -> None:
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -56,19 +65,28 @@ class Tablebee(commands.AutoShardedBot):
         bound_waits(self)
         self.settings = settings
         self.store = store
-        self.tables = Tables(store, lambda: discord.utils.utcnow().timestamp())
-        self.boards = Boards(self.tables)
-        self.computers = Computers(self.tables)
-        self.scheduler = Scheduler(self.tables, self.boards, self.computers, self.connected)
-        self.notices = Notices(self.tables, self.boards.letters)
-        self.scheduler.chores += [Steward(self.notices) for _ in range(_STEWARDS)]
         self.blocked: set[int] = set()
         """The ids of people and servers."""
-        self.scheduler.chores.append(Orders(self.tables, self.blocked, self._leave))
+        self.tables = tables = Tables(
+            store, lambda: discord.utils.utcnow().timestamp(), [hear_of_table]
+        )
+        dms, events_in_hand = DirectMessages(tables, presenter), set[int]()
+        self.boards = Boards(tables, presenter, dms)
+        self.event_messages = EventMessages(tables, presenter, dms)
+        self.computers = Computers(tables)
+        chores: list[Chore] = [
+            ServerDeletion(tables),
+            JournalEmptying(tables),
+            dms,
+            Orders(tables, self.blocked, self._leave),
+            *(
+                EventChore(tables, self.event_messages, events_in_hand)
+                for _ in range(_EVENTS_AT_ONCE)
+            ),
+        ]
+        self.scheduler = Scheduler(tables, self.boards, self.computers, chores, self.connected)
         self.easel = easel or Easel(settings.workers or suited_workers())
         self._owns_easel = easel is None
-        self.desk: Any = None
-        """The `cogs.kit.desk.Desk`, once the cogs have loaded."""
         self.command_ids: dict[str, int] = {}
         self._answering: set[asyncio.Task[object]] = set()
 
@@ -78,10 +96,13 @@ class Tablebee(commands.AutoShardedBot):
         async with self.store.reading() as db:
             self.blocked.update(await operating.blocks(db))
         self.easel.start()
-        await import_module("cogs").setup(self)
+        await self.add_commands()
         await self.tree.set_translator(Catalogues())
         await self._sync_if_changed()
         log.info("Invite the bot to a server with %s", self.invite_link)
+
+    @abstractmethod
+    async def add_commands(self) -> None: ...
 
     @property
     def invite_link(self) -> str:
@@ -116,6 +137,11 @@ class Tablebee(commands.AutoShardedBot):
         task = asyncio.current_task()
         assert task is not None
         self._answering.add(task)
+        task.add_done_callback(self._answering.discard)
+
+    def meanwhile(self, work: Coroutine[object, None, None]) -> None:
+        """Do something that nobody need wait for, but a stop."""
+        self._answering.add(task := asyncio.create_task(work))
         task.add_done_callback(self._answering.discard)
 
     async def stop_work(self) -> None:

@@ -9,9 +9,6 @@ from concurrent.futures.process import BrokenProcessPool
 from enum import IntEnum
 from functools import partial
 from io import BytesIO
-from typing import Any
-
-import msgspec
 
 from bot.line import Line
 from bot.worker import Worker
@@ -133,20 +130,8 @@ class Easel:
             self._idle.append(worker)
 
 
-class _Pickler(pickle.Pickler):
-    def reducer_override(self, value: object) -> Any:
-        """A view goes in one piece, which takes a third of the time."""
-        if isinstance(value, msgspec.Struct):
-            return _unpack, (type(value), msgspec.msgpack.encode(value))
-        return NotImplemented
-
-
-def _unpack(kind: type, packed: bytes) -> object:
-    return msgspec.msgpack.decode(packed, type=kind)
-
-
 def _pickled(job: Callable[[], bytes]) -> bytes:
-    pickler = _Pickler(buffer := BytesIO())
+    pickler = pickle.Pickler(buffer := BytesIO())
     pickler.fast = True  # Equal values then give equal bytes, whichever of them are one object.
     pickler.dump(job)
     return buffer.getvalue()

@@ -123,7 +123,7 @@ async def give(database: Path, order: Order, subject: int) -> bool:
         patience = time.monotonic()
         try:
             with closing(claim(database)):
-                await Orders(Tables(store, time.time), set()).do()
+                await Orders(Tables(store, time.time, [service.hear_of_table]), set()).do()
         except InUse:
             patience += _PATIENCE
         while True:

@@ -11,6 +11,7 @@ import aiohttp
 import discord
 
 from bot import copies, health
+from bot.app import build
 from bot.client import CHANNEL_PERMISSIONS, THREAD_PERMISSIONS, Tablebee
 from bot.daily_backup import DailyBackup
 from bot.data_files import use_data_files
@@ -52,7 +53,7 @@ async def run(settings: Settings) -> None:
         log.info("Games are kept in %s", settings.database.absolute())
         try:
             await _move_ids_if_new(store)
-            async with Tablebee(settings, store) as bot:
+            async with build(settings, store) as bot:
                 await until_stopped(_connect(bot, settings.token), _keep_pulse(bot, settings))
         except StoreError as error:
             raise Problem(f"Tablebee cannot start: {error}. Run `tablebee doctor`.") from None
@@ -75,7 +76,6 @@ async def _connect(bot: Tablebee, token: str) -> None:
         bot.scheduler.chores.append(DailyBackup(bot.tables, bot.settings, bot.application_id))
         await _offer_the_bot(bot)
         gc.freeze()  # All that has been imported is then spared every collection.
-        gc.set_threshold(10_000)  # And most of a tap's objects are gone before one comes.
         limits = await bot.fetch_session_start_limits()
         if pause := login_pause(limits):
             log.warning(

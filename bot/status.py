@@ -14,7 +14,6 @@ from bot.problem import Problem
 from bot.records.pace import DAY
 from bot.store import club, operating, upkeep
 from bot.store.database import Db
-from bot.tables import trouble
 
 
 class Stuck(msgspec.Struct):
@@ -76,7 +75,11 @@ async def _stuck(db: Db, now: int) -> list[Stuck]:
     why = dict.fromkeys(ids, "Its record cannot be read. Run `tablebee doctor`.")
     for table in await club.tables(db, ids):
         tries = f"Discord has not taken its board in {table.messages.failures} tries."
-        why[table.id] = trouble.explained(table).replace("**", "") or tries
+        why[table.id] = (
+            f"Its channel is closed to the bot: {cause}."
+            if (cause := table.messages.trouble)
+            else tries
+        )
     for table_id, kind in (await operating.faults(db, now)).items():
         why[table_id] = f"It has a fault ({kind}), and is tried every hour. See the log."
     return [Stuck(*pair) for pair in sorted(why.items())]

@@ -19,7 +19,7 @@ _LONGEST = 100
 
 class NotOffered(app_commands.CheckFailure):
     def __init__(self, option: str) -> None:
-        super().__init__(f"That is not a value that I offer for `{option}`.")
+        super().__init__(option)
         self.option = option
 
 

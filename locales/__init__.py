@@ -98,10 +98,6 @@ def decimal(number: float, pattern: str = "#,##0.#") -> str:
     return numbers.format_decimal(number, pattern, locale())
 
 
-def percent(share: float) -> str:
-    return numbers.format_percent(share, locale=locale())
-
-
 def _filled(text: str, arguments: Mapping[str, object]) -> str:
     if not arguments:
         return text

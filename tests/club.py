@@ -10,7 +10,7 @@ from simcord import interactions
 from simcord.backend import serializers
 from simcord.components import walk_components
 
-from bot.client import Tablebee
+from bot.app import build
 from bot.easel import Easel
 from bot.settings import Settings
 from bot.store import Store
@@ -149,7 +149,7 @@ class Club:
 
     async def start(self):
         await self.env.restart_bot(
-            Tablebee(self.settings, await Store.open(self.settings.database), _easel())
+            build(self.settings, await Store.open(self.settings.database), _easel())
         )
 
     async def channel_where_bot_has(self, overwrite):
@@ -277,7 +277,7 @@ class TableAt:
 
     async def board(self):
         """The live message: the lobby, and then the board."""
-        channel_id, message_id = (await self.sitting()).table.messages.board
+        channel_id, message_id = (await self.sitting()).table.messages.live
         return Shown(self.club.env, self.club.env.backend.get_message(channel_id, message_id))
 
     async def place(self):
@@ -308,7 +308,7 @@ def _easel():
 @asynccontextmanager
 async def open_club(database, **settings):
     settings = Settings(database=database, **settings)
-    bot = Tablebee(settings, await Store.open(database), _easel())
+    bot = build(settings, await Store.open(database), _easel())
     # A timer that is due within `settle_timeout` is waited for in real time.
     env = simcord.Env(bot, shard_count=1, settle_timeout=14)
     await env.start()

@@ -4,8 +4,8 @@ import msgspec
 
 from bot.events.seating import next_round
 from bot.records.event import GAVE_UP, Entrant, Event, Notice, Stage
+from bot.records.messages import Place
 from bot.records.pace import Pace
-from bot.records.table import Place
 from rules.games import KEYS, game_for
 
 

@@ -1,12 +1,6 @@
 """Playing any game through the club's controls, without knowing the game."""
 
-import pkgutil
-from importlib import import_module
 from random import Random
-from unittest.mock import Mock
-
-import cogs
-from cogs.kit.desk import Desk
 
 
 async def move(table, rng=None, person=None):
@@ -28,13 +22,6 @@ async def move(table, rng=None, person=None):
 async def play_out(table, rng):
     while await table.to_act():
         await move(table, rng)
-
-
-def every_verb():
-    desk = Desk(Mock())
-    for package in pkgutil.iter_modules(cogs.__path__, "cogs."):
-        desk.learn(import_module(package.name))
-    return desk.handlers.keys()
 
 
 async def waiting_for(club, person, game, channel=None):

@@ -9,19 +9,24 @@ from unittest.mock import patch
 
 import msgspec
 
+from bot.delivery import contents
+from bot.delivery.boards import Boards
+from bot.delivery.direct import DirectMessages
+from bot.delivery.presenter import DMsClosed, Sent
+from bot.events.service import hear_of_table
 from bot.records.log import Mover
+from bot.records.messages import Posted
 from bot.records.pace import HOUR, Pace
 from bot.records.people import User
-from bot.records.table import Messages, Posted, Table
+from bot.records.table import Messages, Table
 from bot.store import Store, results
 from bot.store import tables as stored
 from bot.store.database import rows
 from bot.tables import absences, lobby, moves, privacy, seats, upkeep, votes
-from bot.tables.boards import Boards
 from bot.tables.computers import Computers
-from bot.tables.presenter import DMsClosed
 from bot.tables.scheduler import Scheduler
 from bot.tables.service import Tables
+from bot.tables.upkeep import ServerDeletion
 from rules.contract import Level
 
 START = 1_767_571_200
@@ -86,54 +91,52 @@ class Wall:
         self.dms_closed = False
         self.fault = None
 
-    async def open_thread(self, scene, lobby):
-        return None
+    async def post(self, content, place, nonce):
+        pings = []
+        if isinstance(content, contents.BoardContent):
+            pings = [ping for ping in content.pings if ping.user_id in content.mentioned]
+        elif isinstance(content, contents.ReminderContent):
+            return await self.remind(content, place, nonce)
+        return Sent(await self.send(CHANNEL, pings))
 
-    async def announce(self, scene, nonce):
-        return await self.send(CHANNEL, [])
+    async def remind(self, content, place, nonce):
+        self.explained += content.mentioned if content.dms_closed else []
+        return Sent(await self.send(CHANNEL, [content.ping]))
 
-    def sight(self, user_id):
-        async def sees(table):
-            return True
+    async def refresh(self, content, message, tap, *, for_picture):
+        return Sent(message)
 
-        return sees
+    async def edit(self, content, message, tap):
+        return Sent(message)
+
+    async def remove(self, message, tap):
+        self.standing.remove(message)
 
     async def open_dm(self, user_id):
         return DMS
 
-    async def remind_of_all(self, dm_id, user_id, due, nonce):
+    async def send_dm(self, content, dm_id, nonce):
         if self.dms_closed:
             raise DMsClosed
-        self.letters.append([sitting.table.id for sitting, _call in due])
-        await self.send(DMS, [call for _sitting, call in due])
+        pings = []
+        if isinstance(content, contents.ReminderContent):
+            pings = [content.ping]
+            self.by_dm.append(content.ping.why)
+        elif isinstance(content, contents.RemindersContent):
+            pings = [ping for _sitting, ping in content.due]
+            self.letters.append([sitting.table.id for sitting, _ping in content.due])
+        elif isinstance(content, contents.DigestContent):
+            self.letters.append([each.sitting.table.id for each in content.waiting])
+        return await self.send(DMS, pings)
 
-    async def send_digest(self, dm_id, user_id, waiting, nonce):
-        self.letters.append([each.sitting.table.id for each in waiting])
+    async def open_thread(self, table, lobby):
+        return None
 
-    async def post(self, scene, calls, nonce):
-        return await self.send(CHANNEL, calls)
+    def sight(self, user_id):
+        async def sees(guild_id, place):
+            return True
 
-    async def edit(self, scene, board, tap):
-        return True
-
-    async def update_lobby(self, scene, lobby, tap):
-        pass
-
-    async def remind(self, scene, call, nonce, *, dms_closed):
-        self.explained += [call.user_id] if dms_closed else []
-        return await self.send(CHANNEL, [call])
-
-    async def remind_privately(self, dm_id, scene, call, nonce):
-        if self.dms_closed:
-            raise DMsClosed
-        self.by_dm.append(call.why)
-        return await self.send(DMS, [call])
-
-    async def update_reminder(self, scene, call, message):
-        pass
-
-    async def remove(self, message, tap):
-        self.standing.remove(message)
+        return sees
 
     async def send(self, channel_id, calls):
         if self.fault:
@@ -161,11 +164,12 @@ class Room:
         self._boot()
 
     def _boot(self):
-        self.tables = Tables(self.store, lambda: self.now)
-        self.boards = Boards(self.tables)
-        self.boards.presenter = self.wall
+        self.tables = Tables(self.store, lambda: self.now, [hear_of_table])
+        self.dms = DirectMessages(self.tables, self.wall)
+        self.boards = Boards(self.tables, self.wall, self.dms)
         self.computers = QuickComputers(self.tables)
-        self.scheduler = Scheduler(self.tables, self.boards, self.computers, lambda: True)
+        chores = [ServerDeletion(self.tables), privacy.JournalEmptying(self.tables), self.dms]
+        self.scheduler = Scheduler(self.tables, self.boards, self.computers, chores, lambda: True)
 
     async def lobby(
         self,
@@ -304,7 +308,7 @@ class Room:
         for (table_id,) in await self.rows("SELECT id FROM tables WHERE thinks = 1"):
             await self.computers.take_turns(table_id)
         async with self.store.reading() as db:
-            return next(iter(await stored.soonest_due(db, 1)), None)
+            return next(iter(await stored.next_due(db, 1)), None)
 
     async def _check_not_due(self, table_id):
         query = "SELECT 1 FROM tables WHERE id = ? AND due_at <= ?"

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import cache
-from importlib import import_module
 from random import Random
 from typing import Any
 from unittest.mock import patch
 
+from cogs.games import load_games
 from cogs.kit.face import AnyFace, Reader
 from cogs.kit.screen import TURN, Control, Menu, Open, Pick, Picture, Play, Screen
 from cogs.kit.tables import FACES
@@ -24,7 +24,7 @@ CROWDED = {"honk": 0.25, "honigtoepfchen": 0.6}
 
 
 def face_of(key: str) -> AnyFace:
-    import_module(f"cogs.{key}")
+    load_games()
     return FACES[key]
 
 

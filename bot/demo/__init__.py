@@ -9,7 +9,7 @@ from pathlib import Path
 
 from simcord import SetupError
 
-from bot.client import Tablebee
+from bot.app import build
 from bot.demo.live import LiveEnv, LivePage
 from bot.lifecycle import open_store, until_stopped
 from bot.logs import start_logging
@@ -38,7 +38,7 @@ async def run_demo(port: int, open_browser: bool, language: str = ENGLISH) -> No
         settings = Settings(database=folder / "demo.db", threads=False, log_level="WARNING")
         start_logging(settings)
         store = await stack.enter_async_context(open_store(settings.database))
-        env = LiveEnv(Tablebee(settings, store), name="Tablebee", language=code)
+        env = LiveEnv(build(settings, store), name="Tablebee", language=code)
         await env.start()
         stack.push_async_callback(env.shutdown)
         stack.push_async_callback(env.bot.close)

@@ -41,6 +41,10 @@ class Plan:
     starts_at: int = 0
 
 
+def may_start_at(moment: int, now: int) -> bool:
+    return now < moment <= now + FURTHEST_START
+
+
 async def open_event(
     tables: Tables, venue: Venue, organiser: User, plan: Plan, *, is_moderator: bool
 ) -> Event:
@@ -167,6 +171,8 @@ async def remove(held: Held, official: Official, user_id: int) -> None:
 async def free_seat(held: Held, official: Official, user_id: int) -> None:
     """The person loses their game and is withdrawn, but may join again."""
     event = _require_open(held)
+    if not official.is_moderator:
+        raise Refusal("Only a moderator can free a seat.")
     if (number := event.number_of(user_id)) is None or not event.is_playing(number):
         raise Refusal("That person has no seat at this table.")
     unrated = _intervene(event, official, removed=number) and user_id != official.user_id

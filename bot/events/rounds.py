@@ -111,7 +111,7 @@ def _put_out(table: Table, match: Match) -> Iterator[int]:
     """Whoever only resigns a game stays in the event."""
     for leaver in table.leavers:
         number = match.seats[leaver.seat]
-        if table.exit_of(leaver) in (Exit.REPLACED, Exit.FREED) and number not in match.withdrawn:
+        if leaver.how in (Exit.REPLACED, Exit.FREED) and number not in match.withdrawn:
             yield number
 
 
@@ -126,6 +126,6 @@ def _move_to(sitting: Sitting, match: Match, place_id: int) -> None:
     """A table whose thread is gone or locked goes on in the event's channel."""
     shown = sitting.table.messages
     shown.place_id = match.place_id = place_id
-    shown.litter += [shown.board] if shown.board else []
-    shown.board, shown.trouble, shown.wants_thread, match.retry_at = None, "", False, 0
+    shown.litter += [shown.live] if shown.live else []
+    shown.live, shown.trouble, shown.wants_thread, match.retry_at = None, "", False, 0
     sitting.restart_clocks()

@@ -13,12 +13,14 @@ from bot.events.seating import allowed_sizes, suited_length
 from bot.events.standings import decide, standings
 from bot.records.event import Cut, Event, Stage, Word
 from bot.records.pace import DAY, HOUR, MINUTE, Pace
-from bot.records.people import KEPT_AFTER_REMOVAL, Delivery, Person, Server, Span
+from bot.records.people import KEPT_AFTER_REMOVAL, Person, PingsBy, Server, Span
 from bot.store import events as stored
 from bot.store import people, servers
 from bot.store.database import Db
+from bot.tables import agenda
 from bot.tables.calendar import Calendar
 from bot.tables.service import Tables
+from bot.tables.sitting import Sitting
 from locales import spoken
 from rules.contract import Refusal
 from rules.phrase import Phrase
@@ -148,16 +150,17 @@ async def change_in(tables: Tables, db: Db, event: Event) -> AsyncIterator[Held]
     await stored.save(db, event, _due_at(held))
 
 
-def is_behind(event: Event) -> bool:
-    return event.notice.revision != event.revision or bool(event.notice.litter)
+async def hear_of_table(db: Db, sitting: Sitting) -> None:
+    """A `Listener`: the table's event is looked at again."""
+    if sitting.table.event_id:
+        await stored.postpone(db, sitting.table.event_id, sitting.now)
 
 
 async def _catch_up(held: Held) -> None:
     event, now = held.event, held.now
     # Times that were stored while the clock was ahead become the present.
     event.opened_at = min(event.opened_at, now)
-    if event.notice.retry_at > now + DAY:
-        event.notice.retry_at = 0
+    agenda.bring_back_retries(event.notice, now)
     for round_ in event.rounds:
         round_.ended_at = min(round_.ended_at, now)
     if not event.is_open or held.server.removed_at:
@@ -188,7 +191,7 @@ async def _to_tell(held: Held) -> list[Telling]:
         if (entrant := event.entrants.get(number)) and entrant.user_id and not is_stale:
             person = await people.person(held.db, entrant.user_id)
             at = Calendar(sleeper=person).awake(held.now)
-            if person.delivery is not Delivery.OFF:
+            if person.delivery is not PingsBy.OFF:
                 owed.append(Telling(number, entrant.user_id, person, word, at))
     event.untold = {telling.number: telling.word for telling in owed}
     return owed
@@ -200,8 +203,11 @@ def _due_at(held: Held) -> int | None:
     times = [] if (at := held.next_step_at) is None else [at]
     times += [m.retry_at for m in held.event.matches if m.retry_at and not m.places]
     times += [max(telling.at, held.event.notice.retry_at) for telling in held.to_tell]
-    if is_behind(held.event):
-        times.append(max(held.now, held.event.notice.retry_at))
+    notice = held.event.notice
+    if notice.is_behind(held.event.revision):
+        times.append(max(held.now, notice.retry_at))
+    if notice.redraw_at:
+        times.append(max(notice.redraw_at, notice.retry_at))
     return min(times, default=None)
 
 

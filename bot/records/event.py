@@ -3,10 +3,10 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from msgspec import Raw, Struct
+from msgspec import Raw, Struct, field
 
+from bot.records.messages import LiveMessage, Place, Posted
 from bot.records.pace import Pace
-from bot.records.table import Place, Posted
 
 GAVE_UP = 99
 """The place of someone who lost their seat: behind all who kept theirs."""
@@ -118,17 +118,12 @@ class Final(Struct, frozen=True):
     """A tournament's champions, or the winners of a game night's tables."""
 
 
-class Notice(Struct, kw_only=True):
+class Notice(LiveMessage, kw_only=True):
     """What Discord shows of an event."""
 
-    message: Posted | None = None
-    revision: int = 0
+    live: Posted | None = field(default=None, name="message")
     chapter: int = 0
     """The event's, when the message was posted."""
-    litter: list[Posted] = []
-    sent: int = 0
-    failures: int = 0
-    retry_at: int = 0
 
 
 class Event(Struct, kw_only=True):

@@ -31,7 +31,7 @@ class Span(NamedTuple):
     end: int
 
 
-class Delivery(StrEnum):
+class PingsBy(StrEnum):
     CHANNEL = "channel"
     DM = "dm"
     DIGEST = "digest"
@@ -40,7 +40,7 @@ class Delivery(StrEnum):
 
 
 class Person(Struct, kw_only=True):
-    delivery: Delivery = Delivery.CHANNEL
+    delivery: PingsBy = PingsBy.CHANNEL
     zone: str = "UTC"
     """An IANA name, or a fixed offset such as "UTC+05:30"."""
     quiet: Span | None = None
@@ -63,9 +63,9 @@ class Person(Struct, kw_only=True):
     no_dms_until: int = 0
     """Discord has refused their digest, so until then they are pinged in the channel."""
 
-    def delivery_at(self, now: int) -> Delivery:
-        is_by_dm = self.delivery in (Delivery.DM, Delivery.DIGEST)
-        return Delivery.CHANNEL if is_by_dm and now < self.no_dms_until else self.delivery
+    def delivery_at(self, now: int) -> PingsBy:
+        is_by_dm = self.delivery in (PingsBy.DM, PingsBy.DIGEST)
+        return PingsBy.CHANNEL if is_by_dm and now < self.no_dms_until else self.delivery
 
     def absence(self, now: int) -> Span | None:
         return next((span for span in self.away if span.start <= now < span.end), None)

@@ -1,11 +1,12 @@
 """A table: who sits at it, what it waits for, and which messages show it."""
 
 from enum import StrEnum
-from typing import NamedTuple
 
-from msgspec import Raw, Struct
+from msgspec import Raw, Struct, field
 
+from bot.records.messages import LiveMessage, Place, Posted
 from bot.records.pace import Pace
+from bot.records.terms import AT_EVENT, ORDINARY, PRACTICE, Terms
 from rules.contract import Level, Outcome, Seat
 
 NUMBERS = 1_000_000
@@ -177,10 +178,7 @@ class Leaver(Struct, kw_only=True):
     """The length of the log when they left."""
     barred: bool = False
     """They resigned, or a moderator freed their seat, so they cannot come back."""
-    voted_out: bool = False
-    """The others gave their seat to the computer, so its moves are not held against them."""
-    how: Exit | None = None
-    """See `Table.exit_of`."""
+    how: Exit
     grace: Grace | None = None
 
 
@@ -244,18 +242,6 @@ class News(Struct, frozen=True):
     seat: Seat
 
 
-class Place(NamedTuple):
-    """Where a table is: see `Table.channel_id` and `Messages.place_id`."""
-
-    channel_id: int
-    place_id: int
-
-
-class Posted(NamedTuple):
-    channel_id: int
-    message_id: int
-
-
 class Reminder(Struct):
     seat: Seat
     wait: int
@@ -272,34 +258,19 @@ class LossNotice(Struct, frozen=True):
     message: Posted
 
 
-class Messages(Struct, kw_only=True):
-    """What Discord shows of a table. Only `Boards` changes it."""
+class Messages(LiveMessage, kw_only=True):
+    """What Discord shows of a table. With `trouble`, the table rests until someone asks for it."""
 
+    live: Posted | None = field(default=None, name="board")
+    """First the lobby, then the board."""
     place_id: int
     """The channel or thread in which the board is posted."""
     wants_thread: bool = False
-    board: Posted | None = None
-    """The live message: first the lobby, then the board."""
-    revision: int = 0
-    """The table's revision that the live message shows."""
     lobby: Posted | None = None
     """The lobby, once it is no longer the live message."""
     lobby_status: Status = Status.LOBBY
-    reminders: list[Reminder] = []
-    loss_notices: list[LossNotice] = []
-    litter: list[Posted] = []
-    sent: int = 0
-    failures: int = 0
-    retry_at: int = 0
-    plain_from: int = 0
-    """The id of the first message with plain content. Older ones can only be edited as V2."""
-    undrawn: int = 0
-    """How many tries in a row have left the board without its picture."""
-    redraw_at: int = 0
-    pictures_refused: bool = False
-    """Discord refused the last board's picture, so the game goes on in words."""
-    trouble: str = ""
-    """Why the table cannot be shown: see `trouble.explained`. It rests until someone asks."""
+    reminders: list[Reminder] = field(default_factory=list)
+    loss_notices: list[LossNotice] = field(default_factory=list)
 
 
 class Table(Struct, kw_only=True):
@@ -372,6 +343,14 @@ class Table(Struct, kw_only=True):
         return self.status in (Status.LOBBY, Status.PLAYING)
 
     @property
+    def place(self) -> Place:
+        return Place(self.channel_id, self.messages.place_id)
+
+    @property
+    def terms(self) -> Terms:
+        return AT_EVENT if self.event_id else PRACTICE if self.practice else ORDINARY
+
+    @property
     def is_running(self) -> bool:
         """Whether clocks run and computers move."""
         return self.status is Status.PLAYING and not self.paused and not self.messages.trouble
@@ -417,15 +396,6 @@ class Table(Struct, kw_only=True):
         """The last person to have left a seat by then."""
         earlier = [spell for spell in self.spells if spell.seat == seat and spell.entries <= entry]
         return earlier[-1] if earlier else None
-
-    def exit_of(self, leaver: Leaver) -> Exit:
-        """Format 1 did not store it, but it follows from what it did."""
-        if leaver.how:
-            return leaver.how
-        if not leaver.barred:
-            return Exit.REPLACED if leaver.voted_out else Exit.LEFT
-        was_last = leaver is [gone for gone in self.leavers if gone.seat == leaver.seat][-1]
-        return Exit.RESIGNED if was_last and self.players[leaver.seat].conceded else Exit.FREED
 
     def has_played(self, user_id: int) -> bool:
         return self.seat_of(user_id) is not None or self.leaver(user_id) is not None

@@ -7,17 +7,14 @@ import sqlite3
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, closing
-from functools import partial
 from glob import escape
 from importlib.resources import files
 from operator import methodcaller
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 import aiosqlite
 import msgspec
-
-Db: TypeAlias = aiosqlite.Connection
 
 _PRAGMAS = """
     PRAGMA journal_mode = WAL;
@@ -27,12 +24,23 @@ _PRAGMAS = """
 """
 _LOCKED_PATIENCE = 1.0
 _MOST_BROWSERS = 4
-_QUICK = ("execute", "executemany", "_execute_fetchall")
 _MIGRATION = re.compile(r"\d{3}_\w+\.sql")
 
 
-# Garbled text must spoil its own row only, and not each query that meets it.
-_decode_text = methodcaller("decode", errors="replace")
+class Db(aiosqlite.Connection):
+    """A connection whose queries run in a thread. `lookup` alone goes straight to SQLite."""
+
+    def __init__(self, path: Path, *, read_only: bool) -> None:
+        self.direct = sqlite3.connect(
+            _read_only(path) if read_only else path,
+            uri=read_only,
+            timeout=_LOCKED_PATIENCE,
+            isolation_level=None,
+            check_same_thread=False,
+        )
+        # Garbled text must spoil its own row only, and not each query that meets it.
+        self.direct.text_factory = methodcaller("decode", errors="replace")
+        super().__init__(lambda: self.direct, iter_chunk_size=64)
 
 
 class StoreError(Exception):
@@ -47,10 +55,16 @@ def as_json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
-async def rows(db: Db, query: str, *values: object) -> list[Any]:
-    if isinstance(db, _Connection) and _is_quick(query):
-        return db._conn.execute(query, values).fetchall()
+async def rows(db: aiosqlite.Connection, query: str, *values: object) -> list[Any]:
     return list(await db.execute_fetchall(query, values))
+
+
+def lookup(db: Db, query: str, *values: object) -> list[Any]:
+    """`rows`, but on the event loop, so only for a few rows that are found by a key.
+
+    The trip to the thread costs ten times such a query, and a move makes dozens.
+    """
+    return db.direct.execute(query, values).fetchall()
 
 
 def migrations() -> list[str]:
@@ -68,19 +82,6 @@ def backup(source: Path, target: Path) -> None:
     ):
         original.backup(copy)
         copy.execute("PRAGMA journal_mode = DELETE")  # One file, which opens in a read-only folder.
-
-
-class _Connection(aiosqlite.Connection):
-    """Only what waits for the disk goes to the thread. The trip costs ten times a usual query."""
-
-    async def _execute(self, fn: Any, *args: Any, **kwargs: Any) -> Any:
-        if fn.__name__ in _QUICK and _is_quick(args[0]):
-            return fn(*args, **kwargs)
-        return await super()._execute(fn, *args, **kwargs)  # type: ignore[no-untyped-call]
-
-
-def _is_quick(query: str) -> bool:
-    return "wal_checkpoint" not in query
 
 
 class Store:
@@ -103,18 +104,11 @@ class Store:
         _check(path)
         try:
             async with AsyncExitStack() as cleanup:
-                if read_only:
-                    connection = aiosqlite.connect(_read_only(path), uri=True, isolation_level=None)
-                else:
-                    if not beside:
-                        cleanup.callback(claim(path).close)
-                        finish_restore(path)
-                        _refuse_if_displaced(path)
-                    options = {"timeout": _LOCKED_PATIENCE, "check_same_thread": False}
-                    connect = partial(sqlite3.connect, path, isolation_level=None, **options)
-                    connection = _Connection(connect, 64)
-                db = await cleanup.enter_async_context(connection)
-                db.text_factory = _decode_text
+                if not (read_only or beside):
+                    cleanup.callback(claim(path).close)
+                    finish_restore(path)
+                    _refuse_if_displaced(path)
+                await cleanup.enter_async_context(db := Db(path, read_only=read_only))
                 version = await _version(db, path)
                 if not read_only:
                     await (db.executescript(_PRAGMAS) if beside else _migrate(db, path, version))
@@ -148,9 +142,8 @@ class Store:
     async def browsing(self) -> AsyncIterator[Db]:
         """For reads that grow with history. They run in a thread, and hold up nobody."""
         try:
-            async with self._browsers, aiosqlite.connect(_read_only(self.path), uri=True) as db:
-                db.text_factory = _decode_text
-                await db.execute("BEGIN")  # All of the block's queries then see one moment.
+            async with self._browsers, (db := Db(self.path, read_only=True)):
+                lookup(db, "BEGIN")  # All of the block's queries then see one moment.
                 yield db
         except sqlite3.OperationalError as error:
             raise StoreError(str(error)) from error
@@ -163,7 +156,10 @@ class Store:
                 await _begin(db)
                 changes = db.total_changes
                 yield db
-                await (rows(db, "COMMIT") if db.total_changes == changes else db.commit())
+                if db.total_changes == changes:
+                    lookup(db, "COMMIT")
+                    return
+                await db.commit()
             except BaseException:
                 await db.rollback()
                 raise
@@ -176,7 +172,7 @@ async def _begin(db: Db) -> None:
     gives_up_at = time.monotonic() + _LOCKED_PATIENCE
     while True:
         try:
-            await rows(db, "BEGIN IMMEDIATE")
+            lookup(db, "BEGIN IMMEDIATE")
             return
         except sqlite3.OperationalError as error:
             if (

@@ -7,7 +7,7 @@ import msgspec
 
 from bot.records.event import Event, Presence, Stage
 from bot.records.people import Sight
-from bot.store.database import Db, as_json, rows
+from bot.store.database import Db, as_json, lookup, rows
 
 _TAKEN_PART_IN = """
     FROM entrants CROSS JOIN events ON id = event_id
@@ -90,7 +90,7 @@ async def strike(db: Db, event_id: int, user_id: int) -> None:
 
 async def next_due(db: Db, but: Collection[int]) -> tuple[int, int] | None:
     """An event's id, and when it is due."""
-    found = await rows(
+    found = lookup(
         db,
         "SELECT id, due_at FROM events WHERE due_at IS NOT NULL"
         " AND id NOT IN (SELECT value FROM json_each(?)) ORDER BY due_at LIMIT 1",
@@ -100,7 +100,7 @@ async def next_due(db: Db, but: Collection[int]) -> tuple[int, int] | None:
 
 
 async def postpone(db: Db, event_id: int, due_at: int) -> None:
-    await db.execute("UPDATE events SET due_at = ? WHERE id = ?", (due_at, event_id))
+    lookup(db, "UPDATE events SET due_at = ? WHERE id = ?", due_at, event_id)
 
 
 async def _where(db: Db, condition: str, *values: object) -> list[Event]:

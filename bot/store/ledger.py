@@ -149,7 +149,7 @@ class Ledger:
                 raise sqlite3.DatabaseError(damage[0])
 
     @asynccontextmanager
-    async def _open(self) -> AsyncIterator[Db]:
+    async def _open(self) -> AsyncIterator[aiosqlite.Connection]:
         """One transaction. The ledger is made if it is missing."""
         async with self._connect(self.path.as_uri()) as ledger:
             await ledger.executescript(_SCHEMA)
@@ -157,7 +157,7 @@ class Ledger:
             await ledger.commit()
 
     @asynccontextmanager
-    async def _connect(self, uri: str) -> AsyncIterator[Db]:
+    async def _connect(self, uri: str) -> AsyncIterator[aiosqlite.Connection]:
         try:
             async with aiosqlite.connect(uri, uri=True, isolation_level=None) as ledger:
                 yield ledger

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from bot.store.database import Db, as_json, rows
+from bot.store.database import Db, as_json, lookup, rows
 
 
 class Order(StrEnum):
@@ -20,7 +20,7 @@ async def add_order(db: Db, what: str, subject: int) -> None:
 
 async def orders(db: Db) -> list[tuple[int, str, int]]:
     """Each one's id, what it is and whom it is about, oldest first."""
-    return await rows(db, "SELECT id, what, subject FROM orders ORDER BY id")
+    return lookup(db, "SELECT id, what, subject FROM orders ORDER BY id")
 
 
 async def strike_order(db: Db, order_id: int) -> None:

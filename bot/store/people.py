@@ -4,14 +4,14 @@ from collections.abc import Collection
 
 import msgspec
 
-from bot.records.people import Delivery, Person
-from bot.store.database import Db, as_json, rows
+from bot.records.people import Person, PingsBy
+from bot.store.database import Db, as_json, lookup, rows
 
 
 async def people(db: Db, user_ids: Collection[int]) -> dict[int, Person]:
     """Each person's settings; the defaults for someone who has made none."""
     query = "SELECT user_id, record FROM people WHERE user_id IN (SELECT value FROM json_each(?))"
-    stored = dict(await rows(db, query, as_json(list(user_ids))))
+    stored = dict(lookup(db, query, as_json(list(user_ids))))
     return {id_: msgspec.json.decode(stored.get(id_, "{}"), type=Person) for id_ in user_ids}
 
 
@@ -20,7 +20,7 @@ async def person(db: Db, user_id: int) -> Person:
 
 
 async def save_person(db: Db, user_id: int, settings: Person) -> None:
-    digest_at = settings.digest_at if settings.delivery is Delivery.DIGEST else None
+    digest_at = settings.digest_at if settings.delivery is PingsBy.DIGEST else None
     await db.execute(
         "INSERT OR REPLACE INTO people VALUES (?, ?, ?)", (user_id, as_json(settings), digest_at)
     )
@@ -35,7 +35,7 @@ async def save_dm_channel(db: Db, user_id: int, channel_id: int) -> None:
 async def next_digest(db: Db) -> tuple[int, int] | None:
     """Whose it is, and when."""
     query = "SELECT user_id, digest_at FROM people WHERE digest_at IS NOT NULL ORDER BY 2 LIMIT 1"
-    return next(iter(await rows(db, query)), None)
+    return next(iter(lookup(db, query)), None)
 
 
 async def watchers(db: Db, guild_id: int, game: str) -> list[int]:

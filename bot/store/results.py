@@ -6,7 +6,7 @@ import msgspec
 
 from bot.records.log import Result, Skill
 from bot.records.table import Table
-from bot.store.database import Db, as_json, rows
+from bot.store.database import Db, as_json, lookup
 
 
 async def add(db: Db, table: Table, results: Iterable[Result]) -> None:
@@ -20,7 +20,7 @@ async def add(db: Db, table: Table, results: Iterable[Result]) -> None:
 async def of_table(db: Db, table_id: int) -> list[Result]:
     fields = Result.__struct_fields__
     query = f"SELECT {', '.join(fields)} FROM results WHERE table_id = ? ORDER BY place, seat"
-    found = await rows(db, query, table_id)
+    found = lookup(db, query, table_id)
     return [
         msgspec.convert(dict(zip(fields, row, strict=True)), Result, strict=False) for row in found
     ]
@@ -29,7 +29,7 @@ async def of_table(db: Db, table_id: int) -> list[Result]:
 async def skill(db: Db, table: Table, user_id: int | None) -> Skill:
     """A person's skill at a table's game, in its server."""
     query = "SELECT mu, sigma, games FROM ratings WHERE guild_id = ? AND game = ? AND user_id = ?"
-    found = await rows(db, query, table.guild_id, table.game, user_id)
+    found = lookup(db, query, table.guild_id, table.game, user_id)
     return Skill(*found[0]) if found else Skill()
 
 
@@ -42,13 +42,13 @@ async def save_skill(db: Db, table: Table, user_id: int, new: Skill) -> None:
 
 async def has_any(db: Db, user_id: int, game: str) -> bool:
     query = "SELECT 1 FROM results WHERE user_id = ? AND game = ? LIMIT 1"
-    return bool(await rows(db, query, user_id, game))
+    return bool(lookup(db, query, user_id, game))
 
 
 async def review(db: Db, table_id: int, user_id: int) -> str | None:
     """As JSON."""
     query = "SELECT record FROM reviews WHERE table_id = ? AND user_id = ?"
-    return next((record for (record,) in await rows(db, query, table_id, user_id)), None)
+    return next((record for (record,) in lookup(db, query, table_id, user_id)), None)
 
 
 async def save_review(db: Db, table_id: int, user_id: int, record: object) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Set
 import msgspec
 
 from bot.records.people import Server, Span
-from bot.store.database import Db, as_json, rows
+from bot.store.database import Db, as_json, lookup, rows
 
 TABLES_AT_ONCE = 10
 RATINGS_AT_ONCE = 500
@@ -13,7 +13,7 @@ RATINGS_AT_ONCE = 500
 
 async def load(db: Db, guild_id: int | None) -> Server:
     """The defaults, for a DM or a server that has set nothing."""
-    found = await rows(db, "SELECT record FROM servers WHERE guild_id = ?", guild_id)
+    found = lookup(db, "SELECT record FROM servers WHERE guild_id = ?", guild_id)
     return msgspec.json.decode(found[0][0], type=Server) if found else Server()
 
 
@@ -65,9 +65,7 @@ async def take_roll(db: Db, present: Set[int], now: int) -> None:
 
 
 async def next_deletion(db: Db) -> int | None:
-    [(delete_at,)] = await rows(
-        db, "SELECT min(delete_at) FROM servers WHERE delete_at IS NOT NULL"
-    )
+    [(delete_at,)] = lookup(db, "SELECT min(delete_at) FROM servers WHERE delete_at IS NOT NULL")
     return int(delete_at) if delete_at else None
 
 

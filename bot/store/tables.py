@@ -8,9 +8,10 @@ import msgspec
 from msgspec import Raw
 
 from bot.records.log import Entry, Mover
+from bot.records.messages import Place, Posted
 from bot.records.people import Person, Server
-from bot.records.table import Place, Posted, Table
-from bot.store.database import Db, as_json, rows
+from bot.records.table import Table
+from bot.store.database import Db, as_json, lookup, rows
 
 log = logging.getLogger(__name__)
 
@@ -31,13 +32,13 @@ async def add(db: Db, table: Table) -> None:
 
 async def save(db: Db, table: Table, due_at: int | None, *, thinks: bool = False) -> None:
     """Writing a column as it is would still cost a sync, and a page for each of its indexes."""
-    await rows(
+    lookup(
         db,
         "UPDATE tables SET (due_at, record) = (?2, ?3)"
         " WHERE id = ?1 AND (due_at, record) IS NOT (?2, ?3)",
         *(table.id, due_at, as_json(table)),
     )
-    await rows(
+    lookup(
         db,
         "UPDATE tables SET (channel_id, place_id, is_open, thinks) = (?2, ?3, ?4, ?5)"
         " WHERE id = ?1 AND (channel_id, place_id, is_open, thinks) != (?2, ?3, ?4, ?5)",
@@ -72,7 +73,7 @@ async def load(db: Db, table_id: int) -> Loaded | None:
         FROM tables LEFT JOIN snapshots ON table_id = id LEFT JOIN servers USING (guild_id)
         WHERE id = ?
     """
-    for record, state, server, people in await rows(db, query, table_id):
+    for record, state, server, people in lookup(db, query, table_id):
         settings = msgspec.json.decode(people)
         return Loaded(
             _decode(record),
@@ -84,7 +85,7 @@ async def load(db: Db, table_id: int) -> Loaded | None:
 
 
 async def place_of(db: Db, table_id: int) -> Place | None:
-    found = await rows(db, "SELECT channel_id, place_id FROM tables WHERE id = ?", table_id)
+    found = lookup(db, "SELECT channel_id, place_id FROM tables WHERE id = ?", table_id)
     return Place(*found[0]) if found else None
 
 
@@ -94,7 +95,7 @@ async def shows_on(db: Db, table_id: int, message: Posted) -> bool:
             json_extract(record, '$.messages.board'), json_extract(record, '$.messages.lobby')
         )
     """
-    return bool(await rows(db, query, table_id, as_json(message)))
+    return bool(lookup(db, query, table_id, as_json(message)))
 
 
 async def where(db: Db, condition: str, *values: object) -> list[Table]:
@@ -167,17 +168,12 @@ async def open_naming(db: Db, user_id: int) -> list[Table]:
 
 async def count_for(db: Db, user_id: int) -> int:
     query = "SELECT count(*) FROM members WHERE user_id = ? AND seated = 1"
-    return int((await rows(db, query, user_id))[0][0])
+    return int((lookup(db, query, user_id))[0][0])
 
 
 async def count_in(db: Db, guild_id: int | None) -> int:
     query = "SELECT count(*) FROM tables WHERE guild_id = ? AND is_open = 1"
     return int((await rows(db, query, guild_id))[0][0])
-
-
-async def soonest_due(db: Db, limit: int) -> list[tuple[int, int]]:
-    """Pairs of a table's id and when it is due."""
-    return [(table.id, table.at) for table in await next_due(db, limit)]
 
 
 class Due(NamedTuple):
@@ -194,7 +190,7 @@ async def next_due(
     but_places: Sequence[int] = (),
     but_servers: Sequence[int] = (),
 ) -> list[Due]:
-    found = await rows(
+    found = lookup(
         db,
         "SELECT id, due_at, guild_id, place_id FROM tables INDEXED BY tables_by_due"
         " WHERE due_at >= 0 AND id NOT IN (SELECT value FROM json_each(?))"
@@ -220,7 +216,7 @@ async def under_way(db: Db, game: str, most: int) -> list[int]:
 
 async def thinking(db: Db) -> list[int]:
     """The tables at which a computer is to move."""
-    return [table_id for (table_id,) in await rows(db, "SELECT id FROM tables WHERE thinks = 1")]
+    return [table_id for (table_id,) in lookup(db, "SELECT id FROM tables WHERE thinks = 1")]
 
 
 async def make_all_due(db: Db, now: int) -> None:
@@ -233,7 +229,7 @@ async def set_aside(db: Db, table_id: int, until: int) -> None:
 
 
 async def postpone(db: Db, table_id: int, due_at: int) -> None:
-    await db.execute("UPDATE tables SET due_at = ? WHERE id = ?", (due_at, table_id))
+    lookup(db, "UPDATE tables SET due_at = ? WHERE id = ?", due_at, table_id)
 
 
 async def save_opening(db: Db, table_id: int, rules_version: int, state: object) -> None:
@@ -245,13 +241,13 @@ async def save_opening(db: Db, table_id: int, rules_version: int, state: object)
 async def opening(db: Db, table_id: int) -> tuple[int, str]:
     """The version of the rules that the game began under, and its first state as JSON."""
     query = "SELECT rules_version, state FROM openings WHERE table_id = ?"
-    [(version, state)] = await rows(db, query, table_id)
+    [(version, state)] = lookup(db, query, table_id)
     return version, state
 
 
 async def save_snapshot(db: Db, table_id: int, state: object) -> None:
     query = "INSERT INTO snapshots VALUES (?1, ?2) ON CONFLICT (table_id) DO UPDATE SET state = ?2"
-    await rows(db, query, table_id, as_json(state))
+    lookup(db, query, table_id, as_json(state))
 
 
 async def cut_log(db: Db, table_id: int, length: int) -> None:
@@ -259,22 +255,9 @@ async def cut_log(db: Db, table_id: int, length: int) -> None:
 
 
 async def extend_log(db: Db, table_id: int, entries: Iterable[Entry]) -> None:
-    await db.executemany(
-        "INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        [
-            (
-                table_id,
-                e.number,
-                e.seat,
-                e.mover,
-                as_json(e.moves),
-                as_json(e.events),
-                e.reveals,
-                e.at,
-            )
-            for e in entries
-        ],
-    )
+    for e in entries:
+        row = e.number, e.seat, e.mover, as_json(e.moves), as_json(e.events), e.reveals, e.at
+        lookup(db, "INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?)", table_id, *row)
 
 
 async def entries(db: Db, table_id: int, first: int = 0) -> list[Entry]:
@@ -294,7 +277,7 @@ async def latest_told(db: Db, table_id: int, first: int, most: int) -> list[Entr
 
 
 async def _entries(db: Db, rest: str, *values: int) -> list[Entry]:
-    found = await rows(
+    found = lookup(
         db,
         "SELECT number, seat, mover, moves, events, reveals, at FROM log"
         f" WHERE table_id = ? AND number >= ? {rest}",

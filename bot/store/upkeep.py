@@ -1,12 +1,14 @@
 """Queries on what the bot remembers of itself."""
 
+import aiosqlite
+
 from bot.records.people import Span
 from bot.records.table import NUMBERS
-from bot.store.database import Db, as_json, rows
+from bot.store.database import Db, as_json, lookup, rows
 
 
 async def note(db: Db, name: str) -> str | None:
-    found = await rows(db, "SELECT value FROM notes WHERE name = ?", name)
+    found = lookup(db, "SELECT value FROM notes WHERE name = ?", name)
     return found[0][0] if found else None
 
 
@@ -34,7 +36,7 @@ async def forget_outages(db: Db, until: int) -> None:
     await db.execute("DELETE FROM outages WHERE ended <= ?", (until,))
 
 
-async def damage(db: Db) -> list[str]:
+async def damage(db: aiosqlite.Connection) -> list[str]:
     """What SQLite finds wrong with the file. It reads all of it."""
     faults = [text for (text,) in await rows(db, "PRAGMA integrity_check") if text != "ok"]
     orphaned = {row[0] for row in await rows(db, "PRAGMA foreign_key_check")}

@@ -10,9 +10,23 @@ PATIENCE = 7 * DAY
 """How long a table waits for someone who is away before they count as overdue."""
 
 
-def latest_return(person: Person, now: int) -> int:
+class AlreadyPast(Exception):
+    pass
+
+
+class TooLong(Exception):
+    def __init__(self, latest: int) -> None:
+        self.latest = latest
+
+
+def go_away(person: Person, now: int, until: int) -> None:
+    """Lengthening an absence does not get round the limit: it counts from the start."""
     absence = person.absence(now)
-    return (absence.start if absence else now) + LONGEST
+    if until <= now:
+        raise AlreadyPast
+    if until > (latest := (absence.start if absence else now) + LONGEST):
+        raise TooLong(latest)
+    set_return(person, now, until)
 
 
 def set_return(person: Person, now: int, until: int) -> None:

@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 from msgspec.structs import replace
 
+from bot.records.messages import LiveMessage
 from bot.records.pace import DAY, Pace
 from bot.records.people import KEPT_AFTER_REMOVAL, Span
 from bot.records.table import LossNotice, Reminder, Status, Table, Wait, Why
@@ -67,7 +68,7 @@ def set_deadlines(sitting: Sitting) -> None:
         return
     for seat, user_id in table.people.items():
         player = table.players[seat]
-        waits_for_none = table.pace is Pace.LIVE or table.event_id
+        waits_for_none = table.pace is Pace.LIVE or not table.terms.waits_for_late_players
         absence = None if waits_for_none else sitting.person(user_id).absence(sitting.now)
         if player.away_until != (until := absence.end if absence else 0):
             player.away_until = until
@@ -96,9 +97,8 @@ def is_behind(table: Table) -> bool:
     """Whether any message is to be written or removed."""
     shown = table.messages
     return (
-        shown.revision != table.revision
+        shown.is_behind(table.revision)
         or (shown.lobby is not None and shown.lobby_status is not table.status)
-        or bool(shown.litter)
         or not all(is_still_so(table, notice) for notice in shown.loss_notices)
         or any(is_spent(table, r) or is_outdated(table, r) for r in shown.reminders)
     )
@@ -159,7 +159,10 @@ def bring_back(table: Table, now: int) -> None:
     for wait in table.waits.values():
         if wait.again and wait.again.at > now + table.pace.period:
             wait.again = replace(wait.again, at=now)
-    shown = table.messages
+    bring_back_retries(table.messages, now)
+
+
+def bring_back_retries(shown: LiveMessage, now: int) -> None:
     if max(shown.retry_at, shown.redraw_at) > now + DAY:
         shown.retry_at, shown.redraw_at = 0, min(shown.redraw_at, now)
 
@@ -170,7 +173,7 @@ def _deadline(sitting: Sitting, user_id: int, wait: Wait) -> int:
     deadline = sitting.calendar(user_id).after(wait.since, period)
     person, running = sitting.person(user_id), Calendar(sitting.outages)
     patience_ends = absences.patience_ends(person, wait.since, running)
-    if pace is Pace.LIVE or patience_ends is None or sitting.table.event_id:
+    if pace is Pace.LIVE or patience_ends is None or not sitting.table.terms.waits_for_late_players:
         return deadline
     # Whoever is about to come back is waited for, however long they have been away.
     a_period_on, absence = running.after(wait.since, period), person.absence(wait.since)
@@ -216,7 +219,7 @@ def _lapse(sitting: Sitting, seat: Seat) -> None:
 
 def _fall_overdue(sitting: Sitting, seat: Seat) -> None:
     table = sitting.table
-    if table.event_id:
+    if not table.terms.waits_for_late_players:
         _play_for(sitting, seat)
         return
     table.waits[seat].overdue = True

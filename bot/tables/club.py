@@ -141,6 +141,10 @@ async def views_to_share(tables: Tables, sitting: Sitting, user_id: int) -> list
     return [view for view, _same in groupby([*views, sitting.view(None)])]
 
 
+def note_shared(sitting: Sitting) -> None:
+    sitting.table.shared = True
+
+
 async def newest_under_way(tables: Tables, game: str, most: int) -> list[Sitting]:
     async with tables.store.reading() as db:
         return [await tables.load(db, id_) for id_ in await stored.under_way(db, game, most)]

@@ -2,9 +2,11 @@
 
 import secrets
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from typing import Any
 
 from bot.records.log import Mover
+from bot.records.mentions import Command
 from bot.records.people import User
 from bot.records.table import Call, Exit, Leaver, Player, Status, Table, Why
 from bot.tables.calendar import Calendar
@@ -270,7 +272,7 @@ def _seat(sitting: Sitting, player: Player) -> None:
             )
         )
     if free_seats(sitting, player.user_id) < 1:
-        until = f"<t:{min(held(sitting).values())}:f>"
+        until = datetime.fromtimestamp(min(held(sitting).values()), UTC)
         raise Refusal(
             "The seats that are left are held for invited people until {time}.", time=until
         )
@@ -294,7 +296,10 @@ def _require_lobby(sitting: Sitting) -> None:
     if sitting.table.status is Status.PLAYING:
         raise Refusal("This game has already started.")
     if not sitting.table.is_open:
-        raise Refusal("This lobby is closed. Open a new one with the game's `new` command.")
+        raise Refusal(
+            "This lobby is closed. Open a new one with {command}.",
+            command=Command(f"/{sitting.table.game} new"),
+        )
 
 
 def _require_starter(sitting: Sitting, user_id: int) -> None:
@@ -307,5 +312,5 @@ def _require_starter(sitting: Sitting, user_id: int) -> None:
     if from_when and from_when > sitting.now and not table.warned_at:
         raise Refusal(
             "Only the host can start the game until {time}. Then you can too.",
-            time=f"<t:{from_when}:f>",
+            time=datetime.fromtimestamp(from_when, UTC),
         )

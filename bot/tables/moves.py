@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from bot.records.log import Entry, Mover
+from bot.records.mentions import Label
 from bot.records.table import Question, Status, Why
 from bot.tables.sitting import Sitting
 from rules.contract import Refusal, Seat
@@ -24,7 +25,10 @@ def mover_seat(sitting: Sitting, user_id: int, decision: int) -> Seat:
     """The person's seat, if they may now act on this decision."""
     seat, table = sitting.seat_of(user_id), sitting.table
     if table.paused:
-        raise Refusal("This table is paused. Tap **Resume** on the board to play on.")
+        raise Refusal(
+            "This table is paused. Tap {button} on the board to play on.",
+            button=Label(Phrase("Resume")),
+        )
     if decision != table.decision:
         raise Mistimed(Phrase("That choice is out of date: the game has moved on."), table.id)
     if seat not in sitting.to_act and not sitting.game.legal_moves(sitting.view(seat)):

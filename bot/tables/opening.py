@@ -6,9 +6,11 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from bot.records.mentions import Channels, Command
+from bot.records.messages import Place
 from bot.records.pace import DAY, Pace
-from bot.records.people import Delivery, Server, Sight, User
-from bot.records.table import Call, Exit, Messages, Place, Table, Why
+from bot.records.people import PingsBy, Server, Sight, User
+from bot.records.table import Call, Exit, Messages, Table, Why
 from bot.store import people, servers
 from bot.store import tables as stored
 from bot.store.database import Db
@@ -16,7 +18,6 @@ from bot.tables import lobby
 from bot.tables.calendar import Calendar
 from bot.tables.service import Tables
 from bot.tables.sitting import Sitting
-from locales import listing
 from rules.contract import Level, Refusal, Seat
 from rules.games import game_for
 
@@ -62,7 +63,7 @@ class Venue(NamedTuple):
 def check_channel(venue: Venue, game_channels: Sequence[int]) -> None:
     """Refuse a place where the server wants no games, or the bot could not show one."""
     if game_channels and not venue.channels.intersection(game_channels):
-        places = listing((f"<#{channel_id}>" for channel_id in game_channels), "or")
+        places = Channels(tuple(game_channels))
         raise Refusal("This server plays its games in {channels}.", channels=places)
     if venue.obstacle:
         raise venue.obstacle
@@ -134,7 +135,8 @@ async def rematch(tables: Tables, venue: Venue, user: User, table_id: int) -> in
             raise Refusal("A rematch is for a game that is over.")
         if not table.has_played(user.id):
             raise Refusal(
-                "A rematch is for those who played. `/{game} new` opens a table.", game=table.game
+                "A rematch is for those who played. {command} opens a table.",
+                command=Command(f"/{table.game} new"),
             )
         waiting = table.rematch_id and await stored.load(db, table.rematch_id)  # It may be deleted.
         if waiting and waiting.table.is_open:
@@ -179,11 +181,7 @@ async def watch(tables: Tables, guild_id: int, user_id: int, game: str, *, on: b
 def _same_again(sitting: Sitting, host_id: int, starter: Seat | None) -> Wish:
     """Each seat is kept for whoever sat there last, unless a moderator freed it."""
     table = sitting.table
-    gone = [
-        leaver
-        for leaver in table.leavers
-        if table.exit_of(leaver) not in (Exit.FREED, Exit.REMOVED)
-    ]
+    gone = [leaver for leaver in table.leavers if leaver.how not in (Exit.FREED, Exit.REMOVED)]
     last = {leaver.seat: leaver.user_id for leaver in gone} | table.people
     if host := table.leaver(host_id):
         last[host.seat] = host_id
@@ -210,7 +208,7 @@ async def _tell_watchers(db: Db, sitting: Sitting) -> None:
     reachable = [
         (person.told_of_table_at, user_id)
         for user_id, person in settings.items()
-        if person.delivery is not Delivery.OFF
+        if person.delivery is not PingsBy.OFF
         and person.told_of_table_at + DAY <= now
         and Calendar(person.away, person).awake(now) == now
     ]

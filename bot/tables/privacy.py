@@ -1,5 +1,6 @@
 """Giving a person their data, and deleting it without harm to anyone else's games."""
 
+import asyncio
 import logging
 from collections.abc import AsyncIterator
 from contextlib import suppress
@@ -121,6 +122,7 @@ class JournalEmptying:
 
 
 async def _part_in(tables: Tables, db: Db, table: Table, user_id: int) -> dict[str, Any]:
+    await asyncio.sleep(0)  # Taps get their turn between tables.
     seat = table.seat_of(user_id)
     part: dict[str, Any] = {
         "table": table.id,

@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 import msgspec
 
+from bot.records.messages import Place
 from bot.records.table import Status, Table
 from bot.store import people
 from bot.store import tables as stored
@@ -17,8 +18,8 @@ from bot.tables.sitting import Sitting
 log = logging.getLogger(__name__)
 
 
-Sees: TypeAlias = Callable[[Table], Awaitable[bool]]
-"""Whether one person can view a table's channel."""
+Sees: TypeAlias = Callable[[int | None, Place], Awaitable[bool]]
+"""Whether one person can view a place in a server. With no server, it is a DM."""
 
 
 class Task(Enum):
@@ -91,7 +92,8 @@ async def of(tables: Tables, user_id: int, sees: Sees) -> list[Waiting]:
 
     sittings = (sitting for _table, sitting in await tables_of(tables, user_id) if sitting)
     waiting = filter(None, (waiting_at(sitting, user_id) for sitting in sittings))
-    return sorted([each for each in waiting if await sees(each.sitting.table)], key=order)
+    seen = [w for w in waiting if await sees(w.sitting.table.guild_id, w.sitting.table.place)]
+    return sorted(seen, key=order)
 
 
 async def skip(tables: Tables, user_id: int, table_id: int) -> None:

@@ -1,9 +1,10 @@
 """Who is pinged, and when."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from bot.records.pace import MINUTE, Pace
-from bot.records.people import Delivery
+from bot.records.people import PingsBy
 from bot.records.table import LOSSES, Call, Leaver, Player, Status, Table, Wait, Why
 from bot.tables.calendar import Calendar
 from bot.tables.sitting import JUST_ACTIVE, PATIENCE, Sitting
@@ -38,7 +39,7 @@ def by_dm(sitting: Sitting, call: Call) -> bool:
     table, delivery = sitting.table, sitting.person(call.user_id).delivery_at(sitting.now)
     if table.guild_id is None or call.why is Why.NEW_TABLE:
         return False
-    return delivery is Delivery.DM or (delivery is Delivery.DIGEST and table.pace is not Pace.LIVE)
+    return delivery is PingsBy.DM or (delivery is PingsBy.DIGEST and table.pace is not Pace.LIVE)
 
 
 def may_ping_here(sitting: Sitting, user_id: int) -> bool:
@@ -97,7 +98,23 @@ def snooze(sitting: Sitting, user_id: int) -> int:
     return sitting.calendar(user_id).awake(wait.again.at)
 
 
-def next_nudge(sitting: Sitting, seat: Seat) -> int:
+class Nudge(NamedTuple):
+    seat: Seat
+    at: int | None
+    """When it comes, or when it could be asked for. None if they take no pings."""
+    is_too_soon: bool = False
+
+
+def nudge_others(sitting: Sitting, user_id: int) -> list[Nudge]:
+    own, table = sitting.seat_of(user_id), sitting.table
+    if table.has_offer_open:
+        raise Refusal("Only an offer is open, and silence counts as a pass. Nobody is late.")
+    if not (late := [seat for seat in table.waits if seat != own]):
+        raise Refusal("The table is not waiting for any other person.")
+    return [_nudge(sitting, seat) for seat in late]
+
+
+def _next_nudge(sitting: Sitting, seat: Seat) -> int:
     """From when a seat that is waited for may be nudged."""
     wait, period = sitting.table.waits[seat], sitting.table.pace.period
     calendar = sitting.calendar(sitting.table.people[seat])
@@ -109,12 +126,15 @@ def next_nudge(sitting: Sitting, seat: Seat) -> int:
     return max(times)
 
 
-def nudge(sitting: Sitting, seat: Seat) -> int:
-    """Ping a late player as soon as their settings allow. Returns when that is."""
+def _nudge(sitting: Sitting, seat: Seat) -> Nudge:
+    """Ping a late player as soon as their settings allow."""
     user_id, wait = sitting.table.people[seat], sitting.table.waits[seat]
-    wait.nudged_at = sitting.now
-    wait.again = Call(user_id, Why.NUDGE, sitting.now)
-    return sitting.calendar(user_id).awake(sitting.now)
+    if not sitting.is_pinged(user_id, Why.NUDGE):
+        return Nudge(seat, None)
+    if (allowed := _next_nudge(sitting, seat)) > sitting.now:
+        return Nudge(seat, allowed, is_too_soon=True)
+    wait.nudged_at, wait.again = sitting.now, Call(user_id, Why.NUDGE, sitting.now)
+    return Nudge(seat, sitting.calendar(user_id).awake(sitting.now))
 
 
 def _calendar_for(sitting: Sitting, call: Call) -> Calendar:

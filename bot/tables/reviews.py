@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from bot.records.log import Entry, Mover
+from bot.records.mentions import Label
 from bot.records.people import Sight, User
 from bot.store import results
 from bot.store import tables as stored
@@ -20,6 +21,7 @@ from bot.tables.sitting import Sitting
 from bot.tables.undo import History
 from rules import review
 from rules.contract import AnyGame, IllegalMove, Refusal, Seat
+from rules.phrase import Phrase
 from rules.review import PlayedTurn, Verdict
 
 
@@ -64,7 +66,10 @@ async def reviewed_seat(tables: Tables, sight: Sight, table_id: int) -> tuple[Si
     table = sitting.table
     leaver, seat = table.leaver(user_id), table.seat_of(user_id)
     if (seat := leaver.seat if leaver else seat) is None or not table.entries:
-        raise Refusal("A review is for those who played. **Replay** is for everyone.")
+        raise Refusal(
+            "A review is for those who played. {button} is for everyone.",
+            button=Label(Phrase("Replay")),
+        )
     if table.is_open:
         raise Refusal("A game can be reviewed once it is over.")
     if table.guild_id != sight.guild_id:

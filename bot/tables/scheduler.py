@@ -4,22 +4,21 @@ import asyncio
 import logging
 import time
 from collections import Counter
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from functools import partial
-from math import inf
 from typing import Any, NamedTuple
 
+from bot.delivery.boards import Boards
+from bot.records.messages import Place
 from bot.records.pace import HOUR
-from bot.records.table import Place, Table
+from bot.records.table import Table
 from bot.store import StoreError, operating
 from bot.store import tables as stored
 from bot.store.database import Db
 from bot.store.tables import Due
 from bot.tables import upkeep
-from bot.tables.boards import Boards
 from bot.tables.computers import Computers
-from bot.tables.privacy import JournalEmptying
 from bot.tables.service import NoSuchTable, Tables
 
 log = logging.getLogger(__name__)
@@ -56,17 +55,18 @@ class Scheduler:
     """It hears of every commit. Tables, computers and each chore wait in separate lines."""
 
     def __init__(
-        self, tables: Tables, boards: Boards, computers: Computers, connected: Callable[[], bool]
+        self,
+        tables: Tables,
+        boards: Boards,
+        computers: Computers,
+        chores: Iterable[upkeep.Chore],
+        connected: Callable[[], bool],
     ) -> None:
         self._tables = tables
         self._boards = boards
         self._computers = computers
         self._connected = connected
-        self.chores: list[upkeep.Chore] = [
-            upkeep.ServerDeletion(tables),
-            JournalEmptying(tables),
-            boards.letters,
-        ]
+        self.chores = [*chores]
         self.running = False
         self._resting = False
         self._interrupted = True
@@ -78,12 +78,9 @@ class Scheduler:
         self._tapped: Counter[int] = Counter()
         self._in_hand: set[upkeep.Chore | int] = set()
         """The chores that are being done, and the tables whose computers think."""
-        self._changed: dict[int, int | None] = {}
-        """Tables' new due times, until their taps have been shown."""
-        self._rings_at = 0.0
         self._resumed_at = 0
         self._waiting_since: int | None = None
-        tables.store.after_commit.append(self._hear_of_commit)
+        tables.store.after_commit.append(self.wake)
 
     @property
     def healthy(self) -> bool:
@@ -124,24 +121,6 @@ class Scheduler:
             self._tapped[table_id] -= 1
             if not self._tapped[table_id]:
                 self._tapped.pop(table_id)
-            self._changed.setdefault(table_id, 0)
-            self._mind_changes()
-
-    def _hear_of_commit(self) -> None:
-        if change := self._tables.latest:
-            self._changed[change.table_id] = change.due_at
-            asyncio.get_running_loop().call_soon(self._mind_changes)  # Its tap may yet show it.
-        else:
-            self._changed.clear()
-            self.wake()
-
-    def _mind_changes(self) -> None:
-        """A look costs a dozen queries, and most taps bring nothing nearer than the timer."""
-        for table_id in self._changed.keys() - self._tapped.keys():
-            due_at = self._changed.pop(table_id)
-            if due_at is not None and due_at < self._rings_at:
-                self.wake()
-        if self._rings_at <= self._tables.clocks.now():
             self.wake()
 
     async def _keep_looking(self) -> None:
@@ -233,7 +212,6 @@ class Scheduler:
     def _set_timer(self, seconds: float | None) -> None:
         if self._timer:
             self._timer.cancel()
-        self._rings_at = inf if seconds is None else self._tables.clocks.now() + seconds
         if seconds is not None and self.running:
             self._timer = asyncio.get_running_loop().call_later(seconds, self._ring)
 

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from bot.records.people import User
 from bot.records.table import Exit, Happening, Leaver, Player, Spell, Status, Table, Why
+from bot.tables import lobby
 from bot.tables.sitting import Sitting
 from rules.contract import Refusal, Seat
 
@@ -13,11 +14,17 @@ def give_to_computer(sitting: Sitting, seat: Seat, *, vacant: bool) -> None:
     put_out(sitting, seat, Exit.LEFT if vacant else Exit.REPLACED)
 
 
-def free_as_moderator(sitting: Sitting, user_id: int, seat: Seat) -> None:
+def free_as_moderator(sitting: Sitting, moderator_id: int, user_id: int) -> None:
     """Free a seat for anyone but the person who held it, who then ranks last."""
-    if sitting.table.rated and sitting.table.has_played(user_id):
+    table = sitting.table
+    if not table.is_open or (seat := table.seat_of(user_id)) is None:
+        raise Refusal("That person has no seat at this table.")
+    if table.status is Status.LOBBY:
+        lobby.free(sitting, seat)
+    elif table.rated and table.has_played(moderator_id):
         raise Refusal("Your own rating is at stake here, so another moderator has to do that.")
-    put_out(sitting, seat, Exit.FREED)
+    else:
+        put_out(sitting, seat, Exit.FREED)
 
 
 def stand_in(sitting: Sitting, seat: Seat) -> None:
@@ -68,7 +75,7 @@ def take(sitting: Sitting, user: User) -> None:
         if holder.user_id is not None:
             raise Refusal("Someone else has taken your seat, and nobody may move to another.")
         table.leavers.remove(leaver)
-        played_for = not leaver.voted_out and holder.last_entry >= leaver.entries
+        played_for = leaver.how is not Exit.REPLACED and holder.last_entry >= leaver.entries
         if played_for and not leaver.substitute and seat not in table.rated_last:
             table.rated_last.append(seat)
     else:
@@ -85,7 +92,10 @@ def take(sitting: Sitting, user: User) -> None:
 def put_out(sitting: Sitting, seat: Seat, how: Exit) -> None:
     user_id, vacant = sitting.table.people[seat], how is not Exit.REPLACED
     _hand_over(
-        sitting, seat, Player(substitute=True, vacant=vacant and not sitting.table.event_id), how
+        sitting,
+        seat,
+        Player(substitute=True, vacant=vacant and sitting.table.terms.seats_reopen),
+        how,
     )
     if not sitting.table.people:
         _concede(sitting, user_id)
@@ -111,8 +121,7 @@ def _hand_over(sitting: Sitting, seat: Seat, new: Player, how: Exit) -> None:
                 seat=seat,
                 substitute=old.substitute,
                 entries=table.entries,
-                barred=how in (Exit.RESIGNED, Exit.FREED) or bool(table.event_id),
-                voted_out=how is Exit.REPLACED,
+                barred=how in (Exit.RESIGNED, Exit.FREED) or not table.terms.seats_reopen,
                 how=how,
             )
         )
@@ -128,7 +137,7 @@ def _hand_over(sitting: Sitting, seat: Seat, new: Player, how: Exit) -> None:
         if how in (Exit.REPLACED, Exit.FREED):
             sitting.tell(old.user_id, Why.SEAT_LOST)
         # At an event they were told at their first missed turn, and have had two periods since.
-        if how is Exit.REPLACED and not table.event_id:
+        if how is Exit.REPLACED and table.terms.seats_reopen:
             if new.is_computer:
                 table.leavers[-1].grace = sitting.give_grace(old.user_id, Why.SEAT_LOST)
             elif old.grace:

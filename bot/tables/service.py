@@ -1,19 +1,19 @@
 """Loading and storing tables: every change to one is a single transaction made here."""
 
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from functools import lru_cache
-from time import monotonic
-from typing import Any, NamedTuple
+from typing import Any, TypeAlias
 
 import msgspec
 
+from bot.records.mentions import Command
+from bot.records.messages import Place
 from bot.records.people import Person, Server, User
-from bot.records.table import Place, Table
-from bot.store import Store, events, people, servers
-from bot.store import StoreError as StoreError
+from bot.records.table import Table
+from bot.store import Store, people, servers
 from bot.store import tables as stored
-from bot.store.database import Db as Db
+from bot.store.database import Db
 from bot.store.results import has_any
 from bot.tables import agenda, lobby, outcomes, reminders, results, votes
 from bot.tables.clocks import Clocks
@@ -28,9 +28,8 @@ MOST_PER_PERSON = 50
 MOST_PER_SERVER = 1000
 
 
-_RECENT = 2
-"""Seconds for which a table that has just been stored is not loaded again."""
-_MOST_RECENT = 256
+Listener: TypeAlias = Callable[[Db, Sitting], Awaitable[None]]
+"""Told, in the same transaction, when a table ends, loses a player, moves or cannot be shown."""
 
 
 class NoSuchTable(Refusal):
@@ -38,33 +37,13 @@ class NoSuchTable(Refusal):
         super().__init__(Phrase("That table no longer exists."))
 
 
-class _Stored(NamedTuple):
-    """All that a sitting is made from. The record is kept as JSON, since sittings change theirs."""
-
-    record: bytes
-    state: Any
-    settings: Mapping[int, Person]
-    server: Server
-    at: float
-
-
-class _Change(NamedTuple):
-    """A commit that touched one table, and set no computer or event going."""
-
-    table_id: int
-    due_at: int | None
-
-
 class Tables:
-    def __init__(self, store: Store, time: Callable[[], float]) -> None:
+    def __init__(
+        self, store: Store, time: Callable[[], float], listeners: Sequence[Listener] = ()
+    ) -> None:
         self.store = store
         self.clocks = Clocks(store, time)
-        self._recent: dict[int, _Stored] = {}
-        self._committing: tuple[int, _Stored] | None = None
-        self._saved: _Change | None = None
-        self.latest: _Change | None = None
-        """The latest commit, if it was of that kind."""
-        store.after_commit.append(self._remember)
+        self._listeners = listeners
 
     async def read(self, table_id: int) -> Sitting:
         """The table as it stands. Nothing that is done to it is stored."""
@@ -77,32 +56,17 @@ class Tables:
 
     @asynccontextmanager
     async def change(
-        self,
-        table_id: int,
-        by: User | None = None,
-        named_in: int | None = None,
-        *,
-        recent: bool = False,
+        self, table_id: int, by: User | None = None, named_in: int | None = None
     ) -> AsyncIterator[Sitting]:
         """Lend the table, then store it with all that follows. An exception stores nothing.
 
         Whoever it is changed `by` is at the table, and needs no ping. Their name is taken over
         if it is the one that they have in the table's server.
         """
-        own = None
-        try:
-            async with self.store.transaction() as db:
-                sitting, server = await self._load(db, table_id, recent)
-                async with self._storing(db, sitting, by):
-                    if by and named_in == sitting.table.guild_id:
-                        _rename(sitting.table, by)
-                    yield sitting
-                record, at = msgspec.json.encode(sitting.table), monotonic()
-                now_stored = _Stored(record, sitting.state, sitting.settings, server, at)
-                own = self._committing = table_id, now_stored
-        finally:
-            if self._committing is own:
-                self._committing = None
+        async with self.store.transaction() as db, self.change_in(db, table_id, by) as sitting:
+            if by and named_in == sitting.table.guild_id:
+                _rename(sitting.table, by)
+            yield sitting
 
     @asynccontextmanager
     async def change_with_history(
@@ -125,14 +89,14 @@ class Tables:
     @asynccontextmanager
     async def create_in(self, db: Db, table: Table) -> AsyncIterator[Sitting]:
         """`change_in`, for a new table."""
-        if not table.event_id and await stored.count_in(db, table.guild_id) >= MOST_PER_SERVER:
+        if table.terms.is_limited and await stored.count_in(db, table.guild_id) >= MOST_PER_SERVER:
             raise Refusal(
                 "This server has {limit} open tables, which is the limit. "
                 "One has to end before another can open.",
                 limit=decimal(MOST_PER_SERVER),
             )
         await stored.add(db, table)
-        sitting = self._seat(table, None, {}, await servers.load(db, table.guild_id))
+        sitting = self._assemble(table, None, {}, await servers.load(db, table.guild_id))
         async with self._storing(db, sitting, None):
             yield sitting
 
@@ -158,10 +122,11 @@ class Tables:
             for table in await stored.open_naming(db, user_id):
                 await stored.postpone(db, table.id, self.clocks.now())
 
-    async def load(self, db: Db, table_id: int, *, recent: bool = False) -> Sitting:
-        """With `recent`, what `change` has just stored is not read back."""
-        sitting, _server = await self._load(db, table_id, recent)
-        return sitting
+    async def load(self, db: Db, table_id: int) -> Sitting:
+        if (found := await stored.load(db, table_id)) is None:
+            raise NoSuchTable
+        state = _decoded(found.table.game, found.state) if found.state else None
+        return self._assemble(found.table, state, found.people, found.server)
 
     async def history(self, db: Db, sitting: Sitting) -> History:
         """Of a game that has begun."""
@@ -169,26 +134,7 @@ class Tables:
         opening = msgspec.json.decode(state, type=sitting.game.state_type)
         return History(version, opening, await stored.entries(db, sitting.table.id))
 
-    def _remember(self) -> None:
-        """Any commit but that of `change` may have touched any table."""
-        if self._committing is None or len(self._recent) >= _MOST_RECENT:
-            self._recent.clear()
-        self.latest = self._saved if self._committing else None
-        if self._committing:
-            self._recent.update([self._committing])
-        self._committing = None
-
-    async def _load(self, db: Db, table_id: int, recent: bool) -> tuple[Sitting, Server]:
-        kept = self._recent.get(table_id) if recent else None
-        if kept and monotonic() - kept.at < _RECENT:
-            table = msgspec.json.decode(kept.record, type=Table)
-            return self._seat(table, kept.state, kept.settings, kept.server), kept.server
-        if (found := await stored.load(db, table_id)) is None:
-            raise NoSuchTable
-        state = _decoded(found.table.game, found.state) if found.state else None
-        return self._seat(found.table, state, found.people, found.server), found.server
-
-    def _seat(
+    def _assemble(
         self, table: Table, state: Any, settings: Mapping[int, Person], server: Server
     ) -> Sitting:
         now = self.clocks.now()
@@ -205,7 +151,7 @@ class Tables:
         table = sitting.table
         state, entries, was_open = sitting.state, table.entries, table.is_open
         members, revision, shown = _members(table), table.revision, _shown(table)
-        for_event = _for_event(table)
+        heard = _for_listeners(table)
         if by:
             sitting.touch(by.id)
         yield
@@ -213,7 +159,7 @@ class Tables:
         votes.count(sitting)  # Whoever was holding a proposal up may have left.
         reminders.start_grace_of_the_unpinged(sitting)
         if (new_members := _members(table)) != members or table.is_open != was_open:
-            if not table.event_id:  # An event asks when people enter, and a round never fails.
+            if table.terms.is_limited:
                 await check_limit(
                     db, [u for u, seated in new_members.items() if seated > members.get(u, 0)]
                 )
@@ -229,16 +175,16 @@ class Tables:
         if sitting.state is not state:
             await stored.extend_log(db, table.id, sitting.new_entries)
             await stored.save_snapshot(db, table.id, sitting.state)
-        if was_open and not table.is_open and table.entries and not table.practice:
+        if was_open and not table.is_open and table.entries and table.terms.counts:
             await results.record(db, sitting)
-        if table.event_id and _for_event(table) != for_event:
-            await events.postpone(db, table.event_id, sitting.now)
+        if _for_listeners(table) != heard:
+            for listener in self._listeners:
+                await listener(db, sitting)
         agenda.set_deadlines(sitting)
         if table.revision == revision and _shown(table) != shown:
             sitting.changed()
         thinks = agenda.computer_to_act(sitting) is not None and not sitting.shelved
-        await stored.save(db, table, due_at := agenda.due_at(sitting), thinks=thinks)
-        self._saved = None if thinks or table.event_id else _Change(table.id, due_at)
+        await stored.save(db, table, agenda.due_at(sitting), thinks=thinks)
 
 
 @lru_cache(maxsize=64)
@@ -262,8 +208,7 @@ def _shown(table: Table) -> bytes:
     return msgspec.json.encode([seats, waits, terms, table.proposal and table.proposal.agreed])
 
 
-def _for_event(table: Table) -> tuple[object, ...]:
-    """What an event acts on."""
+def _for_listeners(table: Table) -> tuple[object, ...]:
     return table.is_open, len(table.leavers), table.messages.place_id, table.messages.trouble
 
 
@@ -279,6 +224,7 @@ async def check_limit(db: Db, newcomers: list[int]) -> None:
         if await stored.count_for(db, user_id) >= MOST_PER_PERSON:
             raise Refusal(
                 "You have a seat at {limit} open tables, which is the limit. "
-                "Finish or leave one first: `/turns` lists them.",
+                "Finish or leave one first: {command} lists them.",
+                command=Command("/turns"),
                 limit=MOST_PER_PERSON,
             )

@@ -9,7 +9,7 @@ import msgspec
 
 from bot.records.log import Entry
 from bot.records.pace import MINUTE, Pace
-from bot.records.people import Delivery, Person, Span
+from bot.records.people import Person, PingsBy, Span
 from bot.records.table import (
     LOSSES,
     Call,
@@ -71,7 +71,7 @@ class Sitting:
 
     @property
     def hints_allowed(self) -> bool:
-        if self.table.event_id:
+        if not self.table.terms.may_have_hints:
             return False
         alone = len(self.table.people) == 1
         return self.table.hints or self.game.cooperative or (alone and not self.table.rated)
@@ -106,22 +106,20 @@ class Sitting:
         if self.table.pace is Pace.LIVE and self.table.is_running:
             return Calendar(self.outages)
         person = self.person(user_id)
-        away = (
-            person.away if with_absences and not self.table.event_id else []
-        )  # Events never wait.
+        away = person.away if with_absences and self.table.terms.waits_for_late_players else []
         return Calendar([*self.outages, *away], person)
 
     def is_pinged(self, user_id: int, why: Why) -> bool:
         """Not by their own choice. A digest is no use at a live table, and tells of no loss."""
         delivery = self.person(user_id).delivery_at(self.now)
-        if delivery is Delivery.DIGEST:
+        if delivery is PingsBy.DIGEST:
             return self.table.pace is Pace.LIVE or why in (
                 *LOSSES,
                 Why.END,
                 Why.NEW_TABLE,
                 Why.ROUND,
             )
-        return delivery is not Delivery.OFF
+        return delivery is not PingsBy.OFF
 
     def require_game(self) -> None:
         if self.table.status is Status.LOBBY:

@@ -49,13 +49,20 @@ def last_move(sitting: Sitting, history: History, seat: Seat) -> tuple[int, bool
     if again and sitting.now - player.undid_at > table.pace.period:
         raise Refusal("You took this move back once, over a turn's time ago, so now it stands.")
     revealed = any(entry.reveals for entry in history.entries[number:])
-    if revealed and table.event_id:
+    if revealed and not table.terms.players_decide:
         raise Refusal("Something was revealed since, and at an event such a move stands.")
     if revealed and table.rated and len(table.people) == 1:
         raise Refusal(
             "Something was revealed since, and in this rated game nobody is left to agree."
         )
     return number, revealed and len(table.people) > 1
+
+
+def check_not_repeated(sitting: Sitting, entries: int) -> None:
+    """The button carries the length of the log, so that a double tap takes back one move."""
+    table = sitting.table
+    if entries > table.entries and any(news.what is Happening.UNDONE for news in table.recent_news):
+        raise Refusal("That move has already been taken back.")
 
 
 def before_entry(sitting: Sitting, history: History, number: int) -> Rewind:

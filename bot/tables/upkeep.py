@@ -2,13 +2,13 @@
 
 from typing import Protocol
 
+from bot.delivery.boards import Boards
 from bot.records.people import KEPT_AFTER_REMOVAL
 from bot.store import privacy, servers
 from bot.store.database import Db
 from bot.store.ledger import recorded
 from bot.store.operating import Order
 from bot.tables import agenda
-from bot.tables.boards import Boards
 from bot.tables.calendar import Calendar
 from bot.tables.service import Tables
 from bot.tables.sitting import Sitting

@@ -23,7 +23,7 @@ def undecided(table: Table, proposal: Proposal) -> list[Seat]:
 
 
 def ask_to_abandon(sitting: Sitting, user_id: int) -> None:
-    if sitting.table.event_id:
+    if not sitting.table.terms.players_decide:
         raise Refusal(
             "An event's game cannot be abandoned. Resign, or ask the organiser to end it."
         )
@@ -33,7 +33,7 @@ def ask_to_abandon(sitting: Sitting, user_id: int) -> None:
 def ask_for_pace(sitting: Sitting, user_id: int, pace: Pace | None) -> None:
     """None pauses the table. Any pace resumes it."""
     seat, table = sitting.seat_of(user_id), sitting.table
-    if table.event_id:
+    if not table.terms.players_decide:
         raise Refusal("An event's tables keep its pace, and cannot be paused.")
     if pace is None and table.paused:
         raise Refusal("This table is already paused.")

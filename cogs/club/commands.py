@@ -4,10 +4,10 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.club import history, leaderboard, open_tables, privacy, settings, stats
-from cogs.kit.screen import Route
+from cogs.club import stats
 from cogs.kit.tables import FACES
 from cogs.kit.tap import Interaction, Tap
+from cogs.kit.verbs import Verb
 from locales import N_
 
 GameChannel = discord.TextChannel | discord.ForumChannel | discord.VoiceChannel
@@ -21,7 +21,7 @@ class ClubCommands(commands.Cog):
 
     @app_commands.command(description=N_("Find a game to join or watch"))
     async def tables(self, interaction: Interaction) -> None:
-        await open_tables.show(await Tap.begin(interaction, Route("tables")))
+        await Tap.answer(interaction, Verb.TABLES())
 
     @app_commands.command(description=N_("Finished games, to replay"))
     @app_commands.describe(
@@ -30,8 +30,7 @@ class ClubCommands(commands.Cog):
     async def history(
         self, interaction: Interaction, player: discord.User | None = None, game: str = ""
     ) -> None:
-        route = history.route((player or interaction.user).id, game)
-        await history.show(await Tap.begin(interaction, route))
+        await Tap.answer(interaction, Verb.HISTORY((player or interaction.user).id, game))
 
     @app_commands.command(description=N_("Wins, best scores and rivals"))
     @app_commands.describe(player=N_("Whose record (yours, unless you say)"))
@@ -42,7 +41,7 @@ class ClubCommands(commands.Cog):
     @app_commands.describe(game=N_("One game's top ten"))
     @app_commands.guild_only()
     async def leaderboard(self, interaction: Interaction, game: str = "") -> None:
-        await leaderboard.show(await Tap.begin(interaction, Route("leaderboard", arg=game)))
+        await Tap.answer(interaction, Verb.LEADERBOARD(game))
 
     @app_commands.command(description=N_("Channels, threads, pace and language, for managers"))
     @app_commands.describe(add_channel=N_("Add a channel to those where tables may be opened"))
@@ -51,9 +50,9 @@ class ClubCommands(commands.Cog):
     async def settings(
         self, interaction: Interaction, add_channel: GameChannel | None = None
     ) -> None:
-        arg = f"add|{add_channel.id}" if add_channel else ""
-        await settings.show(await Tap.begin(interaction, Route("settings", arg=arg)))
+        route = Verb.SETTINGS("add", add_channel.id) if add_channel else Verb.SETTINGS()
+        await Tap.answer(interaction, route)
 
     @app_commands.command(description=N_("See, export or delete your data"))
     async def privacy(self, interaction: Interaction) -> None:
-        await privacy.show(await Tap.begin(interaction))
+        await Tap.answer(interaction, Verb.PRIVACY())

@@ -6,15 +6,16 @@ from functools import partial
 from bot.records.table import Exit, Leaver, Player, Status, Table
 from bot.tables import club
 from bot.tables.club import PastGame
-from cogs.club.paging import arrows, page_of
 from cogs.club.variants import variant
 from cogs.common.board import rating_change
 from cogs.events.lists import finished_menu
-from cogs.kit.screen import Choice, Control, Menu, Route, Screen
+from cogs.kit.paging import Page, paged
+from cogs.kit.screen import Choice, Control, Menu, Screen
 from cogs.kit.sight import sight_of
 from cogs.kit.tables import FACES, link_to, name_of, title_of, when
-from cogs.kit.tap import Tap, UnknownControl, tapped
+from cogs.kit.tap import Tap, tapped
 from cogs.kit.text import literal, ordinal, shorten
+from cogs.kit.verbs import GameKey, Number, Verb
 from locales import N_, _, listing, ngettext
 
 _EXITS = {
@@ -26,36 +27,29 @@ _EXITS = {
 }
 
 
-def route(user_id: int, game: str = "", page: str = "0") -> Route:
-    return Route("history", arg=f"{user_id}|{game}|{page}")
-
-
-@tapped("history", leisure=True)
-async def show(tap: Tap) -> None:
-    whose, game, number = [*tap.route.arg.split("|"), "", ""][:3]
-    user_id, sight = tap.number(whose), sight_of(tap)
-    if (game and game not in FACES) or user_id.bit_length() > 63:
-        raise UnknownControl
+@tapped(Verb.HISTORY, leisure=True)
+async def show(tap: Tap, user_id: Number, game: GameKey = "", number: Number = 0) -> None:
+    sight = sight_of(tap)
     ids = await club.finished_ids(tap.bot.tables, sight, user_id, game or None)
-    page = page_of(ids, tap.number(number))
-    games = await club.past_games(tap.bot.tables, sight, user_id, page.ids)
+    page = Page.among(pages := paged(ids), number)
+    games = await club.past_games(tap.bot.tables, sight, user_id, pages[page.number])
     if not games:
         await tap.reply(Screen(_none_yet(user_id == sight.user_id, game)))
         return
     lines = ["### " + _("{name}'s games", name=literal(games[0].result.name))]
     lines += map(_line, games)
-    lines.append(page.beneath(ngettext("{count} game", "{count} games", page.total)))
+    lines.append(page.footer(ngettext("{count} game", "{count} games", len(ids))))
     replays = [
         Choice(
-            title_of(g.table), Route("replay", g.table.id), _outcome(g), FACES[g.table.game].emoji
+            title_of(g.table), Verb.REPLAY(table=g.table.id), _outcome(g), FACES[g.table.game].emoji
         )
         for g in games
     ]
-    buttons = arrows(page.number, page.last, partial(route, user_id, game))
+    buttons = page.arrows(partial(Verb.HISTORY, user_id, game))
     menus: list[Control] = [Menu(_("Replay a game…"), replays)]
     if user_id == sight.user_id:
         reviews = [
-            replace(c, does=Route("review", g.table.id))
+            replace(c, does=Verb.REVIEW(table=g.table.id))
             for c, g in zip(replays, games, strict=True)
         ]
         menus.append(Menu(_("Review a game…"), reviews))
@@ -103,7 +97,7 @@ def _company(table: Table, user_id: int) -> str:
 def _outcome(game: PastGame) -> str:
     table, result = game.table, game.result
     if leaver := table.leaver(result.user_id):
-        return _(_EXITS[table.exit_of(leaver)])
+        return _(_EXITS[leaver.how])
     if table.status is not Status.FINISHED:
         return _("Not played out")
     won = "🏆 " + _("Won")

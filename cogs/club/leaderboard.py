@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from bot.tables import club
 from bot.tables.club import Ranked
 from cogs.kit.face import AnyFace
-from cogs.kit.screen import Button, Route, Screen
+from cogs.kit.screen import Button, Screen
 from cogs.kit.sight import sight_of
 from cogs.kit.tables import FACES
-from cogs.kit.tap import Tap, UnknownControl, tapped
+from cogs.kit.tap import Tap, tapped
 from cogs.kit.text import literal
+from cogs.kit.verbs import GameKey, Verb
 from locales import _, ngettext
 
 PODIUM = 3
@@ -17,11 +18,9 @@ TOP = 10
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
-@tapped("leaderboard", leisure=True)
-async def show(tap: Tap) -> None:
-    chosen, sight = tap.route.arg, sight_of(tap)
-    if chosen and chosen not in FACES:
-        raise UnknownControl
+@tapped(Verb.LEADERBOARD, leisure=True)
+async def show(tap: Tap, chosen: GameKey = "") -> None:
+    sight = sight_of(tap)
     lines: list[str] = []
     for key in [chosen] if chosen else FACES:
         ranking = await club.ranking(tap.bot.tables, sight, key, TOP if chosen else PODIUM)
@@ -29,7 +28,7 @@ async def show(tap: Tap) -> None:
     if not (chosen and FACES[chosen].game.cooperative):
         lines.append("-# " + _("Ratings come from games with no computers and no hints."))
     buttons = [
-        Button(face.title, Route("leaderboard", arg=key), emoji=face.emoji, disabled=key == chosen)
+        Button(face.title, Verb.LEADERBOARD(key), emoji=face.emoji, disabled=key == chosen)
         for key, face in FACES.items()
     ]
     await tap.reply(Screen("\n".join(lines), controls=[buttons]))

@@ -4,19 +4,20 @@ from bot import orders
 from bot.records.pace import DAY
 from bot.records.people import KEPT_AFTER_REMOVAL
 from bot.tables import privacy
+from cogs.kit.confirm import SURE, confirm
 from cogs.kit.limits import EXPORTS
-from cogs.kit.screen import Button, Download, Route, Screen
+from cogs.kit.screen import Button, Download, Screen
 from cogs.kit.tap import Tap, tapped
+from cogs.kit.verbs import Sure, Verb
 from locales import _, ngettext
 from rules.contract import Refusal
 
 FILE_NAME = "tablebee-data.json"
-_SURE = "sure"
 _PIECE = 4_000_000
 """Bytes of an export that are held at once."""
 
 
-@tapped("privacy")
+@tapped(Verb.PRIVACY)
 async def show(tap: Tap) -> None:
     stored = _(
         "## Your data\n"
@@ -36,20 +37,20 @@ async def show(tap: Tap) -> None:
         days=tap.bot.settings.deletions_remembered_for // DAY,
     )
     buttons = [
-        Button(_("Export my data"), Route("export"), emoji="📦"),
-        Button(_("Delete my data…"), Route("forget"), "danger"),
+        Button(_("Export my data"), Verb.EXPORT(), emoji="📦"),
+        Button(_("Delete my data…"), Verb.FORGET(), "danger"),
     ]
     contact = tap.bot.settings.contact or _("ask this server's moderators who runs the bot.")
     report = _("**To report a problem:** {contact}", contact=contact)
     await tap.reply(Screen(f"{stored}\n\n{backups}\n\n{report}", controls=[buttons]))
 
 
-@tapped("export", leisure=True)
+@tapped(Verb.EXPORT, leisure=True)
 async def export(tap: Tap) -> None:
-    tap.desk.limits.spend(tap.user.id, EXPORTS)
+    tap.bot.limits.spend(tap.user.id, EXPORTS)
     text = _("Here is your data, from every server. Of a running game, it has only your own view.")
     size, name, number = min(_PIECE, tap.interaction.filesize_limit), FILE_NAME, 1
-    async with tap.desk.exports.turn(tap.interaction.guild_id, tap.user.id):
+    async with tap.bot.exports.turn(tap.interaction.guild_id, tap.user.id):
         async for piece in privacy.export_in_pieces(tap.bot.tables, tap.user.id, size):
             if await tap.add(Screen(text, download=Download(name, piece))) is None:
                 raise Refusal(
@@ -62,9 +63,9 @@ async def export(tap: Tap) -> None:
             text = _("Your data, part {number}.", number=number)
 
 
-@tapped("forget", leisure=True)
-async def forget(tap: Tap) -> None:
-    if tap.route.arg != _SURE:
+@tapped(Verb.FORGET, leisure=True)
+async def forget(tap: Tap, sure: Sure = None) -> None:
+    if not sure:
         await _ask_if_sure(tap)
         return
     await orders.forget(tap.bot.tables, tap.user.id)
@@ -86,8 +87,5 @@ async def _ask_if_sure(tap: Tap) -> None:
             "You leave {count} open tables, where the others play on.",
             seats,
         )
-    buttons = [
-        Button(_("Delete everything"), Route("forget", arg=_SURE), "danger"),
-        Button(_("Keep my data"), Route("privacy")),
-    ]
-    await tap.reply(Screen(text, controls=[buttons]))
+    keep = Button(_("Keep my data"), Verb.PRIVACY())
+    await confirm(tap, text, (_("Delete everything"), Verb.FORGET(SURE)), back=keep)

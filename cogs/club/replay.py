@@ -8,22 +8,23 @@ from math import ceil
 from bot.tables import club
 from bot.tables.sitting import Sitting
 from bot.tables.undo import History
-from cogs.club.paging import arrows, page_asked
 from cogs.club.story import Turn, begun_game, present, readable, turns
 from cogs.common.board import result_line, roll_call
-from cogs.kit.screen import MOST_CHOICES, Button, Choice, Menu, Route, Screen
+from cogs.kit.paging import Page
+from cogs.kit.screen import MOST_CHOICES, Button, Choice, Menu, Screen
 from cogs.kit.tables import FACES, caption, picture_of
 from cogs.kit.tap import Tap, tapped
 from cogs.kit.text import literal, quoted
+from cogs.kit.verbs import Number, Verb
 from locales import _
 
 
-@tapped("replay", leisure=True, guarded=False)
-async def show_replay(tap: Tap) -> None:
+@tapped(Verb.REPLAY, leisure=True, guarded=False)
+async def show_replay(tap: Tap, number: Number = 0) -> None:
     with readable():
         sitting = await begun_game(tap)
         history = await club.history_to_replay(tap.bot.tables, sitting)
-        screen = await asyncio.to_thread(replay_screen, sitting, history, page_asked(tap))
+        screen = await asyncio.to_thread(replay_screen, sitting, history, number)
     await present(tap, screen)
 
 
@@ -51,7 +52,7 @@ def replay_screen(sitting: Sitting, history: History, number: int) -> Screen:
         lines.append(face.ending(view, turn.names))
     else:
         lines += roll_call(turn.names, [face.standing(view, s) for s in range(len(table.players))])
-    buttons = arrows(number, last, partial(Route, "replay", table.id))
+    buttons = Page(number, last).arrows(partial(Verb.REPLAY, table=table.id))
     picture = picture_of(sitting) if number == last else face.picture(view)
     return Screen("\n".join(lines), picture, [buttons, *_menus(table.id, story, number)])
 
@@ -62,7 +63,7 @@ def _menus(table_id: int, story: Sequence[Turn], current: int) -> Iterator[Menu]
     def choice(number: int) -> Choice:
         turn = story[number]
         mover = None if turn.entry.seat is None else turn.names.plain(turn.entry.seat)
-        return Choice(_label(number), Route("replay", table_id, str(number)), mover)
+        return Choice(_label(number), Verb.REPLAY(number, table=table_id), mover)
 
     numbers = range(len(story))
     if len(story) > MOST_CHOICES:
@@ -88,5 +89,5 @@ def _outdated(table_id: int) -> Screen:
             "The rules have been corrected since this game was played, so its pictures cannot be "
             "rebuilt. Its result stands, and its log still tells the whole story."
         ),
-        controls=[[Button(_("Log"), Route("log", table_id, "0"), emoji="📜")]],
+        controls=[[Button(_("Log"), Verb.LOG(0, table=table_id), emoji="📜")]],
     )

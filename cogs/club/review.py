@@ -16,11 +16,12 @@ from cogs.kit.face import Reader
 from cogs.kit.faults import answering
 from cogs.kit.limits import REVIEWS
 from cogs.kit.opening import venue_of
-from cogs.kit.screen import TURN, Button, Link, Picture, Route, Screen
+from cogs.kit.screen import TURN, Button, Link, Picture, Screen
 from cogs.kit.sight import sight_of
 from cogs.kit.tables import FACES, caption, link_to, names_for
-from cogs.kit.tap import Tap, UnknownControl, tapped
+from cogs.kit.tap import Tap, tapped
 from cogs.kit.text import literal, quoted
+from cogs.kit.verbs import Number, UnknownControl, Verb
 from locales import _, decimal, ngettext
 from render.kit.charts import course
 
@@ -28,8 +29,8 @@ _BETWEEN_REPORTS = 2
 _BEST = "best"
 
 
-@tapped("review", leisure=True, guarded=False)
-async def show_review(tap: Tap) -> None:
+@tapped(Verb.REVIEW, leisure=True, guarded=False)
+async def show_review(tap: Tap, page: str = "") -> None:
     tables, table_id, message, reported_at = tap.bot.tables, tap.route.table_id, None, 0.0
     with readable():
         await reviews.reviewed_seat(tables, sight_of(tap), table_id)
@@ -37,7 +38,7 @@ async def show_review(tap: Tap) -> None:
     async def say(screen: Screen) -> None:
         """It opens beside whatever led here, and then stays in that message."""
         nonlocal message
-        if tap.route.arg:
+        if page:
             await tap.reply(screen)
         elif isinstance(message, discord.Message):
             view, files = await tap.compose(screen)
@@ -55,24 +56,24 @@ async def show_review(tap: Tap) -> None:
     if review := await reviews.kept(tables, table_id, tap.user.id):
         study = await _study(tap)
     else:
-        tap.desk.limits.spend(tap.user.id, REVIEWS)
-        if tap.desk.reviews.is_full:
+        tap.bot.limits.spend(tap.user.id, REVIEWS)
+        if tap.bot.reviews.is_full:
             text = _(
                 "Other reviews come first. Yours will appear here, and **Review** shows it too "
                 "once it is ready."
             )
             await say(Screen(f"🔍 {text}"))
         # One at a time, so that the first to ask does not wait for the last.
-        async with tap.desk.reviews.turn(tap.interaction.guild_id, tap.user.id):
+        async with tap.bot.reviews.turn(tap.interaction.guild_id, tap.user.id):
             study = await _study(tap)
             review = await reviews.work_out(tables, tap.bot.computers, study, report)
-    await say(review_screen(study, review, tap.route.arg))
+    await say(review_screen(study, review, page))
 
 
-@tapped("try-again", leisure=True, guarded=False)
-async def try_again(tap: Tap) -> None:
+@tapped(Verb.TRY_AGAIN, leisure=True, guarded=False)
+async def try_again(tap: Tap, index: Number) -> None:
     study = await _study(tap)
-    if (index := tap.number()) >= len(study.decisions):
+    if index >= len(study.decisions):
         raise UnknownControl
     sitting = await reviews.try_again(
         tap.bot.tables, venue_of(tap.interaction), tap.user, study, study.decisions[index]
@@ -91,7 +92,7 @@ def review_screen(study: Study, review: Review, page: str) -> Screen:
     labels = {"0": _("Overview"), **labels} | ({_BEST: _("Best move")} if review.best else {})
     page = page if page in pages else "0"
     buttons = [
-        Button(label, Route("review", table.id, key))
+        Button(label, Verb.REVIEW(key, table=table.id))
         for key, label in labels.items()
         if key != page
     ]
@@ -107,7 +108,7 @@ def review_screen(study: Study, review: Review, page: str) -> Screen:
     finding = pages[page]
     screen, again = _finding(study, finding, labels[page]), []
     if page != _BEST and study.sitting.game.critic:
-        route = Route("try-again", table.id, str(finding.decision))
+        route = Verb.TRY_AGAIN(finding.decision, table=table.id)
         again = [Button(_("Try it again"), route, "primary", "🔁")]
     return replace(screen, controls=[again, buttons])
 

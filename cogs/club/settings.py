@@ -7,39 +7,37 @@ import locales
 from bot.records.pace import Pace
 from bot.records.people import Server
 from bot.tables import server_settings
-from bot.tables.server_settings import MOST_CHANNELS
 from bot.tables.service import MOST_PER_PERSON, MOST_PER_SERVER
 from cogs.common.menu import post_menu
-from cogs.kit.screen import Button, Choice, Control, Menu, Route, Screen
+from cogs.kit.screen import Button, Choice, Control, Menu, Screen
 from cogs.kit.tables import PACES
-from cogs.kit.tap import Tap, UnknownControl, tapped
+from cogs.kit.tap import Tap, tapped
+from cogs.kit.verbs import UnknownControl, Verb
 from locales import _, decimal, listing
 from rules.contract import Refusal
 
-__all__ = ["MOST_CHANNELS", "show"]
 
-
-@tapped("settings")
-async def show(tap: Tap) -> None:
+@tapped(Verb.SETTINGS)
+async def show(tap: Tap, setting: str = "", value: str = "") -> None:
     """Make the change that the route asks for, if any, and show how things stand."""
     guild = tap.interaction.guild
     # A server can open the command to other roles, and a panel can outlive a permission.
     if guild is None or not tap.interaction.permissions.manage_guild:
         raise Refusal("A server's settings are for those who have **Manage Server** in it.")
-    if tap.route.arg == "menu":
+    if setting == "menu":
         await post_menu(tap)
         await tap.reply(Screen(_("The game menu is posted. Pin it, so that newcomers find it.")))
         return
-    if tap.route.arg:
+    if setting:
         async with server_settings.change(tap.bot.tables, guild.id) as server:
-            _change(tap, server)
+            _change(server, setting, value)
     else:
         server = await server_settings.read(tap.bot.tables, guild.id)
     await tap.reply(Screen(_describe(tap, server), controls=_controls(tap, guild, server)))
 
 
-def _change(tap: Tap, server: Server) -> None:
-    match tap.route.arg.split("|"):
+def _change(server: Server, setting: str, value: str) -> None:
+    match setting, value:
         case ["threads", ("on" | "off") as switch]:
             server.threads = switch == "on"
         case ["events", ("moderators" | "anyone") as who]:
@@ -48,11 +46,11 @@ def _change(tap: Tap, server: Server) -> None:
             server.pace = Pace(pace)
         case ["language", code] if code in ("", *locales.LANGUAGES):
             server.language = code or None
-        case ["add", channel]:
-            server.channels.append(tap.number(channel))
+        case ["add", channel] if channel.isascii() and channel.isdecimal():
+            server.channels.append(int(channel))
         case ["remove", channel]:
-            server.channels = [id_ for id_ in server.channels if id_ != tap.number(channel)]
-        case ["anywhere"]:
+            server.channels = [id_ for id_ in server.channels if str(id_) != channel]
+        case ["anywhere", ""]:
             server.channels = []
         case _:
             raise UnknownControl
@@ -90,38 +88,36 @@ def _language(code: str | None) -> str:
     return (Locale.parse(code).display_name or code).title()
 
 
-def _route(*words: object) -> Route:
-    return Route("settings", arg="|".join(map(str, words)))
-
-
 def _controls(tap: Tap, guild: discord.Guild, server: Server) -> list[Control]:
     channel = tap.interaction.channel
     here = channel.parent_id if isinstance(channel, discord.Thread) else tap.interaction.channel_id
     if server.threads:
-        buttons = [Button(_("Turn threads off"), _route("threads", "off"))]
+        buttons = [Button(_("Turn threads off"), Verb.SETTINGS("threads", "off"))]
     else:
-        buttons = [Button(_("Turn threads on"), _route("threads", "on"))]
+        buttons = [Button(_("Turn threads on"), Verb.SETTINGS("threads", "on"))]
     if here not in server.channels:
         label = _("Add this channel") if server.channels else _("Only this channel")
-        buttons.append(Button(label, _route("add", here)))
-    paces = [Choice(_(label), _route("pace", pace)) for pace, label in PACES.items()]
+        buttons.append(Button(label, Verb.SETTINGS("add", here)))
+    paces = [Choice(_(label), Verb.SETTINGS("pace", pace)) for pace, label in PACES.items()]
     languages = [
-        Choice(_language(code), _route("language", code or ""))
+        Choice(_language(code), Verb.SETTINGS("language", code or ""))
         for code in (None, *locales.LANGUAGES)
     ]
     if server.events_by_moderators:
-        events = Button(_("Events: let anyone"), _route("events", "anyone"))
+        events = Button(_("Events: let anyone"), Verb.SETTINGS("events", "anyone"))
     else:
-        events = Button(_("Events: moderators only"), _route("events", "moderators"))
+        events = Button(_("Events: moderators only"), Verb.SETTINGS("events", "moderators"))
     controls: list[Control] = [
-        [Button(_("Post the game menu here"), _route("menu"), "primary"), events],
+        [Button(_("Post the game menu here"), Verb.SETTINGS("menu"), "primary"), events],
         buttons,
         Menu(_("Change the default pace…"), paces),
         Menu(_("Change the language…"), languages),
     ]
     if server.channels:
-        buttons.append(Button(_("Any channel"), _route("anywhere")))
-        choices = [Choice(_name(guild, id_), _route("remove", id_)) for id_ in server.channels]
+        buttons.append(Button(_("Any channel"), Verb.SETTINGS("anywhere")))
+        choices = [
+            Choice(_name(guild, id_), Verb.SETTINGS("remove", id_)) for id_ in server.channels
+        ]
         controls.append(Menu(_("Remove a channel…"), choices))
     return controls
 

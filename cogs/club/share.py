@@ -10,10 +10,11 @@ from cogs.club.story import begun_game, readable
 from cogs.common.board import result_line
 from cogs.kit.faults import DISCORD_ERRORS, describe
 from cogs.kit.posting import send
-from cogs.kit.screen import Button, Link, Picture, Route, Screen
+from cogs.kit.screen import Button, Link, Picture, Screen
 from cogs.kit.tables import FACES, names_at, picture_of
 from cogs.kit.tap import Tap, tapped
 from cogs.kit.text import listed
+from cogs.kit.verbs import Verb
 from locales import _, speaking
 from render.kit import animation
 from rules.contract import Refusal
@@ -25,7 +26,7 @@ _PLAYING, _SLOWEST, _ENDING = 16_000, 800, 3500
 """Milliseconds: for all frames but the last, for one of those, and for the last."""
 
 
-@tapped("share", leisure=True)
+@tapped(Verb.SHARE, leisure=True)
 async def share(tap: Tap) -> None:
     with readable():
         sitting = await begun_game(tap)
@@ -41,7 +42,7 @@ async def share(tap: Tap) -> None:
         players = listed(names[seat] for seat in range(len(table.players)))
         text = f"{face.emoji} **{face.title}** · {players}\n{result_line(sitting)}"
         alt = _("The whole game, animated. It ends so: {position}", position=pictures[-1].alt)
-        replay = Button(_("Replay"), Route("replay", table.id), emoji="🎞️")
+        replay = Button(_("Replay"), Verb.REPLAY(table=table.id), emoji="🎞️")
         screen = Screen(text, Picture(pictures[-1].draw, alt), [[replay]])
     file = await animated(pictures, paint)
     # Where the lobby was, since few but its players look into a game's thread.
@@ -55,7 +56,7 @@ async def share(tap: Tap) -> None:
             "Discord did not take the message ({error}).", error=describe(error)
         ) from None
     async with tap.change() as sitting:
-        sitting.table.shared = True
+        club.note_shared(sitting)
     if table.guild_id and channel_id != tap.interaction.channel_id:
         url = f"https://discord.com/channels/{table.guild_id}/{channel_id}/{posted.message_id}"
         await tap.note(

@@ -6,7 +6,6 @@ import discord
 
 from bot.tables import club
 from bot.tables.club import Rivalry, Tally
-from cogs.club import history
 from cogs.club.variants import position, variant
 from cogs.events.lists import title_lines
 from cogs.kit.screen import Button, Screen
@@ -14,6 +13,7 @@ from cogs.kit.sight import sight_of
 from cogs.kit.tables import FACES
 from cogs.kit.tap import Tap
 from cogs.kit.text import literal
+from cogs.kit.verbs import Verb
 from locales import _, ngettext
 
 RIVALS = 5
@@ -34,7 +34,7 @@ async def show(tap: Tap, player: discord.User | discord.Member) -> None:
             lines += _game(key, of_game, ratings.get(key))
     if rivals:
         lines += ["### " + _("Head to head"), *map(_rivalry, rivals)]
-    button = Button(_("History"), history.route(player.id), emoji="📚")
+    button = Button(_("History"), Verb.HISTORY(player.id), emoji="📚")
     await tap.reply(Screen("\n".join(lines), controls=[[button]]))
 
 

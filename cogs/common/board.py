@@ -6,16 +6,16 @@ from typing import Any
 
 from msgspec import structs
 
+from bot.delivery.contents import Scene
 from bot.records.log import Result
 from bot.records.table import Ending, Proposal, Question, Status, Table
 from bot.tables import agenda, seats, votes
-from bot.tables.presenter import Scene
 from bot.tables.sitting import GameOver, Sitting
 from cogs.common import tips
 from cogs.common.rulebook import rules_button
 from cogs.common.telling import exits_told, recap
 from cogs.kit.message import MOST_CONTENT, MOST_ROWS, rows_in
-from cogs.kit.screen import TURN, Button, Control, Link, Open, Route, Screen
+from cogs.kit.screen import TURN, Button, Control, Link, Open, Screen
 from cogs.kit.tables import (
     FACES,
     LEVELS,
@@ -28,6 +28,7 @@ from cogs.kit.tables import (
     when,
 )
 from cogs.kit.text import Names, listed, literal, shorten
+from cogs.kit.verbs import Verb
 from locales import N_, _, ngettext
 from render.kit.figures import signed
 
@@ -148,22 +149,6 @@ def _with_recap(before: Iterable[str], scene: Scene, after: Iterable[str], room:
     return "\n".join(filter(None, [*before, recap(scene, left), *after]))
 
 
-def run_on(sentences: Iterable[str]) -> list[str]:
-    """Put one player's English sentences on one line. Only programs written for 0.1 use it."""
-    lines: list[str] = []
-    last_name, last_deed = None, ""
-    for sentence in sentences:
-        name, _, deed = sentence.partition("** ")  # The end of a name, as `Names` writes it.
-        if not (deed and name == last_name):
-            lines.append(sentence)
-        elif last_deed.endswith(".") and ". " not in last_deed:
-            lines[-1] = f"{lines[-1][:-1]}; {deed}"
-        else:
-            lines[-1] += f" Then {deed}"
-        last_name, last_deed = name, deed
-    return lines
-
-
 def _waiting(sitting: Sitting) -> Iterator[str]:
     table, names = sitting.table, names_at(sitting.table)
     if table.paused:
@@ -233,7 +218,7 @@ def own_controls(sitting: Sitting) -> Sequence[Control]:
     """The game's, unless it is paused."""
     table = sitting.table
     if table.paused:
-        return [[Button(_("Resume"), Route("pace", table.id, table.pace), "primary", "▶️")]]
+        return [[Button(_("Resume"), Verb.PACE(table.pace, table=table.id), "primary", "▶️")]]
     return FACES[table.game].controls(sitting.view(None), names_at(table))
 
 
@@ -242,16 +227,18 @@ def decisions(table: Table) -> Iterator[Control]:
     if table.proposal:
         number = table.proposal.number
         yield [
-            Button(_("Agree"), Route("vote", table.id, "yes", number), "success"),
-            Button(_("Refuse"), Route("vote", table.id, "no", number), "danger"),
+            Button(_("Agree"), Verb.VOTE("yes", table=table.id, decision=number), "success"),
+            Button(_("Refuse"), Verb.VOTE("no", table=table.id, decision=number), "danger"),
         ]
     if 0 < len(table.overdue) < len(table.people):
         yield [
-            Button(_("Wait longer"), Route("wait", table.id), emoji="⏳"),
-            Button(_("Computer plays this turn"), Route("stand-in", table.id), emoji="🤖"),
-            Button(_("Give seat to computer"), Route("replace", table.id, Question.COMPUTER)),
-            Button(_("Open seat to a substitute"), Route("replace", table.id, Question.SUBSTITUTE)),
-            Button(_("Abandon"), Route("abandon", table.id)),
+            Button(_("Wait longer"), Verb.WAIT(table=table.id), emoji="⏳"),
+            Button(_("Computer plays this turn"), Verb.STAND_IN(table=table.id), emoji="🤖"),
+            Button(_("Give seat to computer"), Verb.REPLACE(Question.COMPUTER, table=table.id)),
+            Button(
+                _("Open seat to a substitute"), Verb.REPLACE(Question.SUBSTITUTE, table=table.id)
+            ),
+            Button(_("Abandon"), Verb.ABANDON(table=table.id)),
         ]
 
 
@@ -259,10 +246,10 @@ def _controls(sitting: Sitting) -> list[Control]:
     table = sitting.table
     row = [rules_button(table.game, table.id)]
     if sitting.hints_allowed and table.waits:
-        row.append(Button(_("Hint"), Route("hint", table.id)))
+        row.append(Button(_("Hint"), Verb.HINT(table=table.id)))
     if seats.has_one_to_take(table):
-        row.append(Button(_("Take a seat"), Route("take-seat", table.id), emoji="🪑"))
-    row += [Button(_("More…"), Route("more", table.id)), _my_turns()]
+        row.append(Button(_("Take a seat"), Verb.TAKE_SEAT(table=table.id), emoji="🪑"))
+    row += [Button(_("More…"), Verb.MORE(table=table.id)), _my_turns()]
     own, shared = own_controls(sitting), [*decisions(table), row]
     if rows_in([*own, *shared]) > MOST_ROWS:
         own = [[Button(_("Play my turn"), Open(TURN), "primary")]]
@@ -270,7 +257,7 @@ def _controls(sitting: Sitting) -> list[Control]:
 
 
 def _my_turns() -> Button:
-    return Button(_("My turns"), Route("queue"))
+    return Button(_("My turns"), Verb.QUEUE())
 
 
 def _ending(scene: Scene) -> Iterator[str]:
@@ -292,7 +279,7 @@ def _ending(scene: Scene) -> Iterator[str]:
     if rated := [result for result in scene.results if rating_change(result)]:
         changes = ", ".join(f"**{literal(r.name)}** {rating_change(r)}" for r in rated)
         yield "📈 " + _("Ratings: {changes}", changes=changes)
-    elif table.status is Status.FINISHED and not (sitting.game.cooperative or table.practice):
+    elif table.status is Status.FINISHED and table.terms.counts and not sitting.game.cooperative:
         yield "-# " + _("This game was unrated.")
     began = [person for person in [*table.players, *table.leavers] if _is_starter(person)]
     if table.rated and scene.results and len(rated) < len(began):
@@ -310,18 +297,18 @@ def rating_change(result: Result) -> str:
 
 
 def _after_the_game(table: Table) -> list[Control]:
-    onward = Button(_("Rematch"), Route("rematch", table.id), "primary", "🔁")
+    onward = Button(_("Rematch"), Verb.REMATCH(table=table.id), "primary", "🔁")
     if table.event_id:
-        onward = Button(_("Standings"), Route("event", arg=str(table.event_id)), "primary", "🏆")
+        onward = Button(_("Standings"), Verb.EVENT(table.event_id), "primary", "🏆")
     return [
         [
             onward,
-            Button(_("Review"), Route("review", table.id), emoji="🔍"),
-            Button(_("Share"), Route("share", table.id), emoji="📣"),
+            Button(_("Review"), Verb.REVIEW(table=table.id), emoji="🔍"),
+            Button(_("Share"), Verb.SHARE(table=table.id), emoji="📣"),
         ],
         [
-            Button(_("Replay"), Route("replay", table.id), emoji="🎞️"),
-            Button(_("Log"), Route("log", table.id), emoji="📜"),
+            Button(_("Replay"), Verb.REPLAY(table=table.id), emoji="🎞️"),
+            Button(_("Log"), Verb.LOG(table=table.id), emoji="📜"),
             _my_turns(),
         ],
     ]

@@ -3,13 +3,15 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.tables import finding, server_settings, trouble
+from bot.tables import finding, server_settings
+from cogs.kit import trouble
 from cogs.kit.finding import follow_one
 from cogs.kit.limits import BOARDS
 from cogs.kit.opening import check_place, place_of
-from cogs.kit.screen import Button, Link, Route, Screen
+from cogs.kit.screen import Button, Link, Screen
 from cogs.kit.tables import link_to
 from cogs.kit.tap import Interaction, Tap, tapped
+from cogs.kit.verbs import Verb
 from locales import N_, _
 from rules.contract import Refusal
 
@@ -23,19 +25,18 @@ class General(commands.Cog):
         assert interaction.channel_id is not None
         where = interaction.guild_id, interaction.channel_id
         tables = await finding.to_bring_down(tap.bot.tables, *where, tap.user.id)
-        await follow_one(tap, [(t, Route("board", t.id)) for t in tables if await tap.sees(t)])
+        await follow_one(tap, [(t, Verb.BOARD(table=t.id)) for t in tables if await tap.sees(t)])
 
     @app_commands.command(description=N_("The games, and what you can type"))
     async def help(self, interaction: Interaction) -> None:
-        tap = await Tap.begin(interaction, leisure=True)
-        await tap.follow(Route("help"))
+        await Tap.answer(interaction, Verb.HELP())
 
 
-@tapped("board")
+@tapped(Verb.BOARD)
 async def bring_board(tap: Tap) -> None:
     """Post the board anew where it lives. If it cannot be shown there, a player moves it here."""
     interaction, table_id = tap.interaction, tap.route.table_id
-    tap.desk.limits.spend(tap.user.id, BOARDS)
+    tap.bot.limits.spend(tap.user.id, BOARDS)
     table = await tap.bot.scheduler.follow_up(table_id, interaction, anew=True)
     same_server = table.guild_id == interaction.guild_id  # A reminder's button may be in a DM.
     elsewhere = same_server and table.messages.place_id != interaction.channel_id

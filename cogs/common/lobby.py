@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from bot.records.table import Status
 from bot.tables import agenda, lobby
-from bot.tables.presenter import Scene
 from bot.tables.sitting import Sitting
 from cogs.common.board import result_line
 from cogs.common.rulebook import rules_button
 from cogs.kit.screen import Button, Choice, Control, Link, Menu, PeopleMenu, Route, Screen
 from cogs.kit.tables import FACES, LEVELS, PACES, link_to_place, names_at, when
 from cogs.kit.text import listed
+from cogs.kit.verbs import Verb
 from locales import N_, _, ngettext
 from rules.contract import Level, Seat
 
@@ -26,8 +26,7 @@ _COMPUTERS = {
 }
 
 
-def lobby_screen(scene: Scene) -> Screen:
-    sitting = scene.sitting
+def lobby_screen(sitting: Sitting) -> Screen:
     table, face = sitting.table, FACES[sitting.table.game]
     lines = [f"## {face.emoji} {face.title}"]
     if table.status is Status.LOBBY:
@@ -47,7 +46,7 @@ def lobby_screen(scene: Scene) -> Screen:
     if table.messages.lobby and table.messages.lobby.channel_id != table.messages.place_id:
         buttons.append(Button(_("Go to the game"), Link(link_to_place(table))))
     elif table.is_open:
-        buttons.append(Button(_("Bring the board down"), Route("board", table.id)))
+        buttons.append(Button(_("Bring the board down"), Verb.BOARD(table=table.id)))
     return Screen("\n".join(lines), face.cover(), [buttons])
 
 
@@ -78,21 +77,21 @@ def seat_lines(sitting: Sitting) -> Iterator[str]:
 def computer_menu(sitting: Sitting) -> list[Control]:
     table = sitting.table
 
-    def route(verb: str, level: Level) -> Route:
+    def route(verb: Verb, level: Level) -> Route:
         # New values clear the menu's last choice, so that the same level can be chosen again.
-        return Route(verb, table.id, level, len(table.players))
+        return verb(level, table=table.id, decision=len(table.players))
 
     choices = []
     if lobby.free_seats(sitting) > 0:
         choices += [
-            Choice(_(label), route("add-computer", level), _(about), "🤖")
+            Choice(_(label), route(Verb.ADD_COMPUTER, level), _(about), "🤖")
             for level, (label, about) in _ADD.items()
         ]
     prompt = _("Add computer") if choices else _("Remove computer")
     choices += [
         Choice(
             _("Remove computer: {level}", level=_(LEVELS[level])),
-            route("remove-computer", level),
+            route(Verb.REMOVE_COMPUTER, level),
             emoji="✖️",
         )
         for level in dict.fromkeys(p.level for p in table.players if p.user_id is None)
@@ -143,15 +142,15 @@ def _terms(sitting: Sitting) -> str:
 def _buttons(sitting: Sitting) -> list[Button]:
     table = sitting.table
     buttons = [
-        Button(_("Join"), Route("join", table.id), "primary"),
-        Button(_("Leave"), Route("leave-lobby", table.id)),
-        Button(_("Start"), Route("start", table.id), "success"),
-        Button(_("Seats…"), Route("seats", table.id)),
+        Button(_("Join"), Verb.JOIN(table=table.id), "primary"),
+        Button(_("Leave"), Verb.LEAVE_LOBBY(table=table.id)),
+        Button(_("Start"), Verb.START(table=table.id), "success"),
+        Button(_("Seats…"), Verb.SEATS(table=table.id)),
         rules_button(table.game, table.id),
     ]
     if table.warned_at and (table.wanted or not table.ready_since):
         buttons.append(
-            Button(_("Fill with computers and start"), Route("fill", table.id), emoji="🤖")
+            Button(_("Fill with computers and start"), Verb.FILL(table=table.id), emoji="🤖")
         )
     return buttons
 
@@ -161,4 +160,6 @@ def _invitations(sitting: Sitting) -> PeopleMenu | None:
     if table.guild_id is None or free < 1:
         return None
     # A new id clears the menu's last choice.
-    return PeopleMenu(_("Invite people"), Route("invite", table.id, "", table.revision), free)
+    return PeopleMenu(
+        _("Invite people"), Verb.INVITE(table=table.id, decision=table.revision), free
+    )

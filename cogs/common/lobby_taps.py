@@ -1,7 +1,7 @@
 """The taps on a lobby, and Rematch, which opens one."""
 
 from itertools import combinations
-from typing import Any
+from typing import Literal
 
 from bot.tables import lobby, opening
 from bot.tables.sitting import Sitting
@@ -9,13 +9,14 @@ from cogs.common.lobby import computer_menu, seat_lines, teams_in
 from cogs.kit.opening import absences_told, check_guest, venue_of
 from cogs.kit.screen import Choice, Control, Menu, Route, Screen
 from cogs.kit.tables import names_at
-from cogs.kit.tap import Tap, UnknownControl, tapped
+from cogs.kit.tap import Tap, tapped
+from cogs.kit.verbs import Number, Verb
 from locales import _
 from rules.contract import Level
 from rules.phrase import Phrase
 
 
-@tapped("join")
+@tapped(Verb.JOIN)
 async def join(tap: Tap) -> None:
     async with tap.change() as sitting:
         lobby.join(sitting, tap.user)
@@ -23,7 +24,7 @@ async def join(tap: Tap) -> None:
     await tap.finish(_("Your game has begun.") if began else _("You have a seat in the lobby."))
 
 
-@tapped("leave-lobby", guarded=False)
+@tapped(Verb.LEAVE_LOBBY, guarded=False)
 async def leave(tap: Tap) -> None:
     async with tap.change() as sitting:
         was_invited = tap.user.id in sitting.table.invited
@@ -33,29 +34,25 @@ async def leave(tap: Tap) -> None:
     )
 
 
-@tapped("start")
+@tapped(Verb.START)
 async def start(tap: Tap) -> None:
     async with tap.change() as sitting:
         lobby.start(sitting, tap.user.id)
     await tap.finish(_("Your game has begun."))
 
 
-@tapped("fill")
+@tapped(Verb.FILL)
 async def fill(tap: Tap) -> None:
     async with tap.change() as sitting:
         lobby.fill(sitting, tap.user.id)
     await tap.finish(_("Your game has begun."))
 
 
-@tapped("invite")
+@tapped(Verb.INVITE)
 async def invite(tap: Tap) -> None:
-    data: Any = tap.interaction.data
-    chosen = data.get("resolved", {}).get("users", {})
-    invited = [tap.number(user_id) for user_id in chosen]
-    channel_id = (await tap.read()).table.channel_id
-    for user_id, user in zip(invited, chosen.values(), strict=True):
-        name, is_bot = user.get("global_name") or user["username"], user.get("bot", False)
-        await check_guest(tap.interaction, user_id, name, channel_id, is_bot=is_bot)
+    place, invited = (await tap.read()).table.place, [guest.id for guest in tap.chosen_people]
+    for guest in tap.chosen_people:
+        await check_guest(tap.interaction, guest.id, guest.name, place, is_bot=guest.is_bot)
     async with tap.change() as sitting:
         lobby.invite_as(sitting, tap.user.id, invited)
     await tap.show()
@@ -63,34 +60,38 @@ async def invite(tap: Tap) -> None:
         await tap.note(Screen(away))
 
 
-@tapped("add-computer")
-async def add_computer(tap: Tap) -> None:
+@tapped(Verb.ADD_COMPUTER)
+async def add_computer(tap: Tap, level: Level) -> None:
     async with tap.change() as sitting:
-        lobby.add_computer(sitting, tap.user.id, _level(tap))
+        lobby.add_computer(sitting, tap.user.id, level)
     await _after_arranging(tap, sitting)
 
 
-@tapped("remove-computer")
-async def remove_computer(tap: Tap) -> None:
+@tapped(Verb.REMOVE_COMPUTER)
+async def remove_computer(tap: Tap, level: Level) -> None:
     async with tap.change() as sitting:
-        lobby.remove_computer(sitting, tap.user.id, _level(tap))
+        lobby.remove_computer(sitting, tap.user.id, level)
     await _after_arranging(tap, sitting)
 
 
-@tapped("seats")
-async def arrange_seats(tap: Tap) -> None:
+@tapped(Verb.SEATS)
+async def arrange_seats(
+    tap: Tap,
+    change: Literal["", "first", "swap"] = "",
+    one: Number | None = None,
+    other: Number = 0,
+) -> None:
     async with tap.change() as sitting:
         lobby.require_host(sitting, tap.user.id, Phrase("Only the host can arrange the seats."))
-        match tap.route.arg.split("|"):
-            case ["first", seat]:
-                lobby.choose_first(sitting, tap.user.id, tap.number(seat) if seat else None)
-            case ["swap", one, other]:
-                lobby.swap(sitting, tap.user.id, tap.number(one), tap.number(other))
+        if change == "first":
+            lobby.choose_first(sitting, tap.user.id, one)
+        elif change == "swap":
+            lobby.swap(sitting, tap.user.id, one or 0, other)
     await tap.show()
     await tap.reply(_seats_screen(sitting))
 
 
-@tapped("rematch")
+@tapped(Verb.REMATCH)
 async def rematch(tap: Tap) -> None:
     venue = venue_of(tap.interaction)
     if rematch_id := (await tap.read()).table.rematch_id:
@@ -111,7 +112,7 @@ def _seats_screen(sitting: Sitting) -> Screen:
     seats = [*lobby.seated(table)]
 
     def route(*words: object) -> Route:
-        return Route("seats", table.id, "|".join(map(str, words)), table.revision)
+        return Verb.SEATS(*words, table=table.id, decision=table.revision)
 
     starters = [Choice(_("Chance decides"), route("first", ""), emoji="🎲")]
     starters += [Choice(_("{name} starts", name=names.plain(s)), route("first", s)) for s in seats]
@@ -129,9 +130,3 @@ def _seats_screen(sitting: Sitting) -> Screen:
     if table.first is None:
         lines.append("-# " + _("Chance decides who starts."))
     return Screen("\n".join(lines), controls=[*controls, *computer_menu(sitting)])
-
-
-def _level(tap: Tap) -> Level:
-    if tap.route.arg not in list(Level):
-        raise UnknownControl
-    return Level(tap.route.arg)

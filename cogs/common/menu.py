@@ -12,16 +12,17 @@ from cogs.kit.face import AnyFace
 from cogs.kit.faults import DISCORD_ERRORS, describe
 from cogs.kit.opening import check_place, venue_of
 from cogs.kit.posting import with_pictures_or_words
-from cogs.kit.screen import Button, Card, Control, Link, Route, Screen
+from cogs.kit.screen import Button, Card, Control, Link, Screen
 from cogs.kit.sight import sight_of
-from cogs.kit.tables import FACES, link_to, rules_route
-from cogs.kit.tap import Tap, UnknownControl, tapped
+from cogs.kit.tables import FACES, link_to
+from cogs.kit.tap import Tap, tapped
 from cogs.kit.text import listed
+from cogs.kit.verbs import GameKey, UnknownControl, Verb
 from locales import _, ngettext
 from rules.contract import Level, Refusal
 
 
-@tapped("help", leisure=True)
+@tapped(Verb.HELP, leisure=True)
 async def show_help(tap: Tap) -> None:
     lines = ["## 🐝 Tablebee", *_commands(tap)]
     lines.append("-# " + _("Every move can be typed too: start with the game's name."))
@@ -55,29 +56,28 @@ async def post_menu(tap: Tap) -> None:
         ) from None
 
 
-@tapped("solo")
-async def play_the_computer(tap: Tap) -> None:
+@tapped(Verb.SOLO)
+async def play_the_computer(tap: Tap, key: GameKey) -> None:
     """An easy one, and the person moves first, so that there is something to tap at once."""
-    wish = _wish(_face(tap))
+    wish = _wish(FACES[key])
     wish = replace(wish, computers=[Level.EASY] * (wish.players - 1), first=0)
     sitting = await opening.open_table(tap.bot.tables, venue_of(tap.interaction), tap.user, wish)
     await _point_to(tap.at(sitting.table.id))
 
 
-@tapped("find")
-async def find_a_game(tap: Tap) -> None:
+@tapped(Verb.FIND)
+async def find_a_game(tap: Tap, key: GameKey) -> None:
     if tap.interaction.guild_id is None:
         raise Refusal("Nobody else can join a table in a DM. Open it in a server instead.")
-    venue, wish = venue_of(tap.interaction), _wish(_face(tap))
+    venue, wish = venue_of(tap.interaction), _wish(FACES[key])
     sitting = await opening.find_game(tap.bot.tables, venue, tap.user, sight_of(tap), wish)
     await _point_to(tap.at(sitting.table.id))
 
 
-@tapped("watch")
-async def tell_me(tap: Tap) -> None:
+@tapped(Verb.WATCH)
+async def tell_me(tap: Tap, key: GameKey = "", switch: str = "") -> None:
     tables, guild_id = tap.bot.tables, tap.interaction.guild_id
-    key, _bar, switch = tap.route.arg.partition("|")
-    if guild_id is None or key not in ("", *FACES):
+    if guild_id is None:
         raise UnknownControl
     if key:
         await opening.watch(tables, guild_id, tap.user.id, key, on=switch == "on")
@@ -87,20 +87,14 @@ async def tell_me(tap: Tap) -> None:
         "a day at most, and never in your quiet hours or while you are away."
     )
     buttons = [
-        Button(face.title, Route("watch", arg=f"{game}|off"), "success", "🔔")
+        Button(face.title, Verb.WATCH(game, "off"), "success", "🔔")
         if game in watched
-        else Button(face.title, Route("watch", arg=f"{game}|on"), emoji="🔕")
+        else Button(face.title, Verb.WATCH(game, "on"), emoji="🔕")
         for game, face in FACES.items()
     ]
     titles = listed(face.title for game, face in FACES.items() if game in watched)
     now = _("You hear of: {games}.", games=titles) if titles else _("You hear of none.")
     await (tap.reply if key else tap.add)(Screen(f"{text}\n{now}", controls=[buttons]))
-
-
-def _face(tap: Tap) -> AnyFace:
-    if tap.route.arg not in FACES:
-        raise UnknownControl
-    return FACES[tap.route.arg]
 
 
 def _wish(face: AnyFace) -> Wish:
@@ -132,17 +126,17 @@ def _card(tap: Tap, face: AnyFace) -> Card:
         facts.append(_("about {count} minutes", count=face.minutes))
     facts.append(_mention(tap, f"{key} new"))
     buttons = [
-        Button(_("Learn"), rules_route(key)),
-        Button(_("Play the computer"), Route("solo", arg=key), "primary"),
+        Button(_("Learn"), Verb.RULES(key, 0)),
+        Button(_("Play the computer"), Verb.SOLO(key), "primary"),
     ]
     if tap.interaction.guild_id:
-        buttons.append(Button(_("Find a game"), Route("find", arg=key), "success"))
+        buttons.append(Button(_("Find a game"), Verb.FIND(key), "success"))
     text = f"### {face.emoji} {face.title}\n{_(face.pitch)}\n-# {' · '.join(facts)}"
     return Card(text, face.cover(), buttons)
 
 
 def _watch_button(tap: Tap) -> list[Control]:
-    button = Button(_("Tell me about new tables"), Route("watch"), emoji="🔔")
+    button = Button(_("Tell me about new tables"), Verb.WATCH(), emoji="🔔")
     return [[button]] if tap.interaction.guild_id else []
 
 

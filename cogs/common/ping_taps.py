@@ -1,31 +1,26 @@
 """Nudge and Snooze, which bring a ping forward or put it off."""
 
-from bot.records.table import Why
 from bot.tables import reminders
 from bot.tables.sitting import Sitting
 from cogs.kit.screen import Screen
 from cogs.kit.tables import names_at, when
 from cogs.kit.tap import Tap, tapped
+from cogs.kit.verbs import Number, Verb
 from locales import _
 from rules.contract import Refusal
 
 
-@tapped("nudge")
+@tapped(Verb.NUDGE)
 async def nudge(tap: Tap) -> None:
     async with tap.change() as sitting:
-        own = sitting.seat_of(tap.user.id)
-        if sitting.table.has_offer_open:
-            raise Refusal("Only an offer is open, and silence counts as a pass. Nobody is late.")
-        lines = [_nudge(sitting, seat) for seat in sitting.table.waits if seat != own]
-        if not lines:
-            raise Refusal("The table is not waiting for any other person.")
-    await tap.finish("\n".join(lines))
+        nudges = reminders.nudge_others(sitting, tap.user.id)
+    await tap.finish("\n".join(_told(sitting, each) for each in nudges))
 
 
-@tapped("snooze")
-async def snooze(tap: Tap) -> None:
+@tapped(Verb.SNOOZE)
+async def snooze(tap: Tap, seat: Number) -> None:
     async with tap.change() as sitting:
-        if sitting.seat_of(tap.user.id) != tap.number():
+        if sitting.seat_of(tap.user.id) != seat:
             raise Refusal("That reminder is someone else's.")
         again = reminders.snooze(sitting, tap.user.id)
     text = "😴 " + _("I will remind you {when}. Your clock keeps running.", when=when(again))
@@ -33,15 +28,14 @@ async def snooze(tap: Tap) -> None:
     await tap.show()
 
 
-def _nudge(sitting: Sitting, seat: int) -> str:
-    name = names_at(sitting.table)[seat]
-    if not sitting.is_pinged(sitting.table.people[seat], Why.NUDGE):
+def _told(sitting: Sitting, nudge: reminders.Nudge) -> str:
+    name = names_at(sitting.table)[nudge.seat]
+    if nudge.at is None:
         return _("{name} has turned reminders off.", name=name)
-    if (allowed := reminders.next_nudge(sitting, seat)) > sitting.now:
+    if nudge.is_too_soon:
         return _(
-            "It is too soon to nudge {name}. Next chance: {when}.", name=name, when=when(allowed)
+            "It is too soon to nudge {name}. Next chance: {when}.", name=name, when=when(nudge.at)
         )
-    at = reminders.nudge(sitting, seat)
-    if at <= sitting.now:
+    if nudge.at <= sitting.now:
         return _("{name} is nudged.", name=name)
-    return _("{name} will be nudged {when}.", name=name, when=when(at))
+    return _("{name} will be nudged {when}.", name=name, when=when(nudge.at))

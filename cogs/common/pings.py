@@ -9,8 +9,9 @@ from bot.tables.reminders import ABOUT_A_TURN
 from bot.tables.sitting import Sitting
 from cogs.common.queue import play_my_turns, task_line
 from cogs.common.telling import exit_told
-from cogs.kit.screen import Button, Link, Route, Screen
+from cogs.kit.screen import Button, Link, Screen
 from cogs.kit.tables import FACES, link_to_place, when
+from cogs.kit.verbs import Verb
 from locales import N_, _
 
 # A lock screen shows about 80 characters, and no markdown.
@@ -52,17 +53,17 @@ def reminder_screen(sitting: Sitting, call: Call, *, dms_closed: bool = False) -
     # A reminder outlives the board's message, so it links to the place, where the board is last.
     buttons = [Button(_("Go to the board"), Link(link_to_place(table)))]
     if table.is_open and table.messages.place_id == table.channel_id:
-        buttons.append(Button(_("Bring the board down"), Route("board", table.id)))
+        buttons.append(Button(_("Bring the board down"), Verb.BOARD(table=table.id)))
     seat, leaver = table.seat_of(call.user_id), table.leaver(call.user_id)
     if seat is not None and call.why in ABOUT_A_TURN:
         wait = table.waits[seat]
         due = when(wait.deadline)
         lines.append(_("Was due {when}.", when=due) if wait.overdue else _("Due {when}.", when=due))
-        buttons.append(Button(_("Snooze"), Route("snooze", table.id, str(seat)), emoji="😴"))
+        buttons.append(Button(_("Snooze"), Verb.SNOOZE(seat, table=table.id), emoji="😴"))
     if call.why in LOSSES:
         lines.append(_way_back(sitting, call))
     if leaver and table.status is Status.PLAYING and table.may_return(leaver):
-        buttons.insert(0, Button(_("Take a seat"), Route("take-seat", table.id), "primary", "🪑"))
+        buttons.insert(0, Button(_("Take a seat"), Verb.TAKE_SEAT(table=table.id), "primary", "🪑"))
     elif table.is_open and not leaver:
         buttons.insert(0, play_my_turns())
     if dms_closed:
@@ -73,7 +74,7 @@ def reminder_screen(sitting: Sitting, call: Call, *, dms_closed: bool = False) -
     return Screen("\n".join(lines), controls=[buttons])
 
 
-def letter_screen(user_id: int, due: Sequence[tuple[Sitting, Call]]) -> Screen:
+def reminders_screen(user_id: int, due: Sequence[tuple[Sitting, Call]]) -> Screen:
     """One DM for the reminders that fall due together."""
     lines = [(s.table, _(_WORDS[call.why], game=FACES[s.table.game].title)) for s, call in due]
     heading = N_("News from {count} of your tables: {games}")
@@ -102,7 +103,7 @@ def _way_back(sitting: Sitting, call: Call) -> str:
     if (leaver := table.leaver(call.user_id)) is None:
         if call.why is Why.SEAT_OPENED:
             return _("Your time ran out. Make your move before someone takes the seat, to keep it.")
-        if table.event_id:
+        if not table.terms.waits_for_late_players:
             return _(
                 "Your time ran out. The seat is still yours, but whoever misses {count} turns in "
                 "a row is withdrawn.",
@@ -110,7 +111,7 @@ def _way_back(sitting: Sitting, call: Call) -> str:
             )
         return _("Your time ran out. The seat is still yours: just play your next turn.")
     if not table.entries:
-        return exit_told(table, leaver)
+        return exit_told(leaver)
     if (until := sitting.excused_until(leaver)) and table.is_open and table.may_return(leaver):
         way = _(
             "Take it back by {time}. After that, you are rated last if the game ends without you.",
@@ -122,4 +123,4 @@ def _way_back(sitting: Sitting, call: Call) -> str:
         way = _("Unless you take it back before the game ends, you come last.")
     else:
         way = _("It counts as last place, and the seat cannot be had back.")
-    return f"{exit_told(table, leaver)} {way}"
+    return f"{exit_told(leaver)} {way}"

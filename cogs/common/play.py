@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from bot.records.log import Mover
-from bot.tables import moves, queue
+from bot.tables import drafts, moves, queue
 from bot.tables.moves import Mistimed
 from bot.tables.queue import Task
 from bot.tables.sitting import Sitting
@@ -14,19 +14,18 @@ from cogs.common import tips
 from cogs.common.board import result_line
 from cogs.common.queue import show_waiting, skip_button
 from cogs.common.telling import told
-from cogs.kit.ids import Stamp, draft_mark
-from cogs.kit.screen import TURN, Button, Play, Route, Screen
+from cogs.kit.ids import Stamp
+from cogs.kit.screen import TURN, Button, Play, Screen
 from cogs.kit.tables import FACES, names_at, picture_of, reader_at
-from cogs.kit.tap import Tap, UnknownControl, tapped
+from cogs.kit.tap import Tap, tapped
 from cogs.kit.text import listed
+from cogs.kit.verbs import Number, UnknownControl, Verb
 from locales import _
-from rules.contract import Refusal
 from rules.phrase import Phrase
 
 
-@tapped("play")
-async def play(tap: Tap) -> None:
-    then, _bar, json = tap.route.arg.partition("|")
+@tapped(Verb.PLAY)
+async def play(tap: Tap, then: str, json: str) -> None:
     async with tap.change() as sitting:
         seat = moves.mover_seat(sitting, tap.user.id, tap.route.decision)
         tips.has_seen_board(sitting, tap.user.id)
@@ -34,21 +33,17 @@ async def play(tap: Tap) -> None:
     await _after_move(tap, sitting, then)
 
 
-@tapped("pick")
-async def pick(tap: Tap) -> None:
-    mark, _bar, step = tap.route.arg.partition("|")
+@tapped(Verb.PICK)
+async def pick(tap: Tap, mark: str, step: str) -> None:
     async with tap.change() as sitting:
         seat = moves.mover_seat(sitting, tap.user.id, tap.route.decision)
-        player = sitting.table.players[seat]
-        if mark and mark != draft_mark(player.draft):
-            stale = Phrase("That step was out of date. This is where you are.")
-            raise Mistimed(stale, sitting.table.id)
+        drafts.check_mark(sitting, seat, mark)
         tips.has_seen_board(sitting, tap.user.id)
         picked = FACES[sitting.table.game].pick(reader_at(sitting, tap.user.id), step)
         if isinstance(picked, Play):
             moves.play(sitting, seat, picked.moves, Mover.PERSON)
         else:
-            player.draft = picked
+            drafts.save(sitting, seat, picked)
             tip = tips.for_panel(sitting, tap.user.id)
     if isinstance(picked, Play):
         await _after_move(tap, sitting, picked.then)
@@ -56,9 +51,8 @@ async def pick(tap: Tap) -> None:
         await tap.reply(*_panel(tap, sitting, TURN, tip))
 
 
-@tapped("open")
-async def open_panel(tap: Tap) -> None:
-    name = tap.route.arg
+@tapped(Verb.OPEN)
+async def open_panel(tap: Tap, name: str) -> None:
     async with tap.change() as sitting:
         if sitting.state is None:
             raise UnknownControl
@@ -69,15 +63,14 @@ async def open_panel(tap: Tap) -> None:
     await tap.reply(*_panel(tap, sitting, name, tip))
 
 
-@tapped("decline")
-async def leave_order(tap: Tap) -> None:
-    then, _bar, through_round = tap.route.arg.partition("|")
+@tapped(Verb.DECLINE)
+async def leave_order(tap: Tap, then: str, through_round: Number) -> None:
     async with tap.change() as sitting:
-        moves.set_order(sitting, tap.user.id, tap.number(through_round))
+        moves.set_order(sitting, tap.user.id, through_round)
     await _after_move(tap, sitting, then)
 
 
-@tapped("menu")
+@tapped(Verb.MENU)
 async def unknown_choice(tap: Tap) -> None:
     if not tap.route.decision:
         raise UnknownControl
@@ -85,25 +78,17 @@ async def unknown_choice(tap: Tap) -> None:
     raise Mistimed(Phrase("That choice is no longer on offer."), tap.route.table_id)
 
 
-@tapped("hint")
+@tapped(Verb.HINT)
 async def hint(tap: Tap) -> None:
     async with tap.change() as sitting:
-        table = sitting.table
-        seat = moves.mover_seat(sitting, tap.user.id, table.decision)
-        if table.event_id:
-            raise Refusal("There are no hints at an event's tables.")
-        if not sitting.hints_allowed:
-            raise Refusal("Hints are off at this table. `hints: True` opens one that has them.")
-        if seat not in sitting.to_act:
-            raise Mistimed(Phrase("You have already made your move."), table.id)
+        table, seat = sitting.table, drafts.seat_for_hint(sitting, tap.user.id)
     face, reader = FACES[table.game], reader_at(sitting, tap.user.id)
     plan = await tap.bot.computers.hint(sitting, seat, face.drafted(reader))
     buttons = []
     if draft := face.draft_for(reader, plan):
         async with tap.change() as later:
-            moves.mover_seat(later, tap.user.id, table.decision)
-            later.table.players[seat].hinted = draft
-        route = Route("do-that", table.id, draft_mark(draft), table.decision)
+            drafts.keep_hint(later, moves.mover_seat(later, tap.user.id, table.decision), draft)
+        route = Verb.DO_THAT(drafts.draft_mark(draft), table=table.id, decision=table.decision)
         buttons.append(Button(_("Do that"), route, "primary"))
     elif len(plan) == 1:  # A control carries one move at most.
         buttons.append(Button(_("Do that"), Play(plan), "primary"))
@@ -111,14 +96,12 @@ async def hint(tap: Tap) -> None:
     await tap.note(screen, Stamp(table.id, table.decision), decision=table.decision)
 
 
-@tapped("do-that")
-async def follow_hint(tap: Tap) -> None:
+@tapped(Verb.DO_THAT)
+async def follow_hint(tap: Tap, mark: str) -> None:
     async with tap.change() as sitting:
-        player = sitting.table.players[moves.mover_seat(sitting, tap.user.id, tap.route.decision)]
-        if tap.route.arg != draft_mark(player.hinted):
-            stale = Phrase("That step was out of date. This is where you are.")
-            raise Mistimed(stale, sitting.table.id)
-        player.draft = player.hinted
+        drafts.follow_hint(
+            sitting, moves.mover_seat(sitting, tap.user.id, tap.route.decision), mark
+        )
     await tap.reply(*_panel(tap, sitting, TURN))
 
 
@@ -190,7 +173,7 @@ def _what_it_did(tap: Tap, sitting: Sitting) -> str:
 def _panel(tap: Tap, sitting: Sitting, name: str, *preface: str) -> tuple[Screen, Stamp]:
     reader = reader_at(sitting, tap.user.id)
     screen = FACES[sitting.table.game].panel(reader, name)
-    describe = Button(_("Describe"), Route("describe", sitting.table.id), emoji="🗣️")
+    describe = Button(_("Describe"), Verb.DESCRIBE(table=sitting.table.id), emoji="🗣️")
     row = [*_queue_row(tap), *([describe] if reader.worded else [])]
     controls = [*screen.controls, row]
     screen = replace(screen, text=_lines(*preface, screen.text), controls=controls)
@@ -198,7 +181,7 @@ def _panel(tap: Tap, sitting: Sitting, name: str, *preface: str) -> tuple[Screen
 
 
 def _queue_row(tap: Tap) -> list[Button]:
-    back = Button(_("Overview"), Route("queue", tap.route.table_id))
+    back = Button(_("Overview"), Verb.QUEUE(table=tap.route.table_id))
     return [skip_button(tap.route.table_id), back] if tap.in_queue else []
 
 

@@ -2,33 +2,34 @@
 
 from dataclasses import replace
 
+from bot.delivery.contents import Scene
 from bot.records.table import Status
 from bot.tables import queue
-from bot.tables.presenter import Scene
 from bot.tables.queue import Task, Waiting
 from cogs.common.board import board_text, decisions, own_controls
 from cogs.common.lobby import lobby_screen
 from cogs.common.rulebook import rules_button
 from cogs.kit.ids import Stamp
-from cogs.kit.screen import Button, Control, Link, Route, Screen
+from cogs.kit.screen import Button, Control, Link, Screen
 from cogs.kit.tables import FACES, caption, link_to, when
 from cogs.kit.tap import Tap, tapped
 from cogs.kit.text import listed, literal, shorten
+from cogs.kit.verbs import Verb
 from locales import _
 
 
 def play_my_turns() -> Button:
-    return Button(_("Play my turns"), Route("queue"), "primary", "▶️")
+    return Button(_("Play my turns"), Verb.QUEUE(), "primary", "▶️")
 
 
 def skip_button(table_id: int) -> Button:
-    return Button(_("Skip"), Route("skip", table_id), emoji="⏭️")
+    return Button(_("Skip"), Verb.SKIP(table=table_id), emoji="⏭️")
 
 
-@tapped("queue", guarded=False)
+@tapped(Verb.QUEUE, guarded=False)
 async def show_next(tap: Tap) -> None:
     """The table that the route names, if it waits; or else the most urgent."""
-    if waiting := await queue.of(tap.bot.tables, tap.user.id, tap.sees):
+    if waiting := await queue.of(tap.bot.tables, tap.user.id, tap.sees_place):
         named = (each for each in waiting if each.sitting.table.id == tap.route.table_id)
         await show_waiting(tap, next(named, waiting[0]), more=len(waiting) - 1)
     else:
@@ -36,7 +37,7 @@ async def show_next(tap: Tap) -> None:
         await tap.note(Screen(line, controls=[[button]]), in_place=True)
 
 
-@tapped("skip", guarded=False)
+@tapped(Verb.SKIP, guarded=False)
 async def skip(tap: Tap) -> None:
     await queue.skip(tap.bot.tables, tap.user.id, tap.route.table_id)
     await show_next(tap.at(0))
@@ -79,14 +80,14 @@ def task_line(waiting: Waiting, user_id: int) -> str:
 
 def _lobby(scene: Scene, waiting: Waiting) -> Screen:
     table = scene.sitting.table
-    buttons = [Button(_("Start"), Route("start", table.id), "success")]
+    buttons = [Button(_("Start"), Verb.START(table=table.id), "success")]
     if waiting.task is Task.INVITATION:
         buttons = [
-            Button(_("Join"), Route("join", table.id), "primary"),
-            Button(_("Decline"), Route("leave-lobby", table.id)),
+            Button(_("Join"), Verb.JOIN(table=table.id), "primary"),
+            Button(_("Decline"), Verb.LEAVE_LOBBY(table=table.id)),
         ]
     controls = [[*buttons, rules_button(table.game, table.id)]]
-    return replace(lobby_screen(scene), controls=controls, people=None)
+    return replace(lobby_screen(scene.sitting), controls=controls, people=None)
 
 
 def _game(scene: Scene, waiting: Waiting, tap: Tap) -> Screen:
@@ -97,10 +98,10 @@ def _game(scene: Scene, waiting: Waiting, tap: Tap) -> Screen:
     if waiting.task in (Task.TURN, Task.OFFER):
         controls += own_controls(sitting)
         if sitting.hints_allowed:
-            helps.append(Button(_("Hint"), Route("hint", table.id)))
+            helps.append(Button(_("Hint"), Verb.HINT(table=table.id)))
     else:
         controls += decisions(table)
     if sitting.is_worded(tap.user.id):
-        helps.append(Button(_("Describe"), Route("describe", table.id), emoji="🗣️"))
+        helps.append(Button(_("Describe"), Verb.DESCRIBE(table=table.id), emoji="🗣️"))
     picture = FACES[table.game].picture(sitting.view(None))
     return Screen(board_text(scene), picture, [*controls, helps])

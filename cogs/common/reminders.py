@@ -8,17 +8,18 @@ from discord.ext import commands
 
 from bot.events import deeds
 from bot.records.pace import DAY, Pace
-from bot.records.people import Delivery, Person
+from bot.records.people import Person, PingsBy
 from bot.tables import absences, queue
 from bot.tables.calendar import DIGEST_HOUR, next_digest, zone_named
 from cogs.common.times import hours_text, moment_text, read_hours, read_return
 from cogs.common.zone_taps import times_now, zone_buttons, zone_label
 from cogs.common.zones import WhichZone, read_zone, suggest_zones
-from cogs.kit.screen import MOST_CHOICES, Button, Choice, Control, Menu, Route, Screen
+from cogs.kit.screen import MOST_CHOICES, Button, Choice, Control, Menu, Screen
 from cogs.kit.tables import FACES, title_of, when
-from cogs.kit.tap import Interaction, Tap, UnknownControl, tapped
+from cogs.kit.tap import Interaction, Tap, tapped
 from cogs.kit.text import literal, shorten
 from cogs.kit.typed import Ambiguous, key_of, spellings_in, tidied, understood
+from cogs.kit.verbs import UnknownControl, Verb
 from locales import N_, _, language, listing, ngettext, pgettext, speaking
 from rules.contract import Refusal
 from rules.phrase import Phrase
@@ -26,10 +27,10 @@ from rules.phrase import Phrase
 Typed = app_commands.Range[str, 1, 100]
 
 _DELIVERIES = {
-    Delivery.CHANNEL: N_("In the channel"),
-    Delivery.DM: N_("By DM"),
-    Delivery.DIGEST: N_("One DM a day"),
-    Delivery.OFF: N_("Off"),
+    PingsBy.CHANNEL: N_("In the channel"),
+    PingsBy.DM: N_("By DM"),
+    PingsBy.DIGEST: N_("One DM a day"),
+    PingsBy.OFF: N_("Off"),
 }
 _NIGHTS = ("21:00–06:00", "22:00–07:00", "23:00–08:00", "00:00–09:00")
 
@@ -89,9 +90,8 @@ async def suggest_moments(interaction: Interaction, typed: str) -> list[app_comm
     return [app_commands.Choice(name=moment_text(at), value=_written(at)) for at in found]
 
 
-@tapped("reminders")
-async def change_one(tap: Tap) -> None:
-    setting, _bar, text = tap.route.arg.partition("|")
+@tapped(Verb.REMINDERS)
+async def change_one(tap: Tap, setting: str = "", text: str = "") -> None:
     if setting and setting not in _SETTERS:
         raise UnknownControl
     await _change(tap, {setting: text} if setting else {})
@@ -120,7 +120,7 @@ async def _change(tap: Tap, given: Mapping[str, str]) -> None:
                     unchanged = _("`{option}` is unchanged.", option=setting)
                     notes.append(f"⚠️ {unchanged} {_(refusal.phrase)}")
             person.language = language()
-            if person.delivery is Delivery.DIGEST:
+            if person.delivery is PingsBy.DIGEST:
                 person.digest_at = next_digest(person, now)
     if "away" in given and person.absence(now):
         notes += await _clocks_that_run_on(tap)
@@ -136,7 +136,8 @@ async def _clocks_that_run_on(tap: Tap) -> list[str]:
     names = [
         title_of(table)
         for table in tables
-        if table.seat_of(tap.user.id) is not None and (table.event_id or table.pace is Pace.LIVE)
+        if table.seat_of(tap.user.id) is not None
+        and (table.pace is Pace.LIVE or not table.terms.waits_for_late_players)
     ]
     events = await deeds.entered(tap.bot.tables, tap.user.id)
     names += dict.fromkeys(_("{game} event", game=FACES[event.game].title) for event in events)
@@ -159,16 +160,16 @@ def _answers(question: WhichZone | Ambiguous, now: int) -> list[Control]:
 def _set_delivery(person: Person, text: str, now: int) -> str:
     if text not in _DELIVERIES:
         raise UnknownControl
-    person.delivery = Delivery(text)
+    person.delivery = PingsBy(text)
     return {
-        Delivery.CHANNEL: _("I will ping you where each game is played."),
-        Delivery.DM: _("I will DM you. If your DMs are closed, I go back to the channel."),
-        Delivery.DIGEST: _(
+        PingsBy.CHANNEL: _("I will ping you where each game is played."),
+        PingsBy.DM: _("I will DM you. If your DMs are closed, I go back to the channel."),
+        PingsBy.DIGEST: _(
             "I will DM you at {time} your time, on days when something waits. "
             "Live tables still ping you.",
             time=f"{DIGEST_HOUR:02}:00",
         ),
-        Delivery.OFF: _("I will not ping you at all. Your clock still runs: `/turns` shows it."),
+        PingsBy.OFF: _("I will not ping you at all. Your clock still runs: `/turns` shows it."),
     }[person.delivery]
 
 
@@ -201,25 +202,25 @@ def _set_away(person: Person, text: str, now: int) -> str:
     reading, *others = readings = read_return(text, _local(person.zone, now))
     if others:
         raise Ambiguous(
-            [(moment_text(at), _route("away", _written(at))) for at in readings],
+            [(moment_text(at), Verb.REMINDERS("away", _written(at))) for at in readings],
             Phrase("What does **{text}** mean?", text=literal(shorten(text, 100))),
         )
-    until, latest = int(reading.timestamp()), absences.latest_return(person, now)
     read = {"moment": moment_text(reading), "zone": literal(person.zone)}
-    if until <= now:
+    try:
+        absences.go_away(person, now, int(reading.timestamp()))
+    except absences.AlreadyPast:
         raise Refusal(
             "I read that as **{moment}**, {zone} time, which has passed. `off` ends an absence.",
             **read,
-        )
-    if until > latest:
+        ) from None
+    except absences.TooLong as error:
         raise Refusal(
             "I read that as **{moment}**, {zone} time, but an absence lasts {days} days at most: "
             "until {latest}. For longer, pause your tables with `/table pace`.",
             **read,
             days=absences.LONGEST // DAY,
-            latest=when(latest, "f"),
-        )
-    absences.set_return(person, now, until)
+            latest=when(error.latest, "f"),
+        ) from None
     return _(
         "You are away until **{moment}**, {zone} time. After {days} days away, "
         "a table that waits for you may go on without you.",
@@ -283,31 +284,37 @@ def _settings(person: Person, now: int) -> Iterator[str]:
 
 def _controls(person: Person, now: int) -> Iterator[Control]:
     yield [
-        Button(_(name), _route("where", how), "primary" if how is person.delivery else "secondary")
+        Button(
+            _(name),
+            Verb.REMINDERS("where", how),
+            "primary" if how is person.delivery else "secondary",
+        )
         for how, name in _DELIVERIES.items()
     ]
-    nights = [Choice(hours, _route("quiet", hours), emoji="🌙") for hours in _NIGHTS]
-    nights += [Choice(_("No quiet hours"), _route("quiet", "off"))] if person.quiet else []
+    nights = [Choice(hours, Verb.REMINDERS("quiet", hours), emoji="🌙") for hours in _NIGHTS]
+    nights += [Choice(_("No quiet hours"), Verb.REMINDERS("quiet", "off"))] if person.quiet else []
     yield Menu(_("Quiet hours…"), nights)
     lengths = {f"{n}d": ngettext("{count} day", "{count} days", n) for n in (1, 3)}
     lengths |= {f"{n}w": ngettext("{count} week", "{count} weeks", n) for n in (1, 2)}
-    choices = [Choice(label, _route("away", text), emoji="🧳") for text, label in lengths.items()]
+    choices = [
+        Choice(label, Verb.REMINDERS("away", text), emoji="🧳") for text, label in lengths.items()
+    ]
     yield Menu(_("Going away for…"), choices)
-    row = [Button(_("I am back"), _route("away", "off"), "success")] if person.absence(now) else []
-    row.append(Button(_("Time zone…"), Route("zone"), emoji="🌍"))
+    row = (
+        [Button(_("I am back"), Verb.REMINDERS("away", "off"), "success")]
+        if person.absence(now)
+        else []
+    )
+    row.append(Button(_("Time zone…"), Verb.ZONE(), emoji="🌍"))
     if person.tips:
-        row.append(Button(_("No more tips"), _route("tips", "off"), emoji="🎓"))
+        row.append(Button(_("No more tips"), Verb.REMINDERS("tips", "off"), emoji="🎓"))
     else:
-        row.append(Button(_("Give me tips"), _route("tips", "on"), emoji="🎓"))
+        row.append(Button(_("Give me tips"), Verb.REMINDERS("tips", "on"), emoji="🎓"))
     if person.worded:
-        row.append(Button(_("Play with pictures"), _route("worded", "off"), emoji="🖼️"))
+        row.append(Button(_("Play with pictures"), Verb.REMINDERS("worded", "off"), emoji="🖼️"))
     else:
-        row.append(Button(_("Play without pictures"), _route("worded", "on"), emoji="🗣️"))
+        row.append(Button(_("Play without pictures"), Verb.REMINDERS("worded", "on"), emoji="🗣️"))
     yield row
-
-
-def _route(setting: str, text: str) -> Route:
-    return Route("reminders", arg=f"{setting}|{text}")
 
 
 def _local(zone: str, now: int) -> datetime:

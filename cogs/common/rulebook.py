@@ -3,50 +3,33 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from bot.tables.service import NoSuchTable
+from cogs.kit.paging import Page
 from cogs.kit.screen import Button, Screen
-from cogs.kit.tables import FACES, rules_route
-from cogs.kit.tap import Tap, UnknownControl, tapped
-from locales import _, pgettext
+from cogs.kit.tables import FACES
+from cogs.kit.tap import Tap, tapped
+from cogs.kit.verbs import GameKey, Number, Verb
+from locales import _
 
 
 def rules_button(key: str, table_id: int) -> Button:
-    return Button(_("Rules"), rules_route(key, table_id=table_id))
+    return Button(_("Rules"), Verb.RULES(key, 0, table=table_id))
 
 
-@tapped("rules", leisure=True)
-async def turn_page(tap: Tap) -> None:
-    key, _bar, number = tap.route.arg.partition("|")
-    table_id = tap.route.table_id
-    pages = await _pages(tap, key) if key in FACES else ()
-    page = tap.number(number)
-    if page >= len(pages):
-        raise UnknownControl
-    # Both stay in place, so that a thumb can keep tapping one spot.
-    last = len(pages) - 1
-    buttons = [
-        Button(
-            pgettext("turning pages", "Back"),
-            rules_route(key, max(page - 1, 0), table_id),
-            emoji="◀️",
-            disabled=page == 0,
-        ),
-        Button(
-            pgettext("turning pages", "Next"),
-            rules_route(key, page + 1, table_id),
-            "primary",
-            "▶️",
-            disabled=page == last,
-        ),
-    ]
-    footer = _("Page {number} of {pages}", number=page + 1, pages=len(pages))
-    text = f"{pages[page].text}\n\n-# {footer} · {_(FACES[key].credit)}"
-    if page == 0 and (await tap.bot.tables.person(tap.user.id)).worded:
+@tapped(Verb.RULES, leisure=True)
+async def turn_page(tap: Tap, key: GameKey, number: Number) -> None:
+    page = Page.among(pages := await _pages(tap, key), number)
+    buttons = page.arrows(partial(Verb.RULES, key, table=tap.route.table_id), ends=False)
+    footer = f"{page.footer()} · " if page.last else "-# "
+    text = f"{pages[page.number].text}\n\n{footer}{_(FACES[key].credit)}"
+    if page.number == 0 and (await tap.bot.tables.person(tap.user.id)).worded:
         text += "\n" + _("You can skip what is said of the pictures: **Describe** tells it all.")
     # It opens beside whatever led here, which the person will want back.
-    turning = all(route.verb == "rules" for route in tap.routes_beside)
-    await (tap.reply if turning else tap.add)(replace(pages[page], text=text, controls=[buttons]))
+    is_turning = all(route.verb == Verb.RULES for route in tap.routes_beside)
+    screen = replace(pages[page.number], text=text, controls=[buttons])
+    await (tap.reply if is_turning else tap.add)(screen)
 
 
 async def _pages(tap: Tap, key: str) -> Sequence[Screen]:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from bot.delivery.contents import Scene
 from bot.records.log import Entry, Mover
 from bot.records.table import Exit, Happening, Leaver, News, Table
-from bot.tables.presenter import Scene
 from bot.tables.sitting import Sitting
 from cogs.kit.tables import FACES, name_of, names_at, names_for
 from cogs.kit.text import literal, quoted
@@ -60,18 +60,18 @@ def recap(scene: Scene, room: int) -> str:
     return quoted([*lines, *news])
 
 
-def exit_told(table: Table, leaver: Leaver) -> str:
-    return _(_EXITS[table.exit_of(leaver)], name=f"**{literal(name_of(leaver))}**")
+def exit_told(leaver: Leaver) -> str:
+    return _(_EXITS[leaver.how], name=f"**{literal(name_of(leaver))}**")
 
 
 def exits_told(table: Table) -> Iterator[str]:
-    return (exit_told(table, leaver) for leaver in table.leavers)
+    return (exit_told(leaver) for leaver in table.leavers)
 
 
 def _news(table: Table, news: News) -> str:
     if news.what in _NEWS:
         return _(_NEWS[news.what], name=names_at(table)[news.seat])
-    gone = [exit_told(table, leaver) for leaver in table.leavers if leaver.seat == news.seat]
+    gone = [exit_told(leaver) for leaver in table.leavers if leaver.seat == news.seat]
     return " ".join([*gone[-1:], _("The computer plays on in that seat.")])
 
 

@@ -1,5 +1,6 @@
 """A newcomer's tips: one at a time, and each once."""
 
+from bot.tables import drafts
 from bot.tables.sitting import Sitting
 from cogs.kit.face import Reader, Tip
 from cogs.kit.tables import FACES, names_at, reader_at
@@ -14,13 +15,13 @@ def has_seen_board(sitting: Sitting, user_id: int) -> None:
     """They have tapped it, so its tip is spent."""
     seat = sitting.table.seat_of(user_id)
     if seat in sitting.table.waits and (tip := _public(sitting)):
-        _spend(sitting, user_id, tip)
+        drafts.spend_tip(sitting, sitting.seat_of(user_id), tip.key)
 
 
 def for_panel(sitting: Sitting, user_id: int) -> str:
     """Their next, which is then spent."""
     if tip := _unseen(sitting, reader_at(sitting, user_id)):
-        _spend(sitting, user_id, tip)
+        drafts.spend_tip(sitting, sitting.seat_of(user_id), tip.key)
     return _line(tip)
 
 
@@ -32,17 +33,11 @@ def _public(sitting: Sitting) -> Tip | None:
 
 
 def _unseen(sitting: Sitting, reader: Reader[object]) -> Tip | None:
-    table = sitting.table
-    if reader.seat is None or (seen := table.players[reader.seat].tips) is None:
+    if reader.seat is None or (seen := drafts.tips_seen(sitting, reader.seat)) is None:
         return None
-    if not (table.is_open and sitting.person(table.people[reader.seat]).tips):
-        return None
-    return next((tip for tip in FACES[table.game].tips(reader) if tip.key not in seen), None)
-
-
-def _spend(sitting: Sitting, user_id: int, tip: Tip) -> None:
-    player = sitting.table.players[sitting.seat_of(user_id)]
-    player.tips = [*(player.tips or ()), tip.key]
+    return next(
+        (tip for tip in FACES[sitting.table.game].tips(reader) if tip.key not in seen), None
+    )
 
 
 def _line(tip: Tip | None) -> str:

@@ -8,20 +8,22 @@ from discord.ext import commands
 
 from bot.events import deeds
 from bot.records.table import Status, Table
-from bot.tables import agenda, queue, trouble
+from bot.tables import agenda, queue
 from bot.tables.sitting import Sitting
 from cogs.common.queue import play_my_turns, task_line
-from cogs.kit.screen import Button, Choice, Control, Menu, Route, Screen
+from cogs.kit import trouble
+from cogs.kit.paging import Page, paged
+from cogs.kit.screen import Button, Choice, Control, Menu, Screen
 from cogs.kit.tables import FACES, caption, link_to, link_to_place, title_of, when
 from cogs.kit.tap import Interaction, Tap, tapped
 from cogs.kit.text import listed, literal, shorten
-from locales import N_, _, ngettext, pgettext
+from cogs.kit.verbs import Number, Verb
+from locales import N_, _, ngettext
 
 log = logging.getLogger(__name__)
 
 ROOM = 3000
 """Characters of tables on a page. A message has 4,000, and Discord may count an emoji twice."""
-PER_PAGE = 10
 
 _YOURS, _OTHERS, _STILL = range(3)
 _HEADINGS = (N_("Waiting for you"), N_("Waiting for others"), N_("Not running"))
@@ -37,24 +39,17 @@ class _Line(NamedTuple):
 class Turns(commands.Cog):
     @app_commands.command(description=N_("Your tables, and which of them wait for you"))
     async def turns(self, interaction: Interaction) -> None:
-        await list_turns(await Tap.begin(interaction, Route("turns", arg="0")))
+        await Tap.answer(interaction, Verb.TURNS())
 
 
-@tapped("turns")
-async def list_turns(tap: Tap) -> None:
+@tapped(Verb.TURNS)
+async def list_turns(tap: Tap, number: Number = 0) -> None:
     lines = sorted(await _lines(tap), key=lambda line: (line.group, line.deadline))
-    pages = _pages(lines)
-    number = min(tap.number(), len(pages) - 1)
-    yours = sum(line.group == _YOURS for line in lines)
-    buttons = []
-    if number > 0:
-        back = pgettext("turning pages", "Back")
-        buttons.append(Button(back, Route("turns", arg=str(number - 1)), emoji="◀️"))
-    if number + 1 < len(pages):
-        onward = pgettext("turning pages", "Next")
-        buttons.append(Button(onward, Route("turns", arg=str(number + 1)), emoji="▶️"))
-    buttons.append(Button(_("Refresh"), Route("turns", arg=str(number)), emoji="🔄"))
-    buttons.append(Button(_("Reminders"), Route("reminders"), emoji="🔔"))
+    pages = paged(lines, room=ROOM, length=lambda line: len(line.words))
+    page, yours = Page.among(pages, number), sum(line.group == _YOURS for line in lines)
+    number, buttons = page.number, page.arrows(Verb.TURNS, ends=False)
+    buttons.append(Button(_("Refresh"), Verb.TURNS(number), emoji="🔄"))
+    buttons.append(Button(_("Reminders"), Verb.REMINDERS(), emoji="🔔"))
     if lines:
         footer = ngettext(
             "{count} table, {yours} waiting for you",
@@ -62,9 +57,7 @@ async def list_turns(tap: Tap) -> None:
             len(lines),
             yours=yours,
         )
-        if len(pages) > 1:
-            footer += " · " + _("Page {number} of {pages}", number=number + 1, pages=len(pages))
-        text = f"{_page_text(pages[number])}\n-# {footer}"
+        text = f"{_page_text(pages[number])}\n{page.footer(footer)}"
     else:
         text = _("You have no seat at any open table. `/help` says how to open one.")
     controls: list[Control] = [[play_my_turns()], buttons] if yours else [buttons]
@@ -84,16 +77,16 @@ async def _lines(tap: Tap) -> list[_Line]:
         else:
             line = _state(sitting, tap.user.id) if table.is_open else None
             if line and table.seat_of(tap.user.id) is not None:
-                line = line._replace(leave=Choice(caption(table), Route("leave", table.id)))
+                line = line._replace(leave=Choice(caption(table), Verb.LEAVE(table=table.id)))
         if line and await tap.sees(table):
             lines.append(line._replace(words=f"{_title(table)}\n-# {line.words}"))
         elif line and (table.seat_of(tap.user.id) is not None or tap.user.id in table.invited):
             lines.append(_out_of_sight(table, is_shelved=bool(sitting and sitting.shelved)))
     for event in await deeds.entered(tap.bot.tables, tap.user.id):
-        if not await tap.access.to_channel(event.guild_id, event.place.channel_id):
+        if not await tap.sees_place(event.guild_id, event.place):
             name = _("{game} event", game=FACES[event.game].title)
             words = f"**{name}**\n-# ⚠️ " + _("You cannot view its channel")
-            leave = Choice(name, Route("event-leave", arg=str(event.id)))
+            leave = Choice(name, Verb.EVENT_LEAVE(event.id))
             lines.append(_Line(_STILL, 0, f"{FACES[event.game].emoji} {words}", leave))
     return lines
 
@@ -104,7 +97,7 @@ def _out_of_sight(table: Table, *, is_shelved: bool) -> _Line:
         _("I have been removed from its server") if is_shelved else _("You cannot view its channel")
     )
     words = f"{FACES[table.game].emoji} **{literal(title_of(table))}**\n-# ⚠️ {why}"
-    return _Line(_STILL, 0, words, Choice(title_of(table), Route("leave", table.id)))
+    return _Line(_STILL, 0, words, Choice(title_of(table), Verb.LEAVE(table=table.id)))
 
 
 def _title(table: Table) -> str:
@@ -144,15 +137,6 @@ def _state(sitting: Sitting, user_id: int) -> _Line | None:
     names = listed(literal(shorten(table.players[seat].name, 20)) for seat in table.waits)
     deadline = min(wait.deadline for wait in table.waits.values())
     return _Line(_OTHERS, deadline, _("{names}, due {when}", names=names, when=when(deadline)))
-
-
-def _pages(lines: list[_Line]) -> list[list[_Line]]:
-    pages: list[list[_Line]] = [[]]
-    for line in lines:
-        if len(pages[-1]) == PER_PAGE or len(_page_text([*pages[-1], line])) > ROOM:
-            pages.append([])
-        pages[-1].append(line)
-    return pages
 
 
 def _page_text(lines: list[_Line]) -> str:

@@ -1,37 +1,33 @@
 """The taps for what a table decides together: undo, the pace, and late players."""
 
+from typing import Literal
+
 from bot.records.pace import Pace
-from bot.records.table import Happening, Question
-from bot.tables import votes
+from bot.records.table import Question
+from bot.tables import undo, votes
 from bot.tables.sitting import Sitting
 from cogs.common.board import proposal_text
 from cogs.kit.tables import PACES, names_at
-from cogs.kit.tap import Tap, UnknownControl, tapped
+from cogs.kit.tap import Tap, tapped
 from cogs.kit.text import listed
+from cogs.kit.verbs import Verb
 from locales import _
-from rules.contract import Refusal
 
 PAUSE = "pause"
 
 
-@tapped("undo")
-async def undo(tap: Tap) -> None:
+@tapped(Verb.UNDO)
+async def take_back(tap: Tap) -> None:
     async with tap.bot.tables.change_with_history(tap.route.table_id, tap.user) as changing:
         sitting, history = changing
-        table = sitting.table
-        # The button carries the length of the log, so that a double tap takes back one move.
-        just_undone = any(news.what is Happening.UNDONE for news in table.recent_news)
-        if just_undone and tap.route.decision > table.entries:
-            raise Refusal("That move has already been taken back.")
+        undo.check_not_repeated(sitting, tap.route.decision)
         votes.ask_to_undo(sitting, tap.user.id, history)
     await report(tap, sitting, _("Your move is taken back."), Question.UNDO)
 
 
-@tapped("pace")
-async def pace(tap: Tap) -> None:
-    if tap.route.arg not in (PAUSE, *Pace):
-        raise UnknownControl
-    wanted = None if tap.route.arg == PAUSE else Pace(tap.route.arg)
+@tapped(Verb.PACE)
+async def pace(tap: Tap, to: Literal["pause", "live", "daily", "relaxed"]) -> None:
+    wanted = None if to == PAUSE else Pace(to)
     async with tap.change() as sitting:
         votes.ask_for_pace(sitting, tap.user.id, wanted)
     if wanted:
@@ -40,34 +36,32 @@ async def pace(tap: Tap) -> None:
         await report(tap, sitting, _("The table is paused."), Question.PAUSE)
 
 
-@tapped("vote")
-async def vote(tap: Tap) -> None:
+@tapped(Verb.VOTE)
+async def vote(tap: Tap, answer: Literal["yes", "no"]) -> None:
     async with tap.change() as sitting:
-        votes.vote(sitting, tap.user.id, tap.route.decision, agree=tap.route.arg == "yes")
-    await tap.finish(_("You have agreed.") if tap.route.arg == "yes" else _("You have said no."))
+        votes.vote(sitting, tap.user.id, tap.route.decision, agree=answer == "yes")
+    await tap.finish(_("You have agreed.") if answer == "yes" else _("You have said no."))
 
 
-@tapped("wait")
+@tapped(Verb.WAIT)
 async def wait_longer(tap: Tap) -> None:
     async with tap.change() as sitting:
         votes.wait_longer(sitting, tap.user.id)
     await tap.finish(_("The table waits for another turn's time."))
 
 
-@tapped("stand-in")
+@tapped(Verb.STAND_IN)
 async def stand_in(tap: Tap) -> None:
     async with tap.change() as sitting:
         votes.let_computer_stand_in(sitting, tap.user.id)
     await tap.finish(_("The computer plays this turn."))
 
 
-@tapped("replace")
-async def replace_late_players(tap: Tap) -> None:
-    if tap.route.arg not in (Question.COMPUTER, Question.SUBSTITUTE):
-        raise UnknownControl
+@tapped(Verb.REPLACE)
+async def replace_late_players(tap: Tap, by: Literal["computer", "substitute"]) -> None:
     async with tap.change() as sitting:
-        votes.ask_to_replace(sitting, tap.user.id, Question(tap.route.arg))
-    if tap.route.arg == Question.COMPUTER:
+        votes.ask_to_replace(sitting, tap.user.id, Question(by))
+    if by == "computer":
         await report(tap, sitting, _("The computer plays on in that seat."), Question.COMPUTER)
     else:
         await report(

@@ -9,28 +9,29 @@ from bot.tables.calendar import zone_named
 from cogs.common.zone_names import alike, city_of
 from cogs.common.zones import zones_by_offset
 from cogs.kit.screen import MOST_CHOICES, Button, Choice, Control, Menu, Route, Screen
-from cogs.kit.tap import Tap, UnknownControl, tapped
+from cogs.kit.tap import Tap, tapped
+from cogs.kit.verbs import UnknownControl, Verb
 from locales import _, locale
 
 _CITIES = 3
 
 
-@tapped("zone")
-async def find_zone(tap: Tap) -> None:
+@tapped(Verb.ZONE)
+async def find_zone(tap: Tap, offset: str = "") -> None:
     now = tap.bot.tables.clocks.now()
-    if not tap.route.arg:
+    if not offset:
         await tap.reply(Screen(_("What time is it where you are?"), controls=[*times_now(now)]))
         return
     by_offset = {str(minutes): zones for minutes, zones in zones_by_offset(now).items()}
-    if tap.route.arg not in by_offset:
+    if offset not in by_offset:
         raise UnknownControl
-    groups = sorted(alike(by_offset[tap.route.arg], now), key=len, reverse=True)
+    groups = sorted(alike(by_offset[offset], now), key=len, reverse=True)
     buttons = [
         Button(", ".join(city_of(zone, locale()) for zone in group[:_CITIES]), _choose(group[0]))
         for group in groups
     ]
     text = _("Which of these keep the same time as you all year?")
-    back = Button(_("Another time"), Route("zone"))
+    back = Button(_("Another time"), Verb.ZONE())
     await tap.reply(Screen(text, controls=[buttons, [back]]))
 
 
@@ -47,7 +48,7 @@ def times_now(now: int) -> Iterator[Control]:
 
 def zone_buttons(zones: Sequence[str], now: int) -> list[Control]:
     buttons = [Button(zone_label(zone, now), _choose(zone)) for zone in zones[:15]]
-    return [buttons, [Button(_("Somewhere else"), Route("zone"))]]
+    return [buttons, [Button(_("Somewhere else"), Verb.ZONE())]]
 
 
 def zone_label(zone: str, now: int) -> str:
@@ -59,8 +60,8 @@ def zone_label(zone: str, now: int) -> str:
 def _time_choice(now: int, minutes: int) -> Choice:
     there = datetime.fromtimestamp(now, UTC) + timedelta(minutes=minutes)
     day = format_date(there, "EEEE", locale())
-    return Choice(f"{there:%H:%M}", Route("zone", arg=str(minutes)), day)
+    return Choice(f"{there:%H:%M}", Verb.ZONE(minutes), day)
 
 
 def _choose(zone: str) -> Route:
-    return Route("reminders", arg=f"zone|{zone}")
+    return Verb.REMINDERS("zone", zone)

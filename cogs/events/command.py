@@ -19,10 +19,11 @@ from cogs.events.taps import show
 from cogs.kit.face import AnyFace
 from cogs.kit.new_command import Argument, command_of, options_given, table_arguments
 from cogs.kit.opening import venue_of
-from cogs.kit.screen import Route, Screen
+from cogs.kit.screen import Screen
 from cogs.kit.tap import Interaction, Tap, tapped
 from cogs.kit.text import literal, one_line
 from cogs.kit.typed import Ambiguous, Typed
+from cogs.kit.verbs import Number, Verb
 from locales import N_, _
 from rules.contract import Refusal
 from rules.phrase import Phrase
@@ -72,14 +73,12 @@ def event_command(face: AnyFace) -> app_commands.Command[Any, ..., None]:
     return command
 
 
-@tapped("event-at")
-async def choose_start(tap: Tap) -> None:
-    asked, _bar, at = tap.route.arg.partition("|")
-    plan = tap.desk.plans.get((tap.user.id, tap.number(asked)))
+@tapped(Verb.EVENT_AT)
+async def choose_start(tap: Tap, asked: Number, starts_at: Number) -> None:
+    plan = tap.bot.questions.get((tap.user.id, asked))
     if not isinstance(plan, Plan):
         raise Refusal("That question has lapsed, and nothing was opened. Type the command again.")
-    starts_at = tap.number(at)
-    del tap.desk.plans[tap.user.id, tap.number(asked)]
+    del tap.bot.questions[tap.user.id, asked]
     await _open(tap, replace(plan, starts_at=starts_at))
 
 
@@ -96,15 +95,12 @@ async def _start_of(tap: Tap, plan: Plan, text: str) -> int:
     in_doubt = str(now.tzinfo) == "UTC" and elsewhere != readings[0]
     if readings[0] <= now or (len(readings) == 1 and not in_doubt):
         return int(readings[0].timestamp())
-    plans, asked = tap.desk.plans, tap.interaction.id
+    plans, asked = tap.bot.questions, tap.interaction.id
     plans[tap.user.id, asked] = plan  # It is too long for a button to carry.
     if len(plans) > _MOST_PLANS:
         del plans[next(iter(plans))]
     raise Ambiguous(
-        [
-            (moment_text(at), Route("event-at", arg=f"{asked}|{at.timestamp():.0f}"))
-            for at in readings
-        ],
+        [(moment_text(at), Verb.EVENT_AT(asked, int(at.timestamp()))) for at in readings],
         Phrase(
             "When does it start? These are in {zone} time, which `/reminders` changes.",
             zone=literal(str(now.tzinfo)),
@@ -117,7 +113,7 @@ async def _open(tap: Tap, plan: Plan) -> None:
     if plan.starts_at:
         start = await _local(tap, min(plan.starts_at, now + 10_000 * DAY))
         read = {"moment": moment_text(start), "zone": literal(str(start.tzinfo))}
-        if not now < plan.starts_at <= now + FURTHEST_START:
+        if not deeds.may_start_at(plan.starts_at, now):
             raise Refusal(
                 "I read that as **{moment}**, {zone} time, but an event starts within the next "
                 "{days} days. `/reminders` sets your time zone.",

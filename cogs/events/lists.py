@@ -4,10 +4,11 @@ from bot.events import deeds
 from bot.events.standings import standings, winners
 from bot.records.people import Sight
 from bot.tables.service import Tables
-from cogs.events.message import link, progress, route, title
+from cogs.events.message import link, progress, title
 from cogs.kit.screen import MOST_CHOICES, Choice, Control, Menu
 from cogs.kit.tables import FACES
 from cogs.kit.text import ordinal
+from cogs.kit.verbs import Verb
 from locales import _, ngettext
 
 
@@ -20,7 +21,7 @@ async def running(tables: Tables, sight: Sight) -> tuple[list[str], list[Control
         + " · ".join([_("[Go to the event]({link})", link=link(event)), progress(event)])
         for event in events
     ]
-    choices = [Choice(e.name or title(e), route("event", e), progress(e)) for e in events]
+    choices = [Choice(e.name or title(e), Verb.EVENT(e.id), progress(e)) for e in events]
     return ["### " + _("Events"), *lines], [Menu(_("Open an event…"), choices)]
 
 
@@ -35,7 +36,7 @@ async def finished_menu(tables: Tables, sight: Sight, user_id: int, game: str) -
         ]
         label = event.name or title(event)
         emoji = "🏆" if number in winners(event) else FACES[event.game].emoji
-        choices.append(Choice(label, route("event", event), "".join(places) or None, emoji))
+        choices.append(Choice(label, Verb.EVENT(event.id), "".join(places) or None, emoji))
     return [Menu(_("Finished events…"), choices)] if choices else []
 
 

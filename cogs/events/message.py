@@ -3,20 +3,21 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
-from bot.events.notices import Programme
+from bot.delivery.contents import EventContent, EventNewsContent
+from bot.delivery.event_messages import MOST_WINNERS_NAMED
 from bot.events.seating import options_of
 from bot.events.standings import standings, winners
 from bot.records.event import Cut, Event, Match, Presence, Stage, Standing, Word
 from bot.records.table import table_number
 from bot.tables.agenda import MOST_TURNS_MISSED
-from cogs.kit.screen import Button, Link, Picture, Route, Screen
-from cogs.kit.tables import FACES, PACES, rules_route, when
+from cogs.kit.screen import Button, Link, Picture, Screen
+from cogs.kit.tables import FACES, PACES, when
 from cogs.kit.text import listed, literal, one_line, shorten
+from cogs.kit.verbs import Verb
 from locales import N_, _, decimal, ngettext
 from render.kit.charts import MOST_PLACES, Placed, podium
 
 _ROOM = 1900
-_MOST_NAMED = 10
 _CUTS = {
     Cut.TOO_FEW: N_("It has closed, as too few players are in it."),
     Cut.NEVER_STARTED: N_("It has closed, as nobody started it."),
@@ -34,29 +35,29 @@ _WORDS = {
 }
 
 
-def word_screen(programme: Programme, word: Word, user_ids: Sequence[int]) -> Screen:
-    event, time = programme.event, when(programme.next_step_at or 0, "F")
-    mentions = " ".join(f"<@{user_id}>" for user_id in user_ids)
-    text = f"{_(_WORDS[word], event=title(event), time=time)} · {mentions}"
+def news_screen(content: EventNewsContent) -> Screen:
+    event, time = content.event, when(content.next_step_at or 0, "F")
+    mentions = " ".join(f"<@{user_id}>" for user_id in content.mentioned)
+    text = f"{_(_WORDS[content.news], event=title(event), time=time)} · {mentions}"
     return Screen(text, controls=[[Button(_("Go to the event"), Link(link(event)))]])
 
 
-def event_screen(programme: Programme) -> Screen:
-    event, face = programme.event, FACES[programme.event.game]
+def event_screen(content: EventContent) -> Screen:
+    event, face = content.event, FACES[content.event.game]
     heading = f"## {face.emoji} {title(event)}"
     if event.stage is Stage.CALLED_OFF:
         if event.rounds:
             return Screen(f"{heading}\n" + _("It is called off, as nothing was played."))
         return Screen(f"{heading}\n{_(_CUTS[event.cut or Cut.BY_HAND])}")
     if event.stage is Stage.GATHERING:
-        lines = [heading, *_invitation(programme), _terms(event)]
+        lines = [heading, *_invitation(content), _terms(event)]
         return Screen("\n".join(lines), face.cover(), controls(event))
     table = standings(event)
     lines = [*_verdict(event), heading, progress(event)]
     if event.cut:
         lines.append(_(_CUTS[event.cut]))
-    if event.is_open and programme.next_step_at:
-        lines.append(_("The next round begins {when}.", when=when(programme.next_step_at)))
+    if event.is_open and content.next_step_at:
+        lines.append(_("The next round begins {when}.", when=when(content.next_step_at)))
         lines += [_("It was put off, because I was not there at its time.")] * bool(
             event.put_off_to
         )
@@ -69,11 +70,6 @@ def event_screen(programme: Programme) -> Screen:
         lines += [*_fitting(playing, _ROOM - len("\n".join([*lines, terms]))), terms]
     picture = picture_of(event, table) if has_points else face.cover()
     return Screen("\n".join(lines), picture, controls(event))
-
-
-def pinged(event: Event) -> list[int]:
-    """The winners, by the last message."""
-    return [u for n in winners(event)[:_MOST_NAMED] if (u := event.entrants[n].user_id)]
 
 
 def title(event: Event) -> str:
@@ -132,7 +128,7 @@ def _plain_name(event: Event, number: int) -> str:
 
 def link(event: Event, place_id: int = 0) -> str:
     """To a table's place, or else to the event's message."""
-    message = event.notice.message
+    message = event.notice.live
     path = place_id or "/".join(map(str, message or [event.place.place_id]))
     return f"https://discord.com/channels/{event.guild_id}/{path}"
 
@@ -153,10 +149,6 @@ def picture_of(event: Event, table: Sequence[Standing]) -> Picture:
     return Picture(draw, f"{progress(event)}: {'; '.join(said)}")
 
 
-def route(verb: str, event: Event, *words: object) -> Route:
-    return Route(verb, arg="|".join(map(str, (event.id, *words))))
-
-
 def absence_terms() -> str:
     return _(
         "When your time is up, the computer plays that turn. After {count} in a row you are "
@@ -169,8 +161,9 @@ def _verdict(event: Event) -> Iterator[str]:
     """It opens the message, for a lock screen."""
     if not (won := winners(event)):
         return
-    game, names = FACES[event.game].title, [name(event, n) for n in won[:_MOST_NAMED]]
-    mentions = " ".join(f"<@{user_id}>" for user_id in pinged(event))
+    game, names = FACES[event.game].title, [name(event, n) for n in won[:MOST_WINNERS_NAMED]]
+    users = filter(None, (event.entrants[n].user_id for n in won[:MOST_WINNERS_NAMED]))
+    mentions = " ".join(f"<@{user_id}>" for user_id in users)
     facts = {"game": game, "names": listed([*names, *["…"][: len(won) - len(names)]])}
     if event.is_game_night:
         text = ngettext(
@@ -186,8 +179,8 @@ def _verdict(event: Event) -> Iterator[str]:
     yield f"🏆 {text} {mentions}"
 
 
-def _invitation(programme: Programme) -> Iterator[str]:
-    event = programme.event
+def _invitation(content: EventContent) -> Iterator[str]:
+    event = content.event
     if at := event.put_off_to or event.starts_at:
         yield _("Starts {time} ({when}).", time=when(at, "F"), when=when(at))
         if event.put_off_to:
@@ -221,17 +214,20 @@ def _terms(event: Event) -> str:
 
 
 def controls(event: Event) -> list[list[Button]]:
-    everyone = Button(_("Standings"), route("event", event))
-    rules = Button(_("How it works"), route("event-rules", event))
+    everyone = Button(_("Standings"), Verb.EVENT(event.id))
+    rules = Button(_("How it works"), Verb.EVENT_RULES(event.id))
     if not event.is_open:
         return [[everyone, rules]]
     entering = [
-        Button(_("Join"), route("event-join", event), "primary"),
-        Button(_("Leave"), route("event-leave", event)),
+        Button(_("Join"), Verb.EVENT_JOIN(event.id), "primary"),
+        Button(_("Leave"), Verb.EVENT_LEAVE(event.id)),
     ]
-    organise = Button(_("Organise…"), route("event-run", event))
+    organise = Button(_("Organise…"), Verb.EVENT_RUN(event.id))
     if event.stage is Stage.GATHERING:
-        start = Button(_("Start"), route("event-start", event), "success")
-        return [[*entering, start], [Button(_("Rules"), rules_route(event.game)), rules, organise]]
-    own = Button(_("My table"), route("event-table", event), "success")
+        start = Button(_("Start"), Verb.EVENT_START(event.id), "success")
+        return [
+            [*entering, start],
+            [Button(_("Rules"), Verb.RULES(event.game, 0)), rules, organise],
+        ]
+    own = Button(_("My table"), Verb.EVENT_TABLE(event.id), "success")
     return [[own, *entering], [everyone, rules, organise]]

@@ -5,7 +5,7 @@ from contextlib import suppress
 import discord
 
 from bot.client import Tablebee
-from bot.records.table import Table
+from bot.records.messages import Place
 from cogs.kit.posting import passing_faults
 
 
@@ -20,17 +20,15 @@ class Access:
         self._bot, self._user_id = bot, user_id
         self._members: dict[int, discord.Member | None] = {asker.guild.id: asker} if asker else {}
 
-    async def to_table(self, table: Table) -> bool:
-        if table.guild_id is None:
-            return table.has_played(self._user_id) or table.host_id == self._user_id
-        return await self.to_channel(table.guild_id, table.channel_id)
-
-    async def to_channel(self, guild_id: int, channel_id: int) -> bool:
+    async def to_place(self, guild_id: int | None, place: Place) -> bool:
+        """A DM's tables are only ever asked about for the person whose DM it is."""
+        if guild_id is None:
+            return True
         with passing_faults():
             guild = self._bot.get_guild(guild_id)
             if guild is None or (member := await self._member_of(guild)) is None:
                 return False
-            if (channel := await _find_channel(guild, channel_id)) is None:
+            if (channel := await _find_channel(guild, place.channel_id)) is None:
                 return True  # Any member may then move a stranded table of theirs.
             may = channel.permissions_for(member)
             if isinstance(channel, discord.Thread) and channel.is_private() and may.view_channel:

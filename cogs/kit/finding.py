@@ -7,6 +7,7 @@ from bot.tables import finding
 from cogs.kit.screen import MOST_CHOICES, Button, Route, Screen
 from cogs.kit.tables import FACES, caption
 from cogs.kit.tap import Interaction, Tap
+from cogs.kit.verbs import Verb
 from locales import _
 from rules.contract import Refusal
 
@@ -60,8 +61,8 @@ async def follow_one(
     await tap.reply(Screen(" ".join(lines), controls=[buttons]))
 
 
-async def at_table_here(interaction: Interaction, verb: str, arg: str = "") -> None:
+async def at_table_here(interaction: Interaction, verb: Verb, *arguments: str) -> None:
     """Answer a command as a tap with this verb, at the table where it was typed."""
     tap = await Tap.begin(interaction)
     tables = await tables_here(interaction)
-    await follow_one(tap, [(table, Route(verb, table.id, arg)) for table in tables])
+    await follow_one(tap, [(table, verb(*arguments, table=table.id)) for table in tables])

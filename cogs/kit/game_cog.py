@@ -16,10 +16,11 @@ from cogs.kit.finding import follow_one, games_here, tables_here
 from cogs.kit.ids import Stamp
 from cogs.kit.new_command import described, new_command
 from cogs.kit.screen import Action, Route
-from cogs.kit.tables import FACES, caption, reader_at, rules_route
+from cogs.kit.tables import FACES, caption, reader_at
 from cogs.kit.tap import Interaction, Tap
 from cogs.kit.text import folded, shorten
 from cogs.kit.typed import LONGEST, Ambiguous
+from cogs.kit.verbs import Verb
 from locales import N_
 from rules.contract import Refusal
 
@@ -44,9 +45,12 @@ class GameCog(commands.GroupCog):
 
     face: ClassVar[AnyFace]
 
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        FACES[cls.face.game.key] = cls.face
+
     def __init__(self, bot: Tablebee) -> None:
         assert self.app_command is not None
-        FACES.setdefault(self.face.game.key, self.face)  # Its package need not name its cog.
         about = described(self.face.pitch)
         self.app_command.description = about.message
         self.app_command._locale_description = about  # It has no setter.
@@ -57,7 +61,7 @@ class GameCog(commands.GroupCog):
         tap = await Tap.begin(interaction, leisure=True)
         key = self.face.game.key
         here = await tables_here(interaction, key)
-        await tap.follow(rules_route(key, table_id=here[0].id if len(here) == 1 else 0))
+        await tap.follow(Verb.RULES(key, 0, table=here[0].id if len(here) == 1 else 0))
 
     async def act(self, interaction: Any, intent: Callable[[Reader[Any]], Action]) -> None:
         """Do what `intent` makes of a typed command, exactly as if it had been tapped."""

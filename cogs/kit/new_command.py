@@ -116,8 +116,9 @@ def new_command(face: AnyFace) -> app_commands.Command[Any, ..., None]:
         invited = [given[name] for name in invites if given.get(name)]
         venue, wish = venue_of(interaction), _wish(face, interaction, given, invited)
         for guest in [] if venue.obstacle else invited:
-            name, channel_id = guest.display_name, venue.place.channel_id
-            await check_guest(interaction, guest.id, name, channel_id, is_bot=guest.bot)
+            await check_guest(
+                interaction, guest.id, guest.display_name, venue.place, is_bot=guest.bot
+            )
         sitting = await opening.open_table(tap.bot.tables, venue, tap.user, wish)
         await tap.at(sitting.table.id).show()
         if away := absences_told(sitting, wish.invited):

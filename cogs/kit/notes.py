@@ -1,6 +1,6 @@
 """Private notes, which must not bury the board: a person has one in a channel, while it is true."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -23,7 +23,7 @@ class _Note(NamedTuple):
 
 class Notes:
     def __init__(
-        self, now: Callable[[], int], meanwhile: Callable[[Awaitable[None]], None]
+        self, now: Callable[[], int], meanwhile: Callable[[Coroutine[object, None, None]], None]
     ) -> None:
         self._now, self._meanwhile = now, meanwhile
         self._notes: dict[tuple[int, int], _Note] = {}

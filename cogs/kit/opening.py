@@ -6,14 +6,13 @@ import discord
 
 import locales
 from bot.client import CHANNEL_PERMISSIONS
-from bot.records.table import Place
-from bot.tables import opening, trouble
+from bot.records.messages import Place
+from bot.tables import opening
 from bot.tables.opening import Venue
-from bot.tables.opening import Wish as Wish
-from bot.tables.service import Db
 from bot.tables.sitting import Sitting
+from cogs.kit import trouble
 from cogs.kit.access import Access
-from cogs.kit.tap import Interaction, Tap
+from cogs.kit.tap import Interaction
 from cogs.kit.text import literal
 from locales import _
 from rules.contract import Refusal
@@ -33,19 +32,13 @@ def venue_of(interaction: Interaction) -> Venue:
     )
 
 
-async def open_lobby(tap: Tap, db: Db, wish: Wish) -> int:
-    """`opening.open_in`, where a tap was made. Returns the table's id."""
-    sitting = await opening.open_in(tap.bot.tables, db, venue_of(tap.interaction), tap.user, wish)
-    return sitting.table.id
-
-
 def check_place(interaction: Interaction, game_channels: Sequence[int]) -> None:
     """Refuse a place where the server wants no games, or the bot could not show one."""
     opening.check_channel(venue_of(interaction), game_channels)
 
 
 async def check_guest(
-    interaction: Interaction, user_id: int, name: str, channel_id: int, *, is_bot: bool
+    interaction: Interaction, user_id: int, name: str, place: Place, *, is_bot: bool
 ) -> None:
     """Refuse to invite someone who could not play at a table in that channel."""
     if is_bot:
@@ -56,11 +49,11 @@ async def check_guest(
         )
     if interaction.guild_id is None:
         raise Refusal("Nobody else can join a table in a DM. Open it in a server instead.")
-    if not await Access(interaction.client, user_id).to_channel(interaction.guild_id, channel_id):
+    if not await Access(interaction.client, user_id).to_place(interaction.guild_id, place):
         raise Refusal(
             "**{name}** cannot view {channel}, and so cannot be invited to a table there.",
             name=literal(name),
-            channel=f"<#{channel_id}>",
+            channel=f"<#{place.channel_id}>",
         )
 
 

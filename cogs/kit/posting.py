@@ -8,8 +8,8 @@ from typing import TypeVar
 import discord
 
 from bot.client import Tablebee
-from bot.records.table import Posted
-from bot.tables.presenter import Unavailable
+from bot.delivery.presenter import Unavailable
+from bot.records.messages import Posted
 from cogs.kit.faults import (
     DISCORD_ERRORS,
     FILE_REFUSED,

@@ -111,10 +111,7 @@ Control: TypeAlias = Menu | Sequence[Button]
 @dataclass(frozen=True)
 class Picture:
     draw: Callable[[], Image.Image]
-    """A module's function or a `partial` of one, called in another process. Its result is kept.
-
-    A view among its arguments gets there by its type annotations, as a state gets to the store.
-    """
+    """A module's function or a `partial` of one, called in another process. Its result is kept."""
     alt: str
     """The position in words, in 1,024 characters at most."""
     language: str = field(default_factory=locales.language)

@@ -1,40 +1,25 @@
 """How any table is named, linked to and read."""
 
-from collections import UserDict
-from functools import cached_property
-from importlib import import_module
+from copy import copy
+from datetime import datetime
 
 from bot.records.log import Entry, Mover
+from bot.records.mentions import Channels, Command, Label
 from bot.records.pace import Pace
 from bot.records.table import Leaver, Player, Spell, Table
 from bot.tables import lobby
 from bot.tables.privacy import FORMER_PLAYER
 from bot.tables.sitting import Sitting
-from cogs.kit.face import AnyFace, Face, Reader
-from cogs.kit.screen import Picture, Route
+from cogs.kit.face import AnyFace, Reader
+from cogs.kit.screen import Picture
 from cogs.kit.text import Names, one_line, shorten
 from cogs.kit.typed import understood
-from locales import N_, _
+from locales import N_, _, listing
 from render.kit.palette import SEATS
-from rules.contract import Level, Seat
-from rules.games import KEYS
+from rules.contract import Level, Refusal, Seat
 
-
-class _Faces(UserDict[str, AnyFace]):
-    """Found on first use, since each game's package imports this module."""
-
-    def __init__(self) -> None:
-        pass
-
-    @cached_property
-    def data(self) -> dict[str, AnyFace]:  # type: ignore[override]
-        members = (m for key in KEYS for m in vars(import_module(f"cogs.{key}")).values())
-        faces = (getattr(member, "face", None) for member in members)
-        return {face.game.key: face for face in faces if isinstance(face, Face)}
-
-
-FACES = _Faces()
-"""By the game's key: the face of the cog in the package of that name."""
+FACES: dict[str, AnyFace] = {}
+"""By the game's key. `cogs.games.load_games` fills it."""
 
 PACES = {
     Pace.LIVE: N_("Live: 5 minutes a turn"),
@@ -69,13 +54,8 @@ def names_at(table: Table) -> Names:
     return Names([name(seat, by_seat.get(seat, Player())) for seat in seats])
 
 
-def names_then(table: Table, entry: int) -> Names:
-    """Of those who sat there when that entry of the log was made."""
-    return Names([_name_then(table, seat, entry) for seat in range(len(table.players))])
-
-
 def names_for(table: Table, entry: Entry) -> Names:
-    """`names_then`, but whoever really made the entry's moves has the seat that made them."""
+    """Of those who sat there at an entry. Whoever really made its moves has that seat."""
     names = [_name_then(table, seat, entry.number) for seat in range(len(table.players))]
     if (seat := entry.seat) is None:
         return Names(names)
@@ -110,16 +90,12 @@ def caption(table: Table, limit: int = 80) -> str:
 
 def link_to(table: Table) -> str:
     """To the live message. A link that is to last needs `link_to_place`, as boards are replaced."""
-    board = table.messages.board
+    board = table.messages.live
     return f"{link_to_place(table)}/{board.message_id}" if board else link_to_place(table)
 
 
 def link_to_place(table: Table) -> str:
     return f"https://discord.com/channels/{table.guild_id or '@me'}/{table.messages.place_id}"
-
-
-def rules_route(key: str, page: int = 0, table_id: int = 0) -> Route:
-    return Route("rules", table_id, f"{key}|{page}")
 
 
 def when(moment: int, style: str = "R") -> str:
@@ -152,3 +128,23 @@ def _computer(seat: Seat, in_place_of: Player | Leaver | Spell | None) -> str:
     if in_place_of:
         return _("Computer for {name}", name=name_of(in_place_of))
     return _("{colour} bot", colour=_(SEATS[seat].name))
+
+
+def refusal_text(refusal: Refusal) -> str:
+    """In the reader's language, with Discord's markup for what it names."""
+    phrase = copy(refusal.phrase)
+    phrase.arguments = {name: _marked_up(value) for name, value in phrase.arguments.items()}
+    return _(phrase)
+
+
+def _marked_up(value: object) -> object:
+    match value:
+        case datetime():
+            return when(int(value.timestamp()), "f")
+        case Channels(ids):
+            return listing((f"<#{channel_id}>" for channel_id in ids), "or")
+        case Command(text):
+            return f"`{text}`"
+        case Label(text):
+            return f"**{_(text)}**"
+    return value

@@ -6,75 +6,73 @@ from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, suppress
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import discord
 
 import locales
-from bot.client import Tablebee
+from bot.delivery.presenter import Unavailable
 from bot.easel import Rank
+from bot.records.messages import Place
 from bot.records.people import User
 from bot.records.table import Table
-from bot.tables import queue, trouble
-from bot.tables.presenter import Unavailable
-from bot.tables.service import StoreError
+from bot.store import StoreError
+from bot.tables import queue
 from bot.tables.sitting import Sitting
-from cogs.kit import easel, ids
+from cogs.kit import ids, trouble
 from cogs.kit.access import Access
-from cogs.kit.desk import Desk, Handling
-from cogs.kit.faults import DISCORD_ERRORS as DISCORD_ERRORS
-from cogs.kit.faults import MALFORMED as MALFORMED
+from cogs.kit.client import Client
 from cogs.kit.faults import answering
-from cogs.kit.faults import describe as describe
-from cogs.kit.faults import redialling as redialling
 from cogs.kit.ids import Stamp
-from cogs.kit.message import MOST_TEXT, Message, private
+from cogs.kit.message import MOST_TEXT, Private, drawing_job, private
 from cogs.kit.posting import with_pictures_or_words
 from cogs.kit.screen import Button, Link, Picture, Route, Screen
-from cogs.kit.tables import link_to
+from cogs.kit.tables import link_to, refusal_text
+from cogs.kit.verbs import UnknownControl, Verb, arguments_for
 from locales import _, ngettext
 from rules.contract import Refusal
-from rules.phrase import Phrase
 
 log = logging.getLogger(__name__)
 
-Interaction: TypeAlias = discord.Interaction[Tablebee]
-Handler: TypeAlias = Callable[["Tap"], Awaitable[None]]
-T = TypeVar("T")
+Interaction: TypeAlias = discord.Interaction[Client]
 
+_F = TypeVar("_F", bound=Callable[..., Awaitable[None]])
 ACKNOWLEDGE_WITHIN = 3
-
-
-class UnknownControl(Refusal):
-    def __init__(self) -> None:
-        super().__init__(Phrase("I do not know that control. `/board` brings a fresh board."))
 
 
 class TurnedAway(Exception):
     """There was no room for the tap, and the person has been told."""
 
 
-def tapped(
-    verb: str, *, leisure: bool = False, guarded: bool = True
-) -> Callable[[Handler], Handler]:
-    """Mark a function for the controls that carry `Route(verb)`. `Desk.learn` finds it.
+class Chosen(NamedTuple):
+    id: int
+    name: str
+    is_bot: bool
+
+
+class _Handling(NamedTuple):
+    handler: Callable[..., Awaitable[None]]
+    leisure: bool
+    guarded: bool
+
+
+HANDLERS: dict[str, _Handling] = {}
+"""By verb. `cogs.router` imports every module that has one."""
+
+
+def tapped(verb: Verb, *, leisure: bool = False, guarded: bool = True) -> Callable[[_F], _F]:
+    """Mark the function for a verb. It is given the tap, and then the control's arguments.
 
     No game waits for `leisure`, so it comes last, and holds no place that a move needs.
     A `guarded` control is refused to anyone who cannot view its table's channel.
     """
 
-    def mark(handler: Handler) -> Handler:
-        vars(handler)["handling"] = Handling(verb, handler, leisure, guarded)
+    def mark(handler: _F) -> _F:
+        assert verb not in HANDLERS, f"two functions handle {verb}"
+        HANDLERS[verb] = _Handling(handler, leisure, guarded)
         return handler
 
     return mark
-
-
-def _free_when_answered(interaction: Interaction) -> None:
-    """It and its `response` hold each other, so under load thousands would await a collection."""
-    task = asyncio.current_task()
-    assert task is not None
-    task.add_done_callback(lambda _task: delattr(interaction, "_cs_response"))
 
 
 @dataclass(frozen=True)
@@ -97,28 +95,21 @@ class Tap:
             interaction.extras["acknowledged"] = True  # Discord may have it, even if this fails.
             await tap._acknowledge(leisure)
             with suppress(StoreError):  # What was tapped for will meet it too, and say so.
-                await tap.desk.hear(interaction.user.id, locales.language())
+                await tap.bot.hear(interaction.user.id, locales.language())
         return tap
 
-    @property
-    def bot(self) -> Tablebee:
-        return self.interaction.client
+    @classmethod
+    async def answer(cls, interaction: Interaction, route: Route) -> None:
+        """Answer a command as if a control with this route had been tapped."""
+        await (await cls.begin(interaction, route)).follow(route)
 
     @property
-    def desk(self) -> Desk:
-        desk: Desk = self.bot.desk
-        return desk
+    def bot(self) -> Client:
+        return self.interaction.client
 
     @property
     def user(self) -> User:
         return User(self.interaction.user.id, self.interaction.user.display_name)
-
-    @property
-    def access(self) -> Access:
-        extras, user = self.interaction.extras, self.interaction.user
-        asker = user if isinstance(user, discord.Member) else None
-        access: Access = extras.setdefault("access", Access(self.bot, user.id, asker))
-        return access
 
     @property
     def is_command(self) -> bool:
@@ -131,30 +122,28 @@ class Tap:
     @property
     def in_queue(self) -> bool:
         """In **Play my turns**, whose messages are known by their Skip."""
-        return any(id_.startswith("skip:") for id_ in self._ids_beside)
+        return any(route.verb == Verb.SKIP for route in self.routes_beside)
 
     @property
     def routes_beside(self) -> list[Route]:
         """Of the tapped message's controls. Unlike the tap's own, they cannot be forged."""
-        return [route for id_ in self._ids_beside if (route := ids.read(id_))]
+        rows = self.interaction.message.components if self.interaction.message else ()
+        controls = (control for row in rows for control in getattr(row, "children", ()))
+        return [r for c in controls if (r := ids.read(getattr(c, "custom_id", None) or ""))]
 
     @property
-    def _ids_beside(self) -> list[str]:
-        rows = self.interaction.message.components if self.interaction.message else ()
-        controls = [control for row in rows for control in getattr(row, "children", ())]
-        return [getattr(control, "custom_id", None) or "" for control in controls]
+    def chosen_people(self) -> list[Chosen]:
+        """In a menu of people."""
+        data: Any = self.interaction.data or {}
+        return [
+            Chosen(int(id_), user.get("global_name") or user["username"], user.get("bot", False))
+            for id_, user in data.get("resolved", {}).get("users", {}).items()
+        ]
 
     @property
     def is_moderator(self) -> bool:
         may = self.interaction.permissions
         return self.interaction.guild_id is not None and (may.manage_messages or may.manage_guild)
-
-    def number(self, text: str | None = None) -> int:
-        """`text`, or the route's argument, as a whole number."""
-        text = self.route.arg if text is None else text
-        if not (text.isascii() and text.isdecimal() and len(text) <= 20):
-            raise UnknownControl
-        return int(text)
 
     def at(self, table_id: int) -> "Tap":
         """The same tap, for reading or showing another table than its route names."""
@@ -162,27 +151,35 @@ class Tap:
 
     async def follow(self, route: Route) -> None:
         """Do what a control with this route does."""
-        if (handling := self.desk.handlers.get(route.verb)) is None:
+        if (handling := HANDLERS.get(route.verb)) is None:
             raise UnknownControl
+        arguments = arguments_for(handling.handler, route)
         if handling.guarded and route.table_id:
             await self.require_sight(route.table_id)
         if not handling.leisure or self.rank is Rank.LEISURE:
-            await handling.handler(replace(self, route=route))
+            await handling.handler(replace(self, route=route), *arguments)
             return
         message = self.interaction.message
         subject = message.id if message and self.in_panel else self.interaction.id
-        async with self.desk.limits.one_at_a_time((self.user.id, route.verb), subject) as is_latest:
+        async with self.bot.limits.one_at_a_time((self.user.id, route.verb), subject) as is_latest:
             if is_latest:
-                await handling.handler(replace(self, route=route, rank=Rank.LEISURE))
+                await handling.handler(replace(self, route=route, rank=Rank.LEISURE), *arguments)
+
+    async def sees_place(self, guild_id: int | None, place: Place) -> bool:
+        """Discord is asked once for a tap at most, and only about another server than its own."""
+        interaction, user = self.interaction, self.interaction.user
+        asker = user if isinstance(user, discord.Member) else None
+        access: Access = interaction.extras.setdefault("access", Access(self.bot, user.id, asker))
+        return self._is_made_in(place) or await access.to_place(guild_id, place)
 
     async def sees(self, table: Table) -> bool:
-        return self._is_made_in(table.channel_id, table.messages.place_id) or (
-            await self.access.to_table(table)
-        )
+        if table.guild_id is None:
+            return self._is_made_in(table.place) or table.has_played(self.user.id)
+        return await self.sees_place(table.guild_id, table.place)
 
     async def require_sight(self, table_id: int) -> None:
         place = await self.bot.tables.place_of(table_id)
-        if place is None or self._is_made_in(*place):
+        if place is None or self._is_made_in(place):
             return
         if not await self.sees((await self.bot.tables.read(table_id)).table):
             raise Refusal(
@@ -228,7 +225,7 @@ class Tap:
         except Refusal as refusal:
             if not is_private:
                 raise
-            await self.note(Screen(f"{text}\n{_(refusal.phrase)}"), in_place=True)
+            await self.note(Screen(f"{text}\n{refusal_text(refusal)}"), in_place=True)
             return
         board = Button(_("Board"), Link(link_to(table)))
         if self.in_queue:
@@ -239,16 +236,16 @@ class Tap:
 
     async def onward(self) -> tuple[str, Button]:
         """How much else waits for the person, and the way there."""
-        onward = Button(_("Next table"), Route("queue"), "primary", "▶️")
+        onward = Button(_("Next table"), Verb.QUEUE(), "primary", "▶️")
         try:
-            count = len(await queue.of(self.bot.tables, self.user.id, self.sees))
+            count = len(await queue.of(self.bot.tables, self.user.id, self.sees_place))
         except Unavailable:
             return "", onward
         if count:
             line = ngettext("{count} table waits for you.", "{count} tables wait for you.", count)
             return f"-# {line}", onward
         line = _("Nothing waits for you now.")
-        return f"✅ {line}", Button(_("Look again"), Route("queue"), emoji="🔄")
+        return f"✅ {line}", Button(_("Look again"), Verb.QUEUE(), emoji="🔄")
 
     async def reply(self, screen: Screen, stamp: Stamp | None = None) -> None:
         """Answer a command, redraw the panel that was tapped, or else open a new one."""
@@ -268,30 +265,29 @@ class Tap:
     ) -> None:
         """An answer that replaces the person's last note. See `Notes.keep`."""
         if message := await self._say(screen, stamp, in_place=in_place):
-            self.desk.notes.keep(self.user.id, message, self.route.table_id, decision)
+            self.bot.notes.keep(self.user.id, message, self.route.table_id, decision)
 
     async def dismiss(self) -> None:
         """Take the command's or the panel's message away: the board says it all."""
         if self.is_command or self.in_panel:
             await answering(self.interaction.delete_original_response)
 
-    async def compose(self, screen: Screen, stamp: Stamp | None = None) -> Message:
+    async def compose(self, screen: Screen, stamp: Stamp | None = None) -> Private:
         async def paint(picture: Picture) -> bytes:
             whose = self.interaction.guild_id, self.user.id
-            return await self.bot.easel.paint(easel.job(picture), self.rank, *whose)
+            return await self.bot.easel.paint(drawing_job(picture), self.rank, *whose)
 
         return await private(screen, stamp or Stamp(), paint)
 
     async def _acknowledge(self, leisure: bool) -> None:
         interaction, response = self.interaction, self.interaction.response
-        _free_when_answered(interaction)
-        handling, text = self.desk.handlers.get(self.route.verb), ""
+        handling, text = HANDLERS.get(self.route.verb), ""
         is_leisure = handling.leisure if handling else leisure
         if self._is_blocked():
             text = _(
                 "Whoever runs this bot has blocked you or this server. `/privacy` still works."
             )
-        elif not self.desk.limits.admit(self.user.id, interaction.guild_id, leisure=is_leisure):
+        elif not self.bot.limits.admit(self.user.id, interaction.guild_id, leisure=is_leisure):
             text = _("I am too busy just now, and nothing has changed. Try again in a few seconds.")
         if text:
             await answering(lambda: response.send_message(text, ephemeral=True))
@@ -300,18 +296,18 @@ class Tap:
             async with asyncio.timeout(ACKNOWLEDGE_WITHIN):
                 await answering(lambda: response.defer(ephemeral=True))
         if is_leisure:
-            await self.desk.limits.stagger(self.user.id, interaction.guild_id)
+            await self.bot.limits.stagger(self.user.id, interaction.guild_id)
 
-    def _is_made_in(self, *channel_ids: int) -> bool:
+    def _is_made_in(self, place: Place) -> bool:
         interaction = self.interaction
         may_view = interaction.guild_id is None or interaction.permissions.view_channel
-        return may_view and interaction.channel_id in channel_ids
+        return may_view and interaction.channel_id in place
 
     def _is_blocked(self) -> bool:
         command = self.interaction.command
         verb = command.qualified_name if command else self.route.verb
         blocked = self.bot.blocked & {self.user.id, self.interaction.guild_id}
-        return bool(blocked) and verb not in ("privacy", "export", "forget")
+        return bool(blocked) and verb not in (Verb.PRIVACY, Verb.EXPORT, Verb.FORGET)
 
     async def _say(
         self, screen: Screen, stamp: Stamp | None, *, in_place: bool
@@ -324,7 +320,7 @@ class Tap:
                 send = interaction.followup.send
                 return await send(view=view, files=files, ephemeral=True, wait=True)
             if interaction.message:
-                self.desk.notes.forget(self.user.id, interaction.message)
+                self.bot.notes.forget(self.user.id, interaction.message)
             return await interaction.edit_original_response(view=view, attachments=files)
 
         return await answering(partial(with_pictures_or_words, say, screen, MOST_TEXT))

@@ -7,6 +7,7 @@ import pytest
 
 from bot import machine
 from bot.data_files import use_data_files
+from bot.delivery.presenter import Unreachable
 from bot.orders import Orders
 from bot.records.pace import HOUR
 from bot.settings import BadSettings
@@ -14,7 +15,6 @@ from bot.status import read_status
 from bot.store import Store, StoreError, operating
 from bot.store.operating import Order
 from bot.tables import privacy
-from bot.tables.presenter import Unreachable
 from rules import components
 from tests.room import ADA, BEN, NAMES
 

@@ -141,7 +141,7 @@ class Crashes:
 
         def strays():
             shown = table.record.messages
-            kept = {posted.message_id for posted in (shown.board, shown.lobby) if posted}
+            kept = {posted.message_id for posted in (shown.live, shown.lobby) if posted}
             return [board for board in table.boards() if board.id not in kept]
 
         while table.record.messages.revision != table.record.revision:  # noqa: ASYNC110

@@ -26,7 +26,7 @@ async def bring_down(stage, table, channel=None):
 async def assert_one_true_board(stage, table):
     await stage.settled(table)
     [board] = stage.live_boards(table)
-    assert board.id == table.record.messages.board.message_id
+    assert board.id == table.record.messages.live.message_id
     assert decision_on(board) == table.record.decision
 
 

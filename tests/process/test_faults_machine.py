@@ -103,7 +103,7 @@ async def test_a_disk_that_fills_once_a_board_is_sent_does_not_repeat_it(stage):
     await stage.skip(0)
     # The outage moves the deadline, for which the board may be posted afresh, but silently.
     await stage.eventually(
-        lambda: [table.record.messages.board.message_id] == [b.id for b in stage.live_boards(table)]
+        lambda: [table.record.messages.live.message_id] == [b.id for b in stage.live_boards(table)]
     )
     assert all(live is board or not live.pings for live in stage.live_boards(table))
     assert not table.record.overdue
@@ -188,7 +188,7 @@ async def test_a_tap_on_a_board_that_was_never_recorded_leaves_one_board(stage):
     await crash(stage)
 
     [stray] = stage.live_boards(table)
-    assert table.record.messages.board.message_id == old.id
+    assert table.record.messages.live.message_id == old.id
     await table.people[0].tap(copy(stray), "Rules")
     await table.until(lambda: stage.live_boards(table) not in ([], [stray]))
     await stage.settled(table)

@@ -8,10 +8,10 @@ import pytest
 import cogs.common  # noqa: F401 (it registers the verbs)
 from bot.records.pace import DAY, MINUTE
 from cogs.alveola.draft import CONFIRM
+from cogs.kit.verbs import Verb
 from rules.games import KEYS
 from tests.loopback.driver import controls, route
 from tests.loopback.model import Control
-from tests.playing import every_verb
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -140,7 +140,7 @@ async def test_malformed_ids_and_values_change_nothing(stage):
     watcher = stage.discord.person("Gus")
     taps += [
         (watcher, board, Control("", f"{verb}:{here}:{arg}"))
-        for verb in every_verb() - {"board"}
+        for verb in sorted({*Verb} - {Verb.BOARD})
         for arg in junk[2:5]
     ]
 

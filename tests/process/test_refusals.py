@@ -84,7 +84,7 @@ async def test_without_attach_files_the_board_says_so_until_it_is_allowed(stage)
     stage.discord.change(table.channel, granted=USUAL)
     await table.move()
     await stage.settled(table)
-    assert table.place.messages[table.record.messages.board.message_id].files
+    assert table.place.messages[table.record.messages.live.message_id].files
 
 
 async def test_a_person_is_told_of_an_export_that_did_not_arrive(stage):

@@ -15,3 +15,20 @@ UPDATE events SET due_at = 0 WHERE is_open = 0;
 -- A board can now tell several pieces of news.
 UPDATE tables SET record = json_set(record, '$.recent_news', json_array(json_extract(record, '$.news')))
 WHERE is_open = 1 AND iif(json_valid(record), json_type(record, '$.news'), NULL) = 'object';
+
+-- Format 1 did not store how a seat was lost, but that follows from what it did store.
+UPDATE tables SET record = json_set(record, '$.leavers', (
+    SELECT json_group_array(json_set(gone.value, '$.how', coalesce(
+        json_extract(gone.value, '$.how'),
+        CASE
+            WHEN NOT ifnull(json_extract(gone.value, '$.barred'), 0)
+                THEN iif(json_extract(gone.value, '$.voted_out'), 'replaced', 'left')
+            WHEN json_extract(record, '$.players[' || json_extract(gone.value, '$.seat') || '].conceded')
+                AND NOT EXISTS (
+                    SELECT 1 FROM json_each(record, '$.leavers') later WHERE later.key > gone.key
+                    AND json_extract(later.value, '$.seat') = json_extract(gone.value, '$.seat')
+                ) THEN 'resigned'
+            ELSE 'freed'
+        END
+    ))) FROM json_each(record, '$.leavers') gone
+)) WHERE iif(json_valid(record), json_array_length(record, '$.leavers'), 0);

@@ -36,7 +36,6 @@ HOT = [
     (tables.open_naming, 5),
     (tables.count_for, 5),
     (tables.count_in, 2),
-    (tables.soonest_due, 7),
     (tables.next_due, 7, [1], [2], [3]),
     (tables.thinking,),
     (tables.postpone, 1, 9),

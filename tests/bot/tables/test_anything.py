@@ -9,11 +9,11 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
+from bot.delivery.presenter import Unavailable, Unreachable
 from bot.records.pace import HOUR, Pace
-from bot.records.people import Delivery, Span
+from bot.records.people import PingsBy, Span
 from bot.records.table import Question, Status
 from bot.tables import moves, reminders, votes
-from bot.tables.presenter import Unavailable, Unreachable
 from rules.contract import Refusal
 from rules.games import KEYS, game_for
 from tests.room import ADA, BEN, CHANNEL, CY, DEE, START, leave, open_room, resign, take
@@ -113,7 +113,7 @@ class AnyTable(RuleBasedStateMachine):
 
     @rule(
         user_id=PEOPLE,
-        delivery=st.sampled_from(Delivery),
+        delivery=st.sampled_from(PingsBy),
         quiet=st.sampled_from([None, Span(22 * 60, 7 * 60), Span(0, 12 * 60)]),
         away=st.none() | st.just(0) | HOURS,
     )
@@ -145,7 +145,7 @@ class AnyTable(RuleBasedStateMachine):
         reminded = {reminder.seat: reminder.message for reminder in shown.reminders}
         assert set(reminded) <= set(table.waits)
         in_channel = {m for m in self.room.wall.standing if m.channel_id == CHANNEL}
-        assert len(in_channel - {shown.board, *reminded.values()}) <= len(self.room.wall.explained)
+        assert len(in_channel - {shown.live, *reminded.values()}) <= len(self.room.wall.explained)
         if table.status is Status.PLAYING:
             assert self.run(self.room._soonest()), "it would stay open for ever"
 

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from bot.delivery.presenter import Sent
 from bot.records.log import Mover
 from bot.tables import moves
 from bot.tables.scheduler import AT_ONCE
@@ -43,18 +44,18 @@ async def test_a_backlog_drains_a_few_at_a_time_and_a_tap_goes_ahead_of_it(crowd
     discord_answers, drained, all_busy = asyncio.Event(), asyncio.Event(), asyncio.Event()
     sending, reminded, most_at_once = set(), [], 0
 
-    async def remind(scene, call, nonce, *, dms_closed):
+    async def remind(content, place, nonce):
         nonlocal most_at_once
-        sending.add(table_id := scene.sitting.table.id)
+        sending.add(table_id := content.table.id)
         most_at_once = max(most_at_once, len(sending))
         if len(sending) == AT_ONCE:
             all_busy.set()
         await discord_answers.wait()
         sending.remove(table_id)
-        reminded.append((table_id, call.why))
+        reminded.append((table_id, content.ping.why))
         if len(reminded) == TABLES - 1:
             drained.set()
-        return await wall.send(0, [])
+        return Sent(await wall.send(0, []))
 
     wall.remind = remind
     room.now = at(23)  # Every table is owed two reminders.
@@ -103,13 +104,13 @@ async def test_one_servers_backlog_and_a_stuck_channel_delay_no_other_ping(room,
         )
     stuck, reminded = [], asyncio.Event()
 
-    async def remind(scene, call, nonce, *, dms_closed):
-        if scene.sitting.table.id == 101:
+    async def remind(content, place, nonce):
+        if content.table.id == 101:
             reminded.set()
         else:
-            stuck.append(scene)
+            stuck.append(content)
             await reminded.wait()
-        return await room.wall.send(0, [])
+        return Sent(await room.wall.send(0, []))
 
     room.wall.remind = remind
     room.now = at(13)
@@ -132,7 +133,7 @@ async def test_computers_that_think_hold_up_no_ping_and_count_as_late(room):
 
     async def remind(*_, **__):
         reminded.set()
-        return await room.wall.send(0, [])
+        return Sent(await room.wall.send(0, []))
 
     room.computers.think, room.wall.remind = think, remind
     for _ in range(2 * AT_ONCE):

@@ -3,7 +3,7 @@
 import msgspec
 import pytest
 
-from bot.records.people import Delivery
+from bot.records.people import PingsBy
 from bot.records.table import Status
 from bot.tables import lobby, privacy, seats
 from bot.tables.service import NoSuchTable
@@ -35,7 +35,7 @@ async def test_no_trace_is_left_and_everyone_elses_games_are_whole(room, tmp_pat
         await room.apply(table, lobby.invite, ADA)
     await room.apply(closed, lobby.close, BEN)
     async with room.tables.change_person(ADA) as person:
-        person.delivery = Delivery.DM
+        person.delivery = PingsBy.DM
     read = room.tables.read
     others = [f"SELECT * FROM {name} WHERE user_id != {ADA}" for name in ("results", "ratings")]
     before = [await room.rows(query) for query in (*others, "SELECT * FROM log")]

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from bot.records.pace import Pace
-from bot.records.people import Delivery, Span
+from bot.records.people import PingsBy, Span
 from bot.tables import reminders, votes
 from rules.contract import Refusal
 from tests.room import ADA, BEN, CY, at
@@ -66,29 +66,29 @@ async def test_only_those_who_still_have_to_act_are_reminded(room):
     assert await room.until(23) == [(22, CY, "last call")]
 
 
-@pytest.mark.parametrize("delivery", [Delivery.CHANNEL, Delivery.DM])
+@pytest.mark.parametrize("delivery", [PingsBy.CHANNEL, PingsBy.DM])
 async def test_a_reminder_replaces_the_last_and_a_move_removes_it(room, delivery):
     await room.set(ADA, delivery=delivery)
     await room.game([ADA, BEN])
     await room.until(23)
     assert len(room.wall.standing) == 2
     await room.move(ADA)
-    assert room.wall.standing == {(await room.table()).messages.board}
+    assert room.wall.standing == {(await room.table()).messages.live}
     assert await room.until(34) == [(23, BEN, "turn")]
-    assert room.wall.by_dm == ["turn", "half time", "last call"] * (delivery is Delivery.DM)
+    assert room.wall.by_dm == ["turn", "half time", "last call"] * (delivery is PingsBy.DM)
 
 
 async def test_off_means_no_ping_of_any_kind_and_no_backlog_afterwards(room):
-    await room.set(ADA, delivery=Delivery.OFF)
+    await room.set(ADA, delivery=PingsBy.OFF)
     await room.game([ADA, BEN])
     await room.do(votes.ask_for_pace, BEN, Pace.RELAXED)
     assert await room.until(23) == []
-    await room.set(ADA, delivery=Delivery.CHANNEL)
+    await room.set(ADA, delivery=PingsBy.CHANNEL)
     assert await room.until(23.5) == [(23, ADA, "last call")]
 
 
 async def test_closed_dms_are_explained_once_even_if_many_tables_find_out_together(room):
-    await room.set(ADA, delivery=Delivery.DM, quiet=NIGHT)
+    await room.set(ADA, delivery=PingsBy.DM, quiet=NIGHT)
     for _ in range(3):
         await room.game([ADA, BEN])
     room.wall.dms_closed, room.now = True, at(7)

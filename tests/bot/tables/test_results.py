@@ -3,12 +3,12 @@
 import pytest
 from openskill.models import PlackettLuce
 
+from bot.delivery.presenter import Unavailable
 from bot.records.pace import Pace
-from bot.records.people import Delivery, Span
+from bot.records.people import PingsBy, Span
 from bot.records.table import Question, Status
 from bot.store import tables as stored
 from bot.tables import privacy, seats, votes
-from bot.tables.presenter import Unavailable
 from rules.contract import Outcome, Refusal
 from rules.games import game_for
 from tests.room import ADA, BEN, CY, DEE, ELI, GUILD, all_move, at, play_on, take
@@ -304,7 +304,7 @@ async def test_a_late_player_is_not_rated_if_the_game_ends_within_a_further_peri
     ("settings", "hours"),
     [
         ({}, 49),
-        ({"delivery": Delivery.OFF}, 49),
+        ({"delivery": PingsBy.OFF}, 49),
         ({"away_until": 2000}, 49),
         # He is told at 03:00, and the night of the next day does not count.
         ({"quiet": Span(60, 180)}, 53),

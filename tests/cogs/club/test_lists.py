@@ -11,7 +11,8 @@ from openskill.models import PlackettLuce
 
 from bot.records.log import Mover
 from bot.tables import moves, seats
-from cogs.club import leaderboard, paging
+from cogs.club import leaderboard
+from cogs.kit import paging
 from rules.contract import Level
 from tests.club import Control
 from tests.cogs.club.games import change, played, won_by_resignation
@@ -20,7 +21,7 @@ SEE, HIDE = (discord.PermissionOverwrite(view_channel=may) for may in (True, Fal
 
 
 async def test_history_pages_newest_first_and_opens_a_replay(club, monkeypatch):
-    monkeypatch.setattr(paging, "PAGE", 2)
+    monkeypatch.setattr(paging, "PER_PAGE", 2)
     assert "not finished a game" in (await club.type(club.ada, "history")).text
     slow = await club.game("honk", 2)
     await played(club, "honigtoepfchen", 1)
@@ -102,7 +103,7 @@ async def test_the_final_board_and_the_leaderboard_show_the_ratings(club, monkey
 
 
 async def test_tables_lists_lobbies_first_with_links(club, monkeypatch):
-    monkeypatch.setattr(paging, "PAGE", 2)
+    monkeypatch.setattr(paging, "PER_PAGE", 2)
     assert "No table" in (await club.type(club.gus, "tables")).text
     lobby = await club.lobby("honk", 1)
     older, newer = [await club.game("honk", 2) for _ in range(2)]
@@ -179,10 +180,10 @@ async def test_a_dm_shows_its_own_tables_only(club):
 
 async def test_full_pages_of_the_longest_names_are_not_cut_short(club):
     players = [club.guild.add_member(club.env.create_user(c * 32)) for c in "_*"]
-    for _ in range(paging.PAGE):
+    for _ in range(paging.PER_PAGE):
         table = await club.game("honk", players)
     assert (await club.type(club.gus, "tables")).text.endswith("-# 10 open tables")
-    for table.id in range(1, paging.PAGE + 1):
+    for table.id in range(1, paging.PER_PAGE + 1):
         await change(table, partial(seats.resign, seat=0))
     text = (await club.type(players[0], "history")).text
     assert text.endswith("-# 10 games")

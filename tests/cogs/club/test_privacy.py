@@ -6,7 +6,7 @@ import pytest
 from simcord.backend import serializers
 
 from bot.records.pace import DAY, HOUR
-from bot.records.people import Delivery
+from bot.records.people import PingsBy
 from bot.store.database import rows
 from cogs.club import privacy
 from tests.club import Shown, open_club
@@ -77,7 +77,7 @@ async def table(club):
     await won_by_resignation(club, club.ada, club.ben)
     for person in (club.ada, club.ben):
         async with club.bot.tables.change_person(person.id) as settings:
-            settings.delivery = Delivery.DM
+            settings.delivery = PingsBy.DM
     return await club.game("honk", 2)
 
 

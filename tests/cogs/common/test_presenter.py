@@ -5,8 +5,8 @@ from unittest.mock import AsyncMock
 import discord
 import pytest
 
+from bot.delivery import live
 from bot.records.pace import MINUTE
-from bot.tables import errand
 from tests.playing import move
 
 
@@ -27,7 +27,7 @@ async def test_a_ping_goes_without_a_picture_which_then_follows(club, monkeypatc
     old = await table.board()
     with monkeypatch.context() as patch:
         patch.setattr(club.bot.easel._workers[0], "do", AsyncMock(side_effect=fault))
-        patch.setattr(errand, "_FIRST_REDRAW", 20)  # Out of reach of simcord's real-time wait.
+        patch.setattr(live, "FIRST_REDRAW", 20)  # Out of reach of simcord's real-time wait.
         await move(table)
         await club.wait(2 * MINUTE)
         assert [ping.names for ping in club.pings()] == [((await table.to_act())[0].name,)]

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.records.pace import DAY, HOUR
-from bot.records.people import Delivery, Person, Span
+from bot.records.people import Person, PingsBy, Span
 from bot.store import people
 from tests.club import Control
 
@@ -24,7 +24,7 @@ async def test_each_argument_is_said_back_and_each_can_be_cleared(club):
     away = [Span(start, start + 4 * DAY - 2 * HOUR)]
     quiet = Span(22 * 60, 7 * 60)
     assert await settings(club) == Person(
-        delivery=Delivery.DM, zone="UTC+02:00", quiet=quiet, away=away
+        delivery=PingsBy.DM, zone="UTC+02:00", quiet=quiet, away=away
     )
     await club.wait(HOUR)
     await club.type(club.ada, "reminders", where="channel", zone="off", quiet="None", away="back")
@@ -59,7 +59,7 @@ async def test_the_common_changes_are_taps(club):
         panel = await club.tap(club.ada, panel, label)
     week = [Span(club.now, club.now + 7 * DAY)]
     quiet = Span(23 * 60, 8 * 60)
-    assert await settings(club) == Person(delivery=Delivery.OFF, quiet=quiet, away=week)
+    assert await settings(club) == Person(delivery=PingsBy.OFF, quiet=quiet, away=week)
     for label in ("In the channel", "No quiet hours", "I am back"):
         panel = await club.tap(club.ada, panel, label)
     for custom_id in ("reminders:0:0:where|pigeon", "reminders:0:0:colour|red"):
@@ -138,7 +138,7 @@ async def test_closed_dms_fall_back_to_the_channel_and_say_so_once(club):
     pings = club.pings()
     assert {ping.channel_id for ping in pings} == {(await table.place()).id}
     assert ["cannot send you DMs" in ping.text for ping in pings] == [True, False, False]
-    assert (await settings(club)).delivery is Delivery.CHANNEL
+    assert (await settings(club)).delivery is PingsBy.CHANNEL
 
 
 async def test_going_away_after_the_last_call_brings_another_on_coming_back(club):

@@ -4,7 +4,6 @@ import discord
 import pytest
 
 from bot.records.table import Call, Why
-from cogs.common.board import run_on
 from cogs.common.pings import ping_lines
 from cogs.kit.tables import FACES
 from rules.games import KEYS
@@ -33,29 +32,6 @@ async def test_a_blank_line_ends_the_quote_on_the_board_and_in_a_replay(club):
     await change(table, play_on)
     replay = await club.tap(club.ada, await table.board(), "Replay")
     assert "goes first.\n\n🔴 **Ada** · 0 eggs" in replay.text
-
-
-def test_what_one_player_did_in_a_row_names_them_once():
-    told = [
-        "Round 2 goes clockwise from 🔴 **Ada**.",
-        "🔴 **Ada** dug past a cake.",
-        "🔴 **Ada** kept the middle pair.",
-        "🔴 **Ada** took the Bees from 🟦 **Ada**. Ouch!",
-        "🔴 **Ada** shredded a ruby.",
-        "🟦 **Ada** paid a token.",
-        "Nobody swiped the rest.",
-        "Nobody swiped the rest.",
-        "🟦 **Ada** won the bonus.",
-    ]
-    assert run_on(told) == [
-        "Round 2 goes clockwise from 🔴 **Ada**.",
-        "🔴 **Ada** dug past a cake; kept the middle pair; took the Bees from 🟦 **Ada**. Ouch!"
-        " Then shredded a ruby.",
-        "🟦 **Ada** paid a token.",
-        "Nobody swiped the rest.",
-        "Nobody swiped the rest.",
-        "🟦 **Ada** won the bonus.",
-    ]
 
 
 @pytest.mark.parametrize("game", ["honk", "honeypot"])

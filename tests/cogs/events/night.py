@@ -16,7 +16,7 @@ class Night:
             return await events.load(db, event_id)
 
     async def message(self):
-        posted = (await self.record()).notice.message
+        posted = (await self.record()).notice.live
         return Shown(self.club.env, self.club.env.backend.get_message(*posted))
 
     async def tap(self, person, *labels):

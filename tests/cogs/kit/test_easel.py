@@ -4,9 +4,6 @@ from unittest.mock import AsyncMock
 
 from bot import easel as easels
 from bot.easel import Easel, Rank
-from cogs.kit import easel
-from cogs.kit.screen import Picture
-from render.honk.panels import nest
 
 
 def sketching():
@@ -41,10 +38,3 @@ async def test_identical_requests_are_joined_and_boards_go_before_panels_and_lei
     ]
     await asyncio.gather(*(made.paint(partial(bytes, n), rank) for n, rank in asked))
     assert [len(file) for file in done] == [1, 4, 3, 2]
-
-
-async def test_a_program_with_no_bot_can_paint():
-    try:
-        assert (await easel.paint(Picture(partial(nest, (1,)), "A nest."))).startswith(b"\x89PNG")
-    finally:
-        easel.close()

@@ -11,7 +11,6 @@ from types import SimpleNamespace
 import pytest
 from msgspec.structs import astuple
 
-from bot.easel import _pickled
 from cogs.kit.face import Reader
 from cogs.kit.ids import Stamp
 from cogs.kit.message import layout
@@ -54,7 +53,7 @@ def check(screen):
     assert 0 < len(screen.text) <= 3500
     assert screen.picture is None or 0 < len(screen.picture.alt) <= 1024
     if screen.picture:  # It must reach the drawing process as it is.
-        assert taken_apart(pickle.loads(_pickled(screen.picture.draw))) == taken_apart(
+        assert taken_apart(pickle.loads(pickle.dumps(screen.picture.draw))) == taken_apart(
             screen.picture.draw
         )
     assert all(len(a.moves) == 1 for a in actions(screen.controls) if isinstance(a, Play))

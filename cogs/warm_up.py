@@ -6,9 +6,9 @@ import msgspec
 
 from bot.client import Tablebee
 from bot.easel import Rank, Undrawn
+from bot.store import StoreError
 from bot.tables import club
-from bot.tables.service import StoreError
-from cogs.kit import easel
+from cogs.kit.message import drawing_job
 from cogs.kit.tables import FACES
 from rules.contract import Refusal
 
@@ -22,4 +22,4 @@ async def warm_up(bot: Tablebee) -> None:
         for sittings in zip(*(s for s in samples if len(s) == _EACH), strict=True):
             for sitting in sittings:
                 picture = FACES[sitting.table.game].picture(sitting.view(None))
-                await bot.easel.paint(easel.job(picture), Rank.LEISURE)
+                await bot.easel.paint(drawing_job(picture), Rank.LEISURE)

@@ -1,4 +1,7 @@
-"""The way in for every tap, and the one place where errors are answered."""
+"""The way in for every tap, and the one place where errors are answered.
+
+It imports the modules that handle taps, so that their `@tapped` functions are known.
+"""
 
 import logging
 from contextlib import suppress
@@ -8,34 +11,36 @@ import msgspec
 from discord import app_commands
 from discord.ext import commands
 
-from bot.client import Tablebee
-from bot.records.table import Posted
+from bot.delivery.presenter import Unavailable
+from bot.records.messages import Posted
+from bot.store import StoreError
 from bot.tables.moves import Mistimed
-from bot.tables.presenter import Unavailable
-from bot.tables.service import StoreError
 from bot.tables.sitting import GameOver
 from bot.tree import NotOffered
-from cogs.common import play
+from cogs.club import history, leaderboard, open_tables, privacy, replay, review, settings, share  # noqa: F401
+from cogs.common import lobby_taps, menu, more, ping_taps, play, seat_taps  # noqa: F401
 from cogs.common.board import game_over_screen
-from cogs.kit import easel, ids
+from cogs.events import organising  # noqa: F401
+from cogs.kit import ids
+from cogs.kit.client import Client
 from cogs.kit.screen import Route, Screen
-from cogs.kit.tap import Interaction, Tap, TurnedAway, UnknownControl
+from cogs.kit.tables import refusal_text
+from cogs.kit.tap import HANDLERS, Interaction, Tap, TurnedAway
 from cogs.kit.typed import Ambiguous
+from cogs.kit.verbs import UnknownControl, Verb
 from locales import _
 from rules.contract import Refusal
 
 log = logging.getLogger(__name__)
 
-_LIVE = ("join", "more", "rematch", "share")
+_LIVE = (Verb.JOIN, Verb.MORE, Verb.REMATCH, Verb.SHARE)
 """A public message with one of these verbs is a lobby, a board or a final board."""
 
 
 class Router(commands.Cog):
-    def __init__(self, bot: Tablebee) -> None:
+    def __init__(self, bot: Client) -> None:
+        assert HANDLERS.keys() == {*Verb}, f"unhandled: { ({*Verb} - HANDLERS.keys()) }"
         bot.tree.error(_on_command_error)
-
-    async def cog_unload(self) -> None:
-        easel.close()
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
@@ -63,7 +68,7 @@ async def _unrecorded_board(tap: Tap) -> Posted | None:
     if tap.in_panel:
         return None
     verbs = {route.verb for route in tap.routes_beside if route.table_id == table_id}
-    announces = "board" in verbs and message.attachments  # A reminder has no picture.
+    announces = Verb.BOARD in verbs and message.attachments  # A reminder has no picture.
     if not (announces or verbs.intersection(_LIVE)):
         return None
     posted = Posted(message.channel.id, message.id)
@@ -81,9 +86,9 @@ def _route_of(interaction: Interaction) -> Route | None:
     custom_id = str(data.get("custom_id"))
     offered = [
         option.value
-        for menu in _controls(interaction.message)
-        if isinstance(menu, discord.SelectMenu) and menu.custom_id == custom_id
-        for option in menu.options
+        for control in _controls(interaction.message)
+        if isinstance(control, discord.SelectMenu) and control.custom_id == custom_id
+        for option in control.options
     ]
     chosen = next((value for value in offered if data.get("values") == [value]), custom_id)
     return ids.read(chosen)
@@ -129,7 +134,7 @@ def _screen_for(tap: Tap, error: Exception) -> Screen:
     if isinstance(error, Ambiguous):
         return error.screen()
     if isinstance(error, Refusal):
-        return Screen(_(error.phrase))
+        return Screen(refusal_text(error))
     if isinstance(error, Unavailable):
         log.warning("A tap could not be answered: %s", error)
         return Screen(_("Discord is not answering me, and nothing has changed. Try again soon."))

@@ -1,24 +1,24 @@
 """Reminders by DM. Those that fall due together are one message, and a digest is one a day."""
 
 import asyncio
-import hashlib
 import logging
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from dataclasses import replace
 from weakref import WeakValueDictionary
 
-import msgspec
-
+from bot.delivery.contents import Content, DigestContent, ReminderContent, RemindersContent
+from bot.delivery.live import nonce_of
+from bot.delivery.presenter import DMRefused, DMsClosed, Presenter, Unavailable
+from bot.records.messages import Posted
 from bot.records.pace import MINUTE
-from bot.records.people import Delivery
-from bot.records.table import LOSSES, Call, Posted
+from bot.records.people import PingsBy
+from bot.records.table import LOSSES, Call
 from bot.store import people
 from bot.store.database import Db
 from bot.tables import queue, reminders
 from bot.tables.calendar import Calendar, next_digest
-from bot.tables.presenter import DMRefused, DMsClosed, Presenter, Scene, Unavailable
 from bot.tables.service import Tables
 from bot.tables.sitting import Sitting
+from locales import spoken
 
 log = logging.getLogger(__name__)
 
@@ -27,25 +27,27 @@ _BETWEEN_NEW_DMS = 3
 """Seconds that digests pause after opening a DM. A whole zone's are due at the same moment."""
 
 
-class Letters:
+class DirectMessages:
     """It is also the scheduler's chore for digests."""
 
-    def __init__(self, tables: Tables, presenter: Callable[[], Presenter]) -> None:
+    def __init__(self, tables: Tables, presenter: Presenter) -> None:
         self._tables, self._presenter = tables, presenter
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._opened_dm_at = 0
 
-    async def send(self, scene: Scene, call: Call, nonce: str) -> Posted | None:
+    async def remind(self, content: ReminderContent, nonce: str) -> Posted | None:
         """Returns the message if it is about this table alone. May raise DMRefused."""
-        user_id, presenter = call.user_id, self._presenter()
+        call, user_id = content.ping, content.ping.user_id
         async with self._locks.setdefault(user_id, asyncio.Lock()):
-            own, sees = await self._tables.read(scene.sitting.table.id), presenter.sight(user_id)
-            if not await sees(own.table):
+            own, sees = (
+                await self._tables.read(content.sitting.table.id),
+                self._presenter.sight(user_id),
+            )
+            if not await sees(own.table.guild_id, own.table.place):
                 await self._mark_told([own], user_id, losses=call.why in LOSSES)
                 return None
             if call.why in LOSSES:
-                async with self.dm_with(user_id) as dm_id:
-                    return await presenter.remind_privately(dm_id, scene, call, nonce)
+                return await self.send(user_id, content, nonce)
             if not _due_by_dm(own, user_id):
                 return None  # It went with another table's.
             due = [(own, call)] + [
@@ -53,24 +55,37 @@ class Letters:
                 for table, sitting in await queue.tables_of(self._tables, user_id)
                 if sitting and not (sitting.shelved or table.messages.trouble)
                 for other in _due_by_dm(sitting, user_id)
-                if table.id != own.table.id and await sees(table)
+                if table.id != own.table.id and await sees(table.guild_id, table.place)
             ]
-            due.sort(key=lambda pair: pair[0].table.id)
             message = None
-            async with self.dm_with(user_id) as dm_id:
-                if len(due) == 1:
-                    message = await presenter.remind_privately(dm_id, scene, call, nonce)
-                else:
-                    facts = [(s.table.id, s.table.revision, c.why) for s, c in due]
-                    await presenter.remind_of_all(dm_id, user_id, due, _nonce(user_id, facts))
+            if len(due) == 1:
+                message = await self.send(user_id, content, nonce)
+            else:
+                due.sort(key=lambda pair: pair[0].table.id)
+                facts = [(s.table.id, s.table.revision, c.why) for s, c in due]
+                await self.send(user_id, RemindersContent(due=due), nonce_of(user_id, facts))
             await self._mark_told([sitting for sitting, _call in due], user_id)
             return message
+
+    async def send(self, user_id: int, content: Content, nonce: str) -> Posted:
+        """In the person's language. Their DM channel is opened once, and dropped if refused."""
+        person = await self._tables.person(user_id)
+        if not (dm_id := person.dm_channel):
+            dm_id = await self._presenter.open_dm(user_id)
+            self._opened_dm_at = self._tables.clocks.now()
+            await self._keep_dm(user_id, dm_id)
+        content = replace(content, language=spoken(person.language), mentioned=[user_id])
+        try:
+            return await self._presenter.send_dm(content, dm_id, nonce)
+        except DMRefused:
+            await self._keep_dm(user_id, 0)
+            raise
 
     async def give_up(self, user_id: int) -> bool:
         """Go back to the channel. Of the tables that find out at once, only the first gets True."""
         async with self._tables.change_person(user_id) as person:
-            took_dms = person.delivery in (Delivery.DM, Delivery.DIGEST)
-            person.delivery = Delivery.CHANNEL if took_dms else person.delivery
+            took_dms = person.delivery in (PingsBy.DM, PingsBy.DIGEST)
+            person.delivery = PingsBy.CHANNEL if took_dms else person.delivery
         return took_dms
 
     async def due_at(self, db: Db) -> int | None:
@@ -90,7 +105,10 @@ class Letters:
         if again == now:
             again = next_digest(person, now)
             try:
-                await self._send_digest(user_id, _nonce(user_id, due_at))
+                if waiting := await queue.of(self._tables, user_id, self._presenter.sight(user_id)):
+                    await self.send(
+                        user_id, DigestContent(waiting=waiting), nonce_of(user_id, due_at)
+                    )
             except DMsClosed:
                 await self.give_up(user_id)
             except DMRefused:
@@ -101,28 +119,9 @@ class Letters:
                 again = now + _RETRY
         async with self._tables.store.transaction() as db:
             person = await people.person(db, user_id)
-            if person.delivery is Delivery.DIGEST:
+            if person.delivery is PingsBy.DIGEST:
                 person.digest_at = again
                 await people.save_person(db, user_id, person)
-
-    async def _send_digest(self, user_id: int, nonce: str) -> None:
-        presenter = self._presenter()
-        if waiting := await queue.of(self._tables, user_id, presenter.sight(user_id)):
-            async with self.dm_with(user_id) as dm_id:
-                await presenter.send_digest(dm_id, user_id, waiting, nonce)
-
-    @asynccontextmanager
-    async def dm_with(self, user_id: int) -> AsyncIterator[int]:
-        """The id of a person's DM channel. It is opened once, and forgotten if it is refused."""
-        if not (dm_id := (await self._tables.person(user_id)).dm_channel):
-            dm_id = await self._presenter().open_dm(user_id)
-            self._opened_dm_at = self._tables.clocks.now()
-            await self._keep_dm(user_id, dm_id)
-        try:
-            yield dm_id
-        except DMRefused:
-            await self._keep_dm(user_id, 0)
-            raise
 
     async def _keep_dm(self, user_id: int, dm_id: int) -> None:
         async with self._tables.store.transaction() as db:
@@ -138,7 +137,3 @@ class Letters:
 def _due_by_dm(sitting: Sitting, user_id: int) -> list[Call]:
     calls = (c for c in reminders.due(sitting) if c.user_id == user_id and c.why not in LOSSES)
     return [call for call in calls if reminders.by_dm(sitting, call)]
-
-
-def _nonce(*facts: object) -> str:
-    return hashlib.blake2s(msgspec.json.encode(facts), digest_size=12).hexdigest()

@@ -1,33 +1,29 @@
 """The one writer of a table's messages: its lobby, its board, its pings and its reminders."""
 
-import asyncio
 from contextlib import suppress
-from weakref import WeakValueDictionary
+from functools import partial
 
-import msgspec
-
+from bot.delivery.contents import Scene
+from bot.delivery.direct import DirectMessages
+from bot.delivery.live import Outbox
+from bot.delivery.presenter import Presenter, Unavailable
+from bot.delivery.table_delivery import TableDelivery
+from bot.records.messages import Place, Posted
 from bot.records.pace import HOUR
-from bot.records.table import Messages, Place, Posted, Table
-from bot.store import StoreError, results
+from bot.records.table import LOSSES, Table
+from bot.store import results
 from bot.store import tables as stored
 from bot.tables import agenda, moves, reminders
-from bot.tables.errand import Errand
-from bot.tables.letters import Letters
-from bot.tables.presenter import Presenter, Scene, Unavailable
 from bot.tables.service import Tables
+from bot.tables.sitting import Sitting
 
 RECENT_ENTRIES = 24
 
 
 class Boards:
-    presenter: Presenter
-    """Set when the cogs load."""
-
-    def __init__(self, tables: Tables) -> None:
-        self._tables = tables
-        self.letters = Letters(tables, lambda: self.presenter)
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._unrecorded: dict[int, tuple[Errand, Place | None]] = {}
+    def __init__(self, tables: Tables, presenter: Presenter, dms: DirectMessages) -> None:
+        self._tables, self._presenter, self._dms = tables, presenter, dms
+        self._outbox = Outbox()
         self._undrawn: dict[int, tuple[float, float]] = {}
         """By table, the first and the latest try that gave no picture."""
 
@@ -48,8 +44,7 @@ class Boards:
         the board at the bottom of its place, which `move_to` changes. A table that could not be
         shown is tried again only for a `tap`.
         """
-        async with self._lock(table_id):
-            await self._record_the_last(table_id)
+        async with self._outbox.turn(table_id):
             scene = await self.scene(table_id)
             table, now = scene.sitting.table, scene.sitting.now
             if scene.sitting.shelved:
@@ -60,14 +55,14 @@ class Boards:
             redraw = 0 < table.messages.redraw_at <= now
             if not (anew or redraw or agenda.is_behind(table) or reminders.due(scene.sitting)):
                 return table
-            shown = msgspec.json.decode(msgspec.json.encode(table.messages), type=Messages)
-            errand = Errand(self.presenter, scene, tap, shown, self.letters)
+            delivery = TableDelivery(self._presenter, self._dms, scene, tap)
             if move_to is not None:
-                errand.shown.place_id, errand.shown.wants_thread = move_to.place_id, False
+                delivery.shown.place_id, delivery.shown.wants_thread = move_to.place_id, False
             try:
-                await errand.run(anew=anew)
+                await delivery.run(anew=anew)
             finally:
-                table = await self._record(errand, move_to)
+                store = partial(self._store, scene.sitting, delivery, move_to)
+                table = await self._outbox.record(table_id, store)
             return table
 
     async def is_on_record(self, table_id: int, message: Posted) -> bool:
@@ -79,24 +74,23 @@ class Boards:
         """Delete a board that a crash left behind, and say whether the table is now owed one."""
         if await self.is_on_record(table_id, message):
             return False
-        async with self._lock(table_id):  # It may be a new board, not stored yet.
-            await self._record_the_last(table_id)
+        async with self._outbox.turn(table_id):  # It may be a new board, not stored yet.
             async with self._tables.change(table_id) as sitting:
                 shown = sitting.table.messages
-                if message in (shown.board, shown.lobby):
+                if message in (shown.live, shown.lobby):
                     return False
                 # If it was sent to replace the board on record, that one may be gone already.
-                owed = shown.board is None or message.message_id > shown.board.message_id
+                owed = shown.live is None or message.message_id > shown.live.message_id
                 if owed:
                     sitting.changed()
             with suppress(Unavailable):
-                await self.presenter.remove(message, tap)
+                await self._presenter.remove(message, tap)
         return owed
 
     async def scene(self, table_id: int, reader: int | None = None) -> Scene:
         """With what has happened since a user last moved, or else those who are waited for."""
         async with self._tables.store.reading() as db:
-            sitting = await self._tables.load(db, table_id, recent=True)
+            sitting = await self._tables.load(db, table_id)
             table = sitting.table
             own = None if reader is None else table.seat_of(reader)
             # Who has yet to answer an offer is secret, so they cannot be the measure.
@@ -107,33 +101,17 @@ class Boards:
             ended = [] if table.is_open else await results.of_table(db, table_id)
             return Scene(sitting, entries, ended)
 
-    def _lock(self, table_id: int) -> asyncio.Lock:
-        return self._locks.setdefault(table_id, asyncio.Lock())
-
-    async def _record_the_last(self, table_id: int) -> None:
-        """Nothing more is sent until what was sent is stored, or a full disk would repeat it."""
-        if last := self._unrecorded.pop(table_id, None):
-            await self._record(*last)
-
-    async def _record(self, errand: Errand, move_to: Place | None) -> Table:
-        try:
-            return await self._store(errand, move_to)
-        except StoreError:
-            self._unrecorded[errand.scene.sitting.table.id] = errand, move_to
-            raise
-
-    async def _store(self, errand: Errand, move_to: Place | None) -> Table:
-        before = errand.scene.sitting
-        async with self._tables.change(before.table.id, recent=True) as sitting:
+    async def _store(
+        self, before: Sitting, delivery: TableDelivery, move_to: Place | None
+    ) -> Table:
+        async with self._tables.change(before.table.id) as sitting:
             table = sitting.table
-            for user_id in errand.told:
-                reminders.mark_told(sitting, before, user_id)
-            for user_id in errand.told_of_loss:
-                reminders.mark_told(sitting, before, user_id, losses=True)
-            reminders.note_mentions(sitting, errand.pinged)
-            table.messages = errand.shown
+            for call in delivery.told:
+                reminders.mark_told(sitting, before, call.user_id, losses=call.why in LOSSES)
+            reminders.note_mentions(sitting, delivery.told_by_board)
+            table.messages = delivery.shown
             table.channel_id = move_to.channel_id if move_to else table.channel_id
-            if bool(errand.shown.trouble) != bool(before.table.messages.trouble):
+            if bool(delivery.shown.trouble) != bool(before.table.messages.trouble):
                 # Nobody's time runs while they cannot see the board.
                 sitting.restart_clocks()
                 moves.follow_orders(sitting)

@@ -1,0 +1,36 @@
+"""Builds the whole bot. This is the one place where the services and the cogs meet."""
+
+from discord import app_commands
+
+from bot.easel import Easel
+from bot.settings import Settings
+from bot.store import Store
+from cogs.club.commands import ClubCommands
+from cogs.common.general import General
+from cogs.common.reminders import Reminders
+from cogs.common.table_commands import TableCommands
+from cogs.common.turns import Turns
+from cogs.contents import screen_for
+from cogs.events.command import event_command
+from cogs.games import load_games
+from cogs.kit.client import Client
+from cogs.kit.tables import FACES
+from cogs.router import Router
+from cogs.warm_up import warm_up
+
+
+def build(settings: Settings, store: Store, easel: Easel | None = None) -> Client:
+    return Client(settings, store, easel, screen_for, _add_cogs)
+
+
+async def _add_cogs(bot: Client) -> None:
+    for cog in (Router(bot), General(), TableCommands(), Reminders(), Turns()):
+        await bot.add_cog(cog)
+    for package in load_games():
+        await package.setup(bot)
+    await bot.add_cog(ClubCommands())
+    for key, face in FACES.items():
+        group = bot.tree.get_command(key)
+        if isinstance(group, app_commands.Group) and not face.game.cooperative:
+            group.add_command(event_command(face))
+    bot.meanwhile(warm_up(bot))

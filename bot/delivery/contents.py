@@ -1,0 +1,79 @@
+"""What a message is about, as facts. `cogs/contents.py` turns each kind into a screen."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.records.event import Event, Word
+from bot.records.log import Entry, Result
+from bot.records.table import Call, Table
+from bot.tables.queue import Waiting
+from bot.tables.sitting import Sitting
+from locales import ENGLISH
+
+
+class Scene(NamedTuple):
+    """A table, with what else its board tells."""
+
+    sitting: Sitting
+    entries: Sequence[Entry]
+    """Since those who are waited for last moved."""
+    results: Sequence[Result]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Content:
+    language: str = ENGLISH
+    mentioned: Sequence[int] = ()
+    """The users whom it pings when it is posted."""
+    still_mentioned: Sequence[int] = ()
+    """Those who were pinged earlier. An edit that left them out would take their mention off."""
+    table: Table | None = None
+    """The one whose controls it has."""
+    guild_id: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class BoardContent(Content):
+    """A table's live message, under the pings that have yet to be acted on."""
+
+    scene: Scene
+    pings: Sequence[Call]
+
+
+@dataclass(frozen=True, kw_only=True)
+class LobbyContent(Content):
+    """The lobby of a game that has begun, which points to the game or tells its result."""
+
+    sitting: Sitting
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReminderContent(Content):
+    sitting: Sitting
+    ping: Call
+    dms_closed: bool = False
+    """It explains that the person had asked for a DM."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class RemindersContent(Content):
+    """One DM for the reminders that fall due together."""
+
+    due: Sequence[tuple[Sitting, Call]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class DigestContent(Content):
+    waiting: Sequence[Waiting]
+
+
+@dataclass(frozen=True, kw_only=True)
+class EventContent(Content):
+    event: Event
+    next_step_at: int | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class EventNewsContent(EventContent):
+    news: Word

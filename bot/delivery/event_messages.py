@@ -1,0 +1,151 @@
+"""The one writer of an event's messages, and the chore that keeps events going."""
+
+import logging
+from contextlib import suppress
+from copy import deepcopy
+from dataclasses import replace
+from functools import partial
+
+import msgspec
+
+from bot.delivery.contents import EventContent, EventNewsContent
+from bot.delivery.direct import DirectMessages
+from bot.delivery.live import Delivery, Outbox
+from bot.delivery.presenter import DMRefused, Presenter
+from bot.events import service
+from bot.events.service import Held, Telling
+from bot.events.standings import winners
+from bot.records.event import Cut, Event, Notice, Word
+from bot.records.pace import HOUR
+from bot.records.people import PingsBy
+from bot.store import StoreError, people
+from bot.store import events as stored
+from bot.store.database import Db
+from bot.tables import trouble
+from bot.tables.calendar import Calendar
+from bot.tables.service import Tables
+
+log = logging.getLogger(__name__)
+
+MOST_WINNERS_NAMED = 10
+_MOST_MENTIONS = 50
+_RETRY = HOUR
+"""After a fault or a refusal. Too many refusals get a bot banned."""
+
+
+class EventMessages:
+    def __init__(self, tables: Tables, presenter: Presenter, dms: DirectMessages) -> None:
+        self._tables, self._presenter, self._dms = tables, presenter, dms
+        self._outbox = Outbox()
+
+    async def show(self, event_id: int, tap: object = None) -> Event:
+        """Carry out what is due, bring the message up to date, and send the pings owed."""
+        async with self._outbox.turn(event_id):
+            async with service.change(self._tables, event_id) as held:
+                pass
+            event, now, notice = held.event, held.now, held.event.notice
+            due = [ping for ping in held.to_tell if ping.at <= now]
+            is_owed = due or notice.is_behind(event.revision) or 0 < notice.redraw_at <= now
+            if held.server.removed_at or not is_owed or (tap is None and notice.retry_at > now):
+                return event
+            subject, told = f"Event {event_id}", list[Telling]()
+            delivery = Delivery(
+                self._presenter, subject, event.revision, deepcopy(notice), now, tap
+            )
+            with delivery.attempt():
+                await self._update(delivery, held)
+                await self._tell(delivery, held, due, told)
+                await delivery.tidy()
+            store = partial(self._store, event_id, delivery.shown, told)
+            return await self._outbox.record(event_id, store)
+
+    async def _update(self, delivery: Delivery[Notice], held: Held) -> None:
+        """A new round, and the end, are worth a new message. The last one pings the winners."""
+        event, is_new = held.event, delivery.shown.chapter != held.event.chapter
+        won = [event.entrants[number].user_id for number in winners(event) if is_new]
+        async with self._tables.store.reading() as db:
+            settings = await people.people(db, [user for user in won[:MOST_WINNERS_NAMED] if user])
+        mentioned = [
+            user_id
+            for user_id, person in settings.items()
+            if person.delivery is PingsBy.CHANNEL
+            and Calendar(person.away, person).awake(held.now) == held.now
+        ]
+        content = EventContent(
+            event=event,
+            next_step_at=held.next_step_at,
+            language=held.language,
+            guild_id=event.guild_id,
+            mentioned=mentioned,
+        )
+        await delivery.update(content, event.place, anew=is_new)
+        delivery.shown.chapter = event.chapter
+
+    async def _tell(
+        self, delivery: Delivery[Notice], held: Held, due: list[Telling], told: list[Telling]
+    ) -> None:
+        """By DM where that is wanted and works, and the rest in as few messages as can be."""
+        event = msgspec.structs.replace(held.event, notice=delivery.shown)
+        for news in Word:
+            content = EventNewsContent(
+                event=event, next_step_at=held.next_step_at, news=news, language=held.language
+            )
+            owed = [ping for ping in due if ping.word is news]
+            for ping in owed:
+                if ping.person.delivery in (PingsBy.DM, PingsBy.DIGEST):
+                    with suppress(DMRefused):
+                        if await self._presenter.sight(ping.user_id)(event.guild_id, event.place):
+                            own = replace(content, mentioned=[ping.user_id])
+                            await self._dms.send(ping.user_id, own, delivery.nonce(own))
+                        told.append(ping)
+            left = [ping for ping in owed if ping not in told]
+            for first in range(0, len(left), _MOST_MENTIONS):
+                group = left[first : first + _MOST_MENTIONS]
+                mentioned = [ping.user_id for ping in group]
+                await delivery.post(replace(content, mentioned=mentioned), event.place)
+                told += group
+
+    async def _store(self, event_id: int, notice: Notice, told: list[Telling]) -> Event:
+        async with service.change(self._tables, event_id) as held:
+            event = held.event
+            event.notice = notice
+            for ping in told:
+                if event.untold.get(ping.number) is ping.word:
+                    del event.untold[ping.number]
+            if notice.trouble == trouble.DELETED and event.is_open:
+                await held.close(Cut.UNREACHABLE)
+            if notice.trouble:
+                notice.retry_at = held.now + _RETRY
+            if notice.trouble and not event.is_open:  # Nobody waits for it, so it is given up.
+                notice.revision, notice.litter, notice.redraw_at = event.revision, [], 0
+                event.untold = {}
+        return event
+
+
+class EventChore:
+    """Sees to one event at a time. With several of these, a slow channel holds up no other."""
+
+    def __init__(self, tables: Tables, messages: EventMessages, in_hand: set[int]) -> None:
+        self._tables, self._messages, self._in_hand = tables, messages, in_hand
+
+    async def due_at(self, db: Db) -> int | None:
+        found = await stored.next_due(db, self._in_hand)
+        return found[1] if found else None
+
+    async def do(self) -> None:
+        tables = self._tables
+        async with tables.store.reading() as db:
+            found = await stored.next_due(db, self._in_hand)
+        if found is None or found[1] > tables.clocks.now():
+            return
+        self._in_hand.add(event_id := found[0])
+        try:
+            await self._messages.show(event_id)
+        except StoreError:
+            raise
+        except Exception:
+            log.exception("Event %s has a fault, and will be tried again in an hour", event_id)
+            async with tables.store.transaction() as db:
+                await stored.postpone(db, event_id, tables.clocks.now() + _RETRY)
+        finally:
+            self._in_hand.remove(event_id)
