@@ -1,6 +1,7 @@
 """What docs/club.md and docs/events.md promise, worked out from what people did.
 
 It shares no code with the bot. A game's own rules say who is ahead, and OpenSkill does its sums.
+Where the manual is silent and this follows the bot's choice, a comment says "Unwritten".
 """
 
 from dataclasses import dataclass, field
@@ -59,8 +60,11 @@ class Part:
     moved: bool = False
     exit: Exit | None = None
     back_too_late: bool = False
+    """They left, and came back after a move was made for them."""
     safe_until: float = inf
     """For a seat that was given away for lateness: a turn's time after they were told."""
+    may_gain: bool = True
+    """False once they have used an organiser's or a moderator's power on this game."""
     change: tuple[int, int] | None = None
     """Their rating before and after."""
 
@@ -72,6 +76,9 @@ class Game:
     sides: tuple[tuple[int, ...], ...]
     parts: list[Part]
     rated: bool
+    in_event: bool = False
+    cut_short: End | None = None
+    """How someone has just ended it, if there was still a contest."""
     end: End | None = None
     ended_at: int = 0
     by_rules: object = None
@@ -97,13 +104,34 @@ class Game:
         return {part.seat for part in self.parts} - {part.seat for part in self.seated}
 
     @property
+    def was_played(self):
+        return any(part.moved for part in self.parts)
+
+    @property
+    def is_a_contest(self):
+        resigned = {part.seat for part in self.parts if part.exit is Exit.RESIGNED}
+        return bool(self.seated) and sum(bool({*side} - resigned) for side in self.sides) > 1
+
+    def ending(self, is_played_out):
+        """How it has ended, or None if it goes on."""
+        if is_played_out:
+            return End.PLAYED_OUT
+        if not self.is_a_contest:
+            return End.CONCEDED
+        # Unwritten: a game in which nobody has moved is not scored.
+        if self.cut_short is End.AS_IT_STOOD and not self.was_played:
+            return End.ABANDONED
+        return self.cut_short
+
+    @property
     def is_decided(self):
         return self.end in (End.PLAYED_OUT, End.CONCEDED, End.AS_IT_STOOD)
 
     @property
     def counts(self):
-        """An abandoned game counts for nothing, unless someone had left."""
-        return self.is_decided or any(part.exit for part in self.parts)
+        """An abandoned game counts for nothing, unless someone is to be rated for leaving it."""
+        leavers = [part for part in self.parts if part.exit or part.back_too_late]
+        return self.is_decided or (self.rated and any(map(self.is_rated, leavers)))
 
     def seat_rank(self, seat):
         """Lower is better. Without scores, all who stayed are level."""
@@ -132,28 +160,32 @@ class Game:
         return 1 + sum(rank < self.rank(part) for rank in ranks)
 
     def is_rated(self, part):
-        excused = part.exit is Exit.LATE and self.ended_at < part.safe_until
-        return part.moved and not (part.substitute or excused or part.member.deleted)
+        # Unwritten: whoever deletes their data is rated against as a newcomer, and is not excused.
+        in_time = self.ended_at < part.safe_until and not part.member.deleted
+        return part.moved and not part.substitute and not (part.exit is Exit.LATE and in_time)
 
     def rate(self):
         """Change the ratings of those who played, as the game ends."""
         parties = {}
         for part in filter(self.is_rated, self.parts):
-            rank = LAST if part.back_too_late else self.rank(part)
-            parties.setdefault((self.side_of(part.seat), rank), []).append(part)
-        if not (self.rated and self.counts and len({side for side, _ in parties}) > 1):
+            rank = LAST - 1 if part.back_too_late and not part.exit else self.rank(part)
+            alone = part if part.exit or part.back_too_late else None
+            parties.setdefault((self.side_of(part.seat), rank, alone), []).append(part)
+        if not (self.rated and self.counts and len({side for side, _, _ in parties}) > 1):
             return
-        model, size = PlackettLuce(), len(self.sides[0])
         # Someone without their partner is rated as two players like them.
+        # Unwritten: not if everyone is without theirs.
+        model, size = PlackettLuce(), max(map(len, parties.values()))
         teams = [(party * size)[:size] for party in parties.values()]
         skills = [[p.member.skills.get(self.key, model.rating()) for p in team] for team in teams]
         copies = [[model.rating(skill.mu, skill.sigma) for skill in team] for team in skills]
-        rated = model.rate(copies, ranks=[rank for _, rank in parties])
+        rated = model.rate(copies, ranks=[rank for _, rank, _ in parties])
         for party, after in zip(parties.values(), rated, strict=True):
             for part, skill in zip(party, after, strict=False):
-                before = part.member.rating(self.key)
-                part.member.skills[self.key] = skill
-                part.change = before, part.member.rating(self.key)
+                if not part.member.deleted:
+                    before = part.member.rating(self.key)
+                    part.member.skills[self.key] = skill
+                    part.change = before, part.member.rating(self.key)
 
     def opponents(self, part):
         return [other for other in self.parts if other.seat not in self.side_of(part.seat)]
@@ -172,18 +204,22 @@ class Round:
     games: list[Game]
     byes: list[Member]
 
+    @property
+    def is_over(self):
+        return all(game.end for game in self.games)
+
 
 @dataclass(eq=False)
 class Event:
     name: str
     length: int
     organiser: Member
-    entrants: list[Member] = field(default_factory=list)
-    """All who were in it at any time since it began."""
-    gone: set[Member] = field(default_factory=set)
+    entrants: list[Member]
+    withdrawn: set[Member] = field(default_factory=set)
+    removed: set[Member] = field(default_factory=set)
     rounds: list[Round] = field(default_factory=list)
     judges: set[Member] = field(default_factory=set)
-    """Moderators who had entered, and removed someone or ended a game."""
+    """Those who have removed someone or ended a game since it began."""
     ended_by_entrant: bool = False
     is_over: bool = False
 
@@ -192,19 +228,28 @@ class Event:
         return [game for round_ in self.rounds for game in round_.games]
 
     @property
+    def ranked(self):
+        """Unwritten: whoever is removed is out of the standings."""
+        return [member for member in self.entrants if member not in self.removed]
+
+    @property
     def present(self):
-        return [member for member in self.entrants if member not in self.gone]
+        return [member for member in self.ranked if member not in self.withdrawn]
 
     @property
     def is_called_off(self):
-        return self.is_over and not any(part.moved for game in self.games for part in game.parts)
+        return self.is_over and not any(game.was_played for game in self.games)
+
+    def took_part(self, member):
+        has_sat_out = any(member in round_.byes for round_ in self.rounds)
+        return has_sat_out or any(game.part_of(member) for game in self.games)
 
     def played(self, member):
         return [(game, part) for game in self.games if game.end and (part := game.part_of(member))]
 
     def points(self, member):
         played = self.played(member)
-        byes = sum(member in round_.byes for round_ in self.rounds) if played else 0
+        byes = sum(member in round_.byes for round_ in self.rounds if round_.is_over and played)
         return sum(game.points(part) for game, part in played) + BYE * byes
 
     def opposition(self, member):
@@ -212,12 +257,20 @@ class Event:
         return Fraction(sum(map(self.points, met)), len(met)) if met else 0
 
     def rank(self, member):
-        keys = {other: (self.points(other), self.opposition(other)) for other in self.entrants}
+        keys = {other: (self.points(other), self.opposition(other)) for other in self.ranked}
         return 1 + sum(key > keys[member] for key in keys.values())
 
     @property
-    def champions(self):
-        if not self.is_over or self.is_called_off or self.ended_by_entrant:
+    def leaders(self):
+        return [member for member in self.ranked if self.rank(member) == 1 and self.points(member)]
+
+    @property
+    def title_holders(self):
+        """Unwritten: every table of a game night has its winners, and a draw of all wins nothing."""
+        decisive = [game for game in self.games if len({*map(game.rank, game.parts)}) > 1]
+        if not (self.is_over and decisive) or self.is_called_off or self.ended_by_entrant:
             return []
-        first = [member for member in self.entrants if self.rank(member) == 1]
-        return [member for member in first if self.points(member) and member not in self.judges]
+        first = self.leaders
+        if self.length == 1:
+            first = [part.member for game in decisive for part in game.parts if game.won(part)]
+        return [member for member in first if member not in self.judges | self.removed]
