@@ -52,7 +52,7 @@ class AtATable:
             self.delete: 0.5,
         }
         endings = {
-            self.play_out: 2,
+            self.play_out: 1.5,
             self.resign: 4,
             self.abandon: 3,
             self.end_as_moderator: 2,

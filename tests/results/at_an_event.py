@@ -14,23 +14,31 @@ MOST_DEEDS = 30
 async def hold_an_event(evening):
     club, rng = evening.club, evening.rng
     key = rng.choice(["honk", "honk", "honk", "honeypot", "alveola"])
-    options = {"name": f"Cup {len(evening.events) + 1}", "rounds": rng.choice([1, 2, 2, 3])}
+    options = {"rounds": rng.choice([1, 1, 2, 2, 3])}
     options |= {"pace": rng.choice([*PERIODS]), "table_size": rng.choice([2, 2, 3])}
     if key == "alveola":
         options |= {"teams": "Teams", "table_size": 4}
     fewest = 4 if key == "alveola" else 2
-    organiser, *others = rng.sample(club.people, rng.randint(fewest + 1, 6))
-    evening.say(organiser, "opens an event of", key, options, "for", *others)
-    await club.type(organiser, f"{key} event", **options)
-    host = evening.member(organiser)
-    event = Event(options["name"], options["rounds"], host, [host])
+    people = rng.sample(club.people, rng.randint(fewest + 1, 7))
+    running = await open_event(evening, key, people, fewest, **options)
+    if rng.random() < 0.35:
+        await running.withdraw(running.event.organiser)
+    await running.start()
+    await running.play()
+
+
+async def open_event(evening, key, people, fewest=2, **options):
+    """The first of `people` opens it, and the others join. A game needs `fewest` players."""
+    options = {"name": "Cup", "rounds": 1, "pace": "daily"} | options
+    organiser, *others = map(evening.member, people)
+    evening.say(organiser, "opens an event of", key, options)
+    await evening.club.type(people[0], f"{key} event", **options)
+    event = Event(options["name"], options["rounds"], organiser, [organiser])
     evening.events.append(event)
     running = AtAnEvent(evening, event, options["pace"], fewest)
-    for person in others:
-        await running.join(evening.member(person))
-    if rng.random() < 0.35:
-        await running.withdraw(host)
-    await running.play()
+    for member in others:
+        await running.join(member)
+    return running
 
 
 class AtAnEvent:
@@ -38,12 +46,15 @@ class AtAnEvent:
         self.evening, self.event, self.pace, self.fewest = evening, event, pace, fewest
         self.club, self.rng = evening.club, evening.rng
 
-    async def play(self):
-        await self._tap(self.event.organiser, "Start")
+    async def start(self):
+        await self.tap(self.event.organiser, "Start")
         await self._note_round()
+
+    async def play(self):
+        await self._make_first_moves()
         deeds = {
             self.move: 5,
-            self.play_out: 0.7,
+            self.play_out: 0.4,
             self.resign: 5,
             self.leave: 0.5,
             self.be_late: 1.5,
@@ -58,10 +69,10 @@ class AtAnEvent:
         for _ in range(MOST_DEEDS):
             if not self.event.is_over:
                 await self.evening.choose(deeds)
-                await self._look()
+                await self.look()
         if not self.event.is_over:
             await self.end(self.evening.member(self.club.gus))
-            await self._look()
+            await self.look()
 
     async def move(self):
         await make_moves(self.evening, self._any_game(), self.rng.randint(1, 8))
@@ -88,12 +99,12 @@ class AtAnEvent:
                     if await self.evening.seat_of(game, part.member) is None:
                         part.exit, part.safe_until = Exit.LATE, 0
                         self.event.withdrawn.add(part.member)
-            await self._look()
+            await self.look()
 
     async def join(self, member=None):
         event = self.event
         member = member or self.evening.member(self.rng.choice(self.club.people))
-        await self._tap(member, "Join")
+        await self.tap(member, "Join")
         is_referee = member in event.judges and member not in event.entrants
         if len(event.rounds) < event.length and member not in event.removed and not is_referee:
             event.entrants += [member] * (member not in event.entrants)
@@ -103,7 +114,7 @@ class AtAnEvent:
         event = self.event
         if not (member := member or self._any_of(event.present)):
             return
-        asked = await self._tap(member, "Leave")
+        asked = await self.tap(member, "Leave")
         if "Withdraw" in asked.labels:
             await self.club.tap(self.evening.person(member), asked, "Withdraw")
         self._unseat(member, Exit.RESIGNED)
@@ -123,11 +134,13 @@ class AtAnEvent:
             return
         self.evening.say(official, "would remove", member)
         asker = self._who_is_offered(official)
-        panel = await self._tap(asker, "Organise")
+        panel = await self.tap(asker, "Organise")
         asked = await self.club.choose(self.evening.person(asker), panel, self._person(member))
         await self.club.tap(self._person(official), asked, "Remove")
         if self._may_judge(official):
-            self._judge(official, self._unseat(member, Exit.REMOVED), of_themselves=official is member)
+            self._judge(
+                official, self._unseat(member, Exit.REMOVED), of_themselves=official is member
+            )
             self.event.removed.add(member)
 
     async def free_a_seat(self):
@@ -138,8 +151,8 @@ class AtAnEvent:
         self._judge(official, self._unseat(member, Exit.FREED), of_themselves=official is member)
         self.event.withdrawn.add(member)
 
-    async def end_a_game(self):
-        official, game = self._any_official(), self._any_game()
+    async def end_a_game(self, official=None):
+        official, game = official or self._any_official(), self._any_game()
         if self._is_an_unplayed_walkover(game):
             return
         person = self._person(official)
@@ -147,7 +160,7 @@ class AtAnEvent:
             await self.evening.type(person, game, "table abandon", "End the game")
         else:
             self.evening.say(official, f"would end #{game.number}")
-            asked = await self._tap(
+            asked = await self.tap(
                 self._who_is_offered(official), "Organise", f"Table #{game.number}"
             )
             await self.club.tap(person, asked, "End the game")
@@ -159,9 +172,9 @@ class AtAnEvent:
         event, running = self.event, self.evening.running
         official = official or self._any_official()
         if not self._may_organise(official):
-            assert not (await self._tap(official, "Organise")).controls
+            assert not (await self.tap(official, "Organise")).controls
             return
-        await self._tap(official, "Organise", "End the event", "End the event")
+        await self.tap(official, "Organise", "End the event", "End the event")
         event.is_over, event.ended_by_entrant = True, official in event.entrants
         self._unseat(official, Exit.RESIGNED)
         for game in running:
@@ -171,7 +184,7 @@ class AtAnEvent:
             elif event.ended_by_entrant:
                 game.rated = False
 
-    async def _look(self):
+    async def look(self):
         """Check what has ended, and take in the next round if one is due."""
         event, before = self.event, len(self.evening.running)
         await self.evening.look()
@@ -190,6 +203,7 @@ class AtAnEvent:
             await self.evening.wait(2 * MINUTE)
         if len(event.present) >= self.fewest:
             await self._note_round()
+            await self._make_first_moves()
         else:
             # A leader who withdraws, or an entrant who puts others out, has ended it early.
             has_judged = event.judges & {*event.entrants}
@@ -205,9 +219,12 @@ class AtAnEvent:
         assert games
         assert {*seated} <= {*self.event.present}
         self.event.rounds.append(Round(games, [m for m in self.event.present if m not in seated]))
+
+    async def _make_first_moves(self):
+        """Mostly, since whoever has not moved is not rated."""
         if self.rng.random() < 0.75:
-            for game in games:
-                await make_moves(self.evening, game, 3 * len(game.parts))
+            for game in self.evening.running:
+                await make_moves(self.evening, game, self.rng.randint(1, 3) * len(game.parts))
 
     def _may_organise(self, official):
         return official is self.event.organiser or self._person(official) in self.evening.moderators
@@ -254,7 +271,7 @@ class AtAnEvent:
     def _person(self, member):
         return self.evening.person(member)
 
-    async def _tap(self, member, *labels):
+    async def tap(self, member, *labels):
         self.evening.say(self.event.name, member, *labels)
         shown = places.message_of(self.club, self.event)
         for label in labels:

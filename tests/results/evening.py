@@ -8,7 +8,7 @@ import discord
 from tests.results import places
 from tests.results.manual import End, Exit, Game, Member, Part
 
-MINUTE, DAY = 60, 86_400
+MINUTE, HOUR, DAY = 60, 3600, 86_400
 PERIODS = {"live": 5 * MINUTE, "daily": DAY}
 
 

@@ -266,7 +266,7 @@ class Event:
 
     @property
     def title_holders(self):
-        """Unwritten: every table of a game night has its winners, and a draw of all wins nothing."""
+        """Unwritten: a game night is won at each table, and a draw of all wins nothing."""
         decisive = [game for game in self.games if len({*map(game.rank, game.parts)}) > 1]
         if not (self.is_over and decisive) or self.is_called_off or self.ended_by_entrant:
             return []

@@ -29,9 +29,8 @@ async def check_game(evening, game):
     _check_scores(game, board.text)
     _check_picture(game, board, pictures)
     _check_ratings(game, board.text)
-    assert ("as it stood" in board.text) == (game.in_event and game.end is not End.CONCEDED) or (
-        game.end is End.PLAYED_OUT and "as it stood" not in board.text
-    )
+    was_stopped = game.in_event and game.end in (End.AS_IT_STOOD, End.ABANDONED)
+    assert ("as it stood" in board.text) == was_stopped, board.text
     exits = [EXITS[part.exit].format(part.member.name) for part in game.parts if part.exit]
     assert all(line in board.text.splitlines() for line in exits), board.text
 
@@ -239,14 +238,17 @@ async def _check_export(evening, person, played):
     tables = {table["table"]: table for table in data["tables"] if table["result"]}
     assert {*tables} == {game.number for game, _part in played}
     for game, part in played:
-        table = tables[game.number]
-        result, ahead = table["result"], sum(game.seat_rank(s) < game.rank(part) for s in game.seats)
-        assert (table["ending"], result["won"]) == (game.end, game.won(part))
-        assert result["score"] == game.score(part)
+        ending, result = tables[game.number]["ending"], tables[game.number]["result"]
+        assert (ending, result["won"], result["score"]) == (
+            game.end,
+            game.won(part),
+            game.score(part),
+        )
         assert (result["rating_before"], result["rating_after"]) == (part.change or (None, None))
-        # It counts seats, with whoever gave one up at the very end, and a partner's beside theirs.
-        assert result["place"] > ahead if part.exit or len(game.sides[0]) > 1 else True
-        assert part.exit or len(game.sides[0]) > 1 or result["place"] == ahead + 1
+        if part.exit:
+            assert result["place"] >= len(game.seats)
+        else:  # It counts seats, not sides.
+            assert result["place"] == 1 + (game.place(part) - 1) * len(game.sides[0])
     ratings = {rating["game"]: round(40 * rating["mu"]) for rating in data["ratings"]}
     assert ratings == {key: member.rating(key) for key in member.skills}
     won = [event.name for event in evening.events if member in event.title_holders]
@@ -255,11 +257,16 @@ async def _check_export(evening, person, played):
 
 async def _check_leaderboards(evening):
     club = evening.club
-    members, overview = [*map(evening.member, club.people)], await club.type(club.ada, "leaderboard")
+    members, overview = (
+        [*map(evening.member, club.people)],
+        await club.type(club.ada, "leaderboard"),
+    )
     for key in sorted({game.key for game in evening.games}):
         overview = await club.tap(club.ada, overview, TITLES[key])
         shown = re.findall(r"\*\*(\w+)\*\*(?: \(you\))? · (\d+)", overview.text)
-        ratings = {member.name: str(member.rating(key)) for member in members if key in member.skills}
+        ratings = {
+            member.name: str(member.rating(key)) for member in members if key in member.skills
+        }
         assert dict(shown) == ratings, overview.text
         assert [int(r) for _, r in shown] == sorted(map(int, ratings.values()), reverse=True)
 

@@ -4,26 +4,18 @@ To try other seeds: TABLEBEE_SEEDS=100-399 pytest tests/results/test_one_result.
 """
 
 import os
-import secrets
-from random import Random
 
 import pytest
 
 from tests.results import places
 from tests.results.at_a_table import play_a_table
 from tests.results.at_an_event import hold_an_event
-from tests.results.evening import Evening
-from tests.results.pictures import Pictures
 
-FIRST, _, LAST = os.environ.get("TABLEBEE_SEEDS", "0-7").partition("-")
+FIRST, _, LAST = os.environ.get("TABLEBEE_SEEDS", "0-9").partition("-")
 
 
 @pytest.mark.parametrize("seed", range(int(FIRST), int(LAST or FIRST) + 1))
-async def test_every_place_agrees_with_the_manual(club, monkeypatch, seed):
-    rng, pictures = Random(seed), Pictures()
-    monkeypatch.setattr(club.bot.easel, "_draw", pictures.draw)
-    monkeypatch.setattr(secrets, "token_hex", lambda size: rng.randbytes(size).hex())
-    evening = Evening(club, rng, pictures)
-    for occasion in rng.sample([play_a_table] * 3 + [hold_an_event] * 2, 5):
+async def test_every_place_agrees_with_the_manual(evening):
+    for occasion in evening.rng.sample([play_a_table, play_a_table, hold_an_event], 3):
         await occasion(evening)
     await places.check_records(evening)
