@@ -3,7 +3,7 @@
 from math import inf
 
 from tests.playing import move
-from tests.results.evening import DAY, MINUTE, PERIODS
+from tests.results.evening import DAY, MOMENT, PERIODS
 from tests.results.manual import End, Exit, Part
 
 MOST_DEEDS = 12
@@ -77,7 +77,11 @@ class AtATable:
 
     async def leave(self):
         part = self.rng.choice(self.game.seated)
-        self._moves_at_leaving[part] = self.evening.moves_made_in(self.game, part.seat)
+        movers = self.evening.movers(self.game)
+        # Leaving in mid-turn is an open fault: see test_sore_losers.py.
+        if movers[-1] == part.seat and self._person(part) in await self.table.to_act():
+            return
+        self._moves_at_leaving[part] = len(movers)
         await self.evening.leave(self.game, part)
 
     async def delete(self):
@@ -85,17 +89,17 @@ class AtATable:
         await self.evening.delete(self.rng.choice(parts).member)
 
     async def linger(self):
-        """Often until the last second of someone's time to come back, or the first after it."""
+        """Often until someone's time to come back is up, or a moment before."""
         ends = [part.safe_until - self.club.now for part in self.game.parts]
-        left = next((seconds for seconds in ends if 1 < seconds < inf), self.period // 2)
-        await self.evening.wait(left - self.rng.randrange(2))
+        left = next((seconds for seconds in ends if MOMENT < seconds < inf), self.period // 2)
+        await self.evening.wait(left - self.rng.choice([0, MOMENT]))
 
     async def expire(self):
         await self.evening.wait(40 * DAY)
         self.game.cut_short = End.EXPIRED
 
     async def be_late(self):
-        await self.evening.wait(self.period + MINUTE)
+        await self.evening.wait(self.period + MOMENT)
         late, others = await self._late_and_others()
         if not (late and others):
             return
@@ -146,7 +150,7 @@ class AtATable:
     async def end_as_moderator(self):
         game, moderator = self.game, self.rng.choice(self.evening.moderators)
         own = game.part_of(self.evening.member(moderator))
-        # For a moderator who was late, see test_sore_losers.py. One who is alone just abandons.
+        # A late moderator is an open fault: see test_sore_losers.py. One who is alone abandons.
         if own and (own.exit is Exit.LATE or game.seated == [own]):
             return
         await self.evening.type(moderator, game, "table abandon", "as a moderator")
@@ -165,7 +169,7 @@ class AtATable:
     def _is_played_for(self, part):
         if not part or part.exit is not Exit.LEFT or part.substitute:
             return False
-        return self.evening.moves_made_in(self.game, part.seat) > self._moves_at_leaving[part]
+        return part.seat in self.evening.movers(self.game)[self._moves_at_leaving[part] :]
 
     async def _late_and_others(self):
         lines = (await self.table.board()).text.splitlines()

@@ -5,7 +5,7 @@ from math import inf
 from tests.club import TableAt
 from tests.results import places
 from tests.results.at_a_table import make_moves
-from tests.results.evening import MINUTE, PERIODS
+from tests.results.evening import MINUTE, MOMENT, PERIODS
 from tests.results.manual import End, Event, Exit, Round
 
 MOST_DEEDS = 30
@@ -93,7 +93,7 @@ class AtAnEvent:
         for _ in range(self.rng.choice([1, 3, 5])):
             if self.event.is_over:
                 return
-            await self.evening.wait(PERIODS[self.pace] + 1)
+            await self.evening.wait(PERIODS[self.pace] + MOMENT)
             for game in self.evening.running:
                 for part in game.seated:
                     if await self.evening.seat_of(game, part.member) is None:
@@ -153,8 +153,7 @@ class AtAnEvent:
 
     async def end_a_game(self, official=None):
         official, game = official or self._any_official(), self._any_game()
-        if self._is_an_unplayed_walkover(game):
-            return
+        await self._avoid_unplayed_walkovers()
         person = self._person(official)
         if person in self.evening.moderators and self.rng.random() < 0.5:
             await self.evening.type(person, game, "table abandon", "End the game")
@@ -174,6 +173,7 @@ class AtAnEvent:
         if not self._may_organise(official):
             assert not (await self.tap(official, "Organise")).controls
             return
+        await self._avoid_unplayed_walkovers()
         await self.tap(official, "Organise", "End the event", "End the event")
         event.is_over, event.ended_by_entrant = True, official in event.entrants
         self._unseat(official, Exit.RESIGNED)
@@ -252,9 +252,11 @@ class AtAnEvent:
                 return game
         return None
 
-    def _is_an_unplayed_walkover(self, game):
-        """See test_sore_losers.py for what a game night makes of one."""
-        return self.event.length == 1 and game.given_up and not game.was_played
+    async def _avoid_unplayed_walkovers(self):
+        """A game night crowns their players: that open fault is in test_sore_losers.py."""
+        for game in self.evening.running:
+            if self.event.length == 1 and game.given_up and not game.was_played:
+                await make_moves(self.evening, game, 1)
 
     def _any_game(self):
         return self.rng.choice(self.evening.running)

@@ -10,6 +10,8 @@ from tests.results.manual import End, Exit, Game, Member, Part
 
 MINUTE, HOUR, DAY = 60, 3600, 86_400
 PERIODS = {"live": 5 * MINUTE, "daily": DAY}
+MOMENT = 15
+"""Time passes in multiples of this. The harness waits out a nearer timer in real time."""
 
 
 class Evening:
@@ -57,11 +59,11 @@ class Evening:
         own = (seat for seat, user_id in seated.items() if user_id == self.person(member).id)
         return None if member.deleted else next(own, None)
 
-    def moves_made_in(self, game, seat):
-        """By anyone. The computer's are too quick to be watched, so this asks the database."""
+    def movers(self, game):
+        """The seat of each move. The computer's are too quick to watch, so this asks the store."""
         with closing(sqlite3.connect(self.club.settings.database)) as db:
-            query = "SELECT count(*) FROM log WHERE table_id = ? AND seat = ?"
-            return db.execute(query, (game.number, seat)).fetchone()[0]
+            query = "SELECT seat FROM log WHERE table_id = ? ORDER BY number"
+            return [seat for (seat,) in db.execute(query, (game.number,))]
 
     async def type(self, person, game, command, *labels, **options):
         """At a game's table, and then tap through the answers."""

@@ -48,7 +48,7 @@ async def check_game(evening, game):
     _check_verdict(game, shared.text)
     _check_picture(game, shared, pictures)
 
-    moves = {part: evening.moves_made_in(game, part.seat) for part in players if part.moved}
+    moves = {part: evening.movers(game).count(part.seat) for part in players if part.moved}
     if short := [part for part in moves if moves[part] <= MOST_MOVES_REVIEWED]:
         reviewer = evening.person(min(short, key=moves.get).member)
         _check_verdict(game, (await club.tap(reviewer, board, "Review")).text)

@@ -71,6 +71,19 @@ async def test_quiet_hours_do_not_excuse_walking_away_from_a_live_game(club, eve
     assert await rating(club, club.ben) < 1000
 
 
+@fault("Only a move that begins a turn counts as one that was made for a leaver.")
+async def test_whoever_has_the_computer_finish_their_turn_is_rated_last(club, evening):
+    game = await evening.begun(table := await club.game("honeypot", 3), rated=True)
+    await make_moves(evening, game, 3)
+    [digger] = await table.to_act()
+    await club.tap(digger, await table.board(), "Dig")
+    await evening.type(digger, game, "table leave", "Leave the game")
+    await club.tap(digger, await table.board(), "Take a seat")
+    for person in club.people[:3]:
+        await evening.type(person, game, "table abandon", "Abandon")
+    assert await rating(club, digger) < 1000
+
+
 @fault("A moderator resigns by ending their own game only while they hold their seat.")
 async def test_a_moderator_cannot_erase_their_loss_by_being_late_and_ending_the_game(club, evening):
     game, table = await overdue(evening, club.gus, club.ada)
