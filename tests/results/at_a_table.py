@@ -55,7 +55,7 @@ class AtATable:
             self.play_out: 1.5,
             self.resign: 4,
             self.abandon: 3,
-            self.end_as_moderator: 2,
+            self.end_as_moderator: 3,
             self.expire: 0.5,
         }
         for _ in range(self.rng.randrange(MOST_DEEDS)):
@@ -83,6 +83,9 @@ class AtATable:
             return
         self._moves_at_leaving[part] = len(movers)
         await self.evening.leave(self.game, part)
+        if self.game.is_a_contest and self.rng.random() < 0.5:
+            await self.move()
+            await self.take_a_seat(part.member)
 
     async def delete(self):
         parts = [part for part in self.game.parts if not part.member.deleted]
@@ -116,13 +119,13 @@ class AtATable:
                 assert part.member.name in told
                 part.exit = Exit.LATE
 
-    async def take_a_seat(self):
+    async def take_a_seat(self, member=None):
         evening, game = self.evening, self.game
         if "Take a seat" not in (await self.table.board()).labels:
             return
         gone = [part.member for part in game.parts if part.exit and not part.member.deleted]
         strangers = [m for m in map(evening.member, self.club.people) if not game.part_of(m)]
-        member = self.rng.choice([*gone, *gone, *strangers[:2]])
+        member = member or self.rng.choice([*gone, *gone, *strangers[:2]])
         part = game.part_of(member)
         is_played_for = self._is_played_for(part)
         await self._tap(member, "Take a seat")
@@ -148,7 +151,7 @@ class AtATable:
         self.game.cut_short = End.ABANDONED
 
     async def end_as_moderator(self):
-        game, moderator = self.game, self.rng.choice(self.evening.moderators)
+        game, moderator = self.game, self._any_moderator()
         own = game.part_of(self.evening.member(moderator))
         # A late moderator is an open fault: see test_sore_losers.py. One who is alone abandons.
         if own and (own.exit is Exit.LATE or game.seated == [own]):
@@ -159,12 +162,18 @@ class AtATable:
             own.exit, own.may_gain = own.exit or Exit.RESIGNED, False
 
     async def free_a_seat(self):
-        game, moderator = self.game, self.rng.choice(self.evening.moderators)
+        game, moderator = self.game, self._any_moderator()
         part = self.rng.choice(game.seated)
         labels = ["Free the seat"] * (game.seated == [part])
         await self.evening.type(moderator, game, "table free", *labels, player=self._person(part))
         if not (game.rated and game.part_of(self.evening.member(moderator))):
             part.exit = Exit.FREED
+
+    def _any_moderator(self):
+        """Mostly one who has played here, if there is one."""
+        everyone = self.evening.moderators
+        players = [person for person in everyone if self.game.part_of(self.evening.member(person))]
+        return self.rng.choice(everyone + players * 3)
 
     def _is_played_for(self, part):
         if not part or part.exit is not Exit.LEFT or part.substitute:
