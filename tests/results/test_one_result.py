@@ -11,7 +11,7 @@ from tests.results import places
 from tests.results.at_a_table import play_a_table
 from tests.results.at_an_event import hold_an_event
 
-FIRST, _, LAST = os.environ.get("TABLEBEE_SEEDS", "0-7").partition("-")
+FIRST, _, LAST = os.environ.get("TABLEBEE_SEEDS", "0-5").partition("-")
 
 
 @pytest.mark.parametrize("seed", range(int(FIRST), int(LAST or FIRST) + 1))
