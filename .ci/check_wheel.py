@@ -6,7 +6,7 @@ from importlib.metadata import files
 from pathlib import Path
 
 from cogs.games import load_games
-from cogs.kit.tables import FACES
+from cogs.wording.tables import FACES
 from locales import LANGUAGES, speaking
 from rules.games import KEYS
 

@@ -7,7 +7,7 @@ from statistics import mean
 from bench.club import Stock, open_club
 from bench.report import Row, ms, percentile
 from bench.traffic import Spell, Traffic
-from bot.pacing import PER_SECOND
+from bot.gateway.pacing import PER_SECOND
 from bot.records.pace import DAY
 
 LATENCY = 0.1

@@ -13,7 +13,7 @@ from bench.load import LATENCY
 from bench.report import Row, percentile
 from bot.records.table import Player, Table
 from bot.store.database import as_json
-from bot.tables.sitting import PATIENCE
+from bot.tables.loaded import PATIENCE
 from rules.contract import Level
 
 TARGET = 3

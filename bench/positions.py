@@ -18,11 +18,11 @@ from bot.records.people import User
 from bot.records.table import Messages, Status, Table, Why
 from bot.store import Store
 from bot.tables import agenda, lobby, moves
+from bot.tables.loaded import Sitting
 from bot.tables.service import Tables
-from bot.tables.sitting import Sitting
-from cogs.common.board import board_screen
-from cogs.kit.ids import Stamp
-from cogs.kit.message import plain
+from cogs.board.live_board import board_screen
+from cogs.discord_io.ids import Stamp
+from cogs.discord_io.message import plain
 from rules.contract import Level
 from rules.games import KEYS
 from rules.playout import playout

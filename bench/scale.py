@@ -9,10 +9,10 @@ from statistics import median
 from bench.club import Club, Stock, open_club
 from bench.report import Row, ms
 from bot.delivery.boards import Boards
+from bot.schedule.scheduler import Scheduler
 from bot.store import Store
 from bot.store import tables as stored
 from bot.tables.computers import Computers
-from bot.tables.scheduler import Scheduler
 from bot.tables.service import Tables
 
 MOST_GROWTH = 1.5

@@ -9,13 +9,13 @@ from random import Random
 
 from bench.report import Row, ms
 from cogs.alveola import typed
-from cogs.common.times import read_hours, read_return
-from cogs.common.zones import read_zone, suggest_zones
 from cogs.honeypot.typed import read_seal
 from cogs.honigtoepfchen.typed import read_fly
 from cogs.honk.typed import read_feed, read_take
 from cogs.kit.face import Reader
 from cogs.kit.typed import LONGEST
+from cogs.when.times import read_hours, read_return
+from cogs.when.zones import read_zone, suggest_zones
 from locales import LANGUAGES, speaking
 from rules.alveola.model import Hornet, Place, Worker
 from rules.contract import Refusal

@@ -2,21 +2,21 @@
 
 from discord import app_commands
 
-from bot.easel import Easel
 from bot.settings import Settings
 from bot.store import Store
+from bot.work.drawing_pool import Easel
 from cogs.club.commands import ClubCommands
-from cogs.common.general import General
-from cogs.common.reminders import Reminders
-from cogs.common.table_commands import TableCommands
-from cogs.common.turns import Turns
 from cogs.contents import screen_for
+from cogs.discord_io.client import Client
 from cogs.events.command import event_command
 from cogs.games import load_games
-from cogs.kit.client import Client
-from cogs.kit.tables import FACES
+from cogs.me.reminders import Reminders
+from cogs.me.turns import Turns
 from cogs.router import Router
+from cogs.table.general import General
+from cogs.table.table_commands import TableCommands
 from cogs.warm_up import warm_up
+from cogs.wording.tables import FACES
 
 
 def build(settings: Settings, store: Store, easel: Easel | None = None) -> Client:

@@ -16,21 +16,21 @@ from bot.delivery.boards import Boards
 from bot.delivery.direct import DirectMessages
 from bot.delivery.event_messages import EventChore, EventMessages
 from bot.delivery.presenter import Presenter
-from bot.easel import Easel
 from bot.events.service import hear_of_table
-from bot.machine import suited_workers
-from bot.orders import Orders, catch_up
-from bot.pacing import bound_waits, paced
+from bot.gateway.pacing import bound_waits, paced
+from bot.gateway.tree import Catalogues, Tree
+from bot.host.orders import Orders, catch_up
+from bot.people.privacy import JournalEmptying
+from bot.schedule.scheduler import STORE_RETRY, Scheduler, finish_or_cancel
+from bot.schedule.upkeep import Chore, ServerDeletion
 from bot.settings import Settings
 from bot.store import Store, StoreError, operating, servers, upkeep
 from bot.store.database import as_json
 from bot.store.ledger import Ledger
 from bot.tables.computers import Computers
-from bot.tables.privacy import JournalEmptying
-from bot.tables.scheduler import STORE_RETRY, Scheduler, finish_or_cancel
 from bot.tables.service import Tables
-from bot.tables.upkeep import Chore, ServerDeletion
-from bot.tree import Catalogues, Tree
+from bot.work.drawing_pool import Easel
+from bot.work.machine import suited_workers
 
 log = logging.getLogger(__name__)
 

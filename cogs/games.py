@@ -3,7 +3,7 @@
 from importlib import import_module
 from types import ModuleType
 
-from cogs.kit.tables import FACES
+from cogs.wording.tables import FACES
 from rules.games import KEYS
 
 

@@ -12,22 +12,21 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.delivery.presenter import Unavailable
+from bot.gateway.tree import NotOffered
 from bot.records.messages import Posted
 from bot.store import StoreError
+from bot.tables.loaded import GameOver
 from bot.tables.moves import Mistimed
-from bot.tables.sitting import GameOver
-from bot.tree import NotOffered
-from cogs.club import history, leaderboard, open_tables, privacy, replay, review, settings, share  # noqa: F401
-from cogs.common import lobby_taps, menu, more, ping_taps, play, seat_taps  # noqa: F401
-from cogs.common.board import game_over_screen
+from cogs.board.live_board import game_over_screen
+from cogs.discord_io import ids
+from cogs.discord_io.client import Client
+from cogs.discord_io.tap import HANDLERS, Interaction, Tap, TurnedAway
+from cogs.discord_io.verbs import UnknownControl, Verb
 from cogs.events import organising  # noqa: F401
-from cogs.kit import ids
-from cogs.kit.client import Client
 from cogs.kit.screen import Route, Screen
-from cogs.kit.tables import refusal_text
-from cogs.kit.tap import HANDLERS, Interaction, Tap, TurnedAway
 from cogs.kit.typed import Ambiguous
-from cogs.kit.verbs import UnknownControl, Verb
+from cogs.table import play
+from cogs.wording.tables import refusal_text
 from locales import _
 from rules.contract import Refusal
 

@@ -5,11 +5,11 @@ from contextlib import suppress
 import msgspec
 
 from bot.client import Tablebee
-from bot.easel import Rank, Undrawn
+from bot.club import lists
 from bot.store import StoreError
-from bot.tables import club
-from cogs.kit.message import drawing_job
-from cogs.kit.tables import FACES
+from bot.work.drawing_pool import Rank, Undrawn
+from cogs.discord_io.message import drawing_job
+from cogs.wording.tables import FACES
 from rules.contract import Refusal
 
 _EACH = 6
@@ -18,7 +18,7 @@ _EACH = 6
 async def warm_up(bot: Tablebee) -> None:
     """A game with fewer tables is passed over: it may not be played for hours."""
     with suppress(Undrawn, StoreError, Refusal, msgspec.DecodeError):
-        samples = [await club.newest_under_way(bot.tables, game, _EACH) for game in FACES]
+        samples = [await lists.newest_under_way(bot.tables, game, _EACH) for game in FACES]
         for sittings in zip(*(s for s in samples if len(s) == _EACH), strict=True):
             for sitting in sittings:
                 picture = FACES[sitting.table.game].picture(sitting.view(None))

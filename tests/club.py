@@ -11,10 +11,10 @@ from simcord.backend import serializers
 from simcord.components import walk_components
 
 from bot.app import build
-from bot.easel import Easel
 from bot.settings import Settings
 from bot.store import Store
-from bot.worker import Worker
+from bot.work.drawing_pool import Easel
+from bot.work.worker import Worker
 
 NAMES = ("Ada", "Ben", "Cy", "Dee", "Eli", "Fay", "Gus")
 BUTTON, MENU, PEOPLE, TEXT, GALLERY = 2, 3, 5, 10, 12

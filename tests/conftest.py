@@ -5,9 +5,9 @@ from itertools import count
 
 import pytest
 
-from bot import easel
 from bot.tables import computers, lobby
-from bot.worker import Worker
+from bot.work import drawing_pool
+from bot.work.worker import Worker
 from tests import rasters
 from tests.club import open_club
 from tests.loopback.hurry import PICTURE_PATIENCE
@@ -38,7 +38,7 @@ def seeded_games(monkeypatch):
 def boards_wait_for_pictures():
     """Here and in a bot's own process. Or a busy machine would show some without."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(easel, "PATIENCE", 60)
+        patch.setattr(drawing_pool, "PATIENCE", 60)
         patch.setenv(PICTURE_PATIENCE, "60")
         yield
 
@@ -56,7 +56,7 @@ def nothing_is_drawn(monkeypatch):
     async def draw(self, job):
         return b"picture"
 
-    monkeypatch.setattr(easel.Easel, "_draw", draw)
+    monkeypatch.setattr(drawing_pool.Easel, "_draw", draw)
 
 
 @pytest.fixture

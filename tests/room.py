@@ -14,19 +14,21 @@ from bot.delivery.boards import Boards
 from bot.delivery.direct import DirectMessages
 from bot.delivery.presenter import DMsClosed, Sent
 from bot.events.service import hear_of_table
+from bot.people import absences, privacy
 from bot.records.log import Mover
 from bot.records.messages import Posted
 from bot.records.pace import HOUR, Pace
 from bot.records.people import User
 from bot.records.table import Messages, Table
+from bot.schedule import upkeep
+from bot.schedule.scheduler import Scheduler
+from bot.schedule.upkeep import ServerDeletion
 from bot.store import Store, results
 from bot.store import tables as stored
 from bot.store.database import rows
-from bot.tables import absences, lobby, moves, privacy, seats, upkeep, votes
+from bot.tables import lobby, moves, seats, votes
 from bot.tables.computers import Computers
-from bot.tables.scheduler import Scheduler
 from bot.tables.service import Tables
-from bot.tables.upkeep import ServerDeletion
 from rules.contract import Level
 
 START = 1_767_571_200

@@ -12,8 +12,8 @@ from unittest.mock import patch
 from cogs.games import load_games
 from cogs.kit.face import AnyFace, Reader
 from cogs.kit.screen import TURN, Control, Menu, Open, Pick, Picture, Play, Screen
-from cogs.kit.tables import FACES
 from cogs.kit.text import Names
+from cogs.wording.tables import FACES
 from locales import ENGLISH
 from rules.contract import Outcome, Refusal
 from rules.playout import playout

@@ -14,8 +14,8 @@ from bot.records.table import LOSSES, Table
 from bot.store import results
 from bot.store import tables as stored
 from bot.tables import agenda, moves, reminders
+from bot.tables.loaded import Sitting
 from bot.tables.service import Tables
-from bot.tables.sitting import Sitting
 
 RECENT_ENTRIES = 24
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot.people.queue import Waiting
 from bot.records.event import Event, Word
 from bot.records.log import Entry, Result
 from bot.records.table import Call, Table
-from bot.tables.queue import Waiting
-from bot.tables.sitting import Sitting
+from bot.tables.loaded import Sitting
 from locales import ENGLISH
 
 

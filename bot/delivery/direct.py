@@ -8,16 +8,17 @@ from weakref import WeakValueDictionary
 from bot.delivery.contents import Content, DigestContent, ReminderContent, RemindersContent
 from bot.delivery.live import nonce_of
 from bot.delivery.presenter import DMRefused, DMsClosed, Presenter, Unavailable
+from bot.people import queue
 from bot.records.messages import Posted
 from bot.records.pace import MINUTE
 from bot.records.people import PingsBy
 from bot.records.table import LOSSES, Call
 from bot.store import people
 from bot.store.database import Db
-from bot.tables import queue, reminders
-from bot.tables.calendar import Calendar, next_digest
+from bot.tables import reminders
+from bot.tables.loaded import Sitting
 from bot.tables.service import Tables
-from bot.tables.sitting import Sitting
+from bot.time.calendar import Calendar, next_digest
 from locales import spoken
 
 log = logging.getLogger(__name__)

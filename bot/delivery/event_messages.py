@@ -22,8 +22,8 @@ from bot.store import StoreError, people
 from bot.store import events as stored
 from bot.store.database import Db
 from bot.tables import trouble
-from bot.tables.calendar import Calendar
 from bot.tables.service import Tables
+from bot.time.calendar import Calendar
 
 log = logging.getLogger(__name__)
 

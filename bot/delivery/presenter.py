@@ -4,9 +4,9 @@ from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
 from bot.delivery.contents import Content
+from bot.people.queue import Sees
 from bot.records.messages import Place, Posted
 from bot.records.table import Table
-from bot.tables.queue import Sees
 
 
 class Unreachable(Exception):

@@ -11,9 +11,9 @@ from bot.records.table import Exit, Messages, Status, Table, Why
 from bot.store import club, people
 from bot.store.database import Db
 from bot.tables import lobby, seats, trouble
+from bot.tables.loaded import Sitting
 from bot.tables.results import movers
 from bot.tables.service import Tables
-from bot.tables.sitting import Sitting
 
 
 async def open_round(tables: Tables, db: Db, event: Event) -> None:

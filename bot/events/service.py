@@ -18,9 +18,9 @@ from bot.store import events as stored
 from bot.store import people, servers
 from bot.store.database import Db
 from bot.tables import agenda
-from bot.tables.calendar import Calendar
+from bot.tables.loaded import Sitting
 from bot.tables.service import Tables
-from bot.tables.sitting import Sitting
+from bot.time.calendar import Calendar
 from locales import spoken
 from rules.contract import Refusal
 from rules.phrase import Phrase

@@ -6,13 +6,14 @@ from typing import TypeAlias
 
 from msgspec.structs import replace
 
+from bot.people import absences
 from bot.records.messages import LiveMessage
 from bot.records.pace import DAY, Pace
 from bot.records.people import KEPT_AFTER_REMOVAL, Span
 from bot.records.table import LossNotice, Reminder, Status, Table, Wait, Why
-from bot.tables import absences, moves, reminders, seats, votes
-from bot.tables.calendar import Calendar
-from bot.tables.sitting import PATIENCE, Sitting
+from bot.tables import moves, reminders, seats, votes
+from bot.tables.loaded import PATIENCE, Sitting
+from bot.time.calendar import Calendar
 from rules.contract import Seat
 
 LOBBY_LIFE = 7 * DAY

@@ -8,12 +8,12 @@ from functools import partial
 from random import Random
 from typing import Any, TypeVar
 
-from bot.line import Line
 from bot.records.log import Mover
 from bot.tables import agenda, moves
+from bot.tables.loaded import Sitting
 from bot.tables.service import Tables
-from bot.tables.sitting import Sitting
-from bot.worker import Worker
+from bot.work.fair_queue import Line
+from bot.work.worker import Worker
 from rules.chance import Chance
 from rules.contract import Level, Refusal, Seat
 

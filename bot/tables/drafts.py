@@ -5,8 +5,8 @@ import zlib
 import msgspec
 
 from bot.records.mentions import Command
+from bot.tables.loaded import Sitting
 from bot.tables.moves import Mistimed, mover_seat
-from bot.tables.sitting import Sitting
 from rules.contract import Refusal, Seat
 from rules.phrase import Phrase
 

@@ -9,9 +9,9 @@ from bot.records.log import Mover
 from bot.records.mentions import Command
 from bot.records.people import User
 from bot.records.table import Call, Exit, Leaver, Player, Status, Table, Why
-from bot.tables.calendar import Calendar
+from bot.tables.loaded import Sitting
 from bot.tables.moves import write_entry
-from bot.tables.sitting import Sitting
+from bot.time.calendar import Calendar
 from rules.contract import Level, Played, Refusal, Seat
 from rules.phrase import Phrase
 

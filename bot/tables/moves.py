@@ -8,7 +8,7 @@ import msgspec
 from bot.records.log import Entry, Mover
 from bot.records.mentions import Label
 from bot.records.table import Question, Status, Why
-from bot.tables.sitting import Sitting
+from bot.tables.loaded import Sitting
 from rules.contract import Refusal, Seat
 from rules.phrase import Phrase
 

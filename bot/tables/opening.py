@@ -15,9 +15,9 @@ from bot.store import people, servers
 from bot.store import tables as stored
 from bot.store.database import Db
 from bot.tables import lobby
-from bot.tables.calendar import Calendar
+from bot.tables.loaded import Sitting
 from bot.tables.service import Tables
-from bot.tables.sitting import Sitting
+from bot.time.calendar import Calendar
 from rules.contract import Level, Refusal, Seat
 from rules.games import game_for
 

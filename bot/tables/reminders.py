@@ -6,8 +6,8 @@ from typing import NamedTuple
 from bot.records.pace import MINUTE, Pace
 from bot.records.people import PingsBy
 from bot.records.table import LOSSES, Call, Leaver, Player, Status, Table, Wait, Why
-from bot.tables.calendar import Calendar
-from bot.tables.sitting import JUST_ACTIVE, PATIENCE, Sitting
+from bot.tables.loaded import JUST_ACTIVE, PATIENCE, Sitting
+from bot.time.calendar import Calendar
 from rules.contract import Refusal, Seat
 
 SHORTEST_NUDGE_GAP = 10 * MINUTE

@@ -9,8 +9,8 @@ from bot.records.table import Status, Table
 from bot.store import results as stored
 from bot.store import tables as stored_tables
 from bot.store.database import Db
+from bot.tables.loaded import Sitting
 from bot.tables.outcomes import last_place
-from bot.tables.sitting import Sitting
 from rules.contract import Seat
 
 _MODEL = PlackettLuce()

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.records.people import User
 from bot.records.table import Exit, Happening, Leaver, Player, Spell, Status, Table, Why
 from bot.tables import lobby
-from bot.tables.sitting import Sitting
+from bot.tables.loaded import Sitting
 from rules.contract import Refusal, Seat
 
 

@@ -16,9 +16,9 @@ from bot.store import tables as stored
 from bot.store.database import Db
 from bot.store.results import has_any
 from bot.tables import agenda, lobby, outcomes, reminders, results, votes
-from bot.tables.clocks import Clocks
-from bot.tables.sitting import Sitting
+from bot.tables.loaded import Sitting
 from bot.tables.undo import History
+from bot.time.clocks import Clocks
 from locales import decimal, spoken
 from rules.contract import Refusal
 from rules.games import game_for

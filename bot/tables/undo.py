@@ -7,8 +7,8 @@ import msgspec
 
 from bot.records.log import Entry, Mover
 from bot.records.table import Happening, News, Rewind
+from bot.tables.loaded import Sitting
 from bot.tables.moves import follow_orders
-from bot.tables.sitting import Sitting
 from rules.contract import Refusal, Seat
 
 

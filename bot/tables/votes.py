@@ -3,9 +3,9 @@
 from bot.records.pace import DAY, Pace
 from bot.records.table import Happening, Proposal, Question, Status, Table, Why
 from bot.tables import seats, undo
-from bot.tables.calendar import Calendar
+from bot.tables.loaded import Sitting
 from bot.tables.moves import follow_orders
-from bot.tables.sitting import Sitting
+from bot.time.calendar import Calendar
 from rules.contract import Refusal, Seat
 
 PAUSE_BINDS_FOR = 30 * DAY

@@ -5,9 +5,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.club import stats
-from cogs.kit.tables import FACES
-from cogs.kit.tap import Interaction, Tap
-from cogs.kit.verbs import Verb
+from cogs.discord_io.tap import Interaction, Tap
+from cogs.discord_io.verbs import Verb
+from cogs.wording.tables import FACES
 from locales import N_
 
 GameChannel = discord.TextChannel | discord.ForumChannel | discord.VoiceChannel

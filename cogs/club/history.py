@@ -3,19 +3,19 @@
 from dataclasses import replace
 from functools import partial
 
+from bot.club import lists
+from bot.club.lists import PastGame
 from bot.records.table import Exit, Leaver, Player, Status, Table
-from bot.tables import club
-from bot.tables.club import PastGame
-from cogs.club.variants import variant
-from cogs.common.board import rating_change
+from cogs.board.live_board import rating_change
+from cogs.discord_io.tap import Tap, tapped
+from cogs.discord_io.verbs import GameKey, Number, Verb
+from cogs.discord_io.viewer import sight_of
 from cogs.events.lists import finished_menu
-from cogs.kit.paging import Page, paged
 from cogs.kit.screen import Choice, Control, Menu, Screen
-from cogs.kit.sight import sight_of
-from cogs.kit.tables import FACES, link_to, name_of, title_of, when
-from cogs.kit.tap import Tap, tapped
 from cogs.kit.text import literal, ordinal, shorten
-from cogs.kit.verbs import GameKey, Number, Verb
+from cogs.widgets.paging import Page, paged
+from cogs.wording.tables import FACES, link_to, name_of, title_of, when
+from cogs.wording.variants import variant
 from locales import N_, _, listing, ngettext
 
 _EXITS = {
@@ -30,9 +30,9 @@ _EXITS = {
 @tapped(Verb.HISTORY, leisure=True)
 async def show(tap: Tap, user_id: Number, game: GameKey = "", number: Number = 0) -> None:
     sight = sight_of(tap)
-    ids = await club.finished_ids(tap.bot.tables, sight, user_id, game or None)
+    ids = await lists.finished_ids(tap.bot.tables, sight, user_id, game or None)
     page = Page.among(pages := paged(ids), number)
-    games = await club.past_games(tap.bot.tables, sight, user_id, pages[page.number])
+    games = await lists.past_games(tap.bot.tables, sight, user_id, pages[page.number])
     if not games:
         await tap.reply(Screen(_none_yet(user_id == sight.user_id, game)))
         return

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from bot.tables import club
-from bot.tables.club import Ranked
+from bot.club import lists
+from bot.club.lists import Ranked
+from cogs.discord_io.tap import Tap, tapped
+from cogs.discord_io.verbs import GameKey, Verb
+from cogs.discord_io.viewer import sight_of
 from cogs.kit.face import AnyFace
 from cogs.kit.screen import Button, Screen
-from cogs.kit.sight import sight_of
-from cogs.kit.tables import FACES
-from cogs.kit.tap import Tap, tapped
 from cogs.kit.text import literal
-from cogs.kit.verbs import GameKey, Verb
+from cogs.wording.tables import FACES
 from locales import _, ngettext
 
 PODIUM = 3
@@ -23,7 +23,7 @@ async def show(tap: Tap, chosen: GameKey = "") -> None:
     sight = sight_of(tap)
     lines: list[str] = []
     for key in [chosen] if chosen else FACES:
-        ranking = await club.ranking(tap.bot.tables, sight, key, TOP if chosen else PODIUM)
+        ranking = await lists.ranking(tap.bot.tables, sight, key, TOP if chosen else PODIUM)
         lines += _lines(FACES[key], ranking, sight.user_id)
     if not (chosen and FACES[chosen].game.cooperative):
         lines.append("-# " + _("Ratings come from games with no computers and no hints."))

@@ -2,16 +2,16 @@
 
 from functools import partial
 
-from bot.tables import club
+from bot.club import lists
+from cogs.board.live_board import result_line
 from cogs.club.story import begun_game, present, readable, turns
-from cogs.common.board import result_line
-from cogs.common.telling import exits_told
-from cogs.kit.paging import Page, paged
+from cogs.discord_io.tap import Tap, tapped
+from cogs.discord_io.verbs import Number, Verb
 from cogs.kit.screen import Screen
-from cogs.kit.tables import caption
-from cogs.kit.tap import Tap, tapped
 from cogs.kit.text import literal
-from cogs.kit.verbs import Number, Verb
+from cogs.widgets.paging import Page, paged
+from cogs.wording.tables import caption
+from cogs.wording.telling import exits_told
 
 PAGE_ROOM = 900
 """Characters: about a phone's screen."""
@@ -21,7 +21,7 @@ PAGE_ROOM = 900
 async def show_log(tap: Tap, number: Number | None = None) -> None:
     with readable():
         sitting = await begun_game(tap)
-        story = turns(sitting, await club.log_of(tap.bot.tables, sitting))
+        story = turns(sitting, await lists.log_of(tap.bot.tables, sitting))
     table = sitting.table
     told = (f"`{n}` {turn.told}" if n else turn.told for n, turn in enumerate(story))
     pages = paged(told, len(story), PAGE_ROOM, len)

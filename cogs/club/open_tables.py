@@ -1,16 +1,16 @@
 """`/tables`: the lobbies and running games that the asker can see."""
 
+from bot.club import lists
 from bot.records.table import Status, Table
-from bot.tables import club
-from cogs.club.variants import variant
+from cogs.discord_io.tap import Tap, tapped
+from cogs.discord_io.verbs import Number, Verb
+from cogs.discord_io.viewer import sight_of
 from cogs.events.lists import running
-from cogs.kit.paging import Page, paged
 from cogs.kit.screen import Screen
-from cogs.kit.sight import sight_of
-from cogs.kit.tables import FACES, SHORT_PACES, caption, link_to
-from cogs.kit.tap import Tap, tapped
 from cogs.kit.text import literal
-from cogs.kit.verbs import Number, Verb
+from cogs.widgets.paging import Page, paged
+from cogs.wording.tables import FACES, SHORT_PACES, caption, link_to
+from cogs.wording.variants import variant
 from locales import N_, _, ngettext
 
 _GROUPS = {Status.LOBBY: N_("Looking for players"), Status.PLAYING: N_("Under way")}
@@ -18,9 +18,9 @@ _GROUPS = {Status.LOBBY: N_("Looking for players"), Status.PLAYING: N_("Under wa
 
 @tapped(Verb.TABLES, leisure=True)
 async def show(tap: Tap, number: Number = 0) -> None:
-    ids = await club.open_ids(tap.bot.tables, sight_of(tap))
+    ids = await lists.open_ids(tap.bot.tables, sight_of(tap))
     page = Page.among(pages := paged(ids), number)
-    tables = await club.by_ids(tap.bot.tables, pages[page.number])
+    tables = await lists.by_ids(tap.bot.tables, pages[page.number])
     lines, menus = ([], []) if page.number else await running(tap.bot.tables, sight_of(tap))
     if not tables and not lines:
         await tap.reply(Screen(_("No table is open here. `/help` says how to open one.")))

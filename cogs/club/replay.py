@@ -5,17 +5,17 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from math import ceil
 
-from bot.tables import club
-from bot.tables.sitting import Sitting
+from bot.club import lists
+from bot.tables.loaded import Sitting
 from bot.tables.undo import History
+from cogs.board.live_board import result_line, roll_call
 from cogs.club.story import Turn, begun_game, present, readable, turns
-from cogs.common.board import result_line, roll_call
-from cogs.kit.paging import Page
+from cogs.discord_io.tap import Tap, tapped
+from cogs.discord_io.verbs import Number, Verb
 from cogs.kit.screen import MOST_CHOICES, Button, Choice, Menu, Screen
-from cogs.kit.tables import FACES, caption, picture_of
-from cogs.kit.tap import Tap, tapped
 from cogs.kit.text import literal, quoted
-from cogs.kit.verbs import Number, Verb
+from cogs.widgets.paging import Page
+from cogs.wording.tables import FACES, caption, picture_of
 from locales import _
 
 
@@ -23,21 +23,21 @@ from locales import _
 async def show_replay(tap: Tap, number: Number = 0) -> None:
     with readable():
         sitting = await begun_game(tap)
-        history = await club.history_to_replay(tap.bot.tables, sitting)
+        history = await lists.history_to_replay(tap.bot.tables, sitting)
         screen = await asyncio.to_thread(replay_screen, sitting, history, number)
     await present(tap, screen)
 
 
 def replay_screen(sitting: Sitting, history: History, number: int) -> Screen:
     table, face = sitting.table, FACES[sitting.table.game]
-    if not club.can_replay(sitting, history):
+    if not lists.can_replay(sitting, history):
         return _outdated(table.id)
     story = turns(sitting, history.entries)
     last = len(story) - 1
     number = min(number, last)
     turn = story[number]
     entry = history.entries[-1] if number == last else turn.entry
-    if (state := club.state_after(sitting, history, entry)) is None:
+    if (state := lists.state_after(sitting, history, entry)) is None:
         return _outdated(table.id)
     view = sitting.view(None) if number == last else sitting.game.view(state, None)
 

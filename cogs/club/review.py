@@ -8,20 +8,20 @@ from typing import Any
 
 import discord
 
-from bot.tables import reviews
-from bot.tables.reviews import Finding, Review, Study
+from bot.club import reviews
+from bot.club.reviews import Finding, Review, Study
+from cogs.board.live_board import result_line
 from cogs.club.story import readable
-from cogs.common.board import result_line
+from cogs.discord_io.faults import answering
+from cogs.discord_io.limits import REVIEWS
+from cogs.discord_io.tap import Tap, tapped
+from cogs.discord_io.verbs import Number, UnknownControl, Verb
+from cogs.discord_io.viewer import sight_of
 from cogs.kit.face import Reader
-from cogs.kit.faults import answering
-from cogs.kit.limits import REVIEWS
-from cogs.kit.opening import venue_of
 from cogs.kit.screen import TURN, Button, Link, Picture, Screen
-from cogs.kit.sight import sight_of
-from cogs.kit.tables import FACES, caption, link_to, names_for
-from cogs.kit.tap import Tap, tapped
 from cogs.kit.text import literal, quoted
-from cogs.kit.verbs import Number, UnknownControl, Verb
+from cogs.lobby.opening import venue_of
+from cogs.wording.tables import FACES, caption, link_to, names_for
 from locales import _, decimal, ngettext
 from render.kit.charts import course
 

@@ -4,15 +4,15 @@ import discord
 from babel import Locale
 
 import locales
+from bot.club import server_settings
 from bot.records.pace import Pace
 from bot.records.people import Server
-from bot.tables import server_settings
 from bot.tables.service import MOST_PER_PERSON, MOST_PER_SERVER
-from cogs.common.menu import post_menu
+from cogs.discord_io.tap import Tap, tapped
+from cogs.discord_io.verbs import UnknownControl, Verb
 from cogs.kit.screen import Button, Choice, Control, Menu, Screen
-from cogs.kit.tables import PACES
-from cogs.kit.tap import Tap, tapped
-from cogs.kit.verbs import UnknownControl, Verb
+from cogs.lobby.menu import post_menu
+from cogs.wording.tables import PACES
 from locales import _, decimal, listing
 from rules.contract import Refusal
 

@@ -4,17 +4,17 @@ from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
-from bot.easel import Rank
-from bot.tables import club
+from bot.club import lists
+from bot.work.drawing_pool import Rank
+from cogs.board.live_board import result_line
 from cogs.club.story import begun_game, readable
-from cogs.common.board import result_line
-from cogs.kit.faults import DISCORD_ERRORS, describe
-from cogs.kit.posting import send
+from cogs.discord_io.faults import DISCORD_ERRORS, describe
+from cogs.discord_io.posting import send
+from cogs.discord_io.tap import Tap, tapped
+from cogs.discord_io.verbs import Verb
 from cogs.kit.screen import Button, Link, Picture, Screen
-from cogs.kit.tables import FACES, names_at, picture_of
-from cogs.kit.tap import Tap, tapped
 from cogs.kit.text import listed
-from cogs.kit.verbs import Verb
+from cogs.wording.tables import FACES, names_at, picture_of
 from locales import _, speaking
 from render.kit import animation
 from rules.contract import Refusal
@@ -30,7 +30,7 @@ _PLAYING, _SLOWEST, _ENDING = 16_000, 800, 3500
 async def share(tap: Tap) -> None:
     with readable():
         sitting = await begun_game(tap)
-        views = await club.views_to_share(tap.bot.tables, sitting, tap.user.id)
+        views = await lists.views_to_share(tap.bot.tables, sitting, tap.user.id)
     table, face = sitting.table, FACES[sitting.table.game]
 
     async def paint(job: Callable[[], bytes]) -> bytes:
@@ -56,7 +56,7 @@ async def share(tap: Tap) -> None:
             "Discord did not take the message ({error}).", error=describe(error)
         ) from None
     async with tap.change() as sitting:
-        club.note_shared(sitting)
+        lists.note_shared(sitting)
     if table.guild_id and channel_id != tap.interaction.channel_id:
         url = f"https://discord.com/channels/{table.guild_id}/{channel_id}/{posted.message_id}"
         await tap.note(

@@ -4,16 +4,16 @@ from collections.abc import Iterator, Sequence
 
 import discord
 
-from bot.tables import club
-from bot.tables.club import Rivalry, Tally
-from cogs.club.variants import position, variant
+from bot.club import lists
+from bot.club.lists import Rivalry, Tally
+from cogs.discord_io.tap import Tap
+from cogs.discord_io.verbs import Verb
+from cogs.discord_io.viewer import sight_of
 from cogs.events.lists import title_lines
 from cogs.kit.screen import Button, Screen
-from cogs.kit.sight import sight_of
-from cogs.kit.tables import FACES
-from cogs.kit.tap import Tap
 from cogs.kit.text import literal
-from cogs.kit.verbs import Verb
+from cogs.wording.tables import FACES
+from cogs.wording.variants import position, variant
 from locales import _, ngettext
 
 RIVALS = 5
@@ -21,7 +21,7 @@ RIVALS = 5
 
 async def show(tap: Tap, player: discord.User | discord.Member) -> None:
     sight, name = sight_of(tap), literal(player.display_name)
-    tallies, ratings, rivals = await club.record_of(tap.bot.tables, sight, player.id, RIVALS)
+    tallies, ratings, rivals = await lists.record_of(tap.bot.tables, sight, player.id, RIVALS)
     if not tallies:
         if player.id == sight.user_id:
             await tap.reply(Screen(_("You have not finished a game here yet.")))

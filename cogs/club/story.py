@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 import msgspec
 
+from bot.club import lists
 from bot.records.log import Entry
-from bot.tables import club
-from bot.tables.sitting import Sitting
-from cogs.common.telling import told
+from bot.tables.loaded import Sitting
+from cogs.discord_io.tap import Tap
+from cogs.discord_io.viewer import sight_of
 from cogs.kit.screen import Screen
-from cogs.kit.sight import sight_of
-from cogs.kit.tables import names_for
-from cogs.kit.tap import Tap
 from cogs.kit.text import Names
+from cogs.wording.tables import names_for
+from cogs.wording.telling import told
 from locales import _
 from rules.contract import Refusal
 
@@ -39,7 +39,7 @@ def turns(sitting: Sitting, entries: Iterable[Entry]) -> list[Turn]:
 
 async def begun_game(tap: Tap) -> Sitting:
     """The tapped table. A finished game stays open to its players, even out of their sight."""
-    sitting = await club.begun_game(tap.bot.tables, sight_of(tap), tap.route.table_id)
+    sitting = await lists.begun_game(tap.bot.tables, sight_of(tap), tap.route.table_id)
     if sitting.table.is_open:
         await tap.require_sight(sitting.table.id)
     return sitting

@@ -7,23 +7,23 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.events import deeds
-from bot.events.deeds import FURTHEST_START, LONGEST_NAME, Plan
+from bot.events import actions
+from bot.events.actions import FURTHEST_START, LONGEST_NAME, Plan
 from bot.events.seating import MOST_ROUNDS
 from bot.records.pace import DAY, Pace
-from bot.tables.calendar import zone_named
-from cogs.common.moments import read_moment
-from cogs.common.reminders import suggest_moments
-from cogs.common.times import moment_text
+from bot.time.calendar import zone_named
+from cogs.discord_io.tap import Interaction, Tap, tapped
+from cogs.discord_io.verbs import Number, Verb
 from cogs.events.taps import show
 from cogs.kit.face import AnyFace
-from cogs.kit.new_command import Argument, command_of, options_given, table_arguments
-from cogs.kit.opening import venue_of
 from cogs.kit.screen import Screen
-from cogs.kit.tap import Interaction, Tap, tapped
 from cogs.kit.text import literal, one_line
 from cogs.kit.typed import Ambiguous, Typed
-from cogs.kit.verbs import Number, Verb
+from cogs.lobby.new_command import Argument, command_of, options_given, table_arguments
+from cogs.lobby.opening import venue_of
+from cogs.me.reminders import suggest_moments
+from cogs.when.moments import read_moment
+from cogs.when.times import moment_text
 from locales import N_, _
 from rules.contract import Refusal
 from rules.phrase import Phrase
@@ -113,14 +113,14 @@ async def _open(tap: Tap, plan: Plan) -> None:
     if plan.starts_at:
         start = await _local(tap, min(plan.starts_at, now + 10_000 * DAY))
         read = {"moment": moment_text(start), "zone": literal(str(start.tzinfo))}
-        if not deeds.may_start_at(plan.starts_at, now):
+        if not actions.may_start_at(plan.starts_at, now):
             raise Refusal(
                 "I read that as **{moment}**, {zone} time, but an event starts within the next "
                 "{days} days. `/reminders` sets your time zone.",
                 **read,
                 days=FURTHEST_START // DAY,
             )
-    event = await deeds.open_event(
+    event = await actions.open_event(
         tap.bot.tables, venue_of(tap.interaction), tap.user, plan, is_moderator=tap.is_moderator
     )
     await show(tap, event.id)

@@ -1,20 +1,20 @@
 """Events as `/tables`, `/history` and `/stats` tell of them."""
 
-from bot.events import deeds
+from bot.events import actions
 from bot.events.standings import standings, winners
 from bot.records.people import Sight
 from bot.tables.service import Tables
+from cogs.discord_io.verbs import Verb
 from cogs.events.message import link, progress, title
 from cogs.kit.screen import MOST_CHOICES, Choice, Control, Menu
-from cogs.kit.tables import FACES
 from cogs.kit.text import ordinal
-from cogs.kit.verbs import Verb
+from cogs.wording.tables import FACES
 from locales import _, ngettext
 
 
 async def running(tables: Tables, sight: Sight) -> tuple[list[str], list[Control]]:
     """Lines, and a menu."""
-    if not (events := await deeds.running(tables, sight)):
+    if not (events := await actions.running(tables, sight)):
         return [], []
     lines = [
         f"{FACES[event.game].emoji} **{title(event)}**\n-# "
@@ -27,7 +27,7 @@ async def running(tables: Tables, sight: Sight) -> tuple[list[str], list[Control
 
 async def finished_menu(tables: Tables, sight: Sight, user_id: int, game: str) -> list[Control]:
     choices = []
-    for event in await deeds.finished(tables, sight, user_id, game or None, MOST_CHOICES):
+    for event in await actions.finished(tables, sight, user_id, game or None, MOST_CHOICES):
         number, table = event.number_of(user_id), standings(event)
         places = [
             _("{place} of {players}", place=ordinal(line.rank), players=len(table))
@@ -41,7 +41,7 @@ async def finished_menu(tables: Tables, sight: Sight, user_id: int, game: str) -
 
 
 async def title_lines(tables: Tables, sight: Sight, user_id: int) -> list[str]:
-    titles, nights = await deeds.titles(tables, sight, user_id)
+    titles, nights = await actions.titles(tables, sight, user_id)
     lines = []
     if titles:
         lines.append(

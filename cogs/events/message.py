@@ -10,10 +10,10 @@ from bot.events.standings import standings, winners
 from bot.records.event import Cut, Event, Match, Presence, Stage, Standing, Word
 from bot.records.table import table_number
 from bot.tables.agenda import MOST_TURNS_MISSED
+from cogs.discord_io.verbs import Verb
 from cogs.kit.screen import Button, Link, Picture, Screen
-from cogs.kit.tables import FACES, PACES, when
 from cogs.kit.text import listed, literal, one_line, shorten
-from cogs.kit.verbs import Verb
+from cogs.wording.tables import FACES, PACES, when
 from locales import N_, _, decimal, ngettext
 from render.kit.charts import MOST_PLACES, Placed, podium
 

@@ -2,17 +2,17 @@
 
 from typing import Literal
 
-from bot.events import deeds, service
-from bot.events.deeds import Official
+from bot.events import actions, service
+from bot.events.actions import Official
 from bot.records.event import Event, Stage
 from bot.records.table import table_number
+from cogs.discord_io.tap import Tap, tapped
+from cogs.discord_io.verbs import Number, Sure, Verb
 from cogs.events.message import progress, title
 from cogs.events.taps import official_of, read, show
-from cogs.kit.confirm import SURE, confirm
 from cogs.kit.screen import MOST_CHOICES, Button, Choice, Control, Menu, PeopleMenu, Screen
-from cogs.kit.tap import Tap, tapped
 from cogs.kit.text import one_line
-from cogs.kit.verbs import Number, Sure, Verb
+from cogs.widgets.confirm import SURE, confirm
 from locales import _
 from rules.contract import Refusal
 
@@ -27,7 +27,7 @@ async def organise(
 ) -> None:
     """`subject` is a table or a user. Ending the event has none, so its "sure" comes there."""
     event, official = await read(tap, event_id), official_of(tap)
-    deeds.require_organiser(event, official)
+    actions.require_organiser(event, official)
     if isinstance(subject, str):
         sure, subject = SURE, 0
     if not action:
@@ -39,13 +39,13 @@ async def organise(
         async with service.change(tap.bot.tables, event.id) as held:
             match action:
                 case "end":
-                    await deeds.end(held, official)
+                    await actions.end(held, official)
                 case "table":
-                    await deeds.end_table(held, official, subject)
+                    await actions.end_table(held, official, subject)
                 case "remove":
-                    await deeds.remove(held, official, subject)
+                    await actions.remove(held, official, subject)
                 case "free":
-                    await deeds.free_seat(held, official, subject)
+                    await actions.free_seat(held, official, subject)
         await show(tap, event.id)
         await tap.note(Screen(_("Done.")), in_place=True)
 
@@ -62,7 +62,7 @@ async def _ask(tap: Tap, event: Event, action: str, subject: int) -> None:
         case _:
             text = _("Free the seat of {name}? They lose that game, and are withdrawn.", name=name)
             label = _("Free the seat")
-    if action != "end" and deeds.has_stake(event, tap.user.id):
+    if action != "end" and actions.has_stake(event, tap.user.id):
         text += " " + _(
             "You have entered this event, so the game is then unrated, the standings name you, and "
             "you can win no title."
@@ -74,7 +74,7 @@ def _ending_text(event: Event, user_id: int) -> str:
     text = _("End the event now? Games under way count as they stand.")
     if event.is_playing(event.number_of(user_id)):
         text += " " + _("Your own counts as resigned.")
-    if deeds.has_stake(event, user_id):
+    if actions.has_stake(event, user_id):
         text += " " + _("You have entered, so the others are unrated, and nobody gets a title.")
     return text
 
@@ -84,7 +84,7 @@ def _panel(event: Event, official: Official) -> Screen:
         raise Refusal("This event is over.")
     text, may_intervene = (
         f"### {title(event)}\n{progress(event)}",
-        deeds.may_intervene(event, official),
+        actions.may_intervene(event, official),
     )
     choices = [
         Choice(

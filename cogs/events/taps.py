@@ -2,10 +2,13 @@
 
 from functools import partial
 
-from bot.events import deeds, service
-from bot.events.deeds import Official
+from bot.events import actions, service
+from bot.events.actions import Official
 from bot.events.standings import BYE, WIN, standings
 from bot.records.event import Event, Presence
+from cogs.discord_io.tap import Tap, tapped
+from cogs.discord_io.verbs import Number, Sure, Verb
+from cogs.discord_io.viewer import sight_of
 from cogs.events.message import (
     absence_terms,
     controls,
@@ -17,16 +20,13 @@ from cogs.events.message import (
     standing,
     title,
 )
-from cogs.kit.confirm import SURE, confirm
-from cogs.kit.paging import Page, paged
 from cogs.kit.screen import (
     Button,
     Link,
     Screen,
 )
-from cogs.kit.sight import sight_of
-from cogs.kit.tap import Tap, tapped
-from cogs.kit.verbs import Number, Sure, Verb
+from cogs.widgets.confirm import SURE, confirm
+from cogs.widgets.paging import Page, paged
 from locales import _, decimal
 from rules.contract import Refusal
 
@@ -41,7 +41,7 @@ async def show(tap: Tap, event_id: int) -> Event:
 @tapped(Verb.EVENT_JOIN)
 async def join(tap: Tap, event_id: Number) -> None:
     async with service.change(tap.bot.tables, (await read(tap, event_id)).id) as held:
-        await deeds.join(held, tap.user)
+        await actions.join(held, tap.user)
     await show(tap, held.event.id)
     if held.event.rounds:
         text = _("You play from the next round, and I will ping you with your table.")
@@ -52,13 +52,13 @@ async def join(tap: Tap, event_id: Number) -> None:
 
 @tapped(Verb.EVENT_LEAVE)
 async def leave(tap: Tap, event_id: Number, sure: Sure = None) -> None:
-    event = await deeds.read(tap.bot.tables, sight_of(tap), event_id, to_leave=True)
+    event = await actions.read(tap.bot.tables, sight_of(tap), event_id, to_leave=True)
     if event.is_playing(event.number_of(tap.user.id)) and not sure:
         text = _("Withdrawing resigns the game that you are in. You keep your points.")
         await confirm(tap, text, (_("Withdraw"), Verb.EVENT_LEAVE(event.id, SURE)))
         return
     async with service.change(tap.bot.tables, event.id) as held:
-        await deeds.withdraw(held, tap.user.id)
+        await actions.withdraw(held, tap.user.id)
     await show(tap, event.id)
     await tap.note(Screen(_("You have left the event.")), in_place=True)
 
@@ -66,7 +66,7 @@ async def leave(tap: Tap, event_id: Number, sure: Sure = None) -> None:
 @tapped(Verb.EVENT_START)
 async def start(tap: Tap, event_id: Number) -> None:
     async with service.change(tap.bot.tables, (await read(tap, event_id)).id) as held:
-        await deeds.start(held, official_of(tap))
+        await actions.start(held, official_of(tap))
     await show(tap, held.event.id)
 
 
@@ -142,7 +142,7 @@ async def explain(tap: Tap) -> None:
 
 
 async def read(tap: Tap, event_id: int) -> Event:
-    return await deeds.read(tap.bot.tables, sight_of(tap), event_id)
+    return await actions.read(tap.bot.tables, sight_of(tap), event_id)
 
 
 def official_of(tap: Tap) -> Official:

@@ -10,17 +10,17 @@ from discord.ext import commands
 from bot.client import Tablebee
 from bot.records.table import Status, Table
 from bot.tables import moves
-from bot.tables.sitting import Sitting
+from bot.tables.loaded import Sitting
+from cogs.discord_io.ids import Stamp
+from cogs.discord_io.tap import Interaction, Tap
+from cogs.discord_io.verbs import Verb
 from cogs.kit.face import AnyFace, Reader
-from cogs.kit.finding import follow_one, games_here, tables_here
-from cogs.kit.ids import Stamp
-from cogs.kit.new_command import described, new_command
 from cogs.kit.screen import Action, Route
-from cogs.kit.tables import FACES, caption, reader_at
-from cogs.kit.tap import Interaction, Tap
 from cogs.kit.text import folded, shorten
 from cogs.kit.typed import LONGEST, Ambiguous
-from cogs.kit.verbs import Verb
+from cogs.lobby.new_command import described, new_command
+from cogs.table.finding import follow_one, games_here, tables_here
+from cogs.wording.tables import FACES, caption, reader_at
 from locales import N_
 from rules.contract import Refusal
 

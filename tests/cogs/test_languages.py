@@ -9,11 +9,11 @@ from bot.records.log import Mover
 from bot.records.pace import DAY, HOUR
 from bot.tables import moves
 from bot.tables.computers import Computers
-from cogs.kit import message
+from cogs.discord_io import message
 from cogs.kit.face import Reader
 from cogs.kit.screen import TURN
-from cogs.kit.tables import FACES
 from cogs.kit.text import Names
+from cogs.wording.tables import FACES
 from locales import LANGUAGES, speaking
 from rules.games import KEYS
 from tests.club import NAMES, Shown

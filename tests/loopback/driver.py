@@ -17,7 +17,7 @@ from random import Random
 import msgspec
 
 from bot.records import table as records
-from cogs.kit import ids
+from cogs.discord_io import ids
 from cogs.kit.screen import TURN
 
 NAMES = ("Ada", "Ben", "Cy", "Dee", "Eli", "Fay")

@@ -12,9 +12,9 @@ PICTURE_PATIENCE = "LOOPBACK_PICTURE_PATIENCE"
 
 
 def set_picture_patience():
-    from bot import easel
+    from bot.work import drawing_pool
 
-    easel.PATIENCE = float(os.environ.get(PICTURE_PATIENCE, easel.PATIENCE))
+    drawing_pool.PATIENCE = float(os.environ.get(PICTURE_PATIENCE, drawing_pool.PATIENCE))
 
 
 def install():

@@ -3,12 +3,12 @@
 import asyncio
 from copy import copy
 
+import cogs.common  # noqa: F401 (it registers the verbs)
 import pytest
 
-import cogs.common  # noqa: F401 (it registers the verbs)
 from bot.records.pace import DAY, MINUTE
 from cogs.alveola.draft import CONFIRM
-from cogs.kit.verbs import Verb
+from cogs.discord_io.verbs import Verb
 from rules.games import KEYS
 from tests.loopback.driver import controls, route
 from tests.loopback.model import Control

@@ -5,7 +5,7 @@ import re
 import pytest
 from discord import AppCommandOptionType as Kind
 
-from cogs.kit.tables import FACES
+from cogs.wording.tables import FACES
 from locales import ENGLISH, LANGUAGES
 from tests.club import open_club
 from tests.languages import PSEUDO, bypassing, pseudo_language

@@ -4,11 +4,12 @@ import pytest
 from openskill.models import PlackettLuce
 
 from bot.delivery.presenter import Unavailable
+from bot.people import privacy
 from bot.records.pace import Pace
 from bot.records.people import PingsBy, Span
 from bot.records.table import Question, Status
 from bot.store import tables as stored
-from bot.tables import privacy, seats, votes
+from bot.tables import seats, votes
 from rules.contract import Outcome, Refusal
 from rules.games import game_for
 from tests.room import ADA, BEN, CY, DEE, ELI, GUILD, all_move, at, play_on, take

@@ -7,8 +7,8 @@ import pytest
 
 from bot.records.log import Mover
 from bot.tables import agenda, moves, seats, undo
-from cogs.common.telling import told
-from cogs.kit.tables import names_for
+from cogs.wording.tables import names_for
+from cogs.wording.telling import told
 from rules.contract import Refusal
 from rules.games import KEYS
 from tests.room import ADA, BEN, CY, NAMES, exported, leave, resign, take

@@ -12,7 +12,7 @@ from openskill.models import PlackettLuce
 from bot.records.log import Mover
 from bot.tables import moves, seats
 from cogs.club import leaderboard
-from cogs.kit import paging
+from cogs.widgets import paging
 from rules.contract import Level
 from tests.club import Control
 from tests.cogs.club.games import change, played, won_by_resignation

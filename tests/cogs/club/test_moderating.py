@@ -5,9 +5,10 @@ from functools import partial
 import discord
 import pytest
 
+from bot.club import server_settings
 from bot.records.pace import Pace
 from bot.records.table import Status
-from bot.tables import server_settings, service
+from bot.tables import service
 from tests.club import Control
 from tests.cogs.club.games import change, played
 from tests.room import play_on

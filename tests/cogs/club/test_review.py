@@ -5,12 +5,12 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageChops, ImageSequence, ImageStat
 
+from bot.club import reviews
 from bot.records.people import Sight
-from bot.tables import reviews
 from bot.tables.computers import Computers
-from cogs.kit import limits
+from cogs.discord_io import limits
 from cogs.kit.face import Face
-from cogs.kit.tables import FACES
+from cogs.wording.tables import FACES
 from rules.games import KEYS
 from tests.cogs.club.games import change, played
 from tests.playing import move, waiting_for

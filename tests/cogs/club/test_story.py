@@ -11,7 +11,7 @@ from bot.records.people import User
 from bot.tables import seats
 from cogs.club.replay import _menus
 from cogs.club.story import Turn
-from cogs.kit.tables import FACES, names_at
+from cogs.wording.tables import FACES, names_at
 from render.kit.encoding import drawn
 from rules.games import KEYS, game_for
 from tests.club import Control

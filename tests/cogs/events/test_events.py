@@ -2,11 +2,12 @@
 
 import pytest
 
-from bot.events import deeds
+from bot.events import actions
+from bot.people import privacy
 from bot.records.event import GAVE_UP, Cut, Presence, Stage
 from bot.records.pace import DAY, HOUR, MINUTE
 from bot.store import events, upkeep
-from bot.tables import privacy, service
+from bot.tables import service
 from tests.club import TableAt
 from tests.cogs.club.games import change
 from tests.cogs.events.night import Night, open_night
@@ -155,7 +156,7 @@ async def test_a_deleted_message_comes_back_and_a_deleted_threads_game_moves_to_
 
 
 async def test_limits_are_stated_and_a_full_server_still_gets_its_rounds(club, monkeypatch):
-    monkeypatch.setattr(deeds, "MOST_ENTRANTS", 2)
+    monkeypatch.setattr(actions, "MOST_ENTRANTS", 2)
     monkeypatch.setattr(service, "MOST_PER_SERVER", 0)
     night = await open_night(club, 2, start=False)
     assert "2 entrants, which is the limit" in (await night.tap(club.cy, "Join")).text

@@ -11,9 +11,9 @@ from types import SimpleNamespace
 import pytest
 from msgspec.structs import astuple
 
+from cogs.discord_io.ids import Stamp
+from cogs.discord_io.message import layout
 from cogs.kit.face import Reader
-from cogs.kit.ids import Stamp
-from cogs.kit.message import layout
 from cogs.kit.screen import TURN, Open, Pick, Play, Screen
 from cogs.kit.text import Names
 from locales import listing

@@ -1,0 +1,150 @@
+"""What a person may be told of a server's games: lists, records, rankings and a game's past."""
+
+from contextlib import suppress
+from itertools import groupby, islice
+from typing import Any, NamedTuple
+
+import msgspec
+
+from bot.records.log import Entry, Result
+from bot.records.people import Sight
+from bot.records.table import Table
+from bot.store import club
+from bot.store import tables as stored
+from bot.store.club import Ranked as Ranked
+from bot.store.club import Rivalry as Rivalry
+from bot.store.club import Tally as Tally
+from bot.tables.loaded import Sitting
+from bot.tables.service import NoSuchTable, Tables
+from bot.tables.undo import History, replay
+from rules.contract import IllegalMove, Refusal
+from rules.games import game_for
+
+
+class PastGame(NamedTuple):
+    table: Table
+    result: Result
+    in_sight: bool
+    """If not, the asker is told neither where it was played nor with whom."""
+    place: int
+    """Among the sides, which are the teams if there are any."""
+    sides: int
+
+
+class Record(NamedTuple):
+    tallies: list[Tally]
+    ratings: dict[str, int]
+    """By game."""
+    rivals: list[Rivalry]
+
+
+async def open_ids(tables: Tables, sight: Sight) -> list[int]:
+    """Lobbies first, then the newest first."""
+    async with tables.store.reading() as db:
+        return await club.open_tables(db, sight)
+
+
+async def by_ids(tables: Tables, ids: list[int]) -> list[Table]:
+    async with tables.store.reading() as db:
+        return await club.tables(db, ids)
+
+
+async def finished_ids(tables: Tables, sight: Sight, user_id: int, game: str | None) -> list[int]:
+    """Of a person's games, the last to end first."""
+    async with tables.store.browsing() as db:
+        return await club.finished_tables(db, sight, user_id, game)
+
+
+async def past_games(tables: Tables, sight: Sight, user_id: int, ids: list[int]) -> list[PastGame]:
+    async with tables.store.reading() as db:
+        return [
+            _past_game(table, result, sight)
+            for table in await club.tables(db, ids)
+            if (result := await club.result(db, table.id, user_id))
+        ]
+
+
+def _past_game(table: Table, result: Result, sight: Sight) -> PastGame:
+    game, seats = game_for(table.game), len(table.players)
+    sides = len(game.teams(seats, msgspec.json.decode(table.options, type=game.options_type)))
+    # A result's place counts the seats that were ahead, and teams are of one size.
+    place = (result.place - 1) * sides // seats + 1
+    return PastGame(table, result, table.channel_id in sight.channels, place, sides)
+
+
+async def record_of(tables: Tables, sight: Sight, user_id: int, rivals: int) -> Record:
+    async with tables.store.browsing() as db:
+        return Record(
+            await club.tallies(db, sight, user_id),
+            await club.ratings_of(db, sight.guild_id, user_id),
+            await club.rivalries(db, sight, user_id, rivals),
+        )
+
+
+async def ranking(tables: Tables, sight: Sight, game: str, length: int) -> list[Ranked]:
+    """The best, and the asker wherever they stand."""
+    if sight.guild_id is None:
+        raise Refusal("Leaderboards belong to servers. Type this in one.")
+    query = club.by_wins if game_for(game).cooperative else club.by_rating
+    async with tables.store.browsing() as db:
+        return await query(db, sight, game, length)
+
+
+async def begun_game(tables: Tables, sight: Sight, table_id: int) -> Sitting:
+    """For someone who can see the table or has played at it; from anywhere, for a player."""
+    sitting = await tables.read(table_id)
+    table = sitting.table
+    played = table.has_played(sight.user_id)
+    in_sight = table.guild_id == sight.guild_id and (played or table.channel_id in sight.channels)
+    if not (in_sight or (table.is_open and table.seat_of(sight.user_id) is not None)):
+        raise NoSuchTable
+    if not table.entries:
+        raise Refusal("No game has been started at this table, so there is nothing to show.")
+    return sitting
+
+
+async def log_of(tables: Tables, sitting: Sitting) -> list[Entry]:
+    async with tables.store.reading() as db:
+        return await stored.entries(db, sitting.table.id)
+
+
+async def history_to_replay(tables: Tables, sitting: Sitting) -> History:
+    if sitting.table.is_open:
+        raise Refusal("A game can be replayed once it is over. Until then, it has its log.")
+    async with tables.store.reading() as db:
+        return await tables.history(db, sitting)
+
+
+def can_replay(sitting: Sitting, history: History) -> bool:
+    """Not if the rules have been corrected since."""
+    return history.rules_version == sitting.game.version
+
+
+def state_after(sitting: Sitting, history: History, entry: Entry) -> Any | None:
+    """None if today's rules refuse one of the moves."""
+    try:
+        return next(islice(replay(sitting, history), entry.number, None))
+    except IllegalMove:
+        return None
+
+
+async def views_to_share(tables: Tables, sitting: Sitting, user_id: int) -> list[Any]:
+    """What a spectator saw, each time that it changed."""
+    if not sitting.table.has_played(user_id):
+        raise Refusal("Only those who played a game can share it.")
+    if sitting.table.shared:
+        raise Refusal("This game has been shared already.")
+    history, views = await history_to_replay(tables, sitting), []
+    if can_replay(sitting, history):
+        with suppress(IllegalMove):
+            views = [sitting.game.view(state, None) for state in replay(sitting, history)]
+    return [view for view, _same in groupby([*views, sitting.view(None)])]
+
+
+def note_shared(sitting: Sitting) -> None:
+    sitting.table.shared = True
+
+
+async def newest_under_way(tables: Tables, game: str, most: int) -> list[Sitting]:
+    async with tables.store.reading() as db:
+        return [await tables.load(db, id_) for id_ in await stored.under_way(db, game, most)]

@@ -1,0 +1,109 @@
+"""What waits for a person, across all of their tables, the most urgent first."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from enum import Enum, auto
+from typing import NamedTuple, TypeAlias
+
+import msgspec
+
+from bot.records.messages import Place
+from bot.records.table import Status, Table
+from bot.store import people
+from bot.store import tables as stored
+from bot.tables import agenda, lobby, votes
+from bot.tables.loaded import Sitting
+from bot.tables.service import NoSuchTable, Tables
+
+log = logging.getLogger(__name__)
+
+
+Sees: TypeAlias = Callable[[int | None, Place], Awaitable[bool]]
+"""Whether one person can view a place in a server. With no server, it is a DM."""
+
+
+class Task(Enum):
+    TURN = auto()
+    OFFER = auto()
+    PROPOSAL = auto()
+    LATE_PLAYER = auto()
+    INVITATION = auto()
+    START = auto()
+
+
+class Waiting(NamedTuple):
+    sitting: Sitting
+    task: Task
+    since: int
+    until: int
+
+
+def waiting_at(sitting: Sitting, user_id: int) -> Waiting | None:
+    table, seat = sitting.table, sitting.table.seat_of(user_id)
+    if not table.is_open or sitting.shelved or table.messages.trouble:
+        return None
+    if table.status is Status.LOBBY:
+        closes = agenda.closes_at(sitting)
+        if user_id in table.invited:
+            until = lobby.held(sitting).get(user_id, closes)
+            return Waiting(sitting, Task.INVITATION, table.idle_since, until)
+        if user_id == table.host_id and table.host_called and table.ready_since:
+            return Waiting(sitting, Task.START, table.ready_since, closes)
+    if seat is None:
+        return None
+    if wait := table.waits.get(seat):
+        return Waiting(
+            sitting, Task.OFFER if wait.optional else Task.TURN, wait.since, wait.deadline
+        )
+    if (proposal := table.proposal) and seat in votes.undecided(table, proposal):
+        return Waiting(sitting, Task.PROPOSAL, proposal.at, votes.lapses_at(sitting, proposal))
+    undecided = [late for late in table.overdue if not table.players[late].vacant]
+    if undecided and not (proposal and proposal.seats):
+        since = min(table.waits[late].deadline for late in undecided)
+        # Nothing is lost by waiting, so it comes after the person's own deadlines.
+        return Waiting(sitting, Task.LATE_PLAYER, since, sitting.now + table.pace.period)
+    return None
+
+
+async def tables_of(tables: Tables, user_id: int) -> list[tuple[Table, Sitting | None]]:
+    """The open ones that name a person, each with None if its game cannot be read."""
+    async with tables.store.reading() as db:
+        records = await stored.open_naming(db, user_id)
+    found: list[tuple[Table, Sitting | None]] = []
+    for table in records:
+        try:
+            sitting = await tables.read(table.id)
+        except msgspec.DecodeError as error:
+            log.warning("Table %s cannot be read: %s", table.id, error)
+            found.append((table, None))
+        except NoSuchTable:
+            pass
+        else:
+            agenda.set_deadlines(sitting)  # The stored ones may not allow for an outage yet.
+            found.append((sitting.table, sitting))
+    return found
+
+
+async def of(tables: Tables, user_id: int, sees: Sees) -> list[Waiting]:
+    def order(waiting: Waiting) -> tuple[int, int, int]:
+        table_id, skipped = waiting.sitting.table.id, waiting.sitting.person(user_id).skipped
+        is_skipped = skipped.get(table_id, -1) >= waiting.since
+        return [*skipped].index(table_id) if is_skipped else -1, waiting.until, table_id
+
+    sittings = (sitting for _table, sitting in await tables_of(tables, user_id) if sitting)
+    waiting = filter(None, (waiting_at(sitting, user_id) for sitting in sittings))
+    seen = [w for w in waiting if await sees(w.sitting.table.guild_id, w.sitting.table.place)]
+    return sorted(seen, key=order)
+
+
+async def skip(tables: Tables, user_id: int, table_id: int) -> None:
+    """Put a table last, until it waits for something new."""
+    async with tables.store.transaction() as db:
+        person = await people.person(db, user_id)
+        still_open = {table.id for table in await stored.open_naming(db, user_id)}
+        person.skipped = {
+            id_: at for id_, at in person.skipped.items() if id_ in still_open - {table_id}
+        }
+        if table_id in still_open:
+            person.skipped[table_id] = tables.clocks.now()
+        await people.save_person(db, user_id, person)

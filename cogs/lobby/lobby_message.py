@@ -1,0 +1,165 @@
+"""The lobby's message and its controls."""
+
+from collections.abc import Iterator
+
+from bot.records.table import Status
+from bot.tables import agenda, lobby
+from bot.tables.loaded import Sitting
+from cogs.board.live_board import result_line
+from cogs.discord_io.verbs import Verb
+from cogs.kit.screen import Button, Choice, Control, Link, Menu, PeopleMenu, Route, Screen
+from cogs.kit.text import listed
+from cogs.table.rulebook import rules_button
+from cogs.wording.tables import FACES, LEVELS, PACES, link_to_place, names_at, when
+from locales import N_, _, ngettext
+from rules.contract import Level, Seat
+
+_ADD = {
+    Level.EASY: (N_("Add computer: easy"), N_("Makes mistakes")),
+    Level.NORMAL: (N_("Add computer: normal"), N_("Plays a sound game")),
+    Level.HARD: (N_("Add computer: hard"), N_("Thinks ahead")),
+}
+_COMPUTERS = {
+    Level.EASY: N_("easy computer"),
+    Level.NORMAL: N_("normal computer"),
+    Level.HARD: N_("hard computer"),
+}
+
+
+def lobby_screen(sitting: Sitting) -> Screen:
+    table, face = sitting.table, FACES[sitting.table.game]
+    lines = [f"## {face.emoji} {face.title}"]
+    if table.status is Status.LOBBY:
+        lines += [_(face.pitch), *seat_lines(sitting), *_state(sitting), _terms(sitting)]
+        controls = [_buttons(sitting), *computer_menu(sitting)]
+        return Screen("\n".join(lines), face.cover(), controls, people=_invitations(sitting))
+    if not table.entries:
+        if table.status is Status.EXPIRED:
+            text = _("This **{game}** lobby is closed: nobody started it.", game=face.title)
+        else:
+            text = _("This **{game}** lobby is closed: it was given up.", game=face.title)
+        return Screen(f"{face.emoji} {text}")
+    names = names_at(table)
+    lines.append(listed(names[seat] for seat in range(len(table.players))))
+    lines.append(_("The game is under way.") if table.is_open else result_line(sitting))
+    buttons = []
+    if table.messages.lobby and table.messages.lobby.channel_id != table.messages.place_id:
+        buttons.append(Button(_("Go to the game"), Link(link_to_place(table))))
+    elif table.is_open:
+        buttons.append(Button(_("Bring the board down"), Verb.BOARD(table=table.id)))
+    return Screen("\n".join(lines), face.cover(), [buttons])
+
+
+def teams_in(sitting: Sitting) -> dict[Seat, int]:
+    """Each seat's team, counted from 1; nothing if there are none."""
+    seats = lobby.size(sitting)
+    teams = sitting.game.teams(seats, sitting.options)
+    numbered = {seat: number for number, team in enumerate(teams, 1) for seat in team}
+    return numbered if 1 < len(teams) < seats else {}
+
+
+def seat_lines(sitting: Sitting) -> Iterator[str]:
+    table, names = sitting.table, names_at(sitting.table)
+    teams = teams_in(sitting)
+    for seat, player in lobby.seated(table).items():
+        notes = [names[seat]]
+        if player.user_id == table.host_id:
+            notes.append(_("host"))
+        if player.is_computer:
+            notes.append(_(_COMPUTERS[player.level]))
+        if seat in teams:
+            notes.append(_("team {number}", number=teams[seat]))
+        if seat == table.first:
+            notes.append(_("starts"))
+        yield " · ".join(notes)
+
+
+def computer_menu(sitting: Sitting) -> list[Control]:
+    table = sitting.table
+
+    def route(verb: Verb, level: Level) -> Route:
+        # New values clear the menu's last choice, so that the same level can be chosen again.
+        return verb(level, table=table.id, decision=len(table.players))
+
+    choices = []
+    if lobby.free_seats(sitting) > 0:
+        choices += [
+            Choice(_(label), route(Verb.ADD_COMPUTER, level), _(about), "🤖")
+            for level, (label, about) in _ADD.items()
+        ]
+    prompt = _("Add computer") if choices else _("Remove computer")
+    choices += [
+        Choice(
+            _("Remove computer: {level}", level=_(LEVELS[level])),
+            route(Verb.REMOVE_COMPUTER, level),
+            emoji="✖️",
+        )
+        for level in dict.fromkeys(p.level for p in table.players if p.user_id is None)
+    ]
+    return [Menu(prompt, choices)] if choices else []
+
+
+def _state(sitting: Sitting) -> Iterator[str]:
+    table = sitting.table
+    fewest, taken = sitting.game.seats_for(sitting.options)[0], len(table.players)
+    if table.invited:
+        yield _("Invited: {names}", names=listed(f"<@{user_id}>" for user_id in table.invited))
+    if table.seating:
+        yield _("A rematch: colours and teams stay, and the first move passes on.")
+    if table.wanted:
+        yield ngettext(
+            "Starts by itself when {count} more player joins.",
+            "Starts by itself when {count} more players join.",
+            table.wanted - taken,
+        )
+    elif taken < fewest:
+        yield ngettext(
+            "Needs {count} more player: join, or add a computer.",
+            "Needs {count} more players: join, or add a computer.",
+            fewest - taken,
+        )
+    elif room := lobby.size(sitting) - taken:
+        yield _("Ready for the host to start, with room for {count} more.", count=room)
+    else:
+        yield _("Every seat is taken. The host can start.")
+    if len(table.people) > 1 and (at := lobby.anyone_starts_at(sitting)) and not table.warned_at:
+        yield "-# " + _("From {time}, anyone seated can start it.", time=when(at, "f"))
+
+
+def _terms(sitting: Sitting) -> str:
+    table = sitting.table
+    if sitting.game.cooperative:
+        rated = ""
+    elif table.hints:
+        rated = _("Unrated: hints are on")
+    else:
+        rated = _("Rated") if lobby.all_are_people(table) else _("Unrated: a computer plays")
+    variant = FACES[table.game].variant(sitting.options)
+    closes = _("Closes {when} unless started", when=when(agenda.closes_at(sitting)))
+    return "-# " + " · ".join(filter(None, [variant, _(PACES[table.pace]), rated, closes]))
+
+
+def _buttons(sitting: Sitting) -> list[Button]:
+    table = sitting.table
+    buttons = [
+        Button(_("Join"), Verb.JOIN(table=table.id), "primary"),
+        Button(_("Leave"), Verb.LEAVE_LOBBY(table=table.id)),
+        Button(_("Start"), Verb.START(table=table.id), "success"),
+        Button(_("Seats…"), Verb.SEATS(table=table.id)),
+        rules_button(table.game, table.id),
+    ]
+    if table.warned_at and (table.wanted or not table.ready_since):
+        buttons.append(
+            Button(_("Fill with computers and start"), Verb.FILL(table=table.id), emoji="🤖")
+        )
+    return buttons
+
+
+def _invitations(sitting: Sitting) -> PeopleMenu | None:
+    table, free = sitting.table, lobby.free_seats(sitting)
+    if table.guild_id is None or free < 1:
+        return None
+    # A new id clears the menu's last choice.
+    return PeopleMenu(
+        _("Invite people"), Verb.INVITE(table=table.id, decision=table.revision), free
+    )

@@ -1,0 +1,132 @@
+"""The taps on a lobby, and Rematch, which opens one."""
+
+from itertools import combinations
+from typing import Literal
+
+from bot.tables import lobby, opening
+from bot.tables.loaded import Sitting
+from cogs.discord_io.tap import Tap, tapped
+from cogs.discord_io.verbs import Number, Verb
+from cogs.kit.screen import Choice, Control, Menu, Route, Screen
+from cogs.lobby.lobby_message import computer_menu, seat_lines, teams_in
+from cogs.lobby.opening import absences_told, check_guest, venue_of
+from cogs.wording.tables import names_at
+from locales import _
+from rules.contract import Level
+from rules.phrase import Phrase
+
+
+@tapped(Verb.JOIN)
+async def join(tap: Tap) -> None:
+    async with tap.change() as sitting:
+        lobby.join(sitting, tap.user)
+    began = sitting.table.entries
+    await tap.finish(_("Your game has begun.") if began else _("You have a seat in the lobby."))
+
+
+@tapped(Verb.LEAVE_LOBBY, guarded=False)
+async def leave(tap: Tap) -> None:
+    async with tap.change() as sitting:
+        was_invited = tap.user.id in sitting.table.invited
+        lobby.leave(sitting, tap.user.id)
+    await tap.finish(
+        _("You have declined the invitation.") if was_invited else _("You have left the lobby.")
+    )
+
+
+@tapped(Verb.START)
+async def start(tap: Tap) -> None:
+    async with tap.change() as sitting:
+        lobby.start(sitting, tap.user.id)
+    await tap.finish(_("Your game has begun."))
+
+
+@tapped(Verb.FILL)
+async def fill(tap: Tap) -> None:
+    async with tap.change() as sitting:
+        lobby.fill(sitting, tap.user.id)
+    await tap.finish(_("Your game has begun."))
+
+
+@tapped(Verb.INVITE)
+async def invite(tap: Tap) -> None:
+    place, invited = (await tap.read()).table.place, [guest.id for guest in tap.chosen_people]
+    for guest in tap.chosen_people:
+        await check_guest(tap.interaction, guest.id, guest.name, place, is_bot=guest.is_bot)
+    async with tap.change() as sitting:
+        lobby.invite_as(sitting, tap.user.id, invited)
+    await tap.show()
+    if away := absences_told(sitting, invited):
+        await tap.note(Screen(away))
+
+
+@tapped(Verb.ADD_COMPUTER)
+async def add_computer(tap: Tap, level: Level) -> None:
+    async with tap.change() as sitting:
+        lobby.add_computer(sitting, tap.user.id, level)
+    await _after_arranging(tap, sitting)
+
+
+@tapped(Verb.REMOVE_COMPUTER)
+async def remove_computer(tap: Tap, level: Level) -> None:
+    async with tap.change() as sitting:
+        lobby.remove_computer(sitting, tap.user.id, level)
+    await _after_arranging(tap, sitting)
+
+
+@tapped(Verb.SEATS)
+async def arrange_seats(
+    tap: Tap,
+    change: Literal["", "first", "swap"] = "",
+    one: Number | None = None,
+    other: Number = 0,
+) -> None:
+    async with tap.change() as sitting:
+        lobby.require_host(sitting, tap.user.id, Phrase("Only the host can arrange the seats."))
+        if change == "first":
+            lobby.choose_first(sitting, tap.user.id, one)
+        elif change == "swap":
+            lobby.swap(sitting, tap.user.id, one or 0, other)
+    await tap.show()
+    await tap.reply(_seats_screen(sitting))
+
+
+@tapped(Verb.REMATCH)
+async def rematch(tap: Tap) -> None:
+    venue = venue_of(tap.interaction)
+    if rematch_id := (await tap.read()).table.rematch_id:
+        await tap.require_sight(rematch_id)
+    await tap.at(await opening.rematch(tap.bot.tables, venue, tap.user, tap.route.table_id)).show()
+
+
+async def _after_arranging(tap: Tap, sitting: Sitting) -> None:
+    await tap.show()
+    if sitting.table.entries:
+        await tap.dismiss()
+    elif tap.in_panel:
+        await tap.reply(_seats_screen(sitting))
+
+
+def _seats_screen(sitting: Sitting) -> Screen:
+    table, names, teams = sitting.table, names_at(sitting.table), teams_in(sitting)
+    seats = [*lobby.seated(table)]
+
+    def route(*words: object) -> Route:
+        return Verb.SEATS(*words, table=table.id, decision=table.revision)
+
+    starters = [Choice(_("Chance decides"), route("first", ""), emoji="🎲")]
+    starters += [Choice(_("{name} starts", name=names.plain(s)), route("first", s)) for s in seats]
+    controls: list[Control] = [Menu(_("Who starts?"), starters)]
+    if swaps := [
+        Choice(
+            _("Swap {one} and {other}", one=names.plain(one), other=names.plain(other)),
+            route("swap", one, other),
+        )
+        for one, other in combinations(seats, 2)
+        if teams and teams[one] != teams[other]
+    ]:
+        controls.append(Menu(_("Change the teams"), swaps))
+    lines = ["### " + _("Seats"), *seat_lines(sitting)]
+    if table.first is None:
+        lines.append("-# " + _("Chance decides who starts."))
+    return Screen("\n".join(lines), controls=[*controls, *computer_menu(sitting)])

@@ -1,0 +1,107 @@
+"""**Play my turns**: whatever waits for a person, one table after another, wherever they are."""
+
+from dataclasses import replace
+
+from bot.delivery.contents import Scene
+from bot.people import queue
+from bot.people.queue import Task, Waiting
+from bot.records.table import Status
+from cogs.board.live_board import board_text, decisions, own_controls
+from cogs.discord_io.ids import Stamp
+from cogs.discord_io.tap import Tap, tapped
+from cogs.discord_io.verbs import Verb
+from cogs.kit.screen import Button, Control, Link, Screen
+from cogs.kit.text import listed, literal, shorten
+from cogs.lobby.lobby_message import lobby_screen
+from cogs.table.rulebook import rules_button
+from cogs.wording.tables import FACES, caption, link_to, when
+from locales import _
+
+
+def play_my_turns() -> Button:
+    return Button(_("Play my turns"), Verb.QUEUE(), "primary", "▶️")
+
+
+def skip_button(table_id: int) -> Button:
+    return Button(_("Skip"), Verb.SKIP(table=table_id), emoji="⏭️")
+
+
+@tapped(Verb.QUEUE, guarded=False)
+async def show_next(tap: Tap) -> None:
+    """The table that the route names, if it waits; or else the most urgent."""
+    if waiting := await queue.of(tap.bot.tables, tap.user.id, tap.sees_place):
+        named = (each for each in waiting if each.sitting.table.id == tap.route.table_id)
+        await show_waiting(tap, next(named, waiting[0]), more=len(waiting) - 1)
+    else:
+        line, button = await tap.onward()
+        await tap.note(Screen(line, controls=[[button]]), in_place=True)
+
+
+@tapped(Verb.SKIP, guarded=False)
+async def skip(tap: Tap) -> None:
+    await queue.skip(tap.bot.tables, tap.user.id, tap.route.table_id)
+    await show_next(tap.at(0))
+
+
+async def show_waiting(tap: Tap, waiting: Waiting, *preface: str, more: int = 0) -> None:
+    scene = await tap.bot.boards.scene(waiting.sitting.table.id, tap.user.id)
+    table, face = scene.sitting.table, FACES[scene.sitting.table.game]
+    heading = [f"{face.emoji} **{literal(caption(table, 60))}**"]
+    if table.guild_id:
+        heading.append(f"<#{table.messages.place_id}>")
+    if more:
+        heading.append(_("{count} more after this", count=more))
+    screen = _lobby(scene, waiting) if table.status is Status.LOBBY else _game(scene, waiting, tap)
+    last = [skip_button(table.id), Button(_("Board"), Link(link_to(table)))]
+    text = "\n".join(filter(None, [*preface, " · ".join(heading), screen.text]))
+    screen = replace(screen, text=text, controls=[*screen.controls, last])
+    await tap.reply(screen, Stamp(table.id, table.decision))
+
+
+def task_line(waiting: Waiting, user_id: int) -> str:
+    table, until = waiting.sitting.table, when(waiting.until)
+    match waiting.task:
+        case Task.TURN if table.seat_of(user_id) in table.overdue:
+            return "⏰ " + _("Your turn, and was due {when}", when=until)
+        case Task.TURN:
+            return _("Your turn, due {when}", when=until)
+        case Task.OFFER:
+            return _("An offer to you, which lapses {when}", when=until)
+        case Task.PROPOSAL:
+            return "🗳️ " + _("A proposal to answer, which lapses {when}", when=until)
+        case Task.LATE_PLAYER:
+            names = listed(literal(shorten(table.players[s].name, 20)) for s in table.overdue)
+            return "⏰ " + _("Time is up for {names}: you may choose what happens", names=names)
+        case Task.INVITATION:
+            return _("You are invited")
+        case Task.START:
+            return _("Ready for you to start")
+
+
+def _lobby(scene: Scene, waiting: Waiting) -> Screen:
+    table = scene.sitting.table
+    buttons = [Button(_("Start"), Verb.START(table=table.id), "success")]
+    if waiting.task is Task.INVITATION:
+        buttons = [
+            Button(_("Join"), Verb.JOIN(table=table.id), "primary"),
+            Button(_("Decline"), Verb.LEAVE_LOBBY(table=table.id)),
+        ]
+    controls = [[*buttons, rules_button(table.game, table.id)]]
+    return replace(lobby_screen(scene.sitting), controls=controls, people=None)
+
+
+def _game(scene: Scene, waiting: Waiting, tap: Tap) -> Screen:
+    sitting = scene.sitting
+    table = sitting.table
+    controls: list[Control] = []
+    helps = [rules_button(table.game, table.id)]
+    if waiting.task in (Task.TURN, Task.OFFER):
+        controls += own_controls(sitting)
+        if sitting.hints_allowed:
+            helps.append(Button(_("Hint"), Verb.HINT(table=table.id)))
+    else:
+        controls += decisions(table)
+    if sitting.is_worded(tap.user.id):
+        helps.append(Button(_("Describe"), Verb.DESCRIBE(table=table.id), emoji="🗣️"))
+    picture = FACES[table.game].picture(sitting.view(None))
+    return Screen(board_text(scene), picture, [*controls, helps])

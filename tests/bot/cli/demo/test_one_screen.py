@@ -1,0 +1,82 @@
+"""On a phone, a picture and all the controls of a move show together, in the demo's imitation."""
+
+from functools import partial
+
+import pytest
+from playwright.async_api import async_playwright
+
+from bot.cli.demo.live import LivePage
+from rules.games import KEYS, game_for
+from tests.browser import CHROMIUM, OFFLINE
+from tests.club import open_club
+from tests.cogs.club.games import change
+from tests.room import play_on
+
+ROOM = 844 - 180
+"""Less Discord's own bars."""
+CROWDED = {"honigtoepfchen": 20, "honk": 22, "honeypot": 85, "alveola": 75}
+"""After so many moves."""
+FROM_PICTURE_TO_LAST_CONTROL = """message => {
+    const box = element => element.getBoundingClientRect();
+    const controls = [...message.querySelectorAll(".component-button, .select-trigger")];
+    const pictures = [...message.querySelectorAll("img")].filter(p => p.naturalWidth > 1000);
+    if (!pictures.length) return 0;
+    return Math.max(...controls.map(c => box(c).bottom)) - box(pictures[0]).top;
+}"""
+
+
+class Phone:
+    """Ada's."""
+
+    def __init__(self, club, preview, page):
+        self.club, self.preview, self.page, self.heights = club, preview, page, {}
+
+    async def measure(self, table, stage):
+        """The board, and the panels on the way to a move, which is not made."""
+        shown = await table.board()
+        for step in range(5):
+            await self._look(shown, f"{stage}, step {step}")
+            steps = [c for c in shown.controls if c.verb == "pick" or c.custom_id.endswith(":turn")]
+            if not steps or steps[0].label.startswith(("Confirm", "Seal")):
+                break
+            if not (shown := await self.club.tap(self.club.ada, shown, steps[0])):
+                break
+
+    async def _look(self, shown, name):
+        await self.preview.refresh()
+        message = self.page.locator(f".channel-message[data-message-id='{shown.id}']")
+        await message.get_by_alt_text(shown.alt, exact=True).wait_for()
+        await self.page.wait_for_function("() => window.simcordPreview?.ready")
+        self.heights[name] = round(await message.evaluate(FROM_PICTURE_TO_LAST_CONTROL))
+
+
+def play_until_ada(sitting, moves):
+    play_on(sitting, moves)
+    while sitting.to_act and 0 not in sitting.to_act:
+        play_on(sitting, 1)
+
+
+@pytest.mark.skipif(not CHROMIUM, reason="there is no Chromium on the PATH")
+async def test_boards_and_each_step_of_a_panel_fit(tmp_path):
+    async with (
+        open_club(tmp_path / "tablebee.db", threads=False) as club,
+        LivePage(club.env, club.channel, (club.ada,), 0) as preview,
+        async_playwright() as playwright,
+    ):
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
+        phone = Phone(club, preview, await browser.new_page(viewport={"width": 390, "height": 844}))
+        await phone.page.goto(preview.url)
+        await phone.page.wait_for_timeout(1500)  # It tells the server its width, once it has one.
+        for key in KEYS:
+            table = await club.game(key, game_for(key).seat_counts[-1])
+            for stage, moves in (
+                ("early", 0),
+                ("crowded", CROWDED.get(key, 6)),
+                ("finished", 10_000),
+            ):
+                await change(table, partial(play_until_ada, moves=moves))
+                await phone.measure(table, f"{key}, {stage}")
+            for message in [*club.env.backend.messages[club.channel.id]]:
+                club.env.backend.delete_message(club.channel.id, message)
+        await browser.close()
+    assert {name: px for name, px in phone.heights.items() if not 200 < px <= ROOM} == {}
