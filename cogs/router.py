@@ -1,7 +1,4 @@
-"""The way in for every tap, and the one place where errors are answered.
-
-It imports the modules that handle taps, so that their `@tapped` functions are known.
-"""
+"""The way in for every tap, and the one place where errors are answered."""
 
 import logging
 from contextlib import suppress
@@ -17,12 +14,12 @@ from bot.records.messages import Posted
 from bot.store import StoreError
 from bot.tables.loaded import GameOver
 from bot.tables.moves import Mistimed
+from cogs import controls  # noqa: F401
 from cogs.board.live_board import game_over_screen
 from cogs.discord_io import ids
 from cogs.discord_io.client import Client
 from cogs.discord_io.tap import HANDLERS, Interaction, Tap, TurnedAway
 from cogs.discord_io.verbs import UnknownControl, Verb
-from cogs.events import organising  # noqa: F401
 from cogs.kit.screen import Route, Screen
 from cogs.kit.typed import Ambiguous
 from cogs.table import play

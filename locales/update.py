@@ -9,7 +9,17 @@ from babel.messages import Catalog, extract, pofile
 from locales import ENGLISH, LANGUAGES
 
 FOLDER = Path(__file__).parent
-_PACKAGES = ("bot/demo", "bot/events", "bot/tables", "cogs", "render", "rules")
+_PACKAGES = (
+    "bot/cli/demo",
+    "bot/club",
+    "bot/delivery",
+    "bot/events",
+    "bot/people",
+    "bot/tables",
+    "cogs",
+    "render",
+    "rules",
+)
 """The rest of `bot` speaks to the operator, in English."""
 _KEYWORDS: dict[str, Any] = {
     **dict.fromkeys(("_", "N_", "Phrase", "Refusal", "IllegalMove")),

@@ -1,0 +1,1 @@
+"""What belongs to one server: its lists, its reviews and its settings."""

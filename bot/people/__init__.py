@@ -1,0 +1,1 @@
+"""What belongs to one person: their absences, their waiting turns and their data."""

@@ -1,0 +1,1 @@
+"""Does what is due, with nobody asking."""

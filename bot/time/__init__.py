@@ -1,0 +1,1 @@
+"""The time, and the hours that do not count against a player."""

@@ -1,0 +1,1 @@
+"""Slow work in other processes, and the fair queues in front of it."""

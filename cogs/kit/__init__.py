@@ -1,1 +1,1 @@
-"""What the cogs of all games are built from."""
+"""What a game's cog is built from."""

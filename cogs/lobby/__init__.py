@@ -1,0 +1,1 @@
+"""Opening a table: the game menu, `/<game> new` and the lobby."""

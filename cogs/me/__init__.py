@@ -1,0 +1,1 @@
+"""A person's own turns, reminders and data."""

@@ -1,0 +1,1 @@
+"""The taps and commands at a table that has begun."""

@@ -1,0 +1,1 @@
+"""Reading times, dates and time zones as people type them."""

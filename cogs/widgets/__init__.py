@@ -1,0 +1,1 @@
+"""Controls that any feature can use: a confirmation and a pager."""

@@ -1,0 +1,1 @@
+"""Sentences about tables that several features share."""
