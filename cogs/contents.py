@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from bot.delivery import contents
 from cogs.board.live_board import board_screen
+from cogs.board.pings import digest_screen, ping_lines, reminder_screen, reminders_screen
 from cogs.discord_io.message import MOST_CONTENT
 from cogs.events.message import event_screen, news_screen
 from cogs.kit.screen import Screen
 from cogs.lobby.lobby_message import lobby_screen
-from cogs.wording.pings import digest_screen, ping_lines, reminder_screen, reminders_screen
 
 
 def screen_for(content: contents.Content) -> Screen:

@@ -14,7 +14,7 @@ from bot.delivery.boards import Boards
 from bot.delivery.direct import DirectMessages
 from bot.delivery.presenter import DMsClosed, Sent
 from bot.events.service import hear_of_table
-from bot.people import absences, privacy
+from bot.people import privacy
 from bot.records.log import Mover
 from bot.records.messages import Posted
 from bot.records.pace import HOUR, Pace
@@ -29,6 +29,7 @@ from bot.store.database import rows
 from bot.tables import lobby, moves, seats, votes
 from bot.tables.computers import Computers
 from bot.tables.service import Tables
+from bot.time import absences
 from rules.contract import Level
 
 START = 1_767_571_200

@@ -136,14 +136,14 @@ def _demo(args: argparse.Namespace) -> int:
 
 
 def _backup(args: argparse.Namespace) -> int:
-    from bot.cli.backup import back_up
+    from bot.host.backup import back_up
 
     print(back_up(load_settings().database, args.target))
     return 0
 
 
 def _restore(args: argparse.Namespace) -> int:
-    from bot.cli.backup import restore
+    from bot.host.backup import restore
     from bot.host.copies import make_private
     from bot.store.ledger import Ledger
 

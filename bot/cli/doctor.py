@@ -12,8 +12,8 @@ from typing import TypeAlias
 
 from tqdm import tqdm
 
-from bot.cli.lifecycle import check_data_file
 from bot.host.data_files import use_data_files
+from bot.host.opening import check_data_file
 from bot.records.pace import DAY
 from bot.settings import CONTACT, TOKEN, BadSettings, Settings, load_settings
 from bot.store import Store, StoreError, upkeep

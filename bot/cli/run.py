@@ -11,12 +11,13 @@ import aiohttp
 import discord
 
 from bot.app import build
-from bot.cli.lifecycle import open_store, until_stopped
 from bot.cli.logs import start_logging
+from bot.cli.stopping import until_stopped
 from bot.client import CHANNEL_PERMISSIONS, THREAD_PERMISSIONS, Tablebee
 from bot.host import copies, health
 from bot.host.daily_backup import DailyBackup
 from bot.host.data_files import use_data_files
+from bot.host.opening import open_store
 from bot.problem import Problem
 from bot.settings import TOKEN, Settings
 from bot.store import Store, StoreError, upkeep

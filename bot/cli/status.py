@@ -7,9 +7,9 @@ from pathlib import Path
 
 import msgspec
 
-from bot.cli.lifecycle import visit_store
 from bot.host import health
 from bot.host.daily_backup import LAST_BACKUP, SKIPPED
+from bot.host.opening import visit_store
 from bot.problem import Problem
 from bot.records.pace import DAY
 from bot.store import club, operating, upkeep

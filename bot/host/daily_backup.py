@@ -6,8 +6,8 @@ import shutil
 from datetime import UTC, datetime
 from pathlib import Path
 
-from bot.cli.backup import checked_copy
 from bot.host import copies
+from bot.host.backup import checked_copy
 from bot.problem import Problem
 from bot.records.pace import DAY, HOUR
 from bot.settings import Settings

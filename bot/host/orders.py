@@ -12,8 +12,8 @@ from pathlib import Path
 
 import msgspec
 
-from bot.cli.lifecycle import visit_store
 from bot.events import actions, service
+from bot.host.opening import visit_store
 from bot.people import privacy
 from bot.records.event import Presence
 from bot.schedule import upkeep

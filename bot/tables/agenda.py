@@ -6,13 +6,13 @@ from typing import TypeAlias
 
 from msgspec.structs import replace
 
-from bot.people import absences
 from bot.records.messages import LiveMessage
 from bot.records.pace import DAY, Pace
 from bot.records.people import KEPT_AFTER_REMOVAL, Span
 from bot.records.table import LossNotice, Reminder, Status, Table, Wait, Why
 from bot.tables import moves, reminders, seats, votes
 from bot.tables.loaded import PATIENCE, Sitting
+from bot.time import absences
 from bot.time.calendar import Calendar
 from rules.contract import Seat
 

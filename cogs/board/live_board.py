@@ -16,7 +16,7 @@ from cogs.discord_io.message import MOST_CONTENT, MOST_ROWS, rows_in
 from cogs.discord_io.verbs import Verb
 from cogs.kit.screen import TURN, Button, Control, Link, Open, Screen
 from cogs.kit.text import Names, listed, literal, shorten
-from cogs.table.rulebook import rules_button
+from cogs.widgets.buttons import rules_button
 from cogs.wording.tables import (
     FACES,
     LEVELS,

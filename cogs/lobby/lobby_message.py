@@ -9,7 +9,7 @@ from cogs.board.live_board import result_line
 from cogs.discord_io.verbs import Verb
 from cogs.kit.screen import Button, Choice, Control, Link, Menu, PeopleMenu, Route, Screen
 from cogs.kit.text import listed
-from cogs.table.rulebook import rules_button
+from cogs.widgets.buttons import rules_button
 from cogs.wording.tables import FACES, LEVELS, PACES, link_to_place, names_at, when
 from locales import N_, _, ngettext
 from rules.contract import Level, Seat

@@ -11,19 +11,11 @@ from cogs.discord_io.ids import Stamp
 from cogs.discord_io.tap import Tap, tapped
 from cogs.discord_io.verbs import Verb
 from cogs.kit.screen import Button, Control, Link, Screen
-from cogs.kit.text import listed, literal, shorten
+from cogs.kit.text import literal
 from cogs.lobby.lobby_message import lobby_screen
-from cogs.table.rulebook import rules_button
-from cogs.wording.tables import FACES, caption, link_to, when
+from cogs.widgets.buttons import rules_button, skip_button
+from cogs.wording.tables import FACES, caption, link_to
 from locales import _
-
-
-def play_my_turns() -> Button:
-    return Button(_("Play my turns"), Verb.QUEUE(), "primary", "▶️")
-
-
-def skip_button(table_id: int) -> Button:
-    return Button(_("Skip"), Verb.SKIP(table=table_id), emoji="⏭️")
 
 
 @tapped(Verb.QUEUE, guarded=False)
@@ -56,26 +48,6 @@ async def show_waiting(tap: Tap, waiting: Waiting, *preface: str, more: int = 0)
     text = "\n".join(filter(None, [*preface, " · ".join(heading), screen.text]))
     screen = replace(screen, text=text, controls=[*screen.controls, last])
     await tap.reply(screen, Stamp(table.id, table.decision))
-
-
-def task_line(waiting: Waiting, user_id: int) -> str:
-    table, until = waiting.sitting.table, when(waiting.until)
-    match waiting.task:
-        case Task.TURN if table.seat_of(user_id) in table.overdue:
-            return "⏰ " + _("Your turn, and was due {when}", when=until)
-        case Task.TURN:
-            return _("Your turn, due {when}", when=until)
-        case Task.OFFER:
-            return _("An offer to you, which lapses {when}", when=until)
-        case Task.PROPOSAL:
-            return "🗳️ " + _("A proposal to answer, which lapses {when}", when=until)
-        case Task.LATE_PLAYER:
-            names = listed(literal(shorten(table.players[s].name, 20)) for s in table.overdue)
-            return "⏰ " + _("Time is up for {names}: you may choose what happens", names=names)
-        case Task.INVITATION:
-            return _("You are invited")
-        case Task.START:
-            return _("Ready for you to start")
 
 
 def _lobby(scene: Scene, waiting: Waiting) -> Screen:

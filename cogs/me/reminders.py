@@ -7,9 +7,10 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.events import actions
-from bot.people import absences, queue
+from bot.people import queue
 from bot.records.pace import DAY, Pace
 from bot.records.people import Person, PingsBy
+from bot.time import absences
 from bot.time.calendar import DIGEST_HOUR, next_digest, zone_named
 from cogs.discord_io.tap import Interaction, Tap, tapped
 from cogs.discord_io.verbs import UnknownControl, Verb

@@ -15,10 +15,11 @@ from cogs.discord_io.tap import Interaction, Tap, tapped
 from cogs.discord_io.verbs import Number, Verb
 from cogs.kit.screen import Button, Choice, Control, Menu, Screen
 from cogs.kit.text import listed, literal, shorten
-from cogs.me.queue import play_my_turns, task_line
+from cogs.widgets.buttons import play_my_turns
 from cogs.widgets.paging import Page, paged
 from cogs.wording import trouble
 from cogs.wording.tables import FACES, caption, link_to, link_to_place, title_of, when
+from cogs.wording.tasks import task_line
 from locales import N_, _, ngettext
 
 log = logging.getLogger(__name__)

@@ -18,7 +18,8 @@ from cogs.discord_io.tap import Tap, tapped
 from cogs.discord_io.verbs import Number, UnknownControl, Verb
 from cogs.kit.screen import TURN, Button, Play, Screen
 from cogs.kit.text import listed
-from cogs.me.queue import show_waiting, skip_button
+from cogs.me.queue import show_waiting
+from cogs.widgets.buttons import skip_button
 from cogs.wording.tables import FACES, names_at, picture_of, reader_at
 from cogs.wording.telling import told
 from locales import _

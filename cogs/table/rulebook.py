@@ -8,14 +8,10 @@ from functools import partial
 from bot.tables.service import NoSuchTable
 from cogs.discord_io.tap import Tap, tapped
 from cogs.discord_io.verbs import GameKey, Number, Verb
-from cogs.kit.screen import Button, Screen
+from cogs.kit.screen import Screen
 from cogs.widgets.paging import Page
 from cogs.wording.tables import FACES
 from locales import _
-
-
-def rules_button(key: str, table_id: int) -> Button:
-    return Button(_("Rules"), Verb.RULES(key, 0, table=table_id))
 
 
 @tapped(Verb.RULES, leisure=True)

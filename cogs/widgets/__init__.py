@@ -1,1 +1,1 @@
-"""Controls that any feature can use: a confirmation and a pager."""
+"""Controls that any feature can use: a confirmation, a pager and shared buttons."""

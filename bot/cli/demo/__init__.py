@@ -11,8 +11,9 @@ from simcord import SetupError
 
 from bot.app import build
 from bot.cli.demo.live import LiveEnv, LivePage
-from bot.cli.lifecycle import open_store, until_stopped
 from bot.cli.logs import start_logging
+from bot.cli.stopping import until_stopped
+from bot.host.opening import open_store
 from bot.problem import Problem
 from bot.settings import Settings
 from locales import ENGLISH, LANGUAGES, N_, _, speaking, spoken

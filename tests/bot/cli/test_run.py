@@ -11,8 +11,8 @@ import discord
 import pytest
 
 from bot.cli import run
-from bot.cli.lifecycle import until_stopped
 from bot.cli.logs import _Formatter
+from bot.cli.stopping import until_stopped
 from bot.host import health
 from bot.problem import Problem
 from bot.settings import Settings

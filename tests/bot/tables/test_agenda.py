@@ -2,11 +2,11 @@
 
 import pytest
 
-from bot.people import absences
 from bot.records.pace import DAY, Pace
 from bot.records.people import Person, Span
 from bot.records.table import Question, Status
 from bot.tables import lobby, moves, votes
+from bot.time import absences
 from rules.honeypot.model import Keep, Pass, Phase
 from tests.room import ADA, BEN, CY, at, resign
 

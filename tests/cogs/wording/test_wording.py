@@ -4,7 +4,7 @@ import discord
 import pytest
 
 from bot.records.table import Call, Why
-from cogs.wording.pings import ping_lines
+from cogs.board.pings import ping_lines
 from cogs.wording.tables import FACES
 from rules.games import KEYS
 from tests.club import Control

@@ -1,11 +1,8 @@
-"""What the bot and the demo both do to start and to stop."""
+"""Opening the database for a command, with its faults put in the operator's words."""
 
-import asyncio
-import signal
-from collections.abc import AsyncIterator, Coroutine
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import Any
 
 from bot.problem import Problem
 from bot.store import Store, StoreError
@@ -57,21 +54,3 @@ async def visit_store(database: Path, *, read_only: bool = False) -> AsyncIterat
             await store.close()
     except StoreError as error:
         raise Problem(str(error)) from None
-
-
-async def until_stopped(*jobs: Coroutine[Any, Any, object]) -> None:
-    """Run the jobs until one ends or fails, or until SIGTERM or Ctrl+C, then cancel the rest."""
-    stop = asyncio.Event()
-    # Windows has no such handlers. There, Ctrl+C cancels this task, which does as well.
-    with suppress(NotImplementedError):
-        for number in (signal.SIGINT, signal.SIGTERM):
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    tasks = [asyncio.create_task(job) for job in (*jobs, stop.wait())]
-    try:
-        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-    finally:
-        # Python 3.11's `wait_for` loses a cancellation that comes together with its result.
-        while running := [task for task in tasks if task.cancel()]:
-            await asyncio.wait(running, timeout=1)
-    for task in done:
-        task.result()

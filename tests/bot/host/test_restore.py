@@ -11,8 +11,7 @@ from random import Random
 
 import pytest
 
-from bot.cli import backup
-from bot.host import copies, orders
+from bot.host import backup, copies, orders
 from bot.people import privacy
 from bot.problem import Problem
 from bot.records.pace import DAY
@@ -273,7 +272,7 @@ _KILLED = """
 import os, shutil, sys
 from pathlib import Path
 import aiosqlite
-from tests.bot.cli.test_restore import ADA, Host
+from tests.bot.host.test_restore import ADA, Host
 
 def count(real):
     def step(*arguments):

@@ -9,8 +9,9 @@ from bot.tables.loaded import Sitting
 from bot.tables.reminders import ABOUT_A_TURN
 from cogs.discord_io.verbs import Verb
 from cogs.kit.screen import Button, Link, Screen
-from cogs.me.queue import play_my_turns, task_line
+from cogs.widgets.buttons import play_my_turns
 from cogs.wording.tables import FACES, link_to_place, when
+from cogs.wording.tasks import task_line
 from cogs.wording.telling import exit_told
 from locales import N_, _
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.cli.backup import back_up, restore
+from bot.host.backup import back_up, restore
 from bot.problem import Problem
 from bot.store import Store
 from bot.store.database import claim

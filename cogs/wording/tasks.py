@@ -1,0 +1,26 @@
+"""What a table wants of a person, in a line."""
+
+from bot.people.queue import Task, Waiting
+from cogs.kit.text import listed, literal, shorten
+from cogs.wording.tables import when
+from locales import _
+
+
+def task_line(waiting: Waiting, user_id: int) -> str:
+    table, until = waiting.sitting.table, when(waiting.until)
+    match waiting.task:
+        case Task.TURN if table.seat_of(user_id) in table.overdue:
+            return "⏰ " + _("Your turn, and was due {when}", when=until)
+        case Task.TURN:
+            return _("Your turn, due {when}", when=until)
+        case Task.OFFER:
+            return _("An offer to you, which lapses {when}", when=until)
+        case Task.PROPOSAL:
+            return "🗳️ " + _("A proposal to answer, which lapses {when}", when=until)
+        case Task.LATE_PLAYER:
+            names = listed(literal(shorten(table.players[s].name, 20)) for s in table.overdue)
+            return "⏰ " + _("Time is up for {names}: you may choose what happens", names=names)
+        case Task.INVITATION:
+            return _("You are invited")
+        case Task.START:
+            return _("Ready for you to start")
