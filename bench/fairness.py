@@ -13,7 +13,7 @@ import psutil
 from bench.club import Club, Stock, TimedTable, open_club
 from bench.load import LATENCY, MOST_MEMORY, memory_row
 from bench.report import Row, ms, percentile
-from bench.traffic import Spell, Traffic
+from bench.traffic import Tenure, Traffic
 from tests.loopback.model import Control
 from tests.loopback.people import Unanswered
 
@@ -120,7 +120,7 @@ async def _overload(
     yield Row("Overload: back to normal after", f"{back:.0f} s", "30 s", back <= 30)
 
 
-def _p99(spell: Spell) -> float:
+def _p99(spell: Tenure) -> float:
     return percentile([timing.shown for timing in spell.timings], 99)
 
 

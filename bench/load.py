@@ -6,7 +6,7 @@ from statistics import mean
 
 from bench.club import Stock, open_club
 from bench.report import Row, ms, percentile
-from bench.traffic import Spell, Traffic
+from bench.traffic import Tenure, Traffic
 from bot.gateway.pacing import PER_SECOND
 from bot.records.pace import DAY
 
@@ -42,7 +42,7 @@ async def measure(
         # Upwards until a rate fails or, if the steady one has, downwards until one holds.
         rising = _holds(steady)
         steps = range(rate + STEP, top_rate + 1, STEP) if rising else range(rate - STEP, 0, -STEP)
-        best = steady if rising else Spell(0, 0)
+        best = steady if rising else Tenure(0, 0)
         for step in steps:
             spell = await traffic.run(step, step_seconds)
             yield Row(f"Load: {step} moves/s for {step_seconds} s", _summary(spell))
@@ -62,18 +62,18 @@ async def measure(
             yield row
 
 
-def _p99s(spell: Spell) -> tuple[float, float]:
+def _p99s(spell: Tenure) -> tuple[float, float]:
     acknowledged = [timing.acknowledged for timing in spell.timings]
     return percentile(acknowledged, 99), percentile([timing.shown for timing in spell.timings], 99)
 
 
-def _holds(spell: Spell) -> bool:
+def _holds(spell: Tenure) -> bool:
     acknowledged, shown = _p99s(spell)
     in_time = acknowledged < ACKNOWLEDGED_WITHIN and shown < SHOWN_WITHIN
     return in_time and not (spell.failed or spell.put_off) and max(spell.memory) < MOST_MEMORY
 
 
-def _summary(spell: Spell) -> str:
+def _summary(spell: Tenure) -> str:
     acknowledged, shown = _p99s(spell)
     return (
         f"p99 acknowledged {ms(acknowledged)} and shown {ms(shown)}, {spell.failed} failed, "
@@ -81,7 +81,7 @@ def _summary(spell: Spell) -> str:
     )
 
 
-def _steady_rows(spell: Spell, tables: int) -> Iterator[Row]:
+def _steady_rows(spell: Tenure, tables: int) -> Iterator[Row]:
     acknowledged, shown = _p99s(spell)
     yield Row(
         f"Load: {tables:,} open tables, {spell.rate} moves/s for {spell.seconds} s",
@@ -103,7 +103,7 @@ def _steady_rows(spell: Spell, tables: int) -> Iterator[Row]:
     yield memory_row("Load", spell)
 
 
-def memory_row(part: str, spell: Spell) -> Row:
+def memory_row(part: str, spell: Tenure) -> Row:
     fifth = max(1, len(spell.memory) // 5)
     middle, last = mean(spell.memory[-3 * fifth :][:fifth]), mean(spell.memory[-fifth:])
     return Row(
@@ -115,7 +115,7 @@ def memory_row(part: str, spell: Spell) -> Row:
     )
 
 
-def _capacity_rows(spell: Spell, best: int) -> Iterator[Row]:
+def _capacity_rows(spell: Tenure, best: int) -> Iterator[Row]:
     moves, counted = max(spell.moves, 1), spell.counted
     per_move, cpu = counted.total() / moves, spell.cpu / moves
     per_post = (counted["POST"] + counted["DELETE"]) / max(counted["POST"], 1)

@@ -13,7 +13,7 @@ from bench.load import LATENCY
 from bench.report import Row, percentile
 from bot.records.table import Player, Table
 from bot.store.database import as_json
-from bot.tables.loaded import PATIENCE
+from bot.tables.loaded import PING_IF_IDLE_FOR
 from rules.contract import Level
 
 TARGET = 3
@@ -104,7 +104,7 @@ def _choke(club: Club, spare: Sequence[TimedTable], guild_id: int, at: int) -> N
 def _owing_a_ping(table: Table, at: int) -> Table:
     """Its player was last seen so long before that their turn is announced then."""
     seat, wait = next(iter(table.waits.items()))
-    wait.told, wait.since = [], at - PATIENCE
+    wait.told, wait.since = [], at - PING_IF_IDLE_FOR
     table.players[seat].active_at = wait.since
     return table
 

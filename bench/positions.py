@@ -11,14 +11,14 @@ from unittest.mock import patch
 
 import msgspec
 
-from bot.delivery.contents import Scene
+from bot.delivery.contents import BoardFacts
 from bot.records.log import Mover
 from bot.records.pace import Pace
 from bot.records.people import User
-from bot.records.table import Messages, Status, Table, Why
+from bot.records.table import Messages, PingReason, Status, Table
 from bot.store import Store
 from bot.tables import agenda, lobby, moves
-from bot.tables.loaded import Sitting
+from bot.tables.loaded import LoadedTable
 from bot.tables.service import Tables
 from cogs.board.live_board import board_screen
 from cogs.discord_io.ids import Stamp
@@ -65,30 +65,30 @@ async def _play_one(tables: Tables, key: str, number: int) -> Position:
         host_id=people[0].id,
         idle_since=tables.clocks.now(),
     )
-    async with tables.store.transaction() as db, tables.create_in(db, table) as sitting:
+    async with tables.store.transaction() as db, tables.create_in(db, table) as loaded:
         for person in people:
-            lobby.join(sitting, person)
+            lobby.join(loaded, person)
         if alone:
-            lobby.add_computer(sitting, people[0].id, Level.HARD)
-        lobby.start(sitting, people[0].id)
-        _play_into(sitting, rng)
-    async with tables.change(table.id) as sitting:
-        table = sitting.table
+            lobby.add_computer(loaded, people[0].id, Level.HARD)
+        lobby.start(loaded, people[0].id)
+        _play_into(loaded, rng)
+    async with tables.change(table.id) as loaded:
+        table = loaded.table
         _leave_for_now(table)
-    assert (agenda.due_at(sitting) or 0) > sitting.now, "Nothing may be owed at the start"
-    view = plain(board_screen(Scene(sitting, [], [])), Stamp(table.id, table.decision)).view
+    assert (agenda.due_at(loaded) or 0) > loaded.now, "Nothing may be owed at the start"
+    view = plain(board_screen(BoardFacts(loaded, [], [])), Stamp(table.id, table.decision)).view
     return Position(table, json.dumps(view.to_components()))
 
 
-def _play_into(sitting: Sitting, rng: Random) -> None:
+def _play_into(loaded: LoadedTable, rng: Random) -> None:
     """To somewhere in the middle of the game, where only people are waited for."""
-    people, game = sitting.table.people, sitting.game
-    players: Sequence[str] = ["greedy"] * len(sitting.table.players)
-    steps = list(playout(game, sitting.state, players, rng))
+    people, game = loaded.table.people, loaded.game
+    players: Sequence[str] = ["greedy"] * len(loaded.table.players)
+    steps = list(playout(game, loaded.state, players, rng))
     stops = [n for n, step in enumerate(steps) if people.keys() >= set(game.to_act(step.before))]
     for step in steps[: stops[int(len(stops) * rng.uniform(0.25, 0.75))]]:
         mover = Mover.PERSON if step.seat in people else Mover.COMPUTER
-        moves.play(sitting, step.seat, [step.move], mover)
+        moves.play(loaded, step.seat, [step.move], mover)
 
 
 def _leave_for_now(table: Table) -> None:
@@ -96,5 +96,5 @@ def _leave_for_now(table: Table) -> None:
     for player in table.players:
         player.active_at = 0
         if player.wait:
-            player.wait.told = [Why.TURN]
+            player.wait.told = [PingReason.TURN]
     table.messages.revision = table.revision

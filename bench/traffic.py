@@ -18,7 +18,7 @@ BROWSING = {"Rules": 0.1, "My turns": 0.3}
 
 
 @dataclass
-class Spell:
+class Tenure:
     """What happened while moves came at one rate."""
 
     rate: int
@@ -55,8 +55,8 @@ class Traffic:
         live = min(LIVE_TABLES, len(others) // 2)
         self._live, self._quiet = deque(others[:live]), deque(others[live:])
 
-    async def run(self, rate: int, seconds: int) -> Spell:
-        spell, requests = Spell(rate, seconds, cpu=-self._cpu()), self._club.discord.requests
+    async def run(self, rate: int, seconds: int) -> Tenure:
+        spell, requests = Tenure(rate, seconds, cpu=-self._cpu()), self._club.discord.requests
         requests.clear()
         began = time.monotonic()
         async with asyncio.TaskGroup() as moves:
@@ -73,7 +73,7 @@ class Traffic:
         spell.too_many = sum(request.status == 429 for request in requests)
         return spell
 
-    def _pool(self, spell: Spell, elapsed: float) -> deque[TimedTable]:
+    def _pool(self, spell: Tenure, elapsed: float) -> deque[TimedTable]:
         if self._solo and spell.computer_turns <= elapsed / COMPUTER_EVERY:
             spell.computer_turns += 1
             return self._solo
@@ -82,7 +82,7 @@ class Traffic:
         quiet = self._rng.random() < 0.5 + shortfall / (4 * spell.rate)
         return self._quiet if quiet or not self._live else self._live
 
-    async def _move(self, table: TimedTable, pool: deque[TimedTable], spell: Spell) -> None:
+    async def _move(self, table: TimedTable, pool: deque[TimedTable], spell: Tenure) -> None:
         board, entries = table.boards()[-1], table.record.entries
         try:
             table.goes_back = self.browsing

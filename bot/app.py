@@ -4,7 +4,7 @@ from discord import app_commands
 
 from bot.settings import Settings
 from bot.store import Store
-from bot.work.drawing_pool import Easel
+from bot.work.drawing_pool import DrawingPool
 from cogs.club.commands import ClubCommands
 from cogs.contents import screen_for
 from cogs.discord_io.client import Client
@@ -19,8 +19,8 @@ from cogs.warm_up import warm_up
 from cogs.wording.tables import FACES
 
 
-def build(settings: Settings, store: Store, easel: Easel | None = None) -> Client:
-    return Client(settings, store, easel, screen_for, _add_cogs)
+def build(settings: Settings, store: Store, drawing_pool: DrawingPool | None = None) -> Client:
+    return Client(settings, store, drawing_pool, screen_for, _add_cogs)
 
 
 async def _add_cogs(bot: Client) -> None:

@@ -29,7 +29,7 @@ from bot.store.database import as_json
 from bot.store.ledger import Ledger
 from bot.tables.computers import Computers
 from bot.tables.service import Tables
-from bot.work.drawing_pool import Easel
+from bot.work.drawing_pool import DrawingPool
 from bot.work.machine import suited_workers
 
 log = logging.getLogger(__name__)
@@ -50,7 +50,11 @@ class Tablebee(commands.AutoShardedBot, ABC):
     """`bot.app.build` makes one."""
 
     def __init__(
-        self, settings: Settings, store: Store, presenter: Presenter, easel: Easel | None
+        self,
+        settings: Settings,
+        store: Store,
+        presenter: Presenter,
+        drawing_pool: DrawingPool | None,
     ) -> None:
         super().__init__(
             command_prefix=(),
@@ -85,8 +89,8 @@ class Tablebee(commands.AutoShardedBot, ABC):
             ),
         ]
         self.scheduler = Scheduler(tables, self.boards, self.computers, chores, self.connected)
-        self.easel = easel or Easel(settings.workers or suited_workers())
-        self._owns_easel = easel is None
+        self.drawing_pool = drawing_pool or DrawingPool(settings.workers or suited_workers())
+        self._owns_drawing_pool = drawing_pool is None
         self.command_ids: dict[str, int] = {}
         self._answering: set[asyncio.Task[object]] = set()
 
@@ -95,7 +99,7 @@ class Tablebee(commands.AutoShardedBot, ABC):
         await catch_up(self.tables, Ledger(self.store.path))
         async with self.store.reading() as db:
             self.blocked.update(await operating.blocks(db))
-        self.easel.start()
+        self.drawing_pool.start()
         await self.add_commands()
         await self.tree.set_translator(Catalogues())
         await self._sync_if_changed()
@@ -150,8 +154,8 @@ class Tablebee(commands.AutoShardedBot, ABC):
         await self.scheduler.stop()
         await finish_or_cancel(self._answering)
         self.computers.close()
-        if self._owns_easel:
-            self.easel.close()
+        if self._owns_drawing_pool:
+            self.drawing_pool.close()
         if was_healthy:
             with suppress(StoreError):
                 await self.tables.clocks.heartbeat(was_down=self.tables.clocks.has_pulse)

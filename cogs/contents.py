@@ -13,17 +13,17 @@ from cogs.lobby.lobby_message import lobby_screen
 
 def screen_for(content: contents.Content) -> Screen:
     match content:
-        case contents.BoardContent(scene=scene):
-            pings = "".join(f"{line}\n" for line in ping_lines(scene.sitting, content.pings))
-            if scene.sitting.table.entries:
-                screen = board_screen(scene, MOST_CONTENT - len(pings))
+        case contents.BoardContent(facts=facts):
+            pings = "".join(f"{line}\n" for line in ping_lines(facts.loaded, content.pings))
+            if facts.loaded.table.entries:
+                screen = board_screen(facts, MOST_CONTENT - len(pings))
             else:
-                screen = lobby_screen(scene.sitting)
+                screen = lobby_screen(facts.loaded)
             return replace(screen, text=pings + screen.text)
         case contents.LobbyContent():
-            return lobby_screen(content.sitting)
+            return lobby_screen(content.loaded)
         case contents.ReminderContent():
-            return reminder_screen(content.sitting, content.ping, dms_closed=content.dms_closed)
+            return reminder_screen(content.loaded, content.ping, dms_closed=content.dms_closed)
         case contents.RemindersContent(mentioned=[user_id]):
             return reminders_screen(user_id, content.due)
         case contents.DigestContent(mentioned=[user_id]):

@@ -19,7 +19,7 @@ async def warm_up(bot: Tablebee) -> None:
     """A game with fewer tables is passed over: it may not be played for hours."""
     with suppress(Undrawn, StoreError, Refusal, msgspec.DecodeError):
         samples = [await lists.newest_under_way(bot.tables, game, _EACH) for game in FACES]
-        for sittings in zip(*(s for s in samples if len(s) == _EACH), strict=True):
-            for sitting in sittings:
-                picture = FACES[sitting.table.game].picture(sitting.view(None))
-                await bot.easel.paint(drawing_job(picture), Rank.LEISURE)
+        for loaded_tables in zip(*(s for s in samples if len(s) == _EACH), strict=True):
+            for loaded in loaded_tables:
+                picture = FACES[loaded.table.game].picture(loaded.view(None))
+                await bot.drawing_pool.paint(drawing_job(picture), Rank.LEISURE)

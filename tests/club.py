@@ -13,7 +13,7 @@ from simcord.components import walk_components
 from bot.app import build
 from bot.settings import Settings
 from bot.store import Store
-from bot.work.drawing_pool import Easel
+from bot.work.drawing_pool import DrawingPool
 from bot.work.worker import Worker
 
 NAMES = ("Ada", "Ben", "Cy", "Dee", "Eli", "Fay", "Gus")
@@ -149,7 +149,7 @@ class Club:
 
     async def start(self):
         await self.env.restart_bot(
-            build(self.settings, await Store.open(self.settings.database), _easel())
+            build(self.settings, await Store.open(self.settings.database), _drawing_pool())
         )
 
     async def channel_where_bot_has(self, overwrite):
@@ -270,25 +270,25 @@ class TableAt:
     club: Club
     id: int
 
-    async def sitting(self):
+    async def loaded(self):
         """What is stored: `.table` and `.state`."""
         with self.club.env.time_context():
             return await self.club.bot.tables.read(self.id)
 
     async def board(self):
         """The live message: the lobby, and then the board."""
-        channel_id, message_id = (await self.sitting()).table.messages.live
+        channel_id, message_id = (await self.loaded()).table.messages.live
         return Shown(self.club.env, self.club.env.backend.get_message(channel_id, message_id))
 
     async def place(self):
         """The channel or thread that the board is in."""
-        channel = self.club.env.backend.channels[(await self.sitting()).table.messages.place_id]
+        channel = self.club.env.backend.channels[(await self.loaded()).table.messages.place_id]
         guild = self.club.guild if channel.guild_id else None
         return simcord.ChannelHandle(self.club.env, guild, channel)
 
     async def to_act(self):
         """The people who are waited for; none once the game is over."""
-        table = (await self.sitting()).table
+        table = (await self.loaded()).table
         by_id = {person.id: person for person in self.club.people}
         return [by_id[table.people[seat]] for seat in table.waits]
 
@@ -298,17 +298,17 @@ def _worker():
     return Worker()
 
 
-def _easel():
+def _drawing_pool():
     """All tests' easels draw in one process, which takes a second to start."""
-    easel = Easel()
-    easel._workers, easel._idle = [_worker()], [_worker()]
-    return easel
+    drawing_pool = DrawingPool()
+    drawing_pool._workers, drawing_pool._idle = [_worker()], [_worker()]
+    return drawing_pool
 
 
 @asynccontextmanager
 async def open_club(database, **settings):
     settings = Settings(database=database, **settings)
-    bot = build(settings, await Store.open(database), _easel())
+    bot = build(settings, await Store.open(database), _drawing_pool())
     # A timer that is due within `settle_timeout` is waited for in real time.
     env = simcord.Env(bot, shard_count=1, settle_timeout=14)
     await env.start()

@@ -10,7 +10,7 @@ from bot.work import drawing_pool
 from bot.work.worker import Worker
 from tests import rasters
 from tests.club import open_club
-from tests.loopback.hurry import PICTURE_PATIENCE
+from tests.loopback.hurry import PICTURE_TIMEOUT_SETTING
 from tests.room import open_room
 
 pytest.register_assert_rewrite("tests.rules.conformance", "tests.transcripts.recorded")
@@ -38,8 +38,8 @@ def seeded_games(monkeypatch):
 def boards_wait_for_pictures():
     """Here and in a bot's own process. Or a busy machine would show some without."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(drawing_pool, "PATIENCE", 60)
-        patch.setenv(PICTURE_PATIENCE, "60")
+        patch.setattr(drawing_pool, "PICTURE_TIMEOUT", 60)
+        patch.setenv(PICTURE_TIMEOUT_SETTING, "60")
         yield
 
 
@@ -56,7 +56,7 @@ def nothing_is_drawn(monkeypatch):
     async def draw(self, job):
         return b"picture"
 
-    monkeypatch.setattr(drawing_pool.Easel, "_draw", draw)
+    monkeypatch.setattr(drawing_pool.DrawingPool, "_draw", draw)
 
 
 @pytest.fixture

@@ -7,13 +7,13 @@ async def move(table, rng=None, person=None):
     """Have `person`, or the first who is waited for, tap until a move of theirs is stored."""
     club, rng = table.club, rng or Random(0)
     person = person or (await table.to_act())[0]
-    entries = (await table.sitting()).table.entries
+    entries = (await table.loaded()).table.entries
     shown = await table.board()
     for _ in range(200):
         # Games list their weightiest moves first, so favouring those keeps a game short.
         choices = shown.moves[:3] or [c for c in shown.controls if c.custom_id.endswith(":turn")]
         shown = await club.tap(person, shown, rng.choice(choices))
-        if (await table.sitting()).table.entries != entries:
+        if (await table.loaded()).table.entries != entries:
             return
         assert shown, "a tap neither moved nor answered"
     raise AssertionError(f"no move came of {shown.labels}")

@@ -48,34 +48,34 @@ def at(hours):
     return START + round(hours * HOUR)
 
 
-def play_on(sitting, count=10_000, seed=0):
+def play_on(loaded, count=10_000, seed=0):
     """Make so many moves, and return the state after each."""
     rng, states = Random(seed), []
-    while sitting.to_act and len(states) < count:
-        seat = sitting.to_act[0]
-        move = rng.choice(sitting.game.legal_moves(sitting.view(seat))[:8])
-        by_person = seat in sitting.table.people
-        moves.play(sitting, seat, [move], Mover.PERSON if by_person else Mover.COMPUTER)
-        states.append(sitting.state)
+    while loaded.to_act and len(states) < count:
+        seat = loaded.to_act[0]
+        move = rng.choice(loaded.game.legal_moves(loaded.view(seat))[:8])
+        by_person = seat in loaded.table.people
+        moves.play(loaded, seat, [move], Mover.PERSON if by_person else Mover.COMPUTER)
+        states.append(loaded.state)
     return states
 
 
-def all_move(sitting):
+def all_move(loaded):
     """Play until every seat has moved: only then is its holder rated."""
-    while len({entry.seat for entry in sitting.new_entries} - {None}) < len(sitting.table.players):
-        play_on(sitting, 1)
+    while len({entry.seat for entry in loaded.new_entries} - {None}) < len(loaded.table.players):
+        play_on(loaded, 1)
 
 
-def leave(sitting, user_id):
-    seats.give_to_computer(sitting, sitting.seat_of(user_id), vacant=True)
+def leave(loaded, user_id):
+    seats.give_to_computer(loaded, loaded.seat_of(user_id), vacant=True)
 
 
-def resign(sitting, user_id):
-    seats.resign(sitting, sitting.seat_of(user_id))
+def resign(loaded, user_id):
+    seats.resign(loaded, loaded.seat_of(user_id))
 
 
-def take(sitting, user_id):
-    seats.take(sitting, User(user_id, NAMES[user_id]))
+def take(loaded, user_id):
+    seats.take(loaded, User(user_id, NAMES[user_id]))
 
 
 class Ping(NamedTuple):
@@ -127,9 +127,9 @@ class Wall:
             self.by_dm.append(content.ping.why)
         elif isinstance(content, contents.RemindersContent):
             pings = [ping for _sitting, ping in content.due]
-            self.letters.append([sitting.table.id for sitting, _ping in content.due])
+            self.letters.append([loaded.table.id for loaded, _ping in content.due])
         elif isinstance(content, contents.DigestContent):
-            self.letters.append([each.sitting.table.id for each in content.waiting])
+            self.letters.append([each.loaded.table.id for each in content.waiting])
         return await self.send(DMS, pings)
 
     async def open_thread(self, table, lobby):
@@ -151,8 +151,8 @@ class Wall:
 
 
 class QuickComputers(Computers):
-    async def think(self, sitting, seat, level):
-        return sitting.game.greedy(sitting.view(seat), Random(0))
+    async def think(self, loaded, seat, level):
+        return loaded.game.greedy(loaded.view(seat), Random(0))
 
 
 class Room:
@@ -196,11 +196,11 @@ class Room:
             host_id=people[0],
             idle_since=self.now,
         )
-        async with self.store.transaction() as db, self.tables.create_in(db, table) as sitting:
+        async with self.store.transaction() as db, self.tables.create_in(db, table) as loaded:
             for user_id in people:
-                lobby.join(sitting, User(user_id, NAMES[user_id]))
+                lobby.join(loaded, User(user_id, NAMES[user_id]))
             for _ in range(computers):
-                lobby.add_computer(sitting, people[0], Level.EASY)
+                lobby.add_computer(loaded, people[0], Level.EASY)
         self.table_id = table.id
         return table.id
 
@@ -211,14 +211,14 @@ class Room:
         return table_id
 
     async def apply(self, table_id, deed, *args, **kwargs):
-        """Call `deed(sitting, ...)`, store what it did, and return the sitting."""
-        async with self.tables.change(table_id) as sitting:
-            deed(sitting, *args, **kwargs)
-        return sitting
+        """Call `deed(loaded, ...)`, store what it did, and return the sitting."""
+        async with self.tables.change(table_id) as loaded:
+            deed(loaded, *args, **kwargs)
+        return loaded
 
     async def undo(self, table_id, user_id):
-        async with self.store.transaction() as db, self.tables.change_in(db, table_id) as sitting:
-            votes.ask_to_undo(sitting, user_id, await self.tables.history(db, sitting))
+        async with self.store.transaction() as db, self.tables.change_in(db, table_id) as loaded:
+            votes.ask_to_undo(loaded, user_id, await self.tables.history(db, loaded))
         return await self.tables.read(table_id)
 
     async def results(self, table_id):
@@ -233,39 +233,39 @@ class Room:
         """Begun now, with nobody looking, so that its first pings go out at once."""
         await self.lobby(people, game, pace)
         with patch.object(lobby, "new_seed", lambda: FIRST_SEAT_BEGINS):
-            async with self.change() as sitting:
-                lobby.start(sitting, people[0])
-                for player in sitting.table.players:
+            async with self.change() as loaded:
+                lobby.start(loaded, people[0])
+                for player in loaded.table.players:
                     player.active_at = 0
 
-    async def sitting(self):
+    async def loaded(self):
         return await self.tables.read(self.table_id)
 
     async def table(self):
-        return (await self.sitting()).table
+        return (await self.loaded()).table
 
     async def deadline(self, seat=0):
         return ((await self.table()).waits[seat].deadline - START) / HOUR
 
     @asynccontextmanager
     async def change(self):
-        async with self.tables.change(self.table_id) as sitting:
-            yield sitting
+        async with self.tables.change(self.table_id) as loaded:
+            yield loaded
         await self.work()
 
     async def do(self, deed, user_id, *args, **kwargs):
         """As a tap does it."""
-        async with self.change() as sitting:
-            sitting.touch(user_id)
-            return deed(sitting, user_id, *args, **kwargs)
+        async with self.change() as loaded:
+            loaded.touch(user_id)
+            return deed(loaded, user_id, *args, **kwargs)
 
     async def move(self, user_id, *chosen):
         """These moves, or else the greedy ones."""
-        async with self.change() as sitting:
-            seat = moves.mover_seat(sitting, user_id, sitting.table.decision)
-            sitting.touch(user_id)
-            plan = chosen or sitting.game.greedy(sitting.view(seat), Random(0))
-            moves.play(sitting, seat, plan, Mover.PERSON)
+        async with self.change() as loaded:
+            seat = moves.mover_seat(loaded, user_id, loaded.table.decision)
+            loaded.touch(user_id)
+            plan = chosen or loaded.game.greedy(loaded.view(seat), Random(0))
+            moves.play(loaded, seat, plan, Mover.PERSON)
 
     async def set(self, user_id, *, away_until=None, **settings):
         async with self.tables.change_person(user_id) as person:

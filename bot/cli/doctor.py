@@ -180,16 +180,16 @@ async def _games(tables: Tables, db: Db) -> AsyncIterator[Finding]:
 async def _table(tables: Tables, db: Db, table_id: int) -> Finding | None:
     older_rules = False
     try:
-        sitting = await tables.load(db, table_id)
-        if not sitting.table.entries:
+        loaded = await tables.load(db, table_id)
+        if not loaded.table.entries:
             return None
-        if sitting.state is None:
+        if loaded.state is None:
             return Mark.FAULT, f"Table {table_id} is damaged: its position is missing."
         version, _ = await stored.opening(db, table_id)
-        older_rules = version < sitting.game.version
-        history = await tables.history(db, sitting)
-        last = deque(replay(sitting, history), maxlen=1)
-        if list(last) == [sitting.state] and len(history.entries) == sitting.table.entries:
+        older_rules = version < loaded.game.version
+        history = await tables.history(db, loaded)
+        last = deque(replay(loaded, history), maxlen=1)
+        if list(last) == [loaded.state] and len(history.entries) == loaded.table.entries:
             return None
         cause = "its moves do not lead to its position"
     except NoSuchTable:

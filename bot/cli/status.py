@@ -21,7 +21,7 @@ class Stuck(msgspec.Struct):
     why: str
 
 
-class Status(msgspec.Struct):
+class Report(msgspec.Struct):
     running: bool
     servers: int
     open_tables: int
@@ -35,11 +35,11 @@ class Status(msgspec.Struct):
     blocked: dict[str, str]
 
 
-async def read_status(database: Path) -> Status:
+async def read_status(database: Path) -> Report:
     now = int(time.time())
     async with visit_store(database, read_only=True) as store, store.reading() as db:
         backup_at = await upkeep.note(db, LAST_BACKUP)
-        return Status(
+        return Report(
             running=_is_running(database),
             servers=int(await upkeep.note(db, "servers") or 0),
             **await operating.counts(db, now - DAY),
@@ -52,7 +52,7 @@ async def read_status(database: Path) -> Status:
         )
 
 
-def as_lines(status: Status) -> Iterator[str]:
+def as_lines(status: Report) -> Iterator[str]:
     facts = {
         "Bot": "running" if status.running else "not running, or not well: see `tablebee health`",
         "Servers": f"{status.servers:,}",

@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 import msgspec
 
 from bot.records.log import Entry, Result
-from bot.records.people import Sight
+from bot.records.people import Viewer
 from bot.records.table import Table
 from bot.store import club
 from bot.store import tables as stored
 from bot.store.club import Ranked as Ranked
 from bot.store.club import Rivalry as Rivalry
 from bot.store.club import Tally as Tally
-from bot.tables.loaded import Sitting
+from bot.tables.loaded import LoadedTable
 from bot.tables.service import NoSuchTable, Tables
 from bot.tables.undo import History, replay
 from rules.contract import IllegalMove, Refusal
@@ -31,14 +31,14 @@ class PastGame(NamedTuple):
     sides: int
 
 
-class Record(NamedTuple):
+class Stats(NamedTuple):
     tallies: list[Tally]
     ratings: dict[str, int]
     """By game."""
     rivals: list[Rivalry]
 
 
-async def open_ids(tables: Tables, sight: Sight) -> list[int]:
+async def open_ids(tables: Tables, sight: Viewer) -> list[int]:
     """Lobbies first, then the newest first."""
     async with tables.store.reading() as db:
         return await club.open_tables(db, sight)
@@ -49,13 +49,13 @@ async def by_ids(tables: Tables, ids: list[int]) -> list[Table]:
         return await club.tables(db, ids)
 
 
-async def finished_ids(tables: Tables, sight: Sight, user_id: int, game: str | None) -> list[int]:
+async def finished_ids(tables: Tables, sight: Viewer, user_id: int, game: str | None) -> list[int]:
     """Of a person's games, the last to end first."""
     async with tables.store.browsing() as db:
         return await club.finished_tables(db, sight, user_id, game)
 
 
-async def past_games(tables: Tables, sight: Sight, user_id: int, ids: list[int]) -> list[PastGame]:
+async def past_games(tables: Tables, sight: Viewer, user_id: int, ids: list[int]) -> list[PastGame]:
     async with tables.store.reading() as db:
         return [
             _past_game(table, result, sight)
@@ -64,7 +64,7 @@ async def past_games(tables: Tables, sight: Sight, user_id: int, ids: list[int])
         ]
 
 
-def _past_game(table: Table, result: Result, sight: Sight) -> PastGame:
+def _past_game(table: Table, result: Result, sight: Viewer) -> PastGame:
     game, seats = game_for(table.game), len(table.players)
     sides = len(game.teams(seats, msgspec.json.decode(table.options, type=game.options_type)))
     # A result's place counts the seats that were ahead, and teams are of one size.
@@ -72,16 +72,16 @@ def _past_game(table: Table, result: Result, sight: Sight) -> PastGame:
     return PastGame(table, result, table.channel_id in sight.channels, place, sides)
 
 
-async def record_of(tables: Tables, sight: Sight, user_id: int, rivals: int) -> Record:
+async def record_of(tables: Tables, sight: Viewer, user_id: int, rivals: int) -> Stats:
     async with tables.store.browsing() as db:
-        return Record(
+        return Stats(
             await club.tallies(db, sight, user_id),
             await club.ratings_of(db, sight.guild_id, user_id),
             await club.rivalries(db, sight, user_id, rivals),
         )
 
 
-async def ranking(tables: Tables, sight: Sight, game: str, length: int) -> list[Ranked]:
+async def ranking(tables: Tables, sight: Viewer, game: str, length: int) -> list[Ranked]:
     """The best, and the asker wherever they stand."""
     if sight.guild_id is None:
         raise Refusal("Leaderboards belong to servers. Type this in one.")
@@ -90,61 +90,61 @@ async def ranking(tables: Tables, sight: Sight, game: str, length: int) -> list[
         return await query(db, sight, game, length)
 
 
-async def begun_game(tables: Tables, sight: Sight, table_id: int) -> Sitting:
+async def begun_game(tables: Tables, sight: Viewer, table_id: int) -> LoadedTable:
     """For someone who can see the table or has played at it; from anywhere, for a player."""
-    sitting = await tables.read(table_id)
-    table = sitting.table
+    loaded = await tables.read(table_id)
+    table = loaded.table
     played = table.has_played(sight.user_id)
     in_sight = table.guild_id == sight.guild_id and (played or table.channel_id in sight.channels)
     if not (in_sight or (table.is_open and table.seat_of(sight.user_id) is not None)):
         raise NoSuchTable
     if not table.entries:
         raise Refusal("No game has been started at this table, so there is nothing to show.")
-    return sitting
+    return loaded
 
 
-async def log_of(tables: Tables, sitting: Sitting) -> list[Entry]:
+async def log_of(tables: Tables, loaded: LoadedTable) -> list[Entry]:
     async with tables.store.reading() as db:
-        return await stored.entries(db, sitting.table.id)
+        return await stored.entries(db, loaded.table.id)
 
 
-async def history_to_replay(tables: Tables, sitting: Sitting) -> History:
-    if sitting.table.is_open:
+async def history_to_replay(tables: Tables, loaded: LoadedTable) -> History:
+    if loaded.table.is_open:
         raise Refusal("A game can be replayed once it is over. Until then, it has its log.")
     async with tables.store.reading() as db:
-        return await tables.history(db, sitting)
+        return await tables.history(db, loaded)
 
 
-def can_replay(sitting: Sitting, history: History) -> bool:
+def can_replay(loaded: LoadedTable, history: History) -> bool:
     """Not if the rules have been corrected since."""
-    return history.rules_version == sitting.game.version
+    return history.rules_version == loaded.game.version
 
 
-def state_after(sitting: Sitting, history: History, entry: Entry) -> Any | None:
+def state_after(loaded: LoadedTable, history: History, entry: Entry) -> Any | None:
     """None if today's rules refuse one of the moves."""
     try:
-        return next(islice(replay(sitting, history), entry.number, None))
+        return next(islice(replay(loaded, history), entry.number, None))
     except IllegalMove:
         return None
 
 
-async def views_to_share(tables: Tables, sitting: Sitting, user_id: int) -> list[Any]:
+async def views_to_share(tables: Tables, loaded: LoadedTable, user_id: int) -> list[Any]:
     """What a spectator saw, each time that it changed."""
-    if not sitting.table.has_played(user_id):
+    if not loaded.table.has_played(user_id):
         raise Refusal("Only those who played a game can share it.")
-    if sitting.table.shared:
+    if loaded.table.shared:
         raise Refusal("This game has been shared already.")
-    history, views = await history_to_replay(tables, sitting), []
-    if can_replay(sitting, history):
+    history, views = await history_to_replay(tables, loaded), []
+    if can_replay(loaded, history):
         with suppress(IllegalMove):
-            views = [sitting.game.view(state, None) for state in replay(sitting, history)]
-    return [view for view, _same in groupby([*views, sitting.view(None)])]
+            views = [loaded.game.view(state, None) for state in replay(loaded, history)]
+    return [view for view, _same in groupby([*views, loaded.view(None)])]
 
 
-def note_shared(sitting: Sitting) -> None:
-    sitting.table.shared = True
+def note_shared(loaded: LoadedTable) -> None:
+    loaded.table.shared = True
 
 
-async def newest_under_way(tables: Tables, game: str, most: int) -> list[Sitting]:
+async def newest_under_way(tables: Tables, game: str, most: int) -> list[LoadedTable]:
     async with tables.store.reading() as db:
         return [await tables.load(db, id_) for id_ in await stored.under_way(db, game, most)]

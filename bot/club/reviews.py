@@ -10,12 +10,12 @@ import msgspec
 from bot.club import lists
 from bot.records.log import Entry, Mover
 from bot.records.mentions import Label
-from bot.records.people import Sight, User
+from bot.records.people import User, Viewer
 from bot.store import results
 from bot.store import tables as stored
 from bot.tables import opening
 from bot.tables.computers import Computers
-from bot.tables.loaded import Sitting
+from bot.tables.loaded import LoadedTable
 from bot.tables.lobby import new_seed
 from bot.tables.opening import Practice
 from bot.tables.service import NoSuchTable, Tables
@@ -45,7 +45,7 @@ class Review(msgspec.Struct, frozen=True):
 class Study(NamedTuple):
     """A finished game as one of its players met it."""
 
-    sitting: Sitting
+    loaded: LoadedTable
     history: History
     user_id: int
     seat: Seat
@@ -54,17 +54,17 @@ class Study(NamedTuple):
     def before(self, decision: PlayedTurn[Any, Any]) -> tuple[Entry, Any]:
         """The entry in which it was made, and the state, which holds everyone's secrets."""
         state = self.history.opening
-        for at, (entry, seat, move) in enumerate(_moves(self.sitting, self.history)):
+        for at, (entry, seat, move) in enumerate(_moves(self.loaded, self.history)):
             if at == decision.at:
                 return entry, state
-            state = self.sitting.game.play(state, seat, move).state
+            state = self.loaded.game.play(state, seat, move).state
         raise LookupError(decision.at)
 
 
-async def reviewed_seat(tables: Tables, sight: Sight, table_id: int) -> tuple[Sitting, Seat]:
+async def reviewed_seat(tables: Tables, sight: Viewer, table_id: int) -> tuple[LoadedTable, Seat]:
     """Or a refusal. It is quick, unlike `study`."""
-    sitting, user_id = await tables.read(table_id), sight.user_id
-    table = sitting.table
+    loaded, user_id = await tables.read(table_id), sight.user_id
+    table = loaded.table
     leaver, seat = table.leaver(user_id), table.seat_of(user_id)
     if (seat := leaver.seat if leaver else seat) is None or not table.entries:
         raise Refusal(
@@ -75,27 +75,27 @@ async def reviewed_seat(tables: Tables, sight: Sight, table_id: int) -> tuple[Si
         raise Refusal("A game can be reviewed once it is over.")
     if table.guild_id != sight.guild_id:
         raise NoSuchTable
-    return sitting, seat
+    return loaded, seat
 
 
-async def study(tables: Tables, sight: Sight, table_id: int) -> Study:
-    sitting, seat = await reviewed_seat(tables, sight, table_id)
-    table, user_id = sitting.table, sight.user_id
-    history = await lists.history_to_replay(tables, sitting)
+async def study(tables: Tables, sight: Viewer, table_id: int) -> Study:
+    loaded, seat = await reviewed_seat(tables, sight, table_id)
+    table, user_id = loaded.table, sight.user_id
+    history = await lists.history_to_replay(tables, loaded)
     log = [
         (s, move, e.mover is Mover.PERSON and table.holder(s, e.number).user_id == user_id)
-        for e, s, move in _moves(sitting, history)
+        for e, s, move in _moves(loaded, history)
     ]
     outdated = Refusal("The rules have been corrected since this game, so it cannot be reviewed.")
-    if not lists.can_replay(sitting, history):
+    if not lists.can_replay(loaded, history):
         raise outdated
     try:
-        decisions = review.played_turns(sitting.game, history.opening, log)
+        decisions = review.played_turns(loaded.game, history.opening, log)
     except IllegalMove:
         raise outdated from None
     if not decisions:
         raise Refusal("You made no move in this game, so there is nothing to review.")
-    return Study(sitting, history, user_id, seat, decisions)
+    return Study(loaded, history, user_id, seat, decisions)
 
 
 async def kept(tables: Tables, table_id: int, user_id: int) -> Review | None:
@@ -108,12 +108,12 @@ async def work_out(
     tables: Tables, computers: Computers, of: Study, progress: Callable[[int], Awaitable[None]]
 ) -> Review:
     """`progress` is told how many decisions are done."""
-    game, table, verdicts = of.sitting.game, of.sitting.table, []
+    game, table, verdicts = of.loaded.game, of.loaded.table, []
     whose = table.guild_id, of.user_id
     for done, decision in enumerate(of.decisions):
         await progress(done)
         verdicts.append(await computers.ponder(partial(review.judge, game, decision), *whose))
-    views = [*(decision.view for decision in of.decisions), of.sitting.view(of.seat)]
+    views = [*(decision.view for decision in of.decisions), of.loaded.view(of.seat)]
     leads = await computers.ponder(partial(_leads, game, views), *whose)
 
     def finding(verdict: Verdict[Any]) -> Finding:
@@ -131,14 +131,14 @@ async def work_out(
 
 async def try_again(
     tables: Tables, venue: opening.Venue, user: User, of: Study, decision: PlayedTurn[Any, Any]
-) -> Sitting:
+) -> LoadedTable:
     """Against computers, with whatever was hidden from the player dealt afresh."""
-    game, table, options = of.sitting.game, of.sitting.table, of.sitting.options
+    game, table, options = of.loaded.game, of.loaded.table, of.loaded.options
     if game.critic is None:
         raise Refusal("This game cannot be played on from a position.")
     position = game.critic.imagine(decision.view, options, Random(new_seed()))
     seats, origin = range(len(table.players)), (table.id, decision.at)
-    wish = opening.Wish(
+    request = opening.TableRequest(
         table.game,
         options,
         None,
@@ -151,14 +151,14 @@ async def try_again(
         for own in await stored.open_for(db, user.id):  # Asking twice opens no second table.
             if own.practice_of == origin and own.guild_id == venue.guild_id:
                 return await tables.load(db, own.id)
-        return await opening.open_in(tables, db, venue, user, wish, Practice(position, origin))
+        return await opening.open_in(tables, db, venue, user, request, Practice(position, origin))
 
 
 def _leads(game: AnyGame, views: Sequence[Any]) -> list[float]:
     return [round(game.critic.lead(view), 1) for view in views] if game.critic else []
 
 
-def _moves(sitting: Sitting, history: History) -> Iterator[tuple[Entry, Seat, Any]]:
+def _moves(loaded: LoadedTable, history: History) -> Iterator[tuple[Entry, Seat, Any]]:
     for entry in history.entries:
         if entry.seat is not None:
-            yield from ((entry, entry.seat, move) for move in sitting.moves(entry.moves))
+            yield from ((entry, entry.seat, move) for move in loaded.moves(entry.moves))

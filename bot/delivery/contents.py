@@ -5,17 +5,17 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.people.queue import Waiting
-from bot.records.event import Event, Word
+from bot.records.event import Event, EventNews
 from bot.records.log import Entry, Result
-from bot.records.table import Call, Table
-from bot.tables.loaded import Sitting
+from bot.records.table import Ping, Table
+from bot.tables.loaded import LoadedTable
 from locales import ENGLISH
 
 
-class Scene(NamedTuple):
+class BoardFacts(NamedTuple):
     """A table, with what else its board tells."""
 
-    sitting: Sitting
+    loaded: LoadedTable
     entries: Sequence[Entry]
     """Since those who are waited for last moved."""
     results: Sequence[Result]
@@ -37,21 +37,21 @@ class Content:
 class BoardContent(Content):
     """A table's live message, under the pings that have yet to be acted on."""
 
-    scene: Scene
-    pings: Sequence[Call]
+    facts: BoardFacts
+    pings: Sequence[Ping]
 
 
 @dataclass(frozen=True, kw_only=True)
 class LobbyContent(Content):
     """The lobby of a game that has begun, which points to the game or tells its result."""
 
-    sitting: Sitting
+    loaded: LoadedTable
 
 
 @dataclass(frozen=True, kw_only=True)
 class ReminderContent(Content):
-    sitting: Sitting
-    ping: Call
+    loaded: LoadedTable
+    ping: Ping
     dms_closed: bool = False
     """It explains that the person had asked for a DM."""
 
@@ -60,7 +60,7 @@ class ReminderContent(Content):
 class RemindersContent(Content):
     """One DM for the reminders that fall due together."""
 
-    due: Sequence[tuple[Sitting, Call]]
+    due: Sequence[tuple[LoadedTable, Ping]]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,4 +76,4 @@ class EventContent(Content):
 
 @dataclass(frozen=True, kw_only=True)
 class EventNewsContent(EventContent):
-    news: Word
+    news: EventNews

@@ -12,11 +12,11 @@ from bot.people import queue
 from bot.records.messages import Posted
 from bot.records.pace import MINUTE
 from bot.records.people import PingsBy
-from bot.records.table import LOSSES, Call
+from bot.records.table import LOSSES, Ping
 from bot.store import people
 from bot.store.database import Db
 from bot.tables import reminders
-from bot.tables.loaded import Sitting
+from bot.tables.loaded import LoadedTable
 from bot.tables.service import Tables
 from bot.time.calendar import Calendar, next_digest
 from locales import spoken
@@ -41,7 +41,7 @@ class DirectMessages:
         call, user_id = content.ping, content.ping.user_id
         async with self._locks.setdefault(user_id, asyncio.Lock()):
             own, sees = (
-                await self._tables.read(content.sitting.table.id),
+                await self._tables.read(content.loaded.table.id),
                 self._presenter.sight(user_id),
             )
             if not await sees(own.table.guild_id, own.table.place):
@@ -52,10 +52,10 @@ class DirectMessages:
             if not _due_by_dm(own, user_id):
                 return None  # It went with another table's.
             due = [(own, call)] + [
-                (sitting, other)
-                for table, sitting in await queue.tables_of(self._tables, user_id)
-                if sitting and not (sitting.shelved or table.messages.trouble)
-                for other in _due_by_dm(sitting, user_id)
+                (loaded, other)
+                for table, loaded in await queue.tables_of(self._tables, user_id)
+                if loaded and not (loaded.shelved or table.messages.trouble)
+                for other in _due_by_dm(loaded, user_id)
                 if table.id != own.table.id and await sees(table.guild_id, table.place)
             ]
             message = None
@@ -65,7 +65,7 @@ class DirectMessages:
                 due.sort(key=lambda pair: pair[0].table.id)
                 facts = [(s.table.id, s.table.revision, c.why) for s, c in due]
                 await self.send(user_id, RemindersContent(due=due), nonce_of(user_id, facts))
-            await self._mark_told([sitting for sitting, _call in due], user_id)
+            await self._mark_told([loaded for loaded, _call in due], user_id)
             return message
 
     async def send(self, user_id: int, content: Content, nonce: str) -> Posted:
@@ -128,13 +128,15 @@ class DirectMessages:
         async with self._tables.store.transaction() as db:
             await people.save_dm_channel(db, user_id, dm_id)
 
-    async def _mark_told(self, told: list[Sitting], user_id: int, *, losses: bool = False) -> None:
+    async def _mark_told(
+        self, told: list[LoadedTable], user_id: int, *, losses: bool = False
+    ) -> None:
         async with self._tables.store.transaction() as db:
             for before in told:
-                async with self._tables.change_in(db, before.table.id) as sitting:
-                    reminders.mark_told(sitting, before, user_id, losses=losses)
+                async with self._tables.change_in(db, before.table.id) as loaded:
+                    reminders.mark_told(loaded, before, user_id, losses=losses)
 
 
-def _due_by_dm(sitting: Sitting, user_id: int) -> list[Call]:
-    calls = (c for c in reminders.due(sitting) if c.user_id == user_id and c.why not in LOSSES)
-    return [call for call in calls if reminders.by_dm(sitting, call)]
+def _due_by_dm(loaded: LoadedTable, user_id: int) -> list[Ping]:
+    calls = (c for c in reminders.due(loaded) if c.user_id == user_id and c.why not in LOSSES)
+    return [call for call in calls if reminders.by_dm(loaded, call)]

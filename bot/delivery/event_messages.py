@@ -13,9 +13,9 @@ from bot.delivery.direct import DirectMessages
 from bot.delivery.live import Delivery, Outbox
 from bot.delivery.presenter import DMRefused, Presenter
 from bot.events import service
-from bot.events.service import Held, Telling
+from bot.events.service import LoadedEvent, OwedPing
 from bot.events.standings import winners
-from bot.records.event import Cut, Event, Notice, Word
+from bot.records.event import Cut, Event, EventNews, Notice
 from bot.records.pace import HOUR
 from bot.records.people import PingsBy
 from bot.store import StoreError, people
@@ -41,27 +41,27 @@ class EventMessages:
     async def show(self, event_id: int, tap: object = None) -> Event:
         """Carry out what is due, bring the message up to date, and send the pings owed."""
         async with self._outbox.turn(event_id):
-            async with service.change(self._tables, event_id) as held:
+            async with service.change(self._tables, event_id) as loaded:
                 pass
-            event, now, notice = held.event, held.now, held.event.notice
-            due = [ping for ping in held.to_tell if ping.at <= now]
+            event, now, notice = loaded.event, loaded.now, loaded.event.notice
+            due = [ping for ping in loaded.to_tell if ping.at <= now]
             is_owed = due or notice.is_behind(event.revision) or 0 < notice.redraw_at <= now
-            if held.server.removed_at or not is_owed or (tap is None and notice.retry_at > now):
+            if loaded.server.removed_at or not is_owed or (tap is None and notice.retry_at > now):
                 return event
-            subject, told = f"Event {event_id}", list[Telling]()
+            subject, told = f"Event {event_id}", list[OwedPing]()
             delivery = Delivery(
                 self._presenter, subject, event.revision, deepcopy(notice), now, tap
             )
             with delivery.attempt():
-                await self._update(delivery, held)
-                await self._tell(delivery, held, due, told)
+                await self._update(delivery, loaded)
+                await self._tell(delivery, loaded, due, told)
                 await delivery.tidy()
             store = partial(self._store, event_id, delivery.shown, told)
             return await self._outbox.record(event_id, store)
 
-    async def _update(self, delivery: Delivery[Notice], held: Held) -> None:
+    async def _update(self, delivery: Delivery[Notice], loaded: LoadedEvent) -> None:
         """A new round, and the end, are worth a new message. The last one pings the winners."""
-        event, is_new = held.event, delivery.shown.chapter != held.event.chapter
+        event, is_new = loaded.event, delivery.shown.chapter != loaded.event.chapter
         won = [event.entrants[number].user_id for number in winners(event) if is_new]
         async with self._tables.store.reading() as db:
             settings = await people.people(db, [user for user in won[:MOST_WINNERS_NAMED] if user])
@@ -69,12 +69,12 @@ class EventMessages:
             user_id
             for user_id, person in settings.items()
             if person.delivery is PingsBy.CHANNEL
-            and Calendar(person.away, person).awake(held.now) == held.now
+            and Calendar(person.away, person).awake(loaded.now) == loaded.now
         ]
         content = EventContent(
             event=event,
-            next_step_at=held.next_step_at,
-            language=held.language,
+            next_step_at=loaded.next_step_at,
+            language=loaded.language,
             guild_id=event.guild_id,
             mentioned=mentioned,
         )
@@ -82,13 +82,17 @@ class EventMessages:
         delivery.shown.chapter = event.chapter
 
     async def _tell(
-        self, delivery: Delivery[Notice], held: Held, due: list[Telling], told: list[Telling]
+        self,
+        delivery: Delivery[Notice],
+        loaded: LoadedEvent,
+        due: list[OwedPing],
+        told: list[OwedPing],
     ) -> None:
         """By DM where that is wanted and works, and the rest in as few messages as can be."""
-        event = msgspec.structs.replace(held.event, notice=delivery.shown)
-        for news in Word:
+        event = msgspec.structs.replace(loaded.event, notice=delivery.shown)
+        for news in EventNews:
             content = EventNewsContent(
-                event=event, next_step_at=held.next_step_at, news=news, language=held.language
+                event=event, next_step_at=loaded.next_step_at, news=news, language=loaded.language
             )
             owed = [ping for ping in due if ping.word is news]
             for ping in owed:
@@ -105,17 +109,17 @@ class EventMessages:
                 await delivery.post(replace(content, mentioned=mentioned), event.place)
                 told += group
 
-    async def _store(self, event_id: int, notice: Notice, told: list[Telling]) -> Event:
-        async with service.change(self._tables, event_id) as held:
-            event = held.event
+    async def _store(self, event_id: int, notice: Notice, told: list[OwedPing]) -> Event:
+        async with service.change(self._tables, event_id) as loaded:
+            event = loaded.event
             event.notice = notice
             for ping in told:
                 if event.untold.get(ping.number) is ping.word:
                     del event.untold[ping.number]
             if notice.trouble == trouble.DELETED and event.is_open:
-                await held.close(Cut.UNREACHABLE)
+                await loaded.close(Cut.UNREACHABLE)
             if notice.trouble:
-                notice.retry_at = held.now + _RETRY
+                notice.retry_at = loaded.now + _RETRY
             if notice.trouble and not event.is_open:  # Nobody waits for it, so it is given up.
                 notice.revision, notice.litter, notice.redraw_at = event.revision, [], 0
                 event.untold = {}

@@ -8,24 +8,30 @@ from typing import Any
 
 import msgspec
 
-from bot.delivery.contents import BoardContent, LobbyContent, ReminderContent, Scene
+from bot.delivery.contents import BoardContent, BoardFacts, LobbyContent, ReminderContent
 from bot.delivery.direct import DirectMessages
 from bot.delivery.live import Delivery, nonce_of
 from bot.delivery.presenter import DMRefused, DMsClosed, Presenter, Unavailable
-from bot.records.table import LOSSES, Call, LossNotice, Messages, Reminder, Status, Why
+from bot.records.table import LOSSES, LossNotice, Messages, Ping, PingReason, Reminder, Status
 from bot.tables import agenda, reminders
 from locales import spoken
 
 log = logging.getLogger(__name__)
 
-_APART_FROM_BOARD = (Why.HALF_TIME, Why.LAST_CALL, Why.SNOOZE, Why.NUDGE, *LOSSES)
+_APART_FROM_BOARD = (
+    PingReason.HALF_TIME,
+    PingReason.LAST_CALL,
+    PingReason.SNOOZE,
+    PingReason.NUDGE,
+    *LOSSES,
+)
 
 
 class TableDelivery(Delivery[Messages]):
     def __init__(
-        self, presenter: Presenter, dms: DirectMessages, scene: Scene, tap: object
+        self, presenter: Presenter, dms: DirectMessages, facts: BoardFacts, tap: object
     ) -> None:
-        before, shown = scene.sitting, deepcopy(scene.sitting.table.messages)
+        before, shown = facts.loaded, deepcopy(facts.loaded.table.messages)
         super().__init__(
             presenter, f"Table {before.table.id}", before.table.revision, shown, before.now, tap
         )
@@ -33,9 +39,9 @@ class TableDelivery(Delivery[Messages]):
         # Links in the messages must follow what is done here, so they are worded from the copy.
         self._table = msgspec.structs.replace(before.table, messages=shown)
         self._sitting = replace(before, table=self._table)
-        self._scene = scene._replace(sitting=self._sitting)
-        self.told: list[Call] = []
-        self.told_by_board: list[Call] = []
+        self._scene = facts._replace(loaded=self._sitting)
+        self.told: list[Ping] = []
+        self.told_by_board: list[Ping] = []
 
     async def run(self, *, anew: bool) -> None:
         due = reminders.due(self._sitting)
@@ -58,7 +64,7 @@ class TableDelivery(Delivery[Messages]):
         table = self._table
         return {"language": self._sitting.language, "table": table, "guild_id": table.guild_id}
 
-    async def _leave_lobby(self, on_board: list[Call]) -> None:
+    async def _leave_lobby(self, on_board: list[Ping]) -> None:
         """Once the game has begun, its board is a new message, in a thread if there can be one."""
         shown, table = self.shown, self._table
         if not table.entries or shown.lobby_status is not Status.LOBBY:
@@ -66,7 +72,7 @@ class TableDelivery(Delivery[Messages]):
         if shown.wants_thread and not shown.sent:
             # The game began at once, and its thread needs a message to start from. The nonce is
             # the same however far its computers have played before a second try.
-            lobby = LobbyContent(sitting=self._sitting, **self._about_table())
+            lobby = LobbyContent(loaded=self._sitting, **self._about_table())
             nonce = nonce_of(self.subject, shown.place_id)
             shown.live = (await self.presenter.post(lobby, table.place, nonce)).message
             self.count(shown.live)
@@ -86,12 +92,12 @@ class TableDelivery(Delivery[Messages]):
                 if user_id not in mentioned and reminders.may_ping_here(self._sitting, user_id):
                     await self.presenter.add_to_thread(self.shown.place_id, user_id)
 
-    async def _update_board(self, calls: list[Call], *, anew: bool) -> None:
+    async def _update_board(self, calls: list[Ping], *, anew: bool) -> None:
         """Only a new message pings, so `calls` post it anew."""
         called = [call.user_id for call in calls]
         standing = [c for c in reminders.mentions(self._table) if c.user_id not in called]
         content = BoardContent(
-            scene=self._scene,
+            facts=self._scene,
             pings=[*calls, *standing],
             mentioned=called,
             still_mentioned=[call.user_id for call in standing],
@@ -101,7 +107,7 @@ class TableDelivery(Delivery[Messages]):
         self.told += calls
         self.told_by_board = calls
 
-    async def _remind(self, call: Call) -> None:
+    async def _remind(self, call: Ping) -> None:
         content, message = self._reminder(call), None
         if reminders.by_dm(self._sitting, call):
             try:
@@ -115,16 +121,19 @@ class TableDelivery(Delivery[Messages]):
         message = message or await self.post(content, self._table.place)
         self.told.append(call)
         shown, seat = self.shown, self._table.seat_of(call.user_id)
-        if call.why in (Why.SEAT_OPENED, Why.SEAT_LOST) and self._table.status is Status.PLAYING:
+        if (
+            call.why in (PingReason.SEAT_OPENED, PingReason.SEAT_LOST)
+            and self._table.status is Status.PLAYING
+        ):
             shown.loss_notices.append(LossNotice(call.user_id, call.why, message))
         if seat is not None and call.why in reminders.ABOUT_A_TURN:
             self._discard([old for old in shown.reminders if old.seat == seat])
             wait = self._table.waits[seat]
             shown.reminders.append(Reminder(seat, wait.number, message, wait.deadline))
 
-    def _reminder(self, call: Call) -> ReminderContent:
+    def _reminder(self, call: Ping) -> ReminderContent:
         about = self._about_table()
-        return ReminderContent(sitting=self._sitting, ping=call, mentioned=[call.user_id], **about)
+        return ReminderContent(loaded=self._sitting, ping=call, mentioned=[call.user_id], **about)
 
     async def _correct_older_messages(self) -> None:
         shown, table = self.shown, self._table
@@ -132,7 +141,7 @@ class TableDelivery(Delivery[Messages]):
             if agenda.is_outdated(table, reminder):
                 # In words that stay true, as "your time is nearly up" may not.
                 user_id = table.people[reminder.seat]
-                content = self._reminder(Call(user_id, Why.SNOOZE, self.now))
+                content = self._reminder(Ping(user_id, PingReason.SNOOZE, self.now))
                 if reminder.message.channel_id != shown.place_id:  # It is a DM.
                     language = spoken(self._sitting.person(user_id).language)
                     content = replace(content, language=language)
@@ -140,7 +149,7 @@ class TableDelivery(Delivery[Messages]):
                 reminder.deadline = table.waits[reminder.seat].deadline
         if table.entries and shown.lobby_status is not table.status:
             if shown.lobby:
-                lobby = LobbyContent(sitting=self._sitting, **self._about_table())
+                lobby = LobbyContent(loaded=self._sitting, **self._about_table())
                 await self.presenter.edit(lobby, shown.lobby, self.tap)
             shown.lobby_status = table.status
 

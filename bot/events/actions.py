@@ -8,10 +8,10 @@ import msgspec
 
 from bot.events import rounds
 from bot.events.seating import allowed_sizes
-from bot.events.service import Held, NoSuchEvent, change_in
-from bot.records.event import Cut, Entrant, Event, Intervention, Notice, Presence, Stage, Word
+from bot.events.service import LoadedEvent, NoSuchEvent, change_in
+from bot.records.event import Cut, Entrant, Event, EventNews, Intervention, Notice, Presence, Stage
 from bot.records.pace import DAY, Pace
-from bot.records.people import Sight, User
+from bot.records.people import User, Viewer
 from bot.records.table import Exit
 from bot.store import events as stored
 from bot.store import servers
@@ -29,7 +29,7 @@ _USUAL_SIZE = 4
 
 
 @dataclass(frozen=True)
-class Plan:
+class EventRequest:
     """The event that someone has asked for. With 0, a number is left to Tablebee."""
 
     game: str
@@ -46,12 +46,12 @@ def may_start_at(moment: int, now: int) -> bool:
 
 
 async def open_event(
-    tables: Tables, venue: Venue, organiser: User, plan: Plan, *, is_moderator: bool
+    tables: Tables, venue: Venue, organiser: User, request: EventRequest, *, is_moderator: bool
 ) -> Event:
     """With the organiser entered."""
     if venue.guild_id is None:
         raise Refusal("Events belong to servers. Type this in one.")
-    if len(plan.name) > LONGEST_NAME:
+    if len(request.name) > LONGEST_NAME:
         raise Refusal("An event's name has {limit} characters at most.", limit=LONGEST_NAME)
     async with tables.store.transaction() as db:
         server = await servers.load(db, venue.guild_id)
@@ -65,13 +65,13 @@ async def open_event(
                 limit=MOST_OPEN,
             )
         event = Event(
-            game=plan.game,
-            options=msgspec.Raw(msgspec.json.encode(plan.options)),
-            name=plan.name,
-            pace=plan.pace or server.pace,
-            table_size=plan.table_size,
-            length=plan.rounds,
-            starts_at=plan.starts_at,
+            game=request.game,
+            options=msgspec.Raw(msgspec.json.encode(request.options)),
+            name=request.name,
+            pace=request.pace or server.pace,
+            table_size=request.table_size,
+            length=request.rounds,
+            starts_at=request.starts_at,
             guild_id=venue.guild_id,
             place=venue.place,
             threads=server.threads and venue.may_open_thread,
@@ -83,13 +83,13 @@ async def open_event(
         )
         _choose_size(event)
         await stored.add(db, event)
-        async with change_in(tables, db, event) as held:
-            await join(held, organiser)
+        async with change_in(tables, db, event) as loaded:
+            await join(loaded, organiser)
     return event
 
 
-async def join(held: Held, user: User) -> None:
-    event = _require_open(held)
+async def join(loaded: LoadedEvent, user: User) -> None:
+    event = _require_open(loaded)
     number = event.number_of(user.id)
     presence = None if number is None else event.entrants[number].presence
     if presence is Presence.IN:
@@ -102,19 +102,19 @@ async def join(held: Held, user: User) -> None:
         raise Refusal("The last round has begun, so it is too late to join.")
     if number is None and len(event.entrants) >= MOST_ENTRANTS:
         raise Refusal("This event has {limit} entrants, which is the limit.", limit=MOST_ENTRANTS)
-    await check_limit(held.db, [user.id])
+    await check_limit(loaded.db, [user.id])
     number = max(event.entrants, default=0) + 1 if number is None else number
     event.entrants[number] = Entrant(user_id=user.id, name=user.name)
     event.untold.pop(number, None)
 
 
-async def withdraw(held: Held, user_id: int) -> None:
+async def withdraw(loaded: LoadedEvent, user_id: int) -> None:
     """It gives up a game under way. Points stay."""
-    event = _require_open(held)
+    event = _require_open(loaded)
     number = event.number_of(user_id)
     if number is None or number not in event.present:
         raise Refusal("You are not in this event.")
-    await rounds.unseat(held.tables, held.db, event, number, Exit.RESIGNED)
+    await rounds.unseat(loaded.tables, loaded.db, event, number, Exit.RESIGNED)
     if event.has_seated(number) or any(number in (i.by, i.removed) for i in event.interventions):
         event.entrants[number].presence = Presence.WITHDRAWN
     else:
@@ -142,67 +142,69 @@ def has_stake(event: Event, user_id: int) -> bool:
     return bool(event.rounds) and event.number_of(user_id) is not None
 
 
-async def start(held: Held, official: Official) -> None:
-    event = _require_open(held)
+async def start(loaded: LoadedEvent, official: Official) -> None:
+    event = _require_open(loaded)
     require_organiser(event, official)
     if event.stage is not Stage.GATHERING:
         raise Refusal("This event has already begun.")
-    if not held.has_enough:
+    if not loaded.has_enough:
         raise Refusal(
             "This event needs at least {fewest} entrants, and has {count}. It stays open.",
             fewest=allowed_sizes(event).start,
             count=len(event.present),
         )
-    await held.next_round()
+    await loaded.next_round()
 
 
-async def remove(held: Held, official: Official, user_id: int) -> None:
-    event = _require_open(held)
+async def remove(loaded: LoadedEvent, official: Official, user_id: int) -> None:
+    event = _require_open(loaded)
     number = event.number_of(user_id)
     if number is None or event.entrants[number].presence is Presence.REMOVED:
         raise Refusal("That person is not in this event.")
     unrated = _intervene(event, official, removed=number) and user_id != official.user_id
-    await rounds.unseat(held.tables, held.db, event, number, Exit.REMOVED, unrated=unrated)
+    await rounds.unseat(loaded.tables, loaded.db, event, number, Exit.REMOVED, unrated=unrated)
     event.entrants[number].presence = Presence.REMOVED
     is_organiser = official.user_id == event.organiser_id
-    event.untold[number] = Word.REMOVED_BY_ORGANISER if is_organiser else Word.REMOVED_BY_MODERATOR
+    event.untold[number] = (
+        EventNews.REMOVED_BY_ORGANISER if is_organiser else EventNews.REMOVED_BY_MODERATOR
+    )
 
 
-async def free_seat(held: Held, official: Official, user_id: int) -> None:
+async def free_seat(loaded: LoadedEvent, official: Official, user_id: int) -> None:
     """The person loses their game and is withdrawn, but may join again."""
-    event = _require_open(held)
+    event = _require_open(loaded)
     if not official.is_moderator:
         raise Refusal("Only a moderator can free a seat.")
     if (number := event.number_of(user_id)) is None or not event.is_playing(number):
         raise Refusal("That person has no seat at this table.")
     unrated = _intervene(event, official, removed=number) and user_id != official.user_id
-    await rounds.unseat(held.tables, held.db, event, number, Exit.FREED, unrated=unrated)
+    await rounds.unseat(loaded.tables, loaded.db, event, number, Exit.FREED, unrated=unrated)
     event.entrants[number].presence = Presence.WITHDRAWN
 
 
-async def end_table(held: Held, official: Official, table_id: int) -> None:
-    event = _require_open(held)
+async def end_table(loaded: LoadedEvent, official: Official, table_id: int) -> None:
+    event = _require_open(loaded)
     match = next((m for m in event.matches if m.table_id == table_id and not m.places), None)
     if match is None:
         raise Refusal("That game is already over.")
     unrated = _intervene(event, official, table_id=table_id)
-    await rounds.end_as_it_stands(held.tables, held.db, match, unrated=unrated)
+    await rounds.end_as_it_stands(loaded.tables, loaded.db, match, unrated=unrated)
 
 
-async def end(held: Held, official: Official) -> None:
+async def end(loaded: LoadedEvent, official: Official) -> None:
     """In a game of their own they resign, so that no loss is erased."""
-    event = _require_open(held)
+    event = _require_open(loaded)
     require_organiser(event, official)
     cut = Cut.BY_ENTRANT if has_stake(event, official.user_id) else Cut.BY_HAND
     if (number := event.number_of(official.user_id)) is not None:
-        await rounds.unseat(held.tables, held.db, event, number, Exit.RESIGNED)
+        await rounds.unseat(loaded.tables, loaded.db, event, number, Exit.RESIGNED)
         if match := event.match_of(number):
-            await rounds.end_as_it_stands(held.tables, held.db, match)
-    await held.close(cut)
+            await rounds.end_as_it_stands(loaded.tables, loaded.db, match)
+    await loaded.close(cut)
     event.untold.pop(number or 0, None)
 
 
-async def read(tables: Tables, sight: Sight, event_id: int, *, to_leave: bool = False) -> Event:
+async def read(tables: Tables, sight: Viewer, event_id: int, *, to_leave: bool = False) -> Event:
     """For someone who can see its channel. An entrant can leave it from anywhere."""
     async with tables.store.reading() as db:
         event = await stored.load(db, event_id)
@@ -221,21 +223,21 @@ async def entered(tables: Tables, user_id: int) -> list[Event]:
     return [event for event in found if event.number_of(user_id) in event.present]
 
 
-async def running(tables: Tables, sight: Sight) -> list[Event]:
+async def running(tables: Tables, sight: Viewer) -> list[Event]:
     async with tables.store.reading() as db:
         found = await stored.open_in(db, sight.guild_id)
     return [event for event in found if event.place.channel_id in sight.channels]
 
 
 async def finished(
-    tables: Tables, sight: Sight, user_id: int, game: str | None, most: int
+    tables: Tables, sight: Viewer, user_id: int, game: str | None, most: int
 ) -> list[Event]:
     """The newest of those that a person entered."""
     async with tables.store.browsing() as db:
         return await stored.finished(db, sight, user_id, game, most)
 
 
-async def titles(tables: Tables, sight: Sight, user_id: int) -> stored.Titles:
+async def titles(tables: Tables, sight: Viewer, user_id: int) -> stored.Titles:
     async with tables.store.browsing() as db:
         return await stored.titles(db, sight, user_id)
 
@@ -263,7 +265,7 @@ def _choose_size(event: Event) -> None:
     check_size(event.table_size, allowed)
 
 
-def _require_open(held: Held) -> Event:
-    if not held.event.is_open:
+def _require_open(loaded: LoadedEvent) -> Event:
+    if not loaded.event.is_open:
         raise Refusal("This event is over.")
-    return held.event
+    return loaded.event

@@ -7,11 +7,11 @@ from bot.events.seating import next_round
 from bot.records.event import GAVE_UP, Event, Match, Presence
 from bot.records.pace import HOUR
 from bot.records.people import User
-from bot.records.table import Exit, Messages, Status, Table, Why
+from bot.records.table import Exit, Messages, PingReason, Status, Table
 from bot.store import club, people
 from bot.store.database import Db
 from bot.tables import lobby, seats, trouble
-from bot.tables.loaded import Sitting
+from bot.tables.loaded import LoadedTable
 from bot.tables.results import movers
 from bot.tables.service import Tables
 
@@ -34,15 +34,15 @@ async def open_round(tables: Tables, db: Db, event: Event) -> None:
             first=0,
             event_id=event.id,
         )
-        async with tables.create_in(db, table) as sitting:
+        async with tables.create_in(db, table) as loaded:
             for entrant in (event.entrants[number] for number in match.seats):
                 assert entrant.user_id is not None
-                lobby.join(sitting, User(entrant.user_id, entrant.name))
-            lobby.begin(sitting)
-            sitting.settings = await people.people(db, [*table.people.values()])
+                lobby.join(loaded, User(entrant.user_id, entrant.name))
+            lobby.begin(loaded)
+            loaded.settings = await people.people(db, [*table.people.values()])
             for player in table.players:
                 player.active_at = 0  # Nobody is taken to be looking.
-                sitting.tell(player.user_id, Why.ROUND)
+                loaded.tell(player.user_id, PingReason.ROUND)
         match.table_id, match.place_id = table.id, table.messages.place_id
 
 
@@ -65,8 +65,8 @@ async def collect(tables: Tables, db: Db, event: Event) -> bool:
         elif not table.messages.trouble:
             match.retry_at = 0
         elif match.place_id != event.place.place_id or 0 < match.retry_at <= now:
-            async with tables.change_in(db, table_id) as sitting:
-                _move_to(sitting, match, event.place.place_id)
+            async with tables.change_in(db, table_id) as loaded:
+                _move_to(loaded, match, event.place.place_id)
         elif table.messages.trouble == trouble.DELETED:
             return False
         else:
@@ -78,15 +78,15 @@ async def end_as_it_stands(tables: Tables, db: Db, match: Match, *, unrated: boo
     """A game in which nobody has moved, or which its rules cannot score, has no winner."""
     if match.places:
         return
-    async with tables.change_in(db, match.table_id) as sitting:
-        table = sitting.table
+    async with tables.change_in(db, match.table_id) as loaded:
+        table = loaded.table
         if table.is_open:
             table.rated = table.rated and not unrated
-            if sitting.game.end_early(sitting.state) is not None and await movers(db, table):
-                sitting.end(Status.FINISHED, as_it_stands=True)
+            if loaded.game.end_early(loaded.state) is not None and await movers(db, table):
+                loaded.end(Status.FINISHED, as_it_stands=True)
             else:
-                sitting.end(Status.ABANDONED)
-    await _take_result(db, sitting, match)
+                loaded.end(Status.ABANDONED)
+    await _take_result(db, loaded, match)
 
 
 async def unseat(
@@ -97,14 +97,14 @@ async def unseat(
     if not (match and not match.places and user_id):
         return
     match.withdrawn.append(number)
-    async with tables.change_in(db, match.table_id) as sitting:
-        if (seat := sitting.table.seat_of(user_id)) is None or not sitting.table.is_open:
+    async with tables.change_in(db, match.table_id) as loaded:
+        if (seat := loaded.table.seat_of(user_id)) is None or not loaded.table.is_open:
             return
-        sitting.table.rated = sitting.table.rated and not unrated
+        loaded.table.rated = loaded.table.rated and not unrated
         if how is Exit.RESIGNED:
-            seats.resign(sitting, seat)
+            seats.resign(loaded, seat)
         else:
-            seats.put_out(sitting, seat, how)
+            seats.put_out(loaded, seat, how)
 
 
 def _put_out(table: Table, match: Match) -> Iterator[int]:
@@ -115,17 +115,17 @@ def _put_out(table: Table, match: Match) -> Iterator[int]:
             yield number
 
 
-async def _take_result(db: Db, sitting: Sitting, match: Match) -> None:
-    result = sitting.result
+async def _take_result(db: Db, loaded: LoadedTable, match: Match) -> None:
+    result = loaded.result
     places = enumerate(result.outcome.places)
     match.places = [GAVE_UP if seat in result.given_up else place for seat, place in places]
-    match.was_played = bool(await movers(db, sitting.table))
+    match.was_played = bool(await movers(db, loaded.table))
 
 
-def _move_to(sitting: Sitting, match: Match, place_id: int) -> None:
+def _move_to(loaded: LoadedTable, match: Match, place_id: int) -> None:
     """A table whose thread is gone or locked goes on in the event's channel."""
-    shown = sitting.table.messages
+    shown = loaded.table.messages
     shown.place_id = match.place_id = place_id
     shown.litter += [shown.live] if shown.live else []
     shown.live, shown.trouble, shown.wants_thread, match.retry_at = None, "", False, 0
-    sitting.restart_clocks()
+    loaded.restart_clocks()

@@ -11,14 +11,14 @@ import msgspec
 from bot.events import rounds
 from bot.events.seating import allowed_sizes, suited_length
 from bot.events.standings import decide, standings
-from bot.records.event import Cut, Event, Stage, Word
+from bot.records.event import Cut, Event, EventNews, Stage
 from bot.records.pace import DAY, HOUR, MINUTE, Pace
 from bot.records.people import KEPT_AFTER_REMOVAL, Person, PingsBy, Server, Span
 from bot.store import events as stored
 from bot.store import people, servers
 from bot.store.database import Db
 from bot.tables import agenda
-from bot.tables.loaded import Sitting
+from bot.tables.loaded import LoadedTable
 from bot.tables.service import Tables
 from bot.time.calendar import Calendar
 from locales import spoken
@@ -38,18 +38,18 @@ class NoSuchEvent(Refusal):
         super().__init__(Phrase("That event no longer exists."))
 
 
-class Telling(NamedTuple):
+class OwedPing(NamedTuple):
     """A ping that is owed, from when its person may be disturbed."""
 
     number: int
     user_id: int
     person: Person
-    word: Word
+    word: EventNews
     at: int
 
 
 @dataclass
-class Held:
+class LoadedEvent:
     """An event in hand, within a transaction."""
 
     event: Event
@@ -57,7 +57,7 @@ class Held:
     db: Db
     server: Server
     now: int
-    to_tell: list[Telling] = field(default_factory=list)
+    to_tell: list[OwedPing] = field(default_factory=list)
     """Set as the event is stored."""
 
     @property
@@ -123,89 +123,93 @@ class Held:
         event.stage = Stage.FINISHED if was_played else Stage.CALLED_OFF
         event.cut, event.ended_at = cut, self.now
         if event.starts_at and not event.rounds:  # They have kept the time free.
-            event.untold |= dict.fromkeys(event.present, Word.CALLED_OFF)
+            event.untold |= dict.fromkeys(event.present, EventNews.CALLED_OFF)
 
 
 @asynccontextmanager
-async def change(tables: Tables, event_id: int) -> AsyncIterator[Held]:
+async def change(tables: Tables, event_id: int) -> AsyncIterator[LoadedEvent]:
     """Lend the event, up to date, then store it with all that follows."""
     async with tables.store.transaction() as db:
         if (event := await stored.load(db, event_id)) is None:
             raise NoSuchEvent
-        async with change_in(tables, db, event) as held:
-            yield held
+        async with change_in(tables, db, event) as loaded_event:
+            yield loaded_event
 
 
 @asynccontextmanager
-async def change_in(tables: Tables, db: Db, event: Event) -> AsyncIterator[Held]:
-    held = Held(event, tables, db, await servers.load(db, event.guild_id), tables.clocks.now())
+async def change_in(tables: Tables, db: Db, event: Event) -> AsyncIterator[LoadedEvent]:
+    loaded_event = LoadedEvent(
+        event, tables, db, await servers.load(db, event.guild_id), tables.clocks.now()
+    )
     shown = _shown(event)
-    await _catch_up(held)
-    yield held
-    await _catch_up(held)
+    await _catch_up(loaded_event)
+    yield loaded_event
+    await _catch_up(loaded_event)
     if not event.is_open:
         event.final = event.final or decide(event)
     event.revision += _shown(event) != shown
-    held.to_tell = await _to_tell(held)
-    await stored.save(db, event, _due_at(held))
+    loaded_event.to_tell = await _to_tell(loaded_event)
+    await stored.save(db, event, _due_at(loaded_event))
 
 
-async def hear_of_table(db: Db, sitting: Sitting) -> None:
+async def hear_of_table(db: Db, loaded: LoadedTable) -> None:
     """A `Listener`: the table's event is looked at again."""
-    if sitting.table.event_id:
-        await stored.postpone(db, sitting.table.event_id, sitting.now)
+    if loaded.table.event_id:
+        await stored.postpone(db, loaded.table.event_id, loaded.now)
 
 
-async def _catch_up(held: Held) -> None:
-    event, now = held.event, held.now
+async def _catch_up(loaded_event: LoadedEvent) -> None:
+    event, now = loaded_event.event, loaded_event.now
     # Times that were stored while the clock was ahead become the present.
     event.opened_at = min(event.opened_at, now)
     agenda.bring_back_retries(event.notice, now)
     for round_ in event.rounds:
         round_.ended_at = min(round_.ended_at, now)
-    if not event.is_open or held.server.removed_at:
+    if not event.is_open or loaded_event.server.removed_at:
         return
-    if not await rounds.collect(held.tables, held.db, event):
-        await held.close(Cut.UNREACHABLE)
+    if not await rounds.collect(loaded_event.tables, loaded_event.db, event):
+        await loaded_event.close(Cut.UNREACHABLE)
         return
     if event.rounds and (last := event.rounds[-1]).is_over:
         last.ended_at = last.ended_at or now
         if len(event.rounds) >= event.length:
-            await held.close(None)
-    put_off_to = held.begins_at if held.begins_at != held.planned_at else 0
+            await loaded_event.close(None)
+    put_off_to = loaded_event.begins_at if loaded_event.begins_at != loaded_event.planned_at else 0
     if event.is_open and put_off_to != event.put_off_to:
         event.put_off_to = put_off_to
-        event.untold |= dict.fromkeys(event.present, Word.MOVED)
-    if (at := held.next_step_at) is not None and at <= now:
+        event.untold |= dict.fromkeys(event.present, EventNews.MOVED)
+    if (at := loaded_event.next_step_at) is not None and at <= now:
         if event.rounds or event.starts_at:
-            await held.next_round()
+            await loaded_event.next_round()
         else:
-            await held.close(Cut.NEVER_STARTED)
+            await loaded_event.close(Cut.NEVER_STARTED)
 
 
-async def _to_tell(held: Held) -> list[Telling]:
+async def _to_tell(loaded_event: LoadedEvent) -> list[OwedPing]:
     """Whoever has gone, or takes no pings, is struck off."""
-    event, owed = held.event, []
+    event, owed = loaded_event.event, []
     for number, word in event.untold.items():
-        is_stale = word is Word.MOVED and not held.planned_at
+        is_stale = word is EventNews.MOVED and not loaded_event.planned_at
         if (entrant := event.entrants.get(number)) and entrant.user_id and not is_stale:
-            person = await people.person(held.db, entrant.user_id)
-            at = Calendar(sleeper=person).awake(held.now)
+            person = await people.person(loaded_event.db, entrant.user_id)
+            at = Calendar(sleeper=person).awake(loaded_event.now)
             if person.delivery is not PingsBy.OFF:
-                owed.append(Telling(number, entrant.user_id, person, word, at))
+                owed.append(OwedPing(number, entrant.user_id, person, word, at))
     event.untold = {telling.number: telling.word for telling in owed}
     return owed
 
 
-def _due_at(held: Held) -> int | None:
-    if held.server.removed_at:
-        return held.now + KEPT_AFTER_REMOVAL  # By then it is deleted, or woken by a return.
-    times = [] if (at := held.next_step_at) is None else [at]
-    times += [m.retry_at for m in held.event.matches if m.retry_at and not m.places]
-    times += [max(telling.at, held.event.notice.retry_at) for telling in held.to_tell]
-    notice = held.event.notice
-    if notice.is_behind(held.event.revision):
-        times.append(max(held.now, notice.retry_at))
+def _due_at(loaded_event: LoadedEvent) -> int | None:
+    if loaded_event.server.removed_at:
+        return loaded_event.now + KEPT_AFTER_REMOVAL  # By then it is deleted, or woken by a return.
+    times = [] if (at := loaded_event.next_step_at) is None else [at]
+    times += [m.retry_at for m in loaded_event.event.matches if m.retry_at and not m.places]
+    times += [
+        max(telling.at, loaded_event.event.notice.retry_at) for telling in loaded_event.to_tell
+    ]
+    notice = loaded_event.event.notice
+    if notice.is_behind(loaded_event.event.revision):
+        times.append(max(loaded_event.now, notice.retry_at))
     if notice.redraw_at:
         times.append(max(notice.redraw_at, notice.retry_at))
     return min(times, default=None)

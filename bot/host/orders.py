@@ -27,7 +27,7 @@ from bot.tables.service import Tables
 _log = logging.getLogger(__name__)
 
 _RETRY = 300
-_PATIENCE = 60
+_ORDER_TIMEOUT = 60
 """Seconds. An idle bot looks for orders with each heartbeat."""
 
 
@@ -93,13 +93,13 @@ class Orders:
         for event in await events.open_naming(db, user_id):
             number = event.number_of(user_id)
             if event.is_open and number and event.entrants[number].presence is Presence.IN:
-                async with service.change_in(self._tables, db, event) as held:
+                async with service.change_in(self._tables, db, event) as loaded_event:
                     if event.is_open and number in event.present:
-                        await actions.withdraw(held, user_id)
+                        await actions.withdraw(loaded_event, user_id)
         for table in await stored.open_naming(db, user_id):
             with suppress(msgspec.DecodeError):  # Nobody can play at such a table.
-                async with self._tables.change_in(db, table.id) as sitting:
-                    privacy.leave_table(sitting, user_id)
+                async with self._tables.change_in(db, table.id) as loaded:
+                    privacy.leave_table(loaded, user_id)
 
 
 async def forget(tables: Tables, user_id: int) -> None:
@@ -126,7 +126,7 @@ async def give(database: Path, order: Order, subject: int) -> bool:
             with closing(claim(database)):
                 await Orders(Tables(store, time.time, [service.hear_of_table]), set()).do()
         except InUse:
-            patience += _PATIENCE
+            patience += _ORDER_TIMEOUT
         while True:
             async with store.reading() as db:
                 is_done = all(row[1:] != (order, subject) for row in await operating.orders(db))

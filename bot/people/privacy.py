@@ -10,12 +10,12 @@ import msgspec
 
 from bot.records.event import Event, Presence
 from bot.records.log import Mover
-from bot.records.table import Leaver, Player, Spell, Status, Table
+from bot.records.table import Leaver, Player, Status, Table, Tenure
 from bot.store import club, events, people, privacy, results, upkeep
 from bot.store import tables as stored
 from bot.store.database import Db
 from bot.tables import lobby, seats
-from bot.tables.loaded import Sitting
+from bot.tables.loaded import LoadedTable
 from bot.tables.service import Tables
 from locales import N_
 
@@ -218,25 +218,25 @@ async def _forget_at(tables: Tables, db: Db, table_id: int, user_id: int) -> Non
     if table.guild_id is None:  # It is their DM, and nobody else's game.
         await privacy.delete_table(db, table_id)
     elif table.is_open:
-        async with tables.change_in(db, table_id) as sitting:
-            leave_table(sitting, user_id)
-            _erase(sitting.table, user_id)
-            sitting.changed()
+        async with tables.change_in(db, table_id) as loaded:
+            leave_table(loaded, user_id)
+            _erase(loaded.table, user_id)
+            loaded.changed()
     else:
         _erase(table, user_id)
         await privacy.strike_from(db, table, user_id)
 
 
-def leave_table(sitting: Sitting, user_id: int) -> None:
-    if sitting.table.status is Status.LOBBY:
-        if user_id in (*sitting.table.invited, *sitting.table.people.values()):
-            lobby.leave(sitting, user_id)
-    elif (seat := sitting.table.seat_of(user_id)) is not None:
-        seats.give_to_computer(sitting, seat, vacant=True)
+def leave_table(loaded: LoadedTable, user_id: int) -> None:
+    if loaded.table.status is Status.LOBBY:
+        if user_id in (*loaded.table.invited, *loaded.table.people.values()):
+            lobby.leave(loaded, user_id)
+    elif (seat := loaded.table.seat_of(user_id)) is not None:
+        seats.give_to_computer(loaded, seat, vacant=True)
 
 
 def _erase(table: Table, user_id: int) -> None:
-    named: list[Player | Leaver | Spell] = [*table.players, *table.leavers, *table.spells]
+    named: list[Player | Leaver | Tenure] = [*table.players, *table.leavers, *table.spells]
     for record in named:
         if record.user_id == user_id:
             record.user_id, record.name = None, FORMER_PLAYER

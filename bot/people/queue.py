@@ -12,7 +12,7 @@ from bot.records.table import Status, Table
 from bot.store import people
 from bot.store import tables as stored
 from bot.tables import agenda, lobby, votes
-from bot.tables.loaded import Sitting
+from bot.tables.loaded import LoadedTable
 from bot.tables.service import NoSuchTable, Tables
 
 log = logging.getLogger(__name__)
@@ -32,67 +32,67 @@ class Task(Enum):
 
 
 class Waiting(NamedTuple):
-    sitting: Sitting
+    loaded: LoadedTable
     task: Task
     since: int
     until: int
 
 
-def waiting_at(sitting: Sitting, user_id: int) -> Waiting | None:
-    table, seat = sitting.table, sitting.table.seat_of(user_id)
-    if not table.is_open or sitting.shelved or table.messages.trouble:
+def waiting_at(loaded: LoadedTable, user_id: int) -> Waiting | None:
+    table, seat = loaded.table, loaded.table.seat_of(user_id)
+    if not table.is_open or loaded.shelved or table.messages.trouble:
         return None
     if table.status is Status.LOBBY:
-        closes = agenda.closes_at(sitting)
+        closes = agenda.closes_at(loaded)
         if user_id in table.invited:
-            until = lobby.held(sitting).get(user_id, closes)
-            return Waiting(sitting, Task.INVITATION, table.idle_since, until)
+            until = lobby.held(loaded).get(user_id, closes)
+            return Waiting(loaded, Task.INVITATION, table.idle_since, until)
         if user_id == table.host_id and table.host_called and table.ready_since:
-            return Waiting(sitting, Task.START, table.ready_since, closes)
+            return Waiting(loaded, Task.START, table.ready_since, closes)
     if seat is None:
         return None
     if wait := table.waits.get(seat):
         return Waiting(
-            sitting, Task.OFFER if wait.optional else Task.TURN, wait.since, wait.deadline
+            loaded, Task.OFFER if wait.optional else Task.TURN, wait.since, wait.deadline
         )
     if (proposal := table.proposal) and seat in votes.undecided(table, proposal):
-        return Waiting(sitting, Task.PROPOSAL, proposal.at, votes.lapses_at(sitting, proposal))
+        return Waiting(loaded, Task.PROPOSAL, proposal.at, votes.lapses_at(loaded, proposal))
     undecided = [late for late in table.overdue if not table.players[late].vacant]
     if undecided and not (proposal and proposal.seats):
         since = min(table.waits[late].deadline for late in undecided)
         # Nothing is lost by waiting, so it comes after the person's own deadlines.
-        return Waiting(sitting, Task.LATE_PLAYER, since, sitting.now + table.pace.period)
+        return Waiting(loaded, Task.LATE_PLAYER, since, loaded.now + table.pace.period)
     return None
 
 
-async def tables_of(tables: Tables, user_id: int) -> list[tuple[Table, Sitting | None]]:
+async def tables_of(tables: Tables, user_id: int) -> list[tuple[Table, LoadedTable | None]]:
     """The open ones that name a person, each with None if its game cannot be read."""
     async with tables.store.reading() as db:
         records = await stored.open_naming(db, user_id)
-    found: list[tuple[Table, Sitting | None]] = []
+    found: list[tuple[Table, LoadedTable | None]] = []
     for table in records:
         try:
-            sitting = await tables.read(table.id)
+            loaded = await tables.read(table.id)
         except msgspec.DecodeError as error:
             log.warning("Table %s cannot be read: %s", table.id, error)
             found.append((table, None))
         except NoSuchTable:
             pass
         else:
-            agenda.set_deadlines(sitting)  # The stored ones may not allow for an outage yet.
-            found.append((sitting.table, sitting))
+            agenda.set_deadlines(loaded)  # The stored ones may not allow for an outage yet.
+            found.append((loaded.table, loaded))
     return found
 
 
 async def of(tables: Tables, user_id: int, sees: Sees) -> list[Waiting]:
     def order(waiting: Waiting) -> tuple[int, int, int]:
-        table_id, skipped = waiting.sitting.table.id, waiting.sitting.person(user_id).skipped
+        table_id, skipped = waiting.loaded.table.id, waiting.loaded.person(user_id).skipped
         is_skipped = skipped.get(table_id, -1) >= waiting.since
         return [*skipped].index(table_id) if is_skipped else -1, waiting.until, table_id
 
-    sittings = (sitting for _table, sitting in await tables_of(tables, user_id) if sitting)
-    waiting = filter(None, (waiting_at(sitting, user_id) for sitting in sittings))
-    seen = [w for w in waiting if await sees(w.sitting.table.guild_id, w.sitting.table.place)]
+    loaded_tables = (loaded for _table, loaded in await tables_of(tables, user_id) if loaded)
+    waiting = filter(None, (waiting_at(loaded, user_id) for loaded in loaded_tables))
+    seen = [w for w in waiting if await sees(w.loaded.table.guild_id, w.loaded.table.place)]
     return sorted(seen, key=order)
 
 

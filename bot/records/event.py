@@ -56,7 +56,7 @@ class Intervention(Struct, frozen=True):
     """The game that they ended."""
 
 
-class Word(StrEnum):
+class EventNews(StrEnum):
     """What an entrant is told by a ping of its own."""
 
     MOVED = "moved"
@@ -154,7 +154,7 @@ class Event(Struct, kw_only=True):
     interventions: list[Intervention] = []
     referees: list[int] = []
     """Users who have removed a person or ended a game without having entered. They cannot enter."""
-    untold: dict[int, Word] = {}
+    untold: dict[int, EventNews] = {}
     """By entrant, the ping that they are owed."""
     ended_at: int = 0
     cut: Cut | None = None

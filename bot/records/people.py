@@ -17,7 +17,7 @@ class User(NamedTuple):
     name: str
 
 
-class Sight(NamedTuple):
+class Viewer(NamedTuple):
     """Whoever asks, and where: they are told only of this server, or this DM."""
 
     user_id: int

@@ -50,7 +50,7 @@ class TableResult(Struct, frozen=True):
         return self.ending in (Ending.PLAYED_OUT, Ending.AS_IT_STOOD)
 
 
-class Why(StrEnum):
+class PingReason(StrEnum):
     """Why a person is pinged."""
 
     TURN = "turn"
@@ -72,15 +72,15 @@ class Why(StrEnum):
     ROUND = "round"
 
 
-LOSSES = (Why.STOOD_IN, Why.SEAT_OPENED, Why.SEAT_LOST)
+LOSSES = (PingReason.STOOD_IN, PingReason.SEAT_OPENED, PingReason.SEAT_LOST)
 """Each is a message of its own, which gives the way back."""
 
 
-class Call(Struct, frozen=True):
+class Ping(Struct, frozen=True):
     """A ping that is owed from a certain time."""
 
     user_id: int
-    why: Why
+    why: PingReason
     at: int
 
 
@@ -96,8 +96,8 @@ class Wait(Struct, kw_only=True):
     """The others chose to wait, so it lasts a period even if the person has long been away."""
     deadline: int = 0
     overdue: bool = False
-    told: list[Why] = []
-    again: Call | None = None
+    told: list[PingReason] = []
+    again: Ping | None = None
     """An extra reminder, after a snooze or a nudge."""
     nudged_at: int = 0
 
@@ -182,7 +182,7 @@ class Leaver(Struct, kw_only=True):
     grace: Grace | None = None
 
 
-class Spell(Struct, kw_only=True):
+class Tenure(Struct, kw_only=True):
     """A person's time in a seat, once it is over. It tells whose moves were whose."""
 
     user_id: int | None
@@ -254,7 +254,7 @@ class LossNotice(Struct, frozen=True):
     """A message that tells someone that their seat is open or lost. It goes when that is not so."""
 
     user_id: int
-    why: Why
+    why: PingReason
     message: Posted
 
 
@@ -295,7 +295,7 @@ class Table(Struct, kw_only=True):
     host_id: int | None
     players: list[Player] = []
     leavers: list[Leaver] = []
-    spells: list[Spell] = []
+    spells: list[Tenure] = []
     """Oldest first. Unlike `leavers`, they stay when a person comes back."""
     invited: list[int] = []
     rated: bool = False
@@ -304,8 +304,8 @@ class Table(Struct, kw_only=True):
     paused: bool = False
     paused_at: int = 0
     proposal: Proposal | None = None
-    calls: list[Call] = []
-    pinged: list[Call] = []
+    calls: list[Ping] = []
+    pinged: list[Ping] = []
     """Those whom the live message mentions, which it goes on doing until they have acted."""
     recent_news: list[News] = []
     idle_since: int
@@ -381,18 +381,18 @@ class Table(Struct, kw_only=True):
     def seat_of(self, user_id: int) -> Seat | None:
         return next((seat for seat, holder in self.people.items() if holder == user_id), None)
 
-    def holder(self, seat: Seat, entry: int) -> Player | Spell:
+    def holder(self, seat: Seat, entry: int) -> Player | Tenure:
         """Who answers for a seat at an entry of the log: the next to leave it, or who has it."""
         later = (spell for spell in self.spells if spell.seat == seat and entry < spell.entries)
         return next(later, self.players[seat])
 
-    def sitter(self, seat: Seat, entry: int) -> Player | Spell | None:
+    def sitter(self, seat: Seat, entry: int) -> Player | Tenure | None:
         """The person who sat there at an entry of the log, or None if a computer did."""
         holder = self.holder(seat, entry)
         since = holder.first_entry if isinstance(holder, Player) else holder.first or 0
         return holder if holder.name and since <= entry else None
 
-    def sat_before(self, seat: Seat, entry: int) -> Spell | None:
+    def sat_before(self, seat: Seat, entry: int) -> Tenure | None:
         """The last person to have left a seat by then."""
         earlier = [spell for spell in self.spells if spell.seat == seat and spell.entries <= entry]
         return earlier[-1] if earlier else None

@@ -30,7 +30,7 @@ SLOW = 0.5
 STORE_RETRY = 15
 GATEWAY_RETRY = 1
 FAULT_RETRY = HOUR
-STOP_PATIENCE = 5
+STOP_TIMEOUT = 5
 _INSTANT = 0.01
 """The shortest pause, for when the timer has rung a little early."""
 
@@ -43,7 +43,7 @@ class _Visit(NamedTuple):
 async def finish_or_cancel(tasks: set[asyncio.Task[Any]]) -> None:
     """Wait a little for a set of tasks, each of which leaves it when done. More may join it."""
     with suppress(TimeoutError):
-        async with asyncio.timeout(STOP_PATIENCE):
+        async with asyncio.timeout(STOP_TIMEOUT):
             while tasks:
                 await asyncio.wait(tasks)
     for task in tasks:

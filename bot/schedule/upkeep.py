@@ -9,7 +9,7 @@ from bot.store.database import Db
 from bot.store.ledger import recorded
 from bot.store.operating import Order
 from bot.tables import agenda
-from bot.tables.loaded import Sitting
+from bot.tables.loaded import LoadedTable
 from bot.tables.service import Tables
 from bot.time.calendar import Calendar
 
@@ -25,9 +25,9 @@ class Chore(Protocol):
 
 async def attend(tables: Tables, boards: Boards, table_id: int) -> None:
     """Let a table's deadlines fall, and send what it is owed."""
-    async with tables.change(table_id) as sitting:
-        agenda.catch_up(sitting)
-    if _is_past_keeping(sitting):
+    async with tables.change(table_id) as loaded:
+        agenda.catch_up(loaded)
+    if _is_past_keeping(loaded):
         async with tables.store.transaction() as db:
             if _is_past_keeping(await tables.load(db, table_id)):
                 await privacy.delete_table(db, table_id)
@@ -35,8 +35,8 @@ async def attend(tables: Tables, boards: Boards, table_id: int) -> None:
     await boards.show(table_id)
 
 
-def _is_past_keeping(sitting: Sitting) -> bool:
-    return 0 < (agenda.deleted_at(sitting.table, sitting.outages) or 0) <= sitting.now
+def _is_past_keeping(loaded: LoadedTable) -> bool:
+    return 0 < (agenda.deleted_at(loaded.table, loaded.outages) or 0) <= loaded.now
 
 
 class ServerDeletion:

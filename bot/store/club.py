@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.records.log import RATING_SCALE, Result, Skill
-from bot.records.people import Sight
+from bot.records.people import Viewer
 from bot.records.table import Table
 from bot.store import results
 from bot.store import tables as stored
@@ -47,7 +47,7 @@ class Ranked(NamedTuple):
     """What they were called in their last game in the server."""
 
 
-async def open_tables(db: Db, sight: Sight) -> list[int]:
+async def open_tables(db: Db, sight: Viewer) -> list[int]:
     """Their ids: lobbies first, then the newest first."""
     found = await rows(
         db,
@@ -60,7 +60,7 @@ async def open_tables(db: Db, sight: Sight) -> list[int]:
     return [table_id for (table_id,) in found]
 
 
-async def finished_tables(db: Db, sight: Sight, user_id: int, game: str | None) -> list[int]:
+async def finished_tables(db: Db, sight: Viewer, user_id: int, game: str | None) -> list[int]:
     """Their ids, the last to end first."""
     found = await rows(
         db,
@@ -82,7 +82,7 @@ async def result(db: Db, table_id: int, user_id: int) -> Result | None:
     return next((r for r in await results.of_table(db, table_id) if r.user_id == user_id), None)
 
 
-async def tallies(db: Db, sight: Sight, user_id: int) -> list[Tally]:
+async def tallies(db: Db, sight: Viewer, user_id: int) -> list[Tally]:
     found = await rows(
         db,
         f"SELECT own.game, options, count(*), sum(won), max(score) FROM {_OWN} WHERE {_THEIRS}"
@@ -92,7 +92,7 @@ async def tallies(db: Db, sight: Sight, user_id: int) -> list[Tally]:
     return [Tally(*row) for row in found]
 
 
-async def rivalries(db: Db, sight: Sight, user_id: int, limit: int) -> list[Rivalry]:
+async def rivalries(db: Db, sight: Viewer, user_id: int, limit: int) -> list[Rivalry]:
     """Against the asker first, then whoever they have met most. Teammates are no rivals."""
     # Beside a lone max(), SQLite takes the name from that same row: the newest.
     found = await rows(
@@ -114,7 +114,7 @@ async def ratings_of(db: Db, guild_id: int | None, user_id: int) -> dict[str, in
     return {game: Skill(mu).rating for game, mu in await rows(db, query, user_id, guild_id)}
 
 
-async def by_rating(db: Db, sight: Sight, game: str, length: int) -> list[Ranked]:
+async def by_rating(db: Db, sight: Viewer, game: str, length: int) -> list[Ranked]:
     ratings = f"""
         SELECT user_id, cast(round(mu * {RATING_SCALE}) AS INTEGER) AS points, games, -mu AS tie
         FROM ratings WHERE guild_id = ?1 AND game = ?2
@@ -122,7 +122,7 @@ async def by_rating(db: Db, sight: Sight, game: str, length: int) -> list[Ranked
     return await _ranked(db, ratings, sight, game, length)
 
 
-async def by_wins(db: Db, sight: Sight, game: str, length: int) -> list[Ranked]:
+async def by_wins(db: Db, sight: Viewer, game: str, length: int) -> list[Ranked]:
     wins = """
         SELECT user_id, sum(won) AS points, count(*) AS games, count(*) AS tie
         FROM results WHERE guild_id = ?1 AND game = ?2 GROUP BY user_id HAVING points > 0
@@ -130,7 +130,7 @@ async def by_wins(db: Db, sight: Sight, game: str, length: int) -> list[Ranked]:
     return await _ranked(db, wins, sight, game, length)
 
 
-async def _ranked(db: Db, scores: str, sight: Sight, game: str, length: int) -> list[Ranked]:
+async def _ranked(db: Db, scores: str, sight: Viewer, game: str, length: int) -> list[Ranked]:
     """The best, and the asker wherever they stand."""
     query = f"""
         SELECT place, user_id, points, games, ifnull((
@@ -147,5 +147,5 @@ async def _ranked(db: Db, scores: str, sight: Sight, game: str, length: int) -> 
     return [Ranked(*row) for row in found]
 
 
-def _about(sight: Sight, user_id: int) -> tuple[object, ...]:
+def _about(sight: Viewer, user_id: int) -> tuple[object, ...]:
     return user_id, sight.guild_id, as_json(sight.channels), sight.user_id

@@ -22,7 +22,7 @@ _PRAGMAS = """
     PRAGMA foreign_keys = ON;
     PRAGMA secure_delete = ON;
 """
-_LOCKED_PATIENCE = 1.0
+_LOCK_TIMEOUT = 1.0
 _MOST_BROWSERS = 4
 _MIGRATION = re.compile(r"\d{3}_\w+\.sql")
 
@@ -34,7 +34,7 @@ class Db(aiosqlite.Connection):
         self.direct = sqlite3.connect(
             _read_only(path) if read_only else path,
             uri=read_only,
-            timeout=_LOCKED_PATIENCE,
+            timeout=_LOCK_TIMEOUT,
             isolation_level=None,
             check_same_thread=False,
         )
@@ -169,7 +169,7 @@ class Store:
 
 async def _begin(db: Db) -> None:
     """Wait a little for another program's lock, without holding the event loop."""
-    gives_up_at = time.monotonic() + _LOCKED_PATIENCE
+    gives_up_at = time.monotonic() + _LOCK_TIMEOUT
     while True:
         try:
             lookup(db, "BEGIN IMMEDIATE")

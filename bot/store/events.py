@@ -6,7 +6,7 @@ from typing import NamedTuple
 import msgspec
 
 from bot.records.event import Event, Presence, Stage
-from bot.records.people import Sight
+from bot.records.people import Viewer
 from bot.store.database import Db, as_json, lookup, rows
 
 _TAKEN_PART_IN = """
@@ -68,7 +68,7 @@ async def open_naming(db: Db, user_id: int) -> list[Event]:
     return await _where(db, f"id IN ({named}) AND is_open = 1", user_id)
 
 
-async def finished(db: Db, sight: Sight, user_id: int, game: str | None, most: int) -> list[Event]:
+async def finished(db: Db, sight: Viewer, user_id: int, game: str | None, most: int) -> list[Event]:
     """A person's newest, where the asker can see them."""
     return await _where(
         db,
@@ -78,7 +78,7 @@ async def finished(db: Db, sight: Sight, user_id: int, game: str | None, most: i
     )
 
 
-async def titles(db: Db, sight: Sight, user_id: int) -> Titles:
+async def titles(db: Db, sight: Viewer, user_id: int) -> Titles:
     query = f"SELECT title, count(*) {_TAKEN_PART_IN} GROUP BY title"
     counts = dict(await rows(db, query, user_id, sight.guild_id, as_json(sight.channels)))
     return Titles(counts.get("champion", 0), counts.get("night", 0))

@@ -54,7 +54,7 @@ async def save_members(db: Db, table: Table, seated: Mapping[int, bool]) -> None
     )
 
 
-class Loaded(NamedTuple):
+class TableRow(NamedTuple):
     table: Table
     state: str | None
     """The latest, as JSON, once the game has begun."""
@@ -63,7 +63,7 @@ class Loaded(NamedTuple):
     server: Server
 
 
-async def load(db: Db, table_id: int) -> Loaded | None:
+async def load(db: Db, table_id: int) -> TableRow | None:
     """In one query, since every tap loads its table and holds the connection meanwhile."""
     query = """
         SELECT tables.record, state, servers.record, (
@@ -75,7 +75,7 @@ async def load(db: Db, table_id: int) -> Loaded | None:
     """
     for record, state, server, people in lookup(db, query, table_id):
         settings = msgspec.json.decode(people)
-        return Loaded(
+        return TableRow(
             _decode(record),
             state,
             {int(user): msgspec.json.decode(s, type=Person) for user, s in settings.items()},

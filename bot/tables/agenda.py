@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from bot.records.messages import LiveMessage
 from bot.records.pace import DAY, Pace
 from bot.records.people import KEPT_AFTER_REMOVAL, Span
-from bot.records.table import LossNotice, Reminder, Status, Table, Wait, Why
+from bot.records.table import LossNotice, PingReason, Reminder, Status, Table, Wait
 from bot.tables import moves, reminders, seats, votes
-from bot.tables.loaded import PATIENCE, Sitting
+from bot.tables.loaded import PING_IF_IDLE_FOR, LoadedTable
 from bot.time import absences
 from bot.time.calendar import Calendar
 from rules.contract import Seat
@@ -31,66 +31,68 @@ _BETWEEN_COMPUTERS = 2
 Timer: TypeAlias = tuple[int, Callable[[], None]]
 
 
-def due_at(sitting: Sitting) -> int | None:
+def due_at(loaded: LoadedTable) -> int | None:
     """When the scheduler must next attend to the table. A computer's turn has its own line."""
-    table = sitting.table
-    if sitting.shelved:
-        return sitting.now + KEPT_AFTER_REMOVAL  # By then it is deleted, or woken by a return.
-    times = [at for at, _ in _timers(sitting)]
+    table = loaded.table
+    if loaded.shelved:
+        return loaded.now + KEPT_AFTER_REMOVAL  # By then it is deleted, or woken by a return.
+    times = [at for at, _ in _timers(loaded)]
     if table.status is Status.PLAYING:
         times += [player.away_until for player in table.players if player.away_until]
-    elif deletion := deleted_at(table, sitting.outages):
+    elif deletion := deleted_at(table, loaded.outages):
         times.append(deletion)
     if not table.messages.trouble:
-        sendings = [call.at for call in reminders.owed(sitting)]
+        sendings = [call.at for call in reminders.owed(loaded)]
         if is_behind(table):
-            thinks = computer_to_act(sitting) is not None
-            sendings.append(sitting.now + (_BETWEEN_COMPUTERS if thinks else 0))
+            thinks = computer_to_act(loaded) is not None
+            sendings.append(loaded.now + (_BETWEEN_COMPUTERS if thinks else 0))
         if table.messages.redraw_at:
             sendings.append(table.messages.redraw_at)
         times += [max(at, table.messages.retry_at) for at in sendings]
     return min(times, default=None)
 
 
-def catch_up(sitting: Sitting) -> None:
+def catch_up(loaded: LoadedTable) -> None:
     """Let everything happen whose time has come."""
     while True:
-        set_deadlines(sitting)
-        action = next((action for at, action in _timers(sitting) if at <= sitting.now), None)
+        set_deadlines(loaded)
+        action = next((action for at, action in _timers(loaded) if at <= loaded.now), None)
         if action is None:
             return
         action()
 
 
-def set_deadlines(sitting: Sitting) -> None:
+def set_deadlines(loaded: LoadedTable) -> None:
     """Work the deadlines out afresh, since outages and people's settings move them."""
-    table = sitting.table
+    table = loaded.table
     if table.status is not Status.PLAYING:
         return
     for seat, user_id in table.people.items():
         player = table.players[seat]
         waits_for_none = table.pace is Pace.LIVE or not table.terms.waits_for_late_players
-        absence = None if waits_for_none else sitting.person(user_id).absence(sitting.now)
+        absence = None if waits_for_none else loaded.person(user_id).absence(loaded.now)
         if player.away_until != (until := absence.end if absence else 0):
             player.away_until = until
             if until and player.wait:  # They will need the last call again when they are back.
-                player.wait.told = [why for why in player.wait.told if why is not Why.LAST_CALL]
-        if (wait := player.wait) and wait.deadline != (due := _deadline(sitting, user_id, wait)):
+                player.wait.told = [
+                    why for why in player.wait.told if why is not PingReason.LAST_CALL
+                ]
+        if (wait := player.wait) and wait.deadline != (due := _deadline(loaded, user_id, wait)):
             wait.deadline = due
-            if wait.overdue and due > sitting.now:
-                _reprieve(sitting, seat)
+            if wait.overdue and due > loaded.now:
+                _reprieve(loaded, seat)
 
 
-def offer_stands_until(sitting: Sitting) -> int:
+def offer_stands_until(loaded: LoadedTable) -> int:
     """At least. It is worked out for everyone, since who has yet to answer is secret."""
-    first = min(sitting.table.waits.values(), key=lambda wait: wait.since)
+    first = min(loaded.table.waits.values(), key=lambda wait: wait.since)
     offer = Wait(number=0, since=first.since, optional=True)
-    return min(_deadline(sitting, user_id, offer) for user_id in sitting.table.people.values())
+    return min(_deadline(loaded, user_id, offer) for user_id in loaded.table.people.values())
 
 
-def computer_to_act(sitting: Sitting) -> Seat | None:
-    table = sitting.table
-    waited_for = sitting.to_act if table.is_running else ()
+def computer_to_act(loaded: LoadedTable) -> Seat | None:
+    table = loaded.table
+    waited_for = loaded.to_act if table.is_running else ()
     return next((seat for seat in waited_for if seat not in table.waits), None)
 
 
@@ -109,11 +111,11 @@ def is_spent(table: Table, reminder: Reminder) -> bool:
     wait = table.waits.get(reminder.seat)
     if wait is None or wait.number != reminder.wait:
         return True
-    return wait.again is not None and wait.again.why is Why.SNOOZE
+    return wait.again is not None and wait.again.why is PingReason.SNOOZE
 
 
 def is_still_so(table: Table, notice: LossNotice) -> bool:
-    if notice.why is Why.SEAT_LOST:
+    if notice.why is PingReason.SEAT_LOST:
         return table.leaver(notice.user_id) is not None
     seat = table.seat_of(notice.user_id)
     return table.is_open and seat is not None and table.players[seat].vacant
@@ -124,12 +126,12 @@ def is_outdated(table: Table, reminder: Reminder) -> bool:
     return reminder.deadline != table.waits[reminder.seat].deadline
 
 
-def closes_at(sitting: Sitting) -> int:
+def closes_at(loaded: LoadedTable) -> int:
     """When a lobby expires, or a table that has been warned is closed."""
-    table = sitting.table
+    table = loaded.table
     if table.status is Status.LOBBY:
-        return Calendar(sitting.outages).after(table.idle_since, LOBBY_LIFE)
-    return _idle_calendar(sitting).after(table.warned_at, WARNING)
+        return Calendar(loaded.outages).after(table.idle_since, LOBBY_LIFE)
+    return _idle_calendar(loaded).after(table.warned_at, WARNING)
 
 
 def deleted_at(table: Table, outages: Sequence[Span] = ()) -> int | None:
@@ -155,7 +157,7 @@ def bring_back(table: Table, now: int) -> None:
             if getattr(record, name) > now:
                 setattr(record, name, now)
     table.invited_at = {user_id: min(at, now) for user_id, at in table.invited_at.items()}
-    table.calls = [c if c.at <= now + PATIENCE else replace(c, at=now) for c in table.calls]
+    table.calls = [c if c.at <= now + PING_IF_IDLE_FOR else replace(c, at=now) for c in table.calls]
     table.pinged = [replace(call, at=min(call.at, now)) for call in table.pinged]
     for wait in table.waits.values():
         if wait.again and wait.again.at > now + table.pace.period:
@@ -168,13 +170,13 @@ def bring_back_retries(shown: LiveMessage, now: int) -> None:
         shown.retry_at, shown.redraw_at = 0, min(shown.redraw_at, now)
 
 
-def _deadline(sitting: Sitting, user_id: int, wait: Wait) -> int:
-    pace = sitting.table.pace
+def _deadline(loaded: LoadedTable, user_id: int, wait: Wait) -> int:
+    pace = loaded.table.pace
     period = pace.period // 4 if wait.optional else pace.period
-    deadline = sitting.calendar(user_id).after(wait.since, period)
-    person, running = sitting.person(user_id), Calendar(sitting.outages)
+    deadline = loaded.calendar(user_id).after(wait.since, period)
+    person, running = loaded.person(user_id), Calendar(loaded.outages)
     patience_ends = absences.patience_ends(person, wait.since, running)
-    if pace is Pace.LIVE or patience_ends is None or not sitting.table.terms.waits_for_late_players:
+    if pace is Pace.LIVE or patience_ends is None or not loaded.table.terms.waits_for_late_players:
         return deadline
     # Whoever is about to come back is waited for, however long they have been away.
     a_period_on, absence = running.after(wait.since, period), person.absence(wait.since)
@@ -185,67 +187,67 @@ def _deadline(sitting: Sitting, user_id: int, wait: Wait) -> int:
     return min([deadline, *away])
 
 
-def _idle_calendar(sitting: Sitting) -> Calendar:
+def _idle_calendar(loaded: LoadedTable) -> Calendar:
     """Anyone's absence counts: they might have played on, and a warning would not reach them."""
-    people = map(sitting.person, sitting.table.people.values())
-    return Calendar([*sitting.outages, *(span for person in people for span in person.away)])
+    people = map(loaded.person, loaded.table.people.values())
+    return Calendar([*loaded.outages, *(span for person in people for span in person.away)])
 
 
-def _timers(sitting: Sitting) -> Iterator[Timer]:
+def _timers(loaded: LoadedTable) -> Iterator[Timer]:
     """In order of precedence: a voter who falls overdue settles a proposal before it lapses."""
-    table = sitting.table
+    table = loaded.table
     if not table.is_open:
         return
     for seat, wait in table.waits.items():
         if not wait.overdue:
-            yield wait.deadline, partial(_lapse if wait.optional else _fall_overdue, sitting, seat)
+            yield wait.deadline, partial(_lapse if wait.optional else _fall_overdue, loaded, seat)
     if table.proposal:
         yield (
-            votes.lapses_at(sitting, table.proposal),
-            partial(votes.lapse, sitting, table.proposal),
+            votes.lapses_at(loaded, table.proposal),
+            partial(votes.lapse, loaded, table.proposal),
         )
     if table.status is Status.LOBBY and not table.warned_at:
-        yield closes_at(sitting) - _LOBBY_WARNING, partial(_warn, sitting)
+        yield closes_at(loaded) - _LOBBY_WARNING, partial(_warn, loaded)
     if table.status is Status.LOBBY or table.warned_at:
-        yield closes_at(sitting), partial(sitting.end, Status.EXPIRED)
+        yield closes_at(loaded), partial(loaded.end, Status.EXPIRED)
     else:
         life = IDLE_LIFE if table.is_running else PAUSED_LIFE
-        yield _idle_calendar(sitting).after(table.idle_since, life), partial(_warn, sitting)
+        yield _idle_calendar(loaded).after(table.idle_since, life), partial(_warn, loaded)
 
 
-def _lapse(sitting: Sitting, seat: Seat) -> None:
-    moves.decline(sitting, seat)
-    moves.follow_orders(sitting)
+def _lapse(loaded: LoadedTable, seat: Seat) -> None:
+    moves.decline(loaded, seat)
+    moves.follow_orders(loaded)
 
 
-def _fall_overdue(sitting: Sitting, seat: Seat) -> None:
-    table = sitting.table
+def _fall_overdue(loaded: LoadedTable, seat: Seat) -> None:
+    table = loaded.table
     if not table.terms.waits_for_late_players:
-        _play_for(sitting, seat)
+        _play_for(loaded, seat)
         return
     table.waits[seat].overdue = True
-    sitting.call([other for other in table.people if other not in table.overdue], Why.OVERDUE)
-    votes.count(sitting)
+    loaded.call([other for other in table.people if other not in table.overdue], PingReason.OVERDUE)
+    votes.count(loaded)
 
 
-def _play_for(sitting: Sitting, seat: Seat) -> None:
-    player = sitting.table.players[seat]
+def _play_for(loaded: LoadedTable, seat: Seat) -> None:
+    player = loaded.table.players[seat]
     player.turns_missed += 1
     if player.turns_missed < MOST_TURNS_MISSED:
-        seats.stand_in(sitting, seat)
+        seats.stand_in(loaded, seat)
     else:
-        seats.give_to_computer(sitting, seat, vacant=False)
+        seats.give_to_computer(loaded, seat, vacant=False)
 
 
-def _reprieve(sitting: Sitting, seat: Seat) -> None:
-    table = sitting.table
+def _reprieve(loaded: LoadedTable, seat: Seat) -> None:
+    table = loaded.table
     table.waits[seat].overdue = False
     if not table.overdue:
-        sitting.hush(Why.OVERDUE)
+        loaded.hush(PingReason.OVERDUE)
     if table.proposal and seat in table.proposal.seats:
-        sitting.drop_proposal()
+        loaded.drop_proposal()
 
 
-def _warn(sitting: Sitting) -> None:
-    sitting.table.warned_at = sitting.now
-    sitting.call(sitting.table.people, Why.IDLE)
+def _warn(loaded: LoadedTable) -> None:
+    loaded.table.warned_at = loaded.now
+    loaded.call(loaded.table.people, PingReason.IDLE)

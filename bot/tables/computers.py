@@ -10,9 +10,9 @@ from typing import Any, TypeVar
 
 from bot.records.log import Mover
 from bot.tables import agenda, moves
-from bot.tables.loaded import Sitting
+from bot.tables.loaded import LoadedTable
 from bot.tables.service import Tables
-from bot.work.fair_queue import Line
+from bot.work.fair_queue import FairQueue
 from bot.work.worker import Worker
 from rules.chance import Chance
 from rules.contract import Level, Refusal, Seat
@@ -27,7 +27,7 @@ class Computers:
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
         self._worker = Worker(niceness=10)
-        self._line = Line()
+        self._line = FairQueue()
         self._hinting: set[tuple[int, Seat]] = set()
         self._began: dict[int, float] = {}
 
@@ -38,49 +38,49 @@ class Computers:
 
     async def take_turns(self, table_id: int) -> None:
         # Stored and not only read, so that a table which is owed no move is not asked again.
-        async with self._tables.change(table_id) as sitting:
+        async with self._tables.change(table_id) as loaded:
             pass
         try:
-            await self.play(sitting)
+            await self.play(loaded)
         finally:
             self._began.pop(table_id, None)
 
-    async def play(self, sitting: Sitting) -> None:
+    async def play(self, loaded: LoadedTable) -> None:
         """Move for every computer that is waited for, until only people are."""
-        while (seat := agenda.computer_to_act(sitting)) is not None:
-            decision, self._began[sitting.table.id] = sitting.table.decision, time.monotonic()
-            plan = await self.think(sitting, seat, sitting.table.players[seat].level)
-            async with self._tables.change(sitting.table.id) as sitting:
+        while (seat := agenda.computer_to_act(loaded)) is not None:
+            decision, self._began[loaded.table.id] = loaded.table.decision, time.monotonic()
+            plan = await self.think(loaded, seat, loaded.table.players[seat].level)
+            async with self._tables.change(loaded.table.id) as loaded:
                 # A move may have been taken back meanwhile, or a person may have taken the seat.
-                if sitting.table.decision == decision and agenda.computer_to_act(sitting) == seat:
-                    moves.play(sitting, seat, plan, Mover.COMPUTER)
+                if loaded.table.decision == decision and agenda.computer_to_act(loaded) == seat:
+                    moves.play(loaded, seat, plan, Mover.COMPUTER)
 
     async def hint(
-        self, sitting: Sitting, seat: Seat, drafted: Sequence[Any] = ()
+        self, loaded: LoadedTable, seat: Seat, drafted: Sequence[Any] = ()
     ) -> tuple[Any, ...]:
         """The `drafted` moves and what should follow. A seat is given one hint at a time."""
-        state = sitting.state
+        state = loaded.state
         for move in drafted:
-            state = sitting.game.play(state, seat, move).state
-        asker = sitting.table.id, seat
+            state = loaded.game.play(state, seat, move).state
+        asker = loaded.table.id, seat
         if asker in self._hinting:
             raise Refusal("I am still thinking. Your hint is on its way.")
         self._hinting.add(asker)
         try:
-            return (*drafted, *await self.think(replace(sitting, state=state), seat, Level.HARD))
+            return (*drafted, *await self.think(replace(loaded, state=state), seat, Level.HARD))
         finally:
             self._hinting.remove(asker)
 
-    async def think(self, sitting: Sitting, seat: Seat, level: Level) -> tuple[Any, ...]:
+    async def think(self, loaded: LoadedTable, seat: Seat, level: Level) -> tuple[Any, ...]:
         """Legal moves for a seat, whatever becomes of the worker, which is sent only the view."""
-        table, game, view = sitting.table, sitting.game, sitting.view(seat)
+        table, game, view = loaded.table, loaded.game, loaded.view(seat)
         chance = Chance(table.seed, "computer", seat, table.entries)
         thought = partial(game.think, view, level, Random(chance.below(2**64)))
         for _ in range(TRIES):
             try:
                 async with self._line.turn(table.guild_id, table.host_id, table.id):
                     plan = await self._worker.do(thought)
-                state = sitting.state
+                state = loaded.state
                 for move in plan:
                     state = game.play(state, seat, move).state
                 if plan:

@@ -12,17 +12,17 @@ from bot.records.pace import MINUTE, Pace
 from bot.records.people import Person, PingsBy, Span
 from bot.records.table import (
     LOSSES,
-    Call,
     Ending,
     Grace,
     Happening,
     Leaver,
     News,
+    Ping,
+    PingReason,
     Status,
     Table,
     TableResult,
     Wait,
-    Why,
 )
 from bot.tables import outcomes
 from bot.time.calendar import Calendar
@@ -32,20 +32,20 @@ from rules.phrase import Phrase
 
 JUST_ACTIVE = 2 * MINUTE
 """Someone who touched the table this recently is taken to be looking at it."""
-PATIENCE = MINUTE
+PING_IF_IDLE_FOR = MINUTE
 """How long someone who is at the table may touch nothing before they are pinged."""
 
 
 class GameOver(Refusal):
     """A tap that came after the end. The player should be shown how it ended."""
 
-    def __init__(self, sitting: "Sitting") -> None:
+    def __init__(self, loaded: "LoadedTable") -> None:
         super().__init__(Phrase("This game is over."))
-        self.sitting = sitting
+        self.loaded = loaded
 
 
 @dataclass
-class Sitting:
+class LoadedTable:
     table: Table
     game: AnyGame
     state: Any
@@ -109,15 +109,15 @@ class Sitting:
         away = person.away if with_absences and self.table.terms.waits_for_late_players else []
         return Calendar([*self.outages, *away], person)
 
-    def is_pinged(self, user_id: int, why: Why) -> bool:
+    def is_pinged(self, user_id: int, why: PingReason) -> bool:
         """Not by their own choice. A digest is no use at a live table, and tells of no loss."""
         delivery = self.person(user_id).delivery_at(self.now)
         if delivery is PingsBy.DIGEST:
             return self.table.pace is Pace.LIVE or why in (
                 *LOSSES,
-                Why.END,
-                Why.NEW_TABLE,
-                Why.ROUND,
+                PingReason.END,
+                PingReason.NEW_TABLE,
+                PingReason.ROUND,
             )
         return delivery is not PingsBy.OFF
 
@@ -153,7 +153,7 @@ class Sitting:
         self.changed()
         self.table.idle_since = self.now
         self.table.warned_at = 0
-        self.hush(Why.IDLE)
+        self.hush(PingReason.IDLE)
 
     def next_decision(self) -> None:
         """Outdate the controls that are posted, and the drafts that were built with them."""
@@ -163,10 +163,10 @@ class Sitting:
 
     def drop_proposal(self) -> None:
         self.table.proposal = None
-        self.hush(Why.VOTE)
+        self.hush(PingReason.VOTE)
         self.changed()
 
-    def call(self, seats: Iterable[Seat], why: Why) -> None:
+    def call(self, seats: Iterable[Seat], why: PingReason) -> None:
         """Ping the people in these seats, unless they are looking at the table."""
         self.hush(why)
         for seat in seats:
@@ -174,23 +174,26 @@ class Sitting:
             if player.user_id is None or not self.is_pinged(player.user_id, why):
                 continue
             if self.now - player.active_at > JUST_ACTIVE:
-                self.table.calls.append(Call(player.user_id, why, self.now))
-            elif why in (Why.VOTE, Why.READY):  # They are needed, and may just have left.
-                self.table.calls.append(Call(player.user_id, why, self.now + PATIENCE))
+                self.table.calls.append(Ping(player.user_id, why, self.now))
+            elif why in (
+                PingReason.VOTE,
+                PingReason.READY,
+            ):  # They are needed, and may just have left.
+                self.table.calls.append(Ping(player.user_id, why, self.now + PING_IF_IDLE_FOR))
 
-    def tell(self, user_id: int | None, why: Why) -> None:
+    def tell(self, user_id: int | None, why: PingReason) -> None:
         """Ping a person, with or without a seat, wherever they are looking."""
         calls = self.table.calls
         is_owed = any((call.user_id, call.why) == (user_id, why) for call in calls)
         if user_id is not None and self.is_pinged(user_id, why) and not is_owed:
-            calls.append(Call(user_id, why, self.now))
+            calls.append(Ping(user_id, why, self.now))
 
     def report(self, what: Happening, seat: Seat) -> None:
         """Have the board tell this, in place of any older news of that seat."""
         others = [news for news in self.table.recent_news if news.seat != seat]
         self.table.recent_news = [*others, News(what, seat)]
 
-    def give_grace(self, user_id: int, why: Why) -> Grace:
+    def give_grace(self, user_id: int, why: PingReason) -> Grace:
         self.tell(user_id, why)
         return Grace(period=self.table.pace.period)
 
@@ -205,7 +208,7 @@ class Sitting:
         ends_at = calendar.after(grace.told_at or calendar.awake(self.now), grace.period)
         return ends_at if ends_at > (grace.cut_at or self.now) else None
 
-    def hush(self, why: Why) -> None:
+    def hush(self, why: PingReason) -> None:
         self.table.calls = [call for call in self.table.calls if call.why is not why]
 
     def update_waits(self, moved: Seat | None = None) -> None:
@@ -221,12 +224,14 @@ class Sitting:
             if old is None or seat == moved or old.optional != optional:
                 # The next step of one's own turn gets a new clock, but no second ping.
                 same_turn = old is not None and not old.optional and not optional
-                told = [Why.TURN] if old and same_turn and Why.TURN in old.told else []
+                told = (
+                    [PingReason.TURN] if old and same_turn and PingReason.TURN in old.told else []
+                )
                 player.wait = Wait(
                     number=table.revision, since=self.now, optional=optional, told=told
                 )
         if not table.overdue:
-            self.hush(Why.OVERDUE)
+            self.hush(PingReason.OVERDUE)
 
     def restart_clocks(self, seats: Iterable[Seat] | None = None) -> None:
         """Give these seats, or all, a whole period from now, with a new ping."""
@@ -243,15 +248,15 @@ class Sitting:
         self.next_decision()
         table.paused = False
         table.proposal = None
-        table.calls = [call for call in table.calls if call.why is Why.SEAT_LOST]
+        table.calls = [call for call in table.calls if call.why is PingReason.SEAT_LOST]
         self.changed()
         self.update_waits()
         if table.entries and status is not Status.EXPIRED:
-            self.call(table.people, Why.END)
+            self.call(table.people, PingReason.END)
             yet_to_hear = [call.user_id for call in table.calls]
             for leaver in table.leavers:
                 if leaver.user_id not in yet_to_hear:
-                    self.tell(leaver.user_id, Why.END)
+                    self.tell(leaver.user_id, PingReason.END)
 
 
 @cache

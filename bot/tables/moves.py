@@ -7,8 +7,8 @@ import msgspec
 
 from bot.records.log import Entry, Mover
 from bot.records.mentions import Label
-from bot.records.table import Question, Status, Why
-from bot.tables.loaded import Sitting
+from bot.records.table import PingReason, Question, Status
+from bot.tables.loaded import LoadedTable
 from rules.contract import Refusal, Seat
 from rules.phrase import Phrase
 
@@ -21,9 +21,9 @@ class Mistimed(Refusal):
         self.table_id = table_id
 
 
-def mover_seat(sitting: Sitting, user_id: int, decision: int) -> Seat:
+def mover_seat(loaded: LoadedTable, user_id: int, decision: int) -> Seat:
     """The person's seat, if they may now act on this decision."""
-    seat, table = sitting.seat_of(user_id), sitting.table
+    seat, table = loaded.seat_of(user_id), loaded.table
     if table.paused:
         raise Refusal(
             "This table is paused. Tap {button} on the board to play on.",
@@ -31,35 +31,35 @@ def mover_seat(sitting: Sitting, user_id: int, decision: int) -> Seat:
         )
     if decision != table.decision:
         raise Mistimed(Phrase("That choice is out of date: the game has moved on."), table.id)
-    if seat not in sitting.to_act and not sitting.game.legal_moves(sitting.view(seat)):
+    if seat not in loaded.to_act and not loaded.game.legal_moves(loaded.view(seat)):
         raise Mistimed(Phrase("It is not your turn."), table.id)
     return seat
 
 
-def play(sitting: Sitting, seat: Seat, moves: Sequence[Any], mover: Mover) -> None:
+def play(loaded: LoadedTable, seat: Seat, moves: Sequence[Any], mover: Mover) -> None:
     """Make all of the moves or none, then pass for those who have left orders to."""
-    _apply(sitting, seat, moves, mover)
-    follow_orders(sitting)
+    _apply(loaded, seat, moves, mover)
+    follow_orders(loaded)
 
 
-def set_order(sitting: Sitting, user_id: int, through_round: int) -> None:
-    sitting.table.players[sitting.seat_of(user_id)].declines_through = through_round
-    follow_orders(sitting)
+def set_order(loaded: LoadedTable, user_id: int, through_round: int) -> None:
+    loaded.table.players[loaded.seat_of(user_id)].declines_through = through_round
+    follow_orders(loaded)
 
 
-def follow_orders(sitting: Sitting) -> None:
-    while (seat := _next_to_decline(sitting)) is not None:
-        decline(sitting, seat)
+def follow_orders(loaded: LoadedTable) -> None:
+    while (seat := _next_to_decline(loaded)) is not None:
+        decline(loaded, seat)
 
 
-def decline(sitting: Sitting, seat: Seat) -> None:
-    offer = sitting.game.offer(sitting.view(seat))
+def decline(loaded: LoadedTable, seat: Seat) -> None:
+    offer = loaded.game.offer(loaded.view(seat))
     assert offer is not None
-    _apply(sitting, seat, (offer.decline,), Mover.TABLE)
+    _apply(loaded, seat, (offer.decline,), Mover.TABLE)
 
 
 def write_entry(
-    sitting: Sitting,
+    loaded: LoadedTable,
     seat: Seat | None,
     mover: Mover,
     moves: Sequence[Any],
@@ -68,25 +68,23 @@ def write_entry(
     reveals: bool,
 ) -> None:
     as_raw = [msgspec.Raw(msgspec.json.encode(part)) for part in (moves, events)]
-    number = sitting.table.entries
-    sitting.new_entries.append(
-        Entry(number, seat, mover, as_raw[0], as_raw[1], reveals, sitting.now)
-    )
-    sitting.table.entries += 1
+    number = loaded.table.entries
+    loaded.new_entries.append(Entry(number, seat, mover, as_raw[0], as_raw[1], reveals, loaded.now))
+    loaded.table.entries += 1
 
 
-def _next_to_decline(sitting: Sitting) -> Seat | None:
-    for seat in sitting.table.waits:
-        through = sitting.table.players[seat].declines_through
-        offer = sitting.game.offer(sitting.view(seat)) if through else None
+def _next_to_decline(loaded: LoadedTable) -> Seat | None:
+    for seat in loaded.table.waits:
+        through = loaded.table.players[seat].declines_through
+        offer = loaded.game.offer(loaded.view(seat)) if through else None
         if offer and offer.round <= through:
             return seat
     return None
 
 
-def _apply(sitting: Sitting, seat: Seat, moves: Sequence[Any], mover: Mover) -> None:
-    table, game, state = sitting.table, sitting.game, sitting.state
-    others_waited_for = set(sitting.to_act) - {seat}
+def _apply(loaded: LoadedTable, seat: Seat, moves: Sequence[Any], mover: Mover) -> None:
+    table, game, state = loaded.table, loaded.game, loaded.state
+    others_waited_for = set(loaded.to_act) - {seat}
     events: list[Any] = []
     reveals = False
     for move in moves:
@@ -94,8 +92,8 @@ def _apply(sitting: Sitting, seat: Seat, moves: Sequence[Any], mover: Mover) -> 
         state = played.state
         events += played.events
         reveals |= played.reveals
-    player, before = table.players[seat], sitting.view(seat)
-    is_secret = not events and game.view(state, None) == sitting.view(None)
+    player, before = table.players[seat], loaded.view(seat)
+    is_secret = not events and game.view(state, None) == loaded.view(None)
     is_own = mover is Mover.PERSON or player.user_id is None
     moved_last = 0 < player.last_entry == max(other.last_entry for other in table.players)
     # A recap begins with the reader's last whole turn. An answer to an offer is no turn.
@@ -104,38 +102,38 @@ def _apply(sitting: Sitting, seat: Seat, moves: Sequence[Any], mover: Mover) -> 
     )
     if is_own and begins_turn:
         player.last_entry = table.entries
-    sitting.state = state
+    loaded.state = state
     player.draft = player.hinted = ()
-    player.stand_in = player.stand_in and game.turn_goes_on(sitting.view(seat))
-    write_entry(sitting, seat, mover, moves, events, reveals=reveals)
+    player.stand_in = player.stand_in and game.turn_goes_on(loaded.view(seat))
+    write_entry(loaded, seat, mover, moves, events, reveals=reveals)
     # In a simultaneous phase, the decision stands for as long as someone else still faces it.
-    if not others_waited_for.intersection(sitting.to_act):
-        sitting.next_decision()
+    if not others_waited_for.intersection(loaded.to_act):
+        loaded.next_decision()
     if mover is Mover.PERSON:
         player.stand_in, player.turns_missed = False, 0
     if not is_secret:
-        _in_public(sitting, seat, mover)
-    if sitting.to_act:
-        sitting.update_waits(moved=seat)
+        _in_public(loaded, seat, mover)
+    if loaded.to_act:
+        loaded.update_waits(moved=seat)
     else:
-        sitting.end(Status.FINISHED)
+        loaded.end(Status.FINISHED)
 
 
-def _in_public(sitting: Sitting, seat: Seat, mover: Mover) -> None:
+def _in_public(loaded: LoadedTable, seat: Seat, mover: Mover) -> None:
     """What follows from a move that all can see. Of a secret one, nothing may show."""
-    table = sitting.table
+    table = loaded.table
     if mover is Mover.PERSON:
         table.players[seat].vacant = False
         table.calls = [
             call
             for call in table.calls
-            if (call.user_id, call.why) != (table.people[seat], Why.SEAT_OPENED)
+            if (call.user_id, call.why) != (table.people[seat], PingReason.SEAT_OPENED)
         ]
         table.recent_news = []
-        sitting.stir()
+        loaded.stir()
         if table.proposal and table.proposal.question is Question.UNDO:
-            sitting.drop_proposal()
+            loaded.drop_proposal()
     else:
-        sitting.changed()
+        loaded.changed()
     if table.proposal and seat in table.proposal.seats:
-        sitting.drop_proposal()
+        loaded.drop_proposal()

@@ -9,13 +9,13 @@ import msgspec
 from bot.records.mentions import Channels, Command
 from bot.records.messages import Place
 from bot.records.pace import DAY, Pace
-from bot.records.people import PingsBy, Server, Sight, User
-from bot.records.table import Call, Exit, Messages, Table, Why
+from bot.records.people import PingsBy, Server, User, Viewer
+from bot.records.table import Exit, Messages, Ping, PingReason, Table
 from bot.store import people, servers
 from bot.store import tables as stored
 from bot.store.database import Db
 from bot.tables import lobby
-from bot.tables.loaded import Sitting
+from bot.tables.loaded import LoadedTable
 from bot.tables.service import Tables
 from bot.time.calendar import Calendar
 from rules.contract import Level, Refusal, Seat
@@ -26,7 +26,7 @@ MOST_TOLD = 20
 
 
 @dataclass(frozen=True)
-class Wish:
+class TableRequest:
     """The table that someone has asked for."""
 
     game: str
@@ -78,12 +78,14 @@ def check_size(players: int, counts: range) -> None:
         )
 
 
-def blank_table(wish: Wish, venue: Venue, server: Server, host_id: int | None, now: int) -> Table:
+def blank_table(
+    request: TableRequest, venue: Venue, server: Server, host_id: int | None, now: int
+) -> Table:
     return Table(
-        game=wish.game,
-        options=msgspec.Raw(msgspec.json.encode(wish.options)),
-        pace=wish.pace or server.pace,
-        hints=wish.hints,
+        game=request.game,
+        options=msgspec.Raw(msgspec.json.encode(request.options)),
+        pace=request.pace or server.pace,
+        hints=request.hints,
         guild_id=venue.guild_id,
         channel_id=venue.place.channel_id,
         messages=Messages(
@@ -92,39 +94,46 @@ def blank_table(wish: Wish, venue: Venue, server: Server, host_id: int | None, n
         host_id=host_id,
         idle_since=now,
         language=venue.language,
-        wanted=wish.players,
-        first=wish.first,
-        seating=list(wish.seating),
+        wanted=request.players,
+        first=request.first,
+        seating=list(request.seating),
     )
 
 
-async def open_table(tables: Tables, venue: Venue, host: User, wish: Wish) -> Sitting:
+async def open_table(
+    tables: Tables, venue: Venue, host: User, request: TableRequest
+) -> LoadedTable:
     async with tables.store.transaction() as db:
-        return await open_in(tables, db, venue, host, wish)
+        return await open_in(tables, db, venue, host, request)
 
 
 async def open_in(
-    tables: Tables, db: Db, venue: Venue, host: User, wish: Wish, practice: Practice | None = None
-) -> Sitting:
+    tables: Tables,
+    db: Db,
+    venue: Venue,
+    host: User,
+    request: TableRequest,
+    practice: Practice | None = None,
+) -> LoadedTable:
     """Store a lobby with the host seated, or a practice game that has begun."""
     server = await servers.load(db, venue.guild_id)
     check_channel(venue, server.channels)
-    if wish.players:
-        check_size(wish.players, game_for(wish.game).seats_for(wish.options))
-    table = blank_table(wish, venue, server, host.id, tables.clocks.now())
+    if request.players:
+        check_size(request.players, game_for(request.game).seats_for(request.options))
+    table = blank_table(request, venue, server, host.id, tables.clocks.now())
     if practice:
         table.practice, table.practice_of = True, practice.origin
-    async with tables.create_in(db, table) as sitting:
-        lobby.join(sitting, host)
-        for level in wish.computers:
-            lobby.add_computer(sitting, host.id, level)
-        for user_id in wish.invited:
-            lobby.invite(sitting, user_id)
+    async with tables.create_in(db, table) as loaded:
+        lobby.join(loaded, host)
+        for level in request.computers:
+            lobby.add_computer(loaded, host.id, level)
+        for user_id in request.invited:
+            lobby.invite(loaded, user_id)
         if practice:
-            lobby.begin(sitting, practice.position)
-        elif lobby.free_seats(sitting) and not wish.seating:
-            await _tell_watchers(db, sitting)
-    return sitting
+            lobby.begin(loaded, practice.position)
+        elif lobby.free_seats(loaded) and not request.seating:
+            await _tell_watchers(db, loaded)
+    return loaded
 
 
 async def rematch(tables: Tables, venue: Venue, user: User, table_id: int) -> int:
@@ -140,31 +149,33 @@ async def rematch(tables: Tables, venue: Venue, user: User, table_id: int) -> in
             )
         waiting = table.rematch_id and await stored.load(db, table.rematch_id)  # It may be deleted.
         if waiting and waiting.table.is_open:
-            async with tables.change_in(db, waiting.table.id) as sitting:
-                lobby.join(sitting, user)
+            async with tables.change_in(db, waiting.table.id) as loaded:
+                lobby.join(loaded, user)
         else:
             starter = old.game.starter((await tables.history(db, old)).opening)
-            sitting = await open_in(tables, db, venue, user, _same_again(old, user.id, starter))
-            table.rematch_id = sitting.table.id
-    return sitting.table.id
+            loaded = await open_in(tables, db, venue, user, _same_again(old, user.id, starter))
+            table.rematch_id = loaded.table.id
+    return loaded.table.id
 
 
-async def find_game(tables: Tables, venue: Venue, user: User, sight: Sight, wish: Wish) -> Sitting:
+async def find_game(
+    tables: Tables, venue: Venue, user: User, sight: Viewer, request: TableRequest
+) -> LoadedTable:
     """Take a seat in the oldest lobby of the game that has one, or else open the wish."""
     async with tables.store.transaction() as db:
-        lobbies = await stored.lobbies(db, venue.guild_id, wish.game)
+        lobbies = await stored.lobbies(db, venue.guild_id, request.game)
         lobbies = [t for t in lobbies if t.channel_id in sight.channels and not t.messages.trouble]
         for table in lobbies:
             if table.seating or table.has_played(user.id):
                 continue
             if lobby.free_seats(await tables.load(db, table.id), user.id) > 0:
-                async with tables.change_in(db, table.id) as sitting:
-                    lobby.join(sitting, user)
-                return sitting
+                async with tables.change_in(db, table.id) as loaded:
+                    lobby.join(loaded, user)
+                return loaded
         for table in lobbies:  # Asking twice opens no second lobby.
             if table.seat_of(user.id) is not None and table.wanted and not table.seating:
                 return await tables.load(db, table.id)
-        return await open_in(tables, db, venue, user, wish)
+        return await open_in(tables, db, venue, user, request)
 
 
 async def watched(tables: Tables, guild_id: int, user_id: int) -> list[str]:
@@ -178,17 +189,17 @@ async def watch(tables: Tables, guild_id: int, user_id: int, game: str, *, on: b
         await people.watch(db, guild_id, game, user_id, on=on)
 
 
-def _same_again(sitting: Sitting, host_id: int, starter: Seat | None) -> Wish:
+def _same_again(loaded: LoadedTable, host_id: int, starter: Seat | None) -> TableRequest:
     """Each seat is kept for whoever sat there last, unless a moderator freed it."""
-    table = sitting.table
+    table = loaded.table
     gone = [leaver for leaver in table.leavers if leaver.how not in (Exit.FREED, Exit.REMOVED)]
     last = {leaver.seat: leaver.user_id for leaver in gone} | table.people
     if host := table.leaver(host_id):
         last[host.seat] = host_id
     seats = len(table.players)
-    return Wish(
+    return TableRequest(
         table.game,
-        sitting.options,
+        loaded.options,
         table.pace,
         table.hints,
         computers=[p.level for p in table.players if p.is_computer and not p.substitute],
@@ -199,8 +210,8 @@ def _same_again(sitting: Sitting, host_id: int, starter: Seat | None) -> Wish:
     )
 
 
-async def _tell_watchers(db: Db, sitting: Sitting) -> None:
-    table, now = sitting.table, sitting.now
+async def _tell_watchers(db: Db, loaded: LoadedTable) -> None:
+    table, now = loaded.table, loaded.now
     if table.guild_id is None:
         return
     watchers = {*await people.watchers(db, table.guild_id, table.game)}
@@ -215,4 +226,4 @@ async def _tell_watchers(db: Db, sitting: Sitting) -> None:
     for _at, user_id in sorted(reachable)[:MOST_TOLD]:
         settings[user_id].told_of_table_at = now
         await people.save_person(db, user_id, settings[user_id])
-        table.calls.append(Call(user_id, Why.NEW_TABLE, now))
+        table.calls.append(Ping(user_id, PingReason.NEW_TABLE, now))

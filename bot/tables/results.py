@@ -9,7 +9,7 @@ from bot.records.table import Status, Table
 from bot.store import results as stored
 from bot.store import tables as stored_tables
 from bot.store.database import Db
-from bot.tables.loaded import Sitting
+from bot.tables.loaded import LoadedTable
 from bot.tables.outcomes import last_place
 from rules.contract import Seat
 
@@ -25,15 +25,15 @@ class _Side(NamedTuple):
     gave_up: bool = False
 
 
-async def record(db: Db, sitting: Sitting) -> None:
+async def record(db: Db, loaded: LoadedTable) -> None:
     """Store each person's result, in the transaction that ends the game: so, exactly once."""
-    table, result = sitting.table, sitting.result
+    table, result = loaded.table, loaded.result
     outcome, last = result.outcome, last_place(result.outcome, result.given_up)
-    sides = _sides(sitting, last, await movers(db, table)) if table.rated else []
+    sides = _sides(loaded, last, await movers(db, table)) if table.rated else []
     # A game that is given up counts only so that a leaver's loss cannot be erased that way.
     if table.status is not Status.FINISHED and not any(side.gave_up for side in sides):
         return
-    teams = sitting.game.teams(len(table.players), sitting.options)
+    teams = loaded.game.teams(len(table.players), loaded.options)
     team_of = {seat: number for number, team in enumerate(teams) for seat in team}
     results = {
         user_id: Result(
@@ -61,7 +61,7 @@ async def record(db: Db, sitting: Sitting) -> None:
                 team=team_of[leaver.seat],
             )
     if len({side.team for side in sides}) > 1:
-        await _rate(db, sitting, sides, results)
+        await _rate(db, loaded, sides, results)
     await stored.add(db, table, results.values())
 
 
@@ -71,10 +71,10 @@ async def movers(db: Db, table: Table) -> set[tuple[Seat, int | None]]:
     return {(seat, table.holder(seat, number).user_id) for seat, number in moves}
 
 
-def _sides(sitting: Sitting, last: int, moved: set[tuple[Seat, int | None]]) -> list[_Side]:
+def _sides(loaded: LoadedTable, last: int, moved: set[tuple[Seat, int | None]]) -> list[_Side]:
     """Left out are substitutes, whoever never moved, and whoever had no time to come back."""
-    table, places, sides = sitting.table, sitting.result.outcome.places, []
-    for number, team in enumerate(sitting.game.teams(len(table.players), sitting.options)):
+    table, places, sides = loaded.table, loaded.result.outcome.places, []
+    for number, team in enumerate(loaded.game.teams(len(table.players), loaded.options)):
         holders = {seat: table.players[seat] for seat in team}
         began = {s: p.user_id for s, p in holders.items() if not p.substitute}
         began = {seat: user_id for seat, user_id in began.items() if (seat, user_id) in moved}
@@ -85,13 +85,15 @@ def _sides(sitting: Sitting, last: int, moved: set[tuple[Seat, int | None]]) -> 
             _Side(number, last + 1, [leaver.user_id], True)
             for leaver in table.leavers
             if leaver.seat in team and not leaver.substitute
-            if (leaver.seat, leaver.user_id) in moved and not sitting.excused_until(leaver)
+            if (leaver.seat, leaver.user_id) in moved and not loaded.excused_until(leaver)
         ]
     return sides
 
 
-async def _rate(db: Db, sitting: Sitting, sides: list[_Side], results: dict[int, Result]) -> None:
-    table = sitting.table
+async def _rate(
+    db: Db, loaded: LoadedTable, sides: list[_Side], results: dict[int, Result]
+) -> None:
+    table = loaded.table
     before = [[await stored.skill(db, table, user) for user in side.user_ids] for side in sides]
     # OpenSkill adds a side's members up. Doubling those of a side that is short of a partner
     # keeps it from looking like an underdog.

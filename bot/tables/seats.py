@@ -3,38 +3,38 @@
 from msgspec.structs import replace
 
 from bot.records.people import User
-from bot.records.table import Exit, Happening, Leaver, Player, Spell, Status, Table, Why
+from bot.records.table import Exit, Happening, Leaver, PingReason, Player, Status, Table, Tenure
 from bot.tables import lobby
-from bot.tables.loaded import Sitting
+from bot.tables.loaded import LoadedTable
 from rules.contract import Refusal, Seat
 
 
-def give_to_computer(sitting: Sitting, seat: Seat, *, vacant: bool) -> None:
+def give_to_computer(loaded: LoadedTable, seat: Seat, *, vacant: bool) -> None:
     """The computer plays on. The person may come back, and anyone may take a `vacant` seat."""
-    put_out(sitting, seat, Exit.LEFT if vacant else Exit.REPLACED)
+    put_out(loaded, seat, Exit.LEFT if vacant else Exit.REPLACED)
 
 
-def free_as_moderator(sitting: Sitting, moderator_id: int, user_id: int) -> None:
+def free_as_moderator(loaded: LoadedTable, moderator_id: int, user_id: int) -> None:
     """Free a seat for anyone but the person who held it, who then ranks last."""
-    table = sitting.table
+    table = loaded.table
     if not table.is_open or (seat := table.seat_of(user_id)) is None:
         raise Refusal("That person has no seat at this table.")
     if table.status is Status.LOBBY:
-        lobby.free(sitting, seat)
+        lobby.free(loaded, seat)
     elif table.rated and table.has_played(moderator_id):
         raise Refusal("Your own rating is at stake here, so another moderator has to do that.")
     else:
-        put_out(sitting, seat, Exit.FREED)
+        put_out(loaded, seat, Exit.FREED)
 
 
-def stand_in(sitting: Sitting, seat: Seat) -> None:
+def stand_in(loaded: LoadedTable, seat: Seat) -> None:
     """The computer plays one turn for a person who is late."""
-    player = sitting.table.players[seat]
+    player = loaded.table.players[seat]
     player.stand_in = player.missed = True
-    sitting.report(Happening.STOOD_IN, seat)
-    sitting.tell(player.user_id, Why.STOOD_IN)
-    sitting.changed()
-    sitting.update_waits()
+    loaded.report(Happening.STOOD_IN, seat)
+    loaded.tell(player.user_id, PingReason.STOOD_IN)
+    loaded.changed()
+    loaded.update_waits()
 
 
 def has_one_to_take(table: Table) -> bool:
@@ -42,29 +42,29 @@ def has_one_to_take(table: Table) -> bool:
     return any(player.vacant for player in table.players) or any(may_return)
 
 
-def resign(sitting: Sitting, seat: Seat) -> None:
+def resign(loaded: LoadedTable, seat: Seat) -> None:
     """Concede for good. The computer plays the seat if the others still have a contest."""
-    table, user_id = sitting.table, sitting.table.people[seat]
-    _hand_over(sitting, seat, Player(substitute=True, conceded=True), Exit.RESIGNED)
-    teams = sitting.game.teams(len(table.players), sitting.options)
+    table, user_id = loaded.table, loaded.table.people[seat]
+    _hand_over(loaded, seat, Player(substitute=True, conceded=True), Exit.RESIGNED)
+    teams = loaded.game.teams(len(table.players), loaded.options)
     contenders = sum(any(not table.players[s].conceded for s in team) for team in teams)
-    if not table.people or (contenders == 1 and not sitting.game.cooperative):
-        _concede(sitting, user_id)
+    if not table.people or (contenders == 1 and not loaded.game.cooperative):
+        _concede(loaded, user_id)
 
 
-def end_as_moderator(sitting: Sitting, user_id: int) -> None:
+def end_as_moderator(loaded: LoadedTable, user_id: int) -> None:
     """End the table. In a rated game of their own they resign, so that no loss is erased."""
-    seat = sitting.table.seat_of(user_id)
-    if seat is not None and sitting.table.rated:
-        resign(sitting, seat)
-    if sitting.table.is_open:
-        sitting.end(Status.ABANDONED)
+    seat = loaded.table.seat_of(user_id)
+    if seat is not None and loaded.table.rated:
+        resign(loaded, seat)
+    if loaded.table.is_open:
+        loaded.end(Status.ABANDONED)
 
 
-def take(sitting: Sitting, user: User) -> None:
+def take(loaded: LoadedTable, user: User) -> None:
     """Come back to one's own seat, or fill a vacant one as a substitute."""
-    sitting.require_game()
-    table = sitting.table
+    loaded.require_game()
+    table = loaded.table
     if table.seat_of(user.id) is not None:
         raise Refusal("You already have a seat at this table.")
     leaver = table.leaver(user.id)
@@ -84,33 +84,35 @@ def take(sitting: Sitting, user: User) -> None:
             raise Refusal("No seat at this table is open to a substitute.")
         seat = vacant[0]
     substitute = leaver is None or leaver.substitute
-    player = Player(user_id=user.id, name=user.name, substitute=substitute, active_at=sitting.now)
+    player = Player(user_id=user.id, name=user.name, substitute=substitute, active_at=loaded.now)
     table.calls = [call for call in table.calls if call.user_id != user.id]
-    _hand_over(sitting, seat, player, Exit.REPLACED)
+    _hand_over(loaded, seat, player, Exit.REPLACED)
 
 
-def put_out(sitting: Sitting, seat: Seat, how: Exit) -> None:
-    user_id, vacant = sitting.table.people[seat], how is not Exit.REPLACED
+def put_out(loaded: LoadedTable, seat: Seat, how: Exit) -> None:
+    user_id, vacant = loaded.table.people[seat], how is not Exit.REPLACED
     _hand_over(
-        sitting,
+        loaded,
         seat,
-        Player(substitute=True, vacant=vacant and sitting.table.terms.seats_reopen),
+        Player(substitute=True, vacant=vacant and loaded.table.terms.seats_reopen),
         how,
     )
-    if not sitting.table.people:
-        _concede(sitting, user_id)
+    if not loaded.table.people:
+        _concede(loaded, user_id)
 
 
-def _concede(sitting: Sitting, user_id: int) -> None:
+def _concede(loaded: LoadedTable, user_id: int) -> None:
     """Whoever ends the game by going needs no word of its end."""
-    sitting.end(Status.FINISHED)
-    table = sitting.table
-    table.calls = [call for call in table.calls if (call.user_id, call.why) != (user_id, Why.END)]
+    loaded.end(Status.FINISHED)
+    table = loaded.table
+    table.calls = [
+        call for call in table.calls if (call.user_id, call.why) != (user_id, PingReason.END)
+    ]
 
 
-def _hand_over(sitting: Sitting, seat: Seat, new: Player, how: Exit) -> None:
+def _hand_over(loaded: LoadedTable, seat: Seat, new: Player, how: Exit) -> None:
     """`how` is for the person who held the seat, if one did."""
-    table = sitting.table
+    table = loaded.table
     old = table.players[seat]
     if old.user_id is not None:
         table.calls = [call for call in table.calls if call.user_id != old.user_id]
@@ -126,7 +128,7 @@ def _hand_over(sitting: Sitting, seat: Seat, new: Player, how: Exit) -> None:
             )
         )
         table.spells.append(
-            Spell(
+            Tenure(
                 user_id=old.user_id,
                 name=old.name,
                 seat=seat,
@@ -135,17 +137,17 @@ def _hand_over(sitting: Sitting, seat: Seat, new: Player, how: Exit) -> None:
             )
         )
         if how in (Exit.REPLACED, Exit.FREED):
-            sitting.tell(old.user_id, Why.SEAT_LOST)
+            loaded.tell(old.user_id, PingReason.SEAT_LOST)
         # At an event they were told at their first missed turn, and have had two periods since.
         if how is Exit.REPLACED and table.terms.seats_reopen:
             if new.is_computer:
-                table.leavers[-1].grace = sitting.give_grace(old.user_id, Why.SEAT_LOST)
+                table.leavers[-1].grace = loaded.give_grace(old.user_id, PingReason.SEAT_LOST)
             elif old.grace:
-                table.leavers[-1].grace = replace(old.grace, cut_at=sitting.now)
+                table.leavers[-1].grace = replace(old.grace, cut_at=loaded.now)
     new.first_entry, new.last_entry = table.entries, old.last_entry
     table.players[seat] = new
-    sitting.report(Happening(how) if new.is_computer else Happening.SEATED, seat)
+    loaded.report(Happening(how) if new.is_computer else Happening.SEATED, seat)
     if table.proposal and seat in (*table.proposal.agreed, *table.proposal.seats):
-        sitting.drop_proposal()
-    sitting.stir()
-    sitting.update_waits()
+        loaded.drop_proposal()
+    loaded.stir()
+    loaded.update_waits()

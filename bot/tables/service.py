@@ -16,7 +16,7 @@ from bot.store import tables as stored
 from bot.store.database import Db
 from bot.store.results import has_any
 from bot.tables import agenda, lobby, outcomes, reminders, results, votes
-from bot.tables.loaded import Sitting
+from bot.tables.loaded import LoadedTable
 from bot.tables.undo import History
 from bot.time.clocks import Clocks
 from locales import decimal, spoken
@@ -28,7 +28,7 @@ MOST_PER_PERSON = 50
 MOST_PER_SERVER = 1000
 
 
-Listener: TypeAlias = Callable[[Db, Sitting], Awaitable[None]]
+Listener: TypeAlias = Callable[[Db, LoadedTable], Awaitable[None]]
 """Told, in the same transaction, when a table ends, loses a player, moves or cannot be shown."""
 
 
@@ -45,7 +45,7 @@ class Tables:
         self.clocks = Clocks(store, time)
         self._listeners = listeners
 
-    async def read(self, table_id: int) -> Sitting:
+    async def read(self, table_id: int) -> LoadedTable:
         """The table as it stands. Nothing that is done to it is stored."""
         async with self.store.reading() as db:
             return await self.load(db, table_id)
@@ -57,37 +57,37 @@ class Tables:
     @asynccontextmanager
     async def change(
         self, table_id: int, by: User | None = None, named_in: int | None = None
-    ) -> AsyncIterator[Sitting]:
+    ) -> AsyncIterator[LoadedTable]:
         """Lend the table, then store it with all that follows. An exception stores nothing.
 
         Whoever it is changed `by` is at the table, and needs no ping. Their name is taken over
         if it is the one that they have in the table's server.
         """
-        async with self.store.transaction() as db, self.change_in(db, table_id, by) as sitting:
-            if by and named_in == sitting.table.guild_id:
-                _rename(sitting.table, by)
-            yield sitting
+        async with self.store.transaction() as db, self.change_in(db, table_id, by) as loaded:
+            if by and named_in == loaded.table.guild_id:
+                _rename(loaded.table, by)
+            yield loaded
 
     @asynccontextmanager
     async def change_with_history(
         self, table_id: int, by: User
-    ) -> AsyncIterator[tuple[Sitting, History]]:
+    ) -> AsyncIterator[tuple[LoadedTable, History]]:
         """`change`, for a game under way."""
-        async with self.store.transaction() as db, self.change_in(db, table_id, by) as sitting:
-            sitting.require_game()
-            yield sitting, await self.history(db, sitting)
+        async with self.store.transaction() as db, self.change_in(db, table_id, by) as loaded:
+            loaded.require_game()
+            yield loaded, await self.history(db, loaded)
 
     @asynccontextmanager
     async def change_in(
         self, db: Db, table_id: int, by: User | None = None
-    ) -> AsyncIterator[Sitting]:
+    ) -> AsyncIterator[LoadedTable]:
         """`change`, as part of a larger transaction."""
-        sitting = await self.load(db, table_id)
-        async with self._storing(db, sitting, by):
-            yield sitting
+        loaded = await self.load(db, table_id)
+        async with self._storing(db, loaded, by):
+            yield loaded
 
     @asynccontextmanager
-    async def create_in(self, db: Db, table: Table) -> AsyncIterator[Sitting]:
+    async def create_in(self, db: Db, table: Table) -> AsyncIterator[LoadedTable]:
         """`change_in`, for a new table."""
         if table.terms.is_limited and await stored.count_in(db, table.guild_id) >= MOST_PER_SERVER:
             raise Refusal(
@@ -96,9 +96,9 @@ class Tables:
                 limit=decimal(MOST_PER_SERVER),
             )
         await stored.add(db, table)
-        sitting = self._assemble(table, None, {}, await servers.load(db, table.guild_id))
-        async with self._storing(db, sitting, None):
-            yield sitting
+        loaded = self._assemble(table, None, {}, await servers.load(db, table.guild_id))
+        async with self._storing(db, loaded, None):
+            yield loaded
 
     async def person(self, user_id: int) -> Person:
         async with self.store.reading() as db:
@@ -122,21 +122,21 @@ class Tables:
             for table in await stored.open_naming(db, user_id):
                 await stored.postpone(db, table.id, self.clocks.now())
 
-    async def load(self, db: Db, table_id: int) -> Sitting:
+    async def load(self, db: Db, table_id: int) -> LoadedTable:
         if (found := await stored.load(db, table_id)) is None:
             raise NoSuchTable
         state = _decoded(found.table.game, found.state) if found.state else None
         return self._assemble(found.table, state, found.people, found.server)
 
-    async def history(self, db: Db, sitting: Sitting) -> History:
+    async def history(self, db: Db, loaded: LoadedTable) -> History:
         """Of a game that has begun."""
-        version, state = await stored.opening(db, sitting.table.id)
-        opening = msgspec.json.decode(state, type=sitting.game.state_type)
-        return History(version, opening, await stored.entries(db, sitting.table.id))
+        version, state = await stored.opening(db, loaded.table.id)
+        opening = msgspec.json.decode(state, type=loaded.game.state_type)
+        return History(version, opening, await stored.entries(db, loaded.table.id))
 
     def _assemble(
         self, table: Table, state: Any, settings: Mapping[int, Person], server: Server
-    ) -> Sitting:
+    ) -> LoadedTable:
         now = self.clocks.now()
         agenda.bring_back(table, now)
         outages = [*self.clocks.outages, *server.outages(now)]
@@ -144,47 +144,47 @@ class Tables:
         game, shelved = game_for(table.game), bool(server.removed_at)
         if table.entries and not (table.is_open or table.result) and state is not None:
             table.result = outcomes.decide(table, game, state)  # Formats 1 and 2 stored none.
-        return Sitting(table, game, state, now, settings, outages, shelved, language=language)
+        return LoadedTable(table, game, state, now, settings, outages, shelved, language=language)
 
     @asynccontextmanager
-    async def _storing(self, db: Db, sitting: Sitting, by: User | None) -> AsyncIterator[None]:
-        table = sitting.table
-        state, entries, was_open = sitting.state, table.entries, table.is_open
+    async def _storing(self, db: Db, loaded: LoadedTable, by: User | None) -> AsyncIterator[None]:
+        table = loaded.table
+        state, entries, was_open = loaded.state, table.entries, table.is_open
         members, revision, shown = _members(table), table.revision, _shown(table)
         heard = _for_listeners(table)
         if by:
-            sitting.touch(by.id)
+            loaded.touch(by.id)
         yield
-        lobby.settle(sitting)
-        votes.count(sitting)  # Whoever was holding a proposal up may have left.
-        reminders.start_grace_of_the_unpinged(sitting)
+        lobby.settle(loaded)
+        votes.count(loaded)  # Whoever was holding a proposal up may have left.
+        reminders.start_grace_of_the_unpinged(loaded)
         if (new_members := _members(table)) != members or table.is_open != was_open:
             if table.terms.is_limited:
                 await check_limit(
                     db, [u for u, seated in new_members.items() if seated > members.get(u, 0)]
                 )
             await stored.save_members(db, table, new_members)
-            sitting.settings = await people.people(db, new_members)
-        if sitting.opening is not None:
-            await stored.save_opening(db, table.id, sitting.game.version, sitting.opening)
+            loaded.settings = await people.people(db, new_members)
+        if loaded.opening is not None:
+            await stored.save_opening(db, table.id, loaded.game.version, loaded.opening)
             for seat, user_id in table.people.items():
                 if not await has_any(db, user_id, table.game):
                     table.players[seat].tips = []
-        if (kept := table.entries - len(sitting.new_entries)) < entries:
+        if (kept := table.entries - len(loaded.new_entries)) < entries:
             await stored.cut_log(db, table.id, kept)
-        if sitting.state is not state:
-            await stored.extend_log(db, table.id, sitting.new_entries)
-            await stored.save_snapshot(db, table.id, sitting.state)
+        if loaded.state is not state:
+            await stored.extend_log(db, table.id, loaded.new_entries)
+            await stored.save_snapshot(db, table.id, loaded.state)
         if was_open and not table.is_open and table.entries and table.terms.counts:
-            await results.record(db, sitting)
+            await results.record(db, loaded)
         if _for_listeners(table) != heard:
             for listener in self._listeners:
-                await listener(db, sitting)
-        agenda.set_deadlines(sitting)
+                await listener(db, loaded)
+        agenda.set_deadlines(loaded)
         if table.revision == revision and _shown(table) != shown:
-            sitting.changed()
-        thinks = agenda.computer_to_act(sitting) is not None and not sitting.shelved
-        await stored.save(db, table, agenda.due_at(sitting), thinks=thinks)
+            loaded.changed()
+        thinks = agenda.computer_to_act(loaded) is not None and not loaded.shelved
+        await stored.save(db, table, agenda.due_at(loaded), thinks=thinks)
 
 
 @lru_cache(maxsize=64)

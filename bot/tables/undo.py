@@ -7,7 +7,7 @@ import msgspec
 
 from bot.records.log import Entry, Mover
 from bot.records.table import Happening, News, Rewind
-from bot.tables.loaded import Sitting
+from bot.tables.loaded import LoadedTable
 from bot.tables.moves import follow_orders
 from rules.contract import Refusal, Seat
 
@@ -20,33 +20,33 @@ class History(msgspec.Struct, frozen=True):
     entries: Sequence[Entry]
 
 
-def replay(sitting: Sitting, history: History) -> Iterator[Any]:
+def replay(loaded: LoadedTable, history: History) -> Iterator[Any]:
     """The state after each entry. IllegalMove means that the rules have changed since."""
     state = history.opening
     for entry in history.entries:
         if entry.seat is not None:
-            for move in sitting.moves(entry.moves):
-                state = sitting.game.play(state, entry.seat, move).state
+            for move in loaded.moves(entry.moves):
+                state = loaded.game.play(state, entry.seat, move).state
         yield state
 
 
-def last_move(sitting: Sitting, history: History, seat: Seat) -> tuple[int, bool]:
+def last_move(loaded: LoadedTable, history: History, seat: Seat) -> tuple[int, bool]:
     """The entry of the seat's last move, and whether taking it back needs consent."""
-    table, player = sitting.table, sitting.table.players[seat]
+    table, player = loaded.table, loaded.table.players[seat]
     own = [*history.entries[player.first_entry :]]
-    while table.has_offer_open and own and not sitting.events(own[-1]):
+    while table.has_offer_open and own and not loaded.events(own[-1]):
         own.pop()  # Whether anyone has answered is secret.
     by_people = [entry for entry in own if entry.mover is Mover.PERSON]
     if not any(entry.seat == seat for entry in by_people):
         raise Refusal("You have made no move that could be taken back.")
     if by_people[-1].seat != seat:
         raise Refusal("Someone else has moved since, so your move stands.")
-    if history.rules_version != sitting.game.version:
+    if history.rules_version != loaded.game.version:
         raise Refusal("The rules have been corrected since this game began, so moves stand.")
     number = by_people[-1].number
     # Taking back starts a new clock, so moving and taking back could stall a game for ever.
     again = number <= player.undid_entry and len(table.people) > 1
-    if again and sitting.now - player.undid_at > table.pace.period:
+    if again and loaded.now - player.undid_at > table.pace.period:
         raise Refusal("You took this move back once, over a turn's time ago, so now it stands.")
     revealed = any(entry.reveals for entry in history.entries[number:])
     if revealed and not table.terms.players_decide:
@@ -58,23 +58,23 @@ def last_move(sitting: Sitting, history: History, seat: Seat) -> tuple[int, bool
     return number, revealed and len(table.people) > 1
 
 
-def check_not_repeated(sitting: Sitting, entries: int) -> None:
+def check_not_repeated(loaded: LoadedTable, entries: int) -> None:
     """The button carries the length of the log, so that a double tap takes back one move."""
-    table = sitting.table
+    table = loaded.table
     if entries > table.entries and any(news.what is Happening.UNDONE for news in table.recent_news):
         raise Refusal("That move has already been taken back.")
 
 
-def before_entry(sitting: Sitting, history: History, number: int) -> Rewind:
-    state = list(replay(sitting, history))[number - 1]
+def before_entry(loaded: LoadedTable, history: History, number: int) -> Rewind:
+    state = list(replay(loaded, history))[number - 1]
     return Rewind(number, msgspec.Raw(msgspec.json.encode(state)))
 
 
-def take_back(sitting: Sitting, seat: Seat, rewind: Rewind) -> None:
-    table = sitting.table
-    others_waited_for = set(sitting.to_act) - {seat}
+def take_back(loaded: LoadedTable, seat: Seat, rewind: Rewind) -> None:
+    table = loaded.table
+    others_waited_for = set(loaded.to_act) - {seat}
     one_entry = table.entries == rewind.entries + 1
-    sitting.state = msgspec.json.decode(rewind.state, type=sitting.game.state_type)
+    loaded.state = msgspec.json.decode(rewind.state, type=loaded.game.state_type)
     table.entries = rewind.entries
     for player in table.players:
         player.first_entry = min(player.first_entry, table.entries)
@@ -88,11 +88,11 @@ def take_back(sitting: Sitting, seat: Seat, rewind: Rewind) -> None:
     mover = table.players[seat]
     mover.draft = ()
     if rewind.entries > mover.undid_entry:
-        mover.undid_entry, mover.undid_at = rewind.entries, sitting.now
+        mover.undid_entry, mover.undid_at = rewind.entries, loaded.now
     # As with a move: in a simultaneous phase, the others keep their controls and their drafts.
-    if not (one_entry and others_waited_for.intersection(sitting.to_act)):
-        sitting.next_decision()
+    if not (one_entry and others_waited_for.intersection(loaded.to_act)):
+        loaded.next_decision()
     # Whoever is waited for both before and after keeps their clock, and is not pinged again.
-    sitting.stir()
-    sitting.update_waits(moved=seat)
-    follow_orders(sitting)
+    loaded.stir()
+    loaded.update_waits(moved=seat)
+    follow_orders(loaded)

@@ -1,9 +1,9 @@
 """What the people at a table decide together, and what any of them may do about a late player."""
 
 from bot.records.pace import DAY, Pace
-from bot.records.table import Happening, Proposal, Question, Status, Table, Why
+from bot.records.table import Happening, PingReason, Proposal, Question, Status, Table
 from bot.tables import seats, undo
-from bot.tables.loaded import Sitting
+from bot.tables.loaded import LoadedTable
 from bot.tables.moves import follow_orders
 from bot.time.calendar import Calendar
 from rules.contract import Refusal, Seat
@@ -22,17 +22,17 @@ def undecided(table: Table, proposal: Proposal) -> list[Seat]:
     return [seat for seat in voters(table, proposal) if seat not in proposal.agreed]
 
 
-def ask_to_abandon(sitting: Sitting, user_id: int) -> None:
-    if not sitting.table.terms.players_decide:
+def ask_to_abandon(loaded: LoadedTable, user_id: int) -> None:
+    if not loaded.table.terms.players_decide:
         raise Refusal(
             "An event's game cannot be abandoned. Resign, or ask the organiser to end it."
         )
-    _propose(sitting, Proposal(question=Question.ABANDON, by=sitting.seat_of(user_id)))
+    _propose(loaded, Proposal(question=Question.ABANDON, by=loaded.seat_of(user_id)))
 
 
-def ask_for_pace(sitting: Sitting, user_id: int, pace: Pace | None) -> None:
+def ask_for_pace(loaded: LoadedTable, user_id: int, pace: Pace | None) -> None:
     """None pauses the table. Any pace resumes it."""
-    seat, table = sitting.seat_of(user_id), sitting.table
+    seat, table = loaded.seat_of(user_id), loaded.table
     if not table.terms.players_decide:
         raise Refusal("An event's tables keep its pace, and cannot be paused.")
     if pace is None and table.paused:
@@ -42,108 +42,108 @@ def ask_for_pace(sitting: Sitting, user_id: int, pace: Pace | None) -> None:
     question = Question.PACE if pace else Question.PAUSE
     proposal = Proposal(question=question, by=seat, pace=pace)
     # Otherwise whoever is losing could refuse until the table expired.
-    binds_until = Calendar(sitting.outages).after(table.paused_at, PAUSE_BINDS_FOR)
-    if pace is table.pace and sitting.now >= binds_until:
-        _carry_out(sitting, proposal)
+    binds_until = Calendar(loaded.outages).after(table.paused_at, PAUSE_BINDS_FOR)
+    if pace is table.pace and loaded.now >= binds_until:
+        _carry_out(loaded, proposal)
     else:
-        _propose(sitting, proposal)
+        _propose(loaded, proposal)
 
 
-def may_undo(sitting: Sitting, seat: Seat, history: undo.History) -> bool:
+def may_undo(loaded: LoadedTable, seat: Seat, history: undo.History) -> bool:
     """Whether `ask_to_undo` would take the move back, or put that to the others."""
     try:
-        _, needs_consent = undo.last_move(sitting, history, seat)
+        _, needs_consent = undo.last_move(loaded, history, seat)
     except Refusal:
         return False
-    table = sitting.table
+    table = loaded.table
     if not needs_consent or table.proposal is None:
         return True
     return table.proposal.question is not Question.UNDO and table.proposal.by == seat
 
 
-def ask_to_undo(sitting: Sitting, user_id: int, history: undo.History) -> None:
-    seat = sitting.seat_of(user_id)
-    number, needs_consent = undo.last_move(sitting, history, seat)
-    rewind = undo.before_entry(sitting, history, number)
+def ask_to_undo(loaded: LoadedTable, user_id: int, history: undo.History) -> None:
+    seat = loaded.seat_of(user_id)
+    number, needs_consent = undo.last_move(loaded, history, seat)
+    rewind = undo.before_entry(loaded, history, number)
     if needs_consent:
-        _propose(sitting, Proposal(question=Question.UNDO, by=seat, rewind=rewind))
+        _propose(loaded, Proposal(question=Question.UNDO, by=seat, rewind=rewind))
     else:
-        undo.take_back(sitting, seat, rewind)
+        undo.take_back(loaded, seat, rewind)
 
 
-def ask_to_replace(sitting: Sitting, user_id: int, question: Question) -> None:
+def ask_to_replace(loaded: LoadedTable, user_id: int, question: Question) -> None:
     """Propose that the overdue seats go to the computer, or are opened to substitutes."""
-    late = _overdue_others(sitting, user_id)
-    _propose(sitting, Proposal(question=question, by=sitting.seat_of(user_id), seats=late))
+    late = _overdue_others(loaded, user_id)
+    _propose(loaded, Proposal(question=question, by=loaded.seat_of(user_id), seats=late))
 
 
-def wait_longer(sitting: Sitting, user_id: int) -> None:
-    late = _overdue_others(sitting, user_id)
-    sitting.restart_clocks(late)
+def wait_longer(loaded: LoadedTable, user_id: int) -> None:
+    late = _overdue_others(loaded, user_id)
+    loaded.restart_clocks(late)
     for seat in late:
-        sitting.table.waits[seat].extended = True
-        sitting.table.players[seat].vacant = False
-    sitting.hush(Why.SEAT_OPENED)
-    _drop_if_about_seats(sitting)
+        loaded.table.waits[seat].extended = True
+        loaded.table.players[seat].vacant = False
+    loaded.hush(PingReason.SEAT_OPENED)
+    _drop_if_about_seats(loaded)
 
 
-def let_computer_stand_in(sitting: Sitting, user_id: int) -> None:
-    for seat in _overdue_others(sitting, user_id):
-        seats.stand_in(sitting, seat)
-    sitting.stir()
-    _drop_if_about_seats(sitting)
+def let_computer_stand_in(loaded: LoadedTable, user_id: int) -> None:
+    for seat in _overdue_others(loaded, user_id):
+        seats.stand_in(loaded, seat)
+    loaded.stir()
+    _drop_if_about_seats(loaded)
 
 
-def vote(sitting: Sitting, user_id: int, number: int, *, agree: bool) -> None:
-    seat, table = sitting.seat_of(user_id), sitting.table
+def vote(loaded: LoadedTable, user_id: int, number: int, *, agree: bool) -> None:
+    seat, table = loaded.seat_of(user_id), loaded.table
     proposal = table.proposal
     if proposal is None or proposal.number != number:
         raise Refusal("That question is no longer open.")
     if seat not in voters(table, proposal) and seat != proposal.by:
         raise Refusal("You are overdue, so you have no vote. Make your move, and you have.")
     if not agree:
-        sitting.report(Happening.WITHDRAWN if seat == proposal.by else Happening.REFUSED, seat)
-        sitting.drop_proposal()
-        sitting.call({proposal.by} - {seat}, Why.TURNED_DOWN)
+        loaded.report(Happening.WITHDRAWN if seat == proposal.by else Happening.REFUSED, seat)
+        loaded.drop_proposal()
+        loaded.call({proposal.by} - {seat}, PingReason.TURNED_DOWN)
     elif seat in proposal.agreed:
         raise Refusal("You have already agreed. The others have yet to answer.")
     else:
         proposal.agreed.append(seat)
-        table.calls = [c for c in table.calls if (c.user_id, c.why) != (user_id, Why.VOTE)]
-        sitting.stir()
-        count(sitting)
+        table.calls = [c for c in table.calls if (c.user_id, c.why) != (user_id, PingReason.VOTE)]
+        loaded.stir()
+        count(loaded)
 
 
-def count(sitting: Sitting) -> None:
+def count(loaded: LoadedTable) -> None:
     """Carry out the open proposal, if all who have a vote have agreed."""
-    table = sitting.table
+    table = loaded.table
     if table.proposal and voters(table, table.proposal) and not undecided(table, table.proposal):
-        _carry_out(sitting, table.proposal)
+        _carry_out(loaded, table.proposal)
 
 
-def lapses_at(sitting: Sitting, proposal: Proposal) -> int:
+def lapses_at(loaded: LoadedTable, proposal: Proposal) -> int:
     """When everyone has had a period to answer."""
-    table = sitting.table
+    table = loaded.table
     if table.paused:
-        return Calendar(sitting.outages).after(proposal.at, max(table.pace.period, DAY))
-    calendars = [sitting.calendar(table.people[seat]) for seat in undecided(table, proposal)]
-    calendars.append(Calendar(sitting.outages))
+        return Calendar(loaded.outages).after(proposal.at, max(table.pace.period, DAY))
+    calendars = [loaded.calendar(table.people[seat]) for seat in undecided(table, proposal)]
+    calendars.append(Calendar(loaded.outages))
     return max(calendar.after(proposal.at, table.pace.period) for calendar in calendars)
 
 
-def lapse(sitting: Sitting, proposal: Proposal) -> None:
-    table = sitting.table
+def lapse(loaded: LoadedTable, proposal: Proposal) -> None:
+    table = loaded.table
     silent = [table.players[seat] for seat in undecided(table, proposal)]
     # Nobody is ever overdue at a paused table, so there silence is consent to play on.
     resumes = table.paused and proposal.question is Question.PACE
     # Where turns go round, only one absent player is overdue at a time. The rest must not block.
     all_gone = bool(silent) and all(player.missed for player in silent)
     if resumes or (all_gone and proposal.question is not Question.UNDO):
-        _carry_out(sitting, proposal)
+        _carry_out(loaded, proposal)
     else:
-        sitting.report(Happening.LAPSED, proposal.by)
-        sitting.drop_proposal()
-        sitting.call([proposal.by], Why.TURNED_DOWN)
+        loaded.report(Happening.LAPSED, proposal.by)
+        loaded.drop_proposal()
+        loaded.call([proposal.by], PingReason.TURNED_DOWN)
 
 
 def silence_agrees(table: Table, proposal: Proposal) -> list[Seat]:
@@ -157,62 +157,62 @@ def silence_agrees(table: Table, proposal: Proposal) -> list[Seat]:
     return [seat for seat in silent if seat in table.waits and not table.waits[seat].optional]
 
 
-def _propose(sitting: Sitting, new: Proposal) -> None:
-    table, old = sitting.table, sitting.table.proposal
+def _propose(loaded: LoadedTable, new: Proposal) -> None:
+    table, old = loaded.table, loaded.table.proposal
     has_vote = voters(table, new)
     if not has_vote:
-        _carry_out(sitting, new)
+        _carry_out(loaded, new)
     elif old and (old.question, old.pace, old.seats) == (new.question, new.pace, new.seats):
-        vote(sitting, table.people[new.by], old.number, agree=True)
+        vote(loaded, table.people[new.by], old.number, agree=True)
     elif old and new.by in table.overdue:
         raise Refusal("You are overdue, and another question is open. Make your move first.")
     elif old and old.by != new.by:
         raise Refusal("Another proposal is open. It has to be agreed to or refused first.")
     else:
-        sitting.stir()
+        loaded.stir()
         table.recent_news = []
-        new.number, new.at, new.agreed = table.revision, sitting.now, [new.by]
+        new.number, new.at, new.agreed = table.revision, loaded.now, [new.by]
         table.proposal = new
-        sitting.call(undecided(table, new), Why.VOTE)
-        count(sitting)
+        loaded.call(undecided(table, new), PingReason.VOTE)
+        count(loaded)
 
 
-def _carry_out(sitting: Sitting, proposal: Proposal) -> None:
-    table = sitting.table
-    sitting.drop_proposal()
+def _carry_out(loaded: LoadedTable, proposal: Proposal) -> None:
+    table = loaded.table
+    loaded.drop_proposal()
     match proposal.question:
         case Question.ABANDON:
-            sitting.end(Status.ABANDONED)
+            loaded.end(Status.ABANDONED)
         case Question.PACE | Question.PAUSE:
-            table.paused, table.paused_at = proposal.pace is None, sitting.now
+            table.paused, table.paused_at = proposal.pace is None, loaded.now
             table.pace = proposal.pace or table.pace
-            sitting.restart_clocks()
-            follow_orders(sitting)
+            loaded.restart_clocks()
+            follow_orders(loaded)
         case Question.UNDO:
             assert proposal.rewind is not None
             if len(table.people) > 1:  # Else the others have left, which must not erase their loss.
                 table.rated = False
-            undo.take_back(sitting, proposal.by, proposal.rewind)
+            undo.take_back(loaded, proposal.by, proposal.rewind)
         case Question.COMPUTER:
             for seat in proposal.seats:
-                seats.give_to_computer(sitting, seat, vacant=False)
+                seats.give_to_computer(loaded, seat, vacant=False)
         case Question.SUBSTITUTE:
             for seat in proposal.seats:
                 player = table.players[seat]
                 if not player.vacant:
                     player.vacant = True
-                    player.grace = sitting.give_grace(table.people[seat], Why.SEAT_OPENED)
+                    player.grace = loaded.give_grace(table.people[seat], PingReason.SEAT_OPENED)
 
 
-def _overdue_others(sitting: Sitting, user_id: int) -> list[Seat]:
-    late = sitting.table.overdue
-    if sitting.seat_of(user_id) in late:
+def _overdue_others(loaded: LoadedTable, user_id: int) -> list[Seat]:
+    late = loaded.table.overdue
+    if loaded.seat_of(user_id) in late:
         raise Refusal("That is for the others to choose. Make your move, and the game goes on.")
     if not late:
         raise Refusal("Nobody is overdue any more.")
     return late
 
 
-def _drop_if_about_seats(sitting: Sitting) -> None:
-    if sitting.table.proposal and sitting.table.proposal.seats:
-        sitting.drop_proposal()
+def _drop_if_about_seats(loaded: LoadedTable) -> None:
+    if loaded.table.proposal and loaded.table.proposal.seats:
+        loaded.drop_proposal()

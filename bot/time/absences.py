@@ -6,7 +6,7 @@ from bot.time.calendar import Calendar
 from bot.time.clocks import MEMORY
 
 LONGEST = 90 * DAY
-PATIENCE = 7 * DAY
+LONGEST_WAIT = 7 * DAY
 """How long a table waits for someone who is away before they count as overdue."""
 
 
@@ -40,7 +40,7 @@ def set_return(person: Person, now: int, until: int) -> None:
 
 def patience_ends(person: Person, since: int, running: Calendar | None = None) -> int | None:
     """For a turn that began at `since`. Its absences add up, so short ones cannot stall a game."""
-    left, running = PATIENCE, running or Calendar()
+    left, running = LONGEST_WAIT, running or Calendar()
     for start, end in person.away:
         if end > since:
             if (moment := running.after(start, left)) < end:

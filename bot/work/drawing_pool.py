@@ -10,12 +10,12 @@ from enum import IntEnum
 from functools import partial
 from io import BytesIO
 
-from bot.work.fair_queue import Line
+from bot.work.fair_queue import FairQueue
 from bot.work.worker import Worker
 
 KEPT = 64
 """Finished pictures. Covers, rules, Back and a board that is posted anew all repeat one."""
-PATIENCE = 1.4
+PICTURE_TIMEOUT = 1.4
 """Seconds that a public message waits for its picture before it goes without."""
 _MOMENT = 0.05
 _STALL = 3
@@ -36,13 +36,13 @@ class Undrawn(Exception):
     """The machine has failed, and a later try may work."""
 
 
-class Easel:
+class DrawingPool:
     """Within a rank, servers take turns, and within a server, people or tables."""
 
     def __init__(self, workers: int = 1) -> None:
         self._workers = [Worker() for _worker in range(workers)]
         self._idle = [*self._workers]
-        self._line = Line(workers)
+        self._line = FairQueue(workers)
         self._drawing: dict[bytes, asyncio.Task[bytes]] = {}
         self._recent: dict[bytes, bytes] = {}
         self._finished_at = 0.0
@@ -64,21 +64,23 @@ class Easel:
         return await asyncio.shield(self._begin(job, rank, whose))
 
     async def paint_soon(self, job: Callable[[], bytes], *whose: Hashable, urgent: bool) -> bytes:
-        """A board, unless the easel stalls, or an `urgent` one has long to wait in its line."""
+        """A board, unless the pool stalls, or an `urgent` one has long to wait in its line."""
         rank = Rank.PING if urgent else Rank.BOARD
         task, asked_at = self._begin(job, rank, whose), time.monotonic()
         while not task.done():
             since = asked_at if urgent else max(asked_at, self._finished_at)
             # If every message waited out a stall anew, those behind them would be late.
-            patience = _MOMENT if self._is_stalled or self._backlog else PATIENCE
+            patience = _MOMENT if self._is_stalled or self._backlog else PICTURE_TIMEOUT
             if (left := since + patience - time.monotonic()) <= 0:
-                raise Undrawn(f"A picture was not drawn within {PATIENCE} s.")
+                raise Undrawn(f"A picture was not drawn within {PICTURE_TIMEOUT} s.")
             await asyncio.wait([task], timeout=left)
         return task.result()
 
     @property
     def _is_stalled(self) -> bool:
-        return time.monotonic() - max(self._busy_since, self._finished_at) > _STALL * PATIENCE
+        return (
+            time.monotonic() - max(self._busy_since, self._finished_at) > _STALL * PICTURE_TIMEOUT
+        )
 
     def _begin(
         self, job: Callable[[], bytes], rank: Rank, whose: tuple[Hashable, ...]

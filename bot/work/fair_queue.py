@@ -31,7 +31,7 @@ class _Group:
         return waiter
 
 
-class Line:
+class FairQueue:
     """Lets so many through at once."""
 
     def __init__(self, width: int = 1) -> None:

@@ -17,7 +17,7 @@ from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
 from typing import TypeVar
 
-from bot.work.fair_queue import Line
+from bot.work.fair_queue import FairQueue
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -38,7 +38,7 @@ class Worker:
 
     def __init__(self, niceness: int = 0) -> None:
         self._niceness = niceness
-        self._line = Line()
+        self._line = FairQueue()
         self._process: _Process | None = None
 
     def start(self) -> None:

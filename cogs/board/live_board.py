@@ -6,11 +6,11 @@ from typing import Any
 
 from msgspec import structs
 
-from bot.delivery.contents import Scene
+from bot.delivery.contents import BoardFacts
 from bot.records.log import Result
 from bot.records.table import Ending, Proposal, Question, Status, Table
 from bot.tables import agenda, seats, votes
-from bot.tables.loaded import GameOver, Sitting
+from bot.tables.loaded import GameOver, LoadedTable
 from cogs.board import tips
 from cogs.discord_io.message import MOST_CONTENT, MOST_ROWS, rows_in
 from cogs.discord_io.verbs import Verb
@@ -48,19 +48,19 @@ _PROPOSED = {
 }
 
 
-def board_screen(scene: Scene, room: int = MOST_CONTENT) -> Screen:
-    sitting = scene.sitting
-    table = sitting.table
-    controls = _controls(sitting) if table.is_open else _after_the_game(table)
-    return Screen(board_text(scene, room), picture_of(sitting), controls)
+def board_screen(facts: BoardFacts, room: int = MOST_CONTENT) -> Screen:
+    loaded = facts.loaded
+    table = loaded.table
+    controls = _controls(loaded) if table.is_open else _after_the_game(table)
+    return Screen(board_text(facts, room), picture_of(loaded), controls)
 
 
-def board_text(scene: Scene, room: int = MOST_CONTENT) -> str:
+def board_text(facts: BoardFacts, room: int = MOST_CONTENT) -> str:
     """What must be done comes last, nearest to the controls."""
     for length in _NAME_LENGTHS:
-        cut = _with_names_cut(scene, length)
-        if (sitting := cut.sitting).table.is_open:
-            text = _with_recap([_key(sitting)], cut, [*_waiting(sitting), *_notices(sitting)], room)
+        cut = _with_names_cut(facts, length)
+        if (loaded := cut.loaded).table.is_open:
+            text = _with_recap([_key(loaded)], cut, [*_waiting(loaded), *_notices(loaded)], room)
         else:
             text = _with_recap([], cut, _ending(cut), room)
         if len(text) <= room:
@@ -68,34 +68,34 @@ def board_text(scene: Scene, room: int = MOST_CONTENT) -> str:
     return text
 
 
-def result_line(sitting: Sitting) -> str:
-    text = _result(sitting)
-    return _("Practice game: {result}", result=text) if sitting.table.practice else text
+def result_line(loaded: LoadedTable) -> str:
+    text = _result(loaded)
+    return _("Practice game: {result}", result=text) if loaded.table.practice else text
 
 
-def _result(sitting: Sitting) -> str:
-    ending, winners = sitting.result.ending, sitting.result.outcome.winners
-    if ending is Ending.ABANDONED and sitting.table.event_id:
+def _result(loaded: LoadedTable) -> str:
+    ending, winners = loaded.result.ending, loaded.result.outcome.winners
+    if ending is Ending.ABANDONED and loaded.table.event_id:
         return _("The game was ended as it stood.")
     if ending is Ending.ABANDONED:
         return _("The game was abandoned.")
     if ending is Ending.EXPIRED:
         return _("The table was closed, as nobody had played for a long time.")
-    if sitting.game.cooperative and len(winners) != 1:
+    if loaded.game.cooperative and len(winners) != 1:
         return "🏆 " + _("Everyone wins!") if winners else _("The game is lost.")
     if not winners:
         return _("Everyone has left, so nobody wins.")
-    who = listed(names_at(sitting.table)[seat] for seat in winners)
+    who = listed(names_at(loaded.table)[seat] for seat in winners)
     return "🏆 " + ngettext("{names} wins!", "{names} win!", len(winners), names=who)
 
 
 def game_over_screen(over: GameOver, user_id: int, channel_id: int | None) -> Screen:
     """A control's id may name any table, so only its players and onlookers are told more."""
-    table = over.sitting.table
+    table = over.loaded.table
     played = table.has_played(user_id)
     if not table.entries or not (played or channel_id == table.messages.place_id):
         return Screen(_(over.phrase))
-    text = result_line(over.sitting)
+    text = result_line(over.loaded)
     if table.status is Status.FINISHED:  # The other endings say so themselves.
         text = f"{_(over.phrase)} {text}"
     return Screen(text, controls=[[Button(_("Final board"), Link(link_to(table)))]])
@@ -117,9 +117,9 @@ def roll_call(names: Names, notes: Sequence[str]) -> list[str]:
     return [" · ".join(filter(None, [names[seat], note])) for seat, note in enumerate(notes)]
 
 
-def _key(sitting: Sitting) -> str:
+def _key(loaded: LoadedTable) -> str:
     """Who has which symbol. The picture has their scores."""
-    table, names, parts = sitting.table, names_at(sitting.table), []
+    table, names, parts = loaded.table, names_at(loaded.table), []
     for seat, player in enumerate(table.players):
         notes = []
         if player.is_computer and not player.substitute:
@@ -132,35 +132,35 @@ def _key(sitting: Sitting) -> str:
     return " · ".join(parts)
 
 
-def _with_names_cut(scene: Scene, length: int) -> Scene:
+def _with_names_cut(facts: BoardFacts, length: int) -> BoardFacts:
     def cut(named: Iterable[Any]) -> list[Any]:
         return [structs.replace(each, name=shorten(each.name, length)) for each in named]
 
-    table = scene.sitting.table
+    table = facts.loaded.table
     table = structs.replace(
         table, players=cut(table.players), leavers=cut(table.leavers), spells=cut(table.spells)
     )
-    return Scene(replace(scene.sitting, table=table), scene.entries, cut(scene.results))
+    return BoardFacts(replace(facts.loaded, table=table), facts.entries, cut(facts.results))
 
 
-def _with_recap(before: Iterable[str], scene: Scene, after: Iterable[str], room: int) -> str:
+def _with_recap(before: Iterable[str], facts: BoardFacts, after: Iterable[str], room: int) -> str:
     before, after = [*filter(None, before)], [*filter(None, after)]
     left = min(RECENT_ROOM, room - len("\n".join([*before, "", *after])))
-    return "\n".join(filter(None, [*before, recap(scene, left), *after]))
+    return "\n".join(filter(None, [*before, recap(facts, left), *after]))
 
 
-def _waiting(sitting: Sitting) -> Iterator[str]:
-    table, names = sitting.table, names_at(sitting.table)
+def _waiting(loaded: LoadedTable) -> Iterator[str]:
+    table, names = loaded.table, names_at(loaded.table)
     if table.paused:
         yield _("⏸️ **This table is paused.** No clock runs, and nobody is reminded.")
         return
-    yield FACES[table.game].prompt(sitting.view(None), names)
-    yield tips.on_board(sitting)
+    yield FACES[table.game].prompt(loaded.view(None), names)
+    yield tips.on_board(loaded)
     running = {seat: wait for seat, wait in table.waits.items() if not wait.overdue}
     deadlines = {wait.deadline for wait in running.values()}
     terms = []
     if table.has_offer_open:
-        terms.append(_("Silence is a pass {when}", when=when(agenda.offer_stands_until(sitting))))
+        terms.append(_("Silence is a pass {when}", when=when(agenda.offer_stands_until(loaded))))
     elif len(deadlines) > 1 or (running and table.overdue):
         each = ", ".join(f"{names[seat]} {when(wait.deadline)}" for seat, wait in running.items())
         terms.append(_("Due: {times}", times=each))
@@ -169,13 +169,13 @@ def _waiting(sitting: Sitting) -> Iterator[str]:
     terms.append(_(SHORT_PACES[table.pace]))
     if table.practice:
         terms.append(_("Practice"))
-    elif not sitting.game.cooperative:
+    elif not loaded.game.cooperative:
         terms.append(_("Rated") if table.rated else _("Unrated"))
     yield "-# " + " · ".join(terms)
 
 
-def _notices(sitting: Sitting) -> Iterator[str]:
-    table, names = sitting.table, names_at(sitting.table)
+def _notices(loaded: LoadedTable) -> Iterator[str]:
+    table, names = loaded.table, names_at(loaded.table)
     if late := table.overdue:
         who = listed(names[seat] for seat in late)
         yield "⏰ " + ngettext(
@@ -187,7 +187,7 @@ def _notices(sitting: Sitting) -> Iterator[str]:
         if len(late) < len(table.people):
             yield _("The others may choose what happens.")
     for leaver in table.leavers:
-        if table.may_return(leaver) and (until := sitting.excused_until(leaver)):
+        if table.may_return(leaver) and (until := loaded.excused_until(leaver)):
             yield "-# " + _(
                 "If the game ends before {time}, {name} is not rated for it.",
                 time=when(until, "f"),
@@ -196,7 +196,7 @@ def _notices(sitting: Sitting) -> Iterator[str]:
     if proposal := table.proposal:
         yield from _proposal(table, proposal, names)
     if table.warned_at:
-        closes = when(agenda.closes_at(sitting))
+        closes = when(agenda.closes_at(loaded))
         yield "💤 " + _("This table closes {when} unless someone plays on.", when=closes)
 
 
@@ -214,12 +214,12 @@ def _proposal(table: Table, proposal: Proposal, names: Names) -> Iterator[str]:
         yield "-# " + _("If time runs out, silence counts as yes for {names}.", names=silent)
 
 
-def own_controls(sitting: Sitting) -> Sequence[Control]:
+def own_controls(loaded: LoadedTable) -> Sequence[Control]:
     """The game's, unless it is paused."""
-    table = sitting.table
+    table = loaded.table
     if table.paused:
         return [[Button(_("Resume"), Verb.PACE(table.pace, table=table.id), "primary", "▶️")]]
-    return FACES[table.game].controls(sitting.view(None), names_at(table))
+    return FACES[table.game].controls(loaded.view(None), names_at(table))
 
 
 def decisions(table: Table) -> Iterator[Control]:
@@ -242,15 +242,15 @@ def decisions(table: Table) -> Iterator[Control]:
         ]
 
 
-def _controls(sitting: Sitting) -> list[Control]:
-    table = sitting.table
+def _controls(loaded: LoadedTable) -> list[Control]:
+    table = loaded.table
     row = [rules_button(table.game, table.id)]
-    if sitting.hints_allowed and table.waits:
+    if loaded.hints_allowed and table.waits:
         row.append(Button(_("Hint"), Verb.HINT(table=table.id)))
     if seats.has_one_to_take(table):
         row.append(Button(_("Take a seat"), Verb.TAKE_SEAT(table=table.id), emoji="🪑"))
     row += [Button(_("More…"), Verb.MORE(table=table.id)), _my_turns()]
-    own, shared = own_controls(sitting), [*decisions(table), row]
+    own, shared = own_controls(loaded), [*decisions(table), row]
     if rows_in([*own, *shared]) > MOST_ROWS:
         own = [[Button(_("Play my turn"), Open(TURN), "primary")]]
     return [*own, *shared]
@@ -260,29 +260,29 @@ def _my_turns() -> Button:
     return Button(_("My turns"), Verb.QUEUE())
 
 
-def _ending(scene: Scene) -> Iterator[str]:
-    sitting = scene.sitting
-    table = sitting.table
-    yield f"### {result_line(sitting)}"
-    if sitting.result.ending is Ending.AS_IT_STOOD:
+def _ending(facts: BoardFacts) -> Iterator[str]:
+    loaded = facts.loaded
+    table = loaded.table
+    yield f"### {result_line(loaded)}"
+    if loaded.result.ending is Ending.AS_IT_STOOD:
         yield _("The game was ended as it stood.")
-    if sitting.result.has_scores:
-        yield FACES[table.game].ending(sitting.view(None), names_at(table))
+    if loaded.result.has_scores:
+        yield FACES[table.game].ending(loaded.view(None), names_at(table))
     else:
-        yield _key(sitting)
+        yield _key(loaded)
     yield from exits_told(table)
-    if table.leavers and scene.results and not sitting.game.cooperative:
+    if table.leavers and facts.results and not loaded.game.cooperative:
         yield "-# " + _("Whoever gives up or loses their seat comes last.")
     if table.rated and table.back_too_late:
         back = listed(f"**{literal(name_of(player))}**" for player in table.back_too_late)
         yield _("Rated last for leaving, though they came back: {names}.", names=back)
-    if rated := [result for result in scene.results if rating_change(result)]:
+    if rated := [result for result in facts.results if rating_change(result)]:
         changes = ", ".join(f"**{literal(r.name)}** {rating_change(r)}" for r in rated)
         yield "📈 " + _("Ratings: {changes}", changes=changes)
-    elif table.status is Status.FINISHED and table.terms.counts and not sitting.game.cooperative:
+    elif table.status is Status.FINISHED and table.terms.counts and not loaded.game.cooperative:
         yield "-# " + _("This game was unrated.")
     began = [person for person in [*table.players, *table.leavers] if _is_starter(person)]
-    if table.rated and scene.results and len(rated) < len(began):
+    if table.rated and facts.results and len(rated) < len(began):
         yield "-# " + _("Nobody is rated who never moved, or had no time to take their seat back.")
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from bot.people.queue import Waiting
-from bot.records.table import LOSSES, Call, Status, Table, Why
+from bot.records.table import LOSSES, Ping, PingReason, Status, Table
 from bot.tables.agenda import MOST_TURNS_MISSED
-from bot.tables.loaded import Sitting
+from bot.tables.loaded import LoadedTable
 from bot.tables.reminders import ABOUT_A_TURN
 from cogs.discord_io.verbs import Verb
 from cogs.kit.screen import Button, Link, Screen
@@ -17,30 +17,30 @@ from locales import N_, _
 
 # A lock screen shows about 80 characters, and no markdown.
 _WORDS = {
-    Why.TURN: N_("Your turn in {game}"),
-    Why.HALF_TIME: N_("Half your time has gone in {game}"),
-    Why.LAST_CALL: N_("Your time is nearly up in {game}"),
-    Why.SNOOZE: N_("Still your turn in {game}"),
-    Why.NUDGE: N_("The others are waiting for you in {game}"),
-    Why.INVITE: N_("You are invited to play {game}"),
-    Why.VOTE: N_("A proposal for you to answer in {game}"),
-    Why.OVERDUE: N_("Someone is late in {game}: you decide"),
-    Why.IDLE: N_("Your table of {game} closes soon"),
-    Why.END: N_("Your game of {game} is over"),
-    Why.STOOD_IN: N_("The computer played your turn in {game}"),
-    Why.SEAT_OPENED: N_("Your seat in {game} is open to others"),
-    Why.SEAT_LOST: N_("You have lost your seat in {game}"),
-    Why.TURNED_DOWN: N_("Your proposal in {game} did not pass"),
-    Why.READY: N_("Your table of {game} is ready to start"),
-    Why.NEW_TABLE: N_("A table of {game} is looking for players"),
-    Why.ROUND: N_("Your event's table of {game} has begun"),
+    PingReason.TURN: N_("Your turn in {game}"),
+    PingReason.HALF_TIME: N_("Half your time has gone in {game}"),
+    PingReason.LAST_CALL: N_("Your time is nearly up in {game}"),
+    PingReason.SNOOZE: N_("Still your turn in {game}"),
+    PingReason.NUDGE: N_("The others are waiting for you in {game}"),
+    PingReason.INVITE: N_("You are invited to play {game}"),
+    PingReason.VOTE: N_("A proposal for you to answer in {game}"),
+    PingReason.OVERDUE: N_("Someone is late in {game}: you decide"),
+    PingReason.IDLE: N_("Your table of {game} closes soon"),
+    PingReason.END: N_("Your game of {game} is over"),
+    PingReason.STOOD_IN: N_("The computer played your turn in {game}"),
+    PingReason.SEAT_OPENED: N_("Your seat in {game} is open to others"),
+    PingReason.SEAT_LOST: N_("You have lost your seat in {game}"),
+    PingReason.TURNED_DOWN: N_("Your proposal in {game} did not pass"),
+    PingReason.READY: N_("Your table of {game} is ready to start"),
+    PingReason.NEW_TABLE: N_("A table of {game} is looking for players"),
+    PingReason.ROUND: N_("Your event's table of {game} has begun"),
 }
 _MOST_LISTED = 8
 
 
-def ping_lines(sitting: Sitting, calls: Sequence[Call]) -> list[str]:
+def ping_lines(loaded: LoadedTable, calls: Sequence[Ping]) -> list[str]:
     """The mentions come last, since five of them would fill a lock screen."""
-    title = FACES[sitting.table.game].title
+    title = FACES[loaded.table.game].title
     return [
         f"{_(_WORDS[why], game=title)} · "
         + " ".join(f"<@{call.user_id}>" for call in calls if call.why is why)
@@ -48,9 +48,9 @@ def ping_lines(sitting: Sitting, calls: Sequence[Call]) -> list[str]:
     ]
 
 
-def reminder_screen(sitting: Sitting, call: Call, *, dms_closed: bool = False) -> Screen:
-    table = sitting.table
-    lines = ping_lines(sitting, [call])
+def reminder_screen(loaded: LoadedTable, call: Ping, *, dms_closed: bool = False) -> Screen:
+    table = loaded.table
+    lines = ping_lines(loaded, [call])
     # A reminder outlives the board's message, so it links to the place, where the board is last.
     buttons = [Button(_("Go to the board"), Link(link_to_place(table)))]
     if table.is_open and table.messages.place_id == table.channel_id:
@@ -62,7 +62,7 @@ def reminder_screen(sitting: Sitting, call: Call, *, dms_closed: bool = False) -
         lines.append(_("Was due {when}.", when=due) if wait.overdue else _("Due {when}.", when=due))
         buttons.append(Button(_("Snooze"), Verb.SNOOZE(seat, table=table.id), emoji="😴"))
     if call.why in LOSSES:
-        lines.append(_way_back(sitting, call))
+        lines.append(_way_back(loaded, call))
     if leaver and table.status is Status.PLAYING and table.may_return(leaver):
         buttons.insert(0, Button(_("Take a seat"), Verb.TAKE_SEAT(table=table.id), "primary", "🪑"))
     elif table.is_open and not leaver:
@@ -75,7 +75,7 @@ def reminder_screen(sitting: Sitting, call: Call, *, dms_closed: bool = False) -
     return Screen("\n".join(lines), controls=[buttons])
 
 
-def reminders_screen(user_id: int, due: Sequence[tuple[Sitting, Call]]) -> Screen:
+def reminders_screen(user_id: int, due: Sequence[tuple[LoadedTable, Ping]]) -> Screen:
     """One DM for the reminders that fall due together."""
     lines = [(s.table, _(_WORDS[call.why], game=FACES[s.table.game].title)) for s, call in due]
     heading = N_("News from {count} of your tables: {games}")
@@ -83,7 +83,7 @@ def reminders_screen(user_id: int, due: Sequence[tuple[Sitting, Call]]) -> Scree
 
 
 def digest_screen(user_id: int, waiting: Sequence[Waiting]) -> Screen:
-    lines = [(each.sitting.table, task_line(each, user_id)) for each in waiting]
+    lines = [(each.loaded.table, task_line(each, user_id)) for each in waiting]
     return _many(user_id, N_("You are wanted at {count} of your tables: {games}"), lines)
 
 
@@ -99,10 +99,10 @@ def _many(user_id: int, heading: str, about: Sequence[tuple[Table, str]]) -> Scr
     return Screen("\n".join(lines), controls=[[play_my_turns()]])
 
 
-def _way_back(sitting: Sitting, call: Call) -> str:
-    table = sitting.table
+def _way_back(loaded: LoadedTable, call: Ping) -> str:
+    table = loaded.table
     if (leaver := table.leaver(call.user_id)) is None:
-        if call.why is Why.SEAT_OPENED:
+        if call.why is PingReason.SEAT_OPENED:
             return _("Your time ran out. Make your move before someone takes the seat, to keep it.")
         if not table.terms.waits_for_late_players:
             return _(
@@ -113,7 +113,7 @@ def _way_back(sitting: Sitting, call: Call) -> str:
         return _("Your time ran out. The seat is still yours: just play your next turn.")
     if not table.entries:
         return exit_told(leaver)
-    if (until := sitting.excused_until(leaver)) and table.is_open and table.may_return(leaver):
+    if (until := loaded.excused_until(leaver)) and table.is_open and table.may_return(leaver):
         way = _(
             "Take it back by {time}. After that, you are rated last if the game ends without you.",
             time=when(until, "f"),

@@ -20,15 +20,15 @@ PAGE_ROOM = 900
 @tapped(Verb.LOG, leisure=True, guarded=False)
 async def show_log(tap: Tap, number: Number | None = None) -> None:
     with readable():
-        sitting = await begun_game(tap)
-        story = turns(sitting, await lists.log_of(tap.bot.tables, sitting))
-    table = sitting.table
+        loaded = await begun_game(tap)
+        story = turns(loaded, await lists.log_of(tap.bot.tables, loaded))
+    table = loaded.table
     told = (f"`{n}` {turn.told}" if n else turn.told for n, turn in enumerate(story))
     pages = paged(told, len(story), PAGE_ROOM, len)
     # A running game opens at what has just happened, and a finished one at its beginning.
     page = Page.among(pages, len(pages) if table.is_open and number is None else number or 0)
     lines = [f"### 📜 {literal(caption(table))}", *pages[page.number]]
     if page.number == page.last and not table.is_open:
-        lines += [*exits_told(table), result_line(sitting)]
+        lines += [*exits_told(table), result_line(loaded)]
     text = "\n".join(filter(None, [*lines, page.footer()]))
     await present(tap, Screen(text, controls=[page.arrows(partial(Verb.LOG, table=table.id))]))

@@ -6,7 +6,7 @@ from functools import partial
 from math import ceil
 
 from bot.club import lists
-from bot.tables.loaded import Sitting
+from bot.tables.loaded import LoadedTable
 from bot.tables.undo import History
 from cogs.board.live_board import result_line, roll_call
 from cogs.club.story import Turn, begun_game, present, readable, turns
@@ -22,24 +22,24 @@ from locales import _
 @tapped(Verb.REPLAY, leisure=True, guarded=False)
 async def show_replay(tap: Tap, number: Number = 0) -> None:
     with readable():
-        sitting = await begun_game(tap)
-        history = await lists.history_to_replay(tap.bot.tables, sitting)
-        screen = await asyncio.to_thread(replay_screen, sitting, history, number)
+        loaded = await begun_game(tap)
+        history = await lists.history_to_replay(tap.bot.tables, loaded)
+        screen = await asyncio.to_thread(replay_screen, loaded, history, number)
     await present(tap, screen)
 
 
-def replay_screen(sitting: Sitting, history: History, number: int) -> Screen:
-    table, face = sitting.table, FACES[sitting.table.game]
-    if not lists.can_replay(sitting, history):
+def replay_screen(loaded: LoadedTable, history: History, number: int) -> Screen:
+    table, face = loaded.table, FACES[loaded.table.game]
+    if not lists.can_replay(loaded, history):
         return _outdated(table.id)
-    story = turns(sitting, history.entries)
+    story = turns(loaded, history.entries)
     last = len(story) - 1
     number = min(number, last)
     turn = story[number]
     entry = history.entries[-1] if number == last else turn.entry
-    if (state := lists.state_after(sitting, history, entry)) is None:
+    if (state := lists.state_after(loaded, history, entry)) is None:
         return _outdated(table.id)
-    view = sitting.view(None) if number == last else sitting.game.view(state, None)
+    view = loaded.view(None) if number == last else loaded.game.view(state, None)
 
     lines = [f"-# {literal(caption(table))}"]
     lines.append(
@@ -47,13 +47,13 @@ def replay_screen(sitting: Sitting, history: History, number: int) -> Screen:
     )
     lines.append(quoted(turn.told.splitlines()))
     if number == last:
-        lines.append(result_line(sitting))
-    if number == last and sitting.result.has_scores:
+        lines.append(result_line(loaded))
+    if number == last and loaded.result.has_scores:
         lines.append(face.ending(view, turn.names))
     else:
         lines += roll_call(turn.names, [face.standing(view, s) for s in range(len(table.players))])
     buttons = Page(number, last).arrows(partial(Verb.REPLAY, table=table.id))
-    picture = picture_of(sitting) if number == last else face.picture(view)
+    picture = picture_of(loaded) if number == last else face.picture(view)
     return Screen("\n".join(lines), picture, [buttons, *_menus(table.id, story, number)])
 
 

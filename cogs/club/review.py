@@ -75,17 +75,17 @@ async def try_again(tap: Tap, index: Number) -> None:
     study = await _study(tap)
     if index >= len(study.decisions):
         raise UnknownControl
-    sitting = await reviews.try_again(
+    loaded = await reviews.try_again(
         tap.bot.tables, venue_of(tap.interaction), tap.user, study, study.decisions[index]
     )
-    table = await tap.at(sitting.table.id).show()
+    table = await tap.at(loaded.table.id).show()
     text = _("Here it is again, against computers. What you could not see is dealt afresh.")
     await tap.note(Screen(text, controls=[[Button(_("Go to the board"), Link(link_to(table)))]]))
 
 
 def review_screen(study: Study, review: Review, page: str) -> Screen:
     """A turning point by its number, the best move, or else the overview."""
-    table = study.sitting.table
+    table = study.loaded.table
     pages = {str(number): point for number, point in enumerate(review.turning_points, 1)}
     pages |= {_BEST: review.best} if review.best else {}
     labels = {key: _("Turning point {number}", number=key) for key in pages}
@@ -100,14 +100,14 @@ def review_screen(study: Study, review: Review, page: str) -> Screen:
         text = "\n".join(
             [
                 f"### 🔍 {literal(caption(table))}",
-                result_line(study.sitting),
+                result_line(study.loaded),
                 *_overview(study, review),
             ]
         )
         return Screen(text, _chart(study, review), [buttons])
     finding = pages[page]
     screen, again = _finding(study, finding, labels[page]), []
-    if page != _BEST and study.sitting.game.critic:
+    if page != _BEST and study.loaded.game.critic:
         route = Verb.TRY_AGAIN(finding.decision, table=table.id)
         again = [Button(_("Try it again"), route, "primary", "🔁")]
     return replace(screen, controls=[again, buttons])
@@ -134,7 +134,7 @@ def _chart(study: Study, review: Review) -> Picture | None:
     if not review.leads:
         return None
     slips = [point.decision for point in review.turning_points]
-    best, critic = review.best.decision if review.best else None, study.sitting.game.critic
+    best, critic = review.best.decision if review.best else None, study.loaded.game.critic
     if critic and critic.unit == "moves":
         title = _("Moves to spare, from first to last")
     else:
@@ -144,12 +144,12 @@ def _chart(study: Study, review: Review) -> Picture | None:
 
 
 def _finding(study: Study, finding: Finding, heading: str) -> Screen:
-    sitting, decision = study.sitting, study.decisions[finding.decision]
-    face, (entry, state) = FACES[sitting.table.game], study.before(decision)
-    reader = Reader(decision.view, study.seat, names_for(sitting.table, entry))
+    loaded, decision = study.loaded, study.decisions[finding.decision]
+    face, (entry, state) = FACES[loaded.table.game], study.before(decision)
+    reader = Reader(decision.view, study.seat, names_for(loaded.table, entry))
     lines = [f"### {heading}", _moment(study, finding)]
     lines.append(quoted(_played(study, reader, state, decision.moves)))
-    if preferred := sitting.moves(finding.preferred):
+    if preferred := loaded.moves(finding.preferred):
         lines += [
             _("**The computer prefers:**"),
             face.hint(reader, preferred),
@@ -158,12 +158,12 @@ def _finding(study: Study, finding: Finding, heading: str) -> Screen:
     else:
         worth = _worth(study, finding)
         lines.append(_("That was about {worth} better than a middling move.", worth=worth))
-    picture = face.panel(reader, TURN).picture or face.picture(sitting.game.view(state, None))
+    picture = face.panel(reader, TURN).picture or face.picture(loaded.game.view(state, None))
     return Screen("\n".join(filter(None, lines)), picture)
 
 
 def _played(study: Study, reader: Reader[Any], state: Any, moves: tuple[Any, ...]) -> list[str]:
-    face = FACES[study.sitting.table.game]
+    face = FACES[study.loaded.table.game]
     if recalled := face.recall(reader, moves):
         return recalled.splitlines()
     told = []
@@ -185,7 +185,7 @@ def _cost(study: Study, finding: Finding) -> str:
 
 
 def _worth(study: Study, finding: Finding) -> str:
-    critic, count = study.sitting.game.critic, max(1, round(finding.worth))
+    critic, count = study.loaded.game.critic, max(1, round(finding.worth))
     if critic and critic.unit == "moves":
         return ngettext("{count} move", "{count} moves", count)
     return ngettext("{count} point", "{count} points", count)

@@ -29,18 +29,18 @@ _PLAYING, _SLOWEST, _ENDING = 16_000, 800, 3500
 @tapped(Verb.SHARE, leisure=True)
 async def share(tap: Tap) -> None:
     with readable():
-        sitting = await begun_game(tap)
-        views = await lists.views_to_share(tap.bot.tables, sitting, tap.user.id)
-    table, face = sitting.table, FACES[sitting.table.game]
+        loaded = await begun_game(tap)
+        views = await lists.views_to_share(tap.bot.tables, loaded, tap.user.id)
+    table, face = loaded.table, FACES[loaded.table.game]
 
     async def paint(job: Callable[[], bytes]) -> bytes:
-        return await tap.bot.easel.paint(job, Rank.LEISURE, table.guild_id, tap.user.id)
+        return await tap.bot.drawing_pool.paint(job, Rank.LEISURE, table.guild_id, tap.user.id)
 
-    with speaking(sitting.language):
+    with speaking(loaded.language):
         names, pictures = names_at(table), [face.picture(view) for view in _spread(views)[:-1]]
-        pictures.append(picture_of(sitting))
+        pictures.append(picture_of(loaded))
         players = listed(names[seat] for seat in range(len(table.players)))
-        text = f"{face.emoji} **{face.title}** · {players}\n{result_line(sitting)}"
+        text = f"{face.emoji} **{face.title}** · {players}\n{result_line(loaded)}"
         alt = _("The whole game, animated. It ends so: {position}", position=pictures[-1].alt)
         replay = Button(_("Replay"), Verb.REPLAY(table=table.id), emoji="🎞️")
         screen = Screen(text, Picture(pictures[-1].draw, alt), [[replay]])
@@ -55,8 +55,8 @@ async def share(tap: Tap) -> None:
         raise Refusal(
             "Discord did not take the message ({error}).", error=describe(error)
         ) from None
-    async with tap.change() as sitting:
-        lists.note_shared(sitting)
+    async with tap.change() as loaded:
+        lists.note_shared(loaded)
     if table.guild_id and channel_id != tap.interaction.channel_id:
         url = f"https://discord.com/channels/{table.guild_id}/{channel_id}/{posted.message_id}"
         await tap.note(

@@ -8,7 +8,7 @@ import msgspec
 
 from bot.club import lists
 from bot.records.log import Entry
-from bot.tables.loaded import Sitting
+from bot.tables.loaded import LoadedTable
 from cogs.discord_io.tap import Tap
 from cogs.discord_io.viewer import sight_of
 from cogs.kit.screen import Screen
@@ -26,23 +26,23 @@ class Turn(NamedTuple):
     told: str
 
 
-def turns(sitting: Sitting, entries: Iterable[Entry]) -> list[Turn]:
+def turns(loaded: LoadedTable, entries: Iterable[Entry]) -> list[Turn]:
     """The set-up, then each entry that has something to tell. A secret move has no number."""
     found = []
     for entry in entries:
-        text = "\n".join(told(sitting, entry))
+        text = "\n".join(told(loaded, entry))
         if text or not entry.number:
-            names = names_for(sitting.table, entry)
+            names = names_for(loaded.table, entry)
             found.append(Turn(entry, names, text or _("The game is set up.")))
     return found
 
 
-async def begun_game(tap: Tap) -> Sitting:
+async def begun_game(tap: Tap) -> LoadedTable:
     """The tapped table. A finished game stays open to its players, even out of their sight."""
-    sitting = await lists.begun_game(tap.bot.tables, sight_of(tap), tap.route.table_id)
-    if sitting.table.is_open:
-        await tap.require_sight(sitting.table.id)
-    return sitting
+    loaded = await lists.begun_game(tap.bot.tables, sight_of(tap), tap.route.table_id)
+    if loaded.table.is_open:
+        await tap.require_sight(loaded.table.id)
+    return loaded
 
 
 async def present(tap: Tap, screen: Screen) -> None:

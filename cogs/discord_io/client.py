@@ -6,8 +6,8 @@ from bot.client import Tablebee
 from bot.delivery.contents import Content
 from bot.settings import Settings
 from bot.store import Store
-from bot.work.drawing_pool import Easel
-from bot.work.fair_queue import Line
+from bot.work.drawing_pool import DrawingPool
+from bot.work.fair_queue import FairQueue
 from cogs.discord_io.limits import Limits
 from cogs.discord_io.notes import Notes
 from cogs.discord_io.presenter import DiscordPresenter
@@ -21,14 +21,14 @@ class Client(Tablebee):
         self,
         settings: Settings,
         store: Store,
-        easel: Easel | None,
+        drawing_pool: DrawingPool | None,
         word: Callable[[Content], Screen],
         add_cogs: Callable[["Client"], Awaitable[None]],
     ) -> None:
         self.notes = Notes(self.now, self.meanwhile)
-        super().__init__(settings, store, DiscordPresenter(self, word, self.notes), easel)
+        super().__init__(settings, store, DiscordPresenter(self, word, self.notes), drawing_pool)
         self.limits = Limits(self.now)
-        self.exports, self.reviews = Line(), Line()
+        self.exports, self.reviews = FairQueue(), FairQueue()
         self.questions: dict[tuple[int, int], object] = {}
         """By user and interaction, commands that wait for the answer to a question."""
         self._add_cogs = add_cogs

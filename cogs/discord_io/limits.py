@@ -8,7 +8,7 @@ from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from bot.records.pace import HOUR, MINUTE
-from bot.work.fair_queue import Line
+from bot.work.fair_queue import FairQueue
 from rules.contract import Refusal
 
 _MOST_AT_ONCE = {"person": 10, "server": 60, "bot": 150}
@@ -40,7 +40,7 @@ class Limits:
         self._in_hand = Counter[tuple[str, int, bool]]()
         self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
         self._latest: dict[Hashable, object] = {}
-        self._starting = Line()
+        self._starting = FairQueue()
 
     def spend(self, user_id: int, allowance: Allowance) -> None:
         now, spent = self._now(), self._spent.setdefault(allowance, deque())

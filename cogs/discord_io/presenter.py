@@ -145,7 +145,7 @@ class DiscordPresenter:
         try:
             if screen.picture:
                 job, whose = drawing_job(screen.picture), (content.guild_id, table_id)
-                return screen, await self._bot.easel.paint_soon(job, *whose, urgent=urgent)
+                return screen, await self._bot.drawing_pool.paint_soon(job, *whose, urgent=urgent)
         except Undrawn as error:
             log.warning("Table %s is shown without its picture: %s", table_id or "-", error)
         except Exception:
@@ -188,7 +188,7 @@ class DiscordPresenter:
 
     def _sweep_notes(self, content: Content) -> None:
         if isinstance(content, BoardContent):
-            self._notes.sweep(content.scene.sitting.table)
+            self._notes.sweep(content.facts.loaded.table)
 
     def _partial(self, message: Posted, guild_id: int | None = None) -> discord.PartialMessage:
         """Addressed by id alone, since an archived thread is missing from the cache."""

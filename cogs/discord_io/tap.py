@@ -17,7 +17,7 @@ from bot.records.messages import Place
 from bot.records.people import User
 from bot.records.table import Table
 from bot.store import StoreError
-from bot.tables.loaded import Sitting
+from bot.tables.loaded import LoadedTable
 from bot.work.drawing_pool import Rank
 from cogs.discord_io import ids
 from cogs.discord_io.access import Access
@@ -188,10 +188,10 @@ class Tap:
                 "lets you leave it."
             )
 
-    async def read(self) -> Sitting:
+    async def read(self) -> LoadedTable:
         return await self.bot.tables.read(self.route.table_id)
 
-    def change(self) -> AbstractAsyncContextManager[Sitting]:
+    def change(self) -> AbstractAsyncContextManager[LoadedTable]:
         return self.bot.tables.change(self.route.table_id, self.user, self.interaction.guild_id)
 
     async def show(self) -> Table:
@@ -276,7 +276,7 @@ class Tap:
     async def compose(self, screen: Screen, stamp: Stamp | None = None) -> Private:
         async def paint(picture: Picture) -> bytes:
             whose = self.interaction.guild_id, self.user.id
-            return await self.bot.easel.paint(drawing_job(picture), self.rank, *whose)
+            return await self.bot.drawing_pool.paint(drawing_job(picture), self.rank, *whose)
 
         return await private(screen, stamp or Stamp(), paint)
 

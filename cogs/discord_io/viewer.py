@@ -2,11 +2,11 @@
 
 import discord
 
-from bot.records.people import Sight
+from bot.records.people import Viewer
 from cogs.discord_io.tap import Tap
 
 
-def sight_of(tap: Tap) -> Sight:
+def sight_of(tap: Tap) -> Viewer:
     """The channels that they can view, by the roles that come with the interaction.
 
     A table in a public thread belongs to the parent channel, so archiving hides nothing. Who is
@@ -19,4 +19,4 @@ def sight_of(tap: Tap) -> Sight:
         channels.add(interaction.channel.parent_id)
     if isinstance(member := interaction.user, discord.Member):
         channels |= {c.id for c in member.guild.channels if c.permissions_for(member).view_channel}
-    return Sight(interaction.user.id, interaction.guild_id, frozenset(channels))
+    return Viewer(interaction.user.id, interaction.guild_id, frozenset(channels))

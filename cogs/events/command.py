@@ -8,7 +8,7 @@ from typing import Any
 from discord import app_commands
 
 from bot.events import actions
-from bot.events.actions import FURTHEST_START, LONGEST_NAME, Plan
+from bot.events.actions import FURTHEST_START, LONGEST_NAME, EventRequest
 from bot.events.seating import MOST_ROUNDS
 from bot.records.pace import DAY, Pace
 from bot.time.calendar import zone_named
@@ -55,7 +55,7 @@ def event_command(face: AnyFace) -> app_commands.Command[Any, ..., None]:
 
     async def event(interaction: Interaction, **given: Any) -> None:
         tap = await Tap.begin(interaction)
-        plan = Plan(
+        request = EventRequest(
             face.game.key,
             options_given(face, given),
             one_line(given["name"] or ""),
@@ -64,8 +64,8 @@ def event_command(face: AnyFace) -> app_commands.Command[Any, ..., None]:
             given["pace"] and Pace(given["pace"]),
         )
         if given["starts"]:
-            plan = replace(plan, starts_at=await _start_of(tap, plan, given["starts"]))
-        await _open(tap, plan)
+            request = replace(request, starts_at=await _start_of(tap, request, given["starts"]))
+        await _open(tap, request)
 
     about = Phrase("Hold a game night or a tournament of {game}", game=face.title)
     command = command_of("event", about, arguments, event)
@@ -75,14 +75,14 @@ def event_command(face: AnyFace) -> app_commands.Command[Any, ..., None]:
 
 @tapped(Verb.EVENT_AT)
 async def choose_start(tap: Tap, asked: Number, starts_at: Number) -> None:
-    plan = tap.bot.questions.get((tap.user.id, asked))
-    if not isinstance(plan, Plan):
+    request = tap.bot.questions.get((tap.user.id, asked))
+    if not isinstance(request, EventRequest):
         raise Refusal("That question has lapsed, and nothing was opened. Type the command again.")
     del tap.bot.questions[tap.user.id, asked]
-    await _open(tap, replace(plan, starts_at=starts_at))
+    await _open(tap, replace(request, starts_at=starts_at))
 
 
-async def _start_of(tap: Tap, plan: Plan, text: str) -> int:
+async def _start_of(tap: Tap, request: EventRequest, text: str) -> int:
     now = await _local(tap, tap.bot.tables.clocks.now())
     readings: list[datetime] = []
     for at, is_exact in read_moment(text, now):
@@ -96,7 +96,7 @@ async def _start_of(tap: Tap, plan: Plan, text: str) -> int:
     if readings[0] <= now or (len(readings) == 1 and not in_doubt):
         return int(readings[0].timestamp())
     plans, asked = tap.bot.questions, tap.interaction.id
-    plans[tap.user.id, asked] = plan  # It is too long for a button to carry.
+    plans[tap.user.id, asked] = request  # It is too long for a button to carry.
     if len(plans) > _MOST_PLANS:
         del plans[next(iter(plans))]
     raise Ambiguous(
@@ -108,12 +108,12 @@ async def _start_of(tap: Tap, plan: Plan, text: str) -> int:
     )
 
 
-async def _open(tap: Tap, plan: Plan) -> None:
+async def _open(tap: Tap, request: EventRequest) -> None:
     now, read = tap.bot.tables.clocks.now(), {}
-    if plan.starts_at:
-        start = await _local(tap, min(plan.starts_at, now + 10_000 * DAY))
+    if request.starts_at:
+        start = await _local(tap, min(request.starts_at, now + 10_000 * DAY))
         read = {"moment": moment_text(start), "zone": literal(str(start.tzinfo))}
-        if not actions.may_start_at(plan.starts_at, now):
+        if not actions.may_start_at(request.starts_at, now):
             raise Refusal(
                 "I read that as **{moment}**, {zone} time, but an event starts within the next "
                 "{days} days. `/reminders` sets your time zone.",
@@ -121,7 +121,7 @@ async def _open(tap: Tap, plan: Plan) -> None:
                 days=FURTHEST_START // DAY,
             )
     event = await actions.open_event(
-        tap.bot.tables, venue_of(tap.interaction), tap.user, plan, is_moderator=tap.is_moderator
+        tap.bot.tables, venue_of(tap.interaction), tap.user, request, is_moderator=tap.is_moderator
     )
     await show(tap, event.id)
     if read:

@@ -2,7 +2,7 @@
 
 from bot.events import actions
 from bot.events.standings import standings, winners
-from bot.records.people import Sight
+from bot.records.people import Viewer
 from bot.tables.service import Tables
 from cogs.discord_io.verbs import Verb
 from cogs.events.message import link, progress, title
@@ -12,7 +12,7 @@ from cogs.wording.tables import FACES
 from locales import _, ngettext
 
 
-async def running(tables: Tables, sight: Sight) -> tuple[list[str], list[Control]]:
+async def running(tables: Tables, sight: Viewer) -> tuple[list[str], list[Control]]:
     """Lines, and a menu."""
     if not (events := await actions.running(tables, sight)):
         return [], []
@@ -25,7 +25,7 @@ async def running(tables: Tables, sight: Sight) -> tuple[list[str], list[Control
     return ["### " + _("Events"), *lines], [Menu(_("Open an event…"), choices)]
 
 
-async def finished_menu(tables: Tables, sight: Sight, user_id: int, game: str) -> list[Control]:
+async def finished_menu(tables: Tables, sight: Viewer, user_id: int, game: str) -> list[Control]:
     choices = []
     for event in await actions.finished(tables, sight, user_id, game or None, MOST_CHOICES):
         number, table = event.number_of(user_id), standings(event)
@@ -40,7 +40,7 @@ async def finished_menu(tables: Tables, sight: Sight, user_id: int, game: str) -
     return [Menu(_("Finished events…"), choices)] if choices else []
 
 
-async def title_lines(tables: Tables, sight: Sight, user_id: int) -> list[str]:
+async def title_lines(tables: Tables, sight: Viewer, user_id: int) -> list[str]:
     titles, nights = await actions.titles(tables, sight, user_id)
     lines = []
     if titles:

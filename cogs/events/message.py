@@ -7,7 +7,7 @@ from bot.delivery.contents import EventContent, EventNewsContent
 from bot.delivery.event_messages import MOST_WINNERS_NAMED
 from bot.events.seating import options_of
 from bot.events.standings import standings, winners
-from bot.records.event import Cut, Event, Match, Presence, Stage, Standing, Word
+from bot.records.event import Cut, Event, EventNews, Match, Presence, Stage, Standing
 from bot.records.table import table_number
 from bot.tables.agenda import MOST_TURNS_MISSED
 from cogs.discord_io.verbs import Verb
@@ -28,10 +28,10 @@ _CUTS = {
 
 
 _WORDS = {
-    Word.MOVED: N_("{event} has a new time: {time}"),
-    Word.CALLED_OFF: N_("{event} is called off"),
-    Word.REMOVED_BY_ORGANISER: N_("The organiser removed you from {event}"),
-    Word.REMOVED_BY_MODERATOR: N_("A moderator removed you from {event}"),
+    EventNews.MOVED: N_("{event} has a new time: {time}"),
+    EventNews.CALLED_OFF: N_("{event} is called off"),
+    EventNews.REMOVED_BY_ORGANISER: N_("The organiser removed you from {event}"),
+    EventNews.REMOVED_BY_MODERATOR: N_("A moderator removed you from {event}"),
 }
 
 

@@ -36,16 +36,16 @@ async def organise(
         chosen = [user.id for user in tap.chosen_people]
         await _ask(tap, event, action, chosen[0] if chosen else subject)
     else:
-        async with service.change(tap.bot.tables, event.id) as held:
+        async with service.change(tap.bot.tables, event.id) as loaded:
             match action:
                 case "end":
-                    await actions.end(held, official)
+                    await actions.end(loaded, official)
                 case "table":
-                    await actions.end_table(held, official, subject)
+                    await actions.end_table(loaded, official, subject)
                 case "remove":
-                    await actions.remove(held, official, subject)
+                    await actions.remove(loaded, official, subject)
                 case "free":
-                    await actions.free_seat(held, official, subject)
+                    await actions.free_seat(loaded, official, subject)
         await show(tap, event.id)
         await tap.note(Screen(_("Done.")), in_place=True)
 

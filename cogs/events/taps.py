@@ -40,10 +40,10 @@ async def show(tap: Tap, event_id: int) -> Event:
 
 @tapped(Verb.EVENT_JOIN)
 async def join(tap: Tap, event_id: Number) -> None:
-    async with service.change(tap.bot.tables, (await read(tap, event_id)).id) as held:
-        await actions.join(held, tap.user)
-    await show(tap, held.event.id)
-    if held.event.rounds:
+    async with service.change(tap.bot.tables, (await read(tap, event_id)).id) as loaded:
+        await actions.join(loaded, tap.user)
+    await show(tap, loaded.event.id)
+    if loaded.event.rounds:
         text = _("You play from the next round, and I will ping you with your table.")
     else:
         text = _("You are in, and I will ping you with your table.")
@@ -57,17 +57,17 @@ async def leave(tap: Tap, event_id: Number, sure: Sure = None) -> None:
         text = _("Withdrawing resigns the game that you are in. You keep your points.")
         await confirm(tap, text, (_("Withdraw"), Verb.EVENT_LEAVE(event.id, SURE)))
         return
-    async with service.change(tap.bot.tables, event.id) as held:
-        await actions.withdraw(held, tap.user.id)
+    async with service.change(tap.bot.tables, event.id) as loaded:
+        await actions.withdraw(loaded, tap.user.id)
     await show(tap, event.id)
     await tap.note(Screen(_("You have left the event.")), in_place=True)
 
 
 @tapped(Verb.EVENT_START)
 async def start(tap: Tap, event_id: Number) -> None:
-    async with service.change(tap.bot.tables, (await read(tap, event_id)).id) as held:
-        await actions.start(held, official_of(tap))
-    await show(tap, held.event.id)
+    async with service.change(tap.bot.tables, (await read(tap, event_id)).id) as loaded:
+        await actions.start(loaded, official_of(tap))
+    await show(tap, loaded.event.id)
 
 
 @tapped(Verb.EVENT_TABLE)

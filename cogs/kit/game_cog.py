@@ -10,7 +10,7 @@ from discord.ext import commands
 from bot.client import Tablebee
 from bot.records.table import Status, Table
 from bot.tables import moves
-from bot.tables.loaded import Sitting
+from bot.tables.loaded import LoadedTable
 from cogs.discord_io.ids import Stamp
 from cogs.discord_io.tap import Interaction, Tap
 from cogs.discord_io.verbs import Verb
@@ -67,27 +67,27 @@ class GameCog(commands.GroupCog):
         """Do what `intent` makes of a typed command, exactly as if it had been tapped."""
         tap = await Tap.begin(interaction)
         choices: list[tuple[Table, Route]] = []
-        questions: list[tuple[Sitting, Ambiguous]] = []
-        refusals: list[tuple[Sitting, Refusal]] = []
+        questions: list[tuple[LoadedTable, Ambiguous]] = []
+        refusals: list[tuple[LoadedTable, Refusal]] = []
         for table in await games_here(interaction, self.face.game.key):
-            sitting = await tap.bot.tables.read(table.id)
+            loaded = await tap.bot.tables.read(table.id)
             try:
                 has_ended = not table.is_open and table.has_played(tap.user.id)
                 if not has_ended:
-                    sitting.seat_of(tap.user.id)
-                action = intent(reader_at(sitting, tap.user.id))
-                choices.append((table, Stamp(table.id, sitting.table.decision).route(action)))
+                    loaded.seat_of(tap.user.id)
+                action = intent(reader_at(loaded, tap.user.id))
+                choices.append((table, Stamp(table.id, loaded.table.decision).route(action)))
             except Refusal as refusal:
-                refusals.append((sitting, refusal))
-                if isinstance(refusal, Ambiguous) and _may_move(sitting, tap.user.id):
-                    questions.append((sitting, refusal))
+                refusals.append((loaded, refusal))
+                if isinstance(refusal, Ambiguous) and _may_move(loaded, tap.user.id):
+                    questions.append((loaded, refusal))
         if questions:
             await tap.reply(_question(questions, choices, tap.user.id).screen())
             return
         if refusals and not choices:
-            sitting, reason = refusals[-1]
+            loaded, reason = refusals[-1]
             # Whose turn it is says more than what was wrong with the words.
-            moves.mover_seat(sitting, tap.user.id, sitting.table.decision)
+            moves.mover_seat(loaded, tap.user.id, loaded.table.decision)
             raise reason
         await follow_one(tap, choices)
 
@@ -96,10 +96,10 @@ class GameCog(commands.GroupCog):
         labels: dict[str, str] = {}
         for table in await tables_here(interaction, self.face.game.key):
             if table.status is Status.PLAYING and table.seat_of(interaction.user.id) is not None:
-                sitting = await interaction.client.tables.read(table.id)
+                loaded = await interaction.client.tables.read(table.id)
                 with suppress(Refusal):
                     labels |= {
-                        v: label for label, v in offers(reader_at(sitting, interaction.user.id))
+                        v: label for label, v in offers(reader_at(loaded, interaction.user.id))
                     }
         words = {folded(word) for word in typed[:LONGEST].split()}
         keys = {value: folded(f"{value} {label}") for value, label in labels.items()}
@@ -109,24 +109,24 @@ class GameCog(commands.GroupCog):
         return [app_commands.Choice(name=shorten(labels[v], 100), value=v) for v in found[:25]]
 
 
-def _may_move(sitting: Sitting, user_id: int) -> bool:
+def _may_move(loaded: LoadedTable, user_id: int) -> bool:
     try:
-        moves.mover_seat(sitting, user_id, sitting.table.decision)
+        moves.mover_seat(loaded, user_id, loaded.table.decision)
     except Refusal:
         return False
     return True
 
 
 def _question(
-    questions: Sequence[tuple[Sitting, Ambiguous]],
+    questions: Sequence[tuple[LoadedTable, Ambiguous]],
     choices: Sequence[tuple[Table, Route]],
     user_id: int,
 ) -> Ambiguous:
     """One question for all the readings, at whichever of the person's tables."""
     readings = [(caption(table), route) for table, route in choices]
-    for sitting, question in questions:
-        table = sitting.table
-        stamp = Stamp(table.id, table.decision, reader_at(sitting, user_id).draft)
+    for loaded, question in questions:
+        table = loaded.table
+        stamp = Stamp(table.id, table.decision, reader_at(loaded, user_id).draft)
         where = f"#{table.number} · " if choices or len(questions) > 1 else ""
         readings += [(where + label, stamp.route(does)) for label, does in question.readings]
     return Ambiguous(readings, questions[0][1].phrase)

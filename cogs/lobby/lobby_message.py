@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.records.table import Status
 from bot.tables import agenda, lobby
-from bot.tables.loaded import Sitting
+from bot.tables.loaded import LoadedTable
 from cogs.board.live_board import result_line
 from cogs.discord_io.verbs import Verb
 from cogs.kit.screen import Button, Choice, Control, Link, Menu, PeopleMenu, Route, Screen
@@ -26,13 +26,13 @@ _COMPUTERS = {
 }
 
 
-def lobby_screen(sitting: Sitting) -> Screen:
-    table, face = sitting.table, FACES[sitting.table.game]
+def lobby_screen(loaded: LoadedTable) -> Screen:
+    table, face = loaded.table, FACES[loaded.table.game]
     lines = [f"## {face.emoji} {face.title}"]
     if table.status is Status.LOBBY:
-        lines += [_(face.pitch), *seat_lines(sitting), *_state(sitting), _terms(sitting)]
-        controls = [_buttons(sitting), *computer_menu(sitting)]
-        return Screen("\n".join(lines), face.cover(), controls, people=_invitations(sitting))
+        lines += [_(face.pitch), *seat_lines(loaded), *_state(loaded), _terms(loaded)]
+        controls = [_buttons(loaded), *computer_menu(loaded)]
+        return Screen("\n".join(lines), face.cover(), controls, people=_invitations(loaded))
     if not table.entries:
         if table.status is Status.EXPIRED:
             text = _("This **{game}** lobby is closed: nobody started it.", game=face.title)
@@ -41,7 +41,7 @@ def lobby_screen(sitting: Sitting) -> Screen:
         return Screen(f"{face.emoji} {text}")
     names = names_at(table)
     lines.append(listed(names[seat] for seat in range(len(table.players))))
-    lines.append(_("The game is under way.") if table.is_open else result_line(sitting))
+    lines.append(_("The game is under way.") if table.is_open else result_line(loaded))
     buttons = []
     if table.messages.lobby and table.messages.lobby.channel_id != table.messages.place_id:
         buttons.append(Button(_("Go to the game"), Link(link_to_place(table))))
@@ -50,17 +50,17 @@ def lobby_screen(sitting: Sitting) -> Screen:
     return Screen("\n".join(lines), face.cover(), [buttons])
 
 
-def teams_in(sitting: Sitting) -> dict[Seat, int]:
+def teams_in(loaded: LoadedTable) -> dict[Seat, int]:
     """Each seat's team, counted from 1; nothing if there are none."""
-    seats = lobby.size(sitting)
-    teams = sitting.game.teams(seats, sitting.options)
+    seats = lobby.size(loaded)
+    teams = loaded.game.teams(seats, loaded.options)
     numbered = {seat: number for number, team in enumerate(teams, 1) for seat in team}
     return numbered if 1 < len(teams) < seats else {}
 
 
-def seat_lines(sitting: Sitting) -> Iterator[str]:
-    table, names = sitting.table, names_at(sitting.table)
-    teams = teams_in(sitting)
+def seat_lines(loaded: LoadedTable) -> Iterator[str]:
+    table, names = loaded.table, names_at(loaded.table)
+    teams = teams_in(loaded)
     for seat, player in lobby.seated(table).items():
         notes = [names[seat]]
         if player.user_id == table.host_id:
@@ -74,15 +74,15 @@ def seat_lines(sitting: Sitting) -> Iterator[str]:
         yield " · ".join(notes)
 
 
-def computer_menu(sitting: Sitting) -> list[Control]:
-    table = sitting.table
+def computer_menu(loaded: LoadedTable) -> list[Control]:
+    table = loaded.table
 
     def route(verb: Verb, level: Level) -> Route:
         # New values clear the menu's last choice, so that the same level can be chosen again.
         return verb(level, table=table.id, decision=len(table.players))
 
     choices = []
-    if lobby.free_seats(sitting) > 0:
+    if lobby.free_seats(loaded) > 0:
         choices += [
             Choice(_(label), route(Verb.ADD_COMPUTER, level), _(about), "🤖")
             for level, (label, about) in _ADD.items()
@@ -99,9 +99,9 @@ def computer_menu(sitting: Sitting) -> list[Control]:
     return [Menu(prompt, choices)] if choices else []
 
 
-def _state(sitting: Sitting) -> Iterator[str]:
-    table = sitting.table
-    fewest, taken = sitting.game.seats_for(sitting.options)[0], len(table.players)
+def _state(loaded: LoadedTable) -> Iterator[str]:
+    table = loaded.table
+    fewest, taken = loaded.game.seats_for(loaded.options)[0], len(table.players)
     if table.invited:
         yield _("Invited: {names}", names=listed(f"<@{user_id}>" for user_id in table.invited))
     if table.seating:
@@ -118,29 +118,29 @@ def _state(sitting: Sitting) -> Iterator[str]:
             "Needs {count} more players: join, or add a computer.",
             fewest - taken,
         )
-    elif room := lobby.size(sitting) - taken:
+    elif room := lobby.size(loaded) - taken:
         yield _("Ready for the host to start, with room for {count} more.", count=room)
     else:
         yield _("Every seat is taken. The host can start.")
-    if len(table.people) > 1 and (at := lobby.anyone_starts_at(sitting)) and not table.warned_at:
+    if len(table.people) > 1 and (at := lobby.anyone_starts_at(loaded)) and not table.warned_at:
         yield "-# " + _("From {time}, anyone seated can start it.", time=when(at, "f"))
 
 
-def _terms(sitting: Sitting) -> str:
-    table = sitting.table
-    if sitting.game.cooperative:
+def _terms(loaded: LoadedTable) -> str:
+    table = loaded.table
+    if loaded.game.cooperative:
         rated = ""
     elif table.hints:
         rated = _("Unrated: hints are on")
     else:
         rated = _("Rated") if lobby.all_are_people(table) else _("Unrated: a computer plays")
-    variant = FACES[table.game].variant(sitting.options)
-    closes = _("Closes {when} unless started", when=when(agenda.closes_at(sitting)))
+    variant = FACES[table.game].variant(loaded.options)
+    closes = _("Closes {when} unless started", when=when(agenda.closes_at(loaded)))
     return "-# " + " · ".join(filter(None, [variant, _(PACES[table.pace]), rated, closes]))
 
 
-def _buttons(sitting: Sitting) -> list[Button]:
-    table = sitting.table
+def _buttons(loaded: LoadedTable) -> list[Button]:
+    table = loaded.table
     buttons = [
         Button(_("Join"), Verb.JOIN(table=table.id), "primary"),
         Button(_("Leave"), Verb.LEAVE_LOBBY(table=table.id)),
@@ -155,8 +155,8 @@ def _buttons(sitting: Sitting) -> list[Button]:
     return buttons
 
 
-def _invitations(sitting: Sitting) -> PeopleMenu | None:
-    table, free = sitting.table, lobby.free_seats(sitting)
+def _invitations(loaded: LoadedTable) -> PeopleMenu | None:
+    table, free = loaded.table, lobby.free_seats(loaded)
     if table.guild_id is None or free < 1:
         return None
     # A new id clears the menu's last choice.

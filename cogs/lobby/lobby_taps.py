@@ -4,7 +4,7 @@ from itertools import combinations
 from typing import Literal
 
 from bot.tables import lobby, opening
-from bot.tables.loaded import Sitting
+from bot.tables.loaded import LoadedTable
 from cogs.discord_io.tap import Tap, tapped
 from cogs.discord_io.verbs import Number, Verb
 from cogs.kit.screen import Choice, Control, Menu, Route, Screen
@@ -18,17 +18,17 @@ from rules.phrase import Phrase
 
 @tapped(Verb.JOIN)
 async def join(tap: Tap) -> None:
-    async with tap.change() as sitting:
-        lobby.join(sitting, tap.user)
-    began = sitting.table.entries
+    async with tap.change() as loaded:
+        lobby.join(loaded, tap.user)
+    began = loaded.table.entries
     await tap.finish(_("Your game has begun.") if began else _("You have a seat in the lobby."))
 
 
 @tapped(Verb.LEAVE_LOBBY, guarded=False)
 async def leave(tap: Tap) -> None:
-    async with tap.change() as sitting:
-        was_invited = tap.user.id in sitting.table.invited
-        lobby.leave(sitting, tap.user.id)
+    async with tap.change() as loaded:
+        was_invited = tap.user.id in loaded.table.invited
+        lobby.leave(loaded, tap.user.id)
     await tap.finish(
         _("You have declined the invitation.") if was_invited else _("You have left the lobby.")
     )
@@ -36,15 +36,15 @@ async def leave(tap: Tap) -> None:
 
 @tapped(Verb.START)
 async def start(tap: Tap) -> None:
-    async with tap.change() as sitting:
-        lobby.start(sitting, tap.user.id)
+    async with tap.change() as loaded:
+        lobby.start(loaded, tap.user.id)
     await tap.finish(_("Your game has begun."))
 
 
 @tapped(Verb.FILL)
 async def fill(tap: Tap) -> None:
-    async with tap.change() as sitting:
-        lobby.fill(sitting, tap.user.id)
+    async with tap.change() as loaded:
+        lobby.fill(loaded, tap.user.id)
     await tap.finish(_("Your game has begun."))
 
 
@@ -53,25 +53,25 @@ async def invite(tap: Tap) -> None:
     place, invited = (await tap.read()).table.place, [guest.id for guest in tap.chosen_people]
     for guest in tap.chosen_people:
         await check_guest(tap.interaction, guest.id, guest.name, place, is_bot=guest.is_bot)
-    async with tap.change() as sitting:
-        lobby.invite_as(sitting, tap.user.id, invited)
+    async with tap.change() as loaded:
+        lobby.invite_as(loaded, tap.user.id, invited)
     await tap.show()
-    if away := absences_told(sitting, invited):
+    if away := absences_told(loaded, invited):
         await tap.note(Screen(away))
 
 
 @tapped(Verb.ADD_COMPUTER)
 async def add_computer(tap: Tap, level: Level) -> None:
-    async with tap.change() as sitting:
-        lobby.add_computer(sitting, tap.user.id, level)
-    await _after_arranging(tap, sitting)
+    async with tap.change() as loaded:
+        lobby.add_computer(loaded, tap.user.id, level)
+    await _after_arranging(tap, loaded)
 
 
 @tapped(Verb.REMOVE_COMPUTER)
 async def remove_computer(tap: Tap, level: Level) -> None:
-    async with tap.change() as sitting:
-        lobby.remove_computer(sitting, tap.user.id, level)
-    await _after_arranging(tap, sitting)
+    async with tap.change() as loaded:
+        lobby.remove_computer(loaded, tap.user.id, level)
+    await _after_arranging(tap, loaded)
 
 
 @tapped(Verb.SEATS)
@@ -81,14 +81,14 @@ async def arrange_seats(
     one: Number | None = None,
     other: Number = 0,
 ) -> None:
-    async with tap.change() as sitting:
-        lobby.require_host(sitting, tap.user.id, Phrase("Only the host can arrange the seats."))
+    async with tap.change() as loaded:
+        lobby.require_host(loaded, tap.user.id, Phrase("Only the host can arrange the seats."))
         if change == "first":
-            lobby.choose_first(sitting, tap.user.id, one)
+            lobby.choose_first(loaded, tap.user.id, one)
         elif change == "swap":
-            lobby.swap(sitting, tap.user.id, one or 0, other)
+            lobby.swap(loaded, tap.user.id, one or 0, other)
     await tap.show()
-    await tap.reply(_seats_screen(sitting))
+    await tap.reply(_seats_screen(loaded))
 
 
 @tapped(Verb.REMATCH)
@@ -99,16 +99,16 @@ async def rematch(tap: Tap) -> None:
     await tap.at(await opening.rematch(tap.bot.tables, venue, tap.user, tap.route.table_id)).show()
 
 
-async def _after_arranging(tap: Tap, sitting: Sitting) -> None:
+async def _after_arranging(tap: Tap, loaded: LoadedTable) -> None:
     await tap.show()
-    if sitting.table.entries:
+    if loaded.table.entries:
         await tap.dismiss()
     elif tap.in_panel:
-        await tap.reply(_seats_screen(sitting))
+        await tap.reply(_seats_screen(loaded))
 
 
-def _seats_screen(sitting: Sitting) -> Screen:
-    table, names, teams = sitting.table, names_at(sitting.table), teams_in(sitting)
+def _seats_screen(loaded: LoadedTable) -> Screen:
+    table, names, teams = loaded.table, names_at(loaded.table), teams_in(loaded)
     seats = [*lobby.seated(table)]
 
     def route(*words: object) -> Route:
@@ -126,7 +126,7 @@ def _seats_screen(sitting: Sitting) -> Screen:
         if teams and teams[one] != teams[other]
     ]:
         controls.append(Menu(_("Change the teams"), swaps))
-    lines = ["### " + _("Seats"), *seat_lines(sitting)]
+    lines = ["### " + _("Seats"), *seat_lines(loaded)]
     if table.first is None:
         lines.append("-# " + _("Chance decides who starts."))
-    return Screen("\n".join(lines), controls=[*controls, *computer_menu(sitting)])
+    return Screen("\n".join(lines), controls=[*controls, *computer_menu(loaded)])

@@ -8,7 +8,7 @@ from discord import app_commands
 import locales
 from bot.club import server_settings
 from bot.tables import opening
-from bot.tables.opening import Wish
+from bot.tables.opening import TableRequest
 from cogs.discord_io.faults import DISCORD_ERRORS, describe
 from cogs.discord_io.posting import with_pictures_or_words
 from cogs.discord_io.tap import Tap, tapped
@@ -60,19 +60,19 @@ async def post_menu(tap: Tap) -> None:
 @tapped(Verb.SOLO)
 async def play_the_computer(tap: Tap, key: GameKey) -> None:
     """An easy one, and the person moves first, so that there is something to tap at once."""
-    wish = _wish(FACES[key])
-    wish = replace(wish, computers=[Level.EASY] * (wish.players - 1), first=0)
-    sitting = await opening.open_table(tap.bot.tables, venue_of(tap.interaction), tap.user, wish)
-    await _point_to(tap.at(sitting.table.id))
+    request = _wish(FACES[key])
+    request = replace(request, computers=[Level.EASY] * (request.players - 1), first=0)
+    loaded = await opening.open_table(tap.bot.tables, venue_of(tap.interaction), tap.user, request)
+    await _point_to(tap.at(loaded.table.id))
 
 
 @tapped(Verb.FIND)
 async def find_a_game(tap: Tap, key: GameKey) -> None:
     if tap.interaction.guild_id is None:
         raise Refusal("Nobody else can join a table in a DM. Open it in a server instead.")
-    venue, wish = venue_of(tap.interaction), _wish(FACES[key])
-    sitting = await opening.find_game(tap.bot.tables, venue, tap.user, sight_of(tap), wish)
-    await _point_to(tap.at(sitting.table.id))
+    venue, request = venue_of(tap.interaction), _wish(FACES[key])
+    loaded = await opening.find_game(tap.bot.tables, venue, tap.user, sight_of(tap), request)
+    await _point_to(tap.at(loaded.table.id))
 
 
 @tapped(Verb.WATCH)
@@ -98,11 +98,13 @@ async def tell_me(tap: Tap, key: GameKey = "", switch: str = "") -> None:
     await (tap.reply if key else tap.add)(Screen(f"{text}\n{now}", controls=[buttons]))
 
 
-def _wish(face: AnyFace) -> Wish:
+def _wish(face: AnyFace) -> TableRequest:
     """The smallest table at which nobody plays alone."""
     options = face.new_options()
     seats = face.game.seats_for(options)
-    return Wish(face.game.key, options, None, False, (), (), min(max(2, seats[0]), seats[-1]))
+    return TableRequest(
+        face.game.key, options, None, False, (), (), min(max(2, seats[0]), seats[-1])
+    )
 
 
 async def _point_to(tap: Tap) -> None:

@@ -9,7 +9,7 @@ from discord import app_commands
 
 from bot.records.pace import Pace
 from bot.tables import opening
-from bot.tables.opening import Wish
+from bot.tables.opening import TableRequest
 from cogs.discord_io.tap import Interaction, Tap
 from cogs.kit.face import AnyFace
 from cogs.kit.screen import Screen
@@ -114,14 +114,14 @@ def new_command(face: AnyFace) -> app_commands.Command[Any, ..., None]:
     async def new(interaction: Interaction, **given: Any) -> None:
         tap = await Tap.begin(interaction)
         invited = [given[name] for name in invites if given.get(name)]
-        venue, wish = venue_of(interaction), _wish(face, interaction, given, invited)
+        venue, request = venue_of(interaction), _wish(face, interaction, given, invited)
         for guest in [] if venue.obstacle else invited:
             await check_guest(
                 interaction, guest.id, guest.display_name, venue.place, is_bot=guest.bot
             )
-        sitting = await opening.open_table(tap.bot.tables, venue, tap.user, wish)
-        await tap.at(sitting.table.id).show()
-        if away := absences_told(sitting, wish.invited):
+        loaded = await opening.open_table(tap.bot.tables, venue, tap.user, request)
+        await tap.at(loaded.table.id).show()
+        if away := absences_told(loaded, request.invited):
             await tap.reply(Screen(away))
         else:
             await tap.dismiss()
@@ -131,7 +131,7 @@ def new_command(face: AnyFace) -> app_commands.Command[Any, ..., None]:
 
 def _wish(
     face: AnyFace, interaction: Interaction, given: dict[str, Any], invited: list[discord.User]
-) -> Wish:
+) -> TableRequest:
     options, players = options_given(face, given), given["players"] or 0
     seats = face.game.seats_for(options)
     computers = given["computers"]
@@ -147,7 +147,7 @@ def _wish(
                 room,
             )
         )
-    return Wish(
+    return TableRequest(
         game=face.game.key,
         options=options,
         pace=given["pace"] and Pace(given["pace"]),

@@ -8,7 +8,7 @@ import locales
 from bot.client import CHANNEL_PERMISSIONS
 from bot.records.messages import Place
 from bot.tables import opening
-from bot.tables.loaded import Sitting
+from bot.tables.loaded import LoadedTable
 from bot.tables.opening import Venue
 from cogs.discord_io.access import Access
 from cogs.discord_io.tap import Interaction
@@ -57,12 +57,12 @@ async def check_guest(
         )
 
 
-def absences_told(sitting: Sitting, invited: Iterable[int]) -> str:
+def absences_told(loaded: LoadedTable, invited: Iterable[int]) -> str:
     """For the host, who learns nothing of until when."""
     return "\n".join(
         "🧳 " + _("{name} is away, and will be invited on their return.", name=f"<@{user_id}>")
         for user_id in invited
-        if user_id in sitting.table.invited and sitting.person(user_id).absence(sitting.now)
+        if user_id in loaded.table.invited and loaded.person(user_id).absence(loaded.now)
     )
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.delivery.contents import Scene
+from bot.delivery.contents import BoardFacts
 from bot.people import queue
 from bot.people.queue import Task, Waiting
 from bot.records.table import Status
@@ -22,7 +22,7 @@ from locales import _
 async def show_next(tap: Tap) -> None:
     """The table that the route names, if it waits; or else the most urgent."""
     if waiting := await queue.of(tap.bot.tables, tap.user.id, tap.sees_place):
-        named = (each for each in waiting if each.sitting.table.id == tap.route.table_id)
+        named = (each for each in waiting if each.loaded.table.id == tap.route.table_id)
         await show_waiting(tap, next(named, waiting[0]), more=len(waiting) - 1)
     else:
         line, button = await tap.onward()
@@ -36,22 +36,22 @@ async def skip(tap: Tap) -> None:
 
 
 async def show_waiting(tap: Tap, waiting: Waiting, *preface: str, more: int = 0) -> None:
-    scene = await tap.bot.boards.scene(waiting.sitting.table.id, tap.user.id)
-    table, face = scene.sitting.table, FACES[scene.sitting.table.game]
+    facts = await tap.bot.boards.facts(waiting.loaded.table.id, tap.user.id)
+    table, face = facts.loaded.table, FACES[facts.loaded.table.game]
     heading = [f"{face.emoji} **{literal(caption(table, 60))}**"]
     if table.guild_id:
         heading.append(f"<#{table.messages.place_id}>")
     if more:
         heading.append(_("{count} more after this", count=more))
-    screen = _lobby(scene, waiting) if table.status is Status.LOBBY else _game(scene, waiting, tap)
+    screen = _lobby(facts, waiting) if table.status is Status.LOBBY else _game(facts, waiting, tap)
     last = [skip_button(table.id), Button(_("Board"), Link(link_to(table)))]
     text = "\n".join(filter(None, [*preface, " · ".join(heading), screen.text]))
     screen = replace(screen, text=text, controls=[*screen.controls, last])
     await tap.reply(screen, Stamp(table.id, table.decision))
 
 
-def _lobby(scene: Scene, waiting: Waiting) -> Screen:
-    table = scene.sitting.table
+def _lobby(facts: BoardFacts, waiting: Waiting) -> Screen:
+    table = facts.loaded.table
     buttons = [Button(_("Start"), Verb.START(table=table.id), "success")]
     if waiting.task is Task.INVITATION:
         buttons = [
@@ -59,21 +59,21 @@ def _lobby(scene: Scene, waiting: Waiting) -> Screen:
             Button(_("Decline"), Verb.LEAVE_LOBBY(table=table.id)),
         ]
     controls = [[*buttons, rules_button(table.game, table.id)]]
-    return replace(lobby_screen(scene.sitting), controls=controls, people=None)
+    return replace(lobby_screen(facts.loaded), controls=controls, people=None)
 
 
-def _game(scene: Scene, waiting: Waiting, tap: Tap) -> Screen:
-    sitting = scene.sitting
-    table = sitting.table
+def _game(facts: BoardFacts, waiting: Waiting, tap: Tap) -> Screen:
+    loaded = facts.loaded
+    table = loaded.table
     controls: list[Control] = []
     helps = [rules_button(table.game, table.id)]
     if waiting.task in (Task.TURN, Task.OFFER):
-        controls += own_controls(sitting)
-        if sitting.hints_allowed:
+        controls += own_controls(loaded)
+        if loaded.hints_allowed:
             helps.append(Button(_("Hint"), Verb.HINT(table=table.id)))
     else:
         controls += decisions(table)
-    if sitting.is_worded(tap.user.id):
+    if loaded.is_worded(tap.user.id):
         helps.append(Button(_("Describe"), Verb.DESCRIBE(table=table.id), emoji="🗣️"))
-    picture = FACES[table.game].picture(sitting.view(None))
-    return Screen(board_text(scene), picture, [*controls, helps])
+    picture = FACES[table.game].picture(loaded.view(None))
+    return Screen(board_text(facts), picture, [*controls, helps])

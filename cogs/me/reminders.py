@@ -226,7 +226,7 @@ def _set_away(person: Person, text: str, now: int) -> str:
         "You are away until **{moment}**, {zone} time. After {days} days away, "
         "a table that waits for you may go on without you.",
         **read,
-        days=absences.PATIENCE // DAY,
+        days=absences.LONGEST_WAIT // DAY,
     )
 
 

@@ -10,7 +10,7 @@ from bot.events import actions
 from bot.people import queue
 from bot.records.table import Status, Table
 from bot.tables import agenda
-from bot.tables.loaded import Sitting
+from bot.tables.loaded import LoadedTable
 from cogs.discord_io.tap import Interaction, Tap, tapped
 from cogs.discord_io.verbs import Number, Verb
 from cogs.kit.screen import Button, Choice, Control, Menu, Screen
@@ -71,19 +71,19 @@ async def list_turns(tap: Tap, number: Number = 0) -> None:
 
 async def _lines(tap: Tap) -> list[_Line]:
     lines = []
-    for table, sitting in await queue.tables_of(tap.bot.tables, tap.user.id):
-        if sitting is None:
+    for table, loaded in await queue.tables_of(tap.bot.tables, tap.user.id):
+        if loaded is None:
             line: _Line | None = _Line(
                 _STILL, 0, "⚠️ " + _("Cannot be shown: its game cannot be read.")
             )
         else:
-            line = _state(sitting, tap.user.id) if table.is_open else None
+            line = _state(loaded, tap.user.id) if table.is_open else None
             if line and table.seat_of(tap.user.id) is not None:
                 line = line._replace(leave=Choice(caption(table), Verb.LEAVE(table=table.id)))
         if line and await tap.sees(table):
             lines.append(line._replace(words=f"{_title(table)}\n-# {line.words}"))
         elif line and (table.seat_of(tap.user.id) is not None or tap.user.id in table.invited):
-            lines.append(_out_of_sight(table, is_shelved=bool(sitting and sitting.shelved)))
+            lines.append(_out_of_sight(table, is_shelved=bool(loaded and loaded.shelved)))
     for event in await actions.entered(tap.bot.tables, tap.user.id):
         if not await tap.sees_place(event.guild_id, event.place):
             name = _("{game} event", game=FACES[event.game].title)
@@ -109,9 +109,9 @@ def _title(table: Table) -> str:
     return f"{FACES[table.game].emoji} **{literal(caption(table, 60))}** · {link}"
 
 
-def _state(sitting: Sitting, user_id: int) -> _Line | None:
-    table = sitting.table
-    if waiting := queue.waiting_at(sitting, user_id):
+def _state(loaded: LoadedTable, user_id: int) -> _Line | None:
+    table = loaded.table
+    if waiting := queue.waiting_at(loaded, user_id):
         paused = "⏸️ " if table.paused else ""
         return _Line(_YOURS, waiting.until, paused + task_line(waiting, user_id))
     if table.seat_of(user_id) is None:
@@ -125,14 +125,14 @@ def _state(sitting: Sitting, user_id: int) -> _Line | None:
         text = _("Cannot be shown. {cause} `/board` in its server resumes it.", cause=cause)
         return _Line(_STILL, 0, f"⚠️ {text}")
     if table.status is Status.LOBBY:
-        closes = agenda.closes_at(sitting)
+        closes = agenda.closes_at(loaded)
         return _Line(_STILL, closes, _("In the lobby, which closes {when}", when=when(closes)))
     if table.paused:
         return _Line(_STILL, 0, "⏸️ " + _("Paused"))
     if not table.waits:
         return _Line(_OTHERS, 0, _("The computer is thinking"))
     if table.has_offer_open:
-        until = agenda.offer_stands_until(sitting)
+        until = agenda.offer_stands_until(loaded)
         return _Line(
             _OTHERS, until, _("An offer to the others, which lapses {when}", when=when(until))
         )

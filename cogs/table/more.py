@@ -22,8 +22,8 @@ _DESCRIBE_ROOM = 1800
 @tapped(Verb.MORE)
 async def more(tap: Tap) -> None:
     async with tap.bot.tables.change_with_history(tap.route.table_id, tap.user) as changing:
-        sitting, history = changing
-    table, seat = sitting.table, sitting.table.seat_of(tap.user.id)
+        loaded, history = changing
+    table, seat = loaded.table, loaded.table.seat_of(tap.user.id)
 
     def button(label: str, verb: Verb, emoji: str) -> Button:
         return Button(label, verb(table=table.id), emoji=emoji)
@@ -33,13 +33,13 @@ async def more(tap: Tap) -> None:
     if seat is None:
         await tap.reply(Screen(lines[0], controls=[row]))
         return
-    if votes.may_undo(sitting, seat, history):
+    if votes.may_undo(loaded, seat, history):
         # It names their own move, so that it says nothing of anyone's secret answer.
-        route = Verb.UNDO(table=table.id, decision=undo.last_move(sitting, history, seat)[0] + 1)
+        route = Verb.UNDO(table=table.id, decision=undo.last_move(loaded, history, seat)[0] + 1)
         row.insert(0, Button(_("Undo my move"), route, emoji="↩️"))
     if not table.has_offer_open and table.waits.keys() - {seat}:
         row.append(button(_("Nudge"), Verb.NUDGE, "👉"))
-    if drafts.tips_seen(sitting, seat) is not None:
+    if drafts.tips_seen(loaded, seat) is not None:
         row.append(Button(_("No more tips"), Verb.REMINDERS("tips", "off"), emoji="🎓"))
     ways_out = [button(_("Leave"), Verb.LEAVE, "🚪"), button(_("Resign"), Verb.RESIGN, "🏳️")]
     if not table.terms.players_decide:
@@ -58,11 +58,11 @@ async def more(tap: Tap) -> None:
 
 @tapped(Verb.DESCRIBE)
 async def describe(tap: Tap, number: Number | None = None) -> None:
-    sitting = await lists.begun_game(tap.bot.tables, sight_of(tap), tap.route.table_id)
-    lines = FACES[sitting.table.game].describe(reader_at(sitting, tap.user.id)).splitlines()
-    lines = lines if sitting.table.is_open else [result_line(sitting), *lines]
+    loaded = await lists.begun_game(tap.bot.tables, sight_of(tap), tap.route.table_id)
+    lines = FACES[loaded.table.game].describe(reader_at(loaded, tap.user.id)).splitlines()
+    lines = lines if loaded.table.is_open else [result_line(loaded), *lines]
     page = Page.among(pages := paged(lines, len(lines), _DESCRIBE_ROOM, len), number or 0)
-    route_to = partial(Verb.DESCRIBE, table=sitting.table.id)
+    route_to = partial(Verb.DESCRIBE, table=loaded.table.id)
     buttons = [*page.arrows(route_to, ends=False), Button(_("Describe again"), route_to(0))]
     # It opens beside a turn's controls, which the person will want back.
     beside = number is None and all(route.verb != Verb.LOG for route in tap.routes_beside)

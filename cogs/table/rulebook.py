@@ -32,8 +32,8 @@ async def _pages(tap: Tap, key: str) -> Sequence[Screen]:
     """Those of the tapped table, if there is one."""
     if tap.route.table_id:
         with suppress(NoSuchTable):
-            sitting = await tap.read()
-            if sitting.table.game == key:
-                view = None if sitting.state is None else sitting.view(None)
-                return FACES[key].rules_at(sitting.options, view)
+            loaded = await tap.read()
+            if loaded.table.game == key:
+                view = None if loaded.state is None else loaded.view(None)
+                return FACES[key].rules_at(loaded.options, view)
     return FACES[key].rules()

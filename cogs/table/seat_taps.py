@@ -5,7 +5,7 @@ from typing import Literal
 
 from bot.records.table import Question, Status, Table
 from bot.tables import lobby, seats, votes
-from bot.tables.loaded import Sitting
+from bot.tables.loaded import LoadedTable
 from cogs.discord_io.tap import Tap, tapped
 from cogs.discord_io.verbs import Number, Sure, Verb
 from cogs.kit.text import literal
@@ -20,8 +20,8 @@ _AS_MODERATOR = "moderator"
 
 @tapped(Verb.TAKE_SEAT)
 async def take_seat(tap: Tap) -> None:
-    async with tap.change() as sitting:
-        seats.take(sitting, tap.user)
+    async with tap.change() as loaded:
+        seats.take(loaded, tap.user)
     await tap.finish(_("You have taken the seat."))
 
 
@@ -36,8 +36,8 @@ async def leave(tap: Tap, sure: Sure = None) -> None:
             return
         await _ask_if_sure(tap, _cost_of_leaving(table), _("Leave the game"))
         return
-    async with tap.change() as sitting:
-        seats.give_to_computer(sitting, sitting.seat_of(tap.user.id), vacant=True)
+    async with tap.change() as loaded:
+        seats.give_to_computer(loaded, loaded.seat_of(tap.user.id), vacant=True)
     await tap.finish(_("You have left the game."))
 
 
@@ -46,8 +46,8 @@ async def resign(tap: Tap, sure: Sure = None) -> None:
     if not sure:
         await _ask_if_sure(tap, _("This counts as a loss, and you cannot come back."), _("Resign"))
         return
-    async with tap.change() as sitting:
-        seats.resign(sitting, sitting.seat_of(tap.user.id))
+    async with tap.change() as loaded:
+        seats.resign(loaded, loaded.seat_of(tap.user.id))
     await tap.finish(_("You have resigned."))
 
 
@@ -58,34 +58,34 @@ async def abandon(tap: Tap, how: Literal["", "sure", "moderator"] = "") -> None:
     if not how:
         await _offer_to_abandon(tap)
         return
-    async with tap.change() as sitting:
+    async with tap.change() as loaded:
         if how == _AS_MODERATOR:
-            _require_moderator(tap, sitting)
-            seats.end_as_moderator(sitting, tap.user.id)
-        elif sitting.table.status is Status.LOBBY:
-            lobby.close(sitting, tap.user.id)
+            _require_moderator(tap, loaded)
+            seats.end_as_moderator(loaded, tap.user.id)
+        elif loaded.table.status is Status.LOBBY:
+            lobby.close(loaded, tap.user.id)
         else:
-            votes.ask_to_abandon(sitting, tap.user.id)
-    await report(tap, sitting, _("The table is closed."), Question.ABANDON)
+            votes.ask_to_abandon(loaded, tap.user.id)
+    await report(tap, loaded, _("The table is closed."), Question.ABANDON)
 
 
 @tapped(Verb.FREE)
 async def free_seat(tap: Tap, user_id: Number, sure: Sure = None) -> None:
     if await _passed_to_event(tap, "free", user_id):
         return
-    _require_moderator(tap, sitting := await tap.read())
-    if not sure and [*sitting.table.people.values()] == [user_id]:
+    _require_moderator(tap, loaded := await tap.read())
+    if not sure and [*loaded.table.people.values()] == [user_id]:
         answer = (
             _("Free the seat, and end the table"),
-            Verb.FREE(user_id, SURE, table=sitting.table.id),
+            Verb.FREE(user_id, SURE, table=loaded.table.id),
         )
         await confirm(
             tap, _("No other person is playing, so freeing that seat ends the table."), answer
         )
         return
-    async with tap.change() as sitting:
-        seats.free_as_moderator(sitting, tap.user.id, user_id)
-    if sitting.table.is_open:
+    async with tap.change() as loaded:
+        seats.free_as_moderator(loaded, tap.user.id, user_id)
+    if loaded.table.is_open:
         await tap.finish(_("The seat is free for anyone else to take."))
     else:
         await tap.finish(_("The table is closed."))
@@ -115,10 +115,10 @@ def _cost_of_leaving(table: Table) -> str:
 
 
 async def _offer_to_abandon(tap: Tap) -> None:
-    sitting = await tap.read()
-    table, answers = sitting.table, []
+    loaded = await tap.read()
+    table, answers = loaded.table, []
     if not table.terms.players_decide:
-        votes.ask_to_abandon(sitting, tap.user.id)  # It says why not.
+        votes.ask_to_abandon(loaded, tap.user.id)  # It says why not.
     if table.seat_of(tap.user.id) is not None:
         alone = len(table.people) == 1 or table.status is Status.LOBBY
         label = _("Abandon") if alone else _("Abandon, if the others agree")
@@ -137,15 +137,15 @@ async def _offer_to_abandon(tap: Tap) -> None:
 
 
 async def _ask_if_sure(tap: Tap, consequence: str, label: str) -> None:
-    sitting = await tap.read()
-    sitting.seat_of(tap.user.id)
-    name = caption(sitting.table) if await tap.sees(sitting.table) else title_of(sitting.table)
+    loaded = await tap.read()
+    loaded.seat_of(tap.user.id)
+    name = caption(loaded.table) if await tap.sees(loaded.table) else title_of(loaded.table)
     text = f"**{literal(name)}**\n{consequence}"
     await confirm(tap, text, (label, replace(tap.route, arg=SURE)))
 
 
-def _require_moderator(tap: Tap, sitting: Sitting) -> None:
-    if not tap.is_moderator or sitting.table.guild_id != tap.interaction.guild_id:
+def _require_moderator(tap: Tap, loaded: LoadedTable) -> None:
+    if not tap.is_moderator or loaded.table.guild_id != tap.interaction.guild_id:
         raise Refusal("That is for moderators: it needs **Manage Messages** or **Manage Server**.")
-    if not sitting.table.is_open:
+    if not loaded.table.is_open:
         raise Refusal("This table is already closed.")

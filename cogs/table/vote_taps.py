@@ -5,7 +5,7 @@ from typing import Literal
 from bot.records.pace import Pace
 from bot.records.table import Question
 from bot.tables import undo, votes
-from bot.tables.loaded import Sitting
+from bot.tables.loaded import LoadedTable
 from cogs.board.live_board import proposal_text
 from cogs.discord_io.tap import Tap, tapped
 from cogs.discord_io.verbs import Verb
@@ -19,59 +19,59 @@ PAUSE = "pause"
 @tapped(Verb.UNDO)
 async def take_back(tap: Tap) -> None:
     async with tap.bot.tables.change_with_history(tap.route.table_id, tap.user) as changing:
-        sitting, history = changing
-        undo.check_not_repeated(sitting, tap.route.decision)
-        votes.ask_to_undo(sitting, tap.user.id, history)
-    await report(tap, sitting, _("Your move is taken back."), Question.UNDO)
+        loaded, history = changing
+        undo.check_not_repeated(loaded, tap.route.decision)
+        votes.ask_to_undo(loaded, tap.user.id, history)
+    await report(tap, loaded, _("Your move is taken back."), Question.UNDO)
 
 
 @tapped(Verb.PACE)
 async def pace(tap: Tap, to: Literal["pause", "live", "daily", "relaxed"]) -> None:
     wanted = None if to == PAUSE else Pace(to)
-    async with tap.change() as sitting:
-        votes.ask_for_pace(sitting, tap.user.id, wanted)
+    async with tap.change() as loaded:
+        votes.ask_for_pace(loaded, tap.user.id, wanted)
     if wanted:
-        await report(tap, sitting, _("{pace}, from now.", pace=_(PACES[wanted])), Question.PACE)
+        await report(tap, loaded, _("{pace}, from now.", pace=_(PACES[wanted])), Question.PACE)
     else:
-        await report(tap, sitting, _("The table is paused."), Question.PAUSE)
+        await report(tap, loaded, _("The table is paused."), Question.PAUSE)
 
 
 @tapped(Verb.VOTE)
 async def vote(tap: Tap, answer: Literal["yes", "no"]) -> None:
-    async with tap.change() as sitting:
-        votes.vote(sitting, tap.user.id, tap.route.decision, agree=answer == "yes")
+    async with tap.change() as loaded:
+        votes.vote(loaded, tap.user.id, tap.route.decision, agree=answer == "yes")
     await tap.finish(_("You have agreed.") if answer == "yes" else _("You have said no."))
 
 
 @tapped(Verb.WAIT)
 async def wait_longer(tap: Tap) -> None:
-    async with tap.change() as sitting:
-        votes.wait_longer(sitting, tap.user.id)
+    async with tap.change() as loaded:
+        votes.wait_longer(loaded, tap.user.id)
     await tap.finish(_("The table waits for another turn's time."))
 
 
 @tapped(Verb.STAND_IN)
 async def stand_in(tap: Tap) -> None:
-    async with tap.change() as sitting:
-        votes.let_computer_stand_in(sitting, tap.user.id)
+    async with tap.change() as loaded:
+        votes.let_computer_stand_in(loaded, tap.user.id)
     await tap.finish(_("The computer plays this turn."))
 
 
 @tapped(Verb.REPLACE)
 async def replace_late_players(tap: Tap, by: Literal["computer", "substitute"]) -> None:
-    async with tap.change() as sitting:
-        votes.ask_to_replace(sitting, tap.user.id, Question(by))
+    async with tap.change() as loaded:
+        votes.ask_to_replace(loaded, tap.user.id, Question(by))
     if by == "computer":
-        await report(tap, sitting, _("The computer plays on in that seat."), Question.COMPUTER)
+        await report(tap, loaded, _("The computer plays on in that seat."), Question.COMPUTER)
     else:
         await report(
-            tap, sitting, _("The seat is free for anyone else to take."), Question.SUBSTITUTE
+            tap, loaded, _("The seat is free for anyone else to take."), Question.SUBSTITUTE
         )
 
 
-async def report(tap: Tap, sitting: Sitting, done: str, asked: Question | None = None) -> None:
+async def report(tap: Tap, loaded: LoadedTable, done: str, asked: Question | None = None) -> None:
     """Say `done`, or else who has yet to agree to what was `asked`."""
-    table, names = sitting.table, names_at(sitting.table)
+    table, names = loaded.table, names_at(loaded.table)
     proposal, seat = table.proposal, table.seat_of(tap.user.id)
     if proposal and seat in proposal.agreed and asked in (None, proposal.question):
         waiting = listed(names[seat] for seat in votes.undecided(table, proposal))

@@ -7,9 +7,9 @@ from bot.people.privacy import FORMER_PLAYER
 from bot.records.log import Entry, Mover
 from bot.records.mentions import Channels, Command, Label
 from bot.records.pace import Pace
-from bot.records.table import Leaver, Player, Spell, Table
+from bot.records.table import Leaver, Player, Table, Tenure
 from bot.tables import lobby
-from bot.tables.loaded import Sitting
+from bot.tables.loaded import LoadedTable
 from cogs.kit.face import AnyFace, Reader
 from cogs.kit.screen import Picture
 from cogs.kit.text import Names, one_line, shorten
@@ -34,7 +34,7 @@ SHORT_PACES = {
 LEVELS = {Level.EASY: N_("easy"), Level.NORMAL: N_("normal"), Level.HARD: N_("hard")}
 
 
-def name_of(person: Player | Leaver | Spell) -> str:
+def name_of(person: Player | Leaver | Tenure) -> str:
     return person.name if person.user_id else _(FORMER_PLAYER)
 
 
@@ -62,7 +62,7 @@ def names_for(table: Table, entry: Entry) -> Names:
     sitter = table.sitter(seat, entry.number)
     if entry.mover is Mover.COMPUTER and sitter:
         # Format 1 did not store when a spell began, so it may have played for either person.
-        is_unknown = isinstance(sitter, Spell) and sitter.first is None
+        is_unknown = isinstance(sitter, Tenure) and sitter.first is None
         in_doubt = is_unknown and table.sat_before(seat, entry.number)
         names[seat] = _("The computer") if in_doubt else _computer(seat, sitter)
     return Names(names)
@@ -73,12 +73,12 @@ def title_of(table: Table) -> str:
     return _("{table} (practice)", table=title) if table.practice else title
 
 
-def picture_of(sitting: Sitting) -> Picture:
+def picture_of(loaded: LoadedTable) -> Picture:
     """The board as it stands, or as it ended."""
-    face, view = FACES[sitting.table.game], sitting.view(None)
-    if sitting.table.is_open:
+    face, view = FACES[loaded.table.game], loaded.view(None)
+    if loaded.table.is_open:
         return face.picture(view)
-    return face.final_picture(view, sitting.result.outcome)
+    return face.final_picture(view, loaded.result.outcome)
 
 
 def caption(table: Table, limit: int = 80) -> str:
@@ -103,19 +103,19 @@ def when(moment: int, style: str = "R") -> str:
     return f"<t:{moment}:{style}>"
 
 
-def reader_at(sitting: Sitting, user_id: int) -> Reader[object]:
+def reader_at(loaded: LoadedTable, user_id: int) -> Reader[object]:
     """All that a person may know of a game that has begun."""
-    table = sitting.table
+    table = loaded.table
     seat = table.seat_of(user_id)
     player = Player() if seat is None else table.players[seat]
     return Reader(
-        sitting.view(seat),
+        loaded.view(seat),
         seat,
         names_at(table),
         player.draft,
         player.declines_through,
-        understood([sitting.language]),
-        sitting.is_worded(user_id),
+        understood([loaded.language]),
+        loaded.is_worded(user_id),
     )
 
 
@@ -124,7 +124,7 @@ def _name_then(table: Table, seat: Seat, entry: int) -> str:
     return name_of(sitter) if sitter else _computer(seat, table.sat_before(seat, entry))
 
 
-def _computer(seat: Seat, in_place_of: Player | Leaver | Spell | None) -> str:
+def _computer(seat: Seat, in_place_of: Player | Leaver | Tenure | None) -> str:
     if in_place_of:
         return _("Computer for {name}", name=name_of(in_place_of))
     return _("{colour} bot", colour=_(SEATS[seat].name))

@@ -7,7 +7,7 @@ from locales import _
 
 
 def task_line(waiting: Waiting, user_id: int) -> str:
-    table, until = waiting.sitting.table, when(waiting.until)
+    table, until = waiting.loaded.table, when(waiting.until)
     match waiting.task:
         case Task.TURN if table.seat_of(user_id) in table.overdue:
             return "⏰ " + _("Your turn, and was due {when}", when=until)

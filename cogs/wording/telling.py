@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from bot.delivery.contents import Scene
+from bot.delivery.contents import BoardFacts
 from bot.records.log import Entry, Mover
 from bot.records.table import Exit, Happening, Leaver, News, Table
-from bot.tables.loaded import Sitting
+from bot.tables.loaded import LoadedTable
 from cogs.kit.text import literal, quoted
 from cogs.wording.tables import FACES, name_of, names_at, names_for
 from locales import N_, _
@@ -28,11 +28,11 @@ _EXITS = {
 }
 
 
-def told(sitting: Sitting, entry: Entry) -> list[str]:
+def told(loaded: LoadedTable, entry: Entry) -> list[str]:
     """An entry's lines, with whoever really made its moves."""
-    face, names = FACES[sitting.table.game], names_for(sitting.table, entry)
+    face, names = FACES[loaded.table.game], names_for(loaded.table, entry)
     lines: list[str] = []
-    for event in sitting.events(entry):
+    for event in loaded.events(entry):
         if entry.mover is Mover.TABLE and entry.seat is not None and face.is_pass(event):
             lines.append(_("The table passed for {name}.", name=names[entry.seat]))
         else:
@@ -40,13 +40,13 @@ def told(sitting: Sitting, entry: Entry) -> list[str]:
     return lines
 
 
-def recap(scene: Scene, room: int) -> str:
+def recap(facts: BoardFacts, room: int) -> str:
     """The latest whole turns that fit in so many characters, and the table's news."""
-    table = scene.sitting.table
+    table = facts.loaded.table
     turns = [
         lines
-        for _seat, entries in groupby(scene.entries, lambda entry: entry.seat)
-        if (lines := [line for entry in entries for line in told(scene.sitting, entry)])
+        for _seat, entries in groupby(facts.entries, lambda entry: entry.seat)
+        if (lines := [line for entry in entries for line in told(facts.loaded, entry)])
     ]
     news = [_news(table, news) for news in table.recent_news if table.is_open]
     first = 0

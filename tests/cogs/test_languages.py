@@ -48,8 +48,8 @@ def code(request, monkeypatch, nothing_is_drawn):
     async def at_once(self, job, *whose):
         return job()
 
-    async def greedy(self, sitting, seat, level):
-        return sitting.game.greedy(sitting.view(seat), Random(0))
+    async def greedy(self, loaded, seat, level):
+        return loaded.game.greedy(loaded.view(seat), Random(0))
 
     def whole(text, limit):
         assert len(text) <= limit, text
@@ -97,14 +97,12 @@ class Tour:
             assert {t: w for t in self._texts if (w := bypassing(t, UNTRANSLATED))} == {}
 
 
-def finish_quickly(sitting):
+def finish_quickly(loaded):
     """The computer makes most of the moves, so that a review has only a few to judge."""
-    play_on(sitting, 12)
-    while sitting.to_act:
-        seat = sitting.to_act[0]
-        moves.play(
-            sitting, seat, sitting.game.greedy(sitting.view(seat), Random(0)), Mover.COMPUTER
-        )
+    play_on(loaded, 12)
+    while loaded.to_act:
+        seat = loaded.to_act[0]
+        moves.play(loaded, seat, loaded.game.greedy(loaded.view(seat), Random(0)), Mover.COMPUTER)
 
 
 def control(shown, verb):

@@ -7,14 +7,16 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 SKIP_FILE = Path("skipped-seconds")
-PICTURE_PATIENCE = "LOOPBACK_PICTURE_PATIENCE"
+PICTURE_TIMEOUT_SETTING = "LOOPBACK_PICTURE_TIMEOUT"
 """A variable that replaces the seconds for which a board waits for its picture."""
 
 
 def set_picture_patience():
     from bot.work import drawing_pool
 
-    drawing_pool.PATIENCE = float(os.environ.get(PICTURE_PATIENCE, drawing_pool.PATIENCE))
+    drawing_pool.PICTURE_TIMEOUT = float(
+        os.environ.get(PICTURE_TIMEOUT_SETTING, drawing_pool.PICTURE_TIMEOUT)
+    )
 
 
 def install():

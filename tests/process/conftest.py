@@ -33,5 +33,5 @@ async def shared_stage(tmp_path_factory):
 @pytest_asyncio.fixture(loop_scope="module")
 async def stage(shared_stage):
     """A bot that is already running. Its tests are marked `asyncio(loop_scope="module")`."""
-    async with shared_stage.scene() as stage:
+    async with shared_stage.facts() as stage:
         yield stage

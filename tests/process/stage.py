@@ -66,7 +66,7 @@ class Stage:
         return await self.discord.until(find, interaction.channel)
 
     @asynccontextmanager
-    async def scene(self):
+    async def facts(self):
         """One test. It may leave no error in the log but those that it has excused."""
         heard, self.excused = len(self.bot.output), "$^"
         yield self

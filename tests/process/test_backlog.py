@@ -29,7 +29,7 @@ def copy_table(database, table_id, channels):
 
 
 async def test_a_backlog_of_reminders_is_worked_off_without_a_429(tmp_path):
-    async with open_stage(tmp_path) as stage, stage.scene():
+    async with open_stage(tmp_path) as stage, stage.facts():
         table, discord = await stage.table(), stage.discord
         late, _ = await table.turn()
         channels = [discord.channel() for _ in range(TABLES)]

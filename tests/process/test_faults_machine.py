@@ -14,7 +14,7 @@ import pytest
 from bot.records.pace import DAY, MINUTE
 from tests.loopback.crashes import Crashes
 from tests.loopback.driver import decision_on
-from tests.loopback.hurry import PICTURE_PATIENCE
+from tests.loopback.hurry import PICTURE_TIMEOUT_SETTING
 from tests.loopback.process import Host
 from tests.loopback.server import Discord
 
@@ -147,10 +147,10 @@ async def test_a_stop_lets_the_tap_in_hand_finish(stage):
 
 async def test_the_next_board_is_drawn_though_the_drawing_process_was_killed(stage):
     table = await stage.table("honk", 4)  # No other test's, whose pictures would be at hand.
-    easel = worker_of(stage.bot, thinks=False)
-    os.kill(easel, signal.SIGKILL)
+    drawing_pool = worker_of(stage.bot, thinks=False)
+    os.kill(drawing_pool, signal.SIGKILL)
     assert await table.move()
-    assert worker_of(stage.bot, thinks=False) != easel
+    assert worker_of(stage.bot, thinks=False) != drawing_pool
 
 
 async def test_a_computer_moves_though_its_worker_and_then_the_bot_are_killed(stage):
@@ -221,7 +221,7 @@ async def test_kills_at_random_moments_lose_nothing(tmp_path):
 async def test_a_frozen_easel_holds_up_neither_a_ping_nor_a_stop(stage):
     table = await stage.table()
     await stage.bot.stop()
-    stage.bot = await stage.host.run_bot(**{PICTURE_PATIENCE: 1})
+    stage.bot = await stage.host.run_bot(**{PICTURE_TIMEOUT_SETTING: 1})
     os.kill(worker_of(stage.bot, thinks=False), signal.SIGSTOP)
     await table.tap(*await table.choose())
     await stage.eventually(lambda: len(table.log) == 2)

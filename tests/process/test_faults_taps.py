@@ -76,12 +76,12 @@ async def test_join_and_start_have_one_winner(stage, order):
     sent = await together(stage, *[(late, lobby, "Join"), (ada, lobby, "Start")][::order])
     table.id = stage.ledger.table_in(table.channel)
 
-    sitting = table.record
+    loaded = table.record
     [(dealt,)] = stage.ledger.rows(
         "SELECT json_array_length(state, '$.players') FROM openings WHERE table_id = ?", table.id
     )
-    assert dealt == len(sitting.players)
-    if sitting.seat_of(late.id) is None:
+    assert dealt == len(loaded.players)
+    if loaded.seat_of(late.id) is None:
         assert "already started" in await stage.answer(sent[::order][0])
     else:
         table.people.append(late)

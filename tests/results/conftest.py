@@ -16,6 +16,6 @@ def seed():
 def evening(club, monkeypatch, seed):
     """The seed also decides how events are seated. Pictures are noted instead of drawn."""
     rng, pictures = Random(seed), Pictures()
-    monkeypatch.setattr(club.bot.easel, "_draw", pictures.draw)
+    monkeypatch.setattr(club.bot.drawing_pool, "_draw", pictures.draw)
     monkeypatch.setattr(secrets, "token_hex", lambda size: rng.randbytes(size).hex())
     return Evening(club, rng, pictures)

@@ -44,10 +44,10 @@ class Evening:
         print(*(getattr(word, "name", word) for word in words))
 
     async def begun(self, table, **terms):
-        sitting, by_id = await table.sitting(), {person.id: person for person in self.club.people}
-        rules, seated = sitting.game, sitting.table.people
+        loaded, by_id = await table.loaded(), {person.id: person for person in self.club.people}
+        rules, seated = loaded.game, loaded.table.people
         parts = [Part(self.member(by_id[user_id]), seat) for seat, user_id in seated.items()]
-        sides = rules.teams(len(sitting.table.players), sitting.options)
+        sides = rules.teams(len(loaded.table.players), loaded.options)
         game = Game(rules.key, table.id, sides, parts, **terms)
         self.games.append(game)
         self.tables[game] = table
@@ -55,7 +55,7 @@ class Evening:
         return game
 
     async def seat_of(self, game, member):
-        seated = (await self.tables[game].sitting()).table.people
+        seated = (await self.tables[game].loaded()).table.people
         own = (seat for seat, user_id in seated.items() if user_id == self.person(member).id)
         return None if member.deleted else next(own, None)
 
@@ -101,13 +101,13 @@ class Evening:
     async def look(self):
         """Check that just those games have ended that should have, and how they are shown."""
         for game in self.running:
-            sitting = await self.tables[game].sitting()
-            rules, state = sitting.game, sitting.state
+            loaded = await self.tables[game].loaded()
+            rules, state = loaded.game, loaded.state
             for part in game.parts:
                 seat = await self.seat_of(game, part.member)
                 assert seat == (None if part.exit else part.seat), part
             game.end = game.ending(is_played_out=rules.outcome(state) is not None)
-            assert sitting.table.is_open == (game.end is None), game
+            assert loaded.table.is_open == (game.end is None), game
             if game.end:
                 if game.end in (End.PLAYED_OUT, End.AS_IT_STOOD):
                     game.by_rules = rules.outcome(rules.end_early(state))

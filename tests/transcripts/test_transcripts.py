@@ -59,9 +59,9 @@ async def play(club, key):
             shown = await table.board()
         forward = [control for control in shown.moves if control.label != "Back"]
         choices = forward[:2] or [c for c in shown.controls if c.custom_id.endswith(":turn")]
-        entries = (await table.sitting()).table.entries
+        entries = (await table.loaded()).table.entries
         shown = await transcript.tap(waited_for[0], shown, rng.choice(choices))
-        if (await table.sitting()).table.entries != entries:
+        if (await table.loaded()).table.entries != entries:
             shown = None
     await transcript.tap(club.ada, await table.board(), "Log")
     return "\n".join(transcript.parts).lstrip() + "\n"

@@ -18,7 +18,7 @@ from simcord.preview._pages import _Page
 from simcord.preview._server import PreviewServer
 from tzlocal import get_localzone_name
 
-PATIENCE = 3
+TAP_TIMEOUT = 3
 """How long a tap waits for the bot. What the bot does later shows up by itself."""
 
 _ADDITIONS = {"/app.js": "scroll.js", "/preview.css": "page.css"}
@@ -49,7 +49,7 @@ class LiveEnv(Env):
 
     async def _settle_internal(self, *, timeout: float | None = None, **_: Any) -> None:  # noqa: ASYNC109
         with suppress(TimeoutError):
-            await super()._settle_internal(timeout=PATIENCE if timeout is None else timeout)
+            await super()._settle_internal(timeout=TAP_TIMEOUT if timeout is None else timeout)
 
 
 class _Server(PreviewServer):

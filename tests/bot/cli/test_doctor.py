@@ -44,14 +44,14 @@ async def database(folder):
             host_id=1,
             idle_since=0,
         )
-        async with store.transaction() as db, tables.create_in(db, table) as sitting:
-            for id in range(1, max(2, sitting.game.seats_for(sitting.options)[0]) + 1):
-                lobby.join(sitting, User(id, f"Player {id}"))
-            lobby.start(sitting, 1)
+        async with store.transaction() as db, tables.create_in(db, table) as loaded:
+            for id in range(1, max(2, loaded.game.seats_for(loaded.options)[0]) + 1):
+                lobby.join(loaded, User(id, f"Player {id}"))
+            lobby.start(loaded, 1)
             for _ in range(3):
-                seat = sitting.to_act[0]
-                move = sitting.game.legal_moves(sitting.view(seat))[0]
-                moves.play(sitting, seat, [move], Mover.PERSON)
+                seat = loaded.to_act[0]
+                move = loaded.game.legal_moves(loaded.view(seat))[0]
+                moves.play(loaded, seat, [move], Mover.PERSON)
     await store.close()
     return folder / "tablebee.db"
 

@@ -85,7 +85,7 @@ async def test_the_export_has_only_their_own_view_and_no_seed(room, monkeypatch,
     people = [ADA, BEN, CY][: game_for(game).seat_counts[-1]]
     finished, running, left = [await room.begin(people, game) for _ in range(3)]
     ended = await room.apply(finished, play_on)
-    sitting = await room.apply(running, play_on, 2)
+    loaded = await room.apply(running, play_on, 2)
     await room.apply(left, seats.give_to_computer, 1, vacant=True)
 
     json = msgspec.json.encode(await exported(room.tables, BEN))
@@ -93,8 +93,8 @@ async def test_the_export_has_only_their_own_view_and_no_seed(room, monkeypatch,
     for secret in ("a-secret-seed", NAMES[ADA], str(ADA)):
         assert secret.encode() not in json
     past, present, gone = msgspec.json.decode(json)["tables"]
-    assert present["view"] == msgspec.json.decode(msgspec.json.encode(sitting.view(1)))
-    assert len(present["moves"]) == sum(entry.seat == 1 for entry in sitting.new_entries)
+    assert present["view"] == msgspec.json.decode(msgspec.json.encode(loaded.view(1)))
+    assert len(present["moves"]) == sum(entry.seat == 1 for entry in loaded.new_entries)
     assert ("view" in gone, gone["moves"]) == (False, [])
     own = [msgspec.json.decode(entry.moves) for entry in ended.new_entries if entry.seat == 1]
     assert [made["moves"] for made in past["moves"]] == own
@@ -107,9 +107,9 @@ async def test_a_shared_seats_moves_go_to_whoever_made_them(room):
     await room.apply(table, seats.give_to_computer, 0, vacant=True)
     await room.apply(table, take, CY)
     second = await room.apply(table, play_on)
-    for user, sitting in [(ADA, first), (CY, second)]:
+    for user, loaded in [(ADA, first), (CY, second)]:
         [part] = (await exported(room.tables, user))["tables"]
-        own = [msgspec.json.decode(entry.moves) for entry in sitting.new_entries if entry.seat == 0]
+        own = [msgspec.json.decode(entry.moves) for entry in loaded.new_entries if entry.seat == 0]
         assert [made["moves"] for made in part["moves"]] == own
 
 
@@ -117,9 +117,9 @@ async def test_a_substitute_is_not_given_the_moves_of_someone_who_came_back(room
     table = await room.begin([ADA, BEN])
     own = {ADA: [], CY: []}
     for user, successor in [(ADA, CY), (CY, ADA), (ADA, None)]:
-        sitting = await room.apply(table, play_on, 6 if successor else 10_000)
+        loaded = await room.apply(table, play_on, 6 if successor else 10_000)
         own[user] += [
-            msgspec.json.decode(entry.moves) for entry in sitting.new_entries if entry.seat == 0
+            msgspec.json.decode(entry.moves) for entry in loaded.new_entries if entry.seat == 0
         ]
         if successor:
             await room.apply(table, leave, user)

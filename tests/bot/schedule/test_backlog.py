@@ -63,8 +63,8 @@ async def test_a_backlog_drains_a_few_at_a_time_and_a_tap_goes_ahead_of_it(crowd
     room.scheduler.start()
     async with asyncio.timeout(120):
         await all_busy.wait()
-        async with room.tables.change(TABLES) as sitting:
-            moves.play(sitting, 0, sitting.game.legal_moves(sitting.view(0))[:1], Mover.PERSON)
+        async with room.tables.change(TABLES) as loaded:
+            moves.play(loaded, 0, loaded.game.legal_moves(loaded.view(0))[:1], Mover.PERSON)
         await room.scheduler.follow_up(TABLES, "a tap")
         assert (wall.pings, reminded) == ([(23, BEN, "turn")], [])
         discord_answers.set()
@@ -126,10 +126,10 @@ async def test_computers_that_think_hold_up_no_ping_and_count_as_late(room):
     await room.until(1)
     thinking, reminded = asyncio.Event(), asyncio.Event()
 
-    async def think(sitting, seat, level):
+    async def think(loaded, seat, level):
         thinking.set()
         await reminded.wait()
-        return sitting.game.legal_moves(sitting.view(seat))[:1]
+        return loaded.game.legal_moves(loaded.view(seat))[:1]
 
     async def remind(*_, **__):
         reminded.set()
@@ -172,13 +172,13 @@ async def test_a_change_wakes_the_scheduler_only_if_it_brings_something_nearer(r
     await looked.wait()
     await asyncio.sleep(0.1)
     looked.clear()
-    async with room.tables.change(room.table_id) as sitting:
-        sitting.table.players[0].draft = ("a step",)
+    async with room.tables.change(room.table_id) as loaded:
+        loaded.table.players[0].draft = ("a step",)
     await asyncio.sleep(0.1)
     assert not looked.is_set()
 
-    async with room.tables.change(room.table_id) as sitting:
-        moves.play(sitting, 0, sitting.game.legal_moves(sitting.view(0))[:1], Mover.PERSON)
+    async with room.tables.change(room.table_id) as loaded:
+        moves.play(loaded, 0, loaded.game.legal_moves(loaded.view(0))[:1], Mover.PERSON)
     await asyncio.wait_for(looked.wait(), 30)
     await room.scheduler.stop()
     assert room.wall.pings[-1] == (1, BEN, "turn")

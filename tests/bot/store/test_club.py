@@ -2,12 +2,12 @@
 
 import re
 
-from bot.records.people import Sight
+from bot.records.people import Viewer
 from bot.store import club, privacy, servers
 from bot.tables import seats
 from tests.room import ADA, BEN, CHANNEL, CY, DEE, GUILD, NAMES, all_move, play_on
 
-SIGHT = Sight(ADA, GUILD, frozenset([CHANNEL]))
+SIGHT = Viewer(ADA, GUILD, frozenset([CHANNEL]))
 
 
 async def test_teammates_are_not_rivals(room):

@@ -30,7 +30,7 @@ async def offer(room, people):
         await room.move(user_id)
     await room.until(1)
     await room.move(ADA, Keep())
-    assert (await room.sitting()).state.board.phase is Phase.OFFER
+    assert (await room.loaded()).state.board.phase is Phase.OFFER
 
 
 def test_extending_an_absence_keeps_its_start_and_ending_it_closes_it():
@@ -114,9 +114,9 @@ async def test_an_offer_lapses_as_a_pass_after_a_quarter_of_the_period(room):
     await room.until(9.9)
     assert list((await room.table()).waits) == [2]
     assert await room.until(10) == [(10, BEN, "turn")]
-    sitting = await room.sitting()
-    assert sitting.state.board.phase is Phase.CHOOSE
-    assert len({agent.tokens for agent in sitting.state.board.agents}) == 1
+    loaded = await room.loaded()
+    assert loaded.state.board.phase is Phase.CHOOSE
+    assert len({agent.tokens for agent in loaded.state.board.agents}) == 1
 
 
 async def test_whoever_let_an_offer_lapse_is_pinged_for_the_turn_that_follows(room):

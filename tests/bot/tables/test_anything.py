@@ -19,15 +19,15 @@ from rules.games import KEYS, game_for
 from tests.room import ADA, BEN, CHANNEL, CY, DEE, START, leave, open_room, resign, take
 
 
-def nudge(sitting, user_id):
-    for seat in sitting.table.waits:
-        if reminders.next_nudge(sitting, seat) <= sitting.now:
-            reminders.nudge(sitting, seat)
+def nudge(loaded, user_id):
+    for seat in loaded.table.waits:
+        if reminders.next_nudge(loaded, seat) <= loaded.now:
+            reminders.nudge(loaded, seat)
 
 
-def vote(sitting, user_id, agree):
-    proposal = sitting.table.proposal
-    votes.vote(sitting, user_id, proposal.number if proposal else 0, agree=agree)
+def vote(loaded, user_id, agree):
+    proposal = loaded.table.proposal
+    votes.vote(loaded, user_id, proposal.number if proposal else 0, agree=agree)
 
 
 PEOPLE = st.sampled_from([ADA, BEN, CY, DEE])
@@ -132,13 +132,13 @@ class AnyTable(RuleBasedStateMachine):
     @invariant()
     def the_table_is_in_order(self):
         self.run(self.room.work())
-        sitting = self.run(self.room.sitting())
-        table, shown = sitting.table, sitting.table.messages
+        loaded = self.run(self.room.loaded())
+        table, shown = loaded.table, loaded.table.messages
         assert len(set(table.people.values())) == len(table.people)
-        assert set(table.waits) == set(sitting.to_act if table.is_running else ())
+        assert set(table.waits) == set(loaded.to_act if table.is_running else ())
         for seat, wait in table.waits.items():
-            assert wait.overdue == (wait.deadline <= sitting.now)
-            assert wait.optional == (sitting.game.offer(sitting.view(seat)) is not None)
+            assert wait.overdue == (wait.deadline <= loaded.now)
+            assert wait.optional == (loaded.game.offer(loaded.view(seat)) is not None)
         if table.proposal:
             assert set(table.proposal.seats) <= set(table.overdue)
         # Nothing stands in the channel but the board, and one reminder for each who must act.

@@ -14,23 +14,23 @@ from tests.room import ADA, BEN
 @pytest.mark.parametrize("failure", [BrokenProcessPool, IllegalMove, ()])
 async def test_two_failures_cost_a_simple_legal_move(room, caplog, failure):
     await room.game([ADA, BEN])
-    sitting, computers = await room.sitting(), Computers(room.tables)
+    loaded, computers = await room.loaded(), Computers(room.tables)
     computers._worker.do = AsyncMock(side_effect=[failure, failure])
-    [move] = await computers.think(sitting, 0, Level.HARD)
-    assert move in sitting.game.legal_moves(sitting.view(0))
+    [move] = await computers.think(loaded, 0, Level.HARD)
+    assert move in loaded.game.legal_moves(loaded.view(0))
     assert computers._worker.do.await_count == 2
     caplog.clear()
 
 
 async def test_a_run_of_taps_on_hint_queues_one_question(room):
     await room.game([ADA, BEN])
-    sitting, computers = await room.sitting(), Computers(room.tables)
-    plan = tuple(sitting.game.legal_moves(sitting.view(0))[:1])
+    loaded, computers = await room.loaded(), Computers(room.tables)
+    plan = tuple(loaded.game.legal_moves(loaded.view(0))[:1])
     answer = asyncio.Future()
     computers._worker.do = lambda job: answer
-    first = asyncio.create_task(computers.hint(sitting, 0))
+    first = asyncio.create_task(computers.hint(loaded, 0))
     await asyncio.sleep(0)
     with pytest.raises(Refusal, match="still thinking"):
-        await computers.hint(sitting, 0)
+        await computers.hint(loaded, 0)
     answer.set_result(plan)
-    assert await first == await computers.hint(sitting, 0) == plan
+    assert await first == await computers.hint(loaded, 0) == plan

@@ -56,8 +56,8 @@ async def test_ratings_follow_places_from_game_to_game(room):
     expected = {}
     for seed in range(2):
         table = await under_way(room, [ADA, BEN, CY], "honk")
-        sitting = await room.apply(table, play_on, seed=seed)
-        outcome, before = sitting.game.outcome(sitting.state), expected
+        loaded = await room.apply(table, play_on, seed=seed)
+        outcome, before = loaded.game.outcome(loaded.state), expected
         expected = rated([[ADA], [BEN], [CY]], list(outcome.places), before)
         assert await skills(room) == expected
     result = (await room.results(table))[BEN]
@@ -198,8 +198,8 @@ async def test_abandoning_erases_no_leavers_loss_and_otherwise_counts_for_nothin
     table = await under_way(room, [ADA, BEN, CY], "honk")
     await room.apply(table, seats.resign, 0)
     for user in (BEN, CY):
-        sitting = await room.apply(table, votes.ask_to_abandon, user)
-    assert sitting.table.status is Status.ABANDONED
+        loaded = await room.apply(table, votes.ask_to_abandon, user)
+    assert loaded.table.status is Status.ABANDONED
     assert await skills(room) == rated([[BEN], [CY], [ADA]], [1, 1, 2])
 
 
@@ -261,9 +261,9 @@ async def test_a_result_counts_exactly_once(room, monkeypatch):
     assert await room.results(table) == await skills(room) == {}
 
     await room.apply(table, seats.resign, 1)
-    await room.apply(table, lambda sitting: sitting.changed())
+    await room.apply(table, lambda loaded: loaded.changed())
     with pytest.raises(Refusal, match="over"):
-        await room.apply(table, lambda sitting: seats.resign(sitting, sitting.seat_of(ADA)))
+        await room.apply(table, lambda loaded: seats.resign(loaded, loaded.seat_of(ADA)))
     assert await skills(room) == rated([[ADA], [BEN]], [1, 2])
     assert await room.rows("SELECT games FROM ratings") == [(1,), (1,)]
 
@@ -288,8 +288,8 @@ async def ben_is_late(room, question=Question.COMPUTER):
     await room.do(votes.ask_to_replace, ADA, question)
 
 
-def resign(sitting, user_id):
-    seats.resign(sitting, sitting.seat_of(user_id))
+def resign(loaded, user_id):
+    seats.resign(loaded, loaded.seat_of(user_id))
 
 
 @pytest.mark.parametrize("end", [votes.ask_to_abandon, resign, lambda s, _ada: play_on(s)])
@@ -316,14 +316,14 @@ async def test_a_late_player_who_was_told_and_stays_away_is_rated_last(room, set
     for user in (ADA, BEN, ADA):
         await room.move(user)
     await room.until(25)
-    async with room.change() as sitting:
-        seats.give_to_computer(sitting, 1, vacant=False)
+    async with room.change() as loaded:
+        seats.give_to_computer(loaded, 1, vacant=False)
         room.wall.fault = Unavailable("Not yet")
     await room.set(BEN, **settings)
     room.wall.fault = None
     await room.until(hours - 0.1)
-    sitting = await room.sitting()
-    assert sitting.excused_until(sitting.table.leavers[0])
+    loaded = await room.loaded()
+    assert loaded.excused_until(loaded.table.leavers[0])
     await room.until(hours + 0.1)
     await room.do(votes.ask_to_abandon, ADA)
     assert await skills(room) == rated([[ADA], [BEN]], [1, 2])

@@ -74,15 +74,15 @@ async def test_whoever_resigns_is_last_for_good_and_the_others_play_on(room):
             await room.do(take, user_id)
     while (table := await room.table()).is_open:
         await room.move(table.people[min(table.waits)])
-    assert (await room.sitting()).result.outcome.places[0] == 3
+    assert (await room.loaded()).result.outcome.places[0] == 3
 
 
 async def test_a_resignation_that_leaves_no_contest_ends_the_game(room):
     await room.game([ADA, BEN])
     await room.until(1)
     await room.do(resign, ADA)
-    sitting = await room.sitting()
-    assert (sitting.table.status, (sitting).result.outcome.winners) == (Status.FINISHED, (1,))
+    loaded = await room.loaded()
+    assert (loaded.table.status, (loaded).result.outcome.winners) == (Status.FINISHED, (1,))
     assert await room.until(1000) == [(1, BEN, "end")]
 
 

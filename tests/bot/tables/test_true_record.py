@@ -15,13 +15,13 @@ from tests.room import ADA, BEN, CY, NAMES, exported, leave, resign, take
 from tests.specimens import seats_near
 
 
-def stand_in(sitting, user_id):
-    if (seat := sitting.seat_of(user_id)) in sitting.table.waits:
-        seats.stand_in(sitting, seat)
+def stand_in(loaded, user_id):
+    if (seat := loaded.seat_of(user_id)) in loaded.table.waits:
+        seats.stand_in(loaded, seat)
 
 
-def replace(sitting, user_id):
-    seats.give_to_computer(sitting, sitting.seat_of(user_id), vacant=False)
+def replace(loaded, user_id):
+    seats.give_to_computer(loaded, loaded.seat_of(user_id), vacant=False)
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -33,31 +33,31 @@ async def test_the_log_agrees_with_a_record_kept_apart(room, game, seed):
         user_id, luck = rng.choice([*NAMES]), rng.random()
         history = await history_of(room, table_id)
         with suppress(Refusal):
-            async with room.tables.change(table_id) as sitting:
-                if not sitting.table.is_open:
+            async with room.tables.change(table_id) as loaded:
+                if not loaded.table.is_open:
                     break
                 if luck < 0.08:
-                    seat = sitting.seat_of(user_id)
-                    number, _ = undo.last_move(sitting, history, seat)
-                    undo.take_back(sitting, seat, undo.before_entry(sitting, history, number))
+                    seat = loaded.seat_of(user_id)
+                    number, _ = undo.last_move(loaded, history, seat)
+                    undo.take_back(loaded, seat, undo.before_entry(loaded, history, number))
                     del actors[number:]
                     lines = {n: line for n, line in lines.items() if n < number}
-                elif luck < 0.45 and len(sitting.table.people) > 1:
+                elif luck < 0.45 and len(loaded.table.people) > 1:
                     deeds = [leave, take, take, take, stand_in, replace, resign]
-                    rng.choices(deeds, [3, 3, 3, 3, 4, 2, 0.5])[0](sitting, user_id)
+                    rng.choices(deeds, [3, 3, 3, 3, 4, 2, 0.5])[0](loaded, user_id)
                 else:
-                    computer = agenda.computer_to_act(sitting)
-                    seat = sitting.to_act[0] if computer is None else computer
-                    move = rng.choice(sitting.game.legal_moves(sitting.view(seat))[:8])
+                    computer = agenda.computer_to_act(loaded)
+                    seat = loaded.to_act[0] if computer is None else computer
+                    move = rng.choice(loaded.game.legal_moves(loaded.view(seat))[:8])
                     moves.play(
-                        sitting, seat, [move], Mover.PERSON if computer is None else Mover.COMPUTER
+                        loaded, seat, [move], Mover.PERSON if computer is None else Mover.COMPUTER
                     )
-                    actors.append(sitting.table.people[seat] if computer is None else None)
-        sitting = await room.tables.read(table_id)
+                    actors.append(loaded.table.people[seat] if computer is None else None)
+        loaded = await room.tables.read(table_id)
         for entry, actor in zip((await history_of(room, table_id)).entries, actors, strict=True):
-            assert lines.setdefault(entry.number, told(sitting, entry)) == told(sitting, entry)
+            assert lines.setdefault(entry.number, told(loaded, entry)) == told(loaded, entry)
             if entry.seat is not None:
-                name = names_for(sitting.table, entry)[entry.seat].split("**")[1]
+                name = names_for(loaded.table, entry)[entry.seat].split("**")[1]
                 assert name == NAMES[actor] if actor else name.startswith("Computer for ")
     for user_id in NAMES:
         parts = (await exported(room.tables, user_id))["tables"]

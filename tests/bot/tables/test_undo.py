@@ -37,14 +37,14 @@ async def test_after_a_revelation_all_must_agree_and_the_game_is_unrated(room, g
     table = await room.begin([ADA, BEN, CY], game)
     user_id, before = await move(room, table, reveals=True)
     moved = await room.tables.read(table)
-    sitting = await room.undo(table, user_id)
-    assert sitting.table.proposal.question is Question.UNDO
-    number = sitting.table.proposal.number
+    loaded = await room.undo(table, user_id)
+    assert loaded.table.proposal.question is Question.UNDO
+    number = loaded.table.proposal.number
     for other in {ADA, BEN, CY} - {user_id}:
-        assert sitting.state == moved.state
-        sitting = await room.apply(table, votes.vote, other, number, agree=True)
-    assert sitting.state == before.state
-    assert not sitting.table.rated
+        assert loaded.state == moved.state
+        loaded = await room.apply(table, votes.vote, other, number, agree=True)
+    assert loaded.state == before.state
+    assert not loaded.table.rated
     ended = await room.apply(table, play_on)
     async with room.store.reading() as db:
         history = await room.tables.history(db, ended)
@@ -54,9 +54,9 @@ async def test_after_a_revelation_all_must_agree_and_the_game_is_unrated(room, g
 
 async def is_offered(room, table, user_id):
     async with room.store.reading() as db:
-        sitting = await room.tables.load(db, table)
-        history = await room.tables.history(db, sitting)
-    return votes.may_undo(sitting, sitting.seat_of(user_id), history)
+        loaded = await room.tables.load(db, table)
+        history = await room.tables.history(db, loaded)
+    return votes.may_undo(loaded, loaded.seat_of(user_id), history)
 
 
 async def test_it_is_not_offered_for_a_move_that_the_computer_made_as_a_stand_in(room):
@@ -126,9 +126,9 @@ async def test_the_only_person_takes_back_the_computers_replies_too_and_meets_th
 ):
     table = await room.begin([ADA], "honigtoepfchen", computers=2)
 
-    def until_adas_turn(sitting):
-        while sitting.to_act != (0,):
-            play_on(sitting, 1)
+    def until_adas_turn(loaded):
+        while loaded.to_act != (0,):
+            play_on(loaded, 1)
 
     before = await room.apply(table, until_adas_turn)
     rolls = []
@@ -166,7 +166,7 @@ async def test_being_left_alone_in_a_rated_game_brings_no_hints_and_no_second_gu
     table = await room.begin([ADA, BEN], "honeypot")
     user, before = await move(room, table, reveals=True)
     other = 1 - before.table.seat_of(user)
-    sitting = await room.apply(table, seats.give_to_computer, other, vacant=False)
-    assert not sitting.hints_allowed
+    loaded = await room.apply(table, seats.give_to_computer, other, vacant=False)
+    assert not loaded.hints_allowed
     with pytest.raises(Refusal, match="nobody is left to agree"):
         await room.undo(table, user)

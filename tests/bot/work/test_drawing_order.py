@@ -3,18 +3,18 @@ from functools import partial
 from unittest.mock import AsyncMock
 
 from bot.work import drawing_pool as easels
-from bot.work.drawing_pool import Easel, Rank
+from bot.work.drawing_pool import DrawingPool, Rank
 
 
 def sketching():
-    """An easel that does its jobs in this process."""
+    """A pool that does its jobs in this process."""
 
     async def draw(job):
         await asyncio.sleep(0)
         done.append(file := job())
         return file
 
-    done, made = [], Easel()
+    done, made = [], DrawingPool()
     made._draw = AsyncMock(side_effect=draw)
     return made, done
 

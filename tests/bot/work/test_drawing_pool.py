@@ -1,4 +1,4 @@
-"""A stalled easel holds up one message, and not each in turn."""
+"""A stalled pool holds up one message, and not each in turn."""
 
 import asyncio
 from functools import partial
@@ -7,18 +7,18 @@ from types import SimpleNamespace
 import pytest
 
 from bot.work import drawing_pool
-from bot.work.drawing_pool import Easel, Undrawn
+from bot.work.drawing_pool import DrawingPool, Undrawn
 
 
 async def test_nobody_waits_out_a_stall_twice(monkeypatch):
-    thawed, painter = asyncio.Event(), Easel()
+    thawed, painter = asyncio.Event(), DrawingPool()
 
     async def do(job):
         await thawed.wait()
         return job()
 
     monkeypatch.setattr(painter._workers[0], "do", do)
-    monkeypatch.setattr(drawing_pool, "PATIENCE", 0.2)
+    monkeypatch.setattr(drawing_pool, "PICTURE_TIMEOUT", 0.2)
     with pytest.raises(Undrawn):
         await painter.paint_soon(partial(bytes, 1), urgent=True)
 
@@ -34,14 +34,14 @@ async def test_nobody_waits_out_a_stall_twice(monkeypatch):
 
 
 async def test_no_ping_waits_for_a_worker_that_is_catching_up(monkeypatch):
-    permits, painter = asyncio.Semaphore(0), Easel()
+    permits, painter = asyncio.Semaphore(0), DrawingPool()
 
     async def do(job):
         await permits.acquire()
         return job()
 
     monkeypatch.setattr(painter._workers[0], "do", do)
-    monkeypatch.setattr(drawing_pool, "PATIENCE", 0.2)
+    monkeypatch.setattr(drawing_pool, "PICTURE_TIMEOUT", 0.2)
     first = asyncio.create_task(painter.paint(partial(bytes, 1), drawing_pool.Rank.BOARD))
     await asyncio.sleep(0.7)
     second = asyncio.create_task(painter.paint(partial(bytes, 2), drawing_pool.Rank.BOARD))
@@ -59,7 +59,7 @@ async def test_no_ping_waits_for_a_worker_that_is_catching_up(monkeypatch):
 
 
 async def test_one_servers_long_line_costs_no_other_its_picture(monkeypatch):
-    painter, now = Easel(), [0.0]
+    painter, now = DrawingPool(), [0.0]
 
     async def do(job):
         await asyncio.sleep(0.06)
@@ -68,7 +68,7 @@ async def test_one_servers_long_line_costs_no_other_its_picture(monkeypatch):
 
     monkeypatch.setattr(painter._workers[0], "do", do)
     monkeypatch.setattr(drawing_pool, "time", SimpleNamespace(monotonic=lambda: now[0]))
-    monkeypatch.setattr(drawing_pool, "PATIENCE", 3)
+    monkeypatch.setattr(drawing_pool, "PICTURE_TIMEOUT", 3)
     line = [painter.paint(partial(bytes, n), drawing_pool.Rank.BOARD, "busy") for n in range(20)]
     line = [*map(asyncio.ensure_future, line)]
     await line[12]
@@ -77,7 +77,7 @@ async def test_one_servers_long_line_costs_no_other_its_picture(monkeypatch):
 
 
 async def test_equal_pictures_are_drawn_once_however_their_parts_are_shared(monkeypatch):
-    painter, done, part = Easel(), [], [1, 2]
+    painter, done, part = DrawingPool(), [], [1, 2]
 
     async def do(job):
         done.append(job)

@@ -1,6 +1,6 @@
 import asyncio
 
-from bot.work.fair_queue import Line
+from bot.work.fair_queue import FairQueue
 
 
 async def served(line, *askers, give_up=None):
@@ -20,11 +20,11 @@ async def served(line, *askers, give_up=None):
 
 
 async def test_servers_take_turns_and_so_do_the_tables_within_one():
-    order = await served(Line(), "a1", "a1", "a1", "a2", "b1", "b1", "c1")
+    order = await served(FairQueue(), "a1", "a1", "a1", "a2", "b1", "b1", "c1")
     assert order == ["a1", "b1", "c1", "a2", "b1", "a1", "a1"]
 
 
 async def test_whoever_gives_up_costs_no_place():
-    line = Line()
+    line = FairQueue()
     assert await served(line, "a", "b", "c", give_up=0) == ["b", "c"]
     assert await served(line, "d") == ["d"]

@@ -10,8 +10,8 @@ async def change(table, deed):
     """Do something to the stored table, and bring its board up to date."""
     club = table.club
     with club.env.time_context():
-        async with club.bot.tables.change(table.id) as sitting:
-            result = deed(sitting)
+        async with club.bot.tables.change(table.id) as loaded:
+            result = deed(loaded)
         await club.bot.scheduler.follow_up(table.id, None)
         while tasks := club.bot.scheduler._tasks:  # simcord waits only for those that it began.
             await asyncio.wait(tasks)
@@ -27,5 +27,5 @@ async def played(club, game, players, **options):
 
 async def won_by_resignation(club, winner, loser, **options):
     table = await club.game("honk", [winner, loser], **options)
-    await change(table, lambda sitting: (all_move(sitting), seats.resign(sitting, 1)))
+    await change(table, lambda loaded: (all_move(loaded), seats.resign(loaded, 1)))
     return table

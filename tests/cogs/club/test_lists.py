@@ -46,8 +46,8 @@ async def test_history_pages_newest_first_and_opens_a_replay(club, monkeypatch):
 
 
 async def test_history_places_a_team_among_the_teams(club):
-    sitting = await (await played(club, "alveola", 4, teams="Teams")).sitting()
-    outcome = sitting.game.outcome(sitting.state)
+    loaded = await (await played(club, "alveola", 4, teams="Teams")).loaded()
+    outcome = loaded.game.outcome(loaded.state)
     loser = club.people[outcome.places.index(3)]
     assert "2nd of 2 teams" in (await club.type(loser, "history")).text
 
@@ -63,8 +63,8 @@ async def test_stats_count_games_wins_best_scores_and_rivals(club):
         ("honigtoepfchen", {}, "Standard difficulty: "),
         ("honeypot", {}, ""),
     ]:
-        sitting = await (await played(club, game, [club.ada, club.cy], **options)).sitting()
-        outcome = sitting.game.outcome(sitting.state)
+        loaded = await (await played(club, game, [club.ada, club.cy], **options)).loaded()
+        outcome = loaded.game.outcome(loaded.state)
         wins = "1 win" if 0 in outcome.winners else "0 wins"
         expected.append(f"{label}{wins} in 1 game, best score **{outcome.scores[0]}**")
     lines = (await club.type(club.gus, "stats", player=club.ada)).text.splitlines()
@@ -73,10 +73,10 @@ async def test_stats_count_games_wins_best_scores_and_rivals(club):
     assert lines.index(expected[1]) < lines.index(expected[0])
 
 
-def play_well(sitting):
-    while sitting.to_act:
-        plan = sitting.game.think(sitting.view(0), Level.NORMAL, Random(0))
-        moves.play(sitting, 0, plan, Mover.PERSON)
+def play_well(loaded):
+    while loaded.to_act:
+        plan = loaded.game.think(loaded.view(0), Level.NORMAL, Random(0))
+        moves.play(loaded, 0, plan, Mover.PERSON)
 
 
 async def test_the_final_board_and_the_leaderboard_show_the_ratings(club, monkeypatch):

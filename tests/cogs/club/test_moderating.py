@@ -23,7 +23,7 @@ async def test_settings_are_kept_and_obeyed(club):
     assert den.mention in (await club.type(club.ada, "honk new")).text
     table = await club.game("honk", 2, channel=den)
     assert (await table.place()).id == den.id
-    assert (await table.sitting()).table.pace is Pace.RELAXED
+    assert (await table.loaded()).table.pace is Pace.RELAXED
 
     panel = await club.tap(manager, panel, "Add this channel")
     panel = await club.tap(manager, panel, "#den")
@@ -86,10 +86,10 @@ async def test_a_moderator_frees_a_seat_and_ends_a_table(club):
     await club.type(moderator, "table free", player=club.ben)
     assert "cannot come back" in (await club.tap(club.ben, await table.board(), "Take a seat")).text
     await club.tap(club.gus, await table.board(), "Take a seat")
-    assert (await table.sitting()).table.people[1] == club.gus.id
+    assert (await table.loaded()).table.people[1] == club.gus.id
 
     await club.tap(moderator, await club.type(moderator, "table abandon"), "End it now")
-    assert (await table.sitting()).table.status is Status.ABANDONED
+    assert (await table.loaded()).table.status is Status.ABANDONED
     assert "A moderator freed the seat of **Ben**" in (await table.board()).text
 
 
@@ -110,19 +110,19 @@ async def test_a_double_tap_on_undo_takes_back_one_move_and_the_table_is_told(cl
     states = await change(table, partial(play_on, count=3))
     more = await club.tap(club.ada, await table.board(), "More")
     await club.tap_together(*[(club.ada, more, "Undo")] * 2)
-    assert (await table.sitting()).state == states[1]
+    assert (await table.loaded()).state == states[1]
     assert "**Ada** took their last move back" in (await table.board()).text
     await club.type(club.ada, "table undo")
-    assert (await table.sitting()).state == states[0]
+    assert (await table.loaded()).state == states[0]
 
 
 async def test_an_undo_that_needs_consent_is_put_to_the_table(club):
     table = await club.game("honigtoepfchen", 2)
-    [mover], before = await table.to_act(), await table.sitting()
+    [mover], before = await table.to_act(), await table.loaded()
     await change(table, partial(play_on, count=1))
     assert "It is up to" in (await club.type(mover, "table undo")).text
     await club.tap(club.ben if mover is club.ada else club.ada, await table.board(), "Agree")
-    assert (await table.sitting()).state == before.state
+    assert (await table.loaded()).state == before.state
 
 
 @pytest.mark.parametrize(

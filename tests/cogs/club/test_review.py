@@ -6,7 +6,7 @@ import pytest
 from PIL import Image, ImageChops, ImageSequence, ImageStat
 
 from bot.club import reviews
-from bot.records.people import Sight
+from bot.records.people import Viewer
 from bot.tables.computers import Computers
 from cogs.discord_io import limits
 from cogs.kit.face import Face
@@ -23,7 +23,7 @@ async def test_a_review_is_private_kept_and_can_be_tried_again(club, monkeypatch
     if FACES[game].game.critic is None:
         pytest.skip("Try it again needs a critic")
     table = await club.game(game, 2)
-    await change(table, lambda sitting: play_on(sitting, 16))
+    await change(table, lambda loaded: play_on(loaded, 16))
     for person in (club.ada, club.ben):
         if await table.to_act():
             place = await table.place()
@@ -42,7 +42,7 @@ async def test_a_review_is_private_kept_and_can_be_tried_again(club, monkeypatch
 
     point = await club.tap(club.ben, again, "Turning point 1")
     assert "The computer prefers" in point.text
-    ben = Sight(club.ben.id, club.guild.id, frozenset({club.channel.id}))
+    ben = Viewer(club.ben.id, club.guild.id, frozenset({club.channel.id}))
     study = await reviews.study(club.bot.tables, ben, table.id)
     decision = study.decisions[int(point.control("Try it again").custom_id.rpartition(":")[2])]
     record = (await club.type(club.ben, "stats")).text
@@ -53,10 +53,10 @@ async def test_a_review_is_private_kept_and_can_be_tried_again(club, monkeypatch
     assert "Practice" in (await first.board()).text
     practice = await club.newest_table()
     async with club.bot.store.reading() as db:
-        sitting = await club.bot.tables.load(db, practice.id)
-        opening = (await club.bot.tables.history(db, sitting)).opening
-    assert sitting.game.view(opening, 1) == decision.view
-    assert (sitting.table.people, sitting.table.rated) == ({1: club.ben.id}, False)
+        loaded = await club.bot.tables.load(db, practice.id)
+        opening = (await club.bot.tables.history(db, loaded)).opening
+    assert loaded.game.view(opening, 1) == decision.view
+    assert (loaded.table.people, loaded.table.rated) == ({1: club.ben.id}, False)
     place = await practice.place()
     await club.tap(club.ben, await club.type(club.ben, "table resign", channel=place), "Resign")
     assert (await club.type(club.ben, "stats")).text == record
@@ -101,7 +101,7 @@ async def test_tips_come_once_each_and_can_be_turned_off(club, game):
     await club.tap(club.ben, await club.tap(club.ben, await table.board(), "More"), "No more tips")
     for _ in range(6):
         await move(table)
-    ada, ben = (player.tips for player in (await table.sitting()).table.players)
+    ada, ben = (player.tips for player in (await table.loaded()).table.players)
     assert (len(ada) == len({*ada}) > 0, ben) == (True, [])
 
 
@@ -137,5 +137,5 @@ async def test_people_who_wait_for_reviews_hold_no_place_that_a_move_needs(club,
         (club.eli, board, board.moves[0]),
     )
     assert moved is None or "too busy" not in moved.text
-    assert (await table.sitting()).table.entries == 2
+    assert (await table.loaded()).table.entries == 2
     assert not [answer for answer in waiting if "too busy" in answer.text]

@@ -35,13 +35,13 @@ def pixels(file):
 @pytest.mark.parametrize("game", KEYS)
 async def test_a_finished_game_can_be_read_and_replayed(club, game):
     table = await club.game(game, 2)
-    opening = (await table.sitting()).state
+    opening = (await table.loaded()).state
     states = await change(table, play_on)
-    sitting, face, final = await table.sitting(), FACES[game], await table.board()
+    loaded, face, final = await table.loaded(), FACES[game], await table.board()
     async with club.bot.store.reading() as db:
-        entries = (await club.bot.tables.history(db, sitting)).entries
-    names = names_at(sitting.table)
-    told = [[face.tell(event, names) for event in sitting.events(entry)] for entry in entries]
+        entries = (await club.bot.tables.history(db, loaded)).entries
+    names = names_at(loaded.table)
+    told = [[face.tell(event, names) for event in loaded.events(entry)] for entry in entries]
 
     log = await whole_log(club, club.gus, await club.tap(club.gus, final, "Log"))
     place = 0
@@ -49,7 +49,7 @@ async def test_a_finished_game_can_be_read_and_replayed(club, game):
         place = log.index(sentence, place) + len(sentence)
 
     def picture(state):
-        view, outcome = sitting.game.view(state, None), sitting.game.outcome(state)
+        view, outcome = loaded.game.view(state, None), loaded.game.outcome(state)
         return pixels(
             drawn((face.final_picture(view, outcome) if outcome else face.picture(view)).draw)
         )
@@ -80,19 +80,19 @@ async def test_a_secret_move_leaves_no_trace_in_the_log(club):
     table = await club.game("honeypot", 3)
     before = await club.type(club.ben, "table log")
     await change(table, partial(play_on, count=2))
-    assert (await table.sitting()).table.entries == 3
+    assert (await table.loaded()).table.entries == 3
     assert (await club.type(club.ben, "table log")).text == before.text
 
 
 async def test_the_log_names_whoever_sat_there_at_the_time(club):
     table = await club.game("honigtoepfchen", 2)
 
-    def swap_halfway(sitting):
-        play_on(sitting, 3)
-        seats.give_to_computer(sitting, 0, vacant=True)
-        play_on(sitting, 3)
-        seats.take(sitting, User(club.cy.id, "Cy"))
-        play_on(sitting, 3)
+    def swap_halfway(loaded):
+        play_on(loaded, 3)
+        seats.give_to_computer(loaded, 0, vacant=True)
+        play_on(loaded, 3)
+        seats.take(loaded, User(club.cy.id, "Cy"))
+        play_on(loaded, 3)
 
     await change(table, swap_halfway)
     page = await club.type(club.gus, "table log")

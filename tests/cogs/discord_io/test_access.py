@@ -35,8 +35,8 @@ async def test_the_queue_in_a_dm_shows_and_plays_nothing_of_it(club, shut_out):
 
     for shown, control in ((panel, panel.moves[0]), (panel, "Rules"), (invitation, "Join")):
         assert "cannot view" in (await club.tap(in_dm, shown, control)).text
-    assert (await table.sitting()).table.entries == 1
-    assert len((await lobby.sitting()).table.players) == 1
+    assert (await table.loaded()).table.entries == 1
+    assert len((await lobby.loaded()).table.players) == 1
     assert "Nothing waits" in (await club.tap(in_dm, panel, "Skip")).text
 
 
@@ -53,7 +53,7 @@ async def test_turns_names_nobody_and_offers_the_way_out(club, shut_out):
     assert "Ada" not in turns.text + question.text + "".join(turns.labels)
     assert "discord.com" not in turns.text
     await club.tap(in_dm, question, "Leave the game")
-    assert (await table.sitting()).table.seat_of(club.ben.id) is None
+    assert (await table.loaded()).table.seat_of(club.ben.id) is None
     await club.tap(in_dm, turns, "HONK! event")
     assert "no seat" in (await club.type(in_dm, "turns")).text
 
@@ -84,7 +84,7 @@ async def test_nobody_is_invited_to_a_channel_that_they_cannot_view(club):
     lobby = await club.lobby("honk", 1)
     refusal = await club.choose(club.ada, await lobby.board(), club.cy, club.ben)
     assert "**Ben** cannot view" in refusal.text
-    assert (await lobby.sitting()).table.invited == []
+    assert (await lobby.loaded()).table.invited == []
 
 
 async def test_find_a_game_seats_nobody_in_a_channel_that_they_cannot_view(club):
@@ -95,8 +95,8 @@ async def test_find_a_game_seats_nobody_in_a_channel_that_they_cannot_view(club)
     menu = await club.type(club.ben, "help", channel=other)
     [find] = [c for c in menu.controls if c.custom_id.startswith("find:") and "honk" in c.custom_id]
     await club.tap(club.ben, menu, find)
-    assert len((await hidden.sitting()).table.players) == 1
-    assert (await (await club.newest_table()).sitting()).table.channel_id == other.id
+    assert len((await hidden.loaded()).table.players) == 1
+    assert (await (await club.newest_table()).loaded()).table.channel_id == other.id
 
 
 async def test_an_event_in_a_hidden_channel_is_neither_listed_nor_shown(club):

@@ -26,7 +26,7 @@ async def test_a_ping_goes_without_a_picture_which_then_follows(club, monkeypatc
     table = await club.game("honk", 2)
     old = await table.board()
     with monkeypatch.context() as patch:
-        patch.setattr(club.bot.easel._workers[0], "do", AsyncMock(side_effect=fault))
+        patch.setattr(club.bot.drawing_pool._workers[0], "do", AsyncMock(side_effect=fault))
         patch.setattr(live, "FIRST_REDRAW", 20)  # Out of reach of simcord's real-time wait.
         await move(table)
         await club.wait(2 * MINUTE)

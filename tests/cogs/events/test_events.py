@@ -119,7 +119,7 @@ async def test_people_withdraw_and_join_between_rounds_and_the_organiser_may_lea
     assert "next round" in (await night.tap(club.dee, "Join")).text
     await night.play_round()
     [table] = await night.tables()
-    assert {p.name for p in (await table.sitting()).table.players} == {"Ben", "Cy", "Dee"}
+    assert {p.name for p in (await table.loaded()).table.players} == {"Ben", "Cy", "Dee"}
     assert "too late" in (await night.tap(club.eli, "Join")).text
     await night.tap(club.ada, "Organise", "End the event", "End the event")
     assert ((await night.record()).cut, await table.to_act()) == (Cut.BY_ENTRANT, [])
@@ -152,7 +152,7 @@ async def test_a_deleted_message_comes_back_and_a_deleted_threads_game_moves_to_
     club.env.backend.delete_channel(club.channel.id)
     await club.wait(DAY)
     assert (await night.record()).cut is Cut.UNREACHABLE
-    assert not (await table.sitting()).table.is_open
+    assert not (await table.loaded()).table.is_open
 
 
 async def test_limits_are_stated_and_a_full_server_still_gets_its_rounds(club, monkeypatch):

@@ -35,7 +35,7 @@ async def remove(night, official, person):
 
 async def table_of(night, person, *, theirs=True):
     for table in await night.tables():
-        if ((await table.sitting()).table.seat_of(person.id) is not None) == theirs:
+        if ((await table.loaded()).table.seat_of(person.id) is not None) == theirs:
             return table
     raise AssertionError
 
@@ -74,10 +74,10 @@ async def test_an_organiser_who_has_not_entered_can_and_then_cannot_enter(club):
     assert "cannot enter" in (await night.tap(club.ada, "Join")).text
 
     await night.tap(club.ada, "Organise", "Table #", "End the game")
-    sitting = await table.sitting()
-    scores = sitting.game.outcome(sitting.game.end_early(sitting.state)).scores
-    best = max(sitting.table.people, key=lambda seat: scores[seat])
-    winner, board = sitting.table.players[best].name, (await table.board()).text
+    loaded = await table.loaded()
+    scores = loaded.game.outcome(loaded.game.end_early(loaded.state)).scores
+    best = max(loaded.table.people, key=lambda seat: scores[seat])
+    winner, board = loaded.table.players[best].name, (await table.board()).text
     assert f"**{winner}** wins!" in board or "win!" in board
     assert "ended as it stood" in board
     assert len(await ratings(club)) == 3
@@ -118,7 +118,7 @@ async def test_an_event_that_an_entrant_ends_early_awards_no_title(club):
     before = await ratings(club)
     for table in await night.tables():
         await change(table, all_move)
-    own = (await (await table_of(night, club.ada)).sitting()).table.people.values()
+    own = (await (await table_of(night, club.ada)).loaded()).table.people.values()
     await night.tap(club.ada, "Organise", "End the event", "End the event")
     final, after = await night.message(), await ratings(club)
     assert "awards no title" in final.text
@@ -180,7 +180,7 @@ async def test_a_move_resets_the_count_of_missed_turns(club):
             await club.wait(DAY + MINUTE)
         while not is_missed and await table.to_act() == [club.ben]:
             await move(table)
-    assert (await table.sitting()).table.seat_of(club.ben.id) is not None
+    assert (await table.loaded()).table.seat_of(club.ben.id) is not None
 
 
 async def test_going_away_names_the_games_whose_clocks_run_on(club):

@@ -44,8 +44,8 @@ async def two_rounds(database, spy_answers):
     async with open_club(database) as club:
         table, seen = await club.game("honeypot", 4, swipes="anyone"), []
         by_id = {person.id: person for person in club.people}
-        seated = [by_id[user_id] for user_id in (await table.sitting()).table.people.values()]
-        while (state := (await table.sitting()).state).board.round < 3:
+        seated = [by_id[user_id] for user_id in (await table.loaded()).table.people.values()]
+        while (state := (await table.loaded()).state).board.round < 3:
             seat, board = GAME.to_act(state)[0], await table.board()
             if state.board.phase is Phase.ARRANGE:
                 rest = [card for card in state.hands[seat] if card not in cards(TOP)]

@@ -30,7 +30,7 @@ async def first_offer(club, players, **options):
         await seal_by_command(club, person)
     [keeper] = await table.to_act()
     await club.type(keeper, "honeypot keep")
-    assert (await table.sitting()).state.board.phase is Phase.OFFER
+    assert (await table.loaded()).state.board.phase is Phase.OFFER
     return table
 
 
@@ -44,9 +44,9 @@ async def test_two_people_play_a_whole_game_by_taps(club):
             panel = await ready_to_seal(club, table, people[0], rng)
             answer = await club.tap(people[0], panel, "Seal the folder")
             assert "**Your folder" in answer.text if len(people) > 1 else answer is None
-    board, sitting = await table.board(), await table.sitting()
+    board, loaded = await table.board(), await table.loaded()
     assert "🏆" in board.text
-    assert all(f"**{score}**" in board.text for score in sitting.game.outcome(sitting.state).scores)
+    assert all(f"**{score}**" in board.text for score in loaded.game.outcome(loaded.state).scores)
     assert "Rematch" in board.labels
 
 
@@ -72,9 +72,9 @@ async def test_three_people_play_a_whole_game_by_commands(club, monkeypatch):
         else:
             command = "shred"
             options["card"], *_ = await club.suggestions(people[0], "honeypot shred", "card")
-        entries = (await table.sitting()).table.entries
+        entries = (await table.loaded()).table.entries
         await club.type(people[0], f"honeypot {command}", **options)
-        assert (await table.sitting()).table.entries > entries
+        assert (await table.loaded()).table.entries > entries
         typed.add(command)
     assert typed == {"keep", "dig", "shred", "swipe", "pass"}
     assert "🏆" in (await table.board()).text
@@ -91,7 +91,7 @@ async def test_six_people_seal_in_the_same_instant(club):
     for panel, answer in left_open:
         assert answer.text.startswith("**Your folder")
         assert answer.alt == panel.alt
-    assert (await table.sitting()).table.entries == 1 + 6
+    assert (await table.loaded()).table.entries == 1 + 6
     assert "keep or dig?" in (await table.board()).text
 
 
@@ -99,7 +99,7 @@ async def test_a_double_tap_seals_once(club):
     table = await club.game("honeypot", 2)
     panel = await ready_to_seal(club, table, club.ada, Random(4))
     await club.tap_together(*[(club.ada, panel, "Seal the folder")] * 2)
-    assert (await table.sitting()).table.entries == 1 + 1
+    assert (await table.loaded()).table.entries == 1 + 1
 
 
 async def test_a_dismissed_panel_and_a_restart_lose_nothing(club):
@@ -121,7 +121,7 @@ async def test_a_folder_is_rearranged_in_time_and_shown_when_it_is_too_late(club
     for _ in ("top", "middle"):
         panel = await club.tap(club.ada, panel, [c for c in panel.controls if c.value][-1])
     sealed = await club.tap(club.ada, panel, "Seal the folder")
-    assert (await table.sitting()).table.entries == 1 + 2
+    assert (await table.loaded()).table.entries == 1 + 2
     await seal_by_command(club, club.ben)
     late = await club.tap(club.ada, sealed, "Rearrange")
     assert "too late to rearrange" in late.text
@@ -130,9 +130,9 @@ async def test_a_folder_is_rearranged_in_time_and_shown_when_it_is_too_late(club
 
 async def test_all_answer_an_offer_at_once_and_only_the_winner_is_shown(club):
     table = await first_offer(club, 4, swipes="anyone")
-    board, sitting = await table.board(), await table.sitting()
+    board, loaded = await table.board(), await table.loaded()
     by_id = {person.id: person for person in club.people}
-    first, second, third = (by_id[sitting.table.people[seat]] for seat in sitting.state.board.asked)
+    first, second, third = (by_id[loaded.table.people[seat]] for seat in loaded.state.board.asked)
     assert "You want to swipe" in (await club.tap(third, board, "Swipe for")).text
     await club.tap_together((first, board, "Pass"), (second, board, "Swipe for"))
     text = (await table.board()).text
@@ -184,7 +184,7 @@ async def test_a_typed_dig_brings_the_next_pair_and_its_buttons(club):
     answer = await club.type(digger, "honeypot dig")
     assert "The middle pair" in answer.text
     await club.tap(digger, answer, "Keep")
-    assert (await table.sitting()).state.board.folders[0].kept == MIDDLE
+    assert (await table.loaded()).state.board.folders[0].kept == MIDDLE
 
 
 async def test_no_list_shows_who_has_yet_to_answer_an_offer(club):

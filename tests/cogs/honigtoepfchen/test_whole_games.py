@@ -10,7 +10,7 @@ FLY = f"{KEY} fly"
 
 
 async def good_bee(table):
-    state = (await table.sitting()).state
+    state = (await table.loaded()).state
     return GAME.think(GAME.view(state, state.active), Level.NORMAL, Random(1))[0].bee
 
 
@@ -34,7 +34,7 @@ async def test_four_people_lose_together_by_commands_and_hear_of_every_leaf(club
         movers.add(waited_for[0].name)
         assert "pink" in (await club.type(waited_for[0], FLY, bee="Pink bee")).text
         text = (await table.board()).text
-        for leaf in (await table.sitting()).state.fallen:
+        for leaf in (await table.loaded()).state.fallen:
             name = club.people[leaf.seat].name
             fall = ("holds on", "falls 1", "falls 2")[leaf.steps]
             assert f"**{name}** rolled 🍃: the leaf {fall}" in text
@@ -46,16 +46,16 @@ async def test_four_people_lose_together_by_commands_and_hear_of_every_leaf(club
 
 async def test_a_wrong_player_or_bee_is_refused_and_changes_nothing(club):
     table = await club.game(KEY, 2)
-    before = (await table.sitting()).state
+    before = (await table.loaded()).state
     [roller] = await table.to_act()
     other = club.ben if roller is club.ada else club.ada
     assert roller.name in (await club.tap(other, await table.board(), "Blue")).text
     assert roller.name in (await club.type(other, FLY, bee="red")).text
     question = await club.type(roller, FLY, bee="first")
     assert "“first”" in question.text
-    assert (await table.sitting()).state == before
+    assert (await table.loaded()).state == before
     await club.tap(roller, question, "Pink")
-    assert (await table.sitting()).state.flight.bee == "pink"
+    assert (await table.loaded()).state.flight.bee == "pink"
 
 
 async def test_autocomplete_offers_what_the_buttons_say(club):

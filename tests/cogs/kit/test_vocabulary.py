@@ -145,14 +145,14 @@ async def test_a_question_has_a_button_for_each_reading_and_changes_nothing(club
         GameCog, "act", lambda cog, interaction, _own: act(cog, interaction, intent)
     )
     table = await club.game("honigtoepfchen", 2)
-    [mover], before = await table.to_act(), (await table.sitting()).state
+    [mover], before = await table.to_act(), (await table.loaded()).state
     other = club.ben if mover is club.ada else club.ada
 
     assert "not your turn" in (await club.type(other, "honigtoepfchen fly", bee="x")).text
     question = await club.type(mover, "honigtoepfchen fly", bee="x")
     assert (question.text, question.labels) == ("Which do you mean?", ["green", "pink"])
-    assert (await table.sitting()).state == before
+    assert (await table.loaded()).state == before
 
     await club.tap(mover, question, "pink")
-    after = (await table.sitting()).state.meadow
+    after = (await table.loaded()).state.meadow
     assert [b for b in BEES if after.place_of(b) != before.meadow.place_of(b)] == ["pink"]

@@ -85,7 +85,7 @@ async def test_a_host_who_leaves_hands_over_and_the_last_one_out_closes_the_lobb
 async def test_invited_people_are_asked_not_seated(club):
     table = await club.lobby("honk", 1, invite=club.ben, invite2=club.cy)
     assert [ping.names for ping in club.pings()] == [("Ben", "Cy")]
-    assert len((await table.sitting()).table.players) == 1
+    assert len((await table.loaded()).table.players) == 1
     await club.tap(club.ben, await table.board(), "Join")
     await club.tap(club.cy, await table.board(), "Leave")
     assert "Invited" not in (await table.board()).text
@@ -95,9 +95,9 @@ async def test_join_and_start_at_once_have_one_order(club):
     table = await club.lobby("honk", 2)
     lobby = await table.board()
     _, late = await club.tap_together((club.ada, lobby, "Start"), (club.cy, lobby, "Join"))
-    sitting = await table.sitting()
+    loaded = await table.loaded()
     assert "already started" in late.text
-    assert (sitting.table.status, len(sitting.table.players)) == (Status.PLAYING, 2)
+    assert (loaded.table.status, len(loaded.table.players)) == (Status.PLAYING, 2)
 
 
 async def test_the_host_adds_and_removes_computers(club):
@@ -108,7 +108,7 @@ async def test_the_host_adds_and_removes_computers(club):
     refused = await club.tap(club.ben, await table.board(), "Remove computer: hard")
     assert "Only the host" in refused.text
     await club.tap(club.ada, await table.board(), "Remove computer: hard")
-    assert len((await table.sitting()).table.players) == 2
+    assert len((await table.loaded()).table.players) == 2
 
 
 async def test_names_stay_text(club):
@@ -132,7 +132,7 @@ async def test_limits_on_open_tables_are_stated(club, monkeypatch):
 async def test_a_game_that_chance_ends_before_any_move_is_finished(club, monkeypatch):
     monkeypatch.setattr("rules.honigtoepfchen.game._DIE", (None,))
     table = await club.game("honigtoepfchen", 1)
-    assert (await table.sitting()).table.status is Status.FINISHED
+    assert (await table.loaded()).table.status is Status.FINISHED
     assert "Rematch" in (await table.board()).labels
 
 

@@ -12,7 +12,7 @@ from tests.specimens import seats_near
 
 
 async def record(table):
-    return (await table.sitting()).table
+    return (await table.loaded()).table
 
 
 @pytest.mark.parametrize("game", KEYS)

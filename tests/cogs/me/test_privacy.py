@@ -112,7 +112,7 @@ async def test_an_outage_is_not_a_removal(club, table):
 
 
 async def test_coming_back_cancels_the_deletion_and_no_clock_has_run(club, table):
-    [wait] = (await table.sitting()).table.waits.values()
+    [wait] = (await table.loaded()).table.waits.values()
     await tell(club, "GUILD_DELETE", {"id": str(club.guild.id)})
     await club.wait(29 * DAY)
     guild = serializers.guild_create_payload(
@@ -120,7 +120,7 @@ async def test_coming_back_cancels_the_deletion_and_no_clock_has_run(club, table
     )
     del guild["unavailable"]
     await tell(club, "GUILD_CREATE", guild)
-    [resumed] = (await table.sitting()).table.waits.values()
+    [resumed] = (await table.loaded()).table.waits.values()
     assert resumed.deadline == pytest.approx(wait.deadline + 29 * DAY, abs=20)
     await club.wait(2 * DAY)
     assert club.pings()

@@ -30,7 +30,7 @@ async def test_the_most_urgent_comes_first_and_skip_puts_it_last_across_a_restar
     assert "Honig" in after.text
     assert "Honig" in (await club.tap(club.ada, await first.board(), "My turns")).text
     await club.tap_together(*[(club.ada, shown, shown.moves[0])] * 2)
-    assert (await first.sitting()).table.entries == 2
+    assert (await first.loaded()).table.entries == 2
 
 
 async def test_invitations_proposals_and_late_players_are_in_the_queue(club):
@@ -48,7 +48,7 @@ async def test_invitations_proposals_and_late_players_are_in_the_queue(club):
         answered.append(answer)
         shown = await club.tap(club.ben, shown, answer)
     assert (len({*answered}), "Nothing waits" in shown.text) == (3, True)
-    assert not (await late.sitting()).table.overdue
+    assert not (await late.loaded()).table.overdue
 
 
 async def test_a_stranger_is_shown_nothing_of_a_table(club):

@@ -71,8 +71,8 @@ async def test_seats_can_be_freed_from_outside_their_server(club, monkeypatch, b
     assert "You have left the game" in (await club.tap(ada, question, "Leave the game")).text
     shown = await club.type(ada, "turns")
     assert "You have left the lobby" in (await club.tap(ada, shown, "HONK! #2")).text
-    assert (await game.sitting()).table.people == {1: club.ben.id}
-    assert (await waiting.sitting()).table.people == {0: club.cy.id}
+    assert (await game.loaded()).table.people == {1: club.ben.id}
+    assert (await waiting.loaded()).table.people == {0: club.cy.id}
     assert await club.type(ada, "honk new") is None
 
 
@@ -91,11 +91,11 @@ async def test_fifty_tables_of_long_names_fit_in_pages(club):
             idle_since=club.now,
         )
         with club.env.time_context():
-            async with club.bot.store.transaction() as db, tables.create_in(db, table) as sitting:
+            async with club.bot.store.transaction() as db, tables.create_in(db, table) as loaded:
                 for user_id in (1, 2, 3, 4, 5, club.ada.id):
-                    lobby.join(sitting, User(user_id, "@" * 32))
-                lobby.start(sitting, 1)
-                moves.play(sitting, 5, sitting.game.legal_moves(sitting.view(5))[:1], Mover.PERSON)
+                    lobby.join(loaded, User(user_id, "@" * 32))
+                lobby.start(loaded, 1)
+                moves.play(loaded, 5, loaded.game.legal_moves(loaded.view(5))[:1], Mover.PERSON)
     pages = [await club.type(club.ada, "turns")]
     while "Next" in pages[-1].labels:
         pages.append(await club.tap(club.ada, pages[-1], "Next"))
@@ -117,6 +117,6 @@ async def test_leaving_a_table_that_cannot_be_shown_says_that_you_left(club):
 async def test_leaving_asks_first_if_it_would_close_the_lobby(club):
     lobby = await club.lobby("honk", 1)
     question = await club.tap(club.ada, await club.type(club.ada, "turns"), "HONK! #1")
-    assert (await lobby.sitting()).table.is_open
+    assert (await lobby.loaded()).table.is_open
     await club.tap(club.ada, question, "Abandon")
-    assert not (await lobby.sitting()).table.is_open
+    assert not (await lobby.loaded()).table.is_open

@@ -22,7 +22,7 @@ CHOICES = {
 
 
 async def record(table):
-    return (await table.sitting()).table
+    return (await table.loaded()).table
 
 
 async def confirm(club, person, command, label):

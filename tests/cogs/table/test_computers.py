@@ -61,7 +61,7 @@ async def test_hints_are_off_between_people_unless_the_table_has_them(club):
     assert "💡" in (await club.tap(mover, board, "Hint")).text
     other = club.ben if mover is club.ada else club.ada
     assert "not your turn" in (await club.tap(other, board, "Hint")).text
-    assert (await table.sitting()).table.entries == 1
+    assert (await table.loaded()).table.entries == 1
 
 
 async def test_a_cooperative_table_always_has_hints(club):
@@ -73,4 +73,4 @@ async def test_a_hint_is_played_with_one_tap_and_only_once(club):
     [mover] = await table.to_act()
     hint = await club.tap(mover, await table.board(), "Hint")
     await club.tap_together(*[(mover, hint, "Do that")] * 2)
-    assert (await table.sitting()).table.entries == 2
+    assert (await table.loaded()).table.entries == 2

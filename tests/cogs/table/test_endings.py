@@ -14,7 +14,7 @@ pytestmark = pytest.mark.usefixtures("nothing_is_drawn")
 
 async def test_someone_who_resigned_hears_how_it_ended(club):
     table = await club.game("honk", 3)
-    await change(table, lambda sitting: (all_move(sitting), seats.resign(sitting, 2)))
+    await change(table, lambda loaded: (all_move(loaded), seats.resign(loaded, 2)))
     await club.wait(HOUR)
     club.pings()
     await change(table, play_on)
@@ -45,7 +45,7 @@ async def test_the_board_names_every_seat_that_went_and_until_when_they_may_retu
 
 async def test_a_rematch_shows_and_keeps_its_teams_whoever_joins_first(club):
     table = await club.game("alveola", 4, teams="Teams")
-    await change(table, lambda sitting: sitting.end(Status.ABANDONED))
+    await change(table, lambda loaded: loaded.end(Status.ABANDONED))
     final = await table.board()
     for person in (club.dee, club.ben, club.cy):
         await club.tap(person, final, "Rematch")
@@ -56,6 +56,6 @@ async def test_a_rematch_shows_and_keeps_its_teams_whoever_joins_first(club):
     assert len(colours) == 3
     assert all(colour in final.text for colour in colours)
     await club.tap(club.ada, final, "Rematch")
-    players = (await again.sitting()).table.players
+    players = (await again.loaded()).table.players
     assert [player.name for player in players] == ["Ada", "Ben", "Cy", "Dee"]
     assert await again.to_act() == [club.cy]

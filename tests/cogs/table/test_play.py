@@ -27,7 +27,7 @@ async def test_a_move_is_stored_and_the_board_redrawn(club, table):
     before = await table.board()
     await move(table)
     after = await table.board()
-    assert (await table.sitting()).table.entries == 2
+    assert (await table.loaded()).table.entries == 2
     assert after.picture != before.picture
     assert [m.id for m in club.messages(after.channel_id)] == [after.id]
 
@@ -37,13 +37,13 @@ async def test_a_tap_out_of_turn_names_who_is_waited_for(club, table):
     answer = await club.tap(club.ben if mover is club.ada else club.ada, board, board.moves[0])
     assert "not your turn" in answer.text
     assert mover.name in answer.text
-    assert (await table.sitting()).table.entries == 1
+    assert (await table.loaded()).table.entries == 1
 
 
 async def test_a_spectator_cannot_move(club, table):
     board = await table.board()
     assert "watching" in (await club.tap(club.gus, board, board.moves[0])).text
-    assert (await table.sitting()).table.entries == 1
+    assert (await table.loaded()).table.entries == 1
 
 
 async def test_twenty_taps_at_once_play_one_move(club, table):
@@ -52,7 +52,7 @@ async def test_twenty_taps_at_once_play_one_move(club, table):
     # Ten are let in at once, and each note replaces the last.
     assert sum(answer is not None and "out of date" in answer.text for answer in answers) == 1
     assert sum(answer is not None and "too busy" in answer.text for answer in answers) == 10
-    assert (await table.sitting()).table.entries == 2
+    assert (await table.loaded()).table.entries == 2
 
 
 async def test_a_tap_on_an_old_board_gets_fresh_controls(club, table):
@@ -61,9 +61,9 @@ async def test_a_tap_on_an_old_board_gets_fresh_controls(club, table):
     await move(table)
     answer = await club.tap(first, old, old.moves[0])
     assert "out of date" in answer.text
-    assert (await table.sitting()).table.entries == 3
+    assert (await table.loaded()).table.entries == 3
     assert await club.tap(first, answer, answer.moves[0]) is None
-    assert (await table.sitting()).table.entries == 4
+    assert (await table.loaded()).table.entries == 4
 
 
 @pytest.mark.parametrize(
@@ -91,21 +91,21 @@ async def test_a_tap_on_an_old_board_gets_fresh_controls(club, table):
     ],
 )
 async def test_a_malformed_id_changes_nothing(club, table, custom_id):
-    before, [mover] = (await table.sitting()).table, await table.to_act()
+    before, [mover] = (await table.loaded()).table, await table.to_act()
     assert await club.tap(mover, await table.board(), Control("", custom_id))
-    after = (await table.sitting()).table
+    after = (await table.loaded()).table
     assert (after.revision, after.entries) == (before.revision, before.entries)
 
 
 async def test_an_id_with_several_moves_cannot_probe_what_is_hidden(club):
     table = await club.game("honigtoepfchen", 1)
-    board, before = await table.board(), await table.sitting()
+    board, before = await table.board(), await table.loaded()
     stem = f"play:{table.id}:{before.table.decision}:|"
     answer = await club.tap(club.ada, board, Control("", stem + '[["fly","blue"],["fly","pink"]]'))
     assert "I do not know" in answer.text
-    assert (await table.sitting()).state == before.state
+    assert (await table.loaded()).state == before.state
     await club.tap(club.ada, board, Control("", stem + '[["fly","blue"]]'))
-    assert (await table.sitting()).state != before.state
+    assert (await table.loaded()).state != before.state
 
 
 async def test_a_menu_takes_only_the_values_that_it_offers(club, table):
@@ -113,14 +113,14 @@ async def test_a_menu_takes_only_the_values_that_it_offers(club, table):
     menu = next(control for control in board.moves if control.value)
     answer = await club.tap(mover, board, Control("", menu.custom_id, "resign:1:0:sure"))
     assert "no longer on offer" in answer.text
-    assert (await table.sitting()).table.status is Status.PLAYING
+    assert (await table.loaded()).table.status is Status.PLAYING
 
 
 async def test_old_buttons_work_after_a_restart(club, table):
     board, [mover] = await table.board(), await table.to_act()
     await club.restart()
     assert await club.tap(mover, board, board.moves[0]) is None
-    assert (await table.sitting()).table.entries == 2
+    assert (await table.loaded()).table.entries == 2
 
 
 async def test_a_board_that_fell_behind_is_brought_up_to_date(club, table):
@@ -176,8 +176,8 @@ async def test_a_command_asks_when_there_are_several_tables(club, table):
     question = await club.type(club.ada, "table pace", to="relaxed")
     assert question.labels == ["HONK! #1: Ada, Ben", "HONK! #2: Ada, Cy"]
     await club.tap(club.ada, question, "Cy")
-    assert (await second.sitting()).table.proposal
-    assert not (await table.sitting()).table.proposal
+    assert (await second.loaded()).table.proposal
+    assert not (await table.loaded()).table.proposal
 
 
 async def test_a_deleted_board_is_posted_again(club, table):
@@ -195,7 +195,7 @@ async def test_a_table_whose_thread_is_gone_rests_until_board_moves_it(club, tab
     assert len(club.env.http_requests) == requests
     assert await club.type(club.ada, "board") is None
     assert (await table.board()).channel_id == club.channel.id
-    assert not (await table.sitting()).table.overdue
+    assert not (await table.loaded()).table.overdue
     await move(table)
 
 

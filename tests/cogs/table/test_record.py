@@ -57,7 +57,7 @@ async def test_the_computer_stands_in_for_one_turn_though_the_other_only_rolls_l
     await club.wait(25 * HOUR)
     other = club.ada if late is club.ben else club.ben
     await club.tap(other, await table.board(), "Computer plays this turn")
-    assert (await table.sitting()).table.entries == 2
+    assert (await table.loaded()).table.entries == 2
 
 
 async def test_waiting_longer_closes_an_opened_seat_again(club, late):
@@ -75,7 +75,7 @@ async def test_whoever_resigns_has_resigned_everywhere_and_is_invited_again(club
         assert "**Ben** resigned." in shown.text
     assert "Computer" not in final.text
     await club.tap(club.ada, final, "Rematch")
-    assert (await (await club.newest_table()).sitting()).table.invited == [club.ben.id]
+    assert (await (await club.newest_table()).loaded()).table.invited == [club.ben.id]
 
 
 async def test_freeing_the_only_persons_seat_asks_and_a_freed_person_cannot_rejoin(club):
@@ -83,7 +83,7 @@ async def test_freeing_the_only_persons_seat_asks_and_a_freed_person_cannot_rejo
     table = await club.game("honk", 1, computers=1)
     question = await club.type(moderator, "table free", player=club.ada)
     assert "ends the table" in question.text
-    assert (await table.sitting()).table.status is Status.PLAYING
+    assert (await table.loaded()).table.status is Status.PLAYING
     assert "closed" in (await club.tap(moderator, question, "Free the seat")).text
     waiting = await club.lobby("honk", 2)
     await club.type(moderator, "table free", player=club.ben)
@@ -95,7 +95,7 @@ async def test_a_turn_that_begins_just_before_a_long_absence_ends_gets_a_whole_p
     back = club.now + 8 * DAY
     await club.wait(8 * DAY - 10 * MINUTE)
     table = await club.game("honk", [club.ben, club.ada])
-    assert (await table.sitting()).table.waits[0].deadline >= back + DAY - 10 * MINUTE
+    assert (await table.loaded()).table.waits[0].deadline >= back + DAY - 10 * MINUTE
 
 
 async def test_the_board_follows_a_new_nickname(club):
@@ -138,8 +138,8 @@ async def test_an_undo_in_a_cooperative_game_says_nothing_of_ratings(club):
 
 async def test_a_losing_team_came_second_of_two(club):
     table = await played(club, "alveola", 4, teams="Teams")
-    sitting = await table.sitting()
-    loser = club.people[sitting.game.outcome(sitting.state).places.index(3)]
+    loaded = await table.loaded()
+    loser = club.people[loaded.game.outcome(loaded.state).places.index(3)]
     assert "2nd of 2 teams" in (await club.type(loser, "history")).text
 
 

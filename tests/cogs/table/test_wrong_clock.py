@@ -62,7 +62,7 @@ async def test_digests_events_and_history_keep_their_times(club, clock, error):
     club.pings()
     await club.wait(DAY)
     assert [p for p in club.pings() if p.names == ("Ben",) and "You are wanted" in p.text]
-    assert (await ended.sitting()).table.ended_at == ended_at
+    assert (await ended.loaded()).table.ended_at == ended_at
     await club.wait(4 * DAY - 2 * HOUR)
     assert (await club.type(club.ada, "tables")).text.count("joined") == 2
     await club.wait(2 * HOUR)

@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from bot.records.table import Call, Why
+from bot.records.table import Ping, PingReason
 from cogs.board.pings import ping_lines
 from cogs.wording.tables import FACES
 from rules.games import KEYS
@@ -17,9 +17,9 @@ pytestmark = pytest.mark.usefixtures("host_begins")
 
 @pytest.mark.parametrize("game", KEYS)
 async def test_a_lock_screen_says_who_is_wanted_for_what_and_in_which_game(club, game):
-    sitting, user_id = await (await club.game(game, 2)).sitting(), 10**19
-    seen = {ping_lines(sitting, [Call(user_id, why, 0)] * 5)[0][:80] for why in Why}
-    assert len(seen) == len(Why)
+    loaded, user_id = await (await club.game(game, 2)).loaded(), 10**19
+    seen = {ping_lines(loaded, [Ping(user_id, why, 0)] * 5)[0][:80] for why in PingReason}
+    assert len(seen) == len(PingReason)
     for words in seen:
         assert FACES[game].title in words
         assert f"<@{user_id}>" in words
@@ -38,7 +38,7 @@ async def test_a_blank_line_ends_the_quote_on_the_board_and_in_a_replay(club):
 async def test_a_tap_after_the_end_tells_the_result_and_links_to_the_final_board(club, game):
     table = await club.game(game, 2)
     stale = await table.board()
-    await change(table, lambda sitting: resign(sitting, club.ada.id))
+    await change(table, lambda loaded: resign(loaded, club.ada.id))
     final = await table.board()
     for person in (club.ada, club.gus):
         answer = await club.tap(person, stale, stale.controls[0])
@@ -83,12 +83,12 @@ async def test_a_moderator_who_plays_alone_has_one_way_to_abandon(club):
 @pytest.mark.parametrize("way_out", ["Leave", "Resign", "Abandon"])
 async def test_a_way_out_can_be_cancelled(club, way_out):
     table = await club.game("honigtoepfchen", 2)
-    before = (await table.sitting()).table.players
+    before = (await table.loaded()).table.players
     question = await club.tap(
         club.ada, await club.tap(club.ada, await table.board(), "More"), way_out
     )
     assert await club.tap(club.ada, question, "Cancel") is None
-    after = (await table.sitting()).table
+    after = (await table.loaded()).table
     assert (after.players, after.proposal, after.is_open) == (before, None, True)
 
 
@@ -125,7 +125,7 @@ async def test_a_rematch_with_nobody_to_wait_for_starts_at_once(club):
 async def test_the_recap_credits_a_move_to_whoever_made_it_though_they_have_left(club):
     table = await club.game("honk", 3)
     await move(table)
-    await change(table, lambda sitting: resign(sitting, club.ada.id))
+    await change(table, lambda loaded: resign(loaded, club.ada.id))
     assert (
         "> 🔴 **Ada** honks loudest and goes first.\n> 🔴 **Ada** took"
         in (await table.board()).text

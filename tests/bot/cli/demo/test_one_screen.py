@@ -50,10 +50,10 @@ class Phone:
         self.heights[name] = round(await message.evaluate(FROM_PICTURE_TO_LAST_CONTROL))
 
 
-def play_until_ada(sitting, moves):
-    play_on(sitting, moves)
-    while sitting.to_act and 0 not in sitting.to_act:
-        play_on(sitting, 1)
+def play_until_ada(loaded, moves):
+    play_on(loaded, moves)
+    while loaded.to_act and 0 not in loaded.to_act:
+        play_on(loaded, 1)
 
 
 @pytest.mark.skipif(not CHROMIUM, reason="there is no Chromium on the PATH")
