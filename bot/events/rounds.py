@@ -56,6 +56,7 @@ async def collect(tables: Tables, db: Db, event: Event) -> bool:
             match.places = [1] * len(match.seats)
             continue
         match.place_id = table.messages.place_id
+        match.resigned = [match.seats[g.seat] for g in table.leavers if g.how is Exit.RESIGNED]
         for number in _put_out(table, match):
             match.withdrawn.append(number)
             if event.entrants[number].presence is Presence.IN:
@@ -119,7 +120,9 @@ async def _take_result(db: Db, loaded: LoadedTable, match: Match) -> None:
     result = loaded.result
     places = enumerate(result.outcome.places)
     match.places = [GAVE_UP if seat in result.given_up else place for seat, place in places]
-    match.was_played = bool(await movers(db, loaded.table))
+    sides = {match.teams[seat] for seat, _user_id in await movers(db, loaded.table)}
+    match.was_played, match.was_contested = bool(sides), len(sides) > 1
+    match.has_winner = bool(result.outcome.winners)
 
 
 def _move_to(loaded: LoadedTable, match: Match, place_id: int) -> None:

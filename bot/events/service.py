@@ -10,7 +10,7 @@ import msgspec
 
 from bot.events import rounds
 from bot.events.seating import allowed_sizes, suited_length
-from bot.events.standings import decide, standings
+from bot.events.standings import NO_TITLE, decide, standings
 from bot.records.event import Cut, Event, EventNews, Stage
 from bot.records.pace import DAY, HOUR, MINUTE, Pace
 from bot.records.people import KEPT_AFTER_REMOVAL, Person, PingsBy, Server, Span
@@ -117,7 +117,7 @@ class LoadedEvent:
     async def close(self, cut: Cut | None) -> None:
         event = self.event
         for match in event.matches:
-            unrated = cut is Cut.BY_ENTRANT
+            unrated = cut in NO_TITLE
             await rounds.end_as_it_stands(self.tables, self.db, match, unrated=unrated)
         was_played = any(match.was_played for round_ in event.rounds for match in round_.matches)
         event.stage = Stage.FINISHED if was_played else Stage.CALLED_OFF

@@ -8,6 +8,8 @@ WIN = 12
 """It divides evenly at tables of up to five."""
 BYE = WIN // 2
 """What a seat is worth on average, at a table of any size."""
+NO_TITLE = (Cut.BY_ENTRANT, Cut.UNREACHABLE)
+"""An entrant may have deleted the channel, and Discord does not say who did."""
 _PARTS = 10
 """Points are added up in tenths, which are exact at tables of up to six."""
 
@@ -68,9 +70,9 @@ def decide(event: Event) -> Final:
 
 def _winners(event: Event) -> list[int]:
     games = (match for round_ in event.rounds for match in round_.matches)
-    if event.stage is not Stage.FINISHED or event.cut is Cut.BY_ENTRANT:
+    if event.stage is not Stage.FINISHED or event.cut in NO_TITLE:
         return []
-    if not any(map(table_winners, games)):
+    if not any(match.was_contested and table_winners(match) for match in games):
         return []
     if not event.is_game_night:
         return [line.number for line in standings(event) if line.rank == 1 and line.points]
@@ -81,7 +83,7 @@ def _winners(event: Event) -> list[int]:
 def table_winners(match: Match) -> list[int]:
     """Nobody, where all of the table tied: a game that is given up wins nothing."""
     places = match.places or []
-    if len(set(places)) < 2:
+    if len(set(places)) < 2 or not match.has_winner:
         return []
     return [n for n, place in zip(match.seats, places, strict=True) if place == min(places)]
 

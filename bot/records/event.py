@@ -81,6 +81,11 @@ class Match(Struct, kw_only=True):
     """Seat by seat, once the game is over."""
     was_played: bool = True
     """False if it ended before any person had moved."""
+    was_contested: bool = True
+    """False unless people on two sides moved."""
+    has_winner: bool = True
+    resigned: list[int] = []
+    """Those who have given this game up, but stay in the event."""
     withdrawn: list[int] = []
     """Those whose absence from this game has been acted on, so that they can join again."""
 
@@ -191,7 +196,11 @@ class Event(Struct, kw_only=True):
 
     def is_playing(self, number: int | None) -> bool:
         match = self.match_of(number)
-        return match is not None and not match.places and number not in match.withdrawn
+        return (
+            match is not None
+            and not match.places
+            and number not in match.withdrawn + match.resigned
+        )
 
     def has_seated(self, number: int) -> bool:
         """Whether any round has given an entrant a table or a bye."""

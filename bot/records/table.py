@@ -146,6 +146,8 @@ class Player(Struct, kw_only=True):
     """In a row, at an event's table."""
     grace: Grace | None = None
     """Set while their seat is open to a substitute."""
+    agreed_period: int = 0
+    """That of the pace before a change that they did not agree to. Their next move clears it."""
 
     @property
     def is_computer(self) -> bool:
@@ -179,6 +181,8 @@ class Leaver(Struct, kw_only=True):
     barred: bool = False
     """They resigned, or a moderator freed their seat, so they cannot come back."""
     how: Exit
+    played_for: bool = False
+    """Someone else has moved in their seat since."""
     grace: Grace | None = None
 
 

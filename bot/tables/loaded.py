@@ -1,4 +1,4 @@
-"""A table in hand: its record and its game at one moment, and the changes yet to be stored."""
+"""A table's record and its game at one moment, and the changes yet to be stored."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -19,6 +19,7 @@ from bot.records.table import (
     News,
     Ping,
     PingReason,
+    Player,
     Status,
     Table,
     TableResult,
@@ -56,7 +57,7 @@ class LoadedTable:
     shelved: bool = False
     """The bot has been removed from the table's server, so nothing is sent to anyone."""
     opening: Any = None
-    """Set when the game starts in this sitting."""
+    """Set when the game starts during this change."""
     new_entries: list[Entry] = field(default_factory=list)
     language: str = ENGLISH
     """Of the table's public messages."""
@@ -175,10 +176,8 @@ class LoadedTable:
                 continue
             if self.now - player.active_at > JUST_ACTIVE:
                 self.table.calls.append(Ping(player.user_id, why, self.now))
-            elif why in (
-                PingReason.VOTE,
-                PingReason.READY,
-            ):  # They are needed, and may just have left.
+            elif why in (PingReason.VOTE, PingReason.READY):
+                # They are needed, and may just have left.
                 self.table.calls.append(Ping(player.user_id, why, self.now + PING_IF_IDLE_FOR))
 
     def tell(self, user_id: int | None, why: PingReason) -> None:
@@ -193,9 +192,9 @@ class LoadedTable:
         others = [news for news in self.table.recent_news if news.seat != seat]
         self.table.recent_news = [*others, News(what, seat)]
 
-    def give_grace(self, user_id: int, why: PingReason) -> Grace:
-        self.tell(user_id, why)
-        return Grace(period=self.table.pace.period)
+    def give_grace(self, player: Player, why: PingReason) -> Grace:
+        self.tell(player.user_id, why)
+        return Grace(period=max(self.table.pace.period, player.agreed_period))
 
     def excused_until(self, leaver: Leaver) -> int | None:
         """When a late player's grace ends, if it had not when their seat was last to be had.
@@ -204,7 +203,8 @@ class LoadedTable:
         """
         if not (self.table.rated and (grace := leaver.grace) and leaver.user_id):
             return None
-        calendar = self.calendar(leaver.user_id, with_absences=False)
+        was_live = grace.period == Pace.LIVE.period
+        calendar = Calendar(self.outages, None if was_live else self.person(leaver.user_id))
         ends_at = calendar.after(grace.told_at or calendar.awake(self.now), grace.period)
         return ends_at if ends_at > (grace.cut_at or self.now) else None
 

@@ -110,7 +110,9 @@ def _apply(loaded: LoadedTable, seat: Seat, moves: Sequence[Any], mover: Mover) 
     if not others_waited_for.intersection(loaded.to_act):
         loaded.next_decision()
     if mover is Mover.PERSON:
-        player.stand_in, player.turns_missed = False, 0
+        player.stand_in, player.turns_missed, player.agreed_period = False, 0, 0
+    for leaver in table.leavers:
+        leaver.played_for |= leaver.seat == seat and not game.offer(before)
     if not is_secret:
         _in_public(loaded, seat, mover)
     if loaded.to_act:

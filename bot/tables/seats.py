@@ -57,6 +57,8 @@ def end_as_moderator(loaded: LoadedTable, user_id: int) -> None:
     seat = loaded.table.seat_of(user_id)
     if seat is not None and loaded.table.rated:
         resign(loaded, seat)
+    elif leaver := loaded.table.leaver(user_id):
+        leaver.grace = None
     if loaded.table.is_open:
         loaded.end(Status.ABANDONED)
 
@@ -75,8 +77,10 @@ def take(loaded: LoadedTable, user: User) -> None:
         if holder.user_id is not None:
             raise Refusal("Someone else has taken your seat, and nobody may move to another.")
         table.leavers.remove(leaver)
-        played_for = leaver.how is not Exit.REPLACED and holder.last_entry >= leaver.entries
-        if played_for and not leaver.substitute and seat not in table.rated_last:
+        # Format 2 did not store `played_for`.
+        played_for = leaver.played_for or holder.last_entry >= leaver.entries
+        by_choice = leaver.how is not Exit.REPLACED
+        if played_for and by_choice and not leaver.substitute and seat not in table.rated_last:
             table.rated_last.append(seat)
     else:
         vacant = [seat for seat, player in enumerate(table.players) if player.vacant]
@@ -141,7 +145,7 @@ def _hand_over(loaded: LoadedTable, seat: Seat, new: Player, how: Exit) -> None:
         # At an event they were told at their first missed turn, and have had two periods since.
         if how is Exit.REPLACED and table.terms.seats_reopen:
             if new.is_computer:
-                table.leavers[-1].grace = loaded.give_grace(old.user_id, PingReason.SEAT_LOST)
+                table.leavers[-1].grace = loaded.give_grace(old, PingReason.SEAT_LOST)
             elif old.grace:
                 table.leavers[-1].grace = replace(old.grace, cut_at=loaded.now)
     new.first_entry, new.last_entry = table.entries, old.last_entry

@@ -185,6 +185,9 @@ def _carry_out(loaded: LoadedTable, proposal: Proposal) -> None:
             loaded.end(Status.ABANDONED)
         case Question.PACE | Question.PAUSE:
             table.paused, table.paused_at = proposal.pace is None, loaded.now
+            for seat in table.people.keys() - proposal.agreed:
+                player = table.players[seat]
+                player.agreed_period = max(player.agreed_period, table.pace.period)
             table.pace = proposal.pace or table.pace
             loaded.restart_clocks()
             follow_orders(loaded)
@@ -201,7 +204,7 @@ def _carry_out(loaded: LoadedTable, proposal: Proposal) -> None:
                 player = table.players[seat]
                 if not player.vacant:
                     player.vacant = True
-                    player.grace = loaded.give_grace(table.people[seat], PingReason.SEAT_OPENED)
+                    player.grace = loaded.give_grace(player, PingReason.SEAT_OPENED)
 
 
 def _overdue_others(loaded: LoadedTable, user_id: int) -> list[Seat]:

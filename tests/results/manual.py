@@ -268,7 +268,8 @@ class Event:
     def title_holders(self):
         """Unwritten: a game night is won at each table, and a draw of all wins nothing."""
         decisive = [game for game in self.games if len({*map(game.rank, game.parts)}) > 1]
-        if not (self.is_over and decisive) or self.is_called_off or self.ended_by_entrant:
+        contested = any(len({g.side_of(p.seat) for p in g.parts if p.moved}) > 1 for g in decisive)
+        if not (self.is_over and contested) or self.is_called_off or self.ended_by_entrant:
             return []
         first = self.leaders
         if self.length == 1:

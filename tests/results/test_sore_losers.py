@@ -1,18 +1,12 @@
-"""What someone who is losing might try. A test that is expected to fail marks an open fault."""
+"""What someone who is losing might try."""
 
 import re
-
-import pytest
 
 from tests.playing import move
 from tests.results import places
 from tests.results.at_a_table import make_moves
 from tests.results.at_an_event import open_event
 from tests.results.evening import DAY, HOUR, MINUTE
-
-
-def fault(reason):
-    return pytest.mark.xfail(strict=True, raises=AssertionError, reason=reason)
 
 
 async def overdue(evening, late, other):
@@ -32,7 +26,6 @@ async def rating(club, person):
     return int(found[1]) if found else 1000
 
 
-@fault("The time to come back follows a pace that the late player had no vote on.")
 async def test_a_faster_pace_does_not_make_one_missed_day_a_loss_within_minutes(club, evening):
     game, table = await overdue(evening, club.ben, club.ada)
     await evening.type(club.ada, game, "table pace", to="live")
@@ -55,7 +48,6 @@ async def test_a_faster_pace_does_not_bring_forward_the_time_that_was_stated(clu
     assert await rating(club, club.ben) == 1000
 
 
-@fault("Quiet hours, which a live table ignores, lengthen the time to come back once it ends.")
 async def test_quiet_hours_do_not_excuse_walking_away_from_a_live_game(club, evening):
     table = await club.game("honk", 2, pace="live")
     game = await evening.begun(table, rated=True)
@@ -71,7 +63,6 @@ async def test_quiet_hours_do_not_excuse_walking_away_from_a_live_game(club, eve
     assert await rating(club, club.ben) < 1000
 
 
-@fault("Only a move that begins a turn counts as one that was made for a leaver.")
 async def test_whoever_has_the_computer_finish_their_turn_is_rated_last(club, evening):
     game = await evening.begun(table := await club.game("honeypot", 3), rated=True)
     await make_moves(evening, game, 3)
@@ -84,7 +75,6 @@ async def test_whoever_has_the_computer_finish_their_turn_is_rated_last(club, ev
     assert await rating(club, digger) < 1000
 
 
-@fault("A moderator resigns by ending their own game only while they hold their seat.")
 async def test_a_moderator_cannot_erase_their_loss_by_being_late_and_ending_the_game(club, evening):
     game, table = await overdue(evening, club.gus, club.ada)
     await club.tap(club.ada, await table.board(), "Give seat to computer")
@@ -92,7 +82,6 @@ async def test_a_moderator_cannot_erase_their_loss_by_being_late_and_ending_the_
     assert await rating(club, club.gus) < 1000
 
 
-@fault("Start works before the time that was announced, and absentees are enough for a title.")
 async def test_an_organiser_wins_no_title_by_starting_early_on_an_empty_room(club, evening):
     cup = await open_event(evening, "honk", club.people[:3], rounds=3, pace="live", starts="2 days")
     await cup.tap(cup.event.organiser, "Start")
@@ -104,7 +93,6 @@ async def test_an_organiser_wins_no_title_by_starting_early_on_an_empty_room(clu
     assert "Champion" not in (await club.type(club.ada, "stats")).text
 
 
-@fault("Deleting the channel ends the games as they stand, rated, and anyone may have done it.")
 async def test_nobody_gains_rating_by_deleting_the_channel_while_they_lead(club, evening):
     other = club.guild.create_text_channel("other")
     night = await open_event(evening, "honk", [club.fay, club.gus])
@@ -117,7 +105,6 @@ async def test_nobody_gains_rating_by_deleting_the_channel_while_they_lead(club,
     assert "Nobody" in (await club.type(club.gus, "leaderboard", channel=other, game="honk")).text
 
 
-@fault("A game night counts a table's winners from its places, and not from its result.")
 async def test_a_game_whose_board_names_no_winner_wins_nobody_the_night(club, evening):
     night = await open_event(evening, "honk", club.people[:6], table_size=3)
     await night.start()
@@ -131,7 +118,6 @@ async def test_a_game_whose_board_names_no_winner_wins_nobody_the_night(club, ev
     assert ("🏆" in board.text) == (name in final.text.splitlines()[0])
 
 
-@fault("Only leaving the event, and not resigning a game, takes a person out of a round.")
 async def test_someone_who_resigned_an_events_game_is_not_shown_as_playing_it(club, evening):
     night = await open_event(evening, "honk", club.people[:3])
     await night.start()
