@@ -16,6 +16,7 @@ from bench import (
     fairness,
     history,
     idle,
+    lengths,
     load,
     pictures,
     pings,
@@ -34,6 +35,7 @@ from bench.report import HEADING
 _WITHOUT_STOCK = (
     "pictures",
     "playouts",
+    "lengths",
     "typed",
     "taps",
     "events",
@@ -100,6 +102,7 @@ async def run(args: argparse.Namespace, folder: Path) -> bool:
         "load": load.measure(
             stock, args.tables, args.rate, args.seconds, args.step_seconds, args.top_rate
         ),
+        "lengths": lengths.measure(30),
         "typed": typed.measure(),
         "taps": taps.measure(),
         "events": events.measure(10),

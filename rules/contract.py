@@ -132,6 +132,11 @@ class Game(ABC, Generic[StateT, ViewT, MoveT, EventT, OptionsT]):
     seat_counts: ClassVar[range]
     """It has no gaps, and ends at six at most, since only six seats have a colour and a symbol."""
     cooperative: ClassVar[bool] = False
+    waits: ClassVar[Mapping[int, int]] = {}
+    """By the number of seats, how often a typical game has to wait for someone else to act.
+
+    Seats that act at once count once. `python -m bench lengths` measures it.
+    """
 
     state_type: type[StateT]
     options_type: type[OptionsT]
@@ -191,6 +196,10 @@ class Game(ABC, Generic[StateT, ViewT, MoveT, EventT, OptionsT]):
     def starter(self, opening: StateT) -> Seat | None:
         """Who has the first turn of a game that has just been set up."""
         return next(iter(self.to_act(opening)), None)
+
+    def progress(self, view: ViewT) -> float | None:
+        """About how much of the game has been played, from 0 to 1, by a spectator's view."""
+        return None
 
     def turn_goes_on(self, view: ViewT) -> bool:
         """For a seat that has moved and is waited for again: is this still the same turn?"""

@@ -1,6 +1,7 @@
 """Alveola as a Game: the set-up, and the secret piles behind the open board."""
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -36,6 +37,7 @@ class Alveola(Game[State, View, Move, GameEvent, Options]):
     key = "alveola"
     version = 1
     seat_counts = range(2, 5)
+    waits: ClassVar = {2: 25, 3: 27, 4: 33}
 
     state_type = State
     options_type = Options
@@ -104,6 +106,14 @@ class Alveola(Game[State, View, Move, GameEvent, Options]):
             reveals |= face_up != board.piles
             board = replace(board, piles=face_up)
         return Played(replace(state, board=board, piles=piles), events, reveals)
+
+    def progress(self, view: View) -> float:
+        """The players choose when it ends, so this goes by the usual length until they do."""
+        board, seats = view.board, len(view.board.players)
+        length = board.turn.number + seats  # A queen leaves one more round.
+        if board.crowned is None:
+            length = max(length, self.waits[seats])
+        return board.turn.number / length
 
     def outcome(self, state: State) -> Outcome | None:
         return None if self.to_act(state) else scoring.ranking(self.view(state, None))

@@ -1,6 +1,7 @@
 """Who may do what in Honeypot, and who may know what."""
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -50,6 +51,7 @@ class Honeypot(Game[State, View, Move, GameEvent, Options]):
     key = "honeypot"
     version = 1
     seat_counts = SEAT_COUNTS
+    waits: ClassVar = {2: 18, 3: 32, 4: 42, 5: 53, 6: 66}
 
     state_type = State
     options_type = Options
@@ -138,6 +140,9 @@ class Honeypot(Game[State, View, Move, GameEvent, Options]):
         else:
             raise IllegalMove(_NOT_NOW[phase])
         return flow.played()
+
+    def progress(self, view: View) -> float:
+        return max(0, len(view.board.folders) - 1) / (ROUNDS * len(view.board.agents))
 
     def outcome(self, state: State) -> Outcome | None:
         return scoring.ranking(self.view(state, None)) if state.board.phase is OVER else None

@@ -1,6 +1,7 @@
 """Setting up, and what each move does."""
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -31,6 +32,7 @@ class Honigtoepfchen(Game[State, View, Fly, GameEvent, Options]):
     key = "honigtoepfchen"
     version = 1
     seat_counts = range(1, 5)
+    waits: ClassVar = {2: 35, 3: 39, 4: 40}
     cooperative = True
 
     state_type = State
@@ -102,6 +104,9 @@ class Honigtoepfchen(Game[State, View, Fly, GameEvent, Options]):
             return Played(state, (flight,))
         state = _roll(_pass_the_die(state))
         return Played(state, (flight, *state.fallen), reveals=True)
+
+    def progress(self, view: View) -> float:
+        return max(len(view.meadow.honey) / len(view.meadow.flowers), 1 - view.height / view.track)
 
     def outcome(self, state: State) -> Outcome | None:
         return scoring.ranking(self.view(state, None)) if state.roll is None else None

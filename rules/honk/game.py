@@ -1,5 +1,7 @@
 """Setting up, and what each move does."""
 
+from typing import ClassVar
+
 from msgspec.structs import replace
 
 from rules.chance import Chance
@@ -47,6 +49,7 @@ class Honk(Game[State, View, Move, GameEvent, Options]):
     key = "honk"
     version = 1
     seat_counts = range(2, 6)
+    waits: ClassVar = {2: 45, 3: 71, 4: 99, 5: 108}
     state_type = State
     options_type = Options
     move_type = Move
@@ -101,6 +104,9 @@ class Honk(Game[State, View, Move, GameEvent, Options]):
         if isinstance(move, Take):
             return _take(state, seat, move.cards)
         return _feed(state, seat, move)
+
+    def progress(self, view: View) -> float:
+        return 1 - view.geese_left / (_GEESE_PER_SEAT * len(view.players))
 
     def outcome(self, state: State) -> Outcome | None:
         return ranking(self.view(state, None)) if state.turn is None else None

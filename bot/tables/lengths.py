@@ -1,0 +1,17 @@
+"""About how long a game takes among people. `python -m bench lengths` measures the figures."""
+
+from bot.records.pace import Pace
+from rules.contract import AnyGame
+
+LOOKS_A_DAY = {Pace.DAILY: 3, Pace.RELAXED: 1}
+"""How often people are taken to look at their tables, at each slow pace."""
+_SHARE_OF_A_GAP = 0.6
+"""A turn comes up somewhere between two looks, and more often in a long gap than a short one."""
+
+
+def days(game: AnyGame, seats: int, pace: Pace, computers: int = 0) -> float | None:
+    """At a slow pace, or None if the game has not been measured at that size."""
+    if seats not in game.waits:
+        return None
+    for_people = game.waits[seats] * (seats - computers) / seats
+    return for_people * _SHARE_OF_A_GAP / LOOKS_A_DAY[pace]
