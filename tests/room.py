@@ -126,7 +126,7 @@ class Wall:
             pings = [content.ping]
             self.by_dm.append(content.ping.why)
         elif isinstance(content, contents.RemindersContent):
-            pings = [ping for _sitting, ping in content.due]
+            pings = [ping for _loaded, ping in content.due]
             self.letters.append([loaded.table.id for loaded, _ping in content.due])
         elif isinstance(content, contents.DigestContent):
             self.letters.append([each.loaded.table.id for each in content.waiting])

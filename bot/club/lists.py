@@ -38,10 +38,10 @@ class Stats(NamedTuple):
     rivals: list[Rivalry]
 
 
-async def open_ids(tables: Tables, sight: Viewer) -> list[int]:
+async def open_ids(tables: Tables, viewer: Viewer) -> list[int]:
     """Lobbies first, then the newest first."""
     async with tables.store.reading() as db:
-        return await club.open_tables(db, sight)
+        return await club.open_tables(db, viewer)
 
 
 async def by_ids(tables: Tables, ids: list[int]) -> list[Table]:
@@ -49,54 +49,54 @@ async def by_ids(tables: Tables, ids: list[int]) -> list[Table]:
         return await club.tables(db, ids)
 
 
-async def finished_ids(tables: Tables, sight: Viewer, user_id: int, game: str | None) -> list[int]:
+async def finished_ids(tables: Tables, viewer: Viewer, user_id: int, game: str | None) -> list[int]:
     """Of a person's games, the last to end first."""
     async with tables.store.browsing() as db:
-        return await club.finished_tables(db, sight, user_id, game)
+        return await club.finished_tables(db, viewer, user_id, game)
 
 
-async def past_games(tables: Tables, sight: Viewer, user_id: int, ids: list[int]) -> list[PastGame]:
+async def past_games(tables: Tables, viewer: Viewer, user_id: int, ids: list[int]) -> list[PastGame]:
     async with tables.store.reading() as db:
         return [
-            _past_game(table, result, sight)
+            _past_game(table, result, viewer)
             for table in await club.tables(db, ids)
             if (result := await club.result(db, table.id, user_id))
         ]
 
 
-def _past_game(table: Table, result: Result, sight: Viewer) -> PastGame:
+def _past_game(table: Table, result: Result, viewer: Viewer) -> PastGame:
     game, seats = game_for(table.game), len(table.players)
     sides = len(game.teams(seats, msgspec.json.decode(table.options, type=game.options_type)))
     # A result's place counts the seats that were ahead, and teams are of one size.
     place = (result.place - 1) * sides // seats + 1
-    return PastGame(table, result, table.channel_id in sight.channels, place, sides)
+    return PastGame(table, result, table.channel_id in viewer.channels, place, sides)
 
 
-async def record_of(tables: Tables, sight: Viewer, user_id: int, rivals: int) -> Stats:
+async def record_of(tables: Tables, viewer: Viewer, user_id: int, rivals: int) -> Stats:
     async with tables.store.browsing() as db:
         return Stats(
-            await club.tallies(db, sight, user_id),
-            await club.ratings_of(db, sight.guild_id, user_id),
-            await club.rivalries(db, sight, user_id, rivals),
+            await club.tallies(db, viewer, user_id),
+            await club.ratings_of(db, viewer.guild_id, user_id),
+            await club.rivalries(db, viewer, user_id, rivals),
         )
 
 
-async def ranking(tables: Tables, sight: Viewer, game: str, length: int) -> list[Ranked]:
+async def ranking(tables: Tables, viewer: Viewer, game: str, length: int) -> list[Ranked]:
     """The best, and the asker wherever they stand."""
-    if sight.guild_id is None:
+    if viewer.guild_id is None:
         raise Refusal("Leaderboards belong to servers. Type this in one.")
     query = club.by_wins if game_for(game).cooperative else club.by_rating
     async with tables.store.browsing() as db:
-        return await query(db, sight, game, length)
+        return await query(db, viewer, game, length)
 
 
-async def begun_game(tables: Tables, sight: Viewer, table_id: int) -> LoadedTable:
+async def begun_game(tables: Tables, viewer: Viewer, table_id: int) -> LoadedTable:
     """For someone who can see the table or has played at it; from anywhere, for a player."""
     loaded = await tables.read(table_id)
     table = loaded.table
-    played = table.has_played(sight.user_id)
-    in_sight = table.guild_id == sight.guild_id and (played or table.channel_id in sight.channels)
-    if not (in_sight or (table.is_open and table.seat_of(sight.user_id) is not None)):
+    played = table.has_played(viewer.user_id)
+    in_sight = table.guild_id == viewer.guild_id and (played or table.channel_id in viewer.channels)
+    if not (in_sight or (table.is_open and table.seat_of(viewer.user_id) is not None)):
         raise NoSuchTable
     if not table.entries:
         raise Refusal("No game has been started at this table, so there is nothing to show.")

@@ -61,9 +61,9 @@ class Study(NamedTuple):
         raise LookupError(decision.at)
 
 
-async def reviewed_seat(tables: Tables, sight: Viewer, table_id: int) -> tuple[LoadedTable, Seat]:
+async def reviewed_seat(tables: Tables, viewer: Viewer, table_id: int) -> tuple[LoadedTable, Seat]:
     """Or a refusal. It is quick, unlike `study`."""
-    loaded, user_id = await tables.read(table_id), sight.user_id
+    loaded, user_id = await tables.read(table_id), viewer.user_id
     table = loaded.table
     leaver, seat = table.leaver(user_id), table.seat_of(user_id)
     if (seat := leaver.seat if leaver else seat) is None or not table.entries:
@@ -73,14 +73,14 @@ async def reviewed_seat(tables: Tables, sight: Viewer, table_id: int) -> tuple[L
         )
     if table.is_open:
         raise Refusal("A game can be reviewed once it is over.")
-    if table.guild_id != sight.guild_id:
+    if table.guild_id != viewer.guild_id:
         raise NoSuchTable
     return loaded, seat
 
 
-async def study(tables: Tables, sight: Viewer, table_id: int) -> Study:
-    loaded, seat = await reviewed_seat(tables, sight, table_id)
-    table, user_id = loaded.table, sight.user_id
+async def study(tables: Tables, viewer: Viewer, table_id: int) -> Study:
+    loaded, seat = await reviewed_seat(tables, viewer, table_id)
+    table, user_id = loaded.table, viewer.user_id
     history = await lists.history_to_replay(tables, loaded)
     log = [
         (s, move, e.mover is Mover.PERSON and table.holder(s, e.number).user_id == user_id)

@@ -38,14 +38,14 @@ class TableDelivery(Delivery[Messages]):
         self._dms = dms
         # Links in the messages must follow what is done here, so they are worded from the copy.
         self._table = msgspec.structs.replace(before.table, messages=shown)
-        self._sitting = replace(before, table=self._table)
-        self._scene = facts._replace(loaded=self._sitting)
+        self._loaded = replace(before, table=self._table)
+        self._facts = facts._replace(loaded=self._loaded)
         self.told: list[Ping] = []
         self.told_by_board: list[Ping] = []
 
     async def run(self, *, anew: bool) -> None:
-        due = reminders.due(self._sitting)
-        apart = [c for c in due if c.why in _APART_FROM_BOARD or reminders.by_dm(self._sitting, c)]
+        due = reminders.due(self._loaded)
+        apart = [c for c in due if c.why in _APART_FROM_BOARD or reminders.by_dm(self._loaded, c)]
         on_board = [call for call in due if call not in apart]
         self._discard_what_is_spent()
         with self.attempt():
@@ -62,7 +62,7 @@ class TableDelivery(Delivery[Messages]):
 
     def _about_table(self) -> dict[str, Any]:
         table = self._table
-        return {"language": self._sitting.language, "table": table, "guild_id": table.guild_id}
+        return {"language": self._loaded.language, "table": table, "guild_id": table.guild_id}
 
     async def _leave_lobby(self, on_board: list[Ping]) -> None:
         """Once the game has begun, its board is a new message, in a thread if there can be one."""
@@ -72,7 +72,7 @@ class TableDelivery(Delivery[Messages]):
         if shown.wants_thread and not shown.sent:
             # The game began at once, and its thread needs a message to start from. The nonce is
             # the same however far its computers have played before a second try.
-            lobby = LobbyContent(loaded=self._sitting, **self._about_table())
+            lobby = LobbyContent(loaded=self._loaded, **self._about_table())
             nonce = nonce_of(self.subject, shown.place_id)
             shown.live = (await self.presenter.post(lobby, table.place, nonce)).message
             self.count(shown.live)
@@ -89,7 +89,7 @@ class TableDelivery(Delivery[Messages]):
         """
         with suppress(Unavailable):
             for user_id in self._table.people.values():
-                if user_id not in mentioned and reminders.may_ping_here(self._sitting, user_id):
+                if user_id not in mentioned and reminders.may_ping_here(self._loaded, user_id):
                     await self.presenter.add_to_thread(self.shown.place_id, user_id)
 
     async def _update_board(self, calls: list[Ping], *, anew: bool) -> None:
@@ -97,7 +97,7 @@ class TableDelivery(Delivery[Messages]):
         called = [call.user_id for call in calls]
         standing = [c for c in reminders.mentions(self._table) if c.user_id not in called]
         content = BoardContent(
-            facts=self._scene,
+            facts=self._facts,
             pings=[*calls, *standing],
             mentioned=called,
             still_mentioned=[call.user_id for call in standing],
@@ -109,7 +109,7 @@ class TableDelivery(Delivery[Messages]):
 
     async def _remind(self, call: Ping) -> None:
         content, message = self._reminder(call), None
-        if reminders.by_dm(self._sitting, call):
+        if reminders.by_dm(self._loaded, call):
             try:
                 if not (message := await self._dms.remind(content, self.nonce(content))):
                     return
@@ -133,7 +133,7 @@ class TableDelivery(Delivery[Messages]):
 
     def _reminder(self, call: Ping) -> ReminderContent:
         about = self._about_table()
-        return ReminderContent(loaded=self._sitting, ping=call, mentioned=[call.user_id], **about)
+        return ReminderContent(loaded=self._loaded, ping=call, mentioned=[call.user_id], **about)
 
     async def _correct_older_messages(self) -> None:
         shown, table = self.shown, self._table
@@ -143,13 +143,13 @@ class TableDelivery(Delivery[Messages]):
                 user_id = table.people[reminder.seat]
                 content = self._reminder(Ping(user_id, PingReason.SNOOZE, self.now))
                 if reminder.message.channel_id != shown.place_id:  # It is a DM.
-                    language = spoken(self._sitting.person(user_id).language)
+                    language = spoken(self._loaded.person(user_id).language)
                     content = replace(content, language=language)
                 await self.presenter.edit(content, reminder.message, None)
                 reminder.deadline = table.waits[reminder.seat].deadline
         if table.entries and shown.lobby_status is not table.status:
             if shown.lobby:
-                lobby = LobbyContent(loaded=self._sitting, **self._about_table())
+                lobby = LobbyContent(loaded=self._loaded, **self._about_table())
                 await self.presenter.edit(lobby, shown.lobby, self.tap)
             shown.lobby_status = table.status
 

@@ -68,19 +68,19 @@ async def open_naming(db: Db, user_id: int) -> list[Event]:
     return await _where(db, f"id IN ({named}) AND is_open = 1", user_id)
 
 
-async def finished(db: Db, sight: Viewer, user_id: int, game: str | None, most: int) -> list[Event]:
+async def finished(db: Db, viewer: Viewer, user_id: int, game: str | None, most: int) -> list[Event]:
     """A person's newest, where the asker can see them."""
     return await _where(
         db,
         f"id IN (SELECT id {_TAKEN_PART_IN} AND (?4 IS NULL OR json_extract(record, '$.game') = ?4)"
         " ORDER BY id DESC LIMIT ?5)",
-        *(user_id, sight.guild_id, as_json(sight.channels), game, most),
+        *(user_id, viewer.guild_id, as_json(viewer.channels), game, most),
     )
 
 
-async def titles(db: Db, sight: Viewer, user_id: int) -> Titles:
+async def titles(db: Db, viewer: Viewer, user_id: int) -> Titles:
     query = f"SELECT title, count(*) {_TAKEN_PART_IN} GROUP BY title"
-    counts = dict(await rows(db, query, user_id, sight.guild_id, as_json(sight.channels)))
+    counts = dict(await rows(db, query, user_id, viewer.guild_id, as_json(viewer.channels)))
     return Titles(counts.get("champion", 0), counts.get("night", 0))
 
 

@@ -42,11 +42,6 @@ def listed(items: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
-def counted(number: int, one: str, many: str = "") -> str:
-    """As in "1 egg" and "2 geese", in English alone. What players read uses `ngettext`."""
-    return f"{number} {one if abs(number) == 1 else many or one + 's'}"
-
-
 def ordinal(place: int) -> str:
     """As in "2nd". The contexts are the CLDR's kinds of ordinal, which not every language has."""
     match locale().ordinal_form(place):
@@ -62,13 +57,6 @@ def ordinal(place: int) -> str:
 def folded(text: str) -> str:
     """Letters and digits alone, without case or accents: for matching what people type."""
     return "".join(c for c in unicodedata.normalize("NFKD", text).casefold() if c.isalnum())
-
-
-def mended(word: str, known: Collection[str]) -> str:
-    """The known word that a folded one is a slip of the thumb for, or else the word itself."""
-    close = get_close_matches(word, known, n=1, cutoff=0.8)
-    jumbled = [other for other in known if sorted(other) == sorted(word)]
-    return [*close, *jumbled, word][0]
 
 
 @lru_cache(maxsize=64)

@@ -60,7 +60,7 @@ async def post_menu(tap: Tap) -> None:
 @tapped(Verb.SOLO)
 async def play_the_computer(tap: Tap, key: GameKey) -> None:
     """An easy one, and the person moves first, so that there is something to tap at once."""
-    request = _wish(FACES[key])
+    request = _request(FACES[key])
     request = replace(request, computers=[Level.EASY] * (request.players - 1), first=0)
     loaded = await opening.open_table(tap.bot.tables, venue_of(tap.interaction), tap.user, request)
     await _point_to(tap.at(loaded.table.id))
@@ -70,7 +70,7 @@ async def play_the_computer(tap: Tap, key: GameKey) -> None:
 async def find_a_game(tap: Tap, key: GameKey) -> None:
     if tap.interaction.guild_id is None:
         raise Refusal("Nobody else can join a table in a DM. Open it in a server instead.")
-    venue, request = venue_of(tap.interaction), _wish(FACES[key])
+    venue, request = venue_of(tap.interaction), _request(FACES[key])
     loaded = await opening.find_game(tap.bot.tables, venue, tap.user, sight_of(tap), request)
     await _point_to(tap.at(loaded.table.id))
 
@@ -98,7 +98,7 @@ async def tell_me(tap: Tap, key: GameKey = "", switch: str = "") -> None:
     await (tap.reply if key else tap.add)(Screen(f"{text}\n{now}", controls=[buttons]))
 
 
-def _wish(face: AnyFace) -> TableRequest:
+def _request(face: AnyFace) -> TableRequest:
     """The smallest table at which nobody plays alone."""
     options = face.new_options()
     seats = face.game.seats_for(options)

@@ -114,7 +114,7 @@ def new_command(face: AnyFace) -> app_commands.Command[Any, ..., None]:
     async def new(interaction: Interaction, **given: Any) -> None:
         tap = await Tap.begin(interaction)
         invited = [given[name] for name in invites if given.get(name)]
-        venue, request = venue_of(interaction), _wish(face, interaction, given, invited)
+        venue, request = venue_of(interaction), _request(face, interaction, given, invited)
         for guest in [] if venue.obstacle else invited:
             await check_guest(
                 interaction, guest.id, guest.display_name, venue.place, is_bot=guest.bot
@@ -129,7 +129,7 @@ def new_command(face: AnyFace) -> app_commands.Command[Any, ..., None]:
     return command_of("new", Phrase("Open a table of {game}", game=face.title), arguments, new)
 
 
-def _wish(
+def _request(
     face: AnyFace, interaction: Interaction, given: dict[str, Any], invited: list[discord.User]
 ) -> TableRequest:
     options, players = options_given(face, given), given["players"] or 0

@@ -133,7 +133,7 @@ async def _change(tap: Tap, given: Mapping[str, str]) -> None:
 
 
 async def _clocks_that_run_on(tap: Tap) -> list[str]:
-    tables = [table for table, _sitting in await queue.tables_of(tap.bot.tables, tap.user.id)]
+    tables = [table for table, _loaded in await queue.tables_of(tap.bot.tables, tap.user.id)]
     names = [
         title_of(table)
         for table in tables

@@ -218,7 +218,7 @@ async def test_kills_at_random_moments_lose_nothing(tmp_path):
     assert crashes.tally["moves by a person"] >= 8
 
 
-async def test_a_frozen_easel_holds_up_neither_a_ping_nor_a_stop(stage):
+async def test_a_frozen_worker_holds_up_neither_a_ping_nor_a_stop(stage):
     table = await stage.table()
     await stage.bot.stop()
     stage.bot = await stage.host.run_bot(**{PICTURE_TIMEOUT_SETTING: 1})

@@ -2,7 +2,7 @@ import asyncio
 from functools import partial
 from unittest.mock import AsyncMock
 
-from bot.work import drawing_pool as easels
+from bot.work import drawing_pool as pools
 from bot.work.drawing_pool import DrawingPool, Rank
 
 
@@ -20,7 +20,7 @@ def sketching():
 
 
 async def test_a_recent_picture_is_drawn_once_and_never_stands_in_for_another(monkeypatch):
-    monkeypatch.setattr(easels, "KEPT", 2)
+    monkeypatch.setattr(pools, "KEPT", 2)
     made, done = sketching()
     files = [await made.paint(partial(bytes, n), Rank.PANEL) for n in (1, 2, 1, 3, 1, 2)]
     assert [len(file) for file in files] == [1, 2, 1, 3, 1, 2]
