@@ -55,7 +55,9 @@ async def finished_ids(tables: Tables, viewer: Viewer, user_id: int, game: str |
         return await club.finished_tables(db, viewer, user_id, game)
 
 
-async def past_games(tables: Tables, viewer: Viewer, user_id: int, ids: list[int]) -> list[PastGame]:
+async def past_games(
+    tables: Tables, viewer: Viewer, user_id: int, ids: list[int]
+) -> list[PastGame]:
     async with tables.store.reading() as db:
         return [
             _past_game(table, result, viewer)

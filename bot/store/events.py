@@ -68,7 +68,9 @@ async def open_naming(db: Db, user_id: int) -> list[Event]:
     return await _where(db, f"id IN ({named}) AND is_open = 1", user_id)
 
 
-async def finished(db: Db, viewer: Viewer, user_id: int, game: str | None, most: int) -> list[Event]:
+async def finished(
+    db: Db, viewer: Viewer, user_id: int, game: str | None, most: int
+) -> list[Event]:
     """A person's newest, where the asker can see them."""
     return await _where(
         db,

@@ -23,7 +23,7 @@ async def test_status_names_a_stuck_table_and_why(room, tmp_path):
     room.wall.fault = Unreachable("locked")
     await room.game([ADA, BEN])
     [stuck] = (await read_status(tmp_path / "tablebee.db")).stuck_tables
-    assert (stuck.table, "thread is locked" in stuck.why) == (1, True)
+    assert (stuck.table, stuck.why) == (1, "Its channel is closed to the bot: locked.")
 
 
 async def test_no_empty_database_is_made_beside_one_that_a_restore_moved_away(tmp_path):

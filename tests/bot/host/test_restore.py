@@ -24,7 +24,7 @@ from bot.store.operating import Order
 from bot.tables import seats
 from tests.room import ADA, BEN, CY, GUILD, NAMES, START, open_room
 
-FIXTURES = Path(__file__).parents[1] / "fixtures"
+FIXTURES = Path(__file__).parents[2] / "fixtures"
 
 
 class Host:

@@ -38,7 +38,9 @@ def test_extending_an_absence_keeps_its_start_and_ending_it_closes_it():
     absences.set_return(person, 100, 200)
     absences.set_return(person, 150, 300)
     assert person.away == [Span(100, 300)]
-    assert absences.latest_return(person, 150) == 100 + 90 * DAY
+    with pytest.raises(absences.TooLong) as refusal:
+        absences.go_away(person, 150, 101 + 90 * DAY)
+    assert refusal.value.latest == 100 + 90 * DAY
     absences.set_return(person, 250, 250)
     absences.set_return(person, 260, 260)
     absences.set_return(person, 400, 500)

@@ -19,12 +19,6 @@ from rules.games import KEYS, game_for
 from tests.room import ADA, BEN, CHANNEL, CY, DEE, START, leave, open_room, resign, take
 
 
-def nudge(loaded, user_id):
-    for seat in loaded.table.waits:
-        if reminders.next_nudge(loaded, seat) <= loaded.now:
-            reminders.nudge(loaded, seat)
-
-
 def vote(loaded, user_id, agree):
     proposal = loaded.table.proposal
     votes.vote(loaded, user_id, proposal.number if proposal else 0, agree=agree)
@@ -41,7 +35,7 @@ DEEDS = [
     (vote, True),
     (vote, False),
     (reminders.snooze,),
-    (nudge,),
+    (reminders.nudge_others,),
     (moves.set_order, 3),
     (take,),
     (leave,),
@@ -141,11 +135,14 @@ class AnyTable(RuleBasedStateMachine):
             assert wait.optional == (loaded.game.offer(loaded.view(seat)) is not None)
         if table.proposal:
             assert set(table.proposal.seats) <= set(table.overdue)
-        # Nothing stands in the channel but the board, and one reminder for each who must act.
+        # Nothing stands in the channel but the board, a reminder a seat, and news of losses.
         reminded = {reminder.seat: reminder.message for reminder in shown.reminders}
         assert set(reminded) <= set(table.waits)
         in_channel = {m for m in self.room.wall.standing if m.channel_id == CHANNEL}
-        assert len(in_channel - {shown.live, *reminded.values()}) <= len(self.room.wall.explained)
+        notices = {notice.message for notice in shown.loss_notices}
+        stood_in = [ping for ping in self.room.wall.pings if ping.why == "stood in"]
+        others = in_channel - {shown.live, *reminded.values(), *notices}
+        assert len(others) <= len(self.room.wall.explained) + len(stood_in)
         if table.status is Status.PLAYING:
             assert self.run(self.room._soonest()), "it would stay open for ever"
 

@@ -15,8 +15,15 @@ NIGHT = Span(22 * 60, 7 * 60)
 
 async def nudge(room):
     async with room.change() as loaded:
-        assert reminders.next_nudge(loaded, 0) <= room.now
-        return reminders.nudge(loaded, 0)
+        [(_seat, arrives_at, is_too_soon)] = reminders.nudge_others(loaded, BEN)
+        assert not is_too_soon
+        return arrives_at
+
+
+async def next_nudge(room):
+    [(_seat, allowed_at, is_too_soon)] = reminders.nudge_others(await room.loaded(), BEN)
+    assert is_too_soon
+    return allowed_at
 
 
 @pytest.mark.parametrize(
@@ -125,18 +132,18 @@ async def test_a_snooze_that_ends_at_night_ends_in_the_morning(room):
 
 async def test_a_nudge_is_allowed_after_two_hours_and_then_every_six(room):
     await room.game([ADA, BEN])
-    assert reminders.next_nudge(await room.loaded(), 0) == at(2)
+    assert await next_nudge(room) == at(2)
     await room.until(3)
     await nudge(room)
     assert await room.until(4) == [(3, ADA, "nudge")]
-    assert reminders.next_nudge(await room.loaded(), 0) == at(9)
+    assert await next_nudge(room) == at(9)
 
 
 async def test_at_a_live_table_nudges_are_ten_minutes_apart(room):
     await room.game([ADA, BEN], pace=Pace.LIVE)
     await room.until(1)
     await nudge(room)
-    assert reminders.next_nudge(await room.loaded(), 0) == at(1 + 10 / 60)
+    assert await next_nudge(room) == at(1 + 10 / 60)
 
 
 async def test_a_nudge_waits_for_someone_away_and_comes_when_they_are_back_early(room):
@@ -147,14 +154,14 @@ async def test_a_nudge_waits_for_someone_away_and_comes_when_they_are_back_early
     assert await room.until(50) == []
     await room.set(ADA, away_until=50)
     assert await room.until(51) == [(50, ADA, "nudge")]
-    assert reminders.next_nudge(await room.loaded(), 0) == at(56)
+    assert await next_nudge(room) == at(56)
 
 
 async def test_a_nudge_cannot_cut_a_snooze_short(room):
     await room.game([ADA, BEN])
     await room.until(13)
     await room.do(reminders.snooze, ADA)
-    assert reminders.next_nudge(await room.loaded(), 0) > at(16)
+    assert await next_nudge(room) > at(16)
 
 
 async def test_downtime_counts_against_no_clock_and_a_restart_repeats_nothing(room):

@@ -92,7 +92,7 @@ async def test_a_partner_who_leaves_ranks_last_and_the_other_can_still_win(room,
     "go",
     [
         seats.resign,
-        lambda s, seat: seats.free_as_moderator(s, ELI, seat),
+        lambda s, seat: seats.free_as_moderator(s, ELI, s.table.people[seat]),
         lambda s, seat: seats.give_to_computer(s, seat, vacant=True),
     ],
 )
@@ -211,12 +211,12 @@ async def test_a_moderator_who_ends_their_own_rated_game_loses_it(room):
 async def test_a_moderator_cannot_win_a_rated_game_by_freeing_a_rivals_seat(room):
     table = await under_way(room, [ADA, BEN])
     with pytest.raises(Refusal, match="another moderator"):
-        await room.apply(table, seats.free_as_moderator, ADA, 1)
+        await room.apply(table, seats.free_as_moderator, ADA, BEN)
     await room.apply(table, seats.give_to_computer, 0, vacant=True)
     with pytest.raises(Refusal, match="another moderator"):
-        await room.apply(table, seats.free_as_moderator, ADA, 1)
+        await room.apply(table, seats.free_as_moderator, ADA, BEN)
     unrated = await under_way(room, [ADA, BEN], hints=True)
-    assert (await room.apply(unrated, seats.free_as_moderator, ADA, 1)).table.people == {0: ADA}
+    assert (await room.apply(unrated, seats.free_as_moderator, ADA, BEN)).table.people == {0: ADA}
 
 
 async def test_the_others_are_rated_after_a_player_has_deleted_their_data(room, scoring):

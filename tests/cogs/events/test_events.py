@@ -185,7 +185,7 @@ async def test_a_start_is_asked_about_without_a_zone_or_with_a_bare_hour(club):
 async def test_a_refusal_that_passes_holds_it_up_for_an_hour(club):
     await club.type(club.ben, "reminders", where="digest")
     night = await open_night(club, 2, start=False)
-    club.env.inject_error("POST", "/channels/*/messages", status=403, code=50013, times=2)
+    club.env.inject_error("POST", "/channels/*/messages", status=403, code=50001, times=2)
     await night.tap(club.ada, "Start")
     club.pings()
     await club.wait(HOUR + MINUTE)

@@ -74,5 +74,5 @@ def test_a_game_that_has_not_asked_for_its_palette_may_paint_as_it_likes(monkeyp
 
 
 def test_the_bots_own_process_is_spared_numpy():
-    check = "import sys, bot.run, cogs.alveola.face; sys.exit('numpy' in sys.modules)"
+    check = "import sys, bot.cli.run, cogs.alveola.face; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0
