@@ -50,17 +50,17 @@ def _eggs() -> Screen:
 def _board(box: Components) -> Screen:
     text = _(
         "### Reading the board\n"
-        "Each species has its own hat, so you can tell a covered goose and look up what it eats "
-        "in the brown strip. A golden egg on a bright goose comes with that goose.\n\n"
+        "Each species has its own hat, and every goose shows what it eats. A golden egg on a "
+        "bright goose comes with that goose.\n\n"
         "Below, each player has a row. The number by the golden egg says how many they have, not "
         "what those are worth."
     )
     alt = _(
-        "The foot of a board: what each species eats, how many geese are left, and each player's "
-        "food, geese, eggs and golden eggs. A frame shows who is to play, a plus what the last "
-        "move brought, and a dashed outline where its goose lay."
+        "The foot of a board: how many geese are left, and each player's food, geese, eggs and "
+        "golden eggs. An arrow shows who is to play, a plus what the last move brought, and a "
+        "dashed outline where its goose lay."
     )
-    return Screen(text, Picture(partial(lessons.tally_example, box), alt))
+    return Screen(text, Picture(partial(lessons.table_example, box), alt))
 
 
 def _house(box: Components) -> Screen:

@@ -7,7 +7,7 @@ from PIL import Image
 
 from render.honk import pieces
 from render.honk.heap import draw_heap, heap_height, meadow
-from render.honk.tally import draw_tally, tally_height
+from render.honk.table import draw_table, table_height
 from render.kit.canvas import WIDTH, Canvas
 from render.kit.palette import HONEY, PAPER
 from render.kit.sprites import badge, crown, plate
@@ -22,23 +22,23 @@ def draw(view: View) -> Image.Image:
     """The board of a game under way."""
     height = heap_height(view.gaggle)
     # The heap may reach any corner, and its eggs should not float.
-    canvas = meadow(height, tally_height(len(view.players)), pond=False)
+    canvas = meadow(height, table_height(len(view.players)), pond=False)
     gone = view.last.goose if isinstance(view.last, Fed) else None
     draw_heap(canvas, view.gaggle, view.components, gone)
-    draw_tally(canvas, view, height, () if view.turn is None else (view.turn,))
+    draw_table(canvas, view, height, () if view.turn is None else (view.turn,))
     return canvas.image
 
 
 def draw_final(view: View, outcome: Outcome) -> Image.Image:
     """A row for each seat, best first, under a parade of the winner's geese."""
     height = heap_height(view.gaggle)
-    canvas = meadow(height, tally_height(len(view.players)))
+    canvas = meadow(height, table_height(len(view.players)))
     top = height - len(view.players) * _RESULT_ROW - 10
     if outcome.winners:
         _draw_parade(canvas, view.players[outcome.winners[0]], top)
     for index, seat in enumerate(outcome.best_first):
         _draw_score(canvas, view, outcome, seat, top + (index + 0.5) * _RESULT_ROW)
-    draw_tally(canvas, view, height, outcome.winners)
+    draw_table(canvas, view, height, outcome.winners)
     return canvas.image
 
 

@@ -5,7 +5,7 @@ from PIL import Image, ImageOps
 from locales import _
 from render.honk import pieces
 from render.honk.heap import corner, draw_heap, meadow
-from render.honk.tally import draw_tally
+from render.honk.table import EGGS, GEESE, GOLDEN_EGGS, HAND, LIT, draw_table
 from render.kit.canvas import SHORTEST, WIDTH, Canvas
 from render.kit.palette import CREAM, GRASS, HONEY, INK, PAPER
 from render.kit.sprites import plate, turned
@@ -58,7 +58,7 @@ def heap_example(box: Components) -> Image.Image:
     return canvas.image
 
 
-def tally_example(box: Components) -> Image.Image:
+def table_example(box: Components) -> Image.Image:
     """The foot of a board with each part named, over a key to the marks."""
     red, green, blue = Food.RED, Food.GREEN, Food.BLUE
     players = (
@@ -67,28 +67,27 @@ def tally_example(box: Components) -> Image.Image:
     )
     took = Took(0, (red, blue))
     view = View(None, box, Gaggle(0, (), (), ()), 9, players, (None, None), 1, 0, took)
-    canvas = Canvas.blank(868, CREAM, game=__package__)
-    draw_tally(canvas, view, 140, (1,))
+    canvas = Canvas.blank(740, CREAM, game=__package__)
+    draw_table(canvas, view, 140, (1,))
     down, up = (turned(pieces.art("arrow", 56), degrees) for degrees in (90, -90))
-    canvas.write(_("What each species eats"), 24, 42, 46, anchor="left", within=620)
     canvas.write(_("Geese left"), 1060, 42, 46, anchor="right", within=380)
-    for x in (158, 1030):
-        canvas.put(down, x, 104)
+    canvas.put(down, 1040, 104)
     for note, x, room in (
-        (_("Food in hand"), 224, 380),
-        (_("Geese by species"), 660, 420),
-        (_("Eggs"), 960, 120),
+        (_("Food in hand"), HAND + 70, 320),
+        (_("Geese by species"), GEESE + 100, 420),
+        (_("Eggs"), EGGS + 20, 150),
     ):
-        canvas.put(up, x, 492)
-        canvas.write(note, x, 544, 46, within=room)
-    canvas.put(up, 1040, 492)
-    canvas.put(plate(6, 56, INK, radius=3), 1040, 546)
-    canvas.write(_("Golden eggs"), 1064, 600, 46, anchor="right", within=400)
-    canvas.put(plate(1040, 226, GRASS), WIDTH / 2, 740)
+        canvas.put(up, x, 364)
+        canvas.write(note, x, 416, 46, within=room)
+    canvas.put(up, GOLDEN_EGGS + 20, 364)
+    canvas.put(plate(6, 56, INK, radius=3), GOLDEN_EGGS + 20, 418)
+    canvas.write(_("Golden eggs"), 1064, 472, 46, anchor="right", within=400)
+    canvas.put(plate(1040, 216, GRASS), WIDTH / 2, 616)
+    canvas.put(plate(84, 50, LIT, radius=12, edge=HONEY, edge_width=4), 90, 548)
     for sign, note, y in (
-        (plate(84, 46, HONEY, radius=12, edge_width=4), _("The player to move"), 668),
-        (pieces.art("new", 44), _("What the last move brought"), 736),
-        (pieces.art("gap", 84), _("Where the last goose lay"), 808),
+        (pieces.art("pointer", 22), _("The player to move"), 548),
+        (pieces.art("new", 44), _("What the last move brought"), 612),
+        (pieces.art("gap", 80), _("Where the last goose lay"), 682),
     ):
         canvas.put(sign, 90, y)
         canvas.write(note, 156, y, 46, anchor="left", within=880)

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from PIL import Image, ImageOps
 
 from render.kit.cache import cached
-from render.kit.palette import AMBER, PAPER, SAND
-from render.kit.sprites import layered, sprite
+from render.kit.palette import AMBER, INK, PAPER, SAND
+from render.kit.sprites import layered, plate, sprite, stamp
 from rules.honk.components import Food
 
 GOLD = "#ffcf2e"
@@ -23,7 +23,7 @@ _BLACK, _WHITE, _PINK, _ORANGE, _SLATE = "#2b2a30", "#ffffff", "#f58fa6", "#f792
 
 class Plumage(NamedTuple):
     tint: str
-    """The colour of the species' tiles and of its column."""
+    """The colour of the species' tiles."""
     patches: dict[str, str]
     """A colour for each class of shape in goose.svg."""
     hat: str = ""
@@ -80,8 +80,19 @@ def head(species: int, width: int) -> Image.Image:
     return whole.crop((whole.width - width, 0, whole.width, round(width * 0.86)))
 
 
-def food(card: Food, width: int) -> Image.Image:
-    return art(card, width, card=FOOD_COLOURS[card])
+@cached
+def food(kind: Food, width: int, height: int | None = None, edge: str = INK) -> Image.Image:
+    """A food's sign on its colour. It is square, as in a cost, unless it is given a `height`."""
+    face = plate(
+        width,
+        height or width,
+        FOOD_COLOURS[kind],
+        radius=width // 5,
+        edge=edge,
+        edge_width=3 if height else 2,
+    ).copy()
+    stamp(face, art(kind, width), face.width / 2, face.height / 2)
+    return face
 
 
 def egg(width: int) -> Image.Image:

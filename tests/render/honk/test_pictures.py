@@ -1,4 +1,4 @@
-from itertools import product
+from itertools import groupby, product
 from random import Random
 
 import pytest
@@ -7,11 +7,13 @@ from PIL import ImageChops, ImageColor
 
 from render.honk import board, panels
 from render.honk.heap import corner
+from render.honk.pieces import FOOD_COLOURS, PLUMAGES
+from render.honk.table import LIT
 from render.kit.palette import HONEY, SEATS
 from rules.contract import Outcome
 from rules.honk import GAME
 from rules.honk.components import Species, components
-from rules.honk.gaggle import survey
+from rules.honk.gaggle import cell, cells_under, survey
 from rules.honk.model import Fed, Options, Took
 from rules.playout import playout
 from tests.rules.honk.positions import (
@@ -67,7 +69,7 @@ def test_every_goose_that_shows_by_the_rules_shows_its_species_in_the_picture():
         assert min(right - left, bottom - top) >= 70
         x, y = corner(shown.column, shown.row)
         assert x <= left < right <= x + 200
-        assert y <= top < bottom <= y + 156
+        assert y <= top < bottom <= y + 160
 
 
 def test_every_golden_egg_sticks_out_of_the_heap():
@@ -86,10 +88,11 @@ def test_every_golden_egg_sticks_out_of_the_heap():
         {"last": Took(0, cards("rb"))},
         {"players": (player("rrb"), player())},
         {"players": (player("rb", CANADA), player())},
+        {"buried": (goose(CANADA, 0),)},
         {"players": (player("rb", golden_eggs=1), player())},
     ],
 )
-def test_the_tally_shows(change):
+def test_the_table_shows(change):
     state = position([goose(SNOW, 0)], player("rb"))
     assert picture(state) != picture(replace(state, **change))
 
@@ -123,7 +126,7 @@ def test_the_last_gooses_outline_never_crosses_a_covered_gooses_head(cover, head
     column, row = head
     face = (*corner(column + 0.15, row + 0.15), *corner(column + 0.85, row + 0.85))
     plain = picture(state).crop(face)
-    assert (255, 255, 255) in {colour for _, colour in plain.getcolors(10_000)}
+    assert max(min(colour) for _, colour in plain.getcolors(10_000)) > 200  # A white head.
     for column, row in product(range(1, 4), repeat=2):
         fed = Fed(0, goose(CANADA, column, row, layer=2), "Canada", 1, 0)
         assert picture(replace(state, last=fed)).crop(face) == plain
@@ -148,10 +151,10 @@ def test_the_final_board_ranks_and_lights_the_seats_as_it_is_told(turn, places, 
     state = position([goose(SNOW, 0)], player("", SNOW, SNOW), player(), player(), turn=turn)
     image = board.draw_final(GAME.view(state, None), Outcome((3, 0, 0), places, winners))
     gold = ImageColor.getrgb(HONEY)
-    for seat, y in zip(rows, (284, 384, 484), strict=True):
+    for seat, y in zip(rows, (288, 388, 488), strict=True):
         assert image.getpixel((170, y)) == ImageColor.getrgb(SEATS[seat].colour)
         assert (image.getpixel((700, y)) == gold) == (seat in winners)
-        assert (image.getpixel((1005, 735 + 70 * seat)) == gold) == (seat in winners)
+        assert (image.getpixel((700, 625 + 72 * seat)) == ImageColor.getrgb(LIT)) == (seat in winners)
 
 
 def test_a_game_that_stopped_in_mid_play_shows_no_golden_eggs_value():
@@ -160,3 +163,38 @@ def test_a_game_that_stopped_in_mid_play_shows_no_golden_eggs_value():
         return board.draw_final(GAME.view(state, 0), Outcome((value, 0), (1, 2), (0,)))
 
     assert stopped(1) == stopped(3)
+
+
+def runs(image, y, left, right, colours):
+    """Which of these colours a line of pixels passes through, in order."""
+    named = {ImageColor.getrgb(colour): name for name, colour in colours.items()}
+    line = (named.get(image.getpixel((x, y))) for x in range(left, right))
+    return [name for name, _ in groupby(line) if name is not None]
+
+
+@pytest.mark.parametrize("hand", ["", "rrb", "yyrppgb", "yyyrrpgbb"])
+def test_a_hand_is_drawn_card_by_card(hand):
+    image = picture(position([goose(SNOW, 0)], player(hand), player()))
+    assert runs(image, 649, 100, 460, FOOD_COLOURS) == list(cards(hand))
+
+
+@pytest.mark.parametrize("held", [(), (SNOW,), (CANADA, SNOW, SNOW), (*range(8), *range(8))])
+def test_a_row_has_a_tile_for_each_species_held_and_no_other_clear_of_the_eggs(held):
+    image = picture(position([goose(SNOW, 0)], player("", *held), player()))
+    tints = {kind: plumage.tint for kind, plumage in enumerate(PLUMAGES)}
+    assert list(dict.fromkeys(runs(image, 598, 460, 876, tints))) == sorted(set(held))
+    assert not runs(image, 598, 876, 1080, tints)
+
+
+def test_every_covered_goose_shows_its_own_cost():
+    state = GAME.setup(5, Options(), "drawn").state
+    seen, box = picture(state), state.components
+    for shown in state.gaggle.covered:
+        species = list(box.species)
+        species[shown.species] = replace(species[shown.species], cost=cards("bbbb"))
+        changed = picture(replace(state, components=replace(box, species=tuple(species))))
+        hidden = cells_under(g for g in state.gaggle.geese if g.layer > shown.layer)
+        quarters = product((shown.column, shown.column + 1), (shown.row, shown.row + 1))
+        showing = [(x, y) for x, y in quarters if not cell(x, y) & hidden]
+        boxes = [(*corner(x + 0.1, y + 0.1), *corner(x + 0.9, y + 0.9)) for x, y in showing]
+        assert any(seen.crop(box) != changed.crop(box) for box in boxes)
