@@ -3,17 +3,18 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
-from cogs.honeypot.words import layer, points_in_words, rubies_in_words, spelt, tokens_in_words
+from cogs.honeypot.folder import drafted
+from cogs.honeypot.words import layer, points_in_words, prompt, rubies_in_words, spelt, tokens_in_words
 from cogs.kit.alt_text import LONGEST_ALT, result, seat_name
 from cogs.kit.face import Reader
 from locales import _, listing, ngettext
 from render.honeypot.labels import DEPTH_NAMES, name_of
 from rules.contract import Outcome, Seat
 from rules.honeypot import scoring
-from rules.honeypot.arranging import pairs
+from rules.honeypot.arranging import layers, pair_at, pairs
 from rules.honeypot.components import Kind
 from rules.honeypot.flow import bonus_leader
-from rules.honeypot.model import Board, Phase, View
+from rules.honeypot.model import BOTTOM, TOP, Board, Phase, View
 
 
 def alt_text(view: View) -> str:
@@ -36,6 +37,7 @@ def _with_agents(lines: Sequence[str], board: Board, seats: Sequence[Seat]) -> s
 def describe(reader: Reader[View]) -> Iterator[str]:
     view, board, names = reader.view, reader.view.board, reader.names
     yield from _situation(view, names.__getitem__)
+    yield from _turn_so_far(reader)
     if board.phase is not Phase.OVER:
         yield _("Turn order: {names}.", names=", ".join(names[s] for s in board.turn_order()))
     yield from _agents(board, range(len(board.agents)), names.__getitem__, in_full=True)
@@ -45,6 +47,22 @@ def describe(reader: Reader[View]) -> Iterator[str]:
             yield layer(depth, spelt(*pair))
     elif view.hand:
         yield _("Your cards: {cards}.", cards=", ".join(map(spelt, view.hand)))
+
+
+def _turn_so_far(reader: Reader[View]) -> Iterator[str]:
+    view, board = reader.view, reader.view.board
+    if board.phase is Phase.ARRANGE:
+        placed = drafted(reader)
+        if placed and not (view.seal and placed == layers(view.seal)[:BOTTOM]):
+            yield _("Chosen so far, and not yet sealed:")
+            for depth, places in enumerate(placed):
+                yield layer(depth, spelt(*pair_at(view.hand, places)))
+    elif board.phase is not Phase.OVER:
+        folder = board.folders[-1]
+        if folder.kept is None and folder.depth > TOP:
+            yield _("Already dug past: {cards}.", cards=spelt(*folder.shown[TOP]))
+        if board.phase is Phase.SHRED:
+            yield prompt(view, reader.names)
 
 
 def _situation(view: View, name: Callable[[Seat], str]) -> Iterator[str]:

@@ -29,7 +29,7 @@ def controls(view: View, names: Names) -> Sequence[Control]:
 def scores(reader: Reader[View]) -> Screen:
     view = reader.view
     heading = _("Final scores") if view.board.phase is Phase.OVER else _("If the game ended now")
-    return Screen(f"**{heading}**\n{words.score_sheet(view, reader.names)}")
+    return Screen(f"**{heading}**\n{words.ending(view, reader.names)}")
 
 
 def _decision(board: Board) -> list[Control]:

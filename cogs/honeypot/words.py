@@ -229,10 +229,6 @@ def tell(event: GameEvent, names: Names) -> str:
 
 
 def ending(view: View, names: Names) -> str:
-    return score_sheet(view, names, named=False)
-
-
-def score_sheet(view: View, names: Names, *, named: bool = True) -> str:
     """Everyone's score by category, the best first."""
     agents = view.board.agents
     scores, ranking = scoring.scores(agents), scoring.ranking(view)
@@ -241,7 +237,7 @@ def score_sheet(view: View, names: Names, *, named: bool = True) -> str:
         line = _("{name}: **{score}**", name=names[seat], score=figure(ranking.scores[seat]))
         if ranking.scores.count(ranking.scores[seat]) > 1:
             line += f" ({rubies_in_words(scoring.rubies(agents[seat].collection))})"
-        lines += [line, "-# " + (itemised(scores[seat], named=named) or _("Nothing scores."))]
+        lines += [line, "-# " + (itemised(scores[seat]) or _("Nothing scores."))]
     if len(set(ranking.scores)) < len(scores):
         lines.append(_("The tie-break is the number of rubies."))
     return "\n".join(lines)

@@ -1,25 +1,26 @@
 """The picture in words: briefly as its alt text, and in full for Describe."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from cogs.kit.alt_text import result
+from cogs.kit.alt_text import result, seat_name
 from cogs.kit.face import Reader
 from cogs.kit.text import Names
 from locales import _, listing, ngettext
 from render.honigtoepfchen.labels import bee_name, colour_name, difficulty_name, place_name
 from rules.contract import Outcome
-from rules.honigtoepfchen.components import BEES, Bee, Flower
+from rules.honigtoepfchen.components import BEES, Bee, Flower, Pot
 from rules.honigtoepfchen.model import RING, Meadow, Place, View
 
 
 def alt_text(view: View) -> str:
     meadow = view.meadow
     parts = [_filled(meadow)]
-    if empty := [f"{place} {_pots(flower)}" for place, flower in _empty_flowers(meadow)]:
+    if empty := [f"{p} {_pots(meadow.empty_pots(p))}" for p, _flower in _empty_flowers(meadow)]:
         parts.append(_("Empty pots, by flower: {flowers}.", flowers=", ".join(empty)))
     if view.roll:
+        parts.append(_("{seat} to play.", seat=seat_name(view.active)))
         parts.append(_("The die shows {roll}.", roll=view.roll))
     return " ".join([*parts, *(_bee(view, bee) for bee in BEES), _autumn(view)])
 
@@ -32,6 +33,7 @@ def describe(reader: Reader[View]) -> Iterator[str]:
     """The choice comes first, since it is heard every turn, and what seldom changes comes last."""
     view = reader.view
     if view.roll:
+        yield _("{seat} to play.", seat=reader.names[view.active])
         yield _("The die shows {roll}.", roll=view.roll)
     yield from (*flights(view), *_flowers(view.meadow), *_latest(view, reader.names), _autumn(view))
     yield ngettext("{count} leaf lies face down.", "{count} leaves lie face down.", view.leaves)
@@ -82,7 +84,7 @@ def _prospects(view: View, bee: Bee) -> Iterator[str]:
 def _flowers(meadow: Meadow) -> Iterator[str]:
     yield _filled(meadow)
     for place, flower in _empty_flowers(meadow):
-        yield _("Flower {flower} needs {pots}.", flower=place, pots=_pots(flower))
+        yield _("Flower {flower} needs {pots}.", flower=place, pots=_pots(flower.pots))
         for bee in filter(meadow.is_waiting, meadow.bees_on(place)):
             yield _("{colour} already holds one of them.", colour=colour_name(bee).capitalize())
 
@@ -119,5 +121,5 @@ def _empty_flowers(meadow: Meadow) -> list[tuple[Place, Flower]]:
     return [(place, flower) for place in range(RING) if (flower := meadow.wanting(place))]
 
 
-def _pots(flower: Flower) -> str:
-    return listing(map(colour_name, flower.pots))
+def _pots(pots: Iterable[Pot]) -> str:
+    return listing(map(colour_name, pots))

@@ -13,6 +13,7 @@ from rules.honigtoepfchen import GAME
 from rules.honigtoepfchen.model import Difficulty, Fly, GameEvent, Options, View
 
 _DIFFICULTIES = {
+    N_("Children: one pot a flower (house rule)"): Difficulty.CHILDREN,
     N_("Easiest: without two 2s"): Difficulty.EASIEST,
     N_("Easier: without one 2"): Difficulty.EASIER,
     N_("Standard"): Difficulty.STANDARD,

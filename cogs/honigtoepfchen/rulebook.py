@@ -72,6 +72,10 @@ def _pieces(difficulty: Difficulty | None, view: View | None) -> str:
         parts.append(_("Difficulty: {difficulty}.", difficulty=difficulty_name(difficulty)))
     else:
         parts.append(_("Easier games leave out one or two 2s, and harder games one or two 0s."))
+    if difficulty in (None, Difficulty.CHILDREN):
+        parts.append(
+            _("The children's level is a house rule: without two 2s, and one pot on every flower.")
+        )
     return " ".join(parts)
 
 
@@ -84,7 +88,8 @@ def _reading() -> Screen:
     alt = _(
         "A short path joins each bee to the flower that it is on. A pin beside a flower's number "
         "shows which bee would land there, and a starburst that it would fill the flower. A dotted "
-        "trail leads to the bee that flew last. The corners show the autumn leaf's steps from the "
-        "ground, the leaves just turned over, whose turn it is, and how many flowers are filled."
+        "trail leads to the bee that flew last. The symbol beside the die shows whose turn it is. "
+        "The corners show the autumn leaf's steps from the ground, the leaves just turned over, "
+        "and how many flowers are filled."
     )
     return Screen(text, Picture(lessons.legend, alt))

@@ -13,6 +13,7 @@ _CLOSE = 2
 
 def variant(difficulty: Difficulty) -> str:
     return {
+        Difficulty.CHILDREN: _("Children's level (house rule)"),
         Difficulty.EASIEST: _("Easiest difficulty"),
         Difficulty.EASIER: _("Easier difficulty"),
         Difficulty.STANDARD: _("Standard difficulty"),

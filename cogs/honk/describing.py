@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from cogs.honk import words
+from cogs.honk.panels import drafted
 from cogs.kit.alt_text import LONGEST_ALT, result, seat_name
 from cogs.kit.face import Reader
 from cogs.kit.text import Names, shorten
 from locales import _, listing, ngettext
 from render.honk.labels import letter
-from rules.contract import Outcome
+from rules.contract import Outcome, Seat
 from rules.honk.components import Components
 from rules.honk.gaggle import Goose, around
 from rules.honk.model import Fed, Player, Took, View
@@ -48,7 +49,7 @@ def describe(reader: Reader[View]) -> Iterator[str]:
     if view.turn is None:
         yield words.ending(view, names)
     else:
-        yield _("{seat} to play.", seat=names[view.turn])
+        yield from _turn_so_far(reader, view.turn)
         yield _left(view)
         yield from words.warnings(view)
         yield from _last_move(view, names)
@@ -64,6 +65,18 @@ def describe(reader: Reader[View]) -> Iterator[str]:
 def diets(box: Components) -> Iterator[str]:
     for species in box.species:
         yield _("{species} eats {cost}.", species=_(species.name), cost=by_colour(species.cost))
+
+
+def _turn_so_far(reader: Reader[View], turn: Seat) -> Iterator[str]:
+    player, name = reader.view.players[turn], reader.names[turn]
+    yield words.task(reader.view, player, name) if player.excess else _("{seat} to play.", seat=name)
+    if reader.draft:
+        take, discard = drafted(reader.draft)
+        yield _(
+            "Not yet confirmed: you take {food} and discard {spare}. What follows is without that.",
+            food=by_colour(take.cards),
+            spare=by_colour(discard.cards),
+        )
 
 
 def _left(view: View) -> str:

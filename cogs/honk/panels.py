@@ -61,7 +61,7 @@ def draft_for(reader: Reader[View], moves: Sequence[Move]) -> tuple[str, ...] | 
 def pick(reader: Reader[View], step: str) -> tuple[str, ...] | Play:
     if not reader.draft or step not in (_CONFIRM, _BACK):
         raise Refusal("That choice does not exist. Use the buttons on the board.")
-    return Play(_drafted(reader.draft)) if step == _CONFIRM else ()
+    return Play(drafted(reader.draft)) if step == _CONFIRM else ()
 
 
 def golden_eggs_panel(reader: Reader[View]) -> Screen:
@@ -92,7 +92,7 @@ def _now_discard(player: Player) -> str:
 
 
 def _proposal(reader: Reader[View]) -> Screen:
-    take, discard = _drafted(reader.draft)
+    take, discard = drafted(reader.draft)
     text = _(
         "Take {food}, then discard {spare}?",
         food=words.spelt(take.cards),
@@ -102,7 +102,7 @@ def _proposal(reader: Reader[View]) -> Screen:
     return Screen(text, controls=[buttons])
 
 
-def _drafted(draft: tuple[str, ...]) -> tuple[Take, Discard]:
+def drafted(draft: tuple[str, ...]) -> tuple[Take, Discard]:
     taken, spare = (tuple(map(Food, step.split())) for step in draft)
     return Take(taken), Discard(spare)
 

@@ -145,19 +145,27 @@ def _centre(canvas: Canvas, view: View, winners: Sequence[Seat]) -> None:
     for index in range(view.leaves):
         # Odd strides spread the gaps round the wreath as leaves go.
         angle = tau * (index * 7 % LEAVES) / LEAVES
+        if view.seats > 1:  # The wreath parts for the roller's sign.
+            angle = _parted(angle)
         leaf = pieces.face_down_leaf(42, round(degrees(angle)) + 70)
-        _put(canvas, leaf, CENTRE + rect(110, angle))
-    if view.roll is not None:
+        _put(canvas, leaf, CENTRE + rect(114, angle))
+    if view.roll is not None and view.seats > 1:
+        _put(canvas, signboards.roller(view.active, view.roll, 272), CENTRE)
+    elif view.roll is not None:
         _put(canvas, pieces.die(view.roll, 132), CENTRE)
 
 
+def _parted(angle: float) -> float:
+    """Squeezes each half of a circle towards its top or bottom."""
+    pole = tau / 4 if angle < tau / 2 else tau * 3 / 4
+    return pole + (angle - pole + tau / LEAVES / 2) * 0.52
+
+
 def _tally(canvas: Canvas, view: View, winners: Sequence[Seat]) -> None:
-    """In the two corners that the ring leaves free: who has the die, and how the team stands."""
+    """In the two corners that the ring leaves free: how the team stands, and the difficulty."""
     low, high = scenery.BAND + 36, scenery.BAND - 36
     canvas.put(signboards.filled(len(view.meadow.honey)), 8, low, "left")
-    if view.roll is not None:
-        canvas.put(signboards.roller(view.active, view.roll), 8, high, "left")
-    elif winners:
+    if winners:
         board = signboards.winners(tuple(winners))
         canvas.put(board, 8, high + 35 - board.height, "corner")
     if view.difficulty:

@@ -52,6 +52,7 @@ def place_name(place: Place) -> str:
 
 def difficulty_name(difficulty: Difficulty) -> str:
     return {
+        Difficulty.CHILDREN: pgettext("difficulty", "Children"),
         Difficulty.EASIEST: pgettext("difficulty", "Easiest"),
         Difficulty.EASIER: pgettext("difficulty", "Easier"),
         Difficulty.STANDARD: pgettext("difficulty", "Standard"),

@@ -117,7 +117,7 @@ def legend() -> Image.Image:
         (_("Green flew last"), [*trail, (disc(96, PAPER), 50), (pieces.bee("green", 88), 50)]),
         (_("Steps until the leaf lands"), [(signboards.steps_left(8), 0)]),
         (_("Who just turned over a leaf"), [(signboards.fallen_leaf(1, 2), 0)]),
-        (_("Whose turn it is, and their roll"), [(signboards.roller(0, 4), 0)]),
+        (_("Whose turn it is, and their roll"), [(signboards.roller(0, 4, 200), 0)]),
         (_("Flowers filled"), [(signboards.filled(5), 0)]),
     )
     canvas = Canvas.blank(WIDTH, CREAM, game=__package__)

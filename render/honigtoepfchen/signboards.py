@@ -4,7 +4,7 @@ from PIL import Image
 
 from render.honigtoepfchen import pieces
 from render.kit.cache import cached
-from render.kit.palette import ALARM, HONEY, INK, PAPER
+from render.kit.palette import ALARM, HONEY, INK, PAPER, SEATS
 from render.kit.sprites import badge, crown, lettering, plate, stamp
 from rules.contract import Seat
 from rules.honigtoepfchen.components import FLOWERS
@@ -25,8 +25,13 @@ def fallen_leaf(seat: Seat, steps: int) -> Image.Image:
 
 
 @cached.decal
-def roller(seat: Seat, roll: int) -> Image.Image:
-    return _signboard(128, HONEY, (badge(seat, 50), 36), (pieces.die(roll, 52), 93))
+def roller(seat: Seat, roll: int, width: int) -> Image.Image:
+    """A seat's symbol, as large as the die beside it, so that a child can see whose turn it is."""
+    height, edge = round(width * 0.54), SEATS[seat].colour
+    image = plate(width, height, PAPER, radius=width // 7, edge=edge, edge_width=width // 32).copy()
+    stamp(image, badge(seat, round(width * 0.44)), width * 0.275, height / 2)
+    stamp(image, pieces.die(roll, round(width * 0.41)), width * 0.725, height / 2)
+    return image
 
 
 @cached.decal

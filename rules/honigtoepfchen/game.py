@@ -20,6 +20,7 @@ from rules.honigtoepfchen.model import (
     Options,
     State,
     View,
+    flowers_for,
     leaves_for,
     mix_of,
 )
@@ -47,10 +48,11 @@ class Honigtoepfchen(Game[State, View, Fly, GameEvent, Options]):
     def setup(self, seats: int, options: Options, seed: str) -> Played[State, GameEvent]:
         box = components()
         leaves = leaves_for(options.difficulty, box)
+        flowers = flowers_for(options.difficulty, box)
         laid_out = State(
             seed=seed,
             seats=seats,
-            meadow=Meadow(tuple(Chance(seed, "flowers").shuffled(box.flowers))),
+            meadow=Meadow(tuple(Chance(seed, "flowers").shuffled(flowers))),
             leaves=tuple(Chance(seed, "leaves").shuffled(leaves)),
             track=box.ground,
             height=box.ground,

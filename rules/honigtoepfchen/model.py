@@ -7,7 +7,7 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from rules.contract import Seat
-from rules.honigtoepfchen.components import BEES, FLOWERS, Bee, Components, Flower
+from rules.honigtoepfchen.components import BEES, FLOWERS, Bee, Components, Flower, Pot
 
 Place: TypeAlias = int
 """A step of the ring: the hive is 0, and the flowers follow clockwise from 1."""
@@ -22,6 +22,8 @@ NUMBERS = range(1, 6)
 
 
 class Difficulty(StrEnum):
+    CHILDREN = "children"
+    """House: as the easiest, with a single pot on every flower."""
     EASIEST = "easiest"
     EASIER = "easier"
     STANDARD = "standard"
@@ -30,6 +32,7 @@ class Difficulty(StrEnum):
 
 
 LEFT_IN_THE_BOX = {
+    Difficulty.CHILDREN: (2, 2),
     Difficulty.EASIEST: (2, 2),
     Difficulty.EASIER: (2,),
     Difficulty.STANDARD: (),
@@ -43,6 +46,13 @@ def leaves_for(difficulty: Difficulty, box: Components) -> list[int]:
     for leaf in LEFT_IN_THE_BOX[difficulty]:
         leaves.remove(leaf)
     return leaves
+
+
+def flowers_for(difficulty: Difficulty, box: Components) -> tuple[Flower, ...]:
+    """For children, a flower keeps only its first coloured pot, or a wild one if it has none."""
+    if difficulty is not Difficulty.CHILDREN:
+        return box.flowers
+    return tuple(Flower(tuple(flower.bees[:1]) or flower.pots[:1]) for flower in box.flowers)
 
 
 def mix_of(leaves: Sequence[int]) -> Mix:
@@ -119,6 +129,16 @@ class Meadow(Struct, frozen=True):
         if flower is None:
             return False
         return bee in flower.pots or ("wild" in flower.pots and self.bees_on(place) == [bee])
+
+    def empty_pots(self, place: Place) -> list[Pot]:
+        """The pots at a place that have no honey, and no bee that holds them."""
+        if (flower := self.wanting(place)) is None:
+            return []
+        pots = list(flower.pots)
+        for bee in self.bees_on(place):
+            if (held := bee if bee in pots else "wild") in pots:
+                pots.remove(held)
+        return pots
 
     def steps_to_pot(self, bee: Bee) -> int | None:
         """How far ahead the next empty pot of its colour is."""
