@@ -12,6 +12,7 @@ from cogs.board.live_board import result_line, roll_call
 from cogs.club.story import Turn, begun_game, present, readable, turns
 from cogs.discord_io.tap import Tap, tapped
 from cogs.discord_io.verbs import Number, Verb
+from cogs.kit.alt_text import naming
 from cogs.kit.screen import MOST_CHOICES, Button, Choice, Menu, Screen
 from cogs.kit.text import literal, quoted
 from cogs.widgets.paging import Page
@@ -53,7 +54,8 @@ def replay_screen(loaded: LoadedTable, history: History, number: int) -> Screen:
     else:
         lines += roll_call(turn.names, [face.standing(view, s) for s in range(len(table.players))])
     buttons = Page(number, last).arrows(partial(Verb.REPLAY, table=table.id))
-    picture = picture_of(loaded) if number == last else face.picture(view)
+    with naming(turn.names):
+        picture = picture_of(loaded) if number == last else face.picture(view)
     return Screen("\n".join(lines), picture, [buttons, *_menus(table.id, story, number)])
 
 

@@ -17,6 +17,7 @@ from cogs.discord_io.limits import REVIEWS
 from cogs.discord_io.tap import Tap, tapped
 from cogs.discord_io.verbs import Number, UnknownControl, Verb
 from cogs.discord_io.viewer import sight_of
+from cogs.kit.alt_text import naming
 from cogs.kit.face import Reader
 from cogs.kit.screen import TURN, Button, Link, Picture, Screen
 from cogs.kit.text import literal, quoted
@@ -158,7 +159,8 @@ def _finding(study: Study, finding: Finding, heading: str) -> Screen:
     else:
         worth = _worth(study, finding)
         lines.append(_("That was about {worth} better than a middling move.", worth=worth))
-    picture = face.panel(reader, TURN).picture or face.picture(loaded.game.view(state, None))
+    with naming(reader.names):
+        picture = face.panel(reader, TURN).picture or face.picture(loaded.game.view(state, None))
     return Screen("\n".join(filter(None, lines)), picture)
 
 

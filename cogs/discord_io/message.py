@@ -18,7 +18,7 @@ from discord import ui
 from cogs.discord_io.ids import Stamp
 from cogs.discord_io.verbs import Verb
 from cogs.kit.screen import Button, Control, Link, Menu, Picture, Screen
-from cogs.kit.text import shorten
+from cogs.kit.text import literal, shorten
 from render.kit.encoding import drawn
 
 MOST_ROWS = 5
@@ -82,7 +82,7 @@ def in_words(screen: Screen, note: str, room: int) -> Screen:
     """For when Discord refuses its pictures: their alt text takes their place, as room allows."""
     lines, cards = [screen.text], [replace(card, picture=None) for card in screen.cards]
     if screen.picture and (left := room - len(screen.text) - 1) > 0:
-        lines.append(shorten(f"-# {note}\n{screen.picture.alt}", left))
+        lines.append(shorten(f"-# {note}\n{literal(screen.picture.alt)}", left))  # It has names.
     return replace(screen, text="\n".join(lines), picture=None, cards=cards)
 
 

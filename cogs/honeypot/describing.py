@@ -4,7 +4,14 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
 from cogs.honeypot.folder import drafted
-from cogs.honeypot.words import layer, points_in_words, prompt, rubies_in_words, spelt, tokens_in_words
+from cogs.honeypot.words import (
+    layer,
+    points_in_words,
+    prompt,
+    rubies_in_words,
+    spelt,
+    tokens_in_words,
+)
 from cogs.kit.alt_text import LONGEST_ALT, result, seat_name
 from cogs.kit.face import Reader
 from locales import _, listing, ngettext

@@ -69,7 +69,9 @@ def diets(box: Components) -> Iterator[str]:
 
 def _turn_so_far(reader: Reader[View], turn: Seat) -> Iterator[str]:
     player, name = reader.view.players[turn], reader.names[turn]
-    yield words.task(reader.view, player, name) if player.excess else _("{seat} to play.", seat=name)
+    yield (
+        words.task(reader.view, player, name) if player.excess else _("{seat} to play.", seat=name)
+    )
     if reader.draft:
         take, discard = drafted(reader.draft)
         yield _(

@@ -45,8 +45,14 @@ def read_feed(reader: Reader[View], typed: str) -> Play:
         shown=_shown(reader, typed, partial(_goose_labels, view)),
     )
     geese = sorted((goose for _label, goose in readings), key=view.gaggle.free.index)
-    return one_of(
-        ((called(view, goose), Play((Feed(goose.column, goose.row),))) for goose in geese),
+    if len(geese) == 1:
+        return _feed(geese[0])
+    if player := _mover(view, discarding=False):
+        geese = [goose for goose in view.affordable(player.hand) if goose in geese]
+    if not geese:
+        raise Refusal("Your food is not enough for any goose that fits those words.")
+    raise Ambiguous(
+        ((called(view, goose), _feed(goose)) for goose in geese),
         Phrase("Which one: {geese}?", geese=any_of(view, geese)),
     )
 
@@ -65,6 +71,10 @@ def suggest_discard(reader: Reader[View]) -> list[tuple[str, str]]:
 
 def read_discard(reader: Reader[View], typed: str) -> Play:
     return _read_cards(reader, Discard, typed)
+
+
+def _feed(goose: Goose) -> Play:
+    return Play((Feed(goose.column, goose.row),))
 
 
 def _read_cards(reader: Reader[View], kind: type[Take | Discard], typed: str) -> Play:

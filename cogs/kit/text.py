@@ -75,4 +75,8 @@ class Names:
 
     def plain(self, seat: Seat) -> str:
         """For a control's label, where Discord reads no markdown."""
-        return f"{SEATS[seat].emoji} {shorten(one_line(self._names[seat]), 20)}"
+        return f"{SEATS[seat].emoji} {self.bare(seat)}"
+
+    def bare(self, seat: Seat) -> str:
+        """For an alt text, which is read aloud."""
+        return shorten(one_line(self._names[seat]), 20)

@@ -14,7 +14,7 @@ from cogs.kit.screen import Button, Control, Link, Screen
 from cogs.kit.text import literal
 from cogs.lobby.lobby_message import lobby_screen
 from cogs.widgets.buttons import rules_button, skip_button
-from cogs.wording.tables import FACES, caption, link_to
+from cogs.wording.tables import FACES, caption, link_to, picture_of
 from locales import _
 
 
@@ -75,5 +75,4 @@ def _game(facts: BoardFacts, waiting: Waiting, tap: Tap) -> Screen:
         controls += decisions(table)
     if loaded.is_worded(tap.user.id):
         helps.append(Button(_("Describe"), Verb.DESCRIBE(table=table.id), emoji="🗣️"))
-    picture = FACES[table.game].picture(loaded.view(None))
-    return Screen(board_text(facts), picture, [*controls, helps])
+    return Screen(board_text(facts), picture_of(loaded), [*controls, helps])

@@ -16,6 +16,7 @@ from cogs.board.live_board import result_line
 from cogs.discord_io.ids import Stamp
 from cogs.discord_io.tap import Tap, tapped
 from cogs.discord_io.verbs import Number, UnknownControl, Verb
+from cogs.kit.alt_text import naming
 from cogs.kit.screen import TURN, Button, Play, Screen
 from cogs.kit.text import listed
 from cogs.me.queue import show_waiting
@@ -172,7 +173,8 @@ def _what_it_did(tap: Tap, loaded: LoadedTable) -> str:
 
 def _panel(tap: Tap, loaded: LoadedTable, name: str, *preface: str) -> tuple[Screen, Stamp]:
     reader = reader_at(loaded, tap.user.id)
-    screen = FACES[loaded.table.game].panel(reader, name)
+    with naming(reader.names):
+        screen = FACES[loaded.table.game].panel(reader, name)
     describe = Button(_("Describe"), Verb.DESCRIBE(table=loaded.table.id), emoji="🗣️")
     row = [*_queue_row(tap), *([describe] if reader.worded else [])]
     controls = [*screen.controls, row]

@@ -10,6 +10,7 @@ from bot.records.pace import Pace
 from bot.records.table import Leaver, Player, Table, Tenure
 from bot.tables import lobby
 from bot.tables.loaded import LoadedTable
+from cogs.kit.alt_text import naming
 from cogs.kit.face import AnyFace, Reader
 from cogs.kit.screen import Picture
 from cogs.kit.text import Names, one_line, shorten
@@ -76,9 +77,10 @@ def title_of(table: Table) -> str:
 def picture_of(loaded: LoadedTable) -> Picture:
     """The board as it stands, or as it ended."""
     face, view = FACES[loaded.table.game], loaded.view(None)
-    if loaded.table.is_open:
-        return face.picture(view)
-    return face.final_picture(view, loaded.result.outcome)
+    with naming(names_at(loaded.table)):
+        if loaded.table.is_open:
+            return face.picture(view)
+        return face.final_picture(view, loaded.result.outcome)
 
 
 def caption(table: Table, limit: int = 80) -> str:

@@ -54,10 +54,14 @@ async def check_game(evening, game):
         _check_verdict(game, (await club.tap(reviewer, board, "Review")).text)
 
 
+def _winners(game):
+    names = {part.seat: part.member.name for part in game.seated}
+    return [(SYMBOLS[seat], names.get(seat, f"{COLOURS[seat]} bot")) for seat in game.winners]
+
+
 def _check_verdict(game, text):
     crowning = "".join(line for line in text.splitlines() if "🏆" in line)
-    names = {part.seat: part.member.name for part in game.seated}
-    winners = [(SYMBOLS[seat], names.get(seat, f"{COLOURS[seat]} bot")) for seat in game.winners]
+    winners = _winners(game)
     assert re.findall(r"(\S) \*\*(.+?)\*\*", crowning) == winners, text
     without_winner = {
         End.ABANDONED: "ended as it stood" if game.in_event else "was abandoned",
@@ -79,7 +83,8 @@ def _check_scores(game, text):
 
 def _check_picture(game, shown, pictures):
     said = re.search(r"The game is over(, won by [^.]+)?\.", shown.alt)
-    assert re.findall("|".join(COLOURS), said[0]) == [COLOURS[seat] for seat in game.winners]
+    named = re.split(r",? and |, ", said[1].removeprefix(", won by ")) if said[1] else []
+    assert named == [name for _symbol, name in _winners(game)], shown.alt
     assert "to play" not in shown.alt
     told = pictures.outcome(shown)
     assert list(told.winners) == game.winners

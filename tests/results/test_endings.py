@@ -28,7 +28,8 @@ async def test_a_game_that_a_resignation_ends_is_shared_with_its_result(club, ev
     game = await under_way(evening, 2, moves=3)
     await evening.resign(game, game.parts[0])
     await evening.look()
-    assert "It ends so: The game is over, won by Blue." in club.messages()[-1].alt
+    winner = game.parts[1].member.name
+    assert f"It ends so: The game is over, won by {winner}." in club.messages()[-1].alt
 
 
 async def test_a_game_that_is_ended_as_it_stands_counts_as_any_other(club, evening):

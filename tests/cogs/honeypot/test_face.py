@@ -238,12 +238,33 @@ def test_a_hint_warns_when_it_would_replace_a_draft():
     assert "would replace" not in FACE.hint(at, [seal(PLAIN)])
 
 
-def test_the_ending_is_short_even_with_long_names_and_every_category():
+def test_the_ending_names_every_category_and_fits_a_message_even_with_long_names():
     held = "good3 good3 good3 good3 bad3** bad3** bad3** bad3** wild wild wild wild honeydipper "
     full = agent(held + "codebook berry honeycomb " * 4, tokens=5, stung=True)
     ending = FACE.ending(GAME.view(dealt([full] * 6), None), Names(["_" * 32] * 6))
     assert ending.count("·") == 6 * 9
-    assert len(ending) < 1100
+    assert spaced(ending).count("🍓 Berries +") == spaced(ending).count("🐝 Bees −") == 6
+    assert len(ending) < 2000
+
+
+def test_describe_tells_a_folder_that_is_half_arranged():
+    start = reader(dealt([agent()] * 2, [MIXED]), 0)
+    assert "so far" not in FACE.describe(start)
+    top = next(c for c in flat(FACE.panel(start, TURN).controls) if "Berry" in c.label)
+    told = FACE.describe(replace(start, draft=FACE.pick(start, top.does.step)))
+    chosen = told.partition("Chosen so far, and not yet sealed:\n")[2].splitlines()
+    assert chosen[0].startswith("Top: ")
+    assert "Berry" in chosen[0]
+    assert not chosen[1].startswith("Middle")
+
+
+def test_describe_tells_what_has_been_dug_past():
+    state = passed([agent()] * 2)
+    [top] = [line for line in FACE.describe(reader(state, 0)).splitlines() if "Open pair" in line]
+    cards = top.removeprefix("Open pair: ").removesuffix(" (top).")
+    assert f"Already dug past: {cards}." in FACE.describe(
+        reader(GAME.play(state, 0, Dig()).state, 0)
+    )
 
 
 @pytest.mark.parametrize("dig", [[], [(0, Dig())]])

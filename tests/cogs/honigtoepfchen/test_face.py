@@ -74,9 +74,15 @@ def test_the_ending_says_who_played_and_how_close_it_was(honey, height, words):
 
 def test_the_alt_text_is_enough_to_play_by():
     alt = FACE.picture(seen(position(4, blue=2, green=6, honey=[1]))).alt
-    assert "by flower: 2 green, 3 blue, 4 pink, 5 yellow and green, 6 blue and wild" in alt
+    assert "by flower: 2 green, 3 blue, 4 pink, 5 yellow and green, 6 blue, 7 yellow" in alt
     assert "Blue is on flower 2 and would land on flower 6, filling it." in alt
     assert "12 steps from the ground" in alt
+
+
+def test_the_alt_text_lists_no_held_pot_as_empty():
+    alt = FACE.picture(seen(position(1, yellow=5, blue=6, pink=3, green=11))).alt
+    assert "3 blue, 4 pink, 5 green, 6 wild, 7 yellow" in alt
+    assert "11 blue and pink" in alt
 
 
 def test_describe_tells_all_that_the_picture_shows_and_needs_no_sign():
@@ -93,6 +99,7 @@ def test_describe_tells_all_that_the_picture_shows_and_needs_no_sign():
         fallen=(LeafFell(1, 2, 1),),
     )
     assert FACE.describe(Reader(seen(state), None, NAMES)).splitlines() == [
+        "🔴 **One** to play.",
         "The die shows 3.",
         "Yellow is on flower 5 and would land on flower 8. It would leave the pot that it holds. "
         "Its next pot would be 12 steps further.",

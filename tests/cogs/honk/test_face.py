@@ -240,3 +240,12 @@ def test_the_rules_are_short_and_name_the_house_rules():
     changed = pages[-1].text.partition("we changed")[2]
     assert "first player" in changed
     assert "ends the game early" in changed
+
+
+def test_describe_tells_the_turn_so_far():
+    over = position(GEESE, player("yyrrppggb"))
+    assert FACE.describe(reader(over, 0)).startswith("🔴 **One**, discard 2 cards, down to 7.")
+    full = reader(position(GEESE, player("yyrrppg")), 0)
+    draft = FACE.draft_for(full, [Take(cards("gb")), Discard(cards("yy"))])
+    line = FACE.describe(replace(full, draft=draft)).splitlines()[1]
+    assert line.startswith("Not yet confirmed: you take 1 green + 1 blue and discard 2 yellow.")

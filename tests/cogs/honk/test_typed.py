@@ -108,10 +108,21 @@ def test_a_species_renamed_in_the_data_file_is_read_by_its_suggestion_and_its_na
 
 
 def test_a_goose_in_doubt_is_asked_about():
-    assert asked(VIEW, Feed, "snow") == asked(VIEW, Feed, "a snow") == {Feed(4, 0), Feed(6, 0)}
-    assert asked(holding("yr"), Feed, "a goose") == {Feed(0, 0), Feed(2, 0)}
+    view = holding("ppb")
+    assert asked(view, Feed, "snow") == asked(view, Feed, "a snow") == {Feed(4, 0), Feed(6, 0)}
+    assert asked(holding("yrgg"), Feed, "a goose") == {Feed(0, 0), Feed(2, 0)}
     with pytest.raises(Refusal, match=r"Snow \(C or D\)"):
-        read(VIEW, Feed, "snow")
+        read(view, Feed, "snow")
+
+
+def test_only_geese_that_the_hand_can_feed_are_offered():
+    assert [value for _label, value in suggestions(holding("yr"), Feed)] == ["Pink-footed (B)"]
+    assert asked(holding("yr"), Feed, "a goose") == {Feed(2, 0)}
+    assert suggestions(holding("y"), Feed) == []
+    for typed in ("snow", "goose"):
+        with pytest.raises(Refusal, match="not enough") as refusal:
+            read(holding("y"), Feed, typed)
+        assert not isinstance(refusal.value, Ambiguous)
 
 
 @pytest.mark.parametrize("typed", ["b and c", "canada greylag"])

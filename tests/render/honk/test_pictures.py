@@ -154,7 +154,9 @@ def test_the_final_board_ranks_and_lights_the_seats_as_it_is_told(turn, places, 
     for seat, y in zip(rows, (288, 388, 488), strict=True):
         assert image.getpixel((170, y)) == ImageColor.getrgb(SEATS[seat].colour)
         assert (image.getpixel((700, y)) == gold) == (seat in winners)
-        assert (image.getpixel((700, 625 + 72 * seat)) == ImageColor.getrgb(LIT)) == (seat in winners)
+        assert (image.getpixel((700, 625 + 72 * seat)) == ImageColor.getrgb(LIT)) == (
+            seat in winners
+        )
 
 
 def test_a_game_that_stopped_in_mid_play_shows_no_golden_eggs_value():

@@ -115,6 +115,13 @@ def test_difficulties_take_leaves_out(difficulty, zeros, twos):
     assert Counter(leaves) == {0: zeros, 1: 8, 2: twos}
 
 
+def test_the_childrens_level_has_one_pot_on_every_flower_and_lacks_two_2s():
+    state = GAME.setup(2, Options(Difficulty.CHILDREN), "children").state
+    pots = Counter(flower.pots for flower in state.meadow.flowers)
+    assert pots == {("yellow",): 4, ("green",): 3, ("blue",): 4, ("pink",): 3}
+    assert state.mix == (4, 8, 2)
+
+
 def test_setups_vary_and_the_die_is_fair():
     openings = [GAME.setup(4, Options(), str(seed)) for seed in range(600)]
     assert {played.state.meadow.bees for played in openings} == {(0, 0, 0, 0)}
