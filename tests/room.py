@@ -164,9 +164,9 @@ class Room:
     def __init__(self, store):
         self.store, self.now, self.table_id = store, START, 0
         self.wall = Wall(self)
-        self._boot()
+        self.boot()
 
-    def _boot(self):
+    def boot(self):
         self.tables = Tables(self.store, lambda: self.now, [hear_of_table])
         self.dms = DirectMessages(self.tables, self.wall)
         self.boards = Boards(self.tables, self.wall, self.dms)
@@ -303,7 +303,7 @@ class Room:
         """The bot is down from now until then."""
         await self.tables.clocks.heartbeat(was_down=False)
         self.now = at(at_hours)
-        self._boot()
+        self.boot()
         await self.tables.clocks.heartbeat()
 
     async def _soonest(self):

@@ -15,7 +15,7 @@ YEAR = 365 * 24
 
 async def set_clock_right(room, hours):
     room.now = at(hours)
-    room._boot()
+    room.boot()
     await room.tables.clocks.heartbeat()
 
 
