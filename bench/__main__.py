@@ -27,6 +27,7 @@ from bench import (
     taps,
     teaching,
     typed,
+    yardstick_honk,
 )
 from bench.club import Stock
 from bench.positions import play_some
@@ -40,6 +41,7 @@ _WITHOUT_STOCK = (
     "taps",
     "events",
     "teaching",
+    "yardstick",
     "sharing",
     "release",
 )
@@ -50,7 +52,8 @@ _OPTIONS = {
     "positions": (50, "different positions of each game among the tables"),
     "tables": (10_000, "open tables; the scale part also stores ten times as many"),
     "moves": (150, "moves timed one by one, in the idle and scale parts"),
-    "games": (20, "of each game, with a mistake planted, in the teaching part"),
+    "games": (40, "of each game, with a mistake planted, in the teaching part"),
+    "duels": (200, "games of HONK! against the careful rule, in the yardstick part"),
     "rate": (20, "moves a second under steady load"),
     "seconds": (120, "of steady load"),
     "step-seconds": (20, "at each other rate"),
@@ -107,6 +110,7 @@ async def run(args: argparse.Namespace, folder: Path) -> bool:
         "taps": taps.measure(),
         "events": events.measure(10),
         "teaching": teaching.measure(args.games),
+        "yardstick": yardstick_honk.measure(args.duels),
         "sharing": sharing.measure(),
         "release": release.measure(args.tables),
         "fairness": fairness.measure(stock, args.step_seconds, args.rate),

@@ -15,7 +15,7 @@ from rules.honeypot.scoring import totals
 from rules.playout import Step, playout
 from tests.specimens import face_of
 
-NAMED, MOST_UNPLANTED, MOST_SECONDS = 0.8, 1, 10
+NAMED, MOST_UNPLANTED, MOST_SECONDS = 0.85, 1, 10
 TRIES = 12
 
 
@@ -36,6 +36,14 @@ YARDSTICKS = {
 }
 
 
+class Planted(NamedTuple):
+    """One seat's turns in a game without the mistake, and in the game that followed from it."""
+
+    without: list[review.PlayedTurn]
+    with_it: list[review.PlayedTurn]
+    at: int
+
+
 class Trial(NamedTuple):
     named: bool
     unplanted: int
@@ -47,7 +55,8 @@ async def measure(games: int) -> AsyncIterator[Row]:
     for key in KEYS:
         face, trials, seed = face_of(key), [], 0
         while len(trials) < games:
-            trials += filter(None, [trial(face.game, face.new_options(), seed := seed + 1)])
+            if planted := planted_game(face.game, face.new_options(), seed := seed + 1):
+                trials.append(trial(face.game, planted))
         named, unplanted = sum(t.named for t in trials), fmean(t.unplanted for t in trials)
         slowest = max(t.seconds for t in trials)
         yield Row(
@@ -70,7 +79,7 @@ async def measure(games: int) -> AsyncIterator[Row]:
         )
 
 
-def trial(game: AnyGame, options: Any, seed: int) -> Trial | None:
+def planted_game(game: AnyGame, options: Any, seed: int) -> Planted | None:
     """Of seat 0, at each table size by turns. None if it never had a clearly worse turn."""
     rng, counts = Random(seed), game.seats_for(options)
     players = ["hard"] * counts[seed % len(counts)]
@@ -79,19 +88,20 @@ def trial(game: AnyGame, options: Any, seed: int) -> Trial | None:
     decisions = _decisions(game, steps)
     for decision in rng.sample(decisions, len(decisions)):
         if mistake := _mistake(game, steps[decision.at : decision.at + len(decision.moves)], rng):
-            break
-    else:
-        return None
-    rest = playout(game, mistake[-1].played.state, players, rng)
-    planted = _decisions(game, [*steps[: decision.at], *mistake, *rest])
+            rest = playout(game, mistake[-1].played.state, players, rng)
+            changed = _decisions(game, [*steps[: decision.at], *mistake, *rest])
+            return Planted(decisions, changed, decision.at)
+    return None
 
+
+def trial(game: AnyGame, planted: Planted) -> Trial:
     began = time.process_time()
-    verdicts = [review.judge(game, each) for each in decisions]
+    verdicts = [review.judge(game, each) for each in planted.without]
     seconds = time.process_time() - began
     # The two games are the same up to the mistake, and so are the verdicts.
-    again = [v for v in verdicts if v.at < decision.at]
-    again += [review.judge(game, each) for each in planted if each.at >= decision.at]
-    named = any(point.at == decision.at for point in review.turning_points(again))
+    again = [v for v in verdicts if v.at < planted.at]
+    again += [review.judge(game, each) for each in planted.with_it if each.at >= planted.at]
+    named = any(point.at == planted.at for point in review.turning_points(again))
     return Trial(named, len(review.turning_points(verdicts)), seconds)
 
 

@@ -2,13 +2,15 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from copy import copy
 from enum import StrEnum
 from random import Random
-from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar
+from typing import Any, ClassVar, Generic, Literal, Self, TypeAlias, TypeVar
 
 from msgspec import Struct
 
 from rules.phrase import Phrase
+from rules.search import USUAL, Budget
 
 Seat: TypeAlias = int
 """A place at the table, counted clockwise from 0. Who sits there is not the rules' business."""
@@ -88,6 +90,17 @@ class Outcome(Struct, frozen=True):
         return sorted(range(len(self.places)), key=self.places.__getitem__)
 
 
+class Fact(Struct, frozen=True, kw_only=True):
+    """One thing that follows from a turn. A game has a subclass for each kind that it words."""
+
+    worth: float = 0.0
+    """Roughly how much it speaks for the turn, in the critic's unit. Below 0 it speaks against."""
+
+
+class Gain(Fact, frozen=True):
+    """What a turn scores at once, and so what makes it tempting."""
+
+
 class Critic(ABC, Generic[StateT, ViewT, MoveT, OptionsT]):
     """What a review needs beyond the rules. It is given a seat's views, so it has no hindsight."""
 
@@ -95,6 +108,14 @@ class Critic(ABC, Generic[StateT, ViewT, MoveT, OptionsT]):
     """What leads and worths count: points ahead of the others, or moves to spare in a race."""
     notable: ClassVar[float]
     """The least difference between two turns that is worth telling a player of."""
+    budget: Budget = USUAL
+    """How long it may search. A critic that is exact has no use for it."""
+
+    def within(self, budget: Budget) -> Self:
+        """The same critic with another budget."""
+        critic = copy(self)
+        critic.budget = budget
+        return critic
 
     def in_mid_turn(self, view: ViewT) -> bool:
         """Whether the seat's next move goes on with its last, so that they are judged as one."""
@@ -113,6 +134,24 @@ class Critic(ABC, Generic[StateT, ViewT, MoveT, OptionsT]):
         Each turn has one figure for each guess at what is hidden, always in the same order.
         A turn that drops out early has fewer: see `search.race`. Only differences matter.
         """
+
+    def compare(
+        self, view: ViewT, turns: Sequence[tuple[MoveT, ...]], rng: Random
+    ) -> Mapping[tuple[MoveT, ...], Sequence[float]]:
+        """As `weigh`, for just these turns. Override it if `weigh` leaves legal turns out."""
+        weighed = self.weigh(view, turns[0], rng)
+        return {turn: weighed[turn] for turn in turns if turn in weighed}
+
+    def foresee(self, view: ViewT, turn: tuple[MoveT, ...], rng: Random) -> Sequence[Fact]:
+        """What follows from a turn: its gain, the best reply, what it sets up or leaves behind.
+
+        If a game gives facts, a turn is called worse than another only where they show why.
+        """
+        return ()
+
+    def gives_up(self, view: ViewT, turn: tuple[MoveT, ...]) -> bool:
+        """Whether a turn brings on the end while the seat is behind. A review always names that."""
+        return False
 
     @abstractmethod
     def imagine(self, view: ViewT, options: OptionsT, rng: Random) -> StateT:
@@ -215,6 +254,12 @@ class Game(ABC, Generic[StateT, ViewT, MoveT, EventT, OptionsT]):
 
         The search is bounded by work, not time: the same view and `rng` give the same answer.
         """
+
+    def think_within(
+        self, view: ViewT, level: Level, rng: Random, budget: Budget
+    ) -> tuple[MoveT, ...]:
+        """As `think`, for longer or shorter, in a game whose search can use that."""
+        return self.think(view, level, rng)
 
     @abstractmethod
     def greedy(self, view: ViewT, rng: Random) -> tuple[MoveT, ...]:

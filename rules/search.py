@@ -5,8 +5,24 @@ from math import ceil, log2
 from random import Random
 from typing import TypeVar
 
+from msgspec import Struct
+
 T = TypeVar("T")
 World = TypeVar("World")
+
+
+class Budget(Struct, frozen=True):
+    """How long a search may go on. It counts work, not time, so every machine finds the same."""
+
+    effort: float = 1.0
+    """As a multiple of the search's usual work."""
+
+    def of(self, usual: int) -> int:
+        """How many guesses, trials or positions there may be in place of the usual number."""
+        return max(1, round(usual * self.effort))
+
+
+USUAL = Budget()
 
 
 def best(options: Iterable[T], worth: Callable[[T], float], rng: Random) -> T:
@@ -44,6 +60,7 @@ def race(
     others: Iterable[T],
     guess: Callable[[], Callable[[T], float]],
     heats: Sequence[tuple[int, int]],
+    budget: Budget = USUAL,
 ) -> dict[T, list[float]]:
     """What each option is worth on each guess that it meets, as `Critic.weigh` returns it.
 
@@ -54,7 +71,7 @@ def race(
     running = list(worths)[1:]
     for places, guesses in heats:
         running = sorted(running, key=lambda option: -sum(worths[option]))[:places]
-        for _ in range(guesses):
+        for _ in range(budget.of(guesses)):
             worth = guess()
             for option in (played, *running):
                 worths[option].append(worth(option))

@@ -13,10 +13,12 @@ from cogs.games import load_games
 from cogs.kit.face import AnyFace, Reader
 from cogs.kit.screen import TURN, Control, Menu, Open, Pick, Picture, Play, Screen
 from cogs.kit.text import Names
+from cogs.wording.advice import hint_text
 from cogs.wording.tables import FACES
 from locales import ENGLISH
-from rules.contract import Outcome, Refusal
+from rules.contract import Level, Outcome, Refusal
 from rules.playout import playout
+from rules.reasons import advice, line_of
 
 NAMES = Names(["One", "Two", "Three", "Four", "Five", "Six"])
 CROWDED = {"honk": 0.25, "honigtoepfchen": 0.6}
@@ -73,6 +75,8 @@ def pictures(face: AnyFace) -> Iterator[tuple[str, Picture]]:
     # As when all but the last seat have resigned.
     stopped, last = face.game.view(large[len(large) // 2], None), counts[-1] - 1
     yield "stopped", face.final_picture(stopped, Outcome.ranked([0] * last + [1]))
+    if marked := _marked(face, large[crowded(face, large) :]):
+        yield "marked", marked
     screens = {f"rules-{number}": page for number, page in enumerate(face.rules(), 1)}
     for state in large[len(large) // 2 :]:
         screens = dict(_panels(face, state)) | screens
@@ -81,6 +85,12 @@ def pictures(face: AnyFace) -> Iterator[tuple[str, Picture]]:
 
 def reader_of(view: Any, languages: Sequence[str] = ()) -> Reader[Any]:
     return Reader(view, view.seat, NAMES, languages=(ENGLISH, *languages))
+
+
+def hint_for(key: str, view: Any, moves: Sequence[Any]) -> str:
+    """The whole hint, with its reasons, were these the computer's moves."""
+    face = face_of(key)
+    return hint_text(face, reader_of(view), advice(face.game, view, moves))
 
 
 def actions(controls: Sequence[Control]) -> list[object]:
@@ -116,3 +126,15 @@ def _turn_panels(face: AnyFace, reader: Reader[Any], met: set[str]) -> Iterator[
             draft = face.pick(reader, action.step) if isinstance(action, Pick) else ()
             if not isinstance(draft, Play) and draft != reader.draft:
                 yield from _turn_panels(face, replace(reader, draft=draft), met)
+
+
+def _marked(face: AnyFace, game: Sequence[Any]) -> Picture | None:
+    """The first of these positions in which the easy and the normal computer differ."""
+    rng = Random(1)
+    for state in game[:-1]:
+        view = face.game.view(state, face.game.to_act(state)[0])
+        easy, normal = (face.game.think(view, level, rng) for level in (Level.EASY, Level.NORMAL))
+        if easy != normal:
+            lines = (line_of(face.game, view, turn) for turn in (easy, normal))
+            return face.marked(reader_of(view), *lines)
+    return None

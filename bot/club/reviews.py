@@ -33,6 +33,9 @@ class Finding(msgspec.Struct, frozen=True):
     """Its index among the player's."""
     worth: float
     preferred: msgspec.Raw = msgspec.Raw(b"[]")
+    lesser: msgspec.Raw = msgspec.Raw(b"[]")
+    """What the best move is compared with. Reviews that 0.2 stored have none."""
+    gave_up: bool = False
 
 
 class Review(msgspec.Struct, frozen=True):
@@ -105,20 +108,25 @@ async def kept(tables: Tables, table_id: int, user_id: int) -> Review | None:
 
 
 async def work_out(
-    tables: Tables, computers: Computers, of: Study, progress: Callable[[int], Awaitable[None]]
+    tables: Tables,
+    computers: Computers,
+    of: Study,
+    progress: Callable[[list[float], int], Awaitable[None]],
 ) -> Review:
-    """`progress` is told how many decisions are done."""
+    """`progress` is told the leads, which take no time, and how many decisions are done."""
     game, table, verdicts = of.loaded.game, of.loaded.table, []
     whose = table.guild_id, of.user_id
-    for done, decision in enumerate(of.decisions):
-        await progress(done)
-        verdicts.append(await computers.ponder(partial(review.judge, game, decision), *whose))
     views = [*(decision.view for decision in of.decisions), of.loaded.view(of.seat)]
     leads = await computers.ponder(partial(_leads, game, views), *whose)
+    for done, decision in enumerate(of.decisions):
+        await progress(leads, done)
+        verdicts.append(await computers.ponder(partial(review.judge, game, decision), *whose))
 
     def finding(verdict: Verdict[Any]) -> Finding:
-        preferred = msgspec.Raw(msgspec.json.encode(verdict.preferred))
-        return Finding(verdicts.index(verdict), verdict.loss or verdict.edge, preferred)
+        turns = verdict.preferred, verdict.lesser
+        preferred, lesser = (msgspec.Raw(msgspec.json.encode(turn)) for turn in turns)
+        worth = verdict.loss or verdict.edge
+        return Finding(verdicts.index(verdict), worth, preferred, lesser, verdict.gave_up)
 
     best = review.best_move(verdicts)
     made = Review(

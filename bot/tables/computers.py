@@ -16,10 +16,14 @@ from bot.work.fair_queue import FairQueue
 from bot.work.worker import Worker
 from rules.chance import Chance
 from rules.contract import Level, Refusal, Seat
+from rules.reasons import Advice, Line, advice
+from rules.search import USUAL, Budget
 
 log = logging.getLogger(__name__)
 
 TRIES = 2
+HINT = Budget(2)
+"""A hint is asked for now and then, so it may take longer than a computer's turn."""
 _T = TypeVar("_T")
 
 
@@ -57,7 +61,7 @@ class Computers:
 
     async def hint(
         self, loaded: LoadedTable, seat: Seat, drafted: Sequence[Any] = ()
-    ) -> tuple[Any, ...]:
+    ) -> Advice[Any]:
         """The `drafted` moves and what should follow. A seat is given one hint at a time."""
         state = loaded.state
         for move in drafted:
@@ -67,15 +71,18 @@ class Computers:
             raise Refusal("I am still thinking. Your hint is on its way.")
         self._hinting.add(asker)
         try:
-            return (*drafted, *await self.think(replace(loaded, state=state), seat, Level.HARD))
+            rest = await self.think(replace(loaded, state=state), seat, Level.HARD, HINT)
+            return await self._explained(loaded, seat, (*drafted, *rest))
         finally:
             self._hinting.remove(asker)
 
-    async def think(self, loaded: LoadedTable, seat: Seat, level: Level) -> tuple[Any, ...]:
+    async def think(
+        self, loaded: LoadedTable, seat: Seat, level: Level, budget: Budget = USUAL
+    ) -> tuple[Any, ...]:
         """Legal moves for a seat, whatever becomes of the worker, which is sent only the view."""
         table, game, view = loaded.table, loaded.game, loaded.view(seat)
         chance = Chance(table.seed, "computer", seat, table.entries)
-        thought = partial(game.think, view, level, Random(chance.below(2**64)))
+        thought = partial(game.think_within, view, level, Random(chance.below(2**64)), budget)
         for _ in range(TRIES):
             try:
                 async with self._line.turn(table.guild_id, table.host_id, table.id):
@@ -96,3 +103,15 @@ class Computers:
 
     def close(self) -> None:
         self._worker.close()
+
+    async def _explained(
+        self, loaded: LoadedTable, seat: Seat, plan: tuple[Any, ...]
+    ) -> Advice[Any]:
+        """If the worker fails, the moves are still given."""
+        table = loaded.table
+        try:
+            async with self._line.turn(table.guild_id, table.host_id, table.id):
+                return await self._worker.do(partial(advice, loaded.game, loaded.view(seat), plan))
+        except Exception:
+            log.exception("A hint could not be explained at table %s", table.id)
+            return Advice(Line(plan))

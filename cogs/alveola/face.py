@@ -76,6 +76,7 @@ class AlveolaFace(Face[View, Move, GameEvent, Options]):
     tell = staticmethod(words.tell)
     controls = staticmethod(panels.controls)
     hint = staticmethod(hints.hint)
+    explain = staticmethod(hints.explain)
 
     def cover(self) -> Picture:
         alt = _("Bees fly round a tall honeycomb with a queen on top. A hornet lurks.")

@@ -1,4 +1,4 @@
-"""A computer's turn as advice."""
+"""Advice: a turn and what follows from it, and a newcomer's tips."""
 
 from collections.abc import Iterator, Sequence
 
@@ -7,38 +7,70 @@ from msgspec.structs import replace
 from cogs.alveola import words
 from cogs.alveola.draft import Asking, Draft
 from cogs.kit.face import Reader, Tip
-from cogs.kit.text import Names
-from locales import _, ngettext
+from locales import _, listing, ngettext
 from render.alveola.labels import cell_label, power_name, ring_order, tile_number
-from rules.alveola import legal
+from render.kit.figures import figure
+from rules.alveola import facts, legal
 from rules.alveola.components import Power
-from rules.alveola.model import (
-    Board,
-    GameEvent,
-    Hornet,
-    HornetMoved,
-    Look,
-    Move,
-    NoBee,
-    Place,
-    Queen,
-    QueenPlaced,
-    Step,
-    TileLaid,
-    Use,
-    View,
-    Worker,
-)
-from rules.alveola.scoring import team_of, team_points
-from rules.alveola.tiles import neighbours
+from rules.alveola.model import Hornet, Look, Move, NoBee, Place, Queen, Step, Use, View, Worker
 from rules.alveola.turn import preview
+from rules.contract import Fact
 
 
 def hint(reader: Reader[View], moves: Sequence[Move]) -> str:
-    view, names = reader.view, reader.names
-    after, events = preview(view, moves)
-    steps = [_advice(preview(view, moves[:n])[0], move) for n, move in enumerate(moves)]
-    return f"{' '.join(steps)}\n{' '.join(_reasons(view, after, events, names))}"
+    steps = (_advice(preview(reader.view, moves[:n])[0], move) for n, move in enumerate(moves))
+    return " ".join(steps)
+
+
+def explain(reader: Reader[View], fact: Fact) -> str:
+    match fact:
+        case facts.Scores():
+            return _scores(fact)
+        case facts.Flowers(change) if change > 0:
+            return ngettext("It earns {count} flower.", "It earns {count} flowers.", change)
+        case facts.Flowers(change):
+            return ngettext("It costs {count} flower.", "It costs {count} flowers.", -change)
+        case facts.Eats(victim, cell, points) if victim == reader.seat:
+            return ngettext(
+                "The hornet eats your own worker on {cell}, which costs you {count} point.",
+                "The hornet eats your own worker on {cell}, which costs you {count} points.",
+                points,
+                cell=cell_label(cell),
+            )
+        case facts.Eats(victim, cell, points):
+            return ngettext(
+                "The hornet eats the worker on {cell}, which costs {name} {count} point.",
+                "The hornet eats the worker on {cell}, which costs {name} {count} points.",
+                points,
+                cell=cell_label(cell),
+                name=reader.names[victim],
+            )
+        case facts.Reply():
+            return _reply(reader, fact)
+        case facts.Threatened(cells):
+            return ngettext(
+                "Your worker on {cells} is left next to a hornet.",
+                "Your workers on {cells} are left next to a hornet.",
+                len(cells),
+                cells=listing(map(cell_label, cells)),
+            )
+        case facts.PlaysAgain():
+            return _("You then play another turn at once.")
+        case facts.Looks(hidden):
+            return ngettext(
+                "It shows you {count} more tile to choose from.",
+                "It shows you {count} more tiles to choose from.",
+                hidden,
+            )
+        case facts.Ends(own, rival, is_over=True):
+            return _("The game then ends at {points} to {rival}.", points=own, rival=rival)
+        case facts.Ends(own, rival):
+            return _(
+                "The last round starts at {points} to {rival}, and you get no further turn.",
+                points=own,
+                rival=rival,
+            )
+    raise ValueError(f"Not a fact of Alveola: {fact}")
 
 
 def tips(reader: Reader[View]) -> Iterator[Tip]:
@@ -111,37 +143,50 @@ def _placing(view: View, move: Place) -> str:
     return _("Enlarge the hive with tile **{number}** on {cells}.", **facts)
 
 
-def _reasons(before: View, after: View, events: Sequence[GameEvent], names: Names) -> Iterator[str]:
-    seat, board = before.board.turn.seat, after.board
-    if board.turn.looking is not None:
-        yield _("The tiles still unseen are likely to fit the hive better than those on top.")
-        return
-    points, team = team_points(board, seat), team_of(board, seat)
-    if (gain := points - team_points(before.board, seat)) > 0:
-        yield ngettext("That gains {count} point.", "That gains {count} points.", gain)
-    elif gain:
-        yield ngettext("That gives up {count} point.", "That gives up {count} points.", -gain)
+def _scores(fact: facts.Scores) -> str:
+    points = fact.honey + fact.bee
+    if points < 0:
+        return ngettext(
+            "It loses {count} point, as your worker moves down.",
+            "It loses {count} points, as your worker moves down.",
+            -points,
+        )
+    if not points:
+        return _("That scores nothing yet.")
+    return ngettext(
+        "It scores {count} point: {honey} for honey and {bee} for your bee.",
+        "It scores {count} points: {honey} for honey and {bee} for your bee.",
+        points,
+        honey=fact.honey,
+        bee=figure(fact.bee),
+    )
+
+
+def _reply(reader: Reader[View], reply: facts.Reply) -> str:
+    name, laid = reader.names[reply.seat], reply.laid
+    if laid.level > 1:
+        text = ngettext(
+            "The best reply in sight lets {name} build level {level} at {cells}: {count} point.",
+            "The best reply in sight lets {name} build level {level} at {cells}: {count} points.",
+            reply.points,
+            name=name,
+            level=laid.level,
+            cells=words.cells(words.spelt(laid)),
+        )
     else:
-        yield _("That scores nothing yet.")
-    if _in_danger(board, seat) < _in_danger(before.board, seat):
-        yield _("Fewer of your workers are then next to a hornet.")
-    victims = [e.victim for e in events if isinstance(e, HornetMoved) and e.victim is not None]
-    if any(isinstance(event, QueenPlaced) for event in events):
-        rival = max(team_points(board, s) for s in range(len(board.players)) if s not in team)
-        yield _("The last round starts at {points} to {rival}.", points=points, rival=rival)
-    elif rivals := [victim for victim in victims if victim not in team]:
-        yield _("It costs {name} a worker.", name=names[rivals[0]])
-    elif board.turn.step is Step.TILE and board.turn.seat not in team and not board.first_round:
-        raises = [m for offer in legal.on_offer(after) for m in legal.raises(board, offer)]
-        if raises:
-            level = 1 + max(board.hive.level(move.middle) for move in raises)
-            yield _("The next tiles on show reach level {level} at most.", level=level)
-        else:
-            yield _("None of the next tiles on show can raise the hive.")
-    elif any(isinstance(event, TileLaid) and event.flowers for event in events):
-        yield _("It earns flowers for powers.")
-
-
-def _in_danger(board: Board, seat: int) -> int:
-    near = {cell for hornet in board.hornets for cell in neighbours(hornet)}
-    return len(near.intersection(board.players[seat].workers))
+        text = ngettext(
+            "The best reply in sight keeps {name} on the ground: {count} point.",
+            "The best reply in sight keeps {name} on the ground: {count} points.",
+            reply.points,
+            name=name,
+        )
+    if not reply.prey:
+        return text
+    bite = ngettext(
+        "Its hornet also eats your side's worker on {cells}, which costs you {points}.",
+        "Its hornets also eat your side's workers on {cells}, which costs you {points}.",
+        len(reply.prey),
+        cells=listing(map(cell_label, reply.prey)),
+        points=ngettext("{count} point", "{count} points", reply.lost),
+    )
+    return f"{text} {bite}"

@@ -1,10 +1,9 @@
 """Review: how a finished game went for one of its players, and where it turned."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 import discord
 
@@ -17,21 +16,32 @@ from cogs.discord_io.limits import REVIEWS
 from cogs.discord_io.tap import Tap, tapped
 from cogs.discord_io.verbs import Number, UnknownControl, Verb
 from cogs.discord_io.viewer import sight_of
-from cogs.kit.alt_text import naming
-from cogs.kit.face import Reader
-from cogs.kit.screen import TURN, Button, Link, Picture, Screen
-from cogs.kit.text import literal, quoted
+from cogs.kit.screen import Button, Link, Picture, Screen
+from cogs.kit.text import literal
 from cogs.lobby.opening import venue_of
+from cogs.widgets.exercise import SHOW, Exercise, follow, labelled
+from cogs.wording.advice import amount
 from cogs.wording.tables import FACES, caption, link_to, names_for
-from locales import _, decimal, ngettext
+from locales import _, decimal
 from render.kit.charts import course
+from rules.reasons import Line
 
 _BETWEEN_REPORTS = 2
-_BEST = "best"
+_OVERVIEW, _BEST = "0", "best"
 
 
 @tapped(Verb.REVIEW, leisure=True, guarded=False)
 async def show_review(tap: Tap, page: str = "") -> None:
+    await _show(tap, page, "")
+
+
+@tapped(Verb.REVIEW_TRY, leisure=True, guarded=False)
+async def try_turning_point(tap: Tap, page: str, step: str) -> None:
+    await _show(tap, page, step)
+
+
+async def _show(tap: Tap, page: str, step: str) -> None:
+    """A turning point by its number, the best move, or else the overview."""
     tables, table_id, message, reported_at = tap.bot.tables, tap.route.table_id, None, 0.0
     with readable():
         await reviews.reviewed_seat(tables, sight_of(tap), table_id)
@@ -47,11 +57,12 @@ async def show_review(tap: Tap, page: str = "") -> None:
         else:
             message = await tap.add(screen)
 
-    async def report(done: int) -> None:
+    async def report(leads: list[float], done: int) -> None:
+        """The chart comes at once, and its turning points when they are known."""
         nonlocal reported_at
         if time.monotonic() - reported_at > _BETWEEN_REPORTS:
             text = _("Going over your moves: {done} of {all}…", done=done, all=len(study.decisions))
-            await say(Screen(f"🔍 {text}"))
+            await say(_overview(study, Review(leads, [], None), [text]))
             reported_at = time.monotonic()
 
     if review := await reviews.kept(tables, table_id, tap.user.id):
@@ -68,7 +79,10 @@ async def show_review(tap: Tap, page: str = "") -> None:
         async with tap.bot.reviews.turn(tap.interaction.guild_id, tap.user.id):
             study = await _study(tap)
             review = await reviews.work_out(tables, tap.bot.computers, study, report)
-    await say(review_screen(study, review, page))
+    if page in _pages(review):
+        await say(await _finding(tap, study, review, page, step))
+    else:
+        await say(_overview(study, review, _summary(study, review)))
 
 
 @tapped(Verb.TRY_AGAIN, leisure=True, guarded=False)
@@ -84,42 +98,33 @@ async def try_again(tap: Tap, index: Number) -> None:
     await tap.note(Screen(text, controls=[[Button(_("Go to the board"), Link(link_to(table)))]]))
 
 
-def review_screen(study: Study, review: Review, page: str) -> Screen:
-    """A turning point by its number, the best move, or else the overview."""
-    table = study.loaded.table
-    pages = {str(number): point for number, point in enumerate(review.turning_points, 1)}
-    pages |= {_BEST: review.best} if review.best else {}
-    labels = {key: _("Turning point {number}", number=key) for key in pages}
-    labels = {"0": _("Overview"), **labels} | ({_BEST: _("Best move")} if review.best else {})
-    page = page if page in pages else "0"
-    buttons = [
-        Button(label, Verb.REVIEW(key, table=table.id))
-        for key, label in labels.items()
-        if key != page
-    ]
-    if page == "0":
-        text = "\n".join(
-            [
-                f"### 🔍 {literal(caption(table))}",
-                result_line(study.loaded),
-                *_overview(study, review),
-            ]
-        )
-        return Screen(text, _chart(study, review), [buttons])
-    finding = pages[page]
-    screen, again = _finding(study, finding, labels[page]), []
-    if page != _BEST and study.loaded.game.critic:
-        route = Verb.TRY_AGAIN(finding.decision, table=table.id)
-        again = [Button(_("Try it again"), route, "primary", "🔁")]
-    return replace(screen, controls=[again, buttons])
-
-
 async def _study(tap: Tap) -> Study:
     with readable():
         return await reviews.study(tap.bot.tables, sight_of(tap), tap.route.table_id)
 
 
-def _overview(study: Study, review: Review) -> Iterator[str]:
+def _pages(review: Review) -> dict[str, Finding]:
+    pages = {str(number): point for number, point in enumerate(review.turning_points, 1)}
+    return pages | ({_BEST: review.best} if review.best else {})
+
+
+def _title(page: str) -> str:
+    if page == _OVERVIEW:
+        return _("Overview")
+    return _("Best move") if page == _BEST else _("Turning point {number}", number=page)
+
+
+def _buttons(study: Study, pages: Iterable[str]) -> list[Button]:
+    return [Button(_title(page), Verb.REVIEW(page, table=study.loaded.table.id)) for page in pages]
+
+
+def _overview(study: Study, review: Review, lines: Iterable[str]) -> Screen:
+    head = [f"### 🔍 {literal(caption(study.loaded.table))}", result_line(study.loaded)]
+    buttons = _buttons(study, _pages(review))
+    return Screen("\n".join([*head, *lines]), _chart(study, review), [buttons])
+
+
+def _summary(study: Study, review: Review) -> Iterator[str]:
     for number, point in enumerate(review.turning_points, 1):
         yield f"`{number}` {_moment(study, point)} {_cost(study, point)}"
     if not review.turning_points:
@@ -144,36 +149,47 @@ def _chart(study: Study, review: Review) -> Picture | None:
     return Picture(partial(course, title, review.leads, slips, best), f"{title}\n{leads}")
 
 
-def _finding(study: Study, finding: Finding, heading: str) -> Screen:
+async def _finding(tap: Tap, study: Study, review: Review, page: str, step: str) -> Screen:
+    """A turning point is first a question, if the game can judge a try."""
+    finding, table = _pages(review)[page], study.loaded.table
+    is_question = page != _BEST and study.loaded.game.critic is not None
+    route = Verb.TRY_AGAIN(finding.decision, table=table.id)
+    again = [Button(_("Try it again"), route, emoji="🔁")] if is_question else []
+    exercise = _exercise(study, finding, page)
+    beside = [*again, *_buttons(study, [_OVERVIEW])]
+    screen, answer = await follow(tap, exercise, step if is_question else SHOW, beside)
+    if answer is None:
+        return screen
+    others = [other for other in (_OVERVIEW, *_pages(review)) if other != page]
+    return replace(screen, controls=[again, _buttons(study, others)])
+
+
+def _exercise(study: Study, finding: Finding, page: str) -> Exercise:
     loaded, decision = study.loaded, study.decisions[finding.decision]
-    face, (entry, state) = FACES[loaded.table.game], study.before(decision)
-    reader = Reader(decision.view, study.seat, names_for(loaded.table, entry))
-    lines = [f"### {heading}", _moment(study, finding)]
-    lines.append(quoted(_played(study, reader, state, decision.moves)))
-    if preferred := loaded.moves(finding.preferred):
-        lines += [
-            _("**The computer prefers:**"),
-            face.hint(reader, preferred),
-            _cost(study, finding),
-        ]
-    else:
-        worth = _worth(study, finding)
-        lines.append(_("That was about {worth} better than a middling move.", worth=worth))
-    with naming(reader.names):
-        picture = face.panel(reader, TURN).picture or face.picture(loaded.game.view(state, None))
-    return Screen("\n".join(filter(None, lines)), picture)
-
-
-def _played(study: Study, reader: Reader[Any], state: Any, moves: tuple[Any, ...]) -> list[str]:
-    face = FACES[study.loaded.table.game]
-    if recalled := face.recall(reader, moves):
-        return recalled.splitlines()
-    told = []
-    for move in moves:
-        played = face.game.play(state, study.seat, move)
-        state = played.state
-        told += [face.tell(event, reader.names) for event in played.events]
-    return [line for text in told for line in text.splitlines()]
+    entry, state = study.before(decision)
+    yours, heading = _("**Your move:**"), f"### {_title(page)}\n{_moment(study, finding)}"
+    exercise = Exercise(
+        face=FACES[loaded.table.game],
+        state=state,
+        seat=study.seat,
+        names=names_for(loaded.table, entry),
+        best=tuple(loaded.moves(finding.preferred)),
+        foil=decision.moves,
+        route=partial(Verb.REVIEW_TRY, page, table=loaded.table.id),
+        heading=f"{heading} {_cost(study, finding)}" if finding.gave_up else heading,
+        task="",
+        foil_label=yours,
+        best_label=_("**Better:**"),
+        loss=finding.worth,
+        worded=loaded.is_worded(study.user_id),
+    )
+    if page == _BEST:
+        lesser, label = tuple(loaded.moves(finding.lesser)), _("**Not as good:**")
+        return replace(
+            exercise, best=decision.moves, best_label=yours, foil=lesser, foil_label=label
+        )
+    played = labelled(exercise, Line(decision.moves), f"❌ {yours}")
+    return replace(exercise, task=f"{played}\n" + _("**Can you find a better one?**"))
 
 
 def _moment(study: Study, finding: Finding) -> str:
@@ -181,13 +197,9 @@ def _moment(study: Study, finding: Finding) -> str:
 
 
 def _cost(study: Study, finding: Finding) -> str:
+    if finding.gave_up:
+        return _("It brought on the end of the game when you stood to lose.")
     if not finding.worth:
         return ""
-    return _("The computer's choice was about {worth} better.", worth=_worth(study, finding))
-
-
-def _worth(study: Study, finding: Finding) -> str:
-    critic, count = study.loaded.game.critic, max(1, round(finding.worth))
-    if critic and critic.unit == "moves":
-        return ngettext("{count} move", "{count} moves", count)
-    return ngettext("{count} point", "{count} points", count)
+    worth = amount(study.loaded.game, finding.worth)
+    return _("The computer's choice was about {worth} better.", worth=worth)

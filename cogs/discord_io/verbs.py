@@ -75,6 +75,7 @@ class Verb(StrEnum):
     REPLAY = "replay"
     RESIGN = "resign"
     REVIEW = "review"
+    REVIEW_TRY = "review-try"
     RULES = "rules"
     SEATS = "seats"
     SETTINGS = "settings"

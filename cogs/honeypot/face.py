@@ -7,10 +7,11 @@ from cogs.honeypot import describing, folder, hints, panels, rulebook, swiping, 
 from cogs.kit.face import Face, Option, Reader, Tip
 from cogs.kit.screen import TURN, Picture, Screen
 from locales import N_, _
-from render.honeypot import board, lessons
+from render.honeypot import board, lessons, review
 from rules.contract import Outcome
 from rules.honeypot import GAME
 from rules.honeypot.model import GameEvent, Move, Options, Passed, Phase, Swipes, View
+from rules.reasons import Line
 
 
 class HoneypotFace(Face[View, Move, GameEvent, Options]):
@@ -40,7 +41,7 @@ class HoneypotFace(Face[View, Move, GameEvent, Options]):
     controls = staticmethod(panels.controls)
     pick = staticmethod(folder.pick)
     hint = staticmethod(hints.hint)
-    recall = staticmethod(hints.recall)
+    explain = staticmethod(hints.explain)
 
     def cover(self) -> Picture:
         return Picture(
@@ -58,6 +59,11 @@ class HoneypotFace(Face[View, Move, GameEvent, Options]):
     def final_picture(self, view: View, outcome: Outcome) -> Picture:
         alt = describing.final_alt_text(view, outcome)
         return Picture(partial(board.draw_final, view, outcome), alt)
+
+    def marked(self, reader: Reader[View], worse: Line[Move], better: Line[Move]) -> Picture:
+        view = reader.view
+        draw = partial(review.two_moves, view, worse.moves[0], better.moves[0])
+        return Picture(draw, describing.alt_text(view))
 
     def is_pass(self, event: GameEvent) -> bool:
         return isinstance(event, Passed)

@@ -1,62 +1,95 @@
-"""The hard computer's move, with a reason that a player can check against the board."""
+"""Advice: a move and what follows from it, and a newcomer's tips."""
 
 from collections.abc import Iterator, Sequence
 
 from cogs.honeypot import folder
-from cogs.honeypot.swiping import own_pairs_on_offer
-from cogs.honeypot.words import sentence, shown
+from cogs.honeypot.words import explained, sentence, shown
 from cogs.kit.face import Reader, Tip
-from locales import _, listing
+from locales import N_, _, decimal, listing
 from render.kit.figures import signed
-from rules.contract import Seat
-from rules.honeypot import scoring
+from rules.contract import Fact
+from rules.honeypot import facts, scoring
 from rules.honeypot.arranging import layers, pairs
-from rules.honeypot.components import ROUNDS
-from rules.honeypot.model import Board, Dig, Keep, Move, Pass, Phase, Seal, Shred, Swipe, View
+from rules.honeypot.model import Dig, Keep, Move, Pass, Phase, Seal, Shred, Swipe, View
+
+_LIKELIEST = (
+    N_("They are most likely to keep the top pair, and gain about {points} by the end."),
+    N_("They are most likely to keep the middle pair, and gain about {points} by the end."),
+    N_("They are most likely to dig to the bottom, and gain about {points} by the end."),
+)
 
 
 def hint(reader: Reader[View], moves: Sequence[Move]) -> str:
-    view, board, seat, move = reader.view, reader.view.board, reader.seat, moves[0]
+    board, seat = reader.view.board, reader.seat
     assert seat is not None
-    match move:
-        case Seal():
-            return _arrangement(reader, seat, move)
-        case Keep() | Dig():
-            return _keep_or_dig(board, seat, move == Keep())
-        case Shred():
-            card = scoring.shreds(board.agents[seat])[move]
-            swings = scoring.shred_swings(board.agents, seat)
-            name, swing = shown(card), signed(swings[card])
-            if swings[card] == max(swings.values()):
-                return _(
-                    "Shred {card}: that is {points} now, and no card does better.",
-                    card=name,
-                    points=swing,
-                )
-            return _(
-                "Shred {card}: that is {points} now, and the others promise more later.",
-                card=name,
-                points=swing,
-            )
-        case Swipe() | Pass():
-            return _swipe_or_pass(view, seat, move == Swipe())
-
-
-def recall(reader: Reader[View], moves: Sequence[Move]) -> str:
     match move := moves[0]:
         case Seal():
-            top, middle, bottom = (shown(*pair) for pair in pairs(reader.view.hand, move))
-            return _(
-                "You put {top} on top, then {middle}, then {bottom}",
-                top=top,
-                middle=middle,
-                bottom=bottom,
-            )
+            return _arrangement(reader, move)
+        case Keep():
+            return sentence(_("Keep {cards}", cards=shown(*board.folders[-1].shown[-1])))
+        case Dig():
+            return sentence(_("Dig past {cards}", cards=shown(*board.folders[-1].shown[-1])))
+        case Shred():
+            return _("Shred {card}.", card=shown(scoring.shreds(board.agents[seat])[move]))
         case Swipe():
-            return _("You chose to swipe.")
+            return _("Swipe the rest of the folder.")
         case Pass():
-            return _("You passed.")
-    return ""
+            return _("Pass on the rest of the folder.")
+
+
+def explain(reader: Reader[View], fact: Fact) -> str:
+    match fact:
+        case facts.Scores(change):
+            return _("It changes your score by {points} now.", points=explained(change))
+        case facts.ByTheEnd(points) if fact.worth > 0:
+            return _(
+                "With the rest of the game to come, it is likely to be worth more: about {points}.",
+                points=_about(points),
+            )
+        case facts.ByTheEnd(points):
+            return _(
+                "With the rest of the game to come, it is likely to be worth less: about {points}.",
+                points=_about(points),
+            )
+        case facts.Unseen(points):
+            return _(
+                "The cards that may lie face down there bring you about {points} on average.",
+                points=_about(points),
+            )
+        case facts.Packed(pair, change):
+            return _(
+                "You packed this folder, and {cards} is still in it: {points} for you.",
+                cards=shown(*pair),
+                points=explained(change),
+            )
+        case facts.Bonus():
+            return _(
+                "Its chance of the deepest digger's bonus, {card}, adds about {points}.",
+                card=shown(reader.view.board.bonus),
+                points=_about(fact.worth),
+            )
+        case facts.Leftovers(author):
+            return _(
+                "It leaves the rest for {name}, who packed it, to swipe: about {points} for you.",
+                name=reader.names[author],
+                points=_about(fact.worth),
+            )
+        case facts.Token():
+            return _token(fact)
+        case facts.Offers(receiver, points, likeliest, expected):
+            offer = _(
+                "As {name} digs, that offers them {points}.",
+                name=reader.names[receiver],
+                points=listing(map(signed, points)),
+            )
+            return f"{offer} {_(_LIKELIEST[likeliest], points=_about(expected))}"
+        case facts.SwipeBack(pair, points):
+            return _(
+                "If they stop above {cards}, a token may swipe it back: {points} for you.",
+                cards=shown(*pair),
+                points=signed(points),
+            )
+    raise ValueError(f"Not a fact of Honeypot: {fact}")
 
 
 def tips(reader: Reader[View]) -> Iterator[Tip]:
@@ -75,67 +108,28 @@ def tips(reader: Reader[View]) -> Iterator[Tip]:
         yield Tip("bonus", _("Whoever digs deepest in a round also wins its bonus card."))
 
 
-def _arrangement(reader: Reader[View], seat: Seat, seal: Seal) -> str:
-    board, receiver = reader.view.board, reader.view.board.after(seat)
-    top, middle, bottom = packed = pairs(reader.view.hand, seal)
-    a, b, c = (signed(scoring.swing(board.agents, receiver, pair)) for pair in packed)
-    said = [
-        sentence(
-            _(
-                "Put {top} on top, then {middle}, then {bottom}",
-                top=shown(*top),
-                middle=shown(*middle),
-                bottom=shown(*bottom),
-            )
-        ),
-        _(
-            "As {name} digs, that offers them {points}.",
-            name=reader.names[receiver],
-            points=listing([a, b, c]),
-        ),
-    ]
-    chosen = folder.drafted(reader) or ()
+def _arrangement(reader: Reader[View], seal: Seal) -> str:
+    top, middle, bottom = (shown(*pair) for pair in pairs(reader.view.hand, seal))
+    text = _(
+        "Put {top} on top, then {middle}, then {bottom}", top=top, middle=middle, bottom=bottom
+    )
+    said, chosen = [sentence(text)], folder.drafted(reader) or ()
     if chosen != layers(seal)[: len(chosen)]:
         said.append(_("It would replace the pairs that you have chosen so far."))
     return " ".join(said)
 
 
-def _keep_or_dig(board: Board, seat: Seat, keep: bool) -> str:
-    opened = board.folders[-1]
-    swing = signed(scoring.swing(board.agents, seat, opened.shown[-1]))
-    if keep:
-        return _(
-            "Keep. This pair is {points} for you now, and what lies under it is likely worse.",
-            points=swing,
-        )
-    if opened.swiper is not None:
-        return _(
-            "Dig. This pair is {points} for you now, and the bottom one is likely better.",
-            points=swing,
-        )
-    return _(
-        "Dig. This pair is {points} for you now. Going deeper promises more, and bids for {card}.",
-        points=swing,
-        card=shown(board.bonus),
-    )
+def _token(token: facts.Token) -> str:
+    figures = {"points": scoring.TOKEN, "later": decimal(token.points)}
+    if round(token.points, 1) == scoring.TOKEN:
+        if token.is_spent:
+            return _("It costs a token, which would score {points}.", **figures)
+        return _("You keep your token, which scores {points}.", **figures)
+    if token.is_spent:
+        return _("It costs a token, worth about {later} with more folders to come.", **figures)
+    return _("You keep your token, worth about {later} with more folders to come.", **figures)
 
 
-def _swipe_or_pass(view: View, seat: Seat, swipe: bool) -> str:
-    board = view.board
-    if known := own_pairs_on_offer(view).values():
-        net = signed(max(sum(scoring.swipe_changes(board.agents, seat, pair)) for pair in known))
-        fact = _(
-            "You packed this folder: the best that is left is {points} now, with the token paid.",
-            points=net,
-        )
-        if swipe:
-            return _("Swipe. {fact} In the long run it repays the token.", fact=fact)
-        return _("Pass. {fact} In the long run the token is worth more.", fact=fact)
-    if swipe:
-        return _("Swipe. What is left should bring more than the token is worth.")
-    if board.round == ROUNDS:
-        return _(
-            "Pass. What is left is unlikely to beat the token's {points} sure points.",
-            points=scoring.TOKEN,
-        )
-    return _("Pass. The token is likely to be worth more on a later folder.")
+def _about(points: float) -> str:
+    """As in "+4.5"."""
+    return decimal(points, "+0.#;−0.#") if round(points, 1) else "0"

@@ -7,10 +7,11 @@ from cogs.honigtoepfchen import describing, hints, panels, rulebook, words
 from cogs.kit.face import Face, Option, Reader, Tip
 from cogs.kit.screen import TURN, Picture, Screen
 from locales import N_, _
-from render.honigtoepfchen import board, lessons
+from render.honigtoepfchen import board, lessons, review
 from rules.contract import Outcome
 from rules.honigtoepfchen import GAME
 from rules.honigtoepfchen.model import Difficulty, Fly, GameEvent, Options, View
+from rules.reasons import Line
 
 _DIFFICULTIES = {
     N_("Children: one pot a flower (house rule)"): Difficulty.CHILDREN,
@@ -45,6 +46,7 @@ class HonigtoepfchenFace(Face[View, Fly, GameEvent, Options]):
     tell = staticmethod(words.tell)
     controls = staticmethod(panels.controls)
     hint = staticmethod(hints.hint)
+    explain = staticmethod(hints.explain)
 
     def cover(self) -> Picture:
         return Picture(lessons.cover, _("Honigtöpfchen: four bees fly to a smiling pot of honey."))
@@ -58,6 +60,10 @@ class HonigtoepfchenFace(Face[View, Fly, GameEvent, Options]):
     def final_picture(self, view: View, outcome: Outcome) -> Picture:
         alt = describing.final_alt_text(view, outcome)
         return Picture(partial(board.draw_final, view, outcome), alt)
+
+    def marked(self, reader: Reader[View], worse: Line[Fly], better: Line[Fly]) -> Picture:
+        draw = partial(review.two_flights, reader.view, worse.moves[0].bee, better.moves[0].bee)
+        return Picture(draw, describing.alt_text(reader.view))
 
     def describe(self, reader: Reader[View]) -> str:
         return "\n".join(describing.describe(reader))

@@ -7,10 +7,11 @@ from cogs.honk import describing, hints, panels, rulebook, words
 from cogs.kit.face import Face, Reader, Tip
 from cogs.kit.screen import TURN, Picture, Screen
 from locales import N_, _
-from render.honk import board, lessons
+from render.honk import board, lessons, review
 from rules.contract import Outcome
 from rules.honk import GAME
 from rules.honk.model import GameEvent, Move, Options, View
+from rules.reasons import Line
 
 
 class HonkFace(Face[View, Move, GameEvent, Options]):
@@ -33,6 +34,7 @@ class HonkFace(Face[View, Move, GameEvent, Options]):
     pick = staticmethod(panels.pick)
     draft_for = staticmethod(panels.draft_for)
     hint = staticmethod(hints.hint)
+    explain = staticmethod(hints.explain)
 
     def cover(self) -> Picture:
         return Picture(lessons.cover, _("Geese in hats round a nest of eggs. The biggest honks."))
@@ -45,6 +47,10 @@ class HonkFace(Face[View, Move, GameEvent, Options]):
     def final_picture(self, view: View, outcome: Outcome) -> Picture:
         alt = describing.final_alt_text(view, outcome)
         return Picture(partial(board.draw_final, view, outcome), alt)
+
+    def marked(self, reader: Reader[View], worse: Line[Move], better: Line[Move]) -> Picture:
+        draw = partial(review.two_turns, reader.view, worse, better)
+        return Picture(draw, describing.alt_text(reader.view))
 
     def describe(self, reader: Reader[View]) -> str:
         return "\n".join(describing.describe(reader))

@@ -1,35 +1,64 @@
-"""Advice: the reasons for a hint, and a newcomer's tips."""
+"""Advice: a turn and what follows from it, and a newcomer's tips."""
 
 from collections.abc import Iterator, Sequence
 
-from cogs.honk import choices
-from cogs.honk.words import called, freed_by, prize, spelt
+from cogs.honk.words import called, freed_by, haul, species_name, spelt
 from cogs.kit.face import Reader, Tip
 from locales import _
-from rules.honk.components import HAND_LIMIT, Cards
-from rules.honk.legal import takes
-from rules.honk.model import Discard, Feed, Move, Player, Take, View
+from rules.contract import Fact
+from rules.honk.components import HAND_LIMIT
+from rules.honk.computer import turn_of
+from rules.honk.facts import Aim, Ends, Lays, NoReply, Ready, Reply
+from rules.honk.gaggle import Goose
+from rules.honk.model import Discard, Move, Take, View
 
 
 def hint(reader: Reader[View], moves: Sequence[Move]) -> str:
-    assert reader.seat is not None
-    view, player = reader.view, reader.view.players[reader.seat]
     match moves:
-        case [Feed() as feed]:
-            return _feeding(view, player, feed)
         case [Take(cards)]:
-            return _taking(view, player, cards)
+            return _("Take {food}.", food=spelt(cards))
         case [Take(cards), Discard(spare)]:
-            return _(
-                "Take {food}, then discard {spare}. {effect}.",
-                food=spelt(cards),
-                spare=spelt(spare),
-                effect=choices.gain(view, player.hand, cards, spare),
-            )
+            return _("Take {food}, then discard {spare}.", food=spelt(cards), spare=spelt(spare))
         case [Discard(cards)]:
-            effect = choices.loss(view, player.hand, cards)
-            return _("Discard {food}. {effect}.", food=spelt(cards), effect=effect)
-    raise ValueError(f"Not a turn of HONK!: {moves}")
+            return _("Discard {food}.", food=spelt(cards))
+    goose = turn_of(reader.view, tuple(moves)).goose
+    assert goose
+    return _("Feed {goose}.", goose=called(reader.view, goose))
+
+
+def explain(reader: Reader[View], fact: Fact) -> str:
+    view = reader.view
+    match fact:
+        case Lays(eggs, golden_eggs):
+            return _("It brings you {eggs}.", eggs=haul(eggs, golden_eggs))
+        case Reply():
+            return _reply(reader, fact)
+        case NoReply():
+            return _("No rival then has the food for a free goose in sight.")
+        case Aim(goose, eggs, golden_eggs, ()):
+            return _(
+                "Your food is then enough for {goose}, worth {eggs} to you.",
+                goose=_named(view, goose),
+                eggs=haul(eggs, golden_eggs),
+            )
+        case Aim(goose, eggs, golden_eggs, lacking):
+            return _(
+                "You then still lack {food} for {goose}, worth {eggs} to you.",
+                food=spelt(lacking),
+                goose=_named(view, goose),
+                eggs=haul(eggs, golden_eggs),
+            )
+        case Ready(goose, eggs):
+            return _(
+                "You hold the food for {goose}, worth {eggs} to you once it is free.",
+                goose=_named(view, goose),
+                eggs=haul(eggs, 0),
+            )
+        case Ends(flies_off=True):
+            return _("The geese then fly off unfed, which ends the game.")
+        case Ends():
+            return _("That is the last goose, so the game ends.")
+    raise ValueError(f"Not a fact of HONK!: {fact}")
 
 
 def tips(reader: Reader[View]) -> Iterator[Tip]:
@@ -57,26 +86,27 @@ def tips(reader: Reader[View]) -> Iterator[Tip]:
         yield Tip("uncover", _("Look under a goose before you feed it: a rival gets first pick."))
 
 
-def _taking(view: View, player: Player, cards: Cards) -> str:
-    """Advice that passes over a goose within reach says so, or it would look like a slip."""
-    effect = choices.gain(view, player.hand, cards)
-    said = [_("Take {food}. {effect}.", food=spelt(cards), effect=effect)]
-    quick = [take.cards for take in takes(view) if view.affordable(player.hand + take.cards)]
-    if view.affordable(player.hand):
-        said.append(_("You could feed a goose now, but waiting looks better."))
-    elif quick and cards not in quick:
-        said.append(_("Other cards would feed a goose sooner, but these look stronger."))
-    return " ".join(said)
+def _named(view: View, goose: Goose) -> str:
+    if goose in view.gaggle.free:
+        return called(view, goose)
+    return _("{species} (now covered)", species=species_name(view, goose.species))
 
 
-def _feeding(view: View, player: Player, feed: Feed) -> str:
-    goose = next(g for g in view.gaggle.free if (g.column, g.row) == (feed.column, feed.row))
-    name, eggs = called(view, goose), prize(view, player, goose)
-    if freed := freed_by(view, goose):
+def _reply(reader: Reader[View], reply: Reply) -> str:
+    view, goose = reader.view, reply.goose
+    facts = {"name": reader.names[reply.seat], "eggs": haul(reply.eggs, reply.golden_eggs)}
+    if goose not in view.gaggle.free:
+        facts["species"] = species_name(view, goose.species)
+        if reply.is_sure:
+            return _("It uncovers the {species} goose, which {name} can feed for {eggs}.", **facts)
         return _(
-            "Feed {goose}. It brings {eggs}, and may free the {species}.",
-            goose=name,
-            eggs=eggs,
-            species=freed,
+            "Unless a buried goose is in the way, it uncovers the {species} goose, "
+            "which {name} can feed for {eggs}.",
+            **facts,
         )
-    return _("Feed {goose}. It brings {eggs}.", goose=name, eggs=eggs)
+    facts["goose"] = called(view, goose)
+    if reply.golden_eggs > len(view.gaggle.eggs_freed_by(goose)):
+        return _(
+            "It leaves {goose} alone on a golden egg, and {name} can feed it for {eggs}.", **facts
+        )
+    return _("It leaves {goose} to {name}, who can feed it for {eggs}.", **facts)

@@ -8,7 +8,8 @@ from typing import Any, ClassVar, Generic, TypeAlias
 from cogs.kit.screen import TURN, Control, Picture, Play, Screen
 from cogs.kit.text import Names
 from locales import ENGLISH
-from rules.contract import EventT, Game, MoveT, OptionsT, Outcome, Refusal, Seat, ViewT
+from rules.contract import EventT, Fact, Game, MoveT, OptionsT, Outcome, Refusal, Seat, ViewT
+from rules.reasons import Line
 
 
 @dataclass(frozen=True)
@@ -126,7 +127,24 @@ class Face(ABC, Generic[ViewT, MoveT, EventT, OptionsT]):
 
     @abstractmethod
     def hint(self, reader: Reader[ViewT], moves: Sequence[MoveT]) -> str:
-        """The hard computer's moves, with a one-line reason drawn from the position."""
+        """The hard computer's moves, with a one-line reason drawn from the position.
+
+        If the critic gives facts, they are the reason, and this only says what to do.
+        """
+
+    def explain(self, reader: Reader[ViewT], fact: Fact) -> str:
+        """One of the critic's facts as a sentence, to stand under the turn that it follows from."""
+        return ""
+
+    @property
+    def explains(self) -> bool:
+        return type(self).explain is not Face.explain
+
+    def marked(
+        self, reader: Reader[ViewT], worse: Line[MoveT], better: Line[MoveT]
+    ) -> Picture | None:
+        """The reader's position with two turns marked in it: see `render.kit.marks`."""
+        return None
 
     def recall(self, reader: Reader[ViewT], moves: Sequence[MoveT]) -> str:
         """What the reader played from this view, for a review, if the events keep it secret."""

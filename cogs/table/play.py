@@ -21,6 +21,7 @@ from cogs.kit.screen import TURN, Button, Play, Screen
 from cogs.kit.text import listed
 from cogs.me.queue import show_waiting
 from cogs.widgets.buttons import skip_button
+from cogs.wording.advice import hint_text
 from cogs.wording.tables import FACES, names_at, picture_of, reader_at
 from cogs.wording.telling import told
 from locales import _
@@ -86,8 +87,8 @@ async def hint(tap: Tap) -> None:
     async with tap.change() as loaded:
         table, seat = loaded.table, drafts.seat_for_hint(loaded, tap.user.id)
     face, reader = FACES[table.game], reader_at(loaded, tap.user.id)
-    plan = await tap.bot.computers.hint(loaded, seat, face.drafted(reader))
-    buttons = []
+    advice = await tap.bot.computers.hint(loaded, seat, face.drafted(reader))
+    plan, buttons = advice.line.moves, []
     if draft := face.draft_for(reader, plan):
         async with tap.change() as later:
             drafts.keep_hint(later, moves.mover_seat(later, tap.user.id, table.decision), draft)
@@ -95,7 +96,7 @@ async def hint(tap: Tap) -> None:
         buttons.append(Button(_("Do that"), route, "primary"))
     elif len(plan) == 1:  # A control carries one move at most.
         buttons.append(Button(_("Do that"), Play(plan), "primary"))
-    screen = Screen(f"💡 {face.hint(reader, plan)}", controls=[buttons, _queue_row(tap)])
+    screen = Screen(hint_text(face, reader, advice), controls=[buttons, _queue_row(tap)])
     await tap.note(screen, Stamp(table.id, table.decision), decision=table.decision)
 
 

@@ -11,13 +11,14 @@ from render.kit.cache import cached
 from render.kit.canvas import WIDTH, Canvas
 from render.kit.figures import signed
 from render.kit.palette import ALARM, AMBER, CREAM, FADED_INK, GRASS, HONEY, INK, LEAF, PAPER, SAND
-from render.kit.sprites import crown, plate, rasterise
+from render.kit.sprites import crown, disc, plate, rasterise
 
 MOST_PLACES = 7
 _STEPS = ((540, 250, HONEY), (210, 190, "#dfe3e8"), (870, 140, "#e2a36b"))
 """Of the podium: each one's middle, height and metal."""
 _FLOOR, _ROW = 690, 92
 _LEFT, _RIGHT, _TOP, _FOOT = 150, 1030, 150, 640
+_SIGN = 72
 
 
 class Placed(NamedTuple):
@@ -79,13 +80,28 @@ def course(
     for value, y in ((reach, _TOP), (0, middle), (-reach, _FOOT)):
         canvas.write(signed(value), _LEFT - 22, y, 44, anchor="right", within=100)
     canvas.write(title, WIDTH / 2, 46, 50, within=1020)
-    for number, index in enumerate(slips, 1):
-        canvas.put(plate(72, 72, ALARM, radius=36, edge=PAPER, edge_width=5), *points[index])
-        canvas.write(str(number), *points[index], 52, colour=PAPER)
-    if best is not None:
-        canvas.put(plate(72, 72, LEAF, radius=14, edge=PAPER, edge_width=5), *points[best])
-        canvas.write("!", *points[best], 56, colour=PAPER)
+    signs = [(str(number), ALARM, _SIGN // 2, index) for number, index in enumerate(slips, 1)]
+    signs += [] if best is None else [("!", LEAF, 14, best)]
+    places = apart([points[index] for *_look, index in signs])
+    for (*_look, index), (x, y) in zip(signs, places, strict=True):
+        if stem := round(abs(y - points[index][1])):
+            canvas.put(plate(8, stem, FADED_INK, radius=2), x, (y + points[index][1]) / 2)
+            canvas.put(disc(22, INK), *points[index])
+    for (text, colour, radius, _index), place in zip(signs, places, strict=True):
+        canvas.put(plate(_SIGN, _SIGN, colour, radius=radius, edge=PAPER, edge_width=5), *place)
+        canvas.write(text, *place, 54, colour=PAPER)
     return canvas.image
+
+
+def apart(points: Sequence[tuple[float, float]]) -> list[tuple[float, float]]:
+    """Where signs go: each on its point, or else as near above or below it as is free."""
+    places: list[tuple[float, float]] = []
+    for x, y in points:
+        heights = sorted(range(_TOP - 20, _FOOT + 30), key=lambda height: abs(height - y))
+        near = [other_y for other_x, other_y in places if abs(other_x - x) < _SIGN]
+        free = (h for h in (y, *heights) if all(abs(h - other) >= _SIGN for other in near))
+        places.append((x, next(free)))
+    return places
 
 
 def _rank(canvas: Canvas, rank: int, x: float, y: float, width: int) -> None:

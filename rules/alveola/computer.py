@@ -16,7 +16,7 @@ from rules.alveola.model import Look, Move, Place, Step, Use, View
 from rules.alveola.scoring import QUEEN_POINTS, team_points, worker_points
 from rules.alveola.turn import advance, preview
 from rules.contract import Level
-from rules.search import best
+from rules.search import USUAL, Budget, best
 
 BREADTH = {
     Level.EASY: Breadth(enlargements=2, powers=False),
@@ -35,13 +35,13 @@ EXTRA_TURN = 1
 """A replay's turn cannot be seen yet, but is good for a point at least."""
 
 
-def think(view: View, level: Level, rng: Random) -> tuple[Move, ...]:
+def think(view: View, level: Level, rng: Random, budget: Budget = USUAL) -> tuple[Move, ...]:
     """The rest of the turn; or a look, after which there is more to think about."""
     if view.board.turn.step is not Step.TILE:
         move = _one_step(view, rng)
         after = replace(view, board=advance(view, move)[0])
         goes_on = after.board.turn.number == view.board.turn.number
-        return (move, *(think(after, level, rng) if goes_on else ()))
+        return (move, *(think(after, level, rng, budget) if goes_on else ()))
     sketch = sketch_of(view, len(BEAM) if level is Level.HARD else 0, rng)
     start, offers = Plan(sketch, power=view.board.turn.power), []
     if level is Level.EASY:
@@ -55,9 +55,9 @@ def think(view: View, level: Level, rng: Random) -> tuple[Move, ...]:
     if level is not Level.HARD:
         return ranked[0].plan.moves
     promise = {}
-    for turn in ranked[: BEAM[0]]:
+    for turn in ranked[: budget.of(BEAM[0])]:
         promise[turn.plan.moves] = lead(sketch, search.foreseen(turn, BEAM[1:]), sketch.seat)
-        if search.positions > MOST_POSITIONS:
+        if search.positions > budget.of(MOST_POSITIONS):
             break
     return max(promise, key=promise.__getitem__)
 

@@ -1,11 +1,12 @@
 """Alveola for a review: each turn is followed by the likely replies, on guesses at the piles."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from random import Random
+from statistics import fmean
 
 from msgspec.structs import replace
 
-from rules.alveola import legal
+from rules.alveola import facts, legal
 from rules.alveola.computer import BREADTH, REPLIES
 from rules.alveola.lookahead.plans import Plan, plans
 from rules.alveola.lookahead.sketch import Sketch, sketch_of, unseen
@@ -14,7 +15,7 @@ from rules.alveola.model import Look, Move, Options, Place, State, Step, View
 from rules.alveola.scoring import team_points
 from rules.alveola.tiles import Shape, Tile
 from rules.alveola.turn import preview
-from rules.contract import Critic, Level
+from rules.contract import Critic, Fact, Level
 from rules.search import race
 
 _Turn = tuple[Move, ...]
@@ -23,10 +24,11 @@ _Piles = tuple[tuple[Tile, ...], ...]
 _FAVOURITES, _OUTSIDERS = 6, 6
 _HEATS = ((_FAVOURITES + _OUTSIDERS, 3), (2, 5), (1, 8))
 _TURNS_AHEAD = 2
+_WIN_POINTS = 3
 
 
 class AlveolaCritic(Critic[State, View, Move, Options]):
-    notable = 2.5
+    notable = 1.25
 
     def in_mid_turn(self, view: View) -> bool:
         """A look shows something new, so what follows it is a decision of its own."""
@@ -40,22 +42,37 @@ class AlveolaCritic(Critic[State, View, Move, Options]):
         return team_points(board, view.seat) - max(rivals)
 
     def weigh(self, view: View, played: _Turn, rng: Random) -> dict[_Turn, list[float]]:
-        if isinstance(played[-1], Look):
+        return self._race(view, [played, *_rivals(view, rng)], _HEATS, rng)
+
+    def compare(self, view: View, turns: Sequence[_Turn], rng: Random) -> dict[_Turn, list[float]]:
+        return self._race(view, turns, [(len(turns), sum(guesses for _, guesses in _HEATS))], rng)
+
+    def foresee(self, view: View, turn: _Turn, rng: Random) -> list[Fact]:
+        return [*facts.foresee(view, turn)]
+
+    def gives_up(self, view: View, turn: _Turn) -> bool:
+        return facts.gives_up(view, turn)
+
+    def _race(
+        self, view: View, turns: Sequence[_Turn], heats: Sequence[tuple[int, int]], rng: Random
+    ) -> dict[_Turn, list[float]]:
+        if any(isinstance(turn[-1], Look) for turn in turns):
             return {}
-        seat, others = view.board.turn.seat, _rivals(view, rng)
-        starts = {turn: preview(view, turn)[0] for turn in (played, *others)}
+        seat = view.board.turn.seat
+        starts = {turn: preview(view, turn)[0] for turn in turns}
         sketches = {turn: sketch_of(after, _TURNS_AHEAD, rng) for turn, after in starts.items()}
 
         def guess() -> Callable[[_Turn], float]:
             piles, luck = _piles(view, rng), rng.random()
 
             def worth(turn: _Turn) -> float:
-                sketch = _foreseen(_with_piles(sketches[turn], piles, turn), Random(luck))
-                return lead(sketch, _points(sketch), seat)
+                line = _foreseen(_with_piles(sketches[turn], piles, turn), Random(luck))
+                # The replies are only likely, so no one moment of the line is trusted alone.
+                return fmean(lead(sketch, _points(sketch), seat) for sketch in line)
 
             return worth
 
-        return race(played, others, guess, _HEATS)
+        return race(turns[0], turns[1:], guess, heats, self.budget)
 
     def imagine(self, view: View, options: Options, rng: Random) -> State:
         return State(view.components, f"{rng.getrandbits(128):x}", view.board, _piles(view, rng))
@@ -95,19 +112,20 @@ def _with_piles(sketch: Sketch, piles: _Piles, turn: _Turn) -> Sketch:
     return replace(sketch, setting=replace(sketch.setting, piles=bottom_up))
 
 
-def _foreseen(sketch: Sketch, rng: Random) -> Sketch:
-    """A few turns on, each of them the one that looks best to its player."""
+def _foreseen(sketch: Sketch, rng: Random) -> Iterator[Sketch]:
+    """The position now and after each of a few turns, those that look best to their players."""
+    yield sketch
     for _ in range(_TURNS_AHEAD):
         if not sketch.over:
             replies = [plan.after for plan in plans(Plan(sketch), REPLIES, rng)]
             leads = [lead(sketch, worths(after), sketch.seat) for after in replies]
             sketch = replies[leads.index(max(leads))]
-    return sketch
+        yield sketch
 
 
 def _points(sketch: Sketch) -> list[float]:
-    """Each team's worth in plain points, without the weight that the search gives to an ending."""
+    """Each team's worth in plain points, with less weight on an ending than the search gives it."""
     totals = worths(sketch)
     if sketch.over:
-        return [total - WIN * (total == max(totals)) for total in totals]
+        return [total - (WIN - _WIN_POINTS) * (total == max(totals)) for total in totals]
     return totals if sketch.crowned is None else [total / LAST_ROUND for total in totals]

@@ -47,6 +47,7 @@ class Alveola(Game[State, View, Move, GameEvent, Options]):
 
     legal_moves = staticmethod(legal.legal_moves)
     think = staticmethod(computer.think)
+    think_within = staticmethod(computer.think)
     greedy = staticmethod(computer.greedy)
 
     def seats_for(self, options: Options) -> range:

@@ -28,7 +28,7 @@ from rules.honeypot.model import (
 )
 from rules.honeypot.outlook import Outlook
 from rules.honeypot.tactics import USUAL_HABITS, Plot, bonus_worth
-from rules.search import best
+from rules.search import USUAL, Budget, best
 
 _BLUFF = {Level.NORMAL: 1.0, Level.HARD: 0.2}
 """Any arrangement about this many points from the best may be chosen, so as not to be read."""
@@ -38,15 +38,15 @@ _NORMAL_GUESSES, _GREEDY_GUESSES = 12, 60
 _EASY_SWIPES = 0.2
 
 
-def think(view: View, level: Level, rng: Random) -> tuple[Move, ...]:
-    return (_best_move(view, level, rng),)
+def think(view: View, level: Level, rng: Random, budget: Budget = USUAL) -> tuple[Move, ...]:
+    return (_best_move(view, level, rng, budget),)
 
 
 def greedy(view: View, rng: Random) -> tuple[Move, ...]:
     return (_greedy_move(view, rng),)
 
 
-def _best_move(view: View, level: Level, rng: Random) -> Move:
+def _best_move(view: View, level: Level, rng: Random, budget: Budget) -> Move:
     assert view.seat is not None
     if level is Level.EASY:
         return _easy(view, view.seat, rng)
@@ -56,11 +56,11 @@ def _best_move(view: View, level: Level, rng: Random) -> Move:
     if view.board.phase is Phase.SHRED:
         shreds = _shreds(view.seat, outlook)
         return best(shreds, shreds.__getitem__, rng)
-    if level is Level.HARD and view.board.folders[-1].author != view.seat:
-        guesses = guessing.guesses(view, outlook, rng)
+    if level is Level.HARD:
+        guesses = hard_guesses(view, outlook, rng, budget)
     else:
         guesses = _blind_guesses(view, _NORMAL_GUESSES, rng)
-    worths = _two_ways(view.seat, outlook, guesses, _SUSPICION if level is Level.NORMAL else 0)
+    worths = two_ways(view.seat, outlook, guesses, _SUSPICION if level is Level.NORMAL else 0)
     return max(worths, key=worths.__getitem__)
 
 
@@ -72,9 +72,13 @@ def hard_worths(view: View, outlook: Outlook, rng: Random) -> Mapping[Any, float
         return Plot(outlook, seat, guessing.habits_of(view, board.after(seat))).worths(view.hand)
     if board.phase is Phase.SHRED:
         return _shreds(seat, outlook)
-    if board.folders[-1].author == seat:
-        return _two_ways(seat, outlook, _blind_guesses(view, _NORMAL_GUESSES, rng), 0)
-    return _two_ways(seat, outlook, guessing.guesses(view, outlook, rng), 0)
+    return two_ways(seat, outlook, hard_guesses(view, outlook, rng), 0)
+
+
+def hard_guesses(view: View, outlook: Outlook, rng: Random, budget: Budget = USUAL) -> list[Guess]:
+    if view.board.folders[-1].author == view.seat:
+        return _blind_guesses(view, _NORMAL_GUESSES, rng)
+    return guessing.guesses(view, outlook, rng, budget)
 
 
 def _greedy_move(view: View, rng: Random) -> Move:
@@ -86,7 +90,7 @@ def _greedy_move(view: View, rng: Random) -> Move:
     if board.phase is Phase.SHRED:
         return _shred_for_points(seat, board, rng)
     swing = partial(scoring.swing, board.agents, seat)
-    rest = _best_of_the_rest(swing, _blind_guesses(view, _GREEDY_GUESSES, rng))
+    rest = best_of_the_rest(swing, _blind_guesses(view, _GREEDY_GUESSES, rng))
     swings: dict[Move, float]
     if board.phase is Phase.OFFER:
         swings = {Swipe(): rest - scoring.TOKEN, Pass(): 0}
@@ -163,7 +167,7 @@ def _best_stop(outcomes: Iterable[tuple[float, float, float, float]]) -> float:
     return most
 
 
-def _best_of_the_rest(gain: Callable[[Pair], float], guesses: list[Guess]) -> float:
+def best_of_the_rest(gain: Callable[[Pair], float], guesses: list[Guess]) -> float:
     """What can be expected of the face-down pairs, bonus and swipes aside."""
     outcomes = []
     for hidden, weight in guesses:
@@ -172,17 +176,17 @@ def _best_of_the_rest(gain: Callable[[Pair], float], guesses: list[Guess]) -> fl
     return _best_stop(outcomes)
 
 
-def _two_ways(
+def two_ways(
     seat: Seat, outlook: Outlook, guesses: list[Guess], suspicion: float
 ) -> dict[Move, float]:
     """The worth of passing and of swiping, or else of keeping and of digging."""
     if outlook.board.phase is Phase.OFFER:
-        rest = _best_of_the_rest(partial(outlook.gain, seat), guesses)
+        rest = best_of_the_rest(partial(outlook.gain, seat), guesses)
         return {Pass(): outlook.token_cost(seat), Swipe(): rest}
     folder = outlook.board.folders[-1]
     keeping = outlook.gain(seat, folder.shown[-1]) + suspicion
     if folder.swiper is not None:
-        digging = _best_of_the_rest(partial(outlook.gain, seat), guesses)
+        digging = best_of_the_rest(partial(outlook.gain, seat), guesses)
         return {Keep(): keeping, Dig(): digging}
 
     bonus, plot = bonus_worth(outlook, seat), Plot(outlook, folder.author)

@@ -3,8 +3,8 @@
 from collections import Counter
 from random import Random
 
-from rules.contract import Critic, Seat
-from rules.honeypot import scoring
+from rules.contract import Critic, Fact, Seat
+from rules.honeypot import facts, scoring
 from rules.honeypot.arranging import seal_of
 from rules.honeypot.components import HAND, ROUNDS, Card
 from rules.honeypot.computer import hard_worths
@@ -16,7 +16,7 @@ _READINGS = 4
 
 
 class HoneypotCritic(Critic[State, View, Move, Options]):
-    notable = 2.5
+    notable = 1.0
 
     def lead(self, view: View) -> float:
         assert view.seat is not None
@@ -29,10 +29,13 @@ class HoneypotCritic(Critic[State, View, Move, Options]):
         outlook = Outlook(view.board, view.components)
         readings = [hard_worths(view, outlook, rng)]
         # A choice that hardly matters is not worth reading again.
-        if max(readings[0].values()) - min(readings[0].values()) < self.notable / 2:
-            return {}
-        readings += [hard_worths(view, outlook, rng) for _ in range(_READINGS - 1)]
+        if max(readings[0].values()) - min(readings[0].values()) >= self.notable / 2:
+            more = self.budget.of(_READINGS) - 1
+            readings += [hard_worths(view, outlook, rng) for _ in range(more)]
         return {(move,): [worths[move] for worths in readings] for move in readings[0]}
+
+    def foresee(self, view: View, turn: tuple[Move, ...], rng: Random) -> list[Fact]:
+        return [*facts.foresee(view, turn[0], rng)]
 
     def imagine(self, view: View, options: Options, rng: Random) -> State:
         board, deck = view.board, _deck(view, rng)

@@ -60,6 +60,7 @@ class Honeypot(Game[State, View, Move, GameEvent, Options]):
     critic = HoneypotCritic()
 
     think = staticmethod(computer.think)
+    think_within = staticmethod(computer.think)
     greedy = staticmethod(computer.greedy)
 
     def setup(self, seats: int, options: Options, seed: str) -> Played[State, GameEvent]:

@@ -11,6 +11,7 @@ from rules.honeypot.components import HAND, Card
 from rules.honeypot.model import BOTTOM, MIDDLE, TOP, Agent, Board, Pair, View
 from rules.honeypot.outlook import Outlook
 from rules.honeypot.tactics import AVERAGE_PAIR, USUAL_HABITS, Habit, Plot
+from rules.search import USUAL, Budget
 
 _RARE_HABITS = {Habit(fussiness=30, doubt=6, relents=60): 0.06}  # always takes the middle
 _GUESSES = 200
@@ -69,14 +70,14 @@ def unseen(view: View) -> list[Card]:
     return pool
 
 
-def guesses(view: View, outlook: Outlook, rng: Random) -> list[Guess]:
+def guesses(view: View, outlook: Outlook, rng: Random, budget: Budget = USUAL) -> list[Guess]:
     """Deal the author possible hands, and weigh each folder that fits what has been shown."""
     folder = view.board.folders[-1]
     plot = Plot(outlook, folder.author)
     top_lean, middle_lean, bottom_lean = (lean / 10 for lean in leanings(view, folder.author))
     pool, shown = unseen(view), [card for pair in folder.shown for card in pair]
     found = []
-    for _ in range(_GUESSES):
+    for _ in range(budget.of(_GUESSES)):
         hand = tuple(sorted(shown + rng.sample(pool, HAND - len(shown))))
         worths, gains = plot.worths(hand), plot.gains(folder.receiver, hand)
         most = max(worths.values())

@@ -119,6 +119,13 @@ class Plot:
             worths[seal] = keeps_top * at_top + (1 - keeps_top) * dug
         return worths
 
+    def odds(self, hand: Hand, seal: Seal) -> tuple[float, float, float]:
+        """How likely the receiver is to keep the top, the middle and the bottom pair."""
+        theirs, (top, middle, _) = self.gains(self._receiver, hand), layers(seal)
+        at_top = self._keeps(theirs[top])[TOP]
+        at_middle = (1 - at_top) * self._keeps(theirs[middle])[MIDDLE]
+        return at_top, at_middle, 1 - at_top - at_middle
+
     def _chances_of_keeping(self, gain: float) -> list[float]:
         return [
             sum(habit.keeps(gain, depth) * weight for habit, weight in self._habits.items())

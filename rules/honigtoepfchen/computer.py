@@ -1,15 +1,18 @@
 """The computer players. All aim to finish in few moves, since no choice slows the autumn leaf."""
 
 from collections.abc import Iterable
+from math import log
 from random import Random
 from statistics import fmean
 
 from rules.contract import Level
 from rules.honigtoepfchen.components import BEES, Bee
 from rules.honigtoepfchen.model import NUMBERS, RING, Fly, Meadow, Place, View
-from rules.search import best
+from rules.search import USUAL, Budget, best
 
-_ROLLS_AHEAD = {Level.EASY: 0, Level.NORMAL: 0, Level.HARD: 2}
+_ROLLS_AHEAD = 2
+_WORK_PER_ROLL = 10
+"""How many times longer the search takes for each further roll that it looks ahead."""
 _EASY_SLIPS = 0.3
 """How often the easy player, with no pot to fill, overlooks the best bee."""
 
@@ -21,13 +24,13 @@ _WITH_A_WILD_POT = (5, 0.5, 3)
 _TWO_COLOURS = (8, 1, 5)
 
 
-def think(view: View, level: Level, rng: Random) -> tuple[Fly, ...]:
+def think(view: View, level: Level, rng: Random, budget: Budget = USUAL) -> tuple[Fly, ...]:
     meadow, roll = view.meadow, view.roll
     assert roll is not None
-    search = _Search()
+    search, rolls = _Search(), rolls_ahead(budget) if level is Level.HARD else 0
 
     def worth(bee: Bee) -> float:
-        return -search.moves_left(meadow.after(bee, roll), _ROLLS_AHEAD[level])
+        return -search.moves_left(meadow.after(bee, roll), rolls)
 
     if level is not Level.EASY:
         return (Fly(best(BEES, worth, rng)),)
@@ -43,6 +46,10 @@ def greedy(view: View, rng: Random) -> tuple[Fly, ...]:
     roll = view.roll
     assert roll is not None
     return (Fly(best(BEES, lambda bee: view.meadow.fills(bee, roll), rng)),)
+
+
+def rolls_ahead(budget: Budget) -> int:
+    return max(0, _ROLLS_AHEAD + round(log(budget.effort, _WORK_PER_ROLL)))
 
 
 def moves_left(meadows: Iterable[Meadow], rolls: int) -> list[float]:

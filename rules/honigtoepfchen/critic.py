@@ -2,12 +2,12 @@
 
 from random import Random
 
-from rules.contract import Critic
+from rules.contract import Critic, Fact
+from rules.honigtoepfchen import facts
 from rules.honigtoepfchen.components import BEES, components
-from rules.honigtoepfchen.computer import moves_left
+from rules.honigtoepfchen.computer import moves_left, rolls_ahead
 from rules.honigtoepfchen.model import NUMBERS, Fly, Options, State, View, leaves_for
 
-_ROLLS_AHEAD = 2
 _SHUFFLES = 200
 
 
@@ -25,8 +25,13 @@ class HonigtoepfchenCritic(Critic[State, View, Fly, Options]):
     ) -> dict[tuple[Fly, ...], list[float]]:
         """Every roll is tried, so there is no guess to make."""
         assert view.roll is not None
-        needed = moves_left([view.meadow.after(bee, view.roll) for bee in BEES], _ROLLS_AHEAD)
+        meadows = [view.meadow.after(bee, view.roll) for bee in BEES]
+        needed = moves_left(meadows, rolls_ahead(self.budget))
         return {(Fly(bee),): [-moves] for bee, moves in zip(BEES, needed, strict=True)}
+
+    def foresee(self, view: View, turn: tuple[Fly, ...], rng: Random) -> list[Fact]:
+        assert view.roll is not None
+        return [*facts.foresee(view.meadow, turn[0].bee, view.roll)]
 
     def imagine(self, view: View, options: Options, rng: Random) -> State:
         return State(

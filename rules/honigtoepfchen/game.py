@@ -43,6 +43,7 @@ class Honigtoepfchen(Game[State, View, Fly, GameEvent, Options]):
     critic = HonigtoepfchenCritic()
 
     think = staticmethod(computer.think)
+    think_within = staticmethod(computer.think)
     greedy = staticmethod(computer.greedy)
 
     def setup(self, seats: int, options: Options, seed: str) -> Played[State, GameEvent]:

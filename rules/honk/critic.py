@@ -6,20 +6,22 @@ from random import Random
 
 from msgspec.structs import replace
 
-from rules.contract import Critic
-from rules.honk.components import Cards, in_order, without
-from rules.honk.computer import Turn, shortlist
+from rules.contract import Critic, Fact
+from rules.honk import facts
+from rules.honk.computer import Turn, shortlist, turn_of
 from rules.honk.gaggle import Goose, around
 from rules.honk.lookahead import Guess, guess_buried, hiding_places
-from rules.honk.model import Discard, Feed, Move, Options, State, Take, View
+from rules.honk.model import Move, Options, State, View
 from rules.honk.scoring import expected_scores
 from rules.search import race
 
-_HEATS = ((12, 16), (3, 32), (1, 64))
+_Moves = tuple[Move, ...]
+
+_HEATS = ((12, 16), (4, 32), (2, 96))
 
 
 class HonkCritic(Critic[State, View, Move, Options]):
-    notable = 2.5
+    notable = 1.5
 
     def in_mid_turn(self, view: View) -> bool:
         return view.turn is not None and view.players[view.turn].excess > 0
@@ -29,19 +31,37 @@ class HonkCritic(Critic[State, View, Move, Options]):
         scores = expected_scores(view)
         return scores.pop(view.seat) - max(scores)
 
-    def weigh(
-        self, view: View, played: tuple[Move, ...], rng: Random
-    ) -> dict[tuple[Move, ...], list[float]]:
+    def weigh(self, view: View, played: _Moves, rng: Random) -> dict[_Moves, list[float]]:
+        own = turn_of(view, played)
+        if facts.is_last_chance(view, own) and not facts.gives_up(view, own):
+            return {}  # It wins at once, which the imagined games know nothing of.
+        others = [turn for turn in shortlist(view) if turn[1:] != own[1:]]
+        return self._race(view, [own, *others], _HEATS, rng)
+
+    def compare(
+        self, view: View, turns: Sequence[_Moves], rng: Random
+    ) -> dict[_Moves, list[float]]:
+        heat = len(turns), sum(guesses for _, guesses in _HEATS)
+        return self._race(view, [turn_of(view, moves) for moves in turns], [heat], rng)
+
+    def foresee(self, view: View, turn: _Moves, rng: Random) -> list[Fact]:
+        return [*facts.foresee(view, turn_of(view, turn))]
+
+    def gives_up(self, view: View, turn: _Moves) -> bool:
+        return facts.gives_up(view, turn_of(view, turn))
+
+    def _race(
+        self, view: View, turns: Sequence[Turn], heats: Sequence[tuple[int, int]], rng: Random
+    ) -> dict[_Moves, list[float]]:
         seat = view.seat
         assert seat is not None
-        own = _turn(view, view.players[seat].hand, played)
-        others = [turn for turn in shortlist(view) if turn[1:] != own[1:]]
 
         def guess() -> Callable[[Turn], float]:
             heap = Guess(view, rng)
             return lambda turn: heap.lead_after(seat, turn.hand, turn.goose)
 
-        return {turn.moves: worths for turn, worths in race(own, others, guess, _HEATS).items()}
+        worths = race(turns[0], turns[1:], guess, heats, self.budget)
+        return {turn.moves: figures for turn, figures in worths.items()}
 
     def imagine(self, view: View, options: Options, rng: Random) -> State:
         known = Counter(value for values in view.won_values for value in values or ())
@@ -62,20 +82,6 @@ class HonkCritic(Critic[State, View, Move, Options]):
             hungry_turns=view.hungry_turns,
             last=view.last,
         )
-
-
-def _turn(view: View, hand: Cards, moves: tuple[Move, ...]) -> Turn:
-    goose = None
-    for move in moves:
-        match move:
-            case Feed(column, row):
-                goose = next(g for g in view.gaggle.free if (g.column, g.row) == (column, row))
-                hand = without(hand, view.cost(goose))
-            case Take(cards):
-                hand = in_order(hand + cards)
-            case Discard(cards):
-                hand = without(hand, cards)
-    return Turn(moves, hand, goose)
 
 
 def _buried(view: View, rng: Random) -> tuple[Goose, ...]:

@@ -58,6 +58,7 @@ class Honk(Game[State, View, Move, GameEvent, Options]):
 
     legal_moves = staticmethod(legal.legal_moves)
     think = staticmethod(computer.think)
+    think_within = staticmethod(computer.think)
     greedy = staticmethod(computer.greedy)
 
     def setup(self, seats: int, options: Options, seed: str) -> Played[State, GameEvent]:

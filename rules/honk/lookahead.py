@@ -1,11 +1,13 @@
 """Quick imagined endings of a game, for the hard computer.
 
 Speed matters more here than exactness: stacks never run out, an unseen golden egg is worth the
-average, and everyone works toward the goose that tempts them most.
+average, and everyone works toward the goose that tempts them most. A goose tempts less by what
+feeding it would hand to the next player, and is left alone while that is more than it brings.
 """
 
 from functools import lru_cache
 from itertools import product
+from math import inf
 from random import Random
 
 from msgspec.structs import replace
@@ -15,6 +17,11 @@ from rules.honk.components import FOODS, GEESE_PER_SPECIES, HAND_LIMIT, Cards, i
 from rules.honk.gaggle import COLUMNS, Gaggle, Goose, around, cells_under, square
 from rules.honk.model import View
 from rules.honk.scoring import expected_scores
+
+PATIENCE = 3
+"""After so many rounds with no goose fed, a computer stops waiting for others to go first."""
+_RIVALS_PATIENCE = PATIENCE + 1
+"""A person may wait longer, so a computer does not count on outlasting one."""
 
 # How much a goose tempts, by the turns of taking food that it still needs.
 _NEARNESS = (1.0, 0.3, 0.15, 0.08, 0.04)
@@ -29,7 +36,7 @@ class Hand:
         self._cards, self._costs = cards, costs
         self._missing = [without(cost, cards) for cost in costs]
         self.affords = [not missing for missing in self._missing]
-        self.nearness = [_NEARNESS[_turns_to_take(missing)] for missing in self._missing]
+        self.nearness = [_NEARNESS[turns_to_take(missing)] for missing in self._missing]
         self._paid: dict[int, Hand] = {}
         self._stocked: dict[tuple[int, int], Hand] = {}
 
@@ -56,7 +63,7 @@ def _hand(cards: Cards, costs: tuple[Cards, ...]) -> Hand:
     return Hand(cards, costs)
 
 
-def _turns_to_take(cards: Cards) -> int:
+def turns_to_take(cards: Cards) -> int:
     """Two cards a turn, but never two of one colour."""
     return max(((len(cards) + 1) // 2, *map(cards.count, cards)))
 
@@ -108,6 +115,15 @@ class Guess:
             sitters = [index for index in range(len(view.gaggle.geese)) if cells[index] & egg]
             for index in sitters:
                 self._eggs[index].append(sum(1 << other for other in sitters if other != index))
+        # For each goose, those in sight that its going may free, or leave alone on a golden egg.
+        self._opens = [
+            [
+                other
+                for other in range(len(view.gaggle.geese))
+                if other in lower or any(sitters >> other & 1 for sitters in eggs)
+            ]
+            for lower, eggs in zip(self._under, self._eggs, strict=True)
+        ]
         self._golden = view.components.average_golden_egg
         self._scores = expected_scores(view)
         self._hands = [_hand(player.hand, self._costs) for player in view.players]
@@ -123,8 +139,24 @@ class Guess:
         free = [index for index, over in enumerate(self._over) if not over]
         gold = [golden * eggs.count(0) for eggs in self._eggs]
         turn, fed = seat, self._geese.index(goose) if goose else None
+        seats, hungry = len(hands), self._view.hungry_turns
+        under, over, eggs, opens = self._under, self._over, self._eggs, self._opens
+
+        def gift(index: int, rival: Seat) -> float:
+            """The most that feeding this goose would newly put within a rival's reach."""
+            rest, affords, most = left ^ 1 << index, hands[rival].affords, 0.0
+            for other in opens[index]:
+                if affords[species[other]] and rest >> other & 1 and not over[other] & rest:
+                    points = collections[rival][species[other]] + 1 + gold[other]
+                    for sitters in eggs[index]:
+                        if sitters & rest == 1 << other:
+                            points += golden
+                    most = max(most, points)
+            return most
+
         # One flat loop, since nearly all of hard's time is spent here.
         while True:
+            hungry += 1
             if fed is not None:
                 collections[turn][species[fed]] += 1
                 scores[turn] += collections[turn][species[fed]] + gold[fed]
@@ -132,16 +164,18 @@ class Guess:
                 if not left:
                     break
                 free.remove(fed)
-                free += [lower for lower in self._under[fed] if not self._over[lower] & left]
-                for others in self._eggs[fed]:
+                free += [lower for lower in under[fed] if not over[lower] & left]
+                for others in eggs[fed]:
                     if (sitters := others & left).bit_count() == 1:
                         gold[sitters.bit_length() - 1] += golden
+                fed, hungry = None, 0
 
-            turn = (turn + 1) % len(hands)
+            turn = (turn + 1) % seats
             hand, collection, taste = hands[turn], collections[turn], self._tastes[turn]
-            nearness = hand.nearness
+            affords, nearness = hand.affords, hand.nearness
             first = second = free[0]
             most = next_most = 0.0
+            most_net = -inf
             for index in free:
                 kind = species[index]
                 appeal = (collection[kind] + 1 + gold[index]) * nearness[kind] * taste[index]
@@ -149,8 +183,13 @@ class Guess:
                     first, second, most, next_most = index, first, appeal, most
                 elif appeal > next_most:
                     second, next_most = index, appeal
-            if hand.affords[species[first]]:
-                fed, hands[turn] = first, hand.paying(species[first])
+                if affords[kind] and (net := appeal - gift(index, (turn + 1) % seats)) > most_net:
+                    fed, most_net = index, net
+            # A goose that is out of reach and tempts more is worth taking food for.
+            wanted = 0 if affords[species[first]] else most
+            patience = PATIENCE if turn == seat else _RIVALS_PATIENCE
+            if fed is not None and (most_net >= wanted or hungry >= patience * seats):
+                hands[turn] = hand.paying(species[fed])
             else:
                 fed, hands[turn] = None, hand.stocking(species[first], species[second])
         own = scores.pop(seat)

@@ -8,6 +8,7 @@ from rules.alveola.model import HornetMoved, Player, Queen, Step, Turn, Use, Wor
 from rules.contract import Level
 from tests.cogs.alveola.tapping import FACE, NAMES, reader_of, tapped
 from tests.rules.alveola.positions import on_row, states, table
+from tests.specimens import hint_for
 
 
 def test_the_ending_itemises_each_score_and_explains_a_tie():
@@ -34,12 +35,13 @@ def test_a_meal_names_its_victim():
 
 
 def test_a_hint_gives_the_turn_as_it_is_typed_and_a_reason_from_the_position():
-    assert FACE.hint(reader_of(table()), [on_row(3), Worker((0, 3))]) == (
-        "Raise the hive with tile **1** on M13 N13 P14. Put a worker on M13.\n"
-        "That gains 6 points. The next tiles on show reach level 5 at most."
+    assert hint_for("alveola", reader_of(table()).view, [on_row(3), Worker((0, 3))]).startswith(
+        "💡 Raise the hive with tile **1** on M13 N13 P14. Put a worker on M13.\n"
+        "> It scores 6 points: 2 for honey and 4 for your bee.\n"
+        "> The best reply in sight lets 🟦 **Two** build level "
     )
-    ready = reader_of(table(Player(0, eaten=4), Player(honey=2)))
-    assert FACE.hint(ready, [on_row(3), Queen((0, 3))]).endswith("last round starts at 6 to 2.")
+    ready = reader_of(table(Player(0, eaten=4), Player(honey=2))).view
+    assert "last round starts at 6 to 2" in hint_for("alveola", ready, [on_row(3), Queen((0, 3))])
 
 
 def test_a_hint_goes_on_from_the_draft_and_do_that_leaves_one_tap():
@@ -63,7 +65,8 @@ def test_a_game_that_is_ended_early_does_not_say_that_the_tiles_ran_out():
 def test_there_is_a_hint_at_every_step_of_a_game():
     for state in states(3, 6, "normal", introductory=False)[:-1]:
         reader = reader_of(state)
-        assert FACE.hint(reader, GAME.think(reader.view, Level.NORMAL, Random(0))).count("\n") == 1
+        moves = GAME.think(reader.view, Level.NORMAL, Random(0))
+        assert "\n> " in hint_for("alveola", reader.view, moves)
 
 
 def test_a_new_table_starts_mid_alphabet_and_says_what_is_random():

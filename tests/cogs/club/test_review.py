@@ -41,7 +41,10 @@ async def test_a_review_is_private_kept_and_can_be_tried_again(club, monkeypatch
     assert (again.text, again.picture) == (overview.text, overview.picture)
 
     point = await club.tap(club.ben, again, "Turning point 1")
-    assert "The computer prefers" in point.text
+    assert "find a better one" in point.text
+    assert "✅" not in point.text
+    shown = await club.tap(club.ben, point, "Show me")
+    assert shown.text.index("❌ **Your move:**") < shown.text.index("✅ **Better:**")
     ben = Viewer(club.ben.id, club.guild.id, frozenset({club.channel.id}))
     study = await reviews.study(club.bot.tables, ben, table.id)
     decision = study.decisions[int(point.control("Try it again").custom_id.rpartition(":")[2])]
@@ -67,7 +70,7 @@ async def test_a_review_runs_in_the_computers_process_and_a_game_needs_no_critic
     overview = await club.tap(club.ada, final, "Review")
     assert overview.alt.startswith("Moves to spare")
     assert overview.labels == [*(f"Turning point {n}" for n in (1, 2, 3)), "Best move"]
-    assert "middling" in (await club.tap(club.ada, overview, "Best move")).text
+    assert "✅ **Your move:**" in (await club.tap(club.ada, overview, "Best move")).text
     monkeypatch.setattr(FACES["honigtoepfchen"].game, "critic", None)
     plain = await club.tap(club.ben, final, "Review")
     assert (plain.picture, "judged only" in plain.text) == (None, True)

@@ -15,6 +15,7 @@ from rules.honeypot.components import Copies, Kind, components
 from rules.honeypot.model import Dig, Keep, Options, Pass, Swipe, Swipes
 from rules.playout import playout
 from tests.rules.honeypot.positions import PLAIN, after, agent, dealt, passed, seal
+from tests.specimens import hint_for
 
 FACE = HoneypotFace()
 NAMES = Names(["Ada", "Ben", "Cy", "Dee", "Eli", "Fay"])
@@ -184,7 +185,9 @@ def test_an_author_is_told_the_gain_from_a_swipe_net_of_the_token():
         text = spaced(FACE.panel(at, name).text)
         assert text.count("If you swipe it") == 2
         assert "Berry\n-# If you swipe it: +3 (🍓 Berries +5 · 🐾 Tokens −2)" in text
-    assert "+3 now, with the token paid" in FACE.hint(at, [Swipe()])
+    assert "is still in it: +5 (🍓 Berries +5) for you" in spaced(
+        hint_for("honeypot", at.view, [Swipe()])
+    )
 
 
 def test_by_the_book_the_offer_goes_to_one_player_and_nothing_is_called_secret():

@@ -25,6 +25,7 @@ from tests.rules.honk.positions import (
     position,
     with_other_secrets,
 )
+from tests.specimens import hint_for
 
 FACE = HonkFace()
 NAMES = Names(["One", "Two", "Three", "Four", "Five"])
@@ -220,16 +221,20 @@ def test_alt_text_gives_the_free_geese_and_every_hand():
 @pytest.mark.parametrize(
     ("hand", "moves", "reason"),
     [
-        ("gb", [Feed(3, 0)], "It brings 1 egg, and may free the Snow."),
-        ("gb", [Take(cards("yp"))], "You could feed a goose now, but waiting looks better."),
-        ("", [Take(cards("yp"))], "would feed a goose sooner, but these look stronger."),
-        ("g", [Take(cards("yg"))], "Lets you feed Canada (C)."),
-        ("ppppppg", [Take(cards("yb")), Discard(cards("pp"))], "Lets you feed Egyptian (B)."),
-        ("ppppppgb", [Discard(cards("p"))], "You can still feed Egyptian (B)."),
+        ("gb", [Feed(3, 0)], "It brings you 1 egg."),
+        (
+            "gb",
+            [Take(cards("yp"))],
+            "Your food is then enough for Egyptian (B), worth 1 egg to you.",
+        ),
+        ("", [Take(cards("pb"))], "You then still lack 🌱 green for Egyptian (B)"),
+        ("g", [Take(cards("yg"))], "enough for Canada (C)"),
+        ("ppppppg", [Take(cards("yb")), Discard(cards("pp"))], "enough for Egyptian (B)"),
+        ("ppppppgb", [Discard(cards("p"))], "enough for Egyptian (B)"),
     ],
 )
 def test_a_hint_gives_a_reason_from_the_position(hand, moves, reason):
-    assert FACE.hint(reader(position(GEESE, player(hand)), 0), moves).endswith(reason)
+    assert reason in hint_for("honk", GAME.view(position(GEESE, player(hand)), 0), moves)
 
 
 def test_the_rules_are_short_and_name_the_house_rules():
