@@ -48,7 +48,7 @@ def taps(state: State, moves: Sequence[Move]) -> int:
         if on_board:
             on_board, step = False, ANEW + step
             if Pick(step) not in actions(FACE.controls(GAME.view(state, None), NAMES)):
-                continue  # This tap was on My turn.
+                continue  # This tap was on Continue.
         elif Pick(step) not in (shown := actions(FACE.panel(reader, TURN).controls)):
             pages = [a.step for a in shown if isinstance(a, Pick) and a.step.startswith("page")]
             step = pages[-1 if step.startswith(SPOT) else 0]

@@ -32,7 +32,7 @@ ANEW = "anew "
 DROPPED = "dropped"
 """This is no step. It ends a draft that has just replaced another, so that the panel says so."""
 
-_UNKNOWN = Phrase("That choice is not open. Tap **My turn** on the board to see what is.")
+_UNKNOWN = Phrase("That choice is not open. Tap **Continue** on the board to see what is.")
 
 
 class Asking(Enum):
@@ -134,7 +134,7 @@ class Draft:
     @cached_property
     def shores(self) -> list[list[Cell]]:
         """The spots by page, after those of the raises: nearly always one."""
-        return shores(self.spots)
+        return shores(self.board.hive, self.spots)
 
     @property
     def pages(self) -> int:

@@ -118,6 +118,8 @@ class AlveolaFace(Face[View, Move, GameEvent, Options]):
 
     def panel(self, reader: Reader[View], name: str) -> Screen:
         turn = reader.view.board.turn
+        if name == panels.PILES:
+            return panels.piles_panel(reader.view.board, worded=reader.worded)
         if name != TURN:
             return super().panel(reader, name)
         if turn.step is not Step.OVER and reader.seat != turn.seat:

@@ -21,7 +21,18 @@ from cogs.alveola.draft import (
     spot_step,
 )
 from cogs.kit.alt_text import LONGEST_ALT
-from cogs.kit.screen import MOST_CHOICES, Button, Choice, Control, Menu, Open, Pick, Picture, Screen
+from cogs.kit.screen import (
+    MOST_CHOICES,
+    Button,
+    Choice,
+    Control,
+    Headed,
+    Menu,
+    Open,
+    Pick,
+    Picture,
+    Screen,
+)
 from cogs.kit.text import Names, shorten
 from locales import _, ngettext
 from render.alveola import panels as pictures
@@ -40,19 +51,39 @@ from rules.alveola.model import (
     View,
     Worker,
 )
+from rules.alveola.ring import REACH
 from rules.alveola.scoring import score, team_of
 from rules.alveola.tiles import Cell, Laid, neighbours
 from rules.alveola.turn import FLOWERS_FOR_ENLARGING
+from rules.contract import Refusal
+
+PILES = "piles"
+"""The name of the panel that shows every pile."""
 
 
 def controls(view: View, names: Names) -> Sequence[Control]:
     """The powers wait in the panel, or the board would not fit a phone's screen."""
     board = view.board
     if board.turn.step is not Step.TILE:
-        return [[Button(_("My turn"), Open())]]
+        return [[Button(_("Continue"), Open())]]
     tiles = choices.buttons_or_menus(_("Choose a tile…"), choices.tiles(view, ANEW))
-    label = _("My turn, or a power") if choices.powers(board) else _("My turn")
-    return [*tiles, [Button(label, Open())]]
+    label = _("Power, or continue") if choices.powers(board) else _("Continue")
+    has_far_piles = len(ring_order(board)) > REACH
+    piles = [Button(_("Piles"), Open(PILES))] if has_far_piles else []
+    return [*tiles, [Button(label, Open()), *piles]]
+
+
+def piles_panel(board: Board, *, worded: bool) -> Screen:
+    """The whole ring, of which the board shows only what a turn can reach."""
+    if board.turn.step is Step.OVER or not board.tiles_left:
+        raise Refusal("There are no more tiles to take.")
+    piles = [*describing.piles(board)]
+    text = _(
+        "### The piles\nThey are numbered from the spoon, with a dot for each tile. "
+        "The hornet tile lies on its pile."
+    )
+    picture = Picture(partial(pictures.every_pile, board), shorten(" ".join(piles), LONGEST_ALT))
+    return Screen("\n".join([text, *(piles if worded else [])]), picture)
 
 
 def turn_panel(draft: Draft, names: Names, *, worded: bool = False) -> Screen:
@@ -62,7 +93,7 @@ def turn_panel(draft: Draft, names: Names, *, worded: bool = False) -> Screen:
     back, controls = Button(_("Back"), Pick(BACK), emoji="↩️"), [*screen.controls]
     # It shares a short row, which keeps the picture on a phone's screen.
     last = controls[-1]
-    if not isinstance(last, Menu) and (len(last) < 3 or draft.asking is Asking.WAY):
+    if not isinstance(last, Menu | Headed) and (len(last) < 3 or draft.asking is Asking.WAY):
         controls[-1] = [*last, back]
     else:
         controls.append([back])
@@ -104,12 +135,12 @@ def _tile(draft: Draft, worded: bool) -> Screen:
         )
         for o in offers
     ]
-    picture = _board(draft)
+    picture, alt = _board(draft), shorten(" ".join(tiles), LONGEST_ALT)
     if seen:
         lines.append(_("Only you can see this pile. You must play one of its tiles."))
-        picture = Picture(partial(pictures.seen_pile, board, seen), " ".join(tiles))
+        picture = Picture(partial(pictures.seen_pile, board, seen), alt)
     elif board.turn.power is Power.CHOICE:
-        picture = Picture(partial(pictures.every_pile, board), " ".join(tiles))
+        picture = Picture(partial(pictures.every_pile, board), alt)
     lines += tiles if worded else []
     if powers := choices.powers(board):
         lines.append(_("Or first use a power. This turn then earns no flowers."))
@@ -248,7 +279,8 @@ def _hornet(draft: Draft, names: Names, worded: bool) -> Screen:
             prompt = _("Move the hornet on {cell}…", cell=cell_label(origin))
             controls.append(Menu(prompt, [choices.hornet(board, move, names) for move in its]))
         elif its:
-            controls.append([choices.hornet_button(board, move) for move in its])
+            heading = _("**The hornet on {cell}** goes to:", cell=cell_label(origin))
+            controls.append(Headed(heading, [choices.hornet_button(board, move) for move in its]))
     named = sorted({cell for move in moves for cell in (move.origin, move.cell)})
     draw = pictures.labelled if board.turn.flying else pictures.hornets
     return Screen(

@@ -16,8 +16,8 @@ def pages(options: Options | None = None, view: View | None = None) -> list[Scre
         "honey 1.\n"
         "Each turn, take one of the **three tiles after the honey spoon**. Tiles turn, but do not "
         "flip. Then either:\n"
-        "- **Enlarge** the hive on the ground, for 2 🌸. Two cells of your tile must touch two of "
-        "the hive, one of those on level 1.\n"
+        "- **Enlarge** the hive on the ground, and gain 2 🌸. Two cells of your tile must touch "
+        "two of the hive, one of those on level 1.\n"
         "- **Raise** it, on three free cells of one level. **Full goes on empty, empty on full.** "
         "Take 1 🍯 for each full cell covered.\n"
         "On your first turn you may only enlarge, and place no bee."
@@ -36,9 +36,12 @@ def pages(options: Options | None = None, view: View | None = None) -> list[Scre
     )
     legend = _(
         "### Reading the board\n"
-        "The strip holds the piles, numbered from the spoon, which moves past the tile that is "
-        "taken. When its pile empties, the hornet tile drops back one. Below are the game's three "
-        "powers, and a plate for each player."
+        "Higher wax is paler, and a numeral gives a raised terrace's level. A cell is named by "
+        "its **column's letter and its row's number**, such as N21; the rows zigzag, as the grass "
+        "shows.\n"
+        "The cards are the piles that you can reach, with a dot for each tile. **Piles** shows "
+        "them all. The spoon moves past the tile that is taken. When its pile empties, the hornet "
+        "tile drops back one."
     )
     flowers = _(
         "### Flower powers\n"
@@ -65,9 +68,10 @@ def pages(options: Options | None = None, view: View | None = None) -> list[Scre
         "icon or the hornet tile sends a hornet on to a worker."
     )
     legend_alt = _(
-        "Gold cells are full and dark ones empty, and the numeral is the level. The last tile is "
-        "outlined. A pile has a dot for each tile. A plate shows points, workers left, honey and "
-        "flowers, and is gold for the player whose turn it is."
+        "Gold cells are full, and the others empty. A worker next to a hornet has an orange ring. "
+        "The last tile is outlined. A card with a hornet icon or the hornet tile moves a hornet. "
+        "A plate shows points, workers left, honey and flowers, and is gold for the player whose "
+        "turn it is."
     )
     return [
         Screen(building, Picture(lessons.building, building_alt)),

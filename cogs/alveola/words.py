@@ -16,7 +16,7 @@ from rules.alveola.model import (
     View,
     WorkerPlaced,
 )
-from rules.alveola.scoring import ranking, score, team_of, team_points
+from rules.alveola.scoring import ranking, score, team_of
 from rules.alveola.tiles import Cell, Laid
 from rules.contract import Seat
 
@@ -34,6 +34,28 @@ POWER_EFFECTS = {
     Power.HONEY: N_("take 2 honey"),
     Power.CHOICE: N_("choose from all the piles, without moving the spoon"),
     Power.REPLAY: N_("play a second turn at once, with no power"),
+}
+_POWERS_USED = {
+    Power.FOURTH: N_("{name} paid {cost} 🌸 for the 4th tile."),
+    Power.PREVIOUS: N_("{name} paid {cost} 🌸 for the previous tile."),
+    Power.LOOK: N_("{name} paid {cost} 🌸 to look through a pile."),
+    Power.WORKER: N_("{name} paid {cost} 🌸 to recover a worker."),
+    Power.HORNET: N_("{name} paid {cost} 🌸 to move a hornet."),
+    Power.THEFT: N_("{name} paid {cost} 🌸 to fly a hornet."),
+    Power.HONEY: N_("{name} paid {cost} 🌸 for 2 🍯."),
+    Power.CHOICE: N_("{name} paid {cost} 🌸 to take any tile."),
+    Power.REPLAY: N_("{name} paid {cost} 🌸 for an extra turn."),
+}
+_POWERS_PLANNED = {
+    Power.FOURTH: N_("Pay {cost} 🌸 for the 4th tile."),
+    Power.PREVIOUS: N_("Pay {cost} 🌸 for the previous tile."),
+    Power.LOOK: N_("Pay {cost} 🌸 to look through a pile."),
+    Power.WORKER: N_("Pay {cost} 🌸 to recover a worker."),
+    Power.HORNET: N_("Pay {cost} 🌸 to move a hornet."),
+    Power.THEFT: N_("Pay {cost} 🌸 to fly a hornet."),
+    Power.HONEY: N_("Pay {cost} 🌸 for 2 🍯."),
+    Power.CHOICE: N_("Pay {cost} 🌸 to take any tile."),
+    Power.REPLAY: N_("Pay {cost} 🌸 for an extra turn."),
 }
 
 
@@ -70,7 +92,7 @@ def prompt(view: View, names: Names) -> str:
     if board.first_round:
         lines.append(_("On a first turn it goes on the ground, with no bee."))
     elif board.crowned is not None:
-        lines.append(_("👑 The queen is placed: this is the **last round**."))
+        lines.append(_("👑 This is the **last round**."))
     elif board.tiles_left <= _FEW_TILES:
         lines.append(
             ngettext(
@@ -84,20 +106,18 @@ def prompt(view: View, names: Names) -> str:
 
 def standing(view: View, seat: Seat) -> str:
     board, team = view.board, team_of(view.board, seat)
-    parts = [ngettext("{count} point", "{count} points", score(board, seat).total)]
-    parts.append(f"{board.players[seat].flowers} {FLOWER}")
-    if len(team) > 1:
-        number, points = 1 + board.teams.index(team), team_points(board, seat)
-        parts.append(_("team {number} has {points}", number=number, points=points))
-    return " · ".join(parts)
+    points = ngettext("{count} point", "{count} points", score(board, seat).total)
+    if len(team) == 1:
+        return points
+    return f"{points} · " + _("team {number}", number=1 + board.teams.index(team))
 
 
 def tell(event: GameEvent, names: Names) -> str:
     """Each sentence is short enough for a line or two of a phone."""
     facts = _facts(event, names)
     match event:
-        case PowerUsed():
-            return _("{name} paid {cost} 🌸 for {power}.", **facts)
+        case PowerUsed(power=power):
+            return _(_POWERS_USED[power], **facts)
         case TileLaid(laid=laid) if laid.level > 1:
             return _("{name} built level {level} at {cells}: +{honey} 🍯.", **facts)
         case TileLaid(flowers=0):
@@ -105,24 +125,24 @@ def tell(event: GameEvent, names: Names) -> str:
         case TileLaid():
             return _("{name} enlarged at {cells}: +{flowers} 🌸.", **facts)
         case WorkerPlaced(origin=None):
-            return _("{name} put a worker on {cell}, level {level}.", **facts)
+            return _("{name} put a worker on {cell}.", **facts)
         case WorkerPlaced():
             return _("{name} moved a worker {origin} → {cell}.", **facts)
         case QueenPlaced():
-            return _("{name} placed the queen 👑 on {cell}. The last round begins.", **facts)
+            return _("{name} placed the queen 👑 on {cell}.", **facts)
         case HornetMoved(victim=None):
             return _("{name} sent a hornet to {cell}.", **facts)
         case HornetMoved() if event.victim == event.seat:
-            return _("{name} sent a hornet to {cell}, where it ate their own worker.", **facts)
-    return _("{name} sent a hornet to {cell}, where it ate a worker of {victim}.", **facts)
+            return _("{name} lost their own worker to a hornet on {cell}.", **facts)
+    return _("{name} had a hornet eat a worker of {victim} on {cell}.", **facts)
 
 
 def planned(event: GameEvent, names: Names) -> str:
     """A step of a turn that is yet to be confirmed."""
     facts = _facts(event, names)
     match event:
-        case PowerUsed():
-            return _("Pay {cost} 🌸 for {power}.", **facts)
+        case PowerUsed(power=power):
+            return _(_POWERS_PLANNED[power], **facts)
         case TileLaid(laid=laid) if laid.level > 1:
             return _("Build level {level} at {cells}: +{honey} 🍯.", **facts)
         case TileLaid(flowers=0):
@@ -173,14 +193,14 @@ def _itemised(view: View, seat: Seat, names: Names, *, with_flowers: bool) -> st
 def _facts(event: GameEvent, names: Names) -> dict[str, object]:
     facts: dict[str, object] = {"name": names[event.seat]}
     if isinstance(event, PowerUsed):
-        return facts | {"cost": COST[event.power], "power": power_name(event.power)}
+        return facts | {"cost": COST[event.power]}
     if isinstance(event, TileLaid):
         laid = event.laid
         facts |= {"cells": cells(spelt(laid)), "level": laid.level, "honey": laid.honey}
         return facts | {"flowers": event.flowers}
     facts["cell"] = cell_label(event.cell)
     if isinstance(event, WorkerPlaced):
-        facts |= {"level": event.level, "origin": event.origin and cell_label(event.origin)}
+        facts |= {"origin": event.origin and cell_label(event.origin)}
     elif isinstance(event, HornetMoved) and event.victim is not None:
         facts["victim"] = names[event.victim]
     return facts

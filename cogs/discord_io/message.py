@@ -17,7 +17,7 @@ from discord import ui
 
 from cogs.discord_io.ids import Stamp
 from cogs.discord_io.verbs import Verb
-from cogs.kit.screen import Button, Control, Link, Menu, Picture, Screen
+from cogs.kit.screen import Button, Control, Headed, Link, Menu, Picture, Screen
 from cogs.kit.text import literal, shorten
 from render.kit.encoding import drawn
 
@@ -104,7 +104,15 @@ def _parts(screen: Screen, stamp: Stamp) -> Iterator[ui.Item[Any]]:
         else:
             yield ui.TextDisplay(card.text)
         yield ui.ActionRow(*(_button(button, stamp) for button in card.buttons))
-    yield from (ui.ActionRow(*row) for row in _rows(screen, stamp))
+    headings = {
+        rows_in(screen.controls[:index]): control.heading
+        for index, control in enumerate(screen.controls)
+        if isinstance(control, Headed)
+    }
+    for number, row in enumerate(_rows(screen, stamp)):
+        if number in headings:
+            yield ui.TextDisplay(headings[number])
+        yield ui.ActionRow(*row)
 
 
 def _rows(screen: Screen, stamp: Stamp) -> Iterator[list[ui.Item[Any]]]:

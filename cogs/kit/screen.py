@@ -104,6 +104,14 @@ class PeopleMenu:
     most: int = 1
 
 
+class Headed(list[Button]):
+    """A group of buttons under a line of text, which only a private message can show."""
+
+    def __init__(self, heading: str, buttons: Sequence[Button]) -> None:
+        super().__init__(buttons)
+        self.heading = heading
+
+
 Control: TypeAlias = Menu | Sequence[Button]
 """A menu, or a group of buttons that starts a new row and wraps after five."""
 

@@ -1,16 +1,16 @@
-"""The whole table: the hive, the ring of piles, the powers and the players."""
+"""The whole table: the hive, the tiles on offer, the powers and the players."""
 
 from PIL import Image
 
 from locales import _, ngettext
-from render.alveola import pieces
+from render.alveola import pieces, tray
 from render.alveola.comb import art
 from render.alveola.labels import power_name
-from render.alveola.ring import draw_ring, thickness
+from render.alveola.meadow import SHADE
 from render.alveola.window import Window, fits_better
 from render.kit.cache import cached
 from render.kit.canvas import SMALLEST_TEXT, TALLEST, WIDTH, Canvas
-from render.kit.palette import CREAM, HONEY, INK, PAPER
+from render.kit.palette import HONEY, INK, PAPER
 from render.kit.sprites import badge, crown, fitting, lettering, plate
 from rules.alveola.components import COST
 from rules.alveola.model import Board, View
@@ -18,38 +18,48 @@ from rules.alveola.scoring import score, team_points
 from rules.contract import Outcome, Seat
 
 _GAP = 8
+_POWER = "#173a29"
 _POWERS_HEIGHT, _PLAYER_HEIGHT, _TEAM_HEIGHT, _WINNER_HEIGHT = 48, 104, 48, 44
 
 
 def draw(view: View) -> Image.Image:
     """The board of a game under way."""
-    board = view.board
-    canvas, y = Canvas.blank(TALLEST, CREAM, game=__package__), _players_top(board)
-    _players(canvas, board, y, None)
-    y -= _GAP + _POWERS_HEIGHT
-    powers = tuple((COST[power], power_name(power)) for power in board.powers)
-    canvas.put(_powers(powers), 0, y, "corner")
-    ring = thickness(board) + _GAP
-    above, beside = (WIDTH, y - ring - _GAP), (WIDTH - ring, y - _GAP)
-    # Under a wide hive, the ring takes grass that is spare.
-    if fits_better(board.hive, above, beside):
-        size = above
-        draw_ring(canvas, board, 0, above[1] + _GAP, WIDTH, tall=False)
+    window = lay_out(view.board)
+    window.show(view.board)
+    return window.canvas.image
+
+
+def lay_out(board: Board) -> Window:
+    """All of that board but the hive, which is left to be shown in the window that is returned."""
+    canvas, players = Canvas.blank(TALLEST, SHADE, game=__package__), _players_top(board)
+    powers, (near, far) = players - _GAP - _POWERS_HEIGHT, tray.shown_piles(board)
+    foot = powers - (tray.SHELF + _GAP) * bool(far)
+    above, beside = (
+        (WIDTH, foot - tray.HIGH - 2 * _GAP),
+        (WIDTH - tray.WIDE - 2 * _GAP, foot - _GAP),
+    )
+    is_wide = fits_better(board.hive, above, beside)
+    window = Window.fitted(board.hive, above if is_wide else beside, rulers=True, on=canvas)
+    if is_wide:
+        tray.draw_tray(canvas, board, near, (_GAP, above[1] + _GAP), WIDTH - _GAP, tall=False)
     else:
-        size = beside
-        draw_ring(canvas, board, beside[0] + _GAP // 2, 0, beside[1], tall=True)
-    Window.fitted(board.hive, size, rulers=True, on=canvas).show(board)
-    return canvas.image
+        tray.draw_tray(canvas, board, near, (beside[0] + _GAP, _GAP), foot - _GAP, tall=True)
+    if far:
+        tray.draw_shelf(canvas, board, far, foot, WIDTH)
+    prices = tuple((COST[power], power_name(power)) for power in board.powers)
+    canvas.put(_powers(prices), 0, powers, "corner")
+    _players(canvas, board, players, None)
+    return window
 
 
 def draw_final(view: View, outcome: Outcome) -> Image.Image:
     """The hive, over the players from best to worst."""
     board = view.board
-    canvas, y = Canvas.blank(TALLEST, CREAM, game=__package__), _players_top(board)
-    _players(canvas, board, y, outcome)
+    canvas, y = Canvas.blank(TALLEST, SHADE, game=__package__), _players_top(board)
     Window.fitted(board.hive, (WIDTH, y - _WINNER_HEIGHT - _GAP), rulers=True, on=canvas).show(
         board
     )
+    _players(canvas, board, y, outcome)
     return canvas.image
 
 
@@ -61,14 +71,14 @@ def _players_top(board: Board) -> int:
 @cached.decal
 def _powers(powers: tuple[tuple[int, str], ...]) -> Image.Image:
     """Each one's cost and name. A long name borrows room from a short one."""
-    canvas, y, price = Canvas.blank(_POWERS_HEIGHT, CREAM), _POWERS_HEIGHT / 2, 68
+    canvas, y, price = Canvas.blank(_POWERS_HEIGHT, SHADE), _POWERS_HEIGHT / 2, 68
     room = WIDTH - _GAP - 3 * (price + 2 * _GAP)
     size = fitting("".join(name for _cost, name in powers[:3]), SMALLEST_TEXT, room - 12)
-    names = [lettering(name, size) for _cost, name in powers[:3]]
+    names = [lettering(name, size, PAPER) for _cost, name in powers[:3]]
     x, spare = _GAP, (room - sum(name.width for name in names)) // 3 + _GAP
     for (cost, _name), name in zip(powers, names, strict=False):
-        canvas.put(plate(price + name.width + spare, _POWERS_HEIGHT, PAPER), x, 0, "corner")
-        canvas.write(str(cost), x + spare // 2, y, anchor="left")
+        canvas.put(plate(price + name.width + spare, _POWERS_HEIGHT, _POWER), x, 0, "corner")
+        canvas.write(str(cost), x + spare // 2, y, colour=PAPER, anchor="left")
         canvas.put(pieces.flower(38), x + spare // 2 + 43, y)
         canvas.put(name, x + spare // 2 + price, y, "left")
         x += price + name.width + spare + _GAP
@@ -97,6 +107,8 @@ def _players(canvas: Canvas, board: Board, y: int, outcome: Outcome | None) -> N
             canvas.put(plate(width, _PLAYER_HEIGHT, fill, edge_width=edge), *corner, "corner")
             # On a closed table, the queen's crown would be taken for the winner's.
             _player(canvas, board, seat, corner, width, queen=seat == board.crowned and not outcome)
+            if not outcome and set(board.threatened).intersection(board.players[seat].workers):
+                canvas.put(pieces.warning(), corner[0] + 20, corner[1] + 18)
             if outcome and seat in lit:
                 middle = corner[0] + width / 2
                 canvas.put(plate(200, 48, INK, radius=14), middle, y - 22)
@@ -116,7 +128,7 @@ def _player(
     if queen:
         canvas.put(crown(44), x + 62 + total.width + word.width, top + 30, "left")
     stores = (
-        (pieces.flyer(seat, 46), player.supply),
+        (pieces.bee(seat, 46), player.supply),
         (art("honey", 36), player.honey),
         (pieces.flower(38), player.flowers),
     )

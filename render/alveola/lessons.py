@@ -2,20 +2,32 @@
 
 from PIL import Image, ImageOps
 
-from locales import _
+from locales import _, ngettext
 from render.alveola import pieces
-from render.alveola.comb import ALONE, art, centre, draw_edge, loose_cell, loose_tile, rise, stack
-from render.alveola.ring import draw_pile
+from render.alveola.comb import (
+    ALONE,
+    STOREY,
+    art,
+    centre,
+    draw_edge,
+    draw_outline,
+    draw_tile,
+    loose_cell,
+    rise,
+    stack,
+)
 from render.alveola.window import Window
 from render.kit.cache import Drawable
 from render.kit.canvas import TALLEST, WIDTH, Canvas
-from render.kit.palette import CREAM, HONEY, INK, PAPER, SAND, SEATS
-from render.kit.sprites import crown, plate, stretched, turned
+from render.kit.palette import CREAM, FADED_INK, HONEY, INK, PAPER, SEATS
+from render.kit.sprites import clear, crown, plate, stamp, stretched, turned
 from rules.alveola.hive import Hive
-from rules.alveola.model import Pile
 from rules.alveola.tiles import Laid, Shape, Tile
+from rules.contract import Seat
 
 _GAP = 12
+_SIGN = 132
+"""The width of a cell in the legend."""
 _HALF = (WIDTH - 3 * _GAP) // 2
 _START = (
     Laid(Tile(Shape.TRIANGLE, "FEF"), ((0, 0), (1, 0), (0, 1)), 1),
@@ -30,14 +42,15 @@ _TOWER = {
 
 
 def cover() -> Image.Image:
-    canvas, width, tilt = Canvas.over(art("meadow", WIDTH), game=__package__), 132, 0.66
-    storey = rise(2, width) * tilt
+    canvas, width, tilt = Canvas.over(art("meadow", WIDTH), game=__package__), 132, 0.77
     for cell in sorted(_TOWER, key=lambda cell: centre(cell, 1)[1]):
         (x, y), (height, full) = centre(cell, width), _TOWER[cell]
-        wax = loose_cell(width, full)
+        wax = clear((2 * width, 2 * width))
+        stamp(wax, loose_cell(width, full), width, width)
+        draw_edge(Canvas(wax, shared=False), width, width, width)
         wax = stretched(wax, wax.width, round(wax.height * tilt))
         for level in range(height):
-            canvas.put(wax, 795 + x, 440 + y * tilt - level * storey)
+            canvas.put(wax, 795 + x, 440 + y * tilt - level * round(STOREY * width * tilt + 1))
     canvas.put(pieces.flyer(3, 170), 795, 262)
     canvas.put(crown(70), 834, 236)
     canvas.put(turned(pieces.flyer(0, 150), 14), 435, 440)
@@ -64,7 +77,8 @@ def building() -> Image.Image:
         x = _GAP + index * (_HALF + _GAP)
         window = Window(Hive((*_START, laid)), (_HALF, 576), 136, (-0.35, -0.25))
         window.build()
-        window.spotlight(laid.cells, SEATS[0].colour)
+        window.number()
+        window.outline(laid.cells, SEATS[0].colour)
         canvas.put(window.card(), x, _GAP, "corner")
         canvas.put(plate(_HALF, 88, PAPER), x, 600, "corner")
         width = canvas.write(caption, x + _HALF / 2 - 32, 644, 52, within=_HALF - 100)
@@ -76,22 +90,24 @@ def bees() -> Image.Image:
     canvas, width = Canvas.blank(700, CREAM, game=__package__), 184
     canvas.put(plate(WIDTH - 2 * _GAP, 400, PAPER), _GAP, _GAP, "corner")
     for level in (1, 2, 3, 4):
-        x, y = 260 * level - 110, 220 - rise(level, width)
-        canvas.put(stack(width, level, True, False), x, y)
-        draw_edge(canvas, width, ALONE, x, y)
-        canvas.put(pieces.bee(level - 1, width, level, queen=level == 4), x, y)
-        caption = _("Queen: 4") if level == 4 else _("Level {level}: {level}", level=level)
-        canvas.write(caption, x, 360, 44, within=250)
+        x, y = 260 * level - 110, 188 - rise(level, width)
+        canvas.put(stack(width, level, True), x, y)
+        draw_edge(canvas, width, x, y)
+        canvas.put(pieces.bee(level - 1, 132, queen=level == 4), x, y - 14)
+        caption = _("Queen") if level == 4 else _("Level {level}", level=level)
+        canvas.write(caption, x, 320, 44, within=230)
+        points = ngettext("{count} point", "{count} points", level)
+        canvas.write(points, x, 372, 44, colour=FADED_INK, within=230)
     canvas.put(plate(WIDTH - 2 * _GAP, 264, PAPER), _GAP, 424, "corner")
-    canvas.put(loose_tile(Tile(Shape.BENT, "FEF", 2), 84), 140, 525)
+    draw_tile(canvas, Tile(Shape.BENT, "FEF", 2), 80, 3, 140, 525)
     canvas.write(_("Icon"), 140, 640, 44, within=200)
     canvas.write("/", 290, 525, 80)
     canvas.put(art("spoon", 44), 380, 525)
     canvas.put(pieces.hornet_tile(104), 475, 525)
     canvas.write(_("Hornet tile"), 435, 640, 44, within=360)
-    canvas.put(art("hornet", 130), 700, 525)
-    canvas.put(pieces.arrow(80, 0), 825, 525)
-    canvas.put(pieces.bee(1, 136, 2), 950, 530)
+    canvas.put(pieces.hornet(132), 700, 525)
+    canvas.put(pieces.arrow(80, 0), 830, 525)
+    canvas.put(_threatened(1), 966, 525)
     canvas.write(_("A hornet moves"), 845, 640, 44, within=410)
     return canvas.image
 
@@ -99,15 +115,15 @@ def bees() -> Image.Image:
 def legend() -> Image.Image:
     """Each sign of the board beside its meaning."""
     canvas = Canvas.blank(TALLEST, CREAM, game=__package__)
-    signs = (
-        (_cell(2, full=True), _("Full cell"), _("on level 2")),
-        (_cell(1, full=False), _("Empty cell"), _("on level 1")),
-        (_cell(3, full=True, piece=pieces.bee(0, 136, 3)), _("Worker"), _("on level 3")),
-        (_cell(1, full=False, piece=pieces.hornet(136)), _("Hornet"), _("eats workers")),
-        (_cell(1, full=False, icon=True), _("Hornet icon"), _("only a mark")),
+    signs: tuple[tuple[Drawable, str, str], ...] = (
+        (_cell(1, full=True), _("Full cell"), _("on level 1")),
+        (_cell(3, full=False), _("Empty cell"), _("on level 3")),
+        (_cell(2, full=True, piece=pieces.bee(0, _SIGN)), _("Worker"), _("on level 2")),
+        (_cell(2, full=True, piece=_threatened(0)), _("Worker"), _("next to a hornet")),
+        (_cell(1, full=False, piece=pieces.hornet(_SIGN)), _("Hornet"), _("eats workers")),
         (_cell(2, full=True, edge=SEATS[1].colour), _("Outline"), _("the last tile")),
-        (_pile(), _("Pile 1"), _("a dot per tile")),
-        (_spoon(), _("Spoon"), _("and hornet tile")),
+        (_tile_with_icon(), _("Hornet icon"), _("moves a hornet")),
+        (pieces.hornet_tile(110), _("Hornet tile"), _("moves a hornet")),
     )
     for index, (sign, name, remark) in enumerate(signs):
         x, y = _GAP + index % 2 * (_HALF + _GAP), _GAP + index // 2 * 208
@@ -118,7 +134,7 @@ def legend() -> Image.Image:
     canvas.put(plate(WIDTH - 2 * _GAP, 255, HONEY, edge_width=4), _GAP, 844, "corner")
     canvas.write(_("The gold plate shows whose turn it is"), WIDTH / 2, 890, 46, within=1020)
     stores = (
-        (pieces.flyer(0, 100), _("Workers left")),
+        (pieces.bee(0, 104), _("Workers left")),
         (art("honey", 84), _("Honey")),
         (pieces.flower(88), _("Flowers")),
     )
@@ -128,32 +144,28 @@ def legend() -> Image.Image:
     return canvas.image
 
 
-def _square() -> Canvas:
-    return Canvas.blank(180, PAPER, 180)
-
-
-def _cell(
-    level: int, *, full: bool, icon: bool = False, piece: Drawable | None = None, edge: str = ""
-) -> Image.Image:
-    canvas, width = _square(), 136
-    hornet, y = piece is not None and not full, 90 - rise(level, width) / 2
-    canvas.put(stack(width, level, full, icon, hornet), 90, y)
-    for colour, weight in ((PAPER, 16), (edge, 8)) if edge else ((INK, 0),):
-        draw_edge(canvas, width, ALONE, 90, y, colour, weight)
+def _cell(level: int, *, full: bool, piece: Drawable | None = None, edge: str = "") -> Image.Image:
+    canvas, y = Canvas.blank(180, PAPER, 180), 82 - rise(level, _SIGN) / 2
+    canvas.put(stack(_SIGN, level, full), 90, y)
+    draw_edge(canvas, _SIGN, 90, y)
+    for colour, weight in ((PAPER, 14), (edge, 8)) if edge else ():
+        draw_outline(canvas, _SIGN, ALONE, 90, y, colour, weight)
     if piece:
         canvas.put(piece, 90, y)
+    elif level > 1 and not edge:
+        canvas.write(str(level), 90, y, 50)
     return canvas.image
 
 
-def _pile() -> Image.Image:
-    canvas = _square()
-    canvas.put(plate(180, 180, SAND), 90, 90)
-    draw_pile(canvas, Pile(3, Tile(Shape.BENT, "FEF")), 1, (7, 6), (168, 168), offered=True)
+def _tile_with_icon() -> Image.Image:
+    canvas = Canvas.blank(180, PAPER, 180)
+    draw_tile(canvas, Tile(Shape.TRIANGLE, "FEE", 2), 80, 5, 90, 90)
     return canvas.image
 
 
-def _spoon() -> Image.Image:
-    canvas = _square()
-    canvas.put(art("spoon", 48), 40, 90)
-    canvas.put(pieces.hornet_tile(84), 124, 90)
-    return canvas.image
+def _threatened(seat: Seat) -> Image.Image:
+    image, middle = clear((180, 180)), 90
+    stamp(image, pieces.danger(_SIGN), middle, middle)
+    stamp(image, pieces.bee(seat, _SIGN), middle, middle)
+    stamp(image, pieces.warning(), middle - 0.42 * _SIGN, middle + 8)
+    return image

@@ -6,25 +6,31 @@ from math import ceil, sqrt
 from PIL import Image
 
 from render.alveola import pieces
-from render.alveola.comb import centre, loose_tile
+from render.alveola.comb import centre, draw_tile
 from render.alveola.labels import preview_letter, ring_order
-from render.alveola.ring import draw_pile
+from render.alveola.meadow import SHADE
+from render.alveola.tray import AT_REST, HIGH, draw_card
 from render.alveola.window import Window, room_for, snug_height
-from render.kit.cache import Drawable
 from render.kit.canvas import TALLEST, WIDTH, Canvas
 from render.kit.palette import CREAM, PAPER, SEATS
 from render.kit.sprites import plate
+from rules.alveola.hive import Hive
 from rules.alveola.model import Board, Pile
 from rules.alveola.tiles import Cell, Laid, Tile, neighbours
 
 _GAP = 12
 _LOWEST = 700
 """Discord's layout jumps while a picture wider than 11:7 loads."""
-_ROOMY_CELL = 104
-_LEGIBLE_CELL = 84
+_HORNETS_HEIGHT = 960
+"""It leaves a phone's screen room for twelve buttons."""
+_ROOMY_CELL, _WIDEST_CELL = 116, 168
+_LEGIBLE_CELL = 88
 """The width of the narrowest cell that holds a label."""
+_TAGGED_CELL = 104
+"""The width of the narrowest cell whose piece still shows above its label."""
 _MOST_SPOTS = 75
-_IN_HAND = 220, 180
+_IN_HAND = 220, 160
+_CARDS_ABREAST = 4
 
 
 def seen_pile(board: Board, tiles: Sequence[Tile]) -> Image.Image:
@@ -33,17 +39,19 @@ def seen_pile(board: Board, tiles: Sequence[Tile]) -> Image.Image:
 
 
 def every_pile(board: Board) -> Image.Image:
-    """The hive, over the top tiles of the whole ring."""
-    return _shelved(board, [board.piles[pile] for pile in ring_order(board)])
+    """The hive, over the whole ring of piles."""
+    order = ring_order(board)
+    hornet_tile = order.index(board.hornet_tile) if board.hornet_tile in order else None
+    return _shelved(board, [board.piles[pile] for pile in order], hornet_tile)
 
 
-def shores(spots: Collection[Cell]) -> list[list[Cell]]:
+def shores(hive: Hive, spots: Collection[Cell]) -> list[list[Cell]]:
     """The spots, halved until each part can be labelled in one picture. Most hives need one."""
-    if len(spots) <= _MOST_SPOTS and room_for(spots, (WIDTH, TALLEST)) >= _LEGIBLE_CELL:
+    if len(spots) <= _MOST_SPOTS and room_for(hive, spots, (WIDTH, TALLEST)) >= _LEGIBLE_CELL:
         return [sorted(spots)]
     spans = [max(along) - min(along) for along in zip(*(centre(c, 1) for c in spots), strict=True)]
     in_line = sorted(spots, key=lambda cell: (centre(cell, 1)[spans[1] > spans[0]], cell))
-    return shores(in_line[: len(spots) // 2]) + shores(in_line[len(spots) // 2 :])
+    return shores(hive, in_line[: len(spots) // 2]) + shores(hive, in_line[len(spots) // 2 :])
 
 
 def places(
@@ -52,10 +60,10 @@ def places(
     """Where a tile can go: a lettered preview of each raise or, with none, the labelled spots."""
     if raises:
         return _previews(board, raises, [laid.cells[1] for laid in raises])
-    window = _around(board, spots, _LEGIBLE_CELL, _ROOMY_CELL)
+    window = _framing(board.hive, [{*board.hive.tops, *spots}, spots], _LEGIBLE_CELL, _ROOMY_CELL)
     window.spots(spots)
     window.show(board, marked=False, named=spots)
-    _hold(window, loose_tile(tile, 76), spots)
+    _hold(window, tile, spots)
     return window.canvas.image
 
 
@@ -66,21 +74,27 @@ def ways(board: Board, spot: Cell, options: Sequence[Laid]) -> Image.Image:
 
 def labelled(board: Board, cells: Collection[Cell]) -> Image.Image:
     """The turn so far, with a label on each cell that the panel names."""
-    window = _around(board, cells, _LEGIBLE_CELL if cells else 0)
+    whole = board.hive.tops
+    window = _framing(board.hive, [whole, cells] if cells else [whole], _LEGIBLE_CELL)
     window.show(board, named=cells)
     return window.canvas.image
 
 
 def hornets(board: Board, cells: Collection[Cell]) -> Image.Image:
-    """Where each hornet can step, and whom it would then be beside."""
-    named = {*cells, *board.hornets}
-    window = Window.close_up(board.hive, (WIDTH, _LOWEST), _beside(board.hornets), 0.6)
-    if window.width >= _ROOMY_CELL:
+    """Where each hornet can step, and whom it would then be beside.
+
+    The mover's own workers are in the picture too, unless that makes the cells too small.
+    """
+    hive, named = board.hive, {*cells, *board.hornets}
+    near = _beside(_beside(board.hornets)) & hive.tops.keys()
+    wanted = [{*near, *board.player.workers}, near]
+    window = _framing(hive, wanted, _TAGGED_CELL, tallest=_HORNETS_HEIGHT)
+    if window.width >= _TAGGED_CELL:
         window.show(board, marked=False, named=named)
         return window.canvas.image
     canvas, size, corners = _sheet(len(board.hornets))
     for hornet, corner in zip(sorted(board.hornets), corners, strict=True):
-        window = Window.close_up(board.hive, size, _beside([hornet]), 0.25)
+        window = Window.close_up(hive, size, _beside(_beside([hornet])) & hive.tops.keys())
         window.show(board, marked=False, named=named & _beside([hornet]))
         canvas.put(window.card(), *corner, "corner")
     return canvas.image
@@ -90,17 +104,22 @@ def _beside(cells: Collection[Cell]) -> set[Cell]:
     return {near for cell in cells for near in (cell, *neighbours(cell))}
 
 
-def _around(board: Board, cells: Collection[Cell], least: int, widest: int = WIDTH) -> Window:
-    """The whole hive or, if its cells would be too small, the part that holds some cells."""
-    height = max(_LOWEST, snug_height(board.hive, (WIDTH, TALLEST), cells))
-    whole = Window.fitted(board.hive, (WIDTH, height), cells, widest=widest)
-    if whole.width >= least:
-        return whole
-    part = Window.close_up(board.hive, (WIDTH, TALLEST), cells, 0, widest=_ROOMY_CELL)
-    return part if part.width > whole.width else whole
+def _framing(
+    hive: Hive,
+    wanted: Sequence[Collection[Cell]],
+    least: int,
+    widest: int = _WIDEST_CELL,
+    *,
+    tallest: int = TALLEST,
+) -> Window:
+    """A window on the first set of cells that can be drawn large enough, or else on the last."""
+    most = WIDTH, tallest
+    cells = next((each for each in wanted if room_for(hive, each, most) >= least), wanted[-1])
+    height = max(_LOWEST, snug_height(hive, cells, most, widest))
+    return Window.close_up(hive, (WIDTH, height), cells, widest=widest)
 
 
-def _hold(window: Window, tile: Drawable, spots: Collection[Cell]) -> None:
+def _hold(window: Window, tile: Tile, spots: Collection[Cell]) -> None:
     """Show the tile in the corner where it hides least, and never over a spot."""
     (across, down), reach = _IN_HAND, window.width * 0.45
 
@@ -113,18 +132,20 @@ def _hold(window: Window, tile: Drawable, spots: Collection[Cell]) -> None:
     if free := [(x, y) for y in ys for x in xs if not hidden((x, y), spots)]:
         corner = min(free, key=lambda corner: hidden(corner, window.hive.tops))
         window.canvas.put(plate(across, down, PAPER, edge_width=3), *corner)
-        window.canvas.put(tile, *corner)
+        draw_tile(window.canvas, tile, 72, AT_REST[tile.shape], *corner)
 
 
-def _shelved(board: Board, piles: Sequence[Pile]) -> Image.Image:
-    columns = len(piles) if len(piles) <= 6 else ceil(len(piles) / 2)
-    width, height = (WIDTH - _GAP) // columns, 164
+def _shelved(board: Board, piles: Sequence[Pile], hornet_tile: int | None = None) -> Image.Image:
+    """`hornet_tile` is its place among these piles."""
+    columns = min(len(piles), _CARDS_ABREAST) if len(piles) <= 8 else ceil(len(piles) / 2)
+    width, height = (WIDTH - _GAP) // max(columns, 3), HIGH + _GAP
     top = TALLEST - ceil(len(piles) / columns) * height
-    canvas = Canvas.blank(TALLEST, CREAM, game=__package__)
+    canvas = Canvas.blank(TALLEST, SHADE, game=__package__)
     Window.fitted(board.hive, (WIDTH, top - _GAP), on=canvas).show(board, marked=False)
     for index, pile in enumerate(piles):
-        corner = _GAP + index % columns * width, top + index // columns * height
-        draw_pile(canvas, pile, index + 1, corner, (width - _GAP, height - _GAP), offered=True)
+        box = _GAP + index % columns * width, top + index // columns * height, width - _GAP, HIGH
+        has_tile = index == hornet_tile
+        draw_card(canvas, board, pile.top, index + 1, box, tiles=pile.height, hornet_tile=has_tile)
     return canvas.image
 
 
@@ -153,7 +174,7 @@ def _previews(board: Board, options: Sequence[Laid], named: Sequence[Cell]) -> I
             window = _backdrop(board, size, _beside([cell]), 0.3)
         window.try_on(laid, SEATS[board.turn.seat].colour, cell)
         canvas.put(window.card(), *corner, "corner")
-        letter = pieces.tag(preview_letter(index), 48, pin=True)
+        letter = pieces.pin(preview_letter(index), 48)
         canvas.put(letter, corner[0] - 4, corner[1] - 4, "corner")
     return canvas.image
 

@@ -1,80 +1,59 @@
 """Bees, hornets and tags, as sprites."""
 
-from PIL import Image, ImageOps
+from PIL import Image
 
-from render.alveola.comb import art, numeral_size, patch, trimmed
+from render.alveola.comb import art, trimmed
 from render.kit.cache import cached
 from render.kit.canvas import SMALLEST_TEXT
-from render.kit.palette import ALARM, INK, PAPER, SEATS, mixed
-from render.kit.sprites import (
-    badge,
-    clear,
-    crown,
-    layered,
-    lettering,
-    plate,
-    silhouette,
-    stamp,
-    turned,
-)
+from render.kit.palette import INK, PAPER, SEATS
+from render.kit.sprites import SPRITE, badge, clear, crown, layered, lettering, plate, stamp, turned
 from rules.contract import Seat
 
 PINK = "#f58fb4"
-_RIM = 2
-_SYMBOL = 46
-"""The narrowest symbol whose shape still shows round a numeral."""
-_CROWDED = 130
-"""On narrower cells there is room only for a bee's symbol and its wings."""
-
-
-@cached.decal
-def bee(seat: Seat, width: int, level: int, *, queen: bool = False) -> Image.Image:
-    """For a cell of that width. It carries its seat's symbol, with its level or a crown."""
-    image = clear((2 * width, 2 * width))
-    # Its cell takes its colour, or it is lost among the numerals.
-    stamp(image, patch(width + 2, INK), width, width)
-    stamp(image, patch(width - 4, mixed(SEATS[seat].colour, PAPER, 0.5)), width, width)
-    if width < _CROWDED:
-        x, y = width * 1.01, width * 1.07
-        stamp(image, art("wings", width * 0.56), x, width * 0.73)
-        stamp(image, badge(seat, round(width * 0.74)), x, y)
-        numeral = lettering(str(level), numeral_size(width) + 4, PAPER)
-    else:
-        x, y = width * 1.01, width * 1.03
-        stamp(image, art("bee", width * 1.02), width, width * 0.95)
-        stamp(image, _rimmed(seat, round(width * 0.56)), x, y)
-        numeral = lettering(str(level), max(SMALLEST_TEXT, round(width * 0.34)), PAPER, INK)
-    stamp(image, crown(width * 0.46) if queen else numeral, x, y)
-    return trimmed(image)
-
-
-@cached.decal
-def token(seat: Seat, width: int, level: int) -> Image.Image:
-    """A worker as its symbol alone, for the half of a cell that a label leaves."""
-    image = _rimmed(seat, max(_SYMBOL, round(width * 0.48))).copy()
-    numeral = lettering(str(level), max(SMALLEST_TEXT, round(width * 0.3)), PAPER, INK)
-    stamp(image, numeral, image.width / 2, image.height / 2)
-    return image
+HORNET_BLACK, HORNET_ORANGE = "#120b08", "#ff8a00"
+"""No seat of this game has either colour, and only what concerns hornets is drawn in them."""
+_BODY = 0.66
+"""The width of a bee's body, in cell widths."""
 
 
 @cached
-def _rimmed(seat: Seat, width: int) -> Image.Image:
-    """A pale rim keeps the symbol's shape plain without its colour."""
-    symbol = ImageOps.expand(badge(seat, width), _RIM)
-    return layered(silhouette(symbol, PAPER, _RIM), symbol)
-
-
-@cached.decal
-def hornet(width: int) -> Image.Image:
-    """For a cell of that width. It stands within it, to the right of the numeral."""
-    image = clear((2 * width, 2 * width))
-    stamp(image, art("hornet", width * 0.62), width * 1.2, width * 0.98)
+def bee(seat: Seat, width: int, *, queen: bool = False) -> Image.Image:
+    """For a cell of that width. Its body is its seat's symbol, so colour is not the only sign."""
+    image, size = clear((2 * width, 2 * width)), 2 * round(width * _BODY / 2)
+    stamp(image, art("wings", size * 1.6), width, width)
+    stamp(image, _body(seat, size), width, width)
+    if queen:
+        stamp(image, crown(size * 0.9), width, width - size * 0.54)
     return trimmed(image)
+
+
+def _body(seat: Seat, size: int) -> Image.Image:
+    symbol = badge(seat, size)
+    body = layered(symbol, art("bee", size)).convert("RGBA")
+    body.putalpha(symbol.getchannel("a"))
+    return body.convert(SPRITE)
+
+
+@cached
+def hornet(width: int) -> Image.Image:
+    """For a cell of that width, which it more than fills."""
+    image = art("burst", width * 1.22).copy()
+    stamp(image, art("hornet", width * 0.8), image.width / 2, image.height / 2)
+    return image
+
+
+def danger(width: int) -> Image.Image:
+    """The ring in which a worker stands if a hornet can reach it."""
+    return art("danger", width * 1.08)
+
+
+def warning() -> Image.Image:
+    return art("warning", 32)
 
 
 @cached
 def hornet_tile(width: int) -> Image.Image:
-    image = plate(width, width, ALARM, radius=width // 5, edge_width=3).copy()
+    image = plate(width, width, HORNET_BLACK, radius=width // 5).copy()
     stamp(image, art("hornet", width * 0.9), width / 2, width / 2)
     return image
 
@@ -92,15 +71,21 @@ def arrow(width: int, degrees: int) -> Image.Image:
 
 
 @cached.decal
-def tag(text: str, size: int = SMALLEST_TEXT, *, pin: bool = False) -> Image.Image:
-    """A cell's label or, with `pin`, a choice's number or letter in a ring."""
-    words = lettering(text, size, INK)
-    height = size + (14 if pin else 2)
-    width = max(height, words.width + (16 if pin else 8))
-    image = clear((width, max(height, words.height)))
-    backing = plate(width, height, PAPER, radius=height // 2 if pin else 10, edge_width=3 + pin)
-    for part in (backing, words):
-        stamp(image, part, width / 2, image.height / 2)
+def tag(text: str, fill: str = PAPER, ink: str = INK) -> Image.Image:
+    """A cell's label, or a level."""
+    return _backed(lettering(text, SMALLEST_TEXT, ink), SMALLEST_TEXT + 2, 8, fill, radius=10)
+
+
+@cached.decal
+def pin(text: str, size: int = SMALLEST_TEXT) -> Image.Image:
+    """A choice's number or letter."""
+    return _backed(lettering(text, size, PAPER), size + 12, 6, INK, radius=size // 2 + 6)
+
+
+def _backed(words: Image.Image, height: int, margin: int, fill: str, radius: int) -> Image.Image:
+    width = max(height - 6 * (fill != INK), words.width + margin)
+    image = plate(width, height, fill, radius=radius, edge_width=3).copy()
+    stamp(image, words, width / 2, height / 2)
     return image
 
 

@@ -2,92 +2,94 @@
 
 from collections.abc import Collection, Iterable
 from functools import cached_property
-from itertools import repeat
-from math import atan2, ceil, degrees, dist
+from math import atan2, degrees, dist
 
 from PIL import Image
 
-from render.alveola import pieces
+from render.alveola import meadow, pieces
 from render.alveola.comb import (
-    ALONE,
-    BELOW_LABEL,
+    BACK,
     COLUMN,
+    FULL,
     ROW,
+    STOREY,
     art,
-    cast_shadow,
     centre,
     draw_edge,
-    flat_cell,
+    draw_outline,
     joins,
+    loose_cell,
     patch,
     rise,
     shadow,
     stack,
-    trimmed,
 )
-from render.alveola.labels import cell_label, column_label, row_label
+from render.alveola.labels import cell_label
+from render.alveola.meadow import Point
+from render.alveola.terraces import numbered
 from render.kit.cache import cached
 from render.kit.canvas import SMALLEST_TEXT, Canvas
-from render.kit.palette import CREAM, GRASS, INK, PAPER, SEATS
-from render.kit.sprites import clear, fitting, plate, stamp, veiling
+from render.kit.palette import CREAM, INK, PAPER, SEATS
+from render.kit.sprites import plate
+from rules.alveola.components import Power
 from rules.alveola.hive import Hive
 from rules.alveola.model import Board, HornetMoved, TileLaid, WorkerPlaced
-from rules.alveola.tiles import DIRECTIONS, Cell, Laid, Top
+from rules.alveola.tiles import DIRECTIONS, Cell, Laid, neighbours
 
-_MOWN, _SHADOW, _RULER, _SPOT = "#b4da82", "#7fb050", "#2f5a2b", "#eef7d8"
-# Few sizes of cell, so that sprites are reused, and fewest where they are costly and ample.
-_WIDTHS = (168, 132, 104, 92, 84, 76, 68, 60, 56, 48, 40, 32, 24, 16, 8)
-_AMPLE = 100
+_Bounds = tuple[float, float, float, float]
+"""Left, top, right and bottom, in cell widths."""
+
+_WIDTHS = (168, 116, 104, 96, 88, 80, 72, 60, 48, 40, 32, 24, 16, 8)
+"""They are few, so that sprites are reused. Multiples of four keep the rows on whole pixels."""
+_SPOT = "#e3f2c9"
+_AMPLE = 104
 _MARGIN = 40
-_RULER_SIZE = 44
-_SUNNY_SIDES = (3, 4, 5)
-_BARE = Top(level=0, full=False, icon=False, tile=-1)
+_HEADROOM, _FOOTROOM = 0.6, ROW / 2 + STOREY
+"""How far a piece reaches above its cell's middle, and a wall below it, in cell widths."""
+_STANDING = 0.06
+"""How far above its cell's middle a piece is drawn, in cell widths."""
+_NUMBERED_FROM = 60
+"""On narrower cells, numerals would touch."""
+_BEHIND = [(side, DIRECTIONS[side]) for side in BACK]
+_MARK = 40
+"""The width of an arrow, and of the sign of an eaten worker."""
 
 
 def fits_better(hive: Hive, size: tuple[int, int], usual: tuple[int, int]) -> bool:
-    """Is a window worth the change from the usual one? Only if small cells grow by a tenth."""
-    bounds = _bounds(hive, ())
+    """Is a window worth the change from the usual one? Only if small cells grow."""
+    bounds = _bounds(hive, hive.tops)
     new, old = (_cell_width(bounds, each, rulers=True) for each in (size, usual))
-    return old < _AMPLE and new > old * 1.1
+    return old < _AMPLE and new > old
 
 
-def snug_height(hive: Hive, most: tuple[int, int], also: Collection[Cell]) -> int:
-    """The height of a window with no grass to spare above and below the hive."""
-    _left, top, _right, bottom = bounds = _bounds(hive, also)
-    return min(round((bottom - top) * _cell_width(bounds, most, rulers=False)) + _MARGIN, most[1])
+def room_for(hive: Hive, cells: Collection[Cell], size: tuple[int, int]) -> int:
+    """The widest cells with which these fit a window."""
+    return _cell_width(_bounds(hive, cells), size)
 
 
-def room_for(cells: Collection[Cell], size: tuple[int, int]) -> int:
-    """The widest cells with which these, on the ground, fit a window."""
-    return _cell_width(_box(cells, 0), size, rulers=False)
+def snug_height(hive: Hive, cells: Collection[Cell], most: tuple[int, int], widest: int) -> int:
+    """The height of a window with no grass to spare above and below some cells."""
+    _left, top, _right, bottom = bounds = _bounds(hive, cells)
+    return min(round((bottom - top) * min(widest, _cell_width(bounds, most))) + _MARGIN, most[1])
 
 
-def _box(cells: Collection[Cell], margin: float) -> tuple[float, float, float, float]:
-    xs, ys = zip(*[centre(cell, 1) for cell in cells], strict=True)
-    reach = 0.5 + margin
-    return min(xs) - reach, min(ys) - reach, max(xs) + reach, max(ys) + reach
-
-
-def _cell_width(bounds: tuple[float, ...], size: tuple[int, int], rulers: bool) -> int:
+def _cell_width(bounds: _Bounds, size: tuple[int, int], *, rulers: bool = False) -> int:
     """The largest cells with which the bounds fit a window."""
-    left, top, right, bottom = bounds
-    across, down = (side - _RULER_SIZE * rulers - 8 for side in size)
-    most = min(across / (right - left), down / (bottom - top))
+    (left, top, right, bottom), taken = bounds, meadow.RULERS if rulers else (0, 0)
+    most = min((size[0] - taken[0] - 8) / (right - left), (size[1] - taken[1]) / (bottom - top))
     return next((width for width in _WIDTHS if width <= most), _WIDTHS[-1])
 
 
-def _bounds(hive: Hive, also: Collection[Cell]) -> tuple[float, float, float, float]:
-    """Left, top, right and bottom of the hive and any other cells, in cell widths."""
-    cells = [*hive.tops, *also]
+def _bounds(hive: Hive, cells: Collection[Cell], margin: float = 0) -> _Bounds:
     ys = [ROW * (r + q / 2) for q, r in cells]
-    # Leave room for the rise of the farthest stacks, and for a bee's wings above them.
     far = min(ys) + ROW
-    top = min(
-        y - (rise(hive.level(cell), 100) / 100 + 0.1) * (cell in hive.tops)
-        for cell, y in zip(cells, ys, strict=True)
-        if y < far
+    tops = (y - rise(hive.level(c), 100) / 100 for c, y in zip(cells, ys, strict=True) if y < far)
+    return (
+        COLUMN * min(cells)[0] - 0.5 - margin,
+        min(tops) - _HEADROOM - margin,
+        COLUMN * max(cells)[0] + 0.5 + margin,
+        max(ys) + _FOOTROOM + margin,
     )
-    return COLUMN * min(cells)[0] - 0.5, top - 0.45, COLUMN * max(cells)[0] + 0.5, max(ys) + 0.45
 
 
 @cached
@@ -96,54 +98,42 @@ def _rounding(x: int, y: int) -> Image.Image:
     return frame.crop((x, y, x + 28, y + 28))
 
 
-@cached.decal
-def _bush() -> Image.Image:
-    image = clear((200, 200))
-    stamp(image, art("bush", 190), 100, 100)
-    stamp(image, pieces.flower(62), 60, 82)
-    stamp(image, pieces.flower(52, PAPER), 142, 104)
-    return trimmed(image)
-
-
 class Window:
     """A window on the table, drawn from the ground up."""
 
-    def __init__(self, hive: Hive, size: tuple[int, int], width: int, focus: tuple[float, float]):
+    def __init__(self, hive: Hive, size: tuple[int, int], width: int, focus: Point):
         """`focus` is the point of the table at the window's middle, in cell widths."""
         self.hive, self.size, self.width = hive, size, width
         self._origin = round(size[0] / 2 - focus[0] * width), round(size[1] / 2 - focus[1] * width)
+        self._has_rulers = False
 
     @cached_property
     def canvas(self) -> Canvas:
         """Made when it is first drawn on, since some windows are only measured."""
-        return Canvas.blank(self.size[1], GRASS, self.size[0], game=__package__)
+        canvas = Canvas.blank(self.size[1], meadow.SHADE, self.size[0], game=__package__)
+        meadow.lay_grass(canvas, self.size, self.width, self._origin)
+        return canvas
 
     @classmethod
     def fitted(
-        cls,
-        hive: Hive,
-        size: tuple[int, int],
-        also: Collection[Cell] = (),
-        *,
-        rulers: bool = False,
-        widest: int = _WIDTHS[0],
-        on: Canvas | None = None,
+        cls, hive: Hive, size: tuple[int, int], *, rulers: bool = False, on: Canvas | None = None
     ) -> "Window":
-        """The whole hive, and any other cells, as large as a window of that size allows.
+        """The whole hive, as large as a window of that size allows.
 
-        It is drawn `on` the top left corner of a canvas, or else on its own.
+        It is drawn `on` the top left corner of a canvas, whose rest it fills, or else on its own.
         """
-        left, top, right, bottom = bounds = _bounds(hive, also)
-        width, taken = min(widest, _cell_width(bounds, size, rulers)), _RULER_SIZE * rulers
-        focus = (left + right - taken / width) / 2, (top + bottom - taken / width) / 2
+        left, top, right, bottom = bounds = _bounds(hive, hive.tops)
+        width = _cell_width(bounds, size, rulers=rulers)
+        across, down = meadow.RULERS if rulers else (0, 0)
+        focus = (left + right - across / width) / 2, (top + bottom - down / width) / 2
         window = cls(hive, size, width, focus)
+        window._has_rulers = rulers
         if on:
-            window.canvas = on
-            on.fill(GRASS, (0, 0, *size))
-        if rulers:
-            window._mow()
-            window._rule()
-            window._plant([*hive.tops, *also])
+            window.canvas, (far, low) = on, on.image.size
+            meadow.lay_grass(on, size, width, window._origin)
+            meadow.plant(on, size, width, [window._on_ground(cell) for cell in hive.tops])
+            on.fill(meadow.SHADE, (size[0], 0, far, size[1]))
+            on.fill(meadow.SHADE, (0, size[1], far, low))
         return window
 
     @classmethod
@@ -152,126 +142,110 @@ class Window:
         hive: Hive,
         size: tuple[int, int],
         cells: Collection[Cell],
-        margin: float,
+        margin: float = 0,
         *,
         widest: int = _WIDTHS[0],
     ) -> "Window":
         """Some cells as large as the window allows, with a margin in cell widths round them."""
-        left, top, right, bottom = _box(cells, margin)
-        top -= rise(max(map(hive.level, cells)), 100) / 100
-        bounds, focus = (left, top, right, bottom), ((left + right) / 2, (top + bottom) / 2)
-        return cls(hive, size, min(widest, _cell_width(bounds, size, rulers=False)), focus)
+        left, top, right, bottom = bounds = _bounds(hive, cells, margin)
+        focus = (left + right) / 2, (top + bottom) / 2
+        return cls(hive, size, min(widest, _cell_width(bounds, size)), focus)
 
-    def at(self, cell: Cell) -> tuple[float, float]:
+    def at(self, cell: Cell) -> Point:
         """Where the top of a cell is drawn."""
-        (x, y), top = self._on_ground(cell), self.hive.tops.get(cell)
-        return x, y - rise(top.level, self.width) if top else y
-
-    def spots(self, cells: Iterable[Cell]) -> None:
-        """Light up cells of the ground. Call it before `build`."""
-        for cell in cells:
-            self.canvas.put(patch(self.width, _SPOT), *self.at(cell))
-
-    def build(self, hornets: Collection[Cell] = (), named: Collection[Cell] = ()) -> None:
-        tops, width, put = self.hive.tops, self.width, self.canvas.put
-        seen = sorted((y, x, cell) for cell, (x, y) in self._feet().items())
-        cast = cast_shadow(width, _SHADOW)
-        for y, x, (q, r) in seen:
-            if (q, r + 1) not in tops or (q + 1, r) not in tops:
-                put(cast, x, y)
-        for foot, x, cell in seen:
-            (q, r), top = cell, tops[cell]
-            level, tile, y = top.level, top.tile, foot - rise(top.level, width)
-            around = [tops.get((q + dq, r + dr), _BARE) for dq, dr in DIRECTIONS]
-            joined = tuple([other.tile == tile for other in around])
-            hornet = cell in hornets
-            put(stack(width, level, top.full, top.icon, hornet, named=cell in named), x, y)
-            draw_edge(self.canvas, width, joined, x, y)
-            sides = [n for n in _SUNNY_SIDES if around[n].level > level]
-            if sides and not hornet:  # Its warning must stay bright.
-                put(shadow(width, tuple(sides)), x, y)
-
-    def spotlight(self, cells: tuple[Cell, ...], colour: str) -> None:
-        """Fade all but one tile, and outline that."""
-        veil = veiling(self.size, CREAM, 120)
-        for cell in cells:
-            (x, y), hole = self.at(cell), patch(self.width + 6, INK)
-            veil.paste(0, (round(x - hole.width / 2), round(y - hole.height / 2)), hole)
-        self.canvas.put(veil, 0, 0, "corner")
-        self.outline(cells, colour, INK)
-
-    def fade(self) -> None:
-        self.canvas.veil(CREAM, 110)
-
-    def try_on(self, laid: Laid, colour: str, named: Cell) -> None:
-        """A tile that is not yet in the hive, in plain colours, with one of its cells labelled."""
-        for part, cell in enumerate(laid.cells):
-            full, icon = laid.tile.pattern[part] == "F", laid.tile.icon == part + 1
-            (x, y), is_named = self.at(cell), cell == named
-            self.canvas.put(flat_cell(self.width, full, icon and not is_named), x, y)
-            if icon and is_named:
-                self.canvas.put(art("icon", self.width * 0.4), x, y + self.width * 0.22)
-        self.outline(laid.cells, colour, INK)
-        named = named if named in laid.cells else laid.cells[1]
-        (x, y), size = self.at(named), self._label_size(named)
-        draw_edge(self.canvas, self.width, ALONE, x, y, PAPER, self.width // 14)
-        part = laid.cells.index(named)
-        y -= self.width * 0.16 * (laid.tile.icon == part + 1)
-        ink, halo = (INK, None) if laid.tile.pattern[part] == "F" else (PAPER, INK)
-        self.canvas.write(cell_label(named), x, y, size, colour=ink, halo=halo)
-
-    def outline(self, cells: tuple[Cell, ...], colour: str, border: str = PAPER) -> None:
-        """The border tells it from the other tiles' edges without its colour."""
-        weight = min(8.0, self.width / 11)
-        for line in ((border, weight + 8), (colour, weight)):
-            for cell in cells:
-                draw_edge(self.canvas, self.width, joins(cell, cells), *self.at(cell), *line)
-
-    def populate(self, board: Board, named: Collection[Cell]) -> None:
-        level, width = self.hive.level, self.width
-        sprites = {cell: pieces.hornet(width) for cell in board.hornets}
-        for seat, player in enumerate(board.players):
-            sprites |= {cell: pieces.bee(seat, width, level(cell)) for cell in player.workers}
-            if player.queen:
-                sprites[player.queen] = pieces.bee(seat, width, level(player.queen), queen=True)
-        placed = {self.at(cell): sprite for cell, sprite in sprites.items() if cell not in named}
-        for cell in sprites.keys() & named:
-            (x, y), owner = self.at(cell), board.worker_at(cell)
-            small = pieces.hornet(width * 3 // 4) if cell in board.hornets else sprites[cell]
-            small = small if owner is None else pieces.token(owner, width, level(cell))
-            placed[x, y + width * BELOW_LABEL] = small
-        for point in sorted(filter(self._shows, placed), key=lambda point: point[1]):
-            self.canvas.put(placed[point], *point)
+        x, y = self._on_ground(cell)
+        return x, y - rise(self.hive.level(cell), self.width)
 
     def show(self, board: Board, *, marked: bool = True, named: Collection[Cell] = ()) -> None:
         """The hive and its pieces, with marks for what the last player did, and some labels."""
         latest = board.latest if marked else ()
-        self.build(board.hornets, named)
+        moves = [
+            (e.origin, e.cell)
+            for e in latest
+            if isinstance(e, WorkerPlaced | HornetMoved) and e.origin
+        ]
+        if self._has_rulers:
+            meadow.rule(self.canvas, self.size, self.width, self._origin, board.hornets)
+        self.build()
         for event in latest:
             if isinstance(event, TileLaid):
                 level, cells = event.laid.level, event.laid.cells
-                uncovered = tuple(cell for cell in cells if self.hive.level(cell) == level)
+                uncovered = [cell for cell in cells if self.hive.level(cell) == level]
                 self.outline(uncovered, SEATS[event.seat].colour)
-            elif isinstance(event, WorkerPlaced | HornetMoved) and event.origin:
-                self._trail(event.origin, event.cell)
-        self.populate(board, named)
+        # Once it is laid, an icon matters only as a place to which a hornet may be flown.
+        icons = [c for c, top in self.hive.tops.items() if top.icon and Power.THEFT in board.powers]
+        for cell in icons:
+            self.canvas.put(art("icon", self.width * 0.38), *self.at(cell))
+        for origin, cell in moves:
+            self._trail(origin, cell)
+        self._populate(board)
+        for origin, cell in moves:
+            self._arrow(origin, cell)
         for event in latest:
-            if isinstance(event, WorkerPlaced | HornetMoved) and event.origin:
-                self._arrow(event.origin, event.cell)
             if isinstance(event, HornetMoved) and event.victim is not None:
-                x, y = self.at(event.cell)
-                meal = pieces.eaten(event.victim, round(self.width * 0.44))
-                self.canvas.put(meal, x + self.width * 0.36, y + self.width * 0.3)
-        self.label(named)
+                meal = pieces.eaten(event.victim, _MARK)
+                self.canvas.put(meal, *self._beside(event.cell, -0.36, 0.2))
+        self.number({*board.pieces, *icons, *named, *(origin for origin, _cell in moves)})
+        self._label(named, board.pieces)
 
-    def label(self, cells: Iterable[Cell]) -> None:
-        """Name cells: on the ground in their middle, and in the hive in their upper half."""
+    def spots(self, cells: Iterable[Cell]) -> None:
+        """Light up cells of the ground. Call it before `show`."""
         for cell in cells:
-            (x, y), size = self.at(cell), self._label_size(cell)
-            if cell in self.hive.tops:
-                self.canvas.put(pieces.tag(cell_label(cell), size), x, y - self.width * 0.19)
+            self.canvas.put(patch(self.width - 2, _SPOT), *self.at(cell))
+
+    def build(self) -> None:
+        """The wax alone, from the back to the front. Only terraces have edges, not tiles."""
+        tops, width, put = self.hive.tops, self.width, self.canvas.put
+        levels = {cell: top.level for cell, top in tops.items()}
+        seen = sorted((y, x, cell) for cell, (x, y) in self._feet().items())
+        cast = patch(width + 4, meadow.SHADE)
+        for y, x, (q, r) in seen:
+            if (q, r + 1) not in tops or (q + 1, r) not in tops:
+                put(cast, x + width * 0.07, y + width * 0.19)
+        for foot, x, (q, r) in seen:
+            level = levels[q, r]
+            y = foot - rise(level, width)
+            behind = [(side, levels.get((q + dq, r + dr), 0)) for side, (dq, dr) in _BEHIND]
+            put(stack(width, level, tops[q, r].full), x, y)
+            if higher := [side for side, other in behind if other > level]:
+                put(shadow(width, tuple(higher)), x, y)
+            lower = [side for side, other in behind if other < level]
+            draw_edge(self.canvas, width, x, y, tuple(lower))
+
+    def number(self, taken: Collection[Cell] = ()) -> None:
+        """Write the levels. Where a cell is `taken` by something else, its numeral stands aside."""
+        if self.width < _NUMBERED_FROM:
+            return
+        size = max(SMALLEST_TEXT + 4, self.width * 3 // 8)
+        for cell in sorted(numbered(self.hive, taken)):
+            top = self.hive.tops[cell]
+            if cell in taken:
+                self.canvas.put(pieces.tag(str(top.level)), *self._beside(cell, 0.33, 0.14))
             else:
-                self.canvas.write(cell_label(cell), x, y, size, halo=_SPOT)
+                ink = PAPER if top.level == 2 and not top.full else INK
+                self.canvas.write(str(top.level), *self.at(cell), size, colour=ink)
+
+    def outline(self, cells: Collection[Cell], colour: str, border: str = PAPER) -> None:
+        """Draw a line round any cells, on the ground or in the hive, within a wider border."""
+        self._outline({cell: self.at(cell) for cell in cells}, colour, border)
+
+    def fade(self) -> None:
+        self.canvas.veil(meadow.SHADE, 80)
+
+    def try_on(self, laid: Laid, colour: str, named: Cell) -> None:
+        """A tile that is not yet in the hive, over its place, with one of its cells labelled."""
+        lift = STOREY * (laid.level > 1)
+        points = {cell: self._beside(cell, 0, -lift) for cell in laid.cells}
+        for cell in sorted(points, key=lambda cell: points[cell][1]):
+            part = laid.cells.index(cell)
+            full, icon = laid.tile.pattern[part] == "F", laid.tile.icon == part + 1
+            self.canvas.put(loose_cell(self.width, full, icon), *points[cell])
+        self._outline(points, colour, PAPER)
+        named = named if named in points else laid.cells[1]
+        (x, y), part = points[named], laid.cells.index(named)
+        y -= self.width * 0.3 * (laid.tile.icon == part + 1)
+        ink, halo = (INK, FULL) if laid.tile.pattern[part] == "F" else (PAPER, INK)
+        self.canvas.write(cell_label(named), x, y, colour=ink, halo=halo)
 
     def card(self) -> Image.Image:
         """The picture with rounded corners, to go on cream."""
@@ -282,16 +256,54 @@ class Window:
                 self.canvas.put(corner, across - 20 if x else -8, down - 20 if y else -8, "corner")
         return self.canvas.image
 
-    def _label_size(self, cell: Cell) -> int:
-        room = self.width * (0.74 if cell in self.hive.tops else 0.86)
-        largest = max(SMALLEST_TEXT, self.width // 4)
-        return max(SMALLEST_TEXT, fitting(cell_label(cell), largest, room))
+    def _outline(self, points: dict[Cell, Point], colour: str, border: str) -> None:
+        weight = min(7.0, self.width / 13)
+        for line in ((border, weight + 8), (colour, weight)):
+            for cell, point in points.items():
+                draw_outline(self.canvas, self.width, joins(cell, points), *point, *line)
 
-    def _on_ground(self, cell: Cell) -> tuple[float, float]:
+    def _populate(self, board: Board) -> None:
+        """Hornets go over the bees, and a threatened worker's warning stands on its far side."""
+        width, put = self.width, self.canvas.put
+        threatened = board.threatened
+        for cell in threatened:
+            put(pieces.danger(width), *self._beside(cell, 0, -_STANDING))
+        bees = []
+        for seat, player in enumerate(board.players):
+            bees += [(cell, pieces.bee(seat, width)) for cell in player.workers]
+            bees += [(player.queen, pieces.bee(seat, width, queen=True))] if player.queen else []
+        for cell, bee in sorted(bees, key=lambda each: centre(each[0], 1)[1]):
+            put(bee, *self._beside(cell, 0, -_STANDING))
+        for cell in board.hornets:
+            put(pieces.hornet(width), *self.at(cell))
+        for cell in threatened:
+            is_left = any(near in board.hornets and near[0] < cell[0] for near in neighbours(cell))
+            put(pieces.warning(), *self._beside(cell, 0.42 if is_left else -0.42, 0))
+
+    def _label(self, cells: Iterable[Cell], occupied: Collection[Cell]) -> None:
+        """Name cells: in their middle, or at the feet of a piece. No tag covers another."""
+        tags: list[tuple[float, float, int]] = []
+        points = {cell: self._beside(cell, 0, 0.3 * (cell in occupied)) for cell in cells}
+        for cell, (x, y) in sorted(points.items(), key=lambda item: item[1][::-1]):
+            if cell not in self.hive.tops:
+                self.canvas.write(cell_label(cell), x, y, halo=_SPOT)
+                continue
+            tag = pieces.tag(cell_label(cell))
+            above = (at for left, at, wide in tags if abs(left - x) < (wide + tag.width) / 2)
+            y = max([y, *(at + tag.height for at in above)])
+            tags.append((x, y, tag.width))
+            self.canvas.put(tag, x, y)
+
+    def _beside(self, cell: Cell, across: float, down: float) -> Point:
+        """A point near the top of a cell, so many cell widths away."""
+        x, y = self.at(cell)
+        return x + across * self.width, y + down * self.width
+
+    def _on_ground(self, cell: Cell) -> Point:
         x, y = centre(cell, self.width)
         return x + self._origin[0], y + self._origin[1]
 
-    def _feet(self) -> dict[Cell, tuple[float, float]]:
+    def _feet(self) -> dict[Cell, Point]:
         """`_on_ground` for all of the hive that is in the window, or nearly."""
         (left, top), (across, down), reach = self._origin, self.size, self.width
         column, row = COLUMN * reach, ROW * reach
@@ -302,50 +314,15 @@ class Window:
             and -reach < (y := row * (r + q / 2) + top) < down + reach
         }
 
-    def _shows(self, point: tuple[float, float]) -> bool:
-        (x, y), reach = point, self.width
-        return -reach < x < self.size[0] + reach and -reach < y < self.size[1] + reach
-
     def _trail(self, origin: Cell, cell: Cell) -> None:
         (x, y), (to_x, to_y) = start, end = self.at(origin), self.at(cell)
         length, dot = dist(start, end), plate(14, 14, PAPER, radius=7, edge_width=3)
-        numerals = [self.at(cell) for cell in self.hive.tops] if length > 1.2 * self.width else []
-        for along in range(round(self.width * 0.8), round(length - self.width * 0.4), 22):
-            point = x + (to_x - x) * along / length, y + (to_y - y) * along / length
-            if all(dist(point, numeral) > 22 for numeral in numerals):
-                self.canvas.put(dot, *point)
+        for along in range(round(self.width * 0.4), round(length - self.width * 0.4), 22):
+            self.canvas.put(dot, x + (to_x - x) * along / length, y + (to_y - y) * along / length)
 
     def _arrow(self, origin: Cell, cell: Cell) -> None:
         (x, y), (to_x, to_y) = start, end = self.at(origin), self.at(cell)
-        share = self.width * 0.36 / dist(start, end)
+        share = self.width * 0.1 / dist(start, end)
         angle = 15 * round(degrees(atan2(to_y - y, to_x - x)) / 15)
-        sprite = pieces.arrow(round(self.width * 0.44), angle)
+        sprite = pieces.arrow(_MARK, angle)
         self.canvas.put(sprite, x + (to_x - x) * share, y + (to_y - y) * share)
-
-    def _mow(self) -> None:
-        """Every other column is a paler stripe, which leads the eye from its letter to a cell."""
-        across = round(COLUMN * self.width)
-        first = (self._origin[0] - across // 2) % (2 * across) - 2 * across
-        for x in range(first, self.size[0], 2 * across):
-            self.canvas.fill(_MOWN, (x, 0, min(x + across, self.size[0]), self.size[1]))
-
-    def _rule(self) -> None:
-        """Letter the columns along the top, and number the rows down the left."""
-        (x, y), across, down = self._origin, COLUMN * self.width, ROW * self.width
-        start, skip = _RULER_SIZE + 16, ceil(38 / across)
-        for q in range(ceil((start - x) / across), ceil((self.size[0] - 20 - x) / across), skip):
-            if len(column_label(q)) == 1 or across > 60 or q % 2 or skip > 1:
-                self.canvas.write(column_label(q), x + q * across, 24, colour=_RULER)
-        y += round(down / 4)
-        for row in range(ceil((start - y) / down), ceil((self.size[1] - 20 - y) / down), skip):
-            self.canvas.write(row_label(row), 26, y + row * down, colour=_RULER)
-
-    def _plant(self, cells: list[Cell]) -> None:
-        """Flowers, wherever the hive has not come near them."""
-        taken, (right, bottom) = [self._on_ground(cell) for cell in cells], self.size
-        for x, y in ((150, bottom - 62), (right - 110, bottom - 62)):
-            if min(map(dist, repeat((x, y)), taken)) > 110 + self.width * 0.6:
-                self.canvas.put(_bush(), x, y)
-        for x, y in ((130, 120), (right - 80, 130), (right - 140, 96), (105, bottom * 11 // 20)):
-            if min(map(dist, repeat((x, y)), taken)) > 40 + self.width * 0.8:
-                self.canvas.put(pieces.flower(40, PAPER), x, y)

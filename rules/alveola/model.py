@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from rules.alveola.components import WORKERS, Components, Power
 from rules.alveola.hive import Hive
-from rules.alveola.tiles import Cell, Laid, Tile
+from rules.alveola.tiles import Cell, Laid, Tile, neighbours
 from rules.contract import Seat
 
 _SetUp: TypeAlias = Literal["introductory", "random"]
@@ -197,6 +197,14 @@ class Board(Struct, frozen=True, cache_hash=True):
         for player in self.players:
             cells += player.workers
         return cells
+
+    @property
+    def threatened(self) -> list[Cell]:
+        """The cells of the workers that a hornet could eat with one step, in a game under way."""
+        if self.turn.step is Step.OVER:
+            return []
+        near = {cell for hornet in self.hornets for cell in neighbours(hornet)}
+        return [cell for player in self.players for cell in player.workers if cell in near]
 
     def worker_at(self, cell: Cell) -> Seat | None:
         return next((s for s, player in enumerate(self.players) if cell in player.workers), None)

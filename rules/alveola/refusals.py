@@ -1,9 +1,10 @@
 """Why a move is not allowed, in words for the player who tried it."""
 
 from rules.alveola.components import COST, Power
+from rules.alveola.hive import Hive
 from rules.alveola.legal import QUEEN_LEVEL, offer_for
 from rules.alveola.model import Board, Hornet, Look, Move, Place, Queen, Step, Use, View, Worker
-from rules.alveola.tiles import Laid
+from rules.alveola.tiles import Laid, Shape, neighbours
 from rules.phrase import Phrase
 
 _FIRST = {
@@ -49,17 +50,28 @@ def objection(view: View, move: Move) -> Phrase:
 def _why_not_there(board: Board, laid: Laid) -> Phrase:
     levels = {board.hive.level(cell) for cell in laid.cells}
     if levels == {0}:
-        return Phrase(
-            "On the ground, two cells of your tile must touch the hive. "
-            "They must touch two different cells, one of them on level 1."
-        )
+        return _why_not_on_the_ground(board.hive, laid)
     if board.first_round:
         return Phrase("On your first turn the tile must go on the ground.")
+    if 0 in levels:
+        return Phrase("A tile lies wholly on the ground, or wholly on the hive.")
     if len(levels) > 1:
         return Phrase("The three cells under a tile must be on the same level.")
     if set(laid.cells).intersection(board.pieces):
         return Phrase("A bee or a hornet is in the way.")
+    needed = "".join("E" if board.hive.tops[cell].full else "F" for cell in laid.cells)
+    if laid.tile.shape is Shape.BENT and needed == laid.tile.pattern[::-1]:
+        return Phrase("Tiles turn, but do not flip: those cells need this tile's mirror image.")
     return Phrase("Full cells must go on empty ones, and empty cells on full ones.")
+
+
+def _why_not_on_the_ground(hive: Hive, laid: Laid) -> Phrase:
+    touched = [hive.tops.keys() & neighbours(cell) for cell in laid.cells]
+    if sum(map(bool, touched)) < 2:
+        return Phrase("On the ground, two cells of your tile must touch the hive.")
+    if len(set().union(*touched)) < 2:
+        return Phrase("On the ground, your tile must touch two different cells of the hive.")
+    return Phrase("On the ground, your tile must touch a cell on level 1.")
 
 
 def _why_no_power(board: Board, power: Power) -> Phrase:

@@ -1,10 +1,14 @@
 from dataclasses import replace
 from random import Random
 
+import pytest
+
+from cogs.alveola import words
+from locales import LANGUAGES, speaking
 from render.alveola.labels import cell_label
 from rules.alveola import GAME
 from rules.alveola.components import Power
-from rules.alveola.model import HornetMoved, Player, Queen, Step, Turn, Use, Worker
+from rules.alveola.model import HornetMoved, Player, PowerUsed, Queen, Step, Turn, Use, Worker
 from rules.contract import Level
 from tests.cogs.alveola.tapping import FACE, NAMES, reader_of, tapped
 from tests.rules.alveola.positions import on_row, states, table
@@ -30,8 +34,17 @@ def test_a_tie_with_no_queen_names_the_flowers_of_only_those_in_it():
 
 def test_a_meal_names_its_victim():
     assert FACE.tell(HornetMoved(0, (0, 0), (0, 1), 1), NAMES) == (
-        "🔴 **Ada** sent a hornet to M11, where it ate a worker of 🟦 **Ben**."
+        "🔴 **Ada** had a hornet eat a worker of 🟦 **Ben** on M11."
     )
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_each_power_has_a_sentence_of_its_own(language):
+    with speaking(language):
+        for say in (FACE.tell, words.planned):
+            assert len({say(PowerUsed(0, power), NAMES) for power in Power}) == len(Power)
+    with speaking("fr"):
+        assert FACE.tell(PowerUsed(0, Power.HORNET), NAMES).endswith("pour déplacer un frelon.")
 
 
 def test_a_hint_gives_the_turn_as_it_is_typed_and_a_reason_from_the_position():

@@ -3,6 +3,8 @@ from dataclasses import replace
 import pytest
 
 from cogs.alveola.draft import Asking, Draft, spot_step
+from cogs.discord_io.ids import Stamp
+from cogs.discord_io.message import layout
 from cogs.kit.screen import TURN, Menu, Pick, Play
 from rules.alveola import GAME
 from rules.alveola.components import Power
@@ -11,7 +13,16 @@ from rules.alveola.model import Hornet, Look, NoBee, Place, Player, Step, Use, W
 from rules.alveola.tiles import Laid, Shape, Tile
 from rules.contract import Refusal
 from tests.cogs.alveola.tapping import FACE, NAMES, flat, labels, panel, picked, reader_of, tapped
-from tests.rules.alveola.positions import PLAIN, STINGING, after, legal, on_row, states, table
+from tests.rules.alveola.positions import (
+    PLAIN,
+    STINGING,
+    after,
+    legal,
+    on_row,
+    states,
+    table,
+    view_of,
+)
 
 RICH = Player(3, ((2, 1),), 1, flowers=3)
 
@@ -183,7 +194,10 @@ def test_a_look_is_played_at_once_after_a_warning_and_cannot_be_taken_back():
         "Tile 1 · up to level 5",
         "Tile 2 · up to level 5 · hornet",
     ]
-    assert [c.label for c in flat(FACE.controls(GAME.view(looked, None), NAMES))] == ["My turn"]
+    assert [c.label for c in flat(FACE.controls(GAME.view(looked, None), NAMES))] == [
+        "Continue",
+        "Piles",
+    ]
     play = tapped(reader_of(looked), "Tile 1", "A ·", "No bee", "Confirm")
     assert play.moves == (Place(1, (1, 4), 3), NoBee())
 
@@ -229,4 +243,28 @@ def test_each_hornet_move_says_why_it_is_due(tile, hornet_tile, said):
 def test_a_draft_says_that_it_is_not_yet_played_below_what_to_do():
     lines = panel(tapped(reader_of(table(RICH)), "Recover honey", "Tile 2")).text.splitlines()
     assert lines[0] == "### Raise the hive with tile 2?"
-    assert lines[-1] == "-# To be confirmed: Pay 3 🌸 for Recover honey."
+    assert lines[-1] == "-# To be confirmed: Pay 3 🌸 for 2 🍯."
+
+
+def test_each_hornets_buttons_stand_under_their_own_heading_and_back_apart():
+    screen = panel(tapped(reader_of(table(RICH)), "Move a hornet"))
+    parts = layout(replace(screen, picture=None), Stamp(1, 1)).to_components()[1:]
+    said = [p.get("content") or [b["label"].split(" ·")[0] for b in p["components"]] for p in parts]
+    assert said == [
+        "**The hornet on M10** goes to:",
+        ["M10 → N10", "M11"],
+        "**The hornet on P11** goes to:",
+        ["P12", "N11", "P11 → N10"],
+        ["Back"],
+    ]
+
+
+def test_anyone_can_see_every_pile_while_there_are_any():
+    state = table(piles=[[PLAIN]] * 11 + [[STINGING, PLAIN]])
+    [opens] = [c.does for c in flat(FACE.controls(view_of(state), NAMES)) if c.label == "Piles"]
+    watcher = replace(reader_of(state), seat=None, view=GAME.view(state, None), worded=True)
+    screen = FACE.panel(watcher, opens.panel)
+    assert "Pile 12 has 2 tiles. On top: straight full-empty-empty, hornet icon." in screen.text
+    emptied = after(table(piles=[[PLAIN]], hornet_tile=0), on_row(2))
+    with pytest.raises(Refusal, match="no more tiles"):
+        FACE.panel(reader_of(emptied), opens.panel)

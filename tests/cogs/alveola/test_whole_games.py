@@ -92,7 +92,7 @@ async def test_a_typed_draft_is_private_and_outlasts_a_restart(club):
     assert (await table.board()).picture == before.picture
 
     await club.restart()
-    reopened = await club.tap(person, await table.board(), "My turn")
+    reopened = await club.tap(person, await table.board(), "Continue")
     assert reopened.text == panel.text
     await finish_turn(club, person, reopened, BUILDER)
     after = await table.board()

@@ -1,21 +1,21 @@
-from itertools import combinations
-from math import cos, radians, sin
+from itertools import combinations, pairwise
 
 import pytest
 from PIL import Image, ImageChops, ImageColor
 
 from render.alveola import lessons, panels, pieces
-from render.alveola.board import draw, draw_final
-from render.alveola.comb import draw_edge, numeral_size, rise
+from render.alveola.board import draw, draw_final, lay_out
+from render.alveola.comb import ROW, centre, draw_outline, rise
 from render.alveola.labels import cell_label, cell_named
-from render.alveola.window import Window, fits_better
+from render.alveola.window import Window
 from render.kit.canvas import Canvas
 from render.kit.encoding import png
-from render.kit.palette import HONEY, SAND, SEATS
+from render.kit.palette import HONEY, PAPER, SEATS
 from rules.alveola import GAME
+from rules.alveola.components import Power
 from rules.alveola.hive import Hive
 from rules.alveola.model import NoBee, Player
-from rules.alveola.tiles import Laid
+from rules.alveola.tiles import DIRECTIONS, Laid
 from rules.contract import Outcome
 from tests.rules.alveola.positions import (
     PLAIN,
@@ -43,10 +43,49 @@ def test_labels_are_short_near_the_start_and_never_repeat_within_any_hives_reach
     assert all(cell_named(cell_label(cell)) == cell for cell in cells[::97])
 
 
-@pytest.mark.parametrize("width", [76, 100, 168])
-def test_no_stack_reaches_the_numeral_behind_it(width):
-    lowest_edge = width * 3**0.5 / 4 - (rise(99, width) - rise(1, width))
-    assert lowest_edge >= numeral_size(width) * 0.35
+def area_of(colour, image):
+    areas = {each: area for area, each in image.getcolors(1 << 20)}
+    return areas.get(ImageColor.getrgb(colour), 0)
+
+
+@pytest.mark.parametrize("width", [72, 96, 168])
+def test_no_stack_hides_more_than_half_of_the_cell_behind_it(width):
+    assert rise(99, width) - rise(1, width) <= width * ROW / 2
+
+
+def test_each_level_is_drawn_higher_and_paler_than_the_one_below():
+    """In grey, and with no numerals."""
+    tops, greys = [], []
+    for level in (1, 2, 3, 4):
+        window = Window(Hive((terrace(0, level),)), (600, 600), 96, (0.75, 0.375))
+        window.build()
+        x, y = window.at((1, 0))
+        tops.append(y)
+        greys.append(window.canvas.image.convert("L").getpixel((x - 38, y)))
+    assert all(lower - higher >= 9 for lower, higher in pairwise(tops))
+    assert all(higher - lower >= 40 for lower, higher in pairwise(greys))
+
+
+@pytest.mark.parametrize(("cell", "is_marked"), [((0, 1), True), ((0, 2), False)])
+def test_a_worker_that_a_hornet_can_reach_is_marked_on_its_cell_and_its_plate(cell, is_marked):
+    bare, peopled = (draw(GAME.view(table(p), None)) for p in (Player(), Player(3, (cell,))))
+    for box in ((0, 0, 1080, 900), (0, 990, 540, 1111)):
+        before, after = (area_of(pieces.HORNET_ORANGE, each.crop(box)) for each in (bare, peopled))
+        assert (after > before + 300) == is_marked
+
+
+@pytest.mark.parametrize("power", [Power.THEFT, Power.HORNET])
+def test_an_icon_in_the_hive_shows_only_if_a_hornet_can_be_flown_to_it(power):
+    hives = (Hive((*STAIRS[:-1], terrace(4, 4, icon=icon))) for icon in (0, 1))
+    plain, marked = (draw(GAME.view(table(hive=h, powers=(power,)), None)) for h in hives)
+    assert (plain.tobytes() != marked.tobytes()) == (power is Power.THEFT)
+
+
+def test_the_hornet_step_shows_the_movers_workers_whole():
+    hive = Hive(tuple(terrace(r, 1) for r in range(9)))
+    near, far = (table(Player(3, (c,)), hive=hive).board for c in ((0, 2), (0, 8)))
+    shown = [area_of(SEATS[0].colour, panels.hornets(board, ())) for board in (near, far)]
+    assert shown[1] > 1000 < shown[0]
 
 
 @pytest.mark.parametrize("player", ["normal", "random"])
@@ -58,11 +97,10 @@ def test_pictures_keep_the_familys_size_and_the_whole_hive_is_in_view(player):
         picture = draw_final(view, outcome) if outcome else draw(view)
         assert picture.size == (1080, 1111)
         assert len(png(picture)) <= 150_000
-        hive = state.board.hive
-        window = Window.fitted(hive, (1080, 800), hive.border)
-        for x, y in map(window.at, [*hive.tops, *hive.border]):
-            assert window.width / 2 <= x <= 1080 - window.width / 2
-            assert window.width * 0.43 <= y <= 800 - window.width * 0.43
+        window = lay_out(state.board)
+        for x, y in map(window.at, state.board.hive.tops):
+            assert 56 + window.width / 2 <= x <= window.size[0] - window.width / 2
+            assert 46 + window.width / 2 <= y <= window.size[1] - window.width * 0.49
 
 
 def test_whatever_differs_on_the_table_differs_in_grey():
@@ -74,7 +112,7 @@ def test_whatever_differs_on_the_table_differs_in_grey():
         table(Player(workers=((1, 1),))),
         table(Player(flowers=1)),
         table(hornets=((0, 0), (1, 0))),
-        table(hornet_tile=4),
+        table(hornet_tile=1),
         table(piles=[[PLAIN] * 4] * 11 + [[PLAIN] * 3]),
         table(piles=[[PLAIN] * 4] * 11 + [[STINGING] * 4]),
     ]
@@ -97,26 +135,17 @@ def test_the_fullest_panels_and_the_pages_are_no_taller_than_the_board():
     board, laid = table().board, Laid(PLAIN, ((0, 1), (1, 1), (2, 1)), 2)
     pictures = [panels.ways(board, (0, 1), [laid] * count) for count in (2, 9, 18)]
     pictures += [panels.places(board, PLAIN, [laid] * count, board.hive.border) for count in (0, 8)]
-    pictures += [panels.seen_pile(board, [PLAIN] * 4), lessons.building(), lessons.bees()]
+    pictures += [panels.seen_pile(board, [PLAIN] * 4), panels.every_pile(board)]
+    pictures += [lessons.building(), lessons.bees()]
     assert all(picture.width <= 1080 and picture.height <= 1111 for picture in pictures)
     assert lessons.cover().size == (1080, 700)
 
 
 def test_a_large_hive_has_its_spots_on_several_pages_and_each_spot_on_one():
-    border = states(4, 1, "random")[-1].board.hive.border
-    shores = panels.shores(border)
+    hive = states(4, 1, "random")[-1].board.hive
+    shores = panels.shores(hive, hive.border)
     assert len(shores) > 1
-    assert sorted(cell for shore in shores for cell in shore) == sorted(border)
-
-
-@pytest.mark.parametrize("width", [84, 120])
-@pytest.mark.parametrize("way", [(0, 0.875), (0.75, 0.4375), (0.75, -0.4375)])
-def test_bees_side_by_side_on_one_level_do_not_overlap(width, way):
-    bee, masks = pieces.bee(0, width, 2).image.getchannel(3).point(lambda a: 255 * (a > 127)), []
-    for x, y in ((0, 0), way):
-        masks.append(Image.new("L", (3 * width, 3 * width)))
-        masks[-1].paste(bee, (round(x * width), round((y + 0.5) * width)))
-    assert ImageChops.darker(*masks).histogram()[255] <= 5
+    assert sorted(cell for shore in shores for cell in shore) == sorted(hive.border)
 
 
 def test_the_last_tiles_outline_is_paler_in_grey_than_any_grass_or_low_wax():
@@ -124,33 +153,26 @@ def test_the_last_tiles_outline_is_paler_in_grey_than_any_grass_or_low_wax():
     window.build()
     before = sum(window.canvas.image.convert("L").histogram()[245:])
     window.outline(STAIRS[0].cells, "#808080")
-    assert sum(window.canvas.image.convert("L").histogram()[245:]) > before + 40 * window.width
+    assert sum(window.canvas.image.convert("L").histogram()[245:]) > before + 30 * window.width
 
 
 @pytest.mark.parametrize("tall", [True, False])
-def test_the_ring_stands_beside_a_tall_hive_and_lies_under_a_wide_one(tall):
+def test_the_tray_stands_beside_a_tall_hive_and_lies_under_a_wide_one(tall):
     line = [(0, n) if tall else (n, -(n // 2)) for n in range(12)]
     hive = Hive(tuple(Laid(PLAIN, tuple(line[n : n + 3]), 1) for n in range(0, 12, 3)))
-    assert fits_better(hive, (860, 1134), (1080, 926)) == tall
     view = GAME.view(table(hive=hive, hornets=(line[0], line[1])), None)
-    assert (draw(view).getpixel((1074, 500)) == ImageColor.getrgb(SAND)) == tall
+    assert (area_of(PAPER, draw(view).crop((880, 200, 1080, 600))) > 20_000) == tall
     assert panels.places(view.board, PLAIN, hive.tiles, hive.border).height <= 1111
-
-
-@pytest.mark.parametrize("width", [68, 100, 160])
-def test_a_hornet_leaves_the_left_of_its_cell_to_the_numeral(width):
-    hornet = pieces.hornet(width).image
-    assert hornet.getbbox()[0] - hornet.width / 2 > -0.12 * width
 
 
 @pytest.mark.parametrize("width", [56, 76, 168])
 @pytest.mark.parametrize("joined_at", range(6))
 def test_a_coloured_outline_runs_along_each_side_at_which_the_tile_ends(width, joined_at):
     image, joined = Image.new("RGB", (300, 300)), tuple(n == joined_at for n in range(6))
-    draw_edge(Canvas(image, shared=False), width, joined, 150, 150, "#ff0000", 6)
+    draw_outline(Canvas(image, shared=False), width, joined, 150, 150, "#ff0000", 6)
     for side in range(6):
-        angle, reach = radians(30 + 60 * side), width * 3**0.5 / 4
-        middle = int(150 + reach * cos(angle)), int(150 + reach * sin(angle))
+        across, down = centre(DIRECTIONS[side], width)
+        middle = int(150 + across / 2), int(150 + down / 2)
         assert image.getpixel(middle) == (0 if joined[side] else 255, 0, 0)
 
 

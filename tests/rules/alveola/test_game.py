@@ -18,6 +18,7 @@ from rules.alveola.model import (
     Worker,
 )
 from rules.alveola.scoring import ranking, score
+from rules.alveola.tiles import Laid, Shape, Tile
 from rules.alveola.turn import preview
 from rules.contract import IllegalMove, Outcome
 from tests.rules.alveola.positions import (
@@ -103,9 +104,9 @@ def test_enlarging_earns_flowers_and_raising_earns_the_honey_that_it_covers():
     [
         (table(), Place(0, (1, 1), 0), "Full cells must go on empty ones"),
         (table(), Place(0, (1, 2), 1), "same level"),
-        (table(), Place(0, (2, 1), 3), "same level"),
+        (table(), Place(0, (2, 1), 3), "wholly on the ground"),
         (table(), Place(0, (4, 0), 0), "two cells of your tile"),
-        (table(), on_row(5), "one of them on level 1"),
+        (table(), on_row(5), "a cell on level 1"),
         (table(), Place(0, (10**9, 0), 0), "must touch the hive"),
         (table(), Place(0, (1, -1), 9), "cannot be turned"),
         (table(), on_row(1, pile=3), "not on offer"),
@@ -123,6 +124,28 @@ def test_enlarging_earns_flowers_and_raising_earns_the_honey_that_it_covers():
 def test_refusals_say_why(state, move, why):
     with pytest.raises(IllegalMove, match=why):
         after(state, move)
+
+
+def test_a_bent_tile_is_not_flipped_and_is_told_so():
+    """Seen from above, the cells bend left from an empty one over two full ones."""
+    under = Laid(Tile(Shape.BENT, "EFF"), ((0, 5), (0, 6), (1, 6)), 1)
+    hive, move = Hive((*STAIRS, under)), Place(0, (0, 6), 4)
+
+    def laying(pattern):
+        return after(table(piles=[[Tile(Shape.BENT, pattern)]] * 12, hive=hive), move)
+
+    assert laying("FEE").board.hive.level((0, 6)) == 2
+    with pytest.raises(IllegalMove, match="turn, but do not flip"):
+        laying("EEF")
+    with pytest.raises(IllegalMove, match="Full cells must go on empty ones"):
+        laying("EFE")
+
+
+def test_a_tile_on_the_ground_must_touch_two_different_cells():
+    piles = [[Tile(Shape.TRIANGLE, "FEE")]] * 12
+    state = table(piles=piles, hive=Hive(STAIRS[:1]))
+    with pytest.raises(IllegalMove, match="two different cells"):
+        after(state, Place(0, (4, -1), 2))
 
 
 def test_a_first_turn_has_no_bee_but_earns_flowers_and_hornet_moves():
