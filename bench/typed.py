@@ -14,7 +14,8 @@ from cogs.honigtoepfchen.typed import read_fly
 from cogs.honk.typed import read_feed, read_take
 from cogs.kit.face import Reader
 from cogs.kit.typed import LONGEST
-from cogs.when.times import read_hours, read_return
+from cogs.when.absences import read_absence
+from cogs.when.times import read_hours
 from cogs.when.zones import read_zone, suggest_zones
 from locales import LANGUAGES, speaking
 from rules.alveola.model import Hornet, Place, Worker
@@ -77,7 +78,7 @@ _WORDS = [
 def readers() -> dict[str, Callable[[str], object]]:
     now = datetime.now(UTC)
     return {
-        "dates": partial(read_return, now=now),
+        "dates": partial(read_absence, now=now),
         "hours": read_hours,
         "zones": partial(read_zone, now=int(now.timestamp())),
         "zone suggestions": partial(suggest_zones, now=int(now.timestamp())),

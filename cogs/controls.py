@@ -15,8 +15,10 @@ import cogs.events.organising
 import cogs.events.taps
 import cogs.lobby.lobby_taps
 import cogs.lobby.menu
+import cogs.me.away
 import cogs.me.privacy
 import cogs.me.queue
+import cogs.me.quiet
 import cogs.me.reminders
 import cogs.me.turns
 import cogs.me.zone_taps
@@ -28,3 +30,4 @@ import cogs.table.rulebook
 import cogs.table.seat_taps
 import cogs.table.vote_taps
 import cogs.widgets.confirm
+import cogs.widgets.moments

@@ -267,12 +267,14 @@ class Room:
             plan = chosen or loaded.game.greedy(loaded.view(seat), Random(0))
             moves.play(loaded, seat, plan, Mover.PERSON)
 
-    async def set(self, user_id, *, away_until=None, **settings):
+    async def set(self, user_id, *, away_until=None, away_from=0, **settings):
         async with self.tables.change_person(user_id) as person:
             for name, value in settings.items():
                 setattr(person, name, value)
-            if away_until is not None:
-                absences.set_return(person, self.now, at(away_until))
+            if away_until is not None and at(away_until) <= self.now:
+                absences.come_back(person, self.now)
+            elif away_until is not None:
+                absences.go_away(person, self.now, at(away_until), at(away_from))
         await self.work()
 
     async def until(self, hours):

@@ -11,7 +11,7 @@ import msgspec
 from bot.records.event import Event, Presence
 from bot.records.log import Mover
 from bot.records.table import Leaver, Player, Status, Table, Tenure
-from bot.store import club, events, people, privacy, results, upkeep
+from bot.store import club, events, people, privacy, questions, results, upkeep
 from bot.store import tables as stored
 from bot.store.database import Db
 from bot.tables import lobby, seats
@@ -59,6 +59,10 @@ async def _about(tables: Tables, user_id: int) -> dict[str, Any]:
             "user": str(user_id),
             "settings": _own(await people.person(db, user_id)),
             "ratings": await privacy.ratings(db, user_id),
+            "unanswered_commands": [
+                {"at": question.asked_at, "text": question.text, "rest": question.rest}
+                for question in await questions.of(db, user_id)
+            ],
             "told_of_new_tables": [
                 {"server": str(guild_id), "game": game}
                 for guild_id, game in await people.watched(db, user_id)

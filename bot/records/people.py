@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from msgspec import Struct
+from msgspec import Raw, Struct
 
 from bot.records.pace import DAY, Pace
 
@@ -69,6 +69,21 @@ class Person(Struct, kw_only=True):
 
     def absence(self, now: int) -> Span | None:
         return next((span for span in self.away if span.start <= now < span.end), None)
+
+    def planned_absence(self, now: int) -> Span | None:
+        return next((span for span in self.away if now < span.start), None)
+
+
+class Question(Struct, kw_only=True):
+    """A command that waits for the answer to a question. It is too long for a button to carry."""
+
+    id: int
+    asked_at: int
+    """A "tomorrow" in it counts from then."""
+    text: str = ""
+    """The words that were not understood."""
+    rest: Raw
+    """All else that was typed."""
 
 
 class Server(Struct, kw_only=True):

@@ -39,6 +39,8 @@ def due_at(loaded: LoadedTable) -> int | None:
     times = [at for at, _ in _timers(loaded)]
     if table.status is Status.PLAYING:
         times += [player.away_until for player in table.players if player.away_until]
+        plans = (loaded.person(id_).planned_absence(loaded.now) for id_ in table.people.values())
+        times += [plan.start for plan in plans if plan]
     elif deletion := deleted_at(table, loaded.outages):
         times.append(deletion)
     if not table.messages.trouble:

@@ -6,6 +6,8 @@ from bot.time.calendar import Calendar
 from bot.time.clocks import MEMORY
 
 LONGEST = 90 * DAY
+FURTHEST = 300 * DAY
+"""Less than a year, so that a date which has just passed is not taken for next year's."""
 LONGEST_WAIT = 7 * DAY
 """How long a table waits for someone who is away before they count as overdue."""
 
@@ -19,23 +21,47 @@ class TooLong(Exception):
         self.latest = latest
 
 
-def go_away(person: Person, now: int, until: int) -> None:
-    """Lengthening an absence does not get round the limit: it counts from the start."""
-    absence = person.absence(now)
-    if until <= now:
+class TooFarAhead(Exception):
+    pass
+
+
+def go_away(person: Person, now: int, until: int, start: int = 0) -> Span:
+    """Begin an absence or move its end; or, with a `start` to come, plan one in place of any other.
+
+    One never begins in the past, where it would undo a lateness. Absences that touch become one,
+    which is returned, so that the limits count from its first day.
+    """
+    if start > now + FURTHEST:
+        raise TooFarAhead
+    if until <= max(now, start):
         raise AlreadyPast
-    if until > (latest := (absence.start if absence else now) + LONGEST):
-        raise TooLong(latest)
-    set_return(person, now, until)
+    present, planned = person.absence(now), person.planned_absence(now)
+    if start > now:
+        planned = Span(start, until)
+    else:
+        present = Span(present.start if present else now, until)
+    if present and planned and planned.start <= present.end:
+        present, planned = Span(present.start, max(present.end, planned.end)), None
+    changed = planned if start > now and planned else present
+    assert changed is not None
+    if changed.end > changed.start + LONGEST:
+        raise TooLong(changed.start + LONGEST)
+    _store(person, now, present, planned)
+    return changed
 
 
-def set_return(person: Person, now: int, until: int) -> None:
-    """Begin an absence, or move the end of the present one: to `now`, to end it."""
-    absence = person.absence(now)
-    start = absence.start if absence else now
-    person.away = [span for span in person.away if now - MEMORY < span.end <= now]
-    if until > start:
-        person.away.append(Span(start, until))
+def come_back(person: Person, now: int) -> None:
+    present = person.absence(now)
+    _store(person, now, present and Span(present.start, now), person.planned_absence(now))
+
+
+def drop_plan(person: Person, now: int) -> None:
+    _store(person, now, person.absence(now), None)
+
+
+def _store(person: Person, now: int, present: Span | None, planned: Span | None) -> None:
+    past = [span for span in person.away if now - MEMORY < span.end <= now]
+    person.away = [*past, *(span for span in (present, planned) if span and span.start < span.end)]
 
 
 def patience_ends(person: Person, since: int, running: Calendar | None = None) -> int | None:

@@ -22,6 +22,10 @@ def zone_named(name: str) -> tzinfo:
     return ZoneInfo(name)
 
 
+def local(zone: str, moment: int) -> datetime:
+    return datetime.fromtimestamp(moment, zone_named(zone))
+
+
 @dataclass(frozen=True)
 class Calendar:
     """A clock that stands still in `stops`, and in the quiet hours of `sleeper`."""

@@ -21,12 +21,15 @@ class Word(Enum):
     """Such a word narrows nothing down. Typed alone, it asks for the choices."""
 
 
-def _placing() -> Iterator[tuple[None, str]]:
+def _placing() -> Iterator[tuple[int | None, str]]:
     # Translators: Words that people type, with commas between them. Give as many as you like.
     yield (
         None,
         pgettext("typed", "tile, number, place, put, lay, on, onto, at, to, in, cell, cells, spot"),
     )
+    yield None, pgettext("typed tile", "take, pick, play, goes")
+    # Translators: Semicolons part the numbers.
+    yield from enumerate(pgettext("typed tile", "first; second; third; fourth").split(";"), 1)
 
 
 def _ends() -> Iterator[tuple[Word | None, str]]:

@@ -29,8 +29,6 @@ class Client(Tablebee):
         super().__init__(settings, store, DiscordPresenter(self, word, self.notes), drawing_pool)
         self.limits = Limits(self.now)
         self.exports, self.reviews = FairQueue(), FairQueue()
-        self.questions: dict[tuple[int, int], object] = {}
-        """By user and interaction, commands that wait for the answer to a question."""
         self._add_cogs = add_cogs
         self._languages: dict[int, str] = {}
 

@@ -15,6 +15,8 @@ from rules.games import KEYS
 from rules.phrase import Phrase
 
 Number: TypeAlias = Annotated[int, msgspec.Meta(ge=0, le=2**63 - 1)]
+Timestamp: TypeAlias = Annotated[int, msgspec.Meta(ge=0, le=10**11)]
+"""Any of these can be shown as a date."""
 GameKey: TypeAlias = Annotated[
     str, msgspec.Meta(pattern=rf"\A({'|'.join(map(re.escape, KEYS))})\Z")
 ]
@@ -32,6 +34,8 @@ class Verb(StrEnum):
 
     ABANDON = "abandon"
     ADD_COMPUTER = "add-computer"
+    AWAY = "away"
+    AWAY_CANCEL = "away-cancel"
     BOARD = "board"
     CANCEL = "cancel"
     DECLINE = "decline"
@@ -60,6 +64,7 @@ class Verb(StrEnum):
     LEAVE_LOBBY = "leave-lobby"
     LOG = "log"
     MENU = "menu"
+    MOMENT = "moment"
     MORE = "more"
     NUDGE = "nudge"
     OPEN = "open"
@@ -68,8 +73,10 @@ class Verb(StrEnum):
     PLAY = "play"
     PRIVACY = "privacy"
     QUEUE = "queue"
+    QUIET = "quiet"
     REMATCH = "rematch"
     REMINDERS = "reminders"
+    REMINDERS_KEPT = "reminders-kept"
     REMOVE_COMPUTER = "remove-computer"
     REPLACE = "replace"
     REPLAY = "replay"
@@ -94,6 +101,7 @@ class Verb(StrEnum):
     WAIT = "wait"
     WATCH = "watch"
     ZONE = "zone"
+    ZONE_IS = "zone-is"
 
     def __call__(self, *arguments: object, table: int = 0, decision: int = 0) -> Route:
         text = "|".join("" if argument is None else str(argument) for argument in arguments)

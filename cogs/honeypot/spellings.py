@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import pairwise, permutations
+from itertools import pairwise, permutations, product
 from typing import NamedTuple, TypeAlias
 
 from cogs.honeypot.words import spelt
@@ -97,12 +97,20 @@ def _namings(terms: Sequence[Term[_Kinds]]) -> Iterator[list[_Named]]:
         yield from ([*way, *others] for way in ways)
 
 
+def _with_noun(adjectives: str, nouns: str) -> str:
+    """Each form of an adjective, alone and before each form of its noun."""
+    pairs = product(adjectives.split(","), ["", *nouns.split(",")])
+    return ", ".join(" ".join(pair).strip() for pair in pairs)
+
+
 def _spellings() -> Iterator[tuple[_Kinds | None, str]]:
     # Translators: Words that people type, with commas between them. Give as many as you like.
     yield None, pgettext("typed", "card, cards, with")
+    yield None, pgettext("typed card", "put, take, pick")
+    intel = pgettext("typed", "intel")
     suits = {
-        labels.GOOD: pgettext("typed", "good"),
-        labels.BAD: pgettext("typed", "bad"),
+        labels.GOOD: _with_noun(pgettext("typed", "good"), intel),
+        labels.BAD: _with_noun(pgettext("typed", "bad"), intel),
         labels.DISGUISE: pgettext("typed", "disguises"),
         labels.CODEBOOK: pgettext("typed", "codebooks, book, books, code"),
         labels.BERRY: pgettext("typed", "berries, strawberry, strawberries"),
@@ -120,7 +128,7 @@ def _spellings() -> Iterator[tuple[_Kinds | None, str]]:
         )
         for suit, more in suits.items()
     ]
-    groups.append(([*GOOD_INTEL, *BAD_INTEL], pgettext("typed", "intel")))
+    groups.append(([*GOOD_INTEL, *BAD_INTEL], intel))
     for kinds, names in groups:
         yield frozenset(kinds), names
         for index in filter(str.isalnum, {index_of(Card(kind)) for kind in kinds}):

@@ -18,6 +18,7 @@ class Sense(Enum):
     FROM = auto()
     FILLS = auto()
     STEPS = auto()
+    FORWARD = auto()
 
 
 Word: TypeAlias = Bee | Place | Sense
@@ -36,6 +37,8 @@ def _spellings() -> Iterator[tuple[Word | None, str]]:
     yield Sense.FROM, pgettext("typed flight", "from")
     yield Sense.FILLS, pgettext("typed flight", "fill, fills, 🍯")
     yield Sense.STEPS, pgettext("typed flight", "step, steps, space, spaces")
+    yield Sense.FORWARD, pgettext("typed flight", "forward, forwards, ahead, by")
+    yield None, pgettext("typed flight", "take, pick, play, goes, moves, little")
     yield None, pgettext("typed flight", "bee, 🐝, fly, flies, move, with, on, at, flower, pot")
 
 

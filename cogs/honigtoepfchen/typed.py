@@ -47,12 +47,17 @@ def _named(words: Sequence[Word]) -> list[Bee]:
     return [bee for bee in BEES if bee in words]
 
 
+def _is_distance(before: Word | None, after: Word | None) -> bool:
+    """As in "5 forward" and "forward 5", but not in "from 5 forward"."""
+    return Sense.FORWARD in (before, after) and before not in (Sense.TO, Sense.FROM)
+
+
 def _fits(meadow: Meadow, roll: int, bee: Bee, words: Sequence[Word]) -> bool:
     """Whether all that the words say is true of this bee's flight."""
     start, end = meadow.place_of(bee), meadow.landing(bee, roll)
     for before, word, after in zip([None, *words], words, [*words[1:], None], strict=False):
         match word:
-            case int() if after is Sense.STEPS:
+            case int() if after is Sense.STEPS or _is_distance(before, after):
                 holds = word == roll and before not in (Sense.TO, Sense.FROM, Sense.FILLS)
             case int() if before is Sense.FROM:
                 holds = word == start

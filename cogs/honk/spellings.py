@@ -30,6 +30,7 @@ def goose_words(box: Components) -> Vocabulary[int | str]:
     def spellings() -> Iterator[tuple[int | str | None, str]]:
         # Translators: Words that people type, with commas between them. Give as many as you like.
         yield None, pgettext("typed", "feed, letter")
+        yield None, pgettext("typed goose", "take, pick, get")
         yield ANY_GOOSE, pgettext("typed", "goose, bird") + ", 🪿"
         yield from zip(ascii_uppercase, ascii_uppercase, strict=True)
         others = {

@@ -254,9 +254,15 @@ class _Index:
 def _common(counts: bool) -> Iterator[tuple[object, str]]:
     # Translators: Words that people type, with commas between them. Give as many as you like.
     yield _Mark.FILLER, pgettext("typed", "a, an, the, one, my, of, please, pls")
+    yield (
+        _Mark.FILLER,
+        pgettext("typed", "I, I'll, I will, I'd like, I want, I want to, let's, now"),
+    )
+    yield _Mark.FILLER, pgettext("typed", "I'd like to, choose, go with, go for, thanks")
     yield _Mark.AND, pgettext("typed", "and, plus")
     if counts:
         yield _Mark.TIMES, pgettext("typed", "x, times")
+        yield _Count(1), pgettext("typed", "once")
         yield _Count(2), pgettext("typed", "both, pair, twice, double")
 
 

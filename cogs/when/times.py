@@ -1,4 +1,4 @@
-"""Reads quiet hours, and the date of a return, as people type them."""
+"""Reads quiet hours as people type them, and writes times so that they are read back."""
 
 import re
 from datetime import datetime
@@ -8,44 +8,48 @@ from babel.dates import format_date
 
 from bot.records.people import Span
 from cogs.kit.text import literal
-from cogs.kit.typed import UnknownWord, understood
-from cogs.when.moments import read_moment
+from cogs.kit.typed import understood
 from cogs.when.time_words import Words, plain, words_in
 from locales import _, locale
 from rules.contract import Refusal
 
 MOST_QUIET_HOURS = 12
 _DAY = 24 * 60
-_RANGE = r"({from} ?)?(?P<start>.+?) ?(-+|{to}) ?(?P<end>.+?)[.!]?( {polite})?"
+_LONGEST = MOST_QUIET_HOURS * 60
+_BEDTIME = 10 * 60
+_RANGE = (
+    r"({from} ?|{between} )?(?P<start>.+?) ?(-+|{until}|{to}|{through}|{and}) ?"
+    r"(?P<end>.+?)[.!]?( {polite})?"
+)
 _CLOCK = (
     r"{hour}|(?P<h>[0-9]{1,2})(( ?[:.h] ?)?(?P<m>[0-5][0-9]))?"
     r"( ?{oclock})?( ?(?P<half>[ap])\.?(m\.?)?| {part})?"
 )
 
 
-def read_hours(text: str) -> Span:
-    """A value for `Person.quiet`, or a Refusal."""
-    words, typed = words_in(understood()), plain(text)
-    ends = words.pattern(_RANGE).fullmatch(typed)
+def read_hours(text: str) -> list[Span]:
+    """All the values for `Person.quiet` that `text` may mean; at least one."""
+    words = words_in(understood())
+    ends = words.pattern(_RANGE).fullmatch(plain(text))
     clocks = (
         [words.pattern(_CLOCK).fullmatch(ends[end]) for end in ("start", "end")] if ends else []
     )
     # In "11-7am" the bare hour is on the same twelve-hour clock, and may be either 11.
-    twelve = any(clock and (clock["half"] or clock["part"] or clock["hour"]) for clock in clocks)
+    is_marked = any(clock and (clock["half"] or clock["part"] or clock["hour"]) for clock in clocks)
+    twelve = is_marked or all(clock and _is_on_a_dial(clock) for clock in clocks)
     choices = [_minutes(clock, words, twelve=twelve) if clock else [] for clock in clocks]
     spans = [Span(*pair) for pair in product(*choices)] if choices else []
     if not spans:
-        for word in re.findall(r"[^\W\d]{3,}", typed):
-            if not words.knows(word):
-                raise UnknownWord(word, "22-7")
-        raise Refusal(
+        raise words.unknown_in(text, "22-7") or Refusal(
             "I cannot read **{text}** as quiet hours. Write a start and an end, such as `22-7`, "
             "`10pm-7am` or `22:30-07:00`.",
             text=literal(text),
         )
-    for span in spans:
-        if 0 < (span.end - span.start) % _DAY <= MOST_QUIET_HOURS * 60:
-            return span
+    fitting = [span for span in spans if 0 < (span.end - span.start) % _DAY <= _LONGEST]
+    if fitting and (is_marked or fitting[0] == spans[0]):
+        return fitting[:1]
+    if fitting:  # "11-7" is a night, but "9-5" may well be a working day.
+        return fitting[-1:] if spans[0].start >= _BEDTIME else fitting[::-1]
     raise Refusal(
         "I read that as {hours}, but quiet hours may last {most} hours a day at most. "
         "Ten in the evening is `22` or `10pm`.",
@@ -55,12 +59,11 @@ def read_hours(text: str) -> Span:
 
 
 def hours_text(quiet: Span) -> str:
-    return "–".join(f"{minutes // 60:02}:{minutes % 60:02}" for minutes in quiet)
+    return "–".join(map(clock_text, quiet))
 
 
-def read_return(text: str, now: datetime) -> list[datetime]:
-    """All that `text` may mean in the zone of `now`. A day, or a part of one, means its start."""
-    return [moment.at for moment in read_moment(text, now)]
+def clock_text(minutes: int) -> str:
+    return f"{minutes // 60:02}:{minutes % 60:02}"
 
 
 def moment_text(moment: datetime) -> str:
@@ -83,5 +86,9 @@ def _minutes(clock: re.Match[str], words: Words, *, twelve: bool) -> list[int]:
             return [morning] if hour < 12 else []
         return [0 if hour in (0, 12, 24) else evening]
     as_written = (hour * 60 + minute) % _DAY
-    may_be_either = twelve and 1 <= hour <= 12 and not clock["h"].startswith("0")
+    may_be_either = twelve and _is_on_a_dial(clock)
     return [as_written, (as_written + _DAY // 2) % _DAY] if may_be_either else [as_written]
+
+
+def _is_on_a_dial(clock: re.Match[str]) -> bool:
+    return bool(clock["h"]) and 1 <= int(clock["h"]) <= 12 and not clock["h"].startswith("0")

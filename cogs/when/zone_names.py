@@ -21,6 +21,8 @@ _ALSO_CALLED = {
     "US": "US, USA",
 }
 """Babel leaves out the CLDR's short names of countries."""
+_OBSCURE = re.compile(r"(Antarctica|Australia|Brazil|Chile|Mexico)/|America/\w+/")
+"""The last word of such a name, as in Australia/North, may well be meant otherwise."""
 
 
 class Zone(NamedTuple):
@@ -98,6 +100,12 @@ class Index:
         ):
             for key, zones in source.items():
                 self.names.setdefault(key, zones)
+        sure = self._gather([*_region_names(locales), *_abbreviations()]) | self.countries
+        self.doubtful = {
+            key
+            for key, zones in old_names.items()
+            if key not in sure and all(_OBSCURE.match(z) and not _is_well_known(z) for z in zones)
+        }
 
     def words(self, text: str) -> list[str]:
         keys = (key_of(word) for word in re.findall(r"[^\W_]+|[^\w\s.,'’()/&-]", text))
@@ -114,6 +122,13 @@ class Index:
 
 
 index_in = cache(Index)
+
+
+def _is_well_known(zone: str) -> bool:
+    """A city that Windows lists, or one of Australia's."""
+    is_city = any(zone == city.id for city in all_zones())
+    is_listed = _cldr_id(zone) in get_global("windows_zone_mapping").values()
+    return is_city and (is_listed or zone.startswith("Australia/"))
 
 
 def _main(zones: list[str]) -> list[str]:

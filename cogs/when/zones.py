@@ -34,12 +34,12 @@ def read_zone(text: str, now: int) -> str:
         return offset
     index, said = index_in(understood()), literal(text)
     groups = alike(_zones_named(typed, index), now)
-    if len(groups) == 1:
+    key = "".join(index.words(typed))
+    if len(groups) == 1 and key not in index.doubtful:
         return groups[0][0]
     if groups:
         question = Phrase("**{text}** could be in several time zones. Which is yours?", text=said)
         raise WhichZone(question, [group[0] for group in groups])
-    key = "".join(index.words(typed))
     near = [name for name in index.names if name[0] == key[:1] and abs(len(name) - len(key)) < 2]
     guesses = [zone for name in get_close_matches(key, near, 2, 0.8) for zone in index.names[name]]
     if guesses := [group[0] for group in alike(guesses, now)][:3]:

@@ -32,3 +32,11 @@ UPDATE tables SET record = json_set(record, '$.leavers', (
         END
     ))) FROM json_each(record, '$.leavers') gone
 )) WHERE iif(json_valid(record), json_array_length(record, '$.leavers'), 0);
+
+-- What a person typed, while it waits for their answer to a question.
+CREATE TABLE questions (
+    user_id INTEGER NOT NULL,
+    id INTEGER NOT NULL,
+    record TEXT NOT NULL,
+    PRIMARY KEY (user_id, id)
+);

@@ -35,17 +35,17 @@ async def offer(room, people):
 
 def test_extending_an_absence_keeps_its_start_and_ending_it_closes_it():
     person = Person()
-    absences.set_return(person, 100, 200)
-    absences.set_return(person, 150, 300)
+    absences.go_away(person, 100, 200)
+    absences.go_away(person, 150, 300)
     assert person.away == [Span(100, 300)]
     with pytest.raises(absences.TooLong) as refusal:
         absences.go_away(person, 150, 101 + 90 * DAY)
     assert refusal.value.latest == 100 + 90 * DAY
-    absences.set_return(person, 250, 250)
-    absences.set_return(person, 260, 260)
-    absences.set_return(person, 400, 500)
+    absences.come_back(person, 250)
+    absences.come_back(person, 260)
+    absences.go_away(person, 400, 500)
     assert person.away == [Span(100, 250), Span(400, 500)]
-    absences.set_return(person, 500 * DAY, 501 * DAY)
+    absences.go_away(person, 500 * DAY, 501 * DAY)
     assert person.away == [Span(500 * DAY, 501 * DAY)]
 
 
@@ -79,6 +79,36 @@ async def test_short_absences_in_one_turn_add_up_to_the_seven_days(room):
     await room.until(101)
     await room.set(ADA, away_until=201)
     assert await room.until(200) == [(1 + WEEK, BEN, "overdue")]
+
+
+async def test_a_planned_absence_stops_no_clock_until_it_begins(room):
+    await room.game([ADA, BEN])
+    await room.set(ADA, away_from=25, away_until=500)
+    assert (await room.until(24))[-1] == (24, BEN, "overdue")
+    await room.set(ADA, away_from=1, away_until=500)  # Nor can it be dated back.
+    assert (await room.table()).overdue == [0]
+
+
+async def test_planning_again_and_again_gains_no_more_than_the_seven_days(room):
+    await room.game([ADA, BEN])
+    await room.set(ADA, away_from=1, away_until=100)
+    await room.until(99)
+    await room.set(ADA, away_from=101, away_until=150)
+    await room.until(149)
+    await room.set(ADA, away_from=151, away_until=400)
+    assert await room.until(399) == [(3 + WEEK, BEN, "overdue")]
+
+
+def test_a_plan_replaces_the_last_and_joins_an_absence_that_it_touches():
+    person = Person()
+    absences.go_away(person, 0, 10 * DAY)
+    absences.go_away(person, DAY, 30 * DAY, start=20 * DAY)
+    absences.go_away(person, DAY, 50 * DAY, start=40 * DAY)
+    assert person.away == [Span(0, 10 * DAY), Span(40 * DAY, 50 * DAY)]
+    with pytest.raises(absences.TooLong):
+        absences.go_away(person, DAY, 91 * DAY, start=10 * DAY)
+    absences.come_back(person, 2 * DAY)
+    assert person.away == [Span(0, 2 * DAY), Span(40 * DAY, 50 * DAY)]
 
 
 async def test_waiting_longer_for_someone_long_away_gives_a_whole_period(room):

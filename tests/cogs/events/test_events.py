@@ -178,8 +178,29 @@ async def test_a_start_is_asked_about_without_a_zone_or_with_a_bare_hour(club):
     assert "UTC" in (await club.type(club.ada, "honk event", starts="Friday 19:00")).text
     await club.type(club.ada, "reminders", zone="Berlin")
     question = await club.type(club.ada, "honk event", starts="Friday at 7")
-    assert [label[-5:] for label in question.labels] == ["07:00", "19:00"]
+    assert [label[-5:] for label in question.labels[:2]] == ["07:00", "19:00"]
     assert club.messages() == []
+
+
+@pytest.mark.parametrize("starts", ["after dinner", "?", "2020-01-01 19:00"])
+async def test_a_start_is_chosen_by_taps_and_the_rest_is_kept_through_a_restart(club, starts):
+    await club.type(club.ada, "reminders", zone="Berlin")
+    start = club.now + 8 * DAY + 18 * HOUR + 45 * MINUTE
+    days = await club.type(club.ada, "honk event", starts=starts, name="Goose Cup", table_size=3)
+    await club.restart()
+    times = await club.tap(club.ada, days, "Friday, 9 January")
+    await club.tap_together((club.ada, times, "19:45"), (club.ada, times, "19:45"))
+    [message] = club.messages()
+    for fact in ("Goose Cup", f"<t:{start}:", "of 3"):
+        assert fact in message.text
+
+
+async def test_a_typed_start_is_read_again_once_the_zone_is_known(club):
+    start = club.now + DAY + 18 * HOUR
+    shown = await club.type(club.ada, "honk event", starts="Friday 19:00")
+    for label in ("Time zone", "01:00", "Berlin"):
+        shown = await club.tap(club.ada, shown, label)
+    assert f"<t:{start}:" in club.messages()[0].text
 
 
 async def test_a_refusal_that_passes_holds_it_up_for_an_hour(club):

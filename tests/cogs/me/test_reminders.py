@@ -34,20 +34,22 @@ async def test_each_argument_is_said_back_and_each_can_be_cleared(club):
 async def test_a_bad_argument_is_named_and_the_others_are_kept(club):
     assert "@everyone" not in (await club.type(club.ada, "reminders", zone="@everyone")).text
     answer = await club.type(club.ada, "reminders", zone="UTC+20", quiet="22-7", away="91 days")
-    zone, quiet, away, *_ = answer.text.splitlines()
-    assert "`zone` is unchanged" in zone
-    assert "22:00–07:00" in quiet
-    assert "90 days at most" in away
+    assert "`zone` is unchanged" in answer.text
     assert await settings(club) == Person(quiet=Span(22 * 60, 7 * 60))
-    for past in ("2025-12-01", "1 Jan 0001"):
-        assert "has passed" in (await club.type(club.ada, "reminders", away=past)).text
-    assert "at most" in (await club.type(club.ada, "reminders", away="9999-12-31 23:59")).text
+    places = await club.tap(club.ada, answer, "01:00")
+    assert "90 days at most" in (await club.tap(club.ada, places, "Berlin")).text
+    assert "has passed" in (await club.type(club.ada, "reminders", away="2025-12-01")).text
+    for text in ("9999-12-31 23:59", "0001-01-01", "from 9999-12-30", "9999-12-01 to 9999-12-30"):
+        assert "unchanged" in (await club.type(club.ada, "reminders", away=text)).text
 
 
 async def test_a_date_that_could_be_either_gets_a_question(club):
     start = club.now
     question = await club.type(club.ada, "reminders", away="03/04")
-    assert question.labels == ["Friday, 3 April 2026, 00:00", "Wednesday, 4 March 2026, 00:00"]
+    assert question.labels[:2] == [
+        "Until Friday, 3 April 2026, 00:00",
+        "Until Wednesday, 4 March 2026, 00:00",
+    ]
     assert await settings(club) == Person()
     await club.tap(club.ada, question, "March")
     assert (await settings(club)).away == [Span(start, start + (31 + 28 + 3) * DAY)]
@@ -153,16 +155,46 @@ async def test_going_away_after_the_last_call_brings_another_on_coming_back(club
     assert "nearly up" in ping.text
 
 
-async def test_an_unknown_place_leads_to_its_zone_in_two_taps(club):
-    question = await club.type(club.ada, "reminders", zone="Munich", away="monday")
+async def test_what_was_typed_is_kept_through_each_question_and_a_restart(club):
+    start = club.now
+    question = await club.type(club.ada, "reminders", zone="Munich", quiet="9-5", away="tomorrow")
     assert await settings(club) == Person()
+    await club.restart(downtime=HOUR)
     places = await club.tap(club.ada, question, "01:00")
-    await club.tap(club.ada, places, places.controls[0])
-    assert (await settings(club)).zone == "Europe/Berlin"
+    hours = await club.tap(club.ada, places, places.controls[0])
+    await club.tap(club.ada, hours, "21:00–05:00")
+    away = [Span(start + HOUR, start + 23 * HOUR)]
+    assert await settings(club) == Person(zone="Europe/Berlin", quiet=Span(1260, 300), away=away)
+
+
+async def test_from_a_refusal_an_absence_is_three_taps_away_and_quiet_hours_two(club):
+    start = club.now
+    shown = await club.type(club.ada, "reminders", zone="Berlin", away="over Easter")
+    for label in ("30 March", "7 April", "18:15"):
+        shown = await club.tap(club.ada, shown, label)
+    summer = start - 2 * HOUR
+    assert (await settings(club)).away == [Span(summer + 88 * DAY, summer + 96 * DAY + 65_700)]
+    await club.tap(club.ada, shown, "Cancel planned absence")
+    shown = await club.type(club.ada, "reminders", quiet="at night")
+    for label in ("23:30", "06:00"):
+        shown = await club.tap(club.ada, shown, label)
+    assert await settings(club) == Person(zone="Europe/Berlin", quiet=Span(1410, 360))
+
+
+async def test_a_start_alone_asks_for_the_end_and_the_board_says_away_only_then(club):
+    table, start = await club.game("honk", 2), club.now
+    shown = await club.type(club.ada, "reminders", away="from tomorrow 06:00")
+    assert await settings(club) == Person()
+    for label in ("5 January", "00:00"):
+        shown = await club.tap(club.ada, shown, label)
+    await club.wait(29 * HOUR)
+    assert "away" not in (await table.board()).text
+    await club.wait(HOUR + 60)
+    assert f"away until <t:{start + 4 * DAY}:f>" in (await table.board()).text
 
 
 async def test_suggestions_show_how_a_date_and_hours_are_read(club):
     assert await club.suggestions(club.ada, "reminders", "away", "monday at 9") == {
-        "2026-01-05 09:00": "Monday, 5 January 2026, 09:00"
+        "Until Monday, 5 January 2026, 09:00": "Until Monday, 5 January 2026, 09:00"
     }
     assert [*await club.suggestions(club.ada, "reminders", "quiet", "11-7am")] == ["23:00–07:00"]

@@ -13,7 +13,9 @@ from hypothesis import strategies as st
 from bot.records.people import Span
 from bot.time.calendar import zone_named
 from cogs.me.zone_taps import zone_label
-from cogs.when.times import hours_text, moment_text, read_hours, read_return
+from cogs.when.absences import Absence, absence_text, read_absence
+from cogs.when.moments import read_start
+from cogs.when.times import hours_text, moment_text, read_hours
 from cogs.when.zone_names import all_zones
 from cogs.when.zones import WhichZone, read_zone, suggest_zones
 from locales import LANGUAGES, speaking
@@ -22,6 +24,18 @@ from rules.contract import Refusal
 BERLIN = ZoneInfo("Europe/Berlin")
 FRIDAY = datetime(2026, 12, 25, 14, 30, tzinfo=BERLIN)
 NOW = int(FRIDAY.timestamp())
+
+
+def read_return(text, now):
+    return [absence.end for absence in read_absence(text, now) if not absence.start]
+
+
+def starts(text):
+    return [moment.at for moment in read_start(text, FRIDAY)]
+
+
+def hours(text):
+    return ", ".join(map(hours_text, read_hours(text)))
 
 
 def returns(text, now=FRIDAY):
@@ -34,6 +48,8 @@ def returns(text, now=FRIDAY):
         "Europe/Berlin": ["berlin", "Europe/Berlin", " EUROPE / berlin ", "Germany", "CET"],
         "America/New_York": ["new york", "New_York", "EST", "eastern"],
         "America/Sao_Paulo": ["São Paulo", "sao paulo"],
+        "America/Argentina/Buenos_Aires": ["Buenos Aires"],
+        "Australia/Melbourne": ["Melbourne"],
         "Asia/Kolkata": ["India", "kolkata"],
         "US/Pacific": ["us/pacific"],
         "Europe/London": ["UK", "london", "United Kingdom"],
@@ -72,7 +88,7 @@ def test_every_suggested_zone_is_read_as_one_with_the_same_time():
 
 
 @pytest.mark.parametrize(
-    ("hours", "spellings"),
+    ("meant", "spellings"),
     {
         "22:00–07:00": [
             "22-7",
@@ -87,16 +103,16 @@ def test_every_suggested_zone_is_read_as_one_with_the_same_time():
         "23:30–06:15": ["11:30pm-6:15am", "23h30-6h15"],
     }.items(),
 )
-def test_quiet_hours(hours, spellings):
-    assert {hours_text(read_hours(text)) for text in spellings} == {hours}
+def test_quiet_hours(meant, spellings):
+    assert {hours(text) for text in spellings} == {meant}
 
 
 @pytest.mark.parametrize(
     ("text", "complaint"),
     [
-        ("10-7", "10:00–07:00, but quiet hours may last 12"),
+        ("10:00-07:00", "10:00–07:00, but quiet hours may last 12"),
         ("20:00-8:01", "at most"),
-        ("7-7", "at most"),
+        ("07-07", "at most"),
         *((text, "cannot read") for text in ("22", "25-7", "13pm-7am", "22:60-7", "night", " ")),
         ("22-7 weekdays", "understand “weekdays”"),
     ],
@@ -140,7 +156,7 @@ def test_dates_across_a_leap_day_and_a_change_of_the_clocks():
 @pytest.mark.parametrize(
     "text",
     [
-        *("3", "31 Feb", "13/13", " ", "-3 days", "sat 10:00-12:00", "tomorrow 5 Jan", "25:00"),
+        *("3", "31 Feb", "13/13", " ", "-3 days", "tomorrow 5 Jan", "25:00"),
         *("monday tuesday", "3 days monday", "9am evening", "at 9 at 10", "in 18:00"),
     ],
 )
@@ -160,8 +176,8 @@ def test_dates_that_are_refused(text):
         ("en", "next sunday", "2026-12-27 00:00, 2027-01-03 00:00"),
         ("en", "Monday 18", "2026-12-28 18:00, 2027-01-18 00:00"),
         ("en", "2027-01-05T18:00-05:00", "2027-01-06 00:00"),
-        ("fr", "mar. 5", "2026-12-29 05:00, 2027-01-05 00:00, 2027-03-05 00:00"),
-        ("fr", "sept heures", "2026-12-25 21:30, 2026-12-26 07:00"),
+        ("fr", "mar. 5", "2026-12-29 05:00, 2026-12-29 17:00, 2027-01-05 00:00, 2027-03-05 00:00"),
+        ("fr", "sept heures", "2026-12-25 19:00, 2026-12-25 21:30, 2026-12-26 07:00"),
         ("en", "1.5h", "2026-12-25 16:00"),
         ("en", "18h", "2026-12-26 08:30"),
         ("en", "9.30am", "2026-12-26 09:30"),
@@ -211,6 +227,11 @@ def test_moments_in_each_language(code, text, meant):
 @pytest.mark.parametrize(
     ("code", "text", "meant"),
     [
+        ("en", "11-7", "23:00–07:00"),
+        ("en", "10:30-6:30", "22:30–06:30"),
+        ("en", "12-8", "00:00–08:00"),
+        ("en", "1-7", "01:00–07:00"),
+        ("en", "9-5", "21:00–05:00, 09:00–17:00"),
         ("en", "11-7am", "23:00–07:00"),
         ("en", "9am-5", "09:00–17:00"),
         ("en", "10pm til 7am", "22:00–07:00"),
@@ -222,7 +243,7 @@ def test_moments_in_each_language(code, text, meant):
 )
 def test_hours_in_each_language(code, text, meant):
     with speaking(code):
-        assert hours_text(read_hours(text)) == meant
+        assert hours(text) == meant
 
 
 @pytest.mark.parametrize(
@@ -262,6 +283,12 @@ def test_a_name_with_two_meanings_is_a_question(text, offered):
     assert offered in " ".join(question.value.zones)
 
 
+@pytest.mark.parametrize("text", ["North", "south", "East", "General", "Center", "Victoria"])
+def test_the_last_word_of_an_obscure_name_is_a_question(text):
+    with pytest.raises(WhichZone):
+        read_zone(text, NOW)
+
+
 @pytest.mark.parametrize("text", ["Munich", "Köln", "Mumbai", "Boston", "Portland", "Paris, Texas"])
 def test_an_unknown_place_is_asked_its_time(text):
     with pytest.raises(WhichZone, match="What time is it there"):
@@ -272,13 +299,17 @@ def test_an_unknown_place_is_asked_its_time(text):
 def test_whatever_is_written_is_read_back_and_never_with_a_word_unknown(code):
     rng = Random(code)
     with speaking(code):
-        for _ in range(150):
+        for _ in range(60):
             moment = FRIDAY + timedelta(days=rng.randrange(400), minutes=rng.randrange(1, 1440))
             quiet = Span(start := rng.randrange(1440), (start + rng.randrange(1, 721)) % 1440)
+            end = moment + timedelta(minutes=rng.randrange(61, 100_000))
+            absences = Absence(moment, end), Absence(moment, None), Absence(None, end)
             zone = rng.choice(all_zones()).id
             for text, read, meant in [
                 (moment_text(moment), partial(read_return, now=FRIDAY), [moment]),
-                (hours_text(quiet), read_hours, quiet),
+                (moment_text(moment), starts, [moment]),
+                *((absence_text(a), partial(read_absence, now=FRIDAY), [a]) for a in absences),
+                (hours_text(quiet), read_hours, [quiet]),
                 (zone_label(zone, NOW), partial(read_zone, now=NOW), zone),
             ]:
                 assert read(text) == meant, text
@@ -289,6 +320,7 @@ def test_whatever_is_written_is_read_back_and_never_with_a_word_unknown(code):
 
 
 WORDS = ["0", "3", "12", "31", "9999", "99999999999", "jan", "days", "months", "pm", "utc", "nan"]
+WORDS += ["from ", " to ", "next ", "week", "end ", "half "]
 MARKS = ["-", "/", ".", ":", "+", " ", " ", "²", "٣", "1e9", "h", "mon", "at ", "<t:", ">", "ans"]
 
 
@@ -299,7 +331,8 @@ MARKS = ["-", "/", ".", ":", "+", " ", " ", "²", "٣", "1e9", "h", "mon", "at "
 def test_anything_is_either_read_or_refused(text, code):
     for read in (
         read_hours,
-        lambda t: [moment.timestamp() for moment in read_return(t, FRIDAY)],
+        lambda t: [absence_text(absence) for absence in read_absence(t, FRIDAY)],
+        lambda t: [moment.timestamp() for moment in starts(t)],
         lambda t: zone_named(read_zone(t, NOW)),
     ):
         with speaking(code), suppress(Refusal):

@@ -1,0 +1,21 @@
+"""Queries on the commands that wait for an answer."""
+
+import msgspec
+
+from bot.records.people import Question
+from bot.store.database import Db, as_json, lookup
+
+
+async def of(db: Db, user_id: int) -> list[Question]:
+    """Oldest first."""
+    found = lookup(db, "SELECT record FROM questions WHERE user_id = ? ORDER BY id", user_id)
+    return [msgspec.json.decode(record, type=Question) for (record,) in found]
+
+
+async def save(db: Db, user_id: int, question: Question) -> None:
+    row = user_id, question.id, as_json(question)
+    await db.execute("INSERT OR REPLACE INTO questions VALUES (?, ?, ?)", row)
+
+
+async def delete(db: Db, user_id: int, question_id: int) -> None:
+    await db.execute("DELETE FROM questions WHERE user_id = ? AND id = ?", (user_id, question_id))
