@@ -84,7 +84,7 @@ async def test_short_absences_in_one_turn_add_up_to_the_seven_days(room):
 async def test_a_planned_absence_stops_no_clock_until_it_begins(room):
     await room.game([ADA, BEN])
     await room.set(ADA, away_from=25, away_until=500)
-    assert (await room.until(24))[-1] == (24, BEN, "overdue")
+    assert (await room.until(24.5))[-1] == (24, BEN, "overdue")
     await room.set(ADA, away_from=1, away_until=500)  # Nor can it be dated back.
     assert (await room.table()).overdue == [0]
 
