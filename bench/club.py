@@ -20,7 +20,7 @@ from bot.records.messages import Posted
 from bot.records.table import Table
 from bot.store.database import as_json
 from tests.loopback import driver
-from tests.loopback.model import File, Message
+from tests.loopback.model import Control, File, Message
 from tests.loopback.process import Host
 from tests.loopback.server import Discord
 
@@ -31,6 +31,9 @@ _GAME_ROWS = {
     "snapshots": "state",
     "log": "number, seat, mover, moves, events, reveals, at",
 }
+
+TO_DO = Control("To do", "queue:0:0:")
+"""As an id, since a crowded board keeps this button behind More…."""
 
 
 class Stock(NamedTuple):

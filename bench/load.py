@@ -36,7 +36,7 @@ async def measure(
         mixed = await traffic.run(rate, step_seconds)
         traffic.browsing = False
         yield Row(
-            f"Load: {rate} moves/s with Back, Rules and My turns",
+            f"Load: {rate} moves/s with Back, Rules and To do",
             f"{ms(mixed.cpu / max(mixed.moves, 1))} of CPU a move; {_summary(mixed)}",
         )
         # Upwards until a rate fails or, if the steady one has, downwards until one holds.

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from random import Random
 from statistics import median
 
-from bench.club import Club, Stock, open_club
+from bench.club import TO_DO, Club, Stock, open_club
 from bench.report import Row, ms
 from bot.delivery.boards import Boards
 from bot.schedule.scheduler import Scheduler
@@ -71,7 +71,7 @@ async def _turns(club: Club, number: int) -> float:
 async def _queue(club: Club, number: int) -> float:
     table = club.tables[-1 - number % len(club.tables)]
     person, board = await table.turn()
-    tap = await person.tap(board, "My turns")
+    tap = await person.tap(board, TO_DO)
     return (await person.reply_to(tap)).changed_at - tap.sent_at
 
 

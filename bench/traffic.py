@@ -8,12 +8,12 @@ from random import Random
 
 import psutil
 
-from bench.club import Busy, Club, TimedTable, Timing
+from bench.club import TO_DO, Busy, Club, TimedTable, Timing
 from tests.loopback.people import Unanswered
 
 COMPUTER_EVERY = 2.0
 LIVE_TABLES = 100
-BROWSING = {"Rules": 0.1, "My turns": 0.3}
+BROWSING = {"Rules": 0.1, TO_DO: 0.3}
 """How many moves each comes before."""
 
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 from bot.delivery import contents
 from cogs.board.live_board import board_screen
 from cogs.board.pings import digest_screen, ping_lines, reminder_screen, reminders_screen
-from cogs.discord_io.message import MOST_CONTENT
 from cogs.events.message import event_screen, news_screen
 from cogs.kit.screen import Screen
 from cogs.lobby.lobby_message import lobby_screen
@@ -16,9 +15,8 @@ def screen_for(content: contents.Content) -> Screen:
         case contents.BoardContent(facts=facts):
             pings = "".join(f"{line}\n" for line in ping_lines(facts.loaded, content.pings))
             if facts.loaded.table.entries:
-                screen = board_screen(facts, MOST_CONTENT - len(pings))
-            else:
-                screen = lobby_screen(facts.loaded)
+                return board_screen(facts, pings)
+            screen = lobby_screen(facts.loaded)
             return replace(screen, text=pings + screen.text)
         case contents.LobbyContent():
             return lobby_screen(content.loaded)

@@ -280,6 +280,12 @@ class TableAt:
         channel_id, message_id = (await self.loaded()).table.messages.live
         return Shown(self.club.env, self.club.env.backend.get_message(channel_id, message_id))
 
+    async def whole_text(self):
+        """The board's words, with those that it had no room for."""
+        board = await self.board()
+        rest = [control for control in board.controls if control.verb == "recap"]
+        return (await self.club.tap(self.club.ada, board, rest[0]) if rest else board).text
+
     async def place(self):
         """The channel or thread that the board is in."""
         channel = self.club.env.backend.channels[(await self.loaded()).table.messages.place_id]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from math import inf
 from typing import Any
 
 from msgspec import structs
@@ -11,12 +12,13 @@ from bot.records.log import Result
 from bot.records.table import Ending, Proposal, Question, Status, Table
 from bot.tables import agenda, seats, votes
 from bot.tables.loaded import GameOver, LoadedTable
-from cogs.board import tips
-from cogs.discord_io.message import MOST_CONTENT, MOST_ROWS, rows_in
+from cogs.board import height, tips
+from cogs.board.fitting import Line, Rank, Space, fitting, up_to, written
+from cogs.discord_io.message import MOST_CONTENT, MOST_ROWS, MOST_TEXT, rows_in
 from cogs.discord_io.verbs import Verb
-from cogs.kit.screen import TURN, Button, Control, Link, Open, Screen
+from cogs.kit.screen import TURN, Button, Choice, Control, Link, Menu, Open, Route, Screen
 from cogs.kit.text import Names, listed, literal, shorten
-from cogs.widgets.buttons import rules_button
+from cogs.widgets.buttons import rules_button, to_do_button
 from cogs.wording.tables import (
     FACES,
     LEVELS,
@@ -28,15 +30,14 @@ from cogs.wording.tables import (
     picture_of,
     when,
 )
-from cogs.wording.telling import exits_told, recap
+from cogs.wording.telling import exits_told, news_told, told_of_whom
 from locales import N_, _, ngettext
 from render.kit.figures import signed
+from rules.contract import Seat
 
-RECENT_ROOM = 700
-"""Characters for what has just happened. The log has the rest."""
-
-_NAME_LENGTHS = (32, 16, 8)
-"""Names are cut shorter until the board fits. A mark in a name takes two characters to escape."""
+_WHOLE_NAME = 32
+_SHORTER_NAMES = (16, 8)
+"""Names are cut shorter where a board does not fit. A mark takes two characters to escape."""
 
 _PROPOSED = {
     Question.ABANDON: N_("{name} proposes to abandon the game."),
@@ -48,24 +49,48 @@ _PROPOSED = {
 }
 
 
-def board_screen(facts: BoardFacts, room: int = MOST_CONTENT) -> Screen:
-    loaded = facts.loaded
-    table = loaded.table
-    controls = _controls(loaded) if table.is_open else _after_the_game(table)
-    return Screen(board_text(facts, room), picture_of(loaded), controls)
+def board_screen(facts: BoardFacts, above: str = "") -> Screen:
+    """`above` are the lines that come first, such as pings."""
+    table = facts.loaded.table
+    return fitted(facts, above, _layouts(facts.loaded) if table.is_open else _after_the_game(table))
 
 
-def board_text(facts: BoardFacts, room: int = MOST_CONTENT) -> str:
-    """What must be done comes last, nearest to the controls."""
-    for length in _NAME_LENGTHS:
-        cut = _with_names_cut(facts, length)
-        if (loaded := cut.loaded).table.is_open:
-            text = _with_recap([_key(loaded)], cut, [*_waiting(loaded), *_notices(loaded)], room)
-        else:
-            text = _with_recap([], cut, _ending(cut), room)
-        if len(text) <= room:
+def fitted(facts: BoardFacts, above: str, layouts: Iterable[Sequence[Control]]) -> Screen:
+    """The board's words and picture, cut to fit a phone's screen.
+
+    The first of the `layouts` is for when nothing need be cut. The others, from the fullest to the
+    most compact, must have `recap_button`.
+    """
+    picture, layouts = picture_of(facts.loaded), iter(layouts)
+    px = height.SCREEN - height.of_text(above) - height.of_picture(picture)
+    space = Space(px, MOST_CONTENT - len(above))
+    lines, controls = _lines(_with_names_cut(facts, _WHOLE_NAME)), next(layouts)
+    if space.above(controls).holds(text := written(lines)):
+        return Screen(above + text, picture, controls)
+    for length in _SHORTER_NAMES:
+        lines = _lines(facts := _with_names_cut(facts, length), brief=True)
+        if len(written(lines, up_to(Rank.ALWAYS, lines))) <= space.characters:
             break
-    return text
+    # What happened to several readers may be a whole round's news, which is not worth a tap.
+    needed = Rank.PERSONAL if len(_readers(facts.loaded)) == 1 else Rank.ALWAYS
+    for controls in layouts:
+        if space.above(controls).holds(written(lines, up_to(needed, lines))):
+            break
+    space = space.above(controls)
+    if not (facts.loaded.table.is_open or fitting(lines, space) >= up_to(Rank.WHO_IS_WHO, lines)):
+        lines = _lines(facts, with_scores=False)
+    return Screen(above + written(lines, fitting(lines, space)), picture, controls)
+
+
+def whole_text(facts: BoardFacts) -> str:
+    """All that the board would say on a screen of any height."""
+    lines = _lines(facts)
+    return written(lines, fitting(lines, Space(inf, MOST_TEXT)))
+
+
+def recap_button(table: Table) -> Button:
+    label = _("Recap") if table.is_open else _("Full result")
+    return Button(label, Verb.RECAP(table=table.id))
 
 
 def result_line(loaded: LoadedTable) -> str:
@@ -129,7 +154,7 @@ def _key(loaded: LoadedTable) -> str:
         if table.is_open and player.vacant:
             notes.append(_("seat open to anyone"))
         parts.append(f"{names[seat]} ({', '.join(notes)})" if notes else names[seat])
-    return " · ".join(parts)
+    return "-# " + " · ".join(parts)
 
 
 def _with_names_cut(facts: BoardFacts, length: int) -> BoardFacts:
@@ -143,13 +168,34 @@ def _with_names_cut(facts: BoardFacts, length: int) -> BoardFacts:
     return BoardFacts(replace(facts.loaded, table=table), facts.entries, cut(facts.results))
 
 
-def _with_recap(before: Iterable[str], facts: BoardFacts, after: Iterable[str], room: int) -> str:
-    before, after = [*filter(None, before)], [*filter(None, after)]
-    left = min(RECENT_ROOM, room - len("\n".join([*before, "", *after])))
-    return "\n".join(filter(None, [*before, recap(facts, left), *after]))
+def _lines(facts: BoardFacts, *, brief: bool = False, with_scores: bool = True) -> list[Line]:
+    """What must be done comes last, nearest to the controls."""
+    loaded = facts.loaded
+    if loaded.table.is_open:
+        now = map(Line, [*_waiting(loaded, brief=brief), *_notices(loaded)])
+        lines = [Line(_key(loaded), Rank.WHO_IS_WHO), *_recap(facts), *now]
+    else:
+        lines = [*_recap(facts), *_ending(facts, with_scores=with_scores)]
+    return [line for line in lines if line.text]
 
 
-def _waiting(loaded: LoadedTable) -> Iterator[str]:
+def _readers(loaded: LoadedTable) -> set[Seat]:
+    """Whom the board speaks to. Who has yet to answer an offer is secret, so then it is all."""
+    table = loaded.table
+    return {*(table.people if table.has_offer_open else table.waits or table.people)}
+
+
+def _recap(facts: BoardFacts) -> Iterator[Line]:
+    loaded = facts.loaded
+    readers = _readers(loaded) if loaded.table.is_open else set()
+    for entry in facts.entries:
+        for text, befallen in told_of_whom(loaded, entry):
+            rank = Rank.PERSONAL if readers.intersection(befallen) else Rank.RECAP
+            yield Line(text, rank, is_told=True)
+    yield from (Line(news, is_told=True) for news in news_told(loaded.table))
+
+
+def _waiting(loaded: LoadedTable, *, brief: bool) -> Iterator[str]:
     table, names = loaded.table, names_at(loaded.table)
     if table.paused:
         yield _("⏸️ **This table is paused.** No clock runs, and nobody is reminded.")
@@ -166,6 +212,9 @@ def _waiting(loaded: LoadedTable) -> Iterator[str]:
         terms.append(_("Due: {times}", times=each))
     else:
         terms += [_("Due {when}", when=when(deadline)) for deadline in deadlines]
+    if brief and terms and not table.practice:
+        yield f"-# {terms[0]}"
+        return
     terms.append(_(SHORT_PACES[table.pace]))
     if table.practice:
         terms.append(_("Practice"))
@@ -222,7 +271,7 @@ def own_controls(loaded: LoadedTable) -> Sequence[Control]:
     return FACES[table.game].controls(loaded.view(None), names_at(table))
 
 
-def decisions(table: Table) -> Iterator[Control]:
+def decisions(table: Table, *, compact: bool = False) -> Iterator[Control]:
     """The controls for a proposal, and for late players."""
     if table.proposal:
         number = table.proposal.number
@@ -231,7 +280,7 @@ def decisions(table: Table) -> Iterator[Control]:
             Button(_("Refuse"), Verb.VOTE("no", table=table.id, decision=number), "danger"),
         ]
     if 0 < len(table.overdue) < len(table.people):
-        yield [
+        buttons = [
             Button(_("Wait longer"), Verb.WAIT(table=table.id), emoji="⏳"),
             Button(_("Computer plays this turn"), Verb.STAND_IN(table=table.id), emoji="🤖"),
             Button(_("Give seat to computer"), Verb.REPLACE(Question.COMPUTER, table=table.id)),
@@ -240,50 +289,72 @@ def decisions(table: Table) -> Iterator[Control]:
             ),
             Button(_("Abandon"), Verb.ABANDON(table=table.id)),
         ]
+        choices = [
+            Choice(b.label, b.does, emoji=b.emoji) for b in buttons if isinstance(b.does, Route)
+        ]
+        yield Menu(_("Choose what happens…"), choices) if compact else buttons
 
 
-def _controls(loaded: LoadedTable) -> list[Control]:
+def _layouts(loaded: LoadedTable) -> Iterator[list[Control]]:
+    """See `fitted`. A late player's choices fold into a menu first, and then the game's own go."""
+    table, own = loaded.table, own_controls(loaded)
+    folded = [[Button(_("Make my move"), Open(TURN), "primary")]] if not table.paused else own
+    asked = [*decisions(table)]
+    if rows_in([*own, *asked]) >= MOST_ROWS:
+        own = folded
+    yield _with_table_row(loaded, own, asked, [])
+    yield _with_table_row(loaded, own, asked, recap := [recap_button(table)])
+    asked = [*decisions(table, compact=True)]
+    yield _with_table_row(loaded, own, asked, recap)
+    yield _with_table_row(loaded, min(own, folded, key=height.of_controls), asked, recap)
+
+
+def _with_table_row(
+    loaded: LoadedTable, own: Sequence[Control], asked: list[Control], recap: list[Button]
+) -> list[Control]:
     table = loaded.table
     row = [rules_button(table.game, table.id)]
     if loaded.hints_allowed and table.waits:
         row.append(Button(_("Hint"), Verb.HINT(table=table.id)))
     if seats.has_one_to_take(table):
         row.append(Button(_("Take a seat"), Verb.TAKE_SEAT(table=table.id), emoji="🪑"))
-    row += [Button(_("More…"), Verb.MORE(table=table.id)), _my_turns()]
-    own, shared = own_controls(loaded), [*decisions(table), row]
-    if rows_in([*own, *shared]) > MOST_ROWS:
-        own = [[Button(_("Play my turn"), Open(TURN), "primary")]]
-    return [*own, *shared]
+    row += [*recap, Button(_("More…"), Verb.MORE(table=table.id)), to_do_button()]
+    if recap and height.of_controls([row]) > height.of_controls([row[:-1]]):
+        row.pop()  # It would have a line to itself, and is also behind More….
+    return [*own, *asked, row]
 
 
-def _my_turns() -> Button:
-    return Button(_("My turns"), Verb.QUEUE())
+def _ending(facts: BoardFacts, *, with_scores: bool) -> Iterator[Line]:
+    def small_print(text: str) -> Line:
+        return Line(f"-# {text}", Rank.SMALL_PRINT)
 
-
-def _ending(facts: BoardFacts) -> Iterator[str]:
     loaded = facts.loaded
     table = loaded.table
-    yield f"### {result_line(loaded)}"
+    yield Line(f"### {result_line(loaded)}")
     if loaded.result.ending is Ending.AS_IT_STOOD:
-        yield _("The game was ended as it stood.")
-    if loaded.result.has_scores:
-        yield FACES[table.game].ending(loaded.view(None), names_at(table))
+        yield Line(_("The game was ended as it stood."))
+    if loaded.result.has_scores and with_scores:
+        for text in FACES[table.game].ending(loaded.view(None), names_at(table)).splitlines():
+            yield Line(text, Rank.SMALL_PRINT if text.startswith("-# ") else Rank.WHO_IS_WHO)
     else:
-        yield _key(loaded)
-    yield from exits_told(table)
+        yield Line(_key(loaded), Rank.WHO_IS_WHO)
+    yield from map(Line, exits_told(table))
     if table.leavers and facts.results and not loaded.game.cooperative:
-        yield "-# " + _("Whoever gives up or loses their seat comes last.")
+        yield small_print(_("Whoever gives up or loses their seat comes last."))
     if table.rated and table.back_too_late:
         back = listed(f"**{literal(name_of(player))}**" for player in table.back_too_late)
-        yield _("Rated last for leaving, though they came back: {names}.", names=back)
+        text = _("Rated last for leaving, though they came back: {names}.", names=back)
+        yield Line(text, Rank.PERSONAL)
     if rated := [result for result in facts.results if rating_change(result)]:
         changes = ", ".join(f"**{literal(r.name)}** {rating_change(r)}" for r in rated)
-        yield "📈 " + _("Ratings: {changes}", changes=changes)
+        yield Line("📈 " + _("Ratings: {changes}", changes=changes), Rank.PERSONAL)
     elif table.status is Status.FINISHED and table.terms.counts and not loaded.game.cooperative:
-        yield "-# " + _("This game was unrated.")
+        yield small_print(_("This game was unrated."))
     began = [person for person in [*table.players, *table.leavers] if _is_starter(person)]
     if table.rated and facts.results and len(rated) < len(began):
-        yield "-# " + _("Nobody is rated who never moved, or had no time to take their seat back.")
+        yield small_print(
+            _("Nobody is rated who never moved, or had no time to take their seat back.")
+        )
 
 
 def _is_starter(person: Any) -> bool:
@@ -296,19 +367,21 @@ def rating_change(result: Result) -> str:
     return f"{result.rating_after} ({signed(result.rating_after - result.rating_before)})"
 
 
-def _after_the_game(table: Table) -> list[Control]:
+def _after_the_game(table: Table) -> Iterator[list[Control]]:
     onward = Button(_("Rematch"), Verb.REMATCH(table=table.id), "primary", "🔁")
     if table.event_id:
         onward = Button(_("Standings"), Verb.EVENT(table.event_id), "primary", "🏆")
-    return [
-        [
-            onward,
-            Button(_("Review"), Verb.REVIEW(table=table.id), emoji="🔍"),
-            Button(_("Share"), Verb.SHARE(table=table.id), emoji="📣"),
-        ],
-        [
-            Button(_("Replay"), Verb.REPLAY(table=table.id), emoji="🎞️"),
-            Button(_("Log"), Verb.LOG(table=table.id), emoji="📜"),
-            _my_turns(),
-        ],
+    first = [
+        onward,
+        Button(_("Review"), Verb.REVIEW(table=table.id), emoji="🔍"),
+        Button(_("Share"), Verb.SHARE(table=table.id), emoji="📣"),
     ]
+    second = [
+        Button(_("Replay"), Verb.REPLAY(table=table.id), emoji="🎞️"),
+        Button(_("Log"), Verb.LOG(table=table.id), emoji="📜"),
+        to_do_button(),
+    ]
+    yield [first, second]
+    # Without their emoji, three buttons share a line in every language.
+    plain = [[replace(button, emoji=None) for button in row] for row in (first, second)]
+    yield [plain[0], [recap_button(table), *plain[1]]]

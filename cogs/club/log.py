@@ -1,9 +1,9 @@
-"""The Log button and `/table log`: a game's public events, and never its moves."""
+"""The Log and Recap buttons, and `/table log`: a game's public events, and never its moves."""
 
 from functools import partial
 
 from bot.club import lists
-from cogs.board.live_board import result_line
+from cogs.board.live_board import result_line, whole_text
 from cogs.club.story import begun_game, present, readable, turns
 from cogs.discord_io.tap import Tap, tapped
 from cogs.discord_io.verbs import Number, Verb
@@ -32,3 +32,12 @@ async def show_log(tap: Tap, number: Number | None = None) -> None:
         lines += [*exits_told(table), result_line(loaded)]
     text = "\n".join(filter(None, [*lines, page.footer()]))
     await present(tap, Screen(text, controls=[page.arrows(partial(Verb.LOG, table=table.id))]))
+
+
+@tapped(Verb.RECAP, guarded=False)
+async def show_recap(tap: Tap) -> None:
+    """What the board had no room for, with the rest of its words."""
+    with readable():
+        facts = await tap.bot.boards.facts((await begun_game(tap)).table.id)
+        text = whole_text(facts)
+    await tap.add(Screen(text))

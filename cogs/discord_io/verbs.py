@@ -74,6 +74,7 @@ class Verb(StrEnum):
     PRIVACY = "privacy"
     QUEUE = "queue"
     QUIET = "quiet"
+    RECAP = "recap"
     REMATCH = "rematch"
     REMINDERS = "reminders"
     REMINDERS_KEPT = "reminders-kept"

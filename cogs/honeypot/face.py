@@ -10,7 +10,17 @@ from locales import N_, _
 from render.honeypot import board, lessons, review
 from rules.contract import Outcome
 from rules.honeypot import GAME
-from rules.honeypot.model import GameEvent, Move, Options, Passed, Phase, Swipes, View
+from rules.honeypot.model import (
+    GameEvent,
+    Move,
+    Opened,
+    Options,
+    Passed,
+    Phase,
+    RoundBegan,
+    Swipes,
+    View,
+)
 from rules.reasons import Line
 
 
@@ -54,11 +64,14 @@ class HoneypotFace(Face[View, Move, GameEvent, Options]):
     def picture(self, view: View) -> Picture:
         if view.board.phase is Phase.OVER:
             return self.final_picture(view, Outcome.undecided(len(view.board.agents)))
-        return Picture(partial(board.draw, view), describing.alt_text(view))
+        alt = describing.alt_text(view)
+        return Picture(partial(board.draw, view), alt, height=board.height(view.board))
 
     def final_picture(self, view: View, outcome: Outcome) -> Picture:
         alt = describing.final_alt_text(view, outcome)
-        return Picture(partial(board.draw_final, view, outcome), alt)
+        return Picture(
+            partial(board.draw_final, view, outcome), alt, height=board.height(view.board)
+        )
 
     def marked(self, reader: Reader[View], worse: Line[Move], better: Line[Move]) -> Picture:
         view = reader.view
@@ -67,6 +80,9 @@ class HoneypotFace(Face[View, Move, GameEvent, Options]):
 
     def is_pass(self, event: GameEvent) -> bool:
         return isinstance(event, Passed)
+
+    def is_routine(self, event: GameEvent) -> bool:
+        return isinstance(event, Opened | RoundBegan)
 
     def describe(self, reader: Reader[View]) -> str:
         return "\n".join(describing.describe(reader))

@@ -42,11 +42,13 @@ class HonkFace(Face[View, Move, GameEvent, Options]):
     def picture(self, view: View) -> Picture:
         if view.turn is None:
             return self.final_picture(view, Outcome.undecided(len(view.players)))
-        return Picture(partial(board.draw, view), describing.alt_text(view))
+        return Picture(
+            partial(board.draw, view), describing.alt_text(view), height=board.height(view)
+        )
 
     def final_picture(self, view: View, outcome: Outcome) -> Picture:
         alt = describing.final_alt_text(view, outcome)
-        return Picture(partial(board.draw_final, view, outcome), alt)
+        return Picture(partial(board.draw_final, view, outcome), alt, height=board.height(view))
 
     def marked(self, reader: Reader[View], worse: Line[Move], better: Line[Move]) -> Picture:
         draw = partial(review.two_turns, reader.view, worse, better)

@@ -18,8 +18,8 @@ GOLDEN_EGGS = "golden"
 """The name of the panel that shows a player what their golden eggs are worth."""
 
 _CONFIRM, _BACK = "confirm", "back"
-_MOST_FEED_BUTTONS = 3
-"""Each button fills a line on a phone, so more would push the heap off the screen."""
+_MOST_FEED_BUTTONS = {2: 3, 3: 2, 4: 1, 5: 1}
+"""By the number of players. Each fills a line on a phone, and a fuller table is taller."""
 
 
 def controls(view: View, names: Names) -> list[Control]:
@@ -115,7 +115,7 @@ def _moves(view: View, player: Player, worded: bool, then: str) -> list[Control]
     if not (geese := view.affordable(player.hand)):
         return [take]
     # Only a menu has room to say what a goose eats and what lies under it.
-    if worded or len(geese) > _MOST_FEED_BUTTONS:
+    if worded or len(geese) > _MOST_FEED_BUTTONS[len(view.players)]:
         return [Menu(_("Feed a goose…"), choices.feeds(view, player)), take]
     buttons = [
         Button(words.feed_label(view, player, g), Play((Feed(g.column, g.row),)), "success")

@@ -92,11 +92,7 @@ def worth(values: Sequence[int]) -> str:
 def prompt(view: View, names: Names) -> str:
     if view.turn is None:
         return _("The game is over.")
-    player, name = view.players[view.turn], names[view.turn]
-    lines = [task(view, player, name)]
-    if player.hand:
-        lines.append(_("{name} holds {food}.", name=name, food=symbols(player.hand)))
-    return "\n".join(lines + warnings(view))
+    return "\n".join([task(view, view.players[view.turn], names[view.turn]), *warnings(view)])
 
 
 def standing(view: View, seat: Seat) -> str:

@@ -121,6 +121,10 @@ class Face(ABC, Generic[ViewT, MoveT, EventT, OptionsT]):
     def tell(self, event: EventT, names: Names) -> str:
         """An event as one sentence, or nothing if it is not worth telling."""
 
+    def is_routine(self, event: EventT) -> bool:
+        """Whether a short recap may leave it out, though it names the reader on another's turn."""
+        return False
+
     def is_pass(self, event: EventT) -> bool:
         """Whether it tells that a seat let an offer go, which the table may have done for them."""
         return False

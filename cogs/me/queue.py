@@ -6,7 +6,7 @@ from bot.delivery.contents import BoardFacts
 from bot.people import queue
 from bot.people.queue import Task, Waiting
 from bot.records.table import Status
-from cogs.board.live_board import board_text, decisions, own_controls
+from cogs.board.live_board import decisions, fitted, own_controls, recap_button
 from cogs.discord_io.ids import Stamp
 from cogs.discord_io.tap import Tap, tapped
 from cogs.discord_io.verbs import Verb
@@ -14,7 +14,7 @@ from cogs.kit.screen import Button, Control, Link, Screen
 from cogs.kit.text import literal
 from cogs.lobby.lobby_message import lobby_screen
 from cogs.widgets.buttons import rules_button, skip_button
-from cogs.wording.tables import FACES, caption, link_to, picture_of
+from cogs.wording.tables import FACES, caption, link_to
 from locales import _
 
 
@@ -43,10 +43,14 @@ async def show_waiting(tap: Tap, waiting: Waiting, *preface: str, more: int = 0)
         heading.append(f"<#{table.messages.place_id}>")
     if more:
         heading.append(_("{count} more after this", count=more))
-    screen = _lobby(facts, waiting) if table.status is Status.LOBBY else _game(facts, waiting, tap)
     last = [skip_button(table.id), Button(_("Board"), Link(link_to(table)))]
-    text = "\n".join(filter(None, [*preface, " · ".join(heading), screen.text]))
-    screen = replace(screen, text=text, controls=[*screen.controls, last])
+    above = "".join(f"{line}\n" for line in [*preface, " · ".join(heading)] if line)
+    if table.status is Status.LOBBY:
+        screen = _lobby(facts, waiting)
+        screen = replace(screen, text=above + screen.text, controls=[*screen.controls, last])
+    else:
+        rows = _controls(facts, waiting, tap)
+        screen = fitted(facts, above, [[*rows, last], [*rows, [recap_button(table), *last]]])
     await tap.reply(screen, Stamp(table.id, table.decision))
 
 
@@ -62,7 +66,7 @@ def _lobby(facts: BoardFacts, waiting: Waiting) -> Screen:
     return replace(lobby_screen(facts.loaded), controls=controls, people=None)
 
 
-def _game(facts: BoardFacts, waiting: Waiting, tap: Tap) -> Screen:
+def _controls(facts: BoardFacts, waiting: Waiting, tap: Tap) -> list[Control]:
     loaded = facts.loaded
     table = loaded.table
     controls: list[Control] = []
@@ -75,4 +79,4 @@ def _game(facts: BoardFacts, waiting: Waiting, tap: Tap) -> Screen:
         controls += decisions(table)
     if loaded.is_worded(tap.user.id):
         helps.append(Button(_("Describe"), Verb.DESCRIBE(table=table.id), emoji="🗣️"))
-    return Screen(board_text(facts), picture_of(loaded), [*controls, helps])
+    return [*controls, helps]

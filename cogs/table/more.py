@@ -12,6 +12,7 @@ from cogs.discord_io.viewer import sight_of
 from cogs.kit.screen import Button, Choice, Menu, Screen
 from cogs.kit.text import literal
 from cogs.table.vote_taps import PAUSE
+from cogs.widgets.buttons import to_do_button
 from cogs.widgets.paging import Page, paged
 from cogs.wording.tables import FACES, PACES, caption, reader_at
 from locales import _
@@ -41,6 +42,7 @@ async def more(tap: Tap) -> None:
         row.append(button(_("Nudge"), Verb.NUDGE, "👉"))
     if drafts.tips_seen(loaded, seat) is not None:
         row.append(Button(_("No more tips"), Verb.REMINDERS("tips", "off"), emoji="🎓"))
+    row.append(to_do_button())
     ways_out = [button(_("Leave"), Verb.LEAVE, "🚪"), button(_("Resign"), Verb.RESIGN, "🏳️")]
     if not table.terms.players_decide:
         await tap.reply(Screen(lines[0], controls=[row, ways_out[1:]]))

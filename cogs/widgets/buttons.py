@@ -13,5 +13,9 @@ def play_my_turns() -> Button:
     return Button(_("Play my turns"), Verb.QUEUE(), "primary", "▶️")
 
 
+def to_do_button() -> Button:
+    return Button(_("To do"), Verb.QUEUE())
+
+
 def skip_button(table_id: int) -> Button:
     return Button(_("Skip"), Verb.SKIP(table=table_id), emoji="⏭️")

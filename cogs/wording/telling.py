@@ -1,15 +1,14 @@
-"""What has happened at a table, in words: the log's entries, the recap, and who lost a seat."""
+"""What has happened at a table, in words: the log's entries, its news, and who lost a seat."""
 
-from collections.abc import Iterator
-from itertools import groupby
+from collections.abc import Iterator, Sequence
 
-from bot.delivery.contents import BoardFacts
 from bot.records.log import Entry, Mover
 from bot.records.table import Exit, Happening, Leaver, News, Table
 from bot.tables.loaded import LoadedTable
-from cogs.kit.text import literal, quoted
+from cogs.kit.text import literal
 from cogs.wording.tables import FACES, name_of, names_at, names_for
 from locales import N_, _
+from rules.contract import Seat
 
 _NEWS = {
     Happening.UNDONE: N_("↩️ {name} took their last move back."),
@@ -30,34 +29,23 @@ _EXITS = {
 
 def told(loaded: LoadedTable, entry: Entry) -> list[str]:
     """An entry's lines, with whoever really made its moves."""
+    return [line for line, _seats in told_of_whom(loaded, entry)]
+
+
+def told_of_whom(loaded: LoadedTable, entry: Entry) -> Iterator[tuple[str, Sequence[Seat]]]:
+    """Each of an entry's lines, and the seats that it happened to."""
     face, names = FACES[loaded.table.game], names_for(loaded.table, entry)
-    lines: list[str] = []
+    others = [seat for seat in range(len(loaded.table.players)) if seat != entry.seat]
     for event in loaded.events(entry):
         if entry.mover is Mover.TABLE and entry.seat is not None and face.is_pass(event):
-            lines.append(_("The table passed for {name}.", name=names[entry.seat]))
-        else:
-            lines += face.tell(event, names).splitlines()
-    return lines
+            yield _("The table passed for {name}.", name=names[entry.seat]), [entry.seat]
+            continue
+        for line in face.tell(event, names).splitlines():
+            yield line, [] if face.is_routine(event) else [s for s in others if names[s] in line]
 
 
-def recap(facts: BoardFacts, room: int) -> str:
-    """The latest whole turns that fit in so many characters, and the table's news."""
-    table = facts.loaded.table
-    turns = [
-        lines
-        for _seat, entries in groupby(facts.entries, lambda entry: entry.seat)
-        if (lines := [line for entry in entries for line in told(facts.loaded, entry)])
-    ]
-    news = [_news(table, news) for news in table.recent_news if table.is_open]
-    first = 0
-    while first < len(turns) - 1 and _length([*turns[first:], news]) > room:
-        first += 1
-    lines, is_cut = [line for turn in turns[first:] for line in turn], first > 0
-    while lines and _length([lines, news]) > room:
-        lines, is_cut = lines[1:], True
-    if lines and is_cut:
-        lines[0] = f"… {lines[0]}"
-    return quoted([*lines, *news])
+def news_told(table: Table) -> list[str]:
+    return [_news(table, news) for news in table.recent_news if table.is_open]
 
 
 def exit_told(leaver: Leaver) -> str:
@@ -73,7 +61,3 @@ def _news(table: Table, news: News) -> str:
         return _(_NEWS[news.what], name=names_at(table)[news.seat])
     gone = [exit_told(leaver) for leaver in table.leavers if leaver.seat == news.seat]
     return " ".join([*gone[-1:], _("The computer plays on in that seat.")])
-
-
-def _length(turns: list[list[str]]) -> int:
-    return sum(len(quoted(lines)) for lines in turns)

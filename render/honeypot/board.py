@@ -69,8 +69,12 @@ def draw_final(view: View, outcome: Outcome) -> Image.Image:
     return canvas.image
 
 
+def height(board: Board) -> int:
+    return DEN_HEIGHT + len(board.agents) * ROW + 2 * MARGIN
+
+
 def _blank(board: Board) -> Canvas:
-    return Canvas.blank(DEN_HEIGHT + len(board.agents) * ROW + 2 * MARGIN, SAND, game=__package__)
+    return Canvas.blank(height(board), SAND, game=__package__)
 
 
 def _ledger(canvas: Canvas, board: Board, lit: Sequence[Seat]) -> None:

@@ -18,27 +18,31 @@ _RESULT_ROW = 100
 _EGGS_IN_A_ROW = 7
 
 
+def height(view: View) -> int:
+    return heap_height(view.gaggle) + table_height(len(view.players))
+
+
 def draw(view: View) -> Image.Image:
     """The board of a game under way."""
-    height = heap_height(view.gaggle)
+    edge = heap_height(view.gaggle)
     # The heap may reach any corner, and its eggs should not float.
-    canvas = meadow(height, table_height(len(view.players)), pond=False)
+    canvas = meadow(edge, table_height(len(view.players)), pond=False)
     gone = view.last.goose if isinstance(view.last, Fed) else None
     draw_heap(canvas, view.gaggle, view.components, gone)
-    draw_table(canvas, view, height, () if view.turn is None else (view.turn,))
+    draw_table(canvas, view, edge, () if view.turn is None else (view.turn,))
     return canvas.image
 
 
 def draw_final(view: View, outcome: Outcome) -> Image.Image:
     """A row for each seat, best first, under a parade of the winner's geese."""
-    height = heap_height(view.gaggle)
-    canvas = meadow(height, table_height(len(view.players)))
-    top = height - len(view.players) * _RESULT_ROW - 10
+    edge = heap_height(view.gaggle)
+    canvas = meadow(edge, table_height(len(view.players)))
+    top = edge - len(view.players) * _RESULT_ROW - 10
     if outcome.winners:
         _draw_parade(canvas, view.players[outcome.winners[0]], top)
     for index, seat in enumerate(outcome.best_first):
         _draw_score(canvas, view, outcome, seat, top + (index + 0.5) * _RESULT_ROW)
-    draw_table(canvas, view, height, outcome.winners)
+    draw_table(canvas, view, edge, outcome.winners)
     return canvas.image
 
 

@@ -26,9 +26,11 @@ async def check_game(evening, game):
     club, pictures = evening.club, evening.pictures
     board = await evening.tables[game].board()
     _check_verdict(game, board.text)
-    _check_scores(game, board.text)
+    whole = await evening.tables[game].whole_text()
+    _check_verdict(game, whole)
+    _check_scores(game, whole)
     _check_picture(game, board, pictures)
-    _check_ratings(game, board.text)
+    _check_ratings(game, whole)
     was_stopped = game.in_event and game.end in (End.AS_IT_STOOD, End.ABANDONED)
     assert ("as it stood" in board.text) == was_stopped, board.text
     exits = [EXITS[part.exit].format(part.member.name) for part in game.parts if part.exit]

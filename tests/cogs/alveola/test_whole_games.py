@@ -96,7 +96,7 @@ async def test_a_typed_draft_is_private_and_outlasts_a_restart(club):
     assert reopened.text == panel.text
     await finish_turn(club, person, reopened, BUILDER)
     after = await table.board()
-    assert f"{person.name}** enlarged at" in after.text
+    assert f"{person.name}** enlarged at" in await table.whole_text()
     assert after.picture != before.picture
 
 

@@ -79,9 +79,9 @@ def test_a_pair_names_each_species_once():
     assert take.description == "Lets you feed Egyptian (A or C) or Barnacle (B)"
 
 
-def test_the_public_board_names_whose_hand_it_shows():
+def test_only_the_panel_which_has_no_picture_spells_out_the_hand():
     state = position(GEESE, player("yr"))
-    assert FACE.prompt(board(state), NAMES).splitlines()[1] == "🔴 **One** holds 🌽🍓."
+    assert "🌽" not in FACE.prompt(board(state), NAMES)
     assert FACE.panel(reader(state, 0), TURN).text.splitlines()[1] == "You hold 🌽🍓."
 
 

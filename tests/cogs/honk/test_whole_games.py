@@ -49,8 +49,9 @@ async def test_a_whole_game_with_a_restart_in_the_middle(club, players, geese, g
     end = await table.board()
     assert "Rematch" in end.labels
     assert not end.moves
+    scores = await table.whole_text()
     for person in club.people[:players]:
-        line = re.search(rf"{person.name}\*\*: \*\*(\d+)\*\* = (\d+) eggs?([^,\n]*)", end.text)
+        line = re.search(rf"{person.name}\*\*: \*\*(\d+)\*\* = (\d+) eggs?([^,\n]*)", scores)
         values = [int(value) for value in re.findall(r"\d", line[3])]
         assert int(line[2]) == points[person.name]
         assert int(line[1]) == points[person.name] + sum(values)

@@ -23,12 +23,12 @@ async def test_the_most_urgent_comes_first_and_skip_puts_it_last_across_a_restar
     first = await waiting_for(club, club.ada, "honk")
     await club.wait(HOUR)
     await waiting_for(club, club.ada, "honigtoepfchen")
-    shown = await club.tap(club.ada, await first.board(), "My turns")
+    shown = await club.tap(club.ada, await first.board(), "To do")
     assert ("HONK! \\#1" in shown.text.replace("\\!", "!"), bool(shown.picture)) == (True, True)
     await club.restart()
     after = await club.tap(club.ada, shown, "Skip")
     assert "Honig" in after.text
-    assert "Honig" in (await club.tap(club.ada, await first.board(), "My turns")).text
+    assert "Honig" in (await club.tap(club.ada, await first.board(), "To do")).text
     await club.tap_together(*[(club.ada, shown, shown.moves[0])] * 2)
     assert (await first.loaded()).table.entries == 2
 

@@ -56,7 +56,7 @@ async def test_the_result_is_not_told_to_a_stranger_in_another_channel(club):
 
 async def test_players_without_scores_share_a_line(club):
     table = await club.game("honigtoepfchen", 3)
-    assert (await table.board()).text.startswith("🔴 **Ada** · 🟦 **Ben** · 🍀 **Cy**\n")
+    assert (await table.board()).text.startswith("-# 🔴 **Ada** · 🟦 **Ben** · 🍀 **Cy**\n")
 
 
 async def test_more_offers_undo_to_whoever_moved_last_and_nudge_while_another_must(club):

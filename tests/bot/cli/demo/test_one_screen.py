@@ -1,4 +1,5 @@
-"""On a phone, a picture and all the controls of a move show together, in the demo's imitation."""
+"""On a phone, a whole board shows at once, in the demo's imitation. So do a panel's picture and
+controls. `tests/cogs/board/` holds many more boards to the estimate that is checked here."""
 
 from functools import partial
 
@@ -16,13 +17,15 @@ ROOM = 844 - 180
 """Less Discord's own bars."""
 CROWDED = {"honigtoepfchen": 20, "honk": 22, "honeypot": 85, "alveola": 75}
 """After so many moves."""
-FROM_PICTURE_TO_LAST_CONTROL = """message => {
+TO_LAST_CONTROL = """message => {
     const box = element => element.getBoundingClientRect();
     const controls = [...message.querySelectorAll(".component-button, .select-trigger")];
     const pictures = [...message.querySelectorAll("img")].filter(p => p.naturalWidth > 1000);
     if (!pictures.length) return 0;
-    return Math.max(...controls.map(c => box(c).bottom)) - box(pictures[0]).top;
+    const first = message.querySelector(".message-content:not(:empty)") ?? pictures[0];
+    return Math.max(...controls.map(c => box(c).bottom)) - box(first).top;
 }"""
+"""From a board's first word, or from a panel's picture."""
 
 
 class Phone:
@@ -32,22 +35,30 @@ class Phone:
         self.club, self.preview, self.page, self.heights = club, preview, page, {}
 
     async def measure(self, table, stage):
-        """The board, and the panels on the way to a move, which is not made."""
-        shown = await table.board()
-        for step in range(5):
-            await self._look(shown, f"{stage}, step {step}")
+        """The board in each language, and the panels on the way to a move, which is not made."""
+        for language in ("de", "fr", "en"):
+            await change(table, partial(speak, language=language))
+            await self._look(shown := await table.board(), f"{stage}, {language}")
+        for step in range(1, 5):
             steps = [c for c in shown.controls if c.verb == "pick" or c.custom_id.endswith(":turn")]
             if not steps or steps[0].label.startswith(("Confirm", "Seal")):
                 break
-            if not (shown := await self.club.tap(self.club.ada, shown, steps[0])):
+            shown = await self.club.tap(self.club.ada, shown, steps[0])
+            if not (shown and shown.alt):
                 break
+            await self._look(shown, f"{stage}, step {step}")
 
     async def _look(self, shown, name):
         await self.preview.refresh()
         message = self.page.locator(f".channel-message[data-message-id='{shown.id}']")
         await message.get_by_alt_text(shown.alt, exact=True).wait_for()
         await self.page.wait_for_function("() => window.simcordPreview?.ready")
-        self.heights[name] = round(await message.evaluate(FROM_PICTURE_TO_LAST_CONTROL))
+        self.heights[name] = round(await message.evaluate(TO_LAST_CONTROL))
+
+
+def speak(loaded, language):
+    loaded.table.language = language
+    loaded.changed()
 
 
 def play_until_ada(loaded, moves):
@@ -57,7 +68,7 @@ def play_until_ada(loaded, moves):
 
 
 @pytest.mark.skipif(not CHROMIUM, reason="there is no Chromium on the PATH")
-async def test_boards_and_each_step_of_a_panel_fit(tmp_path):
+async def test_whole_boards_in_three_languages_and_each_step_of_a_panel_fit(tmp_path):
     async with (
         open_club(tmp_path / "tablebee.db", threads=False) as club,
         LivePage(club.env, club.channel, (club.ada,), 0) as preview,
