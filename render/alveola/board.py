@@ -18,7 +18,7 @@ from rules.alveola.scoring import score, team_points
 from rules.contract import Outcome, Seat
 
 _GAP = 8
-_POWER = "#173a29"
+_POWER, _TEAM = "#173a29", "#7d4a25"
 _POWERS_HEIGHT, _PLAYER_HEIGHT, _TEAM_HEIGHT, _WINNER_HEIGHT = 48, 104, 48, 44
 
 
@@ -86,7 +86,7 @@ def _powers(powers: tuple[tuple[int, str], ...]) -> Image.Image:
 
 
 def _players(canvas: Canvas, board: Board, y: int, outcome: Outcome | None) -> None:
-    """Partners share a dark frame, with their total at its foot. The mover or winners are lit."""
+    """Partners share a frame, with their total at its foot. The mover or winners are lit."""
     lit = outcome.winners if outcome else (board.turn.seat,)
     teams = [[*team] for team in board.teams]
     if outcome:
@@ -96,7 +96,7 @@ def _players(canvas: Canvas, board: Board, y: int, outcome: Outcome | None) -> N
     for index, team in enumerate(teams):
         x, rim = _GAP + index * (span + _GAP), 6 if len(team) > 1 else 0
         if rim:
-            canvas.put(plate(span, _PLAYER_HEIGHT + _TEAM_HEIGHT, INK, radius=24), x, y, "corner")
+            canvas.put(plate(span, _PLAYER_HEIGHT + _TEAM_HEIGHT, _TEAM, radius=24), x, y, "corner")
             total = _("Team: {points}", points=team_points(board, team[0]))
             foot = y + _PLAYER_HEIGHT + _TEAM_HEIGHT / 2 + 2
             canvas.write(total, x + span / 2, foot, 40, colour=PAPER, within=span)

@@ -67,7 +67,7 @@ def plant(canvas: Canvas, size: tuple[int, int], width: int, hive: Collection[Po
 
 def _mark(canvas: Canvas, text: str, x: float, y: float, room: float, *, loud: bool) -> None:
     if loud:
-        canvas.put(pieces.tag(text, pieces.HORNET_ORANGE, pieces.HORNET_BLACK), x, y)
+        canvas.put(pieces.tag(text, pieces.HORNET_ORANGE), x, y)
     else:
         canvas.write(text, x, y, colour=_RULER_INK, within=room)
 

@@ -165,7 +165,7 @@ def _previews(board: Board, options: Sequence[Laid], named: Sequence[Cell]) -> I
     """All from one point of view, unless they lie too far apart to be read so."""
     canvas, size, corners = _sheet(len(options))
     cells = {cell for laid in options for cell in laid.cells}
-    window = _backdrop(board, size, cells, 1.5 if len(options) == 1 else 0.2)
+    window = _backdrop(board, size, cells, 1.5 if len(options) == 1 else 0.1)
     still, backdrop = window.width >= _LEGIBLE_CELL or len(set(named)) == 1, window.canvas.image
     for index, (laid, cell, corner) in enumerate(zip(options, named, corners, strict=True)):
         if still:

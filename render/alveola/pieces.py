@@ -11,7 +11,7 @@ from rules.contract import Seat
 
 PINK = "#f58fb4"
 HORNET_BLACK, HORNET_ORANGE = "#120b08", "#ff8a00"
-"""No seat of this game has either colour, and only what concerns hornets is drawn in them."""
+"""No seat of this game has either colour."""
 _BODY = 0.66
 """The width of a bee's body, in cell widths."""
 
@@ -71,19 +71,19 @@ def arrow(width: int, degrees: int) -> Image.Image:
 
 
 @cached.decal
-def tag(text: str, fill: str = PAPER, ink: str = INK) -> Image.Image:
+def tag(text: str, fill: str = PAPER) -> Image.Image:
     """A cell's label, or a level."""
-    return _backed(lettering(text, SMALLEST_TEXT, ink), SMALLEST_TEXT + 2, 8, fill, radius=10)
+    return _backed(lettering(text, SMALLEST_TEXT, HORNET_BLACK), SMALLEST_TEXT + 2, fill, radius=10)
 
 
 @cached.decal
 def pin(text: str, size: int = SMALLEST_TEXT) -> Image.Image:
     """A choice's number or letter."""
-    return _backed(lettering(text, size, PAPER), size + 12, 6, INK, radius=size // 2 + 6)
+    return _backed(lettering(text, size, PAPER), size + 12, INK, radius=size // 2 + 6)
 
 
-def _backed(words: Image.Image, height: int, margin: int, fill: str, radius: int) -> Image.Image:
-    width = max(height - 6 * (fill != INK), words.width + margin)
+def _backed(words: Image.Image, height: int, fill: str, radius: int) -> Image.Image:
+    width = max(height, words.width + 6)
     image = plate(width, height, fill, radius=radius, edge_width=3).copy()
     stamp(image, words, width / 2, height / 2)
     return image

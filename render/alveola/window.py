@@ -39,7 +39,7 @@ from rules.alveola.tiles import DIRECTIONS, Cell, Laid, neighbours
 _Bounds = tuple[float, float, float, float]
 """Left, top, right and bottom, in cell widths."""
 
-_WIDTHS = (168, 116, 104, 96, 88, 80, 72, 60, 48, 40, 32, 24, 16, 8)
+_WIDTHS = (168, 116, 104, 96, 88, 80, 72, 64, 56, 48, 40, 32, 24, 16, 8)
 """They are few, so that sprites are reused. Multiples of four keep the rows on whole pixels."""
 _SPOT = "#e3f2c9"
 _AMPLE = 104
@@ -48,8 +48,8 @@ _HEADROOM, _FOOTROOM = 0.6, ROW / 2 + STOREY
 """How far a piece reaches above its cell's middle, and a wall below it, in cell widths."""
 _STANDING = 0.06
 """How far above its cell's middle a piece is drawn, in cell widths."""
-_NUMBERED_FROM = 60
-"""On narrower cells, numerals would touch."""
+_NUMBERED_FROM, _LABELLED_FROM = 56, 72
+"""On narrower cells, numerals would touch, and a label would hide the tile that is tried on."""
 _BEHIND = [(side, DIRECTIONS[side]) for side in BACK]
 _MARK = 40
 """The width of an arrow, and of the sign of an eaten worker."""
@@ -241,6 +241,8 @@ class Window:
             full, icon = laid.tile.pattern[part] == "F", laid.tile.icon == part + 1
             self.canvas.put(loose_cell(self.width, full, icon), *points[cell])
         self._outline(points, colour, PAPER)
+        if self.width < _LABELLED_FROM:
+            return
         named = named if named in points else laid.cells[1]
         (x, y), part = points[named], laid.cells.index(named)
         y -= self.width * 0.3 * (laid.tile.icon == part + 1)
