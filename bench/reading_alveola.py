@@ -17,15 +17,15 @@ from PIL import Image, ImageOps
 
 from bench.gallery import PHONE
 from cogs.alveola import typed
-from cogs.alveola.draft import CONFIRM, Asking, Draft
+from cogs.alveola.draft import Asking, Draft
 from cogs.alveola.face import AlveolaFace
 from cogs.kit.face import Reader
-from cogs.kit.screen import Play
+from cogs.kit.screen import Pick, Play
 from render.alveola.labels import cell_label, column_label, ring_order
 from render.kit.encoding import drawn
 from render.kit.palette import SEATS
 from rules.alveola import GAME
-from rules.alveola.model import Board, State, Step, View
+from rules.alveola.model import Board, Hornet, State, Step, View
 from rules.alveola.scoring import score
 from rules.alveola.tiles import distance
 from rules.contract import Refusal
@@ -41,7 +41,8 @@ Look at each board as it is, without enlarging it. Write `answers.json` in this 
             "highest": ["L", "L", "M"], "tile 1": "bent FEE", "tile 2": "straight EFE icon",
             "tile 3": "triangle FFE", "leader": ["Red"]}, "02": ...}
 
-- hornets: the cells of the two hornets.
+- hornets: the cells of the two hornets, each by its column's letter and its row's number. Every
+  other column hangs half a cell lower.
 - threatened: the colour (Red, Blue, Green or Purple) of each worker that is next to a hornet.
 - top level: the highest level in the hive.
 - highest: the column of each cell on that level, including those under a bee or a hornet.
@@ -114,21 +115,26 @@ def canonical(answer: object) -> object:
 
 def fault(reader: Reader[View], place: str, bee: str, hornets: list[str]) -> str:
     """Why a planned turn is not a whole and legal one, or nothing if it is."""
-    steps = [(typed.read_place, place), (typed.read_bee, bee)]
+
+    def then(reader: Reader[View], pick: Pick) -> Reader[View]:
+        steps = FACE.pick(reader, pick.step)
+        assert not isinstance(steps, Play)
+        return replace(reader, draft=steps)
+
+    def hornet_moves(reader: Reader[View]) -> int:
+        return sum(isinstance(move, Hornet) for move in Draft.of(reader.view, reader.draft).moves)
+
     try:
-        for read, words in [*steps, *((typed.read_hornet, move) for move in hornets)]:
-            draft = Draft.of(reader.view, reader.draft)
-            if draft.asking is not Asking.BEE and words == "none":
-                continue
-            if draft.asking is Asking.CONFIRM and read is typed.read_hornet:
-                break  # A hornet with only one way to go has gone by itself.
-            picked = FACE.pick(reader, read(reader, words).step)
-            assert not isinstance(picked, Play)
-            reader = replace(reader, draft=picked)
-        FACE.pick(reader, CONFIRM)
+        reader = then(reader, typed.read_place(reader, place))
+        if bee != "none" or Draft.of(reader.view, reader.draft).asking is Asking.BEE:
+            reader = then(reader, typed.read_bee(reader, bee))
+        for made, move in enumerate(hornets):
+            if hornet_moves(reader) <= made:  # With only one way to go, it has gone by itself.
+                reader = then(reader, typed.read_hornet(reader, move))
     except Refusal as refusal:
         return str(refusal)
-    return ""
+    is_whole = Draft.of(reader.view, reader.draft).asking is Asking.CONFIRM
+    return "" if is_whole and hornet_moves(reader) == len(hornets) else "The steps do not add up."
 
 
 def write(folder: Path) -> None:
