@@ -8,7 +8,7 @@ from bot.work.drawing_pool import DrawingPool
 from cogs.club.commands import ClubCommands
 from cogs.contents import screen_for
 from cogs.discord_io.client import Client
-from cogs.events.command import event_command
+from cogs.events.command import event_command, league_command
 from cogs.games import load_games
 from cogs.me.reminders import Reminders
 from cogs.me.turns import Turns
@@ -33,4 +33,5 @@ async def _add_cogs(bot: Client) -> None:
         group = bot.tree.get_command(key)
         if isinstance(group, app_commands.Group) and not face.game.cooperative:
             group.add_command(event_command(face))
+            group.add_command(league_command(face))
     bot.meanwhile(warm_up(bot))

@@ -3,8 +3,10 @@
 from dataclasses import replace
 
 from bot.delivery import contents
+from bot.records.event import Stage
 from cogs.board.live_board import board_screen
 from cogs.board.pings import digest_screen, ping_lines, reminder_screen, reminders_screen
+from cogs.events.league import league_screen
 from cogs.events.message import event_screen, news_screen
 from cogs.kit.screen import Screen
 from cogs.lobby.lobby_message import lobby_screen
@@ -28,6 +30,8 @@ def screen_for(content: contents.Content) -> Screen:
             return digest_screen(user_id, content.waiting)
         case contents.EventNewsContent():
             return news_screen(content)
+        case contents.EventContent(event=e) if e.season and e.stage is not Stage.CALLED_OFF:
+            return league_screen(content, e.season)
         case contents.EventContent():
             return event_screen(content)
     raise TypeError(content)

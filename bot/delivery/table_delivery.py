@@ -19,6 +19,7 @@ from locales import spoken
 log = logging.getLogger(__name__)
 
 _APART_FROM_BOARD = (
+    PingReason.STILL_WAITING,
     PingReason.HALF_TIME,
     PingReason.LAST_CALL,
     PingReason.SNOOZE,
@@ -87,6 +88,8 @@ class TableDelivery(Delivery[Messages]):
 
         Whoever may not be pinged there now is left out: their first ping in it adds them.
         """
+        if self._table.terms.begins_quietly:
+            return
         with suppress(Unavailable):
             for user_id in self._table.people.values():
                 if user_id not in mentioned and reminders.may_ping_here(self._loaded, user_id):

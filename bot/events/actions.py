@@ -6,10 +6,20 @@ from typing import NamedTuple
 
 import msgspec
 
-from bot.events import rounds
+from bot.events import rounds, seasons
 from bot.events.seating import allowed_sizes
 from bot.events.service import LoadedEvent, NoSuchEvent, change_in
-from bot.records.event import Cut, Entrant, Event, EventNews, Intervention, Notice, Presence, Stage
+from bot.records.event import (
+    Cut,
+    Entrant,
+    Event,
+    EventNews,
+    Intervention,
+    Notice,
+    Presence,
+    Season,
+    Stage,
+)
 from bot.records.pace import DAY, Pace
 from bot.records.people import User, Viewer
 from bot.records.table import Exit
@@ -21,8 +31,8 @@ from rules.contract import Refusal
 from rules.games import game_for
 
 MOST_ENTRANTS = 128
-MOST_OPEN = 5
-"""In one server."""
+MOST_OPEN, MOST_LEAGUES = 5, 3
+"""In one server, and counted apart."""
 LONGEST_NAME = 60
 FURTHEST_START = 90 * DAY
 _USUAL_SIZE = 4
@@ -39,6 +49,8 @@ class EventRequest:
     table_size: int = 0
     pace: Pace | None = None
     starts_at: int = 0
+    is_league: bool = False
+    weeks: int = 0
 
 
 def may_start_at(moment: int, now: int) -> bool:
@@ -58,12 +70,7 @@ async def open_event(
         check_channel(venue, server.channels)
         if server.events_by_moderators and not is_moderator:
             raise Refusal("In this server, only moderators may open an event.")
-        if len(await stored.open_in(db, venue.guild_id)) >= MOST_OPEN:
-            raise Refusal(
-                "This server has {limit} open events, which is the limit. "
-                "One has to end before another can open.",
-                limit=MOST_OPEN,
-            )
+        _check_room(await stored.open_in(db, venue.guild_id), request)
         event = Event(
             game=request.game,
             options=msgspec.Raw(msgspec.json.encode(request.options)),
@@ -82,6 +89,8 @@ async def open_event(
             notice=Notice(),
         )
         _choose_size(event)
+        if request.is_league:
+            _make_league(event, request.weeks)
         await stored.add(db, event)
         async with change_in(tables, db, event) as loaded:
             await join(loaded, organiser)
@@ -98,9 +107,11 @@ async def join(loaded: LoadedEvent, user: User) -> None:
         raise Refusal("You were removed from this event, so you cannot join it again.")
     if user.id in event.referees:
         raise Refusal("You have removed a person or ended a game here, so you cannot enter.")
-    if event.rounds and len(event.rounds) >= event.length:
+    if event.rounds and len(event.rounds) >= event.length and not event.season:
         raise Refusal("The last round has begun, so it is too late to join.")
-    if number is None and len(event.entrants) >= MOST_ENTRANTS:
+    # In a league, whoever has gone makes room for the next season.
+    is_full = len(event.present if event.season else event.entrants) >= MOST_ENTRANTS
+    if is_full and (number is None or event.season):
         raise Refusal("This event has {limit} entrants, which is the limit.", limit=MOST_ENTRANTS)
     await check_limit(loaded.db, [user.id])
     number = max(event.entrants, default=0) + 1 if number is None else number
@@ -109,7 +120,7 @@ async def join(loaded: LoadedEvent, user: User) -> None:
 
 
 async def withdraw(loaded: LoadedEvent, user_id: int) -> None:
-    """It gives up a game under way. Points stay."""
+    """It gives up any game under way. Points stay."""
     event = _require_open(loaded)
     number = event.number_of(user_id)
     if number is None or number not in event.present:
@@ -139,7 +150,13 @@ def may_intervene(event: Event, official: Official) -> bool:
 
 
 def has_stake(event: Event, user_id: int) -> bool:
-    return bool(event.rounds) and event.number_of(user_id) is not None
+    return event.has_begun and event.number_of(user_id) is not None
+
+
+def could_gain_by_ending(event: Event, user_id: int) -> bool:
+    """Not in a league's break, or once all of a season's games are over."""
+    is_decided = event.season and all(match.places for match in event.matches)
+    return has_stake(event, user_id) and not is_decided
 
 
 async def start(loaded: LoadedEvent, official: Official) -> None:
@@ -185,7 +202,7 @@ async def free_seat(loaded: LoadedEvent, official: Official, user_id: int) -> No
 async def end_table(loaded: LoadedEvent, official: Official, table_id: int) -> None:
     event = _require_open(loaded)
     match = next((m for m in event.matches if m.table_id == table_id and not m.places), None)
-    if match is None:
+    if match is None or not table_id:
         raise Refusal("That game is already over.")
     unrated = _intervene(event, official, table_id=table_id)
     await rounds.end_as_it_stands(loaded.tables, loaded.db, match, unrated=unrated)
@@ -195,10 +212,10 @@ async def end(loaded: LoadedEvent, official: Official) -> None:
     """In a game of their own they resign, so that no loss is erased."""
     event = _require_open(loaded)
     require_organiser(event, official)
-    cut = Cut.BY_ENTRANT if has_stake(event, official.user_id) else Cut.BY_HAND
+    cut = Cut.BY_ENTRANT if could_gain_by_ending(event, official.user_id) else Cut.BY_HAND
     if (number := event.number_of(official.user_id)) is not None:
         await rounds.unseat(loaded.tables, loaded.db, event, number, Exit.RESIGNED)
-        if match := event.match_of(number):
+        for match in event.matches_of(number):
             await rounds.end_as_it_stands(loaded.tables, loaded.db, match)
     await loaded.close(cut)
     event.untold.pop(number or 0, None)
@@ -247,13 +264,45 @@ def _intervene(event: Event, official: Official, *, removed: int = 0, table_id: 
     require_organiser(event, official)
     if not may_intervene(event, official):
         raise Refusal("You have entered this event, so only a moderator can do that now.")
-    if not event.rounds:
+    if not event.has_begun:
         return False
     if (number := event.number_of(official.user_id)) is not None:
         event.interventions.append(Intervention(number, removed, table_id))
     elif official.user_id not in event.referees:
         event.referees.append(official.user_id)
     return number is not None
+
+
+def _check_room(others: list[Event], request: EventRequest) -> None:
+    alike = sum(bool(event.season) == request.is_league for event in others)
+    if request.is_league and alike >= MOST_LEAGUES:
+        raise Refusal(
+            "This server has {limit} leagues, which is the limit. "
+            "One has to stop before another can open.",
+            limit=MOST_LEAGUES,
+        )
+    if alike >= MOST_OPEN:
+        raise Refusal(
+            "This server has {limit} open events, which is the limit. "
+            "One has to end before another can open.",
+            limit=MOST_OPEN,
+        )
+
+
+def _make_league(event: Event, weeks: int) -> None:
+    game, size = game_for(event.game), event.table_size
+    fewest, usual = seasons.fewest_weeks(game, size), seasons.usual_weeks(game, size)
+    if weeks and not fewest <= weeks <= seasons.MOST_WEEKS:
+        raise Refusal(
+            "At tables of {size}, a season takes {fewest} to {most} weeks, and {usual} is usual. "
+            "With fewer, people who look three times a day and have a weekend away would run out "
+            "of time.",
+            size=size,
+            fewest=fewest,
+            most=seasons.MOST_WEEKS,
+            usual=usual,
+        )
+    event.season, event.length, event.pace = Season(weeks=weeks or usual), 1, Pace.DAILY
 
 
 def _choose_size(event: Event) -> None:

@@ -33,6 +33,12 @@ def allowed_sizes(event: Event) -> range:
     return range(max(2, seats.start), seats.stop)
 
 
+def teams_at(event: Event, size: int) -> list[int]:
+    """See `Match.teams`."""
+    sides = game_for(event.game).teams(size, options_of(event))
+    return [next(t for t, side in enumerate(sides) if seat in side) for seat in range(size)]
+
+
 def table_sizes(people: int, wanted: int, allowed: range) -> list[int]:
     """As even as can be, and over `wanted` only to spare a bye. Whoever is left over has one."""
     tables = min(-(-people // wanted), people // allowed.start)
@@ -67,12 +73,10 @@ def next_round(event: Event) -> Round:
         [(points[a] - points[b]) ** 2 + _REPEAT * past.met.get((a, b), 0) ** 2 for b in playing]
         for a in playing
     ]
-    game, options = game_for(event.game), options_of(event)
     matches = []
     groups = _without_rematches([[(a, b) in past.met for b in playing] for a in playing], sizes)
     for group in sorted(map(sorted, _improved(groups or _in_order(sizes), costs))):
-        sides = game.teams(len(group), options)
-        teams = [next(t for t, side in enumerate(sides) if s in side) for s in range(len(group))]
+        teams = teams_at(event, len(group))
         matches.append(past.in_order([playing[index] for index in reversed(group)], teams))
     return Round(matches=matches, byes=byes, newcomers=[n for n in byes if n not in past.played])
 

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import msgspec
 
-from bot.events import rounds
+from bot.events import rounds, seasons
 from bot.events.seating import allowed_sizes, suited_length
 from bot.events.standings import NO_TITLE, decide, standings
-from bot.records.event import Cut, Event, EventNews, Stage
+from bot.records.event import Cut, Event, EventNews, Season, Stage
 from bot.records.pace import DAY, HOUR, MINUTE, Pace
 from bot.records.people import KEPT_AFTER_REMOVAL, Person, PingsBy, Server, Span
 from bot.store import events as stored
@@ -23,6 +23,7 @@ from bot.tables.service import Tables
 from bot.time.calendar import Calendar
 from locales import spoken
 from rules.contract import Refusal
+from rules.games import game_for
 from rules.phrase import Phrase
 
 GATHERING_LIFE = 14 * DAY
@@ -31,6 +32,8 @@ LIVE_BREAK = 2 * MINUTE
 LATEST_START = 10 * MINUTE
 """After its time. An event whose start the bot has missed by more is put off."""
 LEAST_NOTICE = 12 * HOUR
+BATCH, BETWEEN_BATCHES = 4, 30
+"""A season opens so many tables every so many seconds: a channel takes five messages at a time."""
 
 
 class NoSuchEvent(Refusal):
@@ -92,7 +95,9 @@ class LoadedEvent:
 
     @property
     def next_step_at(self) -> int | None:
-        """When it starts, lapses or seats its next round."""
+        """When it starts, lapses, seats its next round or reaches its date."""
+        if self.event.season and self.event.stage is Stage.PLAYING:
+            return self.event.season.ends_at
         if self.event.stage is Stage.GATHERING and not self.planned_at:
             return Calendar(self.outages).after(self.event.opened_at, GATHERING_LIFE)
         return self.begins_at or None
@@ -112,10 +117,16 @@ class LoadedEvent:
             return
         event.length = event.length or suited_length(event)
         event.stage = Stage.PLAYING
-        await rounds.open_round(self.tables, self.db, event)
+        if event.season:
+            await seasons.begin(self.db, event, event.season, self.now)
+            await _run_season(self, event.season)
+        else:
+            await rounds.open_round(self.tables, self.db, event)
 
     async def close(self, cut: Cut | None) -> None:
         event = self.event
+        for match in event.unopened:
+            event.matches.remove(match)
         for match in event.matches:
             unrated = cut in NO_TITLE
             await rounds.end_as_it_stands(self.tables, self.db, match, unrated=unrated)
@@ -145,8 +156,9 @@ async def change_in(tables: Tables, db: Db, event: Event) -> AsyncIterator[Loade
     await _catch_up(loaded_event)
     yield loaded_event
     await _catch_up(loaded_event)
-    if not event.is_open:
-        event.final = event.final or decide(event)
+    if not event.is_open and not event.final:
+        event.final = decide(event)
+        await _open_next_season(loaded_event)
     event.revision += _shown(event) != shown
     loaded_event.to_tell = await _to_tell(loaded_event)
     await stored.save(db, event, _due_at(loaded_event))
@@ -165,10 +177,15 @@ async def _catch_up(loaded_event: LoadedEvent) -> None:
     agenda.bring_back_retries(event.notice, now)
     for round_ in event.rounds:
         round_.ended_at = min(round_.ended_at, now)
+    if season := event.season:
+        season.began_at, season.batch_at = min(season.began_at, now), min(season.batch_at, now)
     if not event.is_open or loaded_event.server.removed_at:
         return
     if not await rounds.collect(loaded_event.tables, loaded_event.db, event):
         await loaded_event.close(Cut.UNREACHABLE)
+        return
+    if season and event.rounds:
+        await _run_season(loaded_event, season)
         return
     if event.rounds and (last := event.rounds[-1]).is_over:
         last.ended_at = last.ended_at or now
@@ -183,6 +200,33 @@ async def _catch_up(loaded_event: LoadedEvent) -> None:
             await loaded_event.next_round()
         else:
             await loaded_event.close(Cut.NEVER_STARTED)
+
+
+async def _run_season(loaded_event: LoadedEvent, season: Season) -> None:
+    """Each person is told once, when the last of their tables has opened."""
+    event, now = loaded_event.event, loaded_event.now
+    season.ends_at = seasons.ends_at(season, loaded_event.outages)
+    if season.ends_at <= now:
+        await loaded_event.close(None)
+    elif season.batch_at + BETWEEN_BATCHES <= now and (batch := event.unopened[:BATCH]):
+        season.batch_at = now
+        for match in batch:
+            bank = seasons.bank(game_for(event.game), len(match.seats), season.weeks)
+            await rounds.open_table(loaded_event.tables, loaded_event.db, event, match, bank)
+        seated = {number for match in batch for number in match.seats}
+        waiting = {number for match in event.unopened for number in match.seats}
+        ready = [number for number in event.present if number in seated - waiting]
+        event.untold |= dict.fromkeys(ready, EventNews.BEGUN)
+
+
+async def _open_next_season(loaded_event: LoadedEvent) -> None:
+    """In the transaction that closes the last, so a kill neither doubles nor loses it."""
+    event, db = loaded_event.event, loaded_event.db
+    if event.season and event.stage is Stage.FINISHED and not event.cut and loaded_event.has_enough:
+        following = seasons.following(event, event.season, loaded_event.now)
+        await stored.add(db, following)
+        await stored.save(db, following, following.notice.retry_at)
+        event.season.next_id = following.id
 
 
 async def _to_tell(loaded_event: LoadedEvent) -> list[OwedPing]:
@@ -203,6 +247,8 @@ def _due_at(loaded_event: LoadedEvent) -> int | None:
     if loaded_event.server.removed_at:
         return loaded_event.now + KEPT_AFTER_REMOVAL  # By then it is deleted, or woken by a return.
     times = [] if (at := loaded_event.next_step_at) is None else [at]
+    if (season := loaded_event.event.season) and loaded_event.event.unopened:
+        times.append(season.batch_at + BETWEEN_BATCHES)
     times += [m.retry_at for m in loaded_event.event.matches if m.retry_at and not m.places]
     times += [
         max(telling.at, loaded_event.event.notice.retry_at) for telling in loaded_event.to_tell
@@ -224,5 +270,6 @@ def _shown(event: Event) -> bytes:
             event.organiser_id,
             event.put_off_to,
             event.interventions,
+            event.season and event.season.ends_at,
         ]
     )

@@ -10,6 +10,8 @@ BYE = WIN // 2
 """What a seat is worth on average, at a table of any size."""
 NO_TITLE = (Cut.BY_ENTRANT, Cut.UNREACHABLE)
 """An entrant may have deleted the channel, and Discord does not say who did."""
+MOVERS = 2
+"""So many go up from each division of a league, and so many down."""
 _PARTS = 10
 """Points are added up in tenths, which are exact at tables of up to six."""
 
@@ -27,7 +29,7 @@ def points(match: Match) -> dict[int, float]:
 
 
 def standings(event: Event) -> list[Standing]:
-    """Best first. Those who are level stand in the order in which they joined."""
+    """Best first, and division by division. Level entrants keep the order that they began in."""
     if event.final:
         return event.final.standings
     rounds = event.rounds
@@ -47,15 +49,35 @@ def standings(event: Event) -> list[Standing]:
         for n, entrant in event.entrants.items()
         if entrant.presence is not Presence.REMOVED
     }
-    lines: list[Standing] = []
-    for number in sorted(keys, key=keys.__getitem__, reverse=True):
-        level = lines and keys[lines[-1].number] == keys[number]
-        rank = lines[-1].rank if level else len(lines) + 1
-        total, _is_playing, opposition = keys[number]
-        lines.append(
-            Standing(number, rank, total, opposition, tuple(e.get(number) for e in earned))
-        )
+    lines = []
+    for group in (event.season and event.season.divisions) or [[*keys]]:
+        order = sorted((n for n in group if n in keys), key=keys.__getitem__, reverse=True)
+        for number in order:
+            rank = 1 + sum(keys[other] > keys[number] for other in order)
+            total, _is_playing, opposition = keys[number]
+            by_round = tuple(each.get(number) for each in earned)
+            lines.append(Standing(number, rank, total, opposition, by_round))
     return lines
+
+
+def by_division(event: Event) -> list[list[Standing]]:
+    """The standings, from the top division down. Any other event is one division."""
+    lines = standings(event)
+    if not (event.season and event.season.divisions):
+        return [lines]
+    return [[line for line in lines if line.number in each] for each in event.season.divisions]
+
+
+def movers(event: Event) -> tuple[list[int], list[int]]:
+    """Who goes up and who goes down, as things stand. Nobody takes a leaver's turn to."""
+    if event.final:
+        return event.final.up, event.final.down
+    divisions, staying = by_division(event), {*event.present}
+    may_rise = staying - {intervention.by for intervention in event.interventions}
+    best = (line for lines in divisions[1:] for line in lines[:MOVERS])
+    up = [line.number for line in best if line.points and line.number in may_rise]
+    worst = (line.number for lines in divisions[:-1] for line in lines[-MOVERS:])
+    return up, [number for number in worst if number in staying and number not in up]
 
 
 def winners(event: Event) -> list[int]:
@@ -65,7 +87,9 @@ def winners(event: Event) -> list[int]:
 def decide(event: Event) -> Final:
     """For an event that has closed."""
     interested = {intervention.by for intervention in event.interventions}
-    return Final(standings(event), [n for n in _winners(event) if n not in interested])
+    won = [number for number in _winners(event) if number not in interested]
+    was_played_out = event.stage is Stage.FINISHED and event.cut is None
+    return Final(standings(event), won, *(movers(event) if was_played_out else ([], [])))
 
 
 def _winners(event: Event) -> list[int]:
@@ -75,7 +99,7 @@ def _winners(event: Event) -> list[int]:
     if not any(match.was_contested and table_winners(match) for match in games):
         return []
     if not event.is_game_night:
-        return [line.number for line in standings(event) if line.rank == 1 and line.points]
+        return [line.number for line in by_division(event)[0] if line.rank == 1 and line.points]
     won = [number for match in event.matches for number in table_winners(match)]
     return [n for n in won if event.entrants[n].presence is not Presence.REMOVED]
 
@@ -96,7 +120,7 @@ def _earned(round_: Round, excused: Collection[int]) -> dict[int, float]:
     byes = [n for n in round_.byes if n in excused or n not in round_.newcomers]
     earned = dict.fromkeys(byes if round_.is_over else (), float(BYE))
     for match in round_.matches:
-        earned |= points(match)
+        earned |= {n: earned.get(n, 0) + won for n, won in points(match).items()}
     return earned
 
 

@@ -169,6 +169,7 @@ def _part_at(event: Event, user_id: int) -> dict[str, Any]:
         "game": event.game,
         "name": event.name,
         "server": str(event.guild_id),
+        "season": event.season and event.season.number,
         "stage": event.stage,
         "organiser": event.organiser_id == user_id,
         "refereed": user_id in event.referees or any(i.by == number for i in event.interventions),
@@ -187,7 +188,7 @@ async def _forget_at_event(db: Db, event_id: int, user_id: int, now: int) -> Non
     if (number := event.number_of(user_id)) is not None:
         entrant = event.entrants[number]
         entrant.user_id, entrant.name = None, FORMER_PLAYER
-        if event.is_open and not event.rounds:
+        if event.is_open and not event.has_begun:
             del event.entrants[number]
         elif event.is_open and entrant.presence is Presence.IN:
             entrant.presence = Presence.WITHDRAWN

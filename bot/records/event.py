@@ -1,4 +1,4 @@
-"""A game night or a tournament: its entrants, its rounds, and the message that shows it."""
+"""A game night, a tournament or a league's season: its entrants, its games and its message."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -44,6 +44,8 @@ class Entrant(Struct, kw_only=True):
     """None once they have had their data deleted."""
     name: str
     presence: Presence = Presence.IN
+    earned: int = 0
+    """The division that a league's last season gave them, from 1. A newcomer has none."""
 
 
 class Intervention(Struct, frozen=True):
@@ -61,6 +63,8 @@ class EventNews(StrEnum):
 
     MOVED = "moved"
     CALLED_OFF = "called off"
+    BEGUN = "begun"
+    DROPPED = "dropped"
     REMOVED_BY_ORGANISER = "removed by the organiser"
     REMOVED_BY_MODERATOR = "removed by a moderator"
 
@@ -73,6 +77,7 @@ class Match(Struct, kw_only=True):
     teams: list[int]
     """Seat by seat: the same for partners."""
     table_id: int = 0
+    """0 until it is opened, and for good if too few of its players were left by then."""
     place_id: int = 0
     """Where its board is, for links."""
     retry_at: int = 0
@@ -86,6 +91,10 @@ class Match(Struct, kw_only=True):
     has_winner: bool = True
     resigned: list[int] = []
     """Those who have given this game up, but stay in the event."""
+
+    def is_playing(self, number: int | None) -> bool:
+        return not self.places and number not in self.withdrawn + self.resigned
+
     withdrawn: list[int] = []
     """Those whose absence from this game has been acted on, so that they can join again."""
 
@@ -121,6 +130,30 @@ class Final(Struct, frozen=True):
     standings: list[Standing]
     winners: list[int]
     """A tournament's champions, or the winners of a game night's tables."""
+    up: list[int] = []
+    down: list[int] = []
+    """Those who change division in a league."""
+
+
+class Season(Struct, kw_only=True):
+    """What makes an event one season of a league. It has one round, with all of its games."""
+
+    number: int = 1
+    weeks: int
+    earlier_divisions: int = 0
+    """How many the season before had."""
+    divisions: list[list[int]] = []
+    """Entrants' numbers, from the top. Whoever joins later is in none, and waits for the next."""
+    began_at: int = 0
+    ends_at: int = 0
+    batch_at: int = 0
+    """When it last opened some of its tables."""
+    next_id: int = 0
+    """The event that is the next season."""
+
+    def division_of(self, number: int | None) -> int | None:
+        """Its index."""
+        return next((i for i, people in enumerate(self.divisions) if number in people), None)
 
 
 class Notice(LiveMessage, kw_only=True):
@@ -140,6 +173,7 @@ class Event(Struct, kw_only=True):
     table_size: int
     length: int = 0
     """In rounds. If the organiser names none, it is 0 until the turnout is known."""
+    season: Season | None = None
     starts_at: int = 0
     """0 if it waits for the organiser."""
     put_off_to: int = 0
@@ -174,12 +208,22 @@ class Event(Struct, kw_only=True):
 
     @property
     def is_game_night(self) -> bool:
-        return self.length == 1
+        return self.length == 1 and not self.season
+
+    @property
+    def has_begun(self) -> bool:
+        """A league has in its breaks too."""
+        return bool(self.rounds or (self.season and self.season.number > 1))
+
+    @property
+    def unopened(self) -> list[Match]:
+        """The games that still wait for a table."""
+        return [match for match in self.matches if not match.table_id and not match.places]
 
     @property
     def chapter(self) -> int:
-        """Goes up with each round and at the end, which are worth a new message."""
-        return len(self.rounds) + (not self.is_open)
+        """Goes up once a round's tables are open and at the end, which are worth a new message."""
+        return len(self.rounds) - bool(self.unopened) + (not self.is_open)
 
     @property
     def present(self) -> list[int]:
@@ -195,18 +239,13 @@ class Event(Struct, kw_only=True):
         return next((n for n, e in self.entrants.items() if e.user_id == user_id), None)
 
     def is_playing(self, number: int | None) -> bool:
-        match = self.match_of(number)
-        return (
-            match is not None
-            and not match.places
-            and number not in match.withdrawn + match.resigned
-        )
+        return any(match.is_playing(number) for match in self.matches_of(number))
 
     def has_seated(self, number: int) -> bool:
         """Whether any round has given an entrant a table or a bye."""
         seats = (match.seats for round_ in self.rounds for match in round_.matches)
         return any(number in those for those in (*seats, *(round_.byes for round_ in self.rounds)))
 
-    def match_of(self, number: int | None) -> Match | None:
-        """Where an entrant sits in the latest round."""
-        return next((match for match in self.matches if number in match.seats), None)
+    def matches_of(self, number: int | None) -> list[Match]:
+        """Where an entrant sits in the latest round. Only a season gives them several games."""
+        return [match for match in self.matches if number in match.seats]

@@ -5,6 +5,9 @@ from enum import StrEnum
 MINUTE = 60
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
+WEEK = 7 * DAY
+OVERTIME = 8 * HOUR
+"""What a turn may take once a player's bank of time has run out."""
 
 
 class Pace(StrEnum):

@@ -6,7 +6,7 @@ from msgspec import Raw, Struct, field
 
 from bot.records.messages import LiveMessage, Place, Posted
 from bot.records.pace import Pace
-from bot.records.terms import AT_EVENT, ORDINARY, PRACTICE, Terms
+from bot.records.terms import AT_EVENT, ORDINARY, PRACTICE, WITH_BANK, Terms
 from rules.contract import Level, Outcome, Seat
 
 NUMBERS = 1_000_000
@@ -56,6 +56,7 @@ class PingReason(StrEnum):
     TURN = "turn"
     HALF_TIME = "half time"
     LAST_CALL = "last call"
+    STILL_WAITING = "still waiting"
     SNOOZE = "snooze"
     NUDGE = "nudge"
     INVITE = "invite"
@@ -144,6 +145,8 @@ class Player(Struct, kw_only=True):
     """Those that a newcomer to the game has been given. None for anyone else."""
     turns_missed: int = 0
     """In a row, at an event's table."""
+    spent: int = 0
+    """Seconds of their bank, up to the start of any wait."""
     grace: Grace | None = None
     """Set while their seat is open to a substitute."""
     agreed_period: int = 0
@@ -282,6 +285,8 @@ class Table(Struct, kw_only=True):
     game: str
     options: Raw
     pace: Pace
+    bank: int = 0
+    """The seconds that each player has for the whole game, where its terms say so."""
     hints: bool = False
     guild_id: int | None
     """None in a DM."""
@@ -352,6 +357,8 @@ class Table(Struct, kw_only=True):
 
     @property
     def terms(self) -> Terms:
+        if self.bank:
+            return WITH_BANK
         return AT_EVENT if self.event_id else PRACTICE if self.practice else ORDINARY
 
     @property

@@ -1,6 +1,6 @@
 """What kind of table this is: an ordinary one, one for practice, or one of an event."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True)
@@ -16,6 +16,10 @@ class Terms:
     """It is refused when a person or a server has too many tables."""
     counts: bool = True
     """It leaves results."""
+    has_bank: bool = False
+    """Each player has `Table.bank` for the whole game, in place of a deadline for each turn."""
+    begins_quietly: bool = False
+    """Its start pings nobody, since whoever opened it tells them."""
 
 
 ORDINARY = Terms()
@@ -27,3 +31,4 @@ AT_EVENT = Terms(
     seats_reopen=False,
     is_limited=False,
 )
+WITH_BANK = replace(AT_EVENT, has_bank=True, begins_quietly=True)

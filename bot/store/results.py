@@ -26,10 +26,9 @@ async def of_table(db: Db, table_id: int) -> list[Result]:
     ]
 
 
-async def skill(db: Db, table: Table, user_id: int | None) -> Skill:
-    """A person's skill at a table's game, in its server."""
+async def skill(db: Db, guild_id: int | None, game: str, user_id: int | None) -> Skill:
     query = "SELECT mu, sigma, games FROM ratings WHERE guild_id = ? AND game = ? AND user_id = ?"
-    found = lookup(db, query, table.guild_id, table.game, user_id)
+    found = lookup(db, query, guild_id, game, user_id)
     return Skill(*found[0]) if found else Skill()
 
 

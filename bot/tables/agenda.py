@@ -10,7 +10,7 @@ from bot.records.messages import LiveMessage
 from bot.records.pace import DAY, Pace
 from bot.records.people import KEPT_AFTER_REMOVAL, Span
 from bot.records.table import LossNotice, PingReason, Reminder, Status, Table, Wait
-from bot.tables import moves, reminders, seats, votes
+from bot.tables import banks, moves, reminders, seats, votes
 from bot.tables.loaded import PING_IF_IDLE_FOR, LoadedTable
 from bot.time import absences
 from bot.time.calendar import Calendar
@@ -173,6 +173,8 @@ def bring_back_retries(shown: LiveMessage, now: int) -> None:
 
 
 def _deadline(loaded: LoadedTable, user_id: int, wait: Wait) -> int:
+    if loaded.table.terms.has_bank and not wait.optional:
+        return banks.deadline(loaded, loaded.seat_of(user_id), wait)
     pace = loaded.table.pace
     period = pace.period // 4 if wait.optional else pace.period
     deadline = loaded.calendar(user_id).after(wait.since, period)
@@ -212,7 +214,7 @@ def _timers(loaded: LoadedTable) -> Iterator[Timer]:
         yield closes_at(loaded) - _LOBBY_WARNING, partial(_warn, loaded)
     if table.status is Status.LOBBY or table.warned_at:
         yield closes_at(loaded), partial(loaded.end, Status.EXPIRED)
-    else:
+    elif not table.terms.has_bank:  # A bank may be longer than an idle table's life.
         life = IDLE_LIFE if table.is_running else PAUSED_LIFE
         yield _idle_calendar(loaded).after(table.idle_since, life), partial(_warn, loaded)
 

@@ -218,7 +218,7 @@ class LoadedTable:
         for seat, player in enumerate(table.players):
             player.stand_in = player.stand_in and seat in waited_for
             if seat not in waited_for or player.user_id is None or player.stand_in:
-                player.wait = None
+                self._stop_clock(seat)
                 continue
             old, optional = player.wait, self.game.offer(self.view(seat)) is not None
             if old is None or seat == moved or old.optional != optional:
@@ -227,6 +227,7 @@ class LoadedTable:
                 told = (
                     [PingReason.TURN] if old and same_turn and PingReason.TURN in old.told else []
                 )
+                self._stop_clock(seat)
                 player.wait = Wait(
                     number=table.revision, since=self.now, optional=optional, told=told
                 )
@@ -237,8 +238,19 @@ class LoadedTable:
         """Give these seats, or all, a whole period from now, with a new ping."""
         self.stir()
         for seat in list(self.table.waits if seats is None else seats):
-            self.table.players[seat].wait = None
+            self._stop_clock(seat)
         self.update_waits()
+
+    def spent(self, seat: Seat) -> int:
+        """Of the seat's bank, by now. An offer costs none, which would show who has answered."""
+        player = self.table.players[seat]
+        if not (self.table.terms.has_bank and player.wait) or player.wait.optional:
+            return player.spent
+        return player.spent + Calendar(self.outages).between(player.wait.since, self.now)
+
+    def _stop_clock(self, seat: Seat) -> None:
+        player = self.table.players[seat]
+        player.spent, player.wait = self.spent(seat), None
 
     def end(self, status: Status, *, as_it_stands: bool = False) -> None:
         table = self.table

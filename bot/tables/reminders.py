@@ -6,18 +6,19 @@ from typing import NamedTuple
 from bot.records.pace import MINUTE, Pace
 from bot.records.people import PingsBy
 from bot.records.table import LOSSES, Leaver, Ping, PingReason, Player, Status, Table, Wait
+from bot.tables import banks
 from bot.tables.loaded import JUST_ACTIVE, PING_IF_IDLE_FOR, LoadedTable
 from bot.time.calendar import Calendar
 from rules.contract import Refusal, Seat
 
 SHORTEST_NUDGE_GAP = 10 * MINUTE
-ABOUT_A_TURN = (
+_ONCE_A_WAIT = (
     PingReason.TURN,
+    PingReason.STILL_WAITING,
     PingReason.HALF_TIME,
     PingReason.LAST_CALL,
-    PingReason.SNOOZE,
-    PingReason.NUDGE,
 )
+ABOUT_A_TURN = (*_ONCE_A_WAIT, PingReason.SNOOZE, PingReason.NUDGE)
 
 
 def owed(loaded: LoadedTable) -> list[Ping]:
@@ -70,11 +71,7 @@ def mark_told(
         return
     was, wait = before.table.waits[seat], table.waits[seat]
     if wait.number == was.number:
-        wait.told += [
-            why
-            for why in whys
-            if why in (PingReason.TURN, PingReason.HALF_TIME, PingReason.LAST_CALL)
-        ]
+        wait.told += [why for why in whys if why in _ONCE_A_WAIT]
         if wait.again and wait.again.why in whys:
             wait.again = None
 
@@ -198,7 +195,9 @@ def _for_turn(loaded: LoadedTable, seat: Seat, wait: Wait) -> Iterator[Ping]:
     times = {
         PingReason.TURN: max(wait.since, active_at) + PING_IF_IDLE_FOR if at_table else wait.since
     }
-    if not wait.optional and not wait.overdue:
+    if table.terms.has_bank and not wait.optional:
+        times |= banks.reminders(loaded, seat, wait)
+    elif not wait.optional and not wait.overdue:
         if pace is not Pace.LIVE:
             times[PingReason.HALF_TIME] = calendar.after(wait.since, pace.period // 2)
         times[PingReason.LAST_CALL] = calendar.after(wait.since, pace.period - pace.last_call)

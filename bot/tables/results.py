@@ -94,7 +94,8 @@ async def _rate(
     db: Db, loaded: LoadedTable, sides: list[_Side], results: dict[int, Result]
 ) -> None:
     table = loaded.table
-    before = [[await stored.skill(db, table, user) for user in side.user_ids] for side in sides]
+    where = table.guild_id, table.game
+    before = [[await stored.skill(db, *where, user) for user in side.user_ids] for side in sides]
     # OpenSkill adds a side's members up. Doubling those of a side that is short of a partner
     # keeps it from looking like an underdog.
     size = max(len(side) for side in before)

@@ -6,7 +6,9 @@ from typing import Any
 import msgspec
 
 from bot.records.log import Entry, Mover
+from bot.records.pace import MINUTE
 from bot.records.table import Happening, News, Rewind
+from bot.tables import banks
 from bot.tables.loaded import LoadedTable
 from bot.tables.moves import follow_orders
 from rules.contract import Refusal, Seat
@@ -48,6 +50,12 @@ def last_move(loaded: LoadedTable, history: History, seat: Seat) -> tuple[int, b
     again = number <= player.undid_entry and len(table.people) > 1
     if again and loaded.now - player.undid_at > table.pace.period:
         raise Refusal("You took this move back once, over a turn's time ago, so now it stands.")
+    if table.terms.has_bank and not banks.may_undo(loaded, seat, by_people[-1].at):
+        raise Refusal(
+            "Here a move can be taken back only within {minutes} minutes, and while your bank of "
+            "time lasts.",
+            minutes=banks.UNDO_WITHIN // MINUTE,
+        )
     revealed = any(entry.reveals for entry in history.entries[number:])
     if revealed and not table.terms.players_decide:
         raise Refusal("Something was revealed since, and at an event such a move stands.")

@@ -10,7 +10,7 @@ from msgspec import structs
 from bot.delivery.contents import BoardFacts
 from bot.records.log import Result
 from bot.records.table import Ending, Proposal, Question, Status, Table
-from bot.tables import agenda, seats, votes
+from bot.tables import agenda, banks, seats, votes
 from bot.tables.loaded import GameOver, LoadedTable
 from cogs.board import height, tips
 from cogs.board.fitting import Line, Rank, Space, fitting, up_to, written
@@ -23,11 +23,12 @@ from cogs.wording.tables import (
     FACES,
     LEVELS,
     PACES,
-    SHORT_PACES,
+    bank_text,
     link_to,
     name_of,
     names_at,
     picture_of,
+    short_pace,
     when,
 )
 from cogs.wording.telling import exits_told, news_told, told_of_whom
@@ -149,6 +150,8 @@ def _key(loaded: LoadedTable) -> str:
         notes = []
         if player.is_computer and not player.substitute:
             notes.append(_(LEVELS[player.level]))
+        if table.is_open and table.terms.has_bank and player.user_id:
+            notes.append(f"⏳ {bank_text(banks.left(loaded, seat))}")
         if table.is_open and player.away_until:
             notes.append(_("away until {time}", time=when(player.away_until, "f")))
         if table.is_open and player.vacant:
@@ -215,7 +218,7 @@ def _waiting(loaded: LoadedTable, *, brief: bool) -> Iterator[str]:
     if brief and terms and not table.practice:
         yield f"-# {terms[0]}"
         return
-    terms.append(_(SHORT_PACES[table.pace]))
+    terms.append(short_pace(table))
     if table.practice:
         terms.append(_("Practice"))
     elif not loaded.game.cooperative:

@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 
 from bot.people.queue import Waiting
+from bot.records.pace import OVERTIME
 from bot.records.table import LOSSES, Ping, PingReason, Status, Table
+from bot.tables import banks
 from bot.tables.agenda import MOST_TURNS_MISSED
 from bot.tables.loaded import LoadedTable
 from bot.tables.reminders import ABOUT_A_TURN
 from cogs.discord_io.verbs import Verb
 from cogs.kit.screen import Button, Link, Screen
 from cogs.widgets.buttons import play_my_turns
-from cogs.wording.tables import FACES, link_to_place, when
+from cogs.wording.tables import FACES, bank_text, link_to_place, when
 from cogs.wording.tasks import task_line
 from cogs.wording.telling import exit_told
 from locales import N_, _
@@ -20,6 +22,7 @@ _WORDS = {
     PingReason.TURN: N_("Your turn in {game}"),
     PingReason.HALF_TIME: N_("Half your time has gone in {game}"),
     PingReason.LAST_CALL: N_("Your time is nearly up in {game}"),
+    PingReason.STILL_WAITING: N_("Still your turn in {game}"),
     PingReason.SNOOZE: N_("Still your turn in {game}"),
     PingReason.NUDGE: N_("The others are waiting for you in {game}"),
     PingReason.INVITE: N_("You are invited to play {game}"),
@@ -60,6 +63,9 @@ def reminder_screen(loaded: LoadedTable, call: Ping, *, dms_closed: bool = False
         wait = table.waits[seat]
         due = when(wait.deadline)
         lines.append(_("Was due {when}.", when=due) if wait.overdue else _("Due {when}.", when=due))
+        if table.terms.has_bank and not wait.optional:
+            left = bank_text(banks.left(loaded, seat))
+            lines.append("⏳ " + _("Left in your bank for this game: {time}.", time=left))
         buttons.append(Button(_("Snooze"), Verb.SNOOZE(seat, table=table.id), emoji="😴"))
     if call.why in LOSSES:
         lines.append(_way_back(loaded, call))
@@ -104,6 +110,13 @@ def _way_back(loaded: LoadedTable, call: Ping) -> str:
     if (leaver := table.leaver(call.user_id)) is None:
         if call.why is PingReason.SEAT_OPENED:
             return _("Your time ran out. Make your move before someone takes the seat, to keep it.")
+        if table.terms.has_bank:
+            return _(
+                "Your bank of time is spent, so each turn now has {time}. Whoever misses {count} "
+                "in a row loses the game.",
+                time=bank_text(OVERTIME),
+                count=MOST_TURNS_MISSED,
+            )
         if not table.terms.waits_for_late_players:
             return _(
                 "Your time ran out. The seat is still yours, but whoever misses {count} turns in "

@@ -9,7 +9,7 @@ from cogs.events.lists import running
 from cogs.kit.screen import Screen
 from cogs.kit.text import literal
 from cogs.widgets.paging import Page, paged
-from cogs.wording.tables import FACES, SHORT_PACES, caption, link_to
+from cogs.wording.tables import FACES, caption, link_to, short_pace
 from cogs.wording.variants import variant
 from locales import N_, _, ngettext
 
@@ -38,7 +38,7 @@ def _line(table: Table) -> str:
         _("[Go to the table]({link})", link=link_to(table)),
         variant(table.game, table.options),
     ]
-    notes.append(_("Paused") if table.paused else _(SHORT_PACES[table.pace]))
+    notes.append(_("Paused") if table.paused else short_pace(table))
     if any(player.vacant for player in table.players):
         notes.append(_("A seat is open"))
     heading = f"{FACES[table.game].emoji} **{literal(caption(table, 70))}**"

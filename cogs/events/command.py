@@ -1,4 +1,4 @@
-"""`/<game> event`."""
+"""`/<game> event` and `/<game> league`."""
 
 from dataclasses import replace
 from typing import Any
@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot.events import actions
 from bot.events.actions import LONGEST_NAME, EventRequest
+from bot.events.seasons import MOST_WEEKS
 from bot.events.seating import MOST_ROUNDS
 from bot.records.pace import Pace
 from cogs.discord_io.tap import Interaction, Tap, tapped
@@ -29,14 +30,7 @@ def event_command(face: AnyFace) -> app_commands.Command[Any, ..., None]:
             app_commands.Range[int, 1, MOST_ROUNDS],
             N_("1 round is a game night, more a tournament (by default, to suit the turnout)"),
         ),
-        "table_size": Argument(
-            app_commands.Range[int, 1, 99],
-            Phrase("How many play at each table ({most} at most)", most=face.game.seat_counts[-1]),
-        ),
-        "starts": Argument(
-            Typed,
-            N_("When it starts, in your time zone: Friday 19:00. Without this, you tap Start"),
-        ),
+        **_size_and_start(face),
         **table_arguments(face),
     }
 
@@ -50,16 +44,63 @@ def event_command(face: AnyFace) -> app_commands.Command[Any, ..., None]:
             given["table_size"] or 0,
             given["pace"] and Pace(given["pace"]),
         )
-        if given["starts"]:
-            await _STARTS.typed(tap, request, given["starts"])
-        else:
-            await show(tap, await _open(tap, request))
-            await tap.dismiss()
+        await _ask_for(tap, request, given["starts"])
 
     about = Phrase("Hold a game night or a tournament of {game}", game=face.title)
     command = command_of("event", about, arguments, event)
     command.autocomplete("starts")(suggest_starts)
     return command
+
+
+def league_command(face: AnyFace) -> app_commands.Command[Any, ..., None]:
+    arguments = {
+        "name": Argument(app_commands.Range[str, None, LONGEST_NAME], N_("A name for the league")),
+        "weeks": Argument(
+            app_commands.Range[int, 1, MOST_WEEKS],
+            N_("How long a season lasts (by default, what the game needs)"),
+        ),
+        **_size_and_start(face),
+        **table_arguments(face),
+    }
+    del arguments["pace"]
+
+    async def league(interaction: Interaction, **given: Any) -> None:
+        tap = await Tap.begin(interaction)
+        request = EventRequest(
+            face.game.key,
+            options_given(face, given),
+            one_line(given["name"] or ""),
+            table_size=given["table_size"] or 0,
+            is_league=True,
+            weeks=given["weeks"] or 0,
+        )
+        await _ask_for(tap, request, given["starts"])
+
+    about = Phrase("Found a league of {game}, which runs season after season", game=face.title)
+    command = command_of("league", about, arguments, league)
+    command.autocomplete("starts")(suggest_starts)
+    return command
+
+
+def _size_and_start(face: AnyFace) -> dict[str, Argument]:
+    return {
+        "table_size": Argument(
+            app_commands.Range[int, 1, 99],
+            Phrase("How many play at each table ({most} at most)", most=face.game.seat_counts[-1]),
+        ),
+        "starts": Argument(
+            Typed,
+            N_("When it starts, in your time zone: Friday 19:00. Without this, you tap Start"),
+        ),
+    }
+
+
+async def _ask_for(tap: Tap, request: EventRequest, starts: str | None) -> None:
+    if starts:
+        await _STARTS.typed(tap, request, starts)
+    else:
+        await show(tap, await _open(tap, request))
+        await tap.dismiss()
 
 
 @tapped(Verb.EVENT_AT)

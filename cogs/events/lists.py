@@ -1,11 +1,12 @@
 """Events as `/tables`, `/history` and `/stats` tell of them."""
 
 from bot.events import actions
-from bot.events.standings import standings, winners
+from bot.events.standings import by_division, winners
 from bot.records.people import Viewer
 from bot.tables.service import Tables
 from cogs.discord_io.verbs import Verb
-from cogs.events.message import link, progress, title
+from cogs.events.league import division_name
+from cogs.events.message import label, link, progress, title
 from cogs.kit.screen import MOST_CHOICES, Choice, Control, Menu
 from cogs.kit.text import ordinal
 from cogs.wording.tables import FACES
@@ -21,22 +22,26 @@ async def running(tables: Tables, sight: Viewer) -> tuple[list[str], list[Contro
         + " · ".join([_("[Go to the event]({link})", link=link(event)), progress(event)])
         for event in events
     ]
-    choices = [Choice(e.name or title(e), Verb.EVENT(e.id), progress(e)) for e in events]
+    choices = [Choice(label(e), Verb.EVENT(e.id), progress(e)) for e in events]
     return ["### " + _("Events"), *lines], [Menu(_("Open an event…"), choices)]
 
 
 async def finished_menu(tables: Tables, sight: Viewer, user_id: int, game: str) -> list[Control]:
     choices = []
     for event in await actions.finished(tables, sight, user_id, game or None, MOST_CHOICES):
-        number, table = event.number_of(user_id), standings(event)
+        number = event.number_of(user_id)
         places = [
             _("{place} of {players}", place=ordinal(line.rank), players=len(table))
+            for table in by_division(event)
             for line in table
             if line.number == number
         ]
-        label = event.name or title(event)
+        if event.season and (index := event.season.division_of(number)) is not None:
+            places.insert(0, division_name(index))
         emoji = "🏆" if number in winners(event) else FACES[event.game].emoji
-        choices.append(Choice(label, Verb.EVENT(event.id), "".join(places) or None, emoji))
+        choices.append(
+            Choice(label(event), Verb.EVENT(event.id), " · ".join(places) or None, emoji)
+        )
     return [Menu(_("Finished events…"), choices)] if choices else []
 
 

@@ -7,18 +7,19 @@ from bot.delivery.contents import EventContent, EventNewsContent
 from bot.delivery.event_messages import MOST_WINNERS_NAMED
 from bot.events.seating import options_of
 from bot.events.standings import standings, winners
-from bot.records.event import Cut, Event, EventNews, Match, Presence, Stage, Standing
+from bot.records.event import Cut, Event, EventNews, Match, Presence, Season, Stage, Standing
 from bot.records.table import table_number
 from bot.tables.agenda import MOST_TURNS_MISSED
 from cogs.discord_io.verbs import Verb
 from cogs.kit.screen import Button, Link, Picture, Screen
 from cogs.kit.text import listed, literal, one_line, shorten
+from cogs.widgets.buttons import play_my_turns
 from cogs.wording.tables import FACES, PACES, when
 from locales import N_, _, decimal, ngettext
 from render.kit.charts import MOST_PLACES, Placed, podium
 
-_ROOM = 1900
-_CUTS = {
+ROOM = 1900
+CUTS = {
     Cut.TOO_FEW: N_("It has closed, as too few players are in it."),
     Cut.NEVER_STARTED: N_("It has closed, as nobody started it."),
     Cut.BY_HAND: N_("It was ended early."),
@@ -30,6 +31,8 @@ _CUTS = {
 _WORDS = {
     EventNews.MOVED: N_("{event} has a new time: {time}"),
     EventNews.CALLED_OFF: N_("{event} is called off"),
+    EventNews.BEGUN: N_("{event} has begun, and your games are ready"),
+    EventNews.DROPPED: N_("You ran out of time in {event}. Join again to play the next season"),
     EventNews.REMOVED_BY_ORGANISER: N_("The organiser removed you from {event}"),
     EventNews.REMOVED_BY_MODERATOR: N_("A moderator removed you from {event}"),
 }
@@ -39,6 +42,11 @@ def news_screen(content: EventNewsContent) -> Screen:
     event, time = content.event, when(content.next_step_at or 0, "F")
     mentions = " ".join(f"<@{user_id}>" for user_id in content.mentioned)
     text = f"{_(_WORDS[content.news], event=title(event), time=time)} · {mentions}"
+    if content.news is EventNews.BEGUN:
+        own = Button(_("My games"), Verb.EVENT_TABLE(event.id))
+        return Screen(text, controls=[[play_my_turns(), own]])
+    if content.news is EventNews.DROPPED:
+        return Screen(text, controls=[[Button(_("Join"), Verb.EVENT_JOIN(event.id), "primary")]])
     return Screen(text, controls=[[Button(_("Go to the event"), Link(link(event)))]])
 
 
@@ -48,14 +56,14 @@ def event_screen(content: EventContent) -> Screen:
     if event.stage is Stage.CALLED_OFF:
         if event.rounds:
             return Screen(f"{heading}\n" + _("It is called off, as nothing was played."))
-        return Screen(f"{heading}\n{_(_CUTS[event.cut or Cut.BY_HAND])}")
+        return Screen(f"{heading}\n{_(CUTS[event.cut or Cut.BY_HAND])}")
     if event.stage is Stage.GATHERING:
-        lines = [heading, *_invitation(content), _terms(event)]
+        lines = [heading, *invitation(content), _terms(event)]
         return Screen("\n".join(lines), face.cover(), controls(event))
     table = standings(event)
-    lines = [*_verdict(event), heading, progress(event)]
+    lines = [*verdict(event), heading, progress(event)]
     if event.cut:
-        lines.append(_(_CUTS[event.cut]))
+        lines.append(_(CUTS[event.cut]))
     if event.is_open and content.next_step_at:
         lines.append(_("The next round begins {when}.", when=when(content.next_step_at)))
         lines += [_("It was put off, because I was not there at its time.")] * bool(
@@ -63,17 +71,20 @@ def event_screen(content: EventContent) -> Screen:
         )
     has_points = any(line.points for line in table)
     lines += [standing(event, line, table) for line in table[:MOST_PLACES] if has_points]
-    lines += _fitting(interventions(event), 400)
+    lines += fitting(interventions(event), 400)
     if event.is_open:
         playing = [match_line(event, match) for match in event.matches if not match.places]
         terms = _terms(event)
-        lines += [*_fitting(playing, _ROOM - len("\n".join([*lines, terms]))), terms]
+        lines += [*fitting(playing, ROOM - len("\n".join([*lines, terms]))), terms]
     picture = picture_of(event, table) if has_points else face.cover()
     return Screen("\n".join(lines), picture, controls(event))
 
 
 def title(event: Event) -> str:
     game = FACES[event.game].title
+    if event.season:
+        league = f"{literal(event.name)} · {game}" if event.name else _("{game} league", game=game)
+        return f"{league} · {season_name(event.season)}"
     if event.name:
         return f"{literal(event.name)} · {game}"
     if event.is_game_night:
@@ -81,11 +92,25 @@ def title(event: Event) -> str:
     return _("{game} tournament", game=game) if event.length else _("{game} event", game=game)
 
 
+def label(event: Event) -> str:
+    """For a menu, where Discord reads no markdown."""
+    if event.name and event.season:
+        return f"{event.name} · {season_name(event.season)}"
+    return event.name or title(event)
+
+
+def season_name(season: Season) -> str:
+    return _("Season {number}", number=season.number)
+
+
 def progress(event: Event) -> str:
     if event.stage is Stage.GATHERING:
         return ngettext("{count} has joined", "{count} have joined", len(event.present))
     if not event.is_open:
         return _("Final standings")
+    if event.season:
+        over = sum(bool(match.places) for match in event.matches)
+        return _("Games over: {over} of {games}", over=over, games=len(event.matches))
     return _("Round {number} of {rounds}", number=len(event.rounds), rounds=event.length)
 
 
@@ -95,7 +120,7 @@ def standing(event: Event, line: Standing, table: Sequence[Standing]) -> str:
     level = [other for other in table if other.points == line.points and other.rank != line.rank]
     if any(other.opposition != line.opposition for other in level):
         parts.append(_("opponents {points}", points=decimal(line.opposition, "0.##")))
-    if event.is_open and event.is_playing(line.number):
+    if event.is_open and event.is_playing(line.number) and not event.season:
         parts.append(_("still playing"))
     is_out = event.entrants[line.number].presence is Presence.WITHDRAWN
     return _("{standing} (withdrawn)", standing=" · ".join(parts)) if is_out else " · ".join(parts)
@@ -118,10 +143,10 @@ def interventions(event: Event) -> Iterator[str]:
 
 
 def name(event: Event, number: int) -> str:
-    return f"**{literal(_plain_name(event, number))}**"
+    return f"**{literal(plain_name(event, number))}**"
 
 
-def _plain_name(event: Event, number: int) -> str:
+def plain_name(event: Event, number: int) -> str:
     entrant = event.entrants[number]
     return shorten(one_line(entrant.name) if entrant.user_id else _(entrant.name), 20)
 
@@ -134,16 +159,16 @@ def link(event: Event, place_id: int = 0) -> str:
 
 
 def match_line(event: Event, match: Match) -> str:
-    label = _("Table #{number}", number=table_number(match.table_id))
+    table = _("Table #{number}", number=table_number(match.table_id))
     names = ", ".join(name(event, number) for number in match.seats)
-    return f"[{label}]({link(event, match.place_id)}) {names}"
+    return f"[{table}]({link(event, match.place_id)}) {names}" if match.table_id else names
 
 
 def picture_of(event: Event, table: Sequence[Standing]) -> Picture:
     champions, best = [] if event.is_game_night else winners(event), table[:MOST_PLACES]
     places = [Placed(line.rank, line.points, line.number in champions) for line in best]
     said = [
-        f"{line.rank}. {_plain_name(event, line.number)}, {decimal(line.points)}" for line in best
+        f"{line.rank}. {plain_name(event, line.number)}, {decimal(line.points)}" for line in best
     ]
     draw = partial(podium, FACES[event.game].title, progress(event), places)
     return Picture(draw, f"{progress(event)}: {'; '.join(said)}")
@@ -157,7 +182,7 @@ def absence_terms() -> str:
     )
 
 
-def _verdict(event: Event) -> Iterator[str]:
+def verdict(event: Event) -> Iterator[str]:
     """It opens the message, for a lock screen."""
     if not (won := winners(event)):
         return
@@ -179,7 +204,7 @@ def _verdict(event: Event) -> Iterator[str]:
     yield f"🏆 {text} {mentions}"
 
 
-def _invitation(content: EventContent) -> Iterator[str]:
+def invitation(content: EventContent) -> Iterator[str]:
     event = content.event
     if at := event.put_off_to or event.starts_at:
         yield _("Starts {time} ({when}).", time=when(at, "F"), when=when(at))
@@ -190,11 +215,11 @@ def _invitation(content: EventContent) -> Iterator[str]:
     else:
         yield _("Starts when a moderator taps **Start**.")
     names = [name(event, number) for number in event.present]
-    shown = [*_fitting(names, 900)]
+    shown = [*fitting(names, 900)]
     yield f"{progress(event)}: {', '.join(shown)}" if shown else _("Nobody has joined yet.")
 
 
-def _fitting(lines: Iterable[str], room: int) -> Iterator[str]:
+def fitting(lines: Iterable[str], room: int) -> Iterator[str]:
     for line in lines:
         room -= len(line) + 2
         yield line if room > 0 else "…"
@@ -215,7 +240,7 @@ def _terms(event: Event) -> str:
 
 def controls(event: Event) -> list[list[Button]]:
     everyone = Button(_("Standings"), Verb.EVENT(event.id))
-    rules = Button(_("How it works"), Verb.EVENT_RULES(event.id))
+    rules = Button(_("How it works"), Verb.EVENT_RULES(event.id, *["league"] * bool(event.season)))
     if not event.is_open:
         return [[everyone, rules]]
     entering = [
@@ -229,5 +254,7 @@ def controls(event: Event) -> list[list[Button]]:
             [*entering, start],
             [Button(_("Rules"), Verb.RULES(event.game, 0)), rules, organise],
         ]
-    own = Button(_("My table"), Verb.EVENT_TABLE(event.id), "success")
+    own = Button(
+        _("My games") if event.season else _("My table"), Verb.EVENT_TABLE(event.id), "success"
+    )
     return [[own, *entering], [everyone, rules, organise]]

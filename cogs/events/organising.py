@@ -16,6 +16,9 @@ from cogs.widgets.confirm import SURE, confirm
 from locales import _
 from rules.contract import Refusal
 
+_MOST_GAMES_LISTED = 3 * MOST_CHOICES
+"""A league may have more. A moderator can end any from its own table."""
+
 
 @tapped(Verb.EVENT_RUN)
 async def organise(
@@ -72,9 +75,11 @@ async def _ask(tap: Tap, event: Event, action: str, subject: int) -> None:
 
 def _ending_text(event: Event, user_id: int) -> str:
     text = _("End the event now? Games under way count as they stand.")
+    if event.season:
+        text += " " + _("No season follows.")
     if event.is_playing(event.number_of(user_id)):
         text += " " + _("Your own counts as resigned.")
-    if actions.has_stake(event, user_id):
+    if actions.could_gain_by_ending(event, user_id):
         text += " " + _("You have entered, so the others are unrated, and nobody gets a title.")
     return text
 
@@ -93,8 +98,9 @@ def _panel(event: Event, official: Official) -> Screen:
             ", ".join(one_line(event.entrants[number].name) for number in match.seats),
         )
         for match in event.matches
-        if may_intervene and not match.places
+        if may_intervene and match.table_id and not match.places
     ]
+    choices = choices[:_MOST_GAMES_LISTED]
     controls: list[Control] = [
         Menu(_("End a game as it stands…"), choices[first : first + MOST_CHOICES])
         for first in range(0, len(choices), MOST_CHOICES)

@@ -1,14 +1,17 @@
 """The controls of an event."""
 
+from collections.abc import Iterator
 from functools import partial
+from typing import Literal
 
 from bot.events import actions, service
 from bot.events.actions import Official
 from bot.events.standings import BYE, WIN, standings
-from bot.records.event import Event, Presence
+from bot.records.event import Event, Presence, Standing
 from cogs.discord_io.tap import Tap, tapped
 from cogs.discord_io.verbs import Number, Sure, Verb
 from cogs.discord_io.viewer import sight_of
+from cogs.events import league
 from cogs.events.message import (
     absence_terms,
     controls,
@@ -23,6 +26,7 @@ from cogs.events.message import (
 from cogs.kit.screen import (
     Button,
     Link,
+    Picture,
     Screen,
 )
 from cogs.widgets.confirm import SURE, confirm
@@ -43,6 +47,9 @@ async def join(tap: Tap, event_id: Number) -> None:
     async with service.change(tap.bot.tables, (await read(tap, event_id)).id) as loaded:
         await actions.join(loaded, tap.user)
     await show(tap, loaded.event.id)
+    if season := loaded.event.season:
+        await tap.note(Screen(league.joined_text(loaded.event, season, tap.user.id)))
+        return
     if loaded.event.rounds:
         text = _("You play from the next round, and I will ping you with your table.")
     else:
@@ -55,6 +62,8 @@ async def leave(tap: Tap, event_id: Number, sure: Sure = None) -> None:
     event = await actions.read(tap.bot.tables, sight_of(tap), event_id, to_leave=True)
     if event.is_playing(event.number_of(tap.user.id)) and not sure:
         text = _("Withdrawing resigns the game that you are in. You keep your points.")
+        if event.season:
+            text = _("Withdrawing resigns all your games in this season. You keep your points.")
         await confirm(tap, text, (_("Withdraw"), Verb.EVENT_LEAVE(event.id, SURE)))
         return
     async with service.change(tap.bot.tables, event.id) as loaded:
@@ -70,14 +79,17 @@ async def start(tap: Tap, event_id: Number) -> None:
     await show(tap, loaded.event.id)
 
 
-@tapped(Verb.EVENT_TABLE)
+@tapped(Verb.EVENT_TABLE, leisure=True)
 async def my_table(tap: Tap, event_id: Number) -> None:
     event = await read(tap, event_id)
+    if event.season:
+        await tap.add(league.my_games(event, event.season, tap.user.id))
+        return
     number = event.number_of(tap.user.id)
     table = standings(event)
     lines = [standing(event, line, table) for line in table if line.number == number]
     buttons = []
-    match = event.match_of(number)
+    match = next(iter(event.matches_of(number)), None)
     if number and event.entrants[number].presence is Presence.REMOVED:
         lines.append(_("You were removed from this event."))
     elif match and (match.places or event.is_playing(number)):
@@ -101,21 +113,18 @@ async def my_table(tap: Tap, event_id: Number) -> None:
 @tapped(Verb.EVENT, leisure=True)
 async def show_standings(tap: Tap, event_id: Number, number: Number | None = None) -> None:
     event = await read(tap, event_id)
-    table = standings(event)
-    page = Page.among(pages := paged(table), number or 0)
-    lines = [f"### {title(event)}"]
-    for line in pages[page.number]:
-        by_round = " + ".join(
-            "–" if points is None else decimal(points) for points in line.by_round
-        )
-        rivals = _("opponents {points}", points=decimal(line.opposition, "0.##"))
-        lines += [
-            standing(event, line, ()),
-            *([f"-# {by_round} · {rivals}"] if event.rounds else []),
-        ]
-    lines += [*interventions(event)][-10:]
+    picture: Picture | None
+    if (season := event.season) and season.divisions:
+        own = season.division_of(event.number_of(tap.user.id)) or 0
+        page = Page.among(season.divisions, own if number is None else number)
+        lines, picture = league.division_page(event, season, page.number)
+    else:
+        table = standings(event)
+        page = Page.among(pages := paged(table), number or 0)
+        lines = [text for line in pages[page.number] for text in _in_detail(event, line)]
+        picture = picture_of(event, table) if any(line.points for line in table) else None
+    lines = [f"### {title(event)}", *lines, *[*interventions(event)][-10:]]
     lines.append(page.footer(progress(event)))
-    picture = picture_of(event, table) if any(line.points for line in table) else None
     buttons = page.arrows(partial(Verb.EVENT, event.id))
     # With the event's own controls, since its message may have been deleted.
     rows = controls(event) if event.is_open else []
@@ -125,8 +134,19 @@ async def show_standings(tap: Tap, event_id: Number, number: Number | None = Non
     )
 
 
+def _in_detail(event: Event, line: Standing) -> Iterator[str]:
+    yield standing(event, line, ())
+    if event.rounds:
+        by_round = " + ".join("–" if each is None else decimal(each) for each in line.by_round)
+        rivals = _("opponents {points}", points=decimal(line.opposition, "0.##"))
+        yield f"-# {by_round} · {rivals}"
+
+
 @tapped(Verb.EVENT_RULES)
-async def explain(tap: Tap) -> None:
+async def explain(tap: Tap, _event_id: Number = 0, form: Literal["", "league"] = "") -> None:
+    if form:
+        await tap.note(Screen(league.rules_text()))
+        return
     text = _(
         "- A game gives up to {win} points, by the share of your opponents that you beat. "
         "A tie is half.\n"

@@ -6,7 +6,7 @@ from datetime import datetime
 from bot.people.privacy import FORMER_PLAYER
 from bot.records.log import Entry, Mover
 from bot.records.mentions import Channels, Command, Label
-from bot.records.pace import Pace
+from bot.records.pace import DAY, HOUR, Pace
 from bot.records.table import Leaver, Player, Table, Tenure
 from bot.tables import lobby
 from bot.tables.loaded import LoadedTable
@@ -15,7 +15,7 @@ from cogs.kit.face import AnyFace, Reader
 from cogs.kit.screen import Picture
 from cogs.kit.text import Names, one_line, shorten
 from cogs.kit.typed import understood
-from locales import N_, _, listing
+from locales import N_, _, listing, ngettext
 from render.kit.palette import SEATS
 from rules.contract import Level, Refusal, Seat
 
@@ -67,6 +67,17 @@ def names_for(table: Table, entry: Entry) -> Names:
         in_doubt = is_unknown and table.sat_before(seat, entry.number)
         names[seat] = _("The computer") if in_doubt else _computer(seat, sitter)
     return Names(names)
+
+
+def short_pace(table: Table) -> str:
+    return _("Bank of time") if table.terms.has_bank else _(SHORT_PACES[table.pace])
+
+
+def bank_text(seconds: int) -> str:
+    """Rounded down, so that nobody has less than it says."""
+    if seconds >= 2 * DAY:
+        return ngettext("{count} day", "{count} days", seconds // DAY)
+    return ngettext("{count} hour", "{count} hours", seconds // HOUR)
 
 
 def title_of(table: Table) -> str:

@@ -32,7 +32,7 @@ class Placed(NamedTuple):
 def podium(title: str, subtitle: str, places: Sequence[Placed]) -> Image.Image:
     rest = places[len(_STEPS) : MOST_PLACES]
     canvas = Canvas.blank(_FLOOR + 30 + _ROW * len(rest), GRASS)
-    canvas.put(_comb(), 0, 0, "corner")
+    canvas.put(comb(), 0, 0, "corner")
     canvas.title(title, WIDTH / 2, 74, 92)
     canvas.write(subtitle, WIDTH / 2, 158, 50, within=WIDTH - 80)
     for placed, (x, *_step) in zip(places, _STEPS, strict=False):
@@ -109,7 +109,7 @@ def _rank(canvas: Canvas, rank: int, x: float, y: float, width: int) -> None:
     canvas.write(f"{rank}.", x, y, round(width * 0.54), within=width * 0.76)
 
 
-def _hexagon(x: float, y: float, radius: float) -> str:
+def hexagon(x: float, y: float, radius: float) -> str:
     corners = ((x + radius * cos(n * pi / 3), y + radius * sin(n * pi / 3)) for n in range(6))
     return " ".join(f"{x:.1f},{y:.1f}" for x, y in corners)
 
@@ -118,16 +118,16 @@ def _hexagon(x: float, y: float, radius: float) -> str:
 def _cell(width: int) -> Image.Image:
     return rasterise(
         '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 88">'
-        f'<polygon points="{_hexagon(50, 44, 47)}" fill="{PAPER}" stroke="{AMBER}" '
+        f'<polygon points="{hexagon(50, 44, 47)}" fill="{PAPER}" stroke="{AMBER}" '
         'stroke-width="6" stroke-linejoin="round"/></svg>',
         width,
     )
 
 
 @cached
-def _comb() -> Image.Image:
+def comb() -> Image.Image:
     cells = "".join(
-        f'<polygon points="{_hexagon(column * 135, (row + column % 2 / 2) * 156, 90)}"/>'
+        f'<polygon points="{hexagon(column * 135, (row + column % 2 / 2) * 156, 90)}"/>'
         for column in range(9)
         for row in range(6)
     )

@@ -14,7 +14,7 @@ import msgspec
 from rules.games import KEYS, game_for
 from tests.loopback.driver import Ledger, Table, controls, decision_on
 from tests.loopback.people import Unanswered
-from tests.loopback.tournament import Tournament
+from tests.loopback.tournament import League, Tournament
 
 MOST_REQUESTS = 70
 """A life is measured in requests, so that as much is played on a slow machine as on a fast one."""
@@ -33,6 +33,7 @@ class Crashes:
         self._current = {key: self._new_table(key) for key in KEYS}
         self._shown = {}
         self.events = [self._new_event()] if events else []
+        self.leagues = [League(discord, self.ledger, 3, table_size=2)] if events else []
         self._requests = 0
 
     async def live_and_die(self):
@@ -48,6 +49,8 @@ class Crashes:
                         players.create_task(self._play(key))
                     if self.events:
                         players.create_task(self._hold_events())
+                    for league in self.leagues:
+                        players.create_task(self._play_season(league))
                     for _ in range(self._rng.randrange(MOST_REQUESTS)):
                         await self._next_request()
                     end.reschedule(asyncio.get_running_loop().time() + self._rng.uniform(0, 0.1))
@@ -63,10 +66,12 @@ class Crashes:
         await asyncio.gather(*(self._play_out(t, moves) for t in self._current.values()))
         if self.events:
             await self.events[-1].play_out()
-        for event in self.events:
+        for league in self.leagues:
+            await self._play_season(league)
+        for event in [*self.events, *self.leagues]:
             event.check()
             self.tables += event.tables.values()
-            self.tally["events"] += 1
+            self.tally[f"{event.command}s"] += 1
         for table in self.tables:
             await self._clear_strays(table)
             self._check_moves(table)
@@ -102,6 +107,11 @@ class Crashes:
             with suppress(Unanswered):
                 await self.events[-1].play_out()
                 self.events.append(self._new_event())
+
+    async def _play_season(self, league):
+        while True:
+            with suppress(Unanswered):
+                return await league.play_out()
 
     async def _start(self):
         """Taps begin as soon as the gateway is up, before the bot has caught up with itself."""

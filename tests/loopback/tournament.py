@@ -11,9 +11,11 @@ from tests.loopback.people import Unanswered
 
 
 class Tournament:
+    command = "event"
+
     def __init__(self, discord, ledger, people, game="honk", **options):
         self.discord, self.ledger, self.game, self.options = discord, ledger, game, options
-        self.channel = discord.channel(f"{game} event")
+        self.channel = discord.channel(f"{game} {self.command}")
         self.people = [discord.person(f"Entrant {number}") for number in range(people)]
         self.tables = {}
 
@@ -31,7 +33,8 @@ class Tournament:
 
     async def start(self):
         if not self.record:
-            await self.people[0].command(self.channel, f"{self.game} event", **self.options)
+            command = f"{self.game} {self.command}"
+            await self.people[0].command(self.channel, command, **self.options)
         await self.until(lambda: self.record)
         for person in self.people:
             if self.record.number_of(person.id) is None:
@@ -85,3 +88,29 @@ class Tournament:
         while await table.turn():
             with suppress(Unanswered):
                 await table.move()
+
+
+class League(Tournament):
+    """Its `record` is that of the first season."""
+
+    command = "league"
+
+    @property
+    def seasons(self):
+        query = "SELECT record FROM events WHERE channel_id = ? ORDER BY id"
+        found = self.ledger.rows(query, self.channel.id)
+        seasons = [msgspec.json.decode(record, type=Event) for (record,) in found]
+        assert [event.season.number for event in seasons] == [*range(1, len(seasons) + 1)]
+        return seasons
+
+    @property
+    def record(self):
+        return next(iter(self.seasons), None)
+
+    async def play_out(self):
+        """Every game. The season itself stays open until its date."""
+        await self.start()
+        await self.until(lambda: not self.record.unopened)
+        for table in self.playing():
+            await self.play(table)
+        await self.until(lambda: self.record.rounds[0].is_over)

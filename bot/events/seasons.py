@@ -1,0 +1,128 @@
+"""A league's seasons: how long one is, how it begins, and the one that follows it."""
+
+import secrets
+from math import ceil
+
+from msgspec.structs import replace
+
+from bot.events.fixtures import division_sizes, fixtures
+from bot.events.seating import teams_at
+from bot.events.standings import by_division, movers
+from bot.records.event import Entrant, Event, Notice, Presence, Round, Season
+from bot.records.pace import DAY, HOUR, MINUTE, OVERTIME, WEEK, Pace
+from bot.records.people import Span
+from bot.store import results
+from bot.store.database import Db
+from bot.tables import lengths
+from bot.time.calendar import Calendar
+from rules.chance import Chance
+from rules.contract import AnyGame
+
+MOST_WEEKS = 26
+BREAK = 3 * DAY
+_WEEKEND = 2 * DAY
+_OUTAGES_BORNE = 6 * HOUR
+"""More than this in a season puts its date off, by whole days."""
+_UNMEASURED_TURNS = 10
+
+
+def fewest_weeks(game: AnyGame, size: int) -> int:
+    """Enough for people who look three times a day, and each have a weekend away."""
+    return _weeks_for(game, size, _usual_play(game, size))
+
+
+def usual_weeks(game: AnyGame, size: int) -> int:
+    """Enough for people who take twice as long."""
+    return _weeks_for(game, size, 2 * _usual_play(game, size))
+
+
+def bank(game: AnyGame, size: int, weeks: int) -> int:
+    """Each player's, in whole hours."""
+    return (weeks * WEEK - _reserve(game, size)) // size // HOUR * HOUR
+
+
+def ends_at(season: Season, outages: list[Span]) -> int:
+    """It follows from the outages, so a clock that is set right undoes a delay."""
+    date = season.began_at + season.weeks * WEEK
+    lost = Calendar(outages).after(season.began_at, season.weeks * WEEK) - date
+    return date + ceil((lost - _OUTAGES_BORNE) / DAY) * DAY
+
+
+async def begin(db: Db, event: Event, season: Season, now: int) -> None:
+    """Draw up the divisions and all of their games, which get their tables a few at a time."""
+    entrants = event.entrants
+    returning = [number for number in event.present if entrants[number].earned]
+    skills = {
+        number: await results.skill(db, event.guild_id, event.game, entrants[number].user_id)
+        for number in Chance(event.seed, "newcomers").shuffled(event.present)
+        if number not in returning
+    }
+    order = [*returning, *sorted(skills, key=lambda number: -skills[number].rating)]
+    # The lowest division is promised to nobody, so that it can split as newcomers fill it.
+    earned = [entrants[number].earned for number in returning]
+    promised = [earned.count(division) for division in range(1, season.earlier_divisions)]
+    matches = []
+    for size in division_sizes(len(order), event.table_size, promised):
+        people, order = order[:size], order[size:]
+        season.divisions.append(people)
+        matches += fixtures(people, teams_at(event, min(size, event.table_size)))
+    event.rounds.append(Round(matches=matches))
+    season.began_at = now
+
+
+def following(event: Event, season: Season, now: int) -> Event:
+    """The next season. Its entrants are numbered from the top, and a removal still holds."""
+    up, down = movers(event)
+    ladder = [
+        replace(
+            event.entrants[line.number],
+            earned=division - (line.number in up) + (line.number in down),
+        )
+        for division, lines in enumerate(by_division(event), 1)
+        for line in lines
+        if event.entrants[line.number].presence is Presence.IN
+    ]
+    ladder.sort(key=lambda entrant: entrant.earned)
+    others = [
+        Entrant(user_id=entrant.user_id, name=entrant.name, presence=entrant.presence)
+        for number, entrant in event.entrants.items()
+        if (entrant.presence is Presence.IN and season.division_of(number) is None)
+        or (entrant.presence is Presence.REMOVED and entrant.user_id)
+    ]
+    return Event(
+        game=event.game,
+        options=event.options,
+        name=event.name,
+        pace=event.pace,
+        table_size=event.table_size,
+        length=1,
+        season=Season(
+            number=season.number + 1, weeks=season.weeks, earlier_divisions=len(season.divisions)
+        ),
+        starts_at=season.ends_at + BREAK,
+        guild_id=event.guild_id,
+        place=event.place,
+        threads=event.threads,
+        language=event.language,
+        organiser_id=event.organiser_id,
+        seed=secrets.token_hex(16),
+        opened_at=now,
+        entrants=dict(enumerate([*ladder, *others], 1)),
+        notice=Notice(retry_at=now + MINUTE),  # So that it is posted below the last one's result.
+    )
+
+
+def _weeks_for(game: AnyGame, size: int, play: float) -> int:
+    return min(MOST_WEEKS, ceil((play + size * _WEEKEND + _reserve(game, size)) / WEEK))
+
+
+def _usual_play(game: AnyGame, size: int) -> float:
+    """Seconds for one game."""
+    days = lengths.days(game, size, Pace.DAILY)
+    return _UNMEASURED_TURNS * size * OVERTIME if days is None else days * DAY
+
+
+def _reserve(game: AnyGame, size: int) -> int:
+    """What the banks leave of a season: a day, and overtime for all of one player's turns."""
+    turns = game.waits[size] // size if size in game.waits else _UNMEASURED_TURNS
+    return DAY + turns * OVERTIME
