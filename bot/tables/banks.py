@@ -19,6 +19,11 @@ def left(loaded: LoadedTable, seat: Seat) -> int:
     return max(0, loaded.table.bank - loaded.spent(seat))
 
 
+def lasts(loaded: LoadedTable, seat: Seat) -> bool:
+    """Whether it is the bank, and not overtime, that gives the seat its deadline."""
+    return _at_start(loaded, seat) > OVERTIME
+
+
 def deadline(loaded: LoadedTable, seat: Seat, wait: Wait) -> int:
     return Calendar(loaded.outages).after(wait.since, max(_at_start(loaded, seat), OVERTIME))
 
@@ -37,7 +42,7 @@ def reminders(loaded: LoadedTable, seat: Seat, wait: Wait) -> dict[PingReason, i
 
 def may_undo(loaded: LoadedTable, seat: Seat, moved_at: int) -> bool:
     """Not in overtime, which each undo would begin anew."""
-    return loaded.now - moved_at <= UNDO_WITHIN and left(loaded, seat) > OVERTIME
+    return loaded.now - moved_at <= UNDO_WITHIN and lasts(loaded, seat)
 
 
 def _at_start(loaded: LoadedTable, seat: Seat) -> int:

@@ -213,6 +213,8 @@ def _waiting(loaded: LoadedTable, *, brief: bool) -> Iterator[str]:
     elif len(deadlines) > 1 or (running and table.overdue):
         each = ", ".join(f"{names[seat]} {when(wait.deadline)}" for seat, wait in running.items())
         terms.append(_("Due: {times}", times=each))
+    elif table.terms.has_bank and running and all(banks.lasts(loaded, seat) for seat in running):
+        terms.append("⏳ " + _("The bank runs out {when}", when=when(min(deadlines))))
     else:
         terms += [_("Due {when}", when=when(deadline)) for deadline in deadlines]
     if brief and terms and not table.practice:

@@ -32,7 +32,9 @@ async def test_a_season_runs_to_its_champion_and_the_next_opens(club):
     pinged = sorted(name for ping in club.pings() for name in ping.names)
     assert pinged == [person.name for person in club.people[:5]]
     assert not [r for r in club.env.http_requests if "thread-members" in r.path]
-    assert "⏳ 4 days" in (await (await league.tables())[0].board()).text
+    board = await (await league.tables())[0].board()
+    assert "⏳ The bank runs out" in board.text
+    assert (await club.tap(club.gus, board, "Recap")).text.count("⏳ 4 days") == 4
     mine = await league.tap(club.ben, "My games")
     assert (mine.text.count("Under way"), mine.labels) == (4, ["Play my turns"])
     assert "from the next" in (await league.tap(club.gus, "Join")).text
