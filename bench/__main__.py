@@ -22,7 +22,6 @@ from bench import (
     pictures,
     pings,
     playouts,
-    release,
     scale,
     sharing,
     taps,
@@ -45,7 +44,6 @@ _WITHOUT_STOCK = (
     "teaching",
     "yardstick",
     "sharing",
-    "release",
 )
 PARTS = (*_WITHOUT_STOCK, "idle", "load", "fairness", "history", "pings", "scale")
 _OPTIONS = {
@@ -115,7 +113,6 @@ async def run(args: argparse.Namespace, folder: Path) -> bool:
         "teaching": teaching.measure(args.games),
         "yardstick": yardstick_honk.measure(args.duels),
         "sharing": sharing.measure(),
-        "release": release.measure(args.tables),
         "fairness": fairness.measure(stock, args.step_seconds, args.rate),
         "history": history.measure(stock, args.step_seconds),
         "pings": pings.measure(stock),

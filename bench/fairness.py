@@ -13,7 +13,7 @@ import psutil
 from bench.club import Club, Stock, TimedTable, open_club
 from bench.load import LATENCY, MOST_MEMORY, memory_row
 from bench.report import Row, ms, percentile
-from bench.traffic import Tenure, Traffic
+from bench.traffic import Period, Traffic
 from tests.loopback.model import Control
 from tests.loopback.people import Unanswered
 
@@ -43,10 +43,10 @@ async def measure(stock: Stock, seconds: int, rate: int) -> AsyncIterator[Row]:
         limit = max(2 * quiet, 1)
         for name, abuse in abuses.items():
             abusing = asyncio.create_task(_again_and_again(abuse))
-            spell = await traffic.run(CALM_RATE, seconds)
+            period = await traffic.run(CALM_RATE, seconds)
             abusing.cancel()
-            figures = f"p99 {ms(_p99(spell))}, {max(spell.memory) / 1e6:.0f} MB"
-            yield Row(f"The same, with {name}", figures, ms(limit), _p99(spell) <= limit)
+            figures = f"p99 {ms(_p99(period))}, {max(period.memory) / 1e6:.0f} MB"
+            yield Row(f"The same, with {name}", figures, ms(limit), _p99(period) <= limit)
         async for row in _overload(club, traffic, 3 * max(rate, _HOLDS), seconds, limit):
             yield row
         stayed = cap.cancel()
@@ -101,18 +101,18 @@ async def _overload(
     club: Club, traffic: Traffic, rate: int, seconds: int, limit: float
 ) -> AsyncIterator[Row]:
     began = time.monotonic()
-    spell = await traffic.run(rate, seconds)
+    period = await traffic.run(rate, seconds)
     taps = [tap for tap in club.discord.interactions.values() if tap.sent_at > began]
     waits = [tap.acknowledged_at - tap.sent_at for tap in taps if tap.acknowledged_at]
     late = len(taps) - sum(wait <= 3 for wait in waits)
     yield Row(
         f"Overload: {rate} moves/s for {seconds} s",
-        f"of {len(taps):,} taps, {spell.put_off:,} told to try again and {late} not acknowledged "
-        f"in 3 s (slowest {ms(max(waits))}); {spell.failed} moves never shown",
+        f"of {len(taps):,} taps, {period.put_off:,} told to try again and {late} not acknowledged "
+        f"in 3 s (slowest {ms(max(waits))}); {period.failed} moves never shown",
         "all acknowledged and shown",
-        not (late or spell.failed),
+        not (late or period.failed),
     )
-    yield memory_row("Overload", spell)
+    yield memory_row("Overload", period)
     ended = began + seconds
     while _p99(await traffic.run(CALM_RATE, 3)) > limit and time.monotonic() < ended + 120:
         pass
@@ -120,8 +120,8 @@ async def _overload(
     yield Row("Overload: back to normal after", f"{back:.0f} s", "30 s", back <= 30)
 
 
-def _p99(spell: Tenure) -> float:
-    return percentile([timing.shown for timing in spell.timings], 99)
+def _p99(period: Period) -> float:
+    return percentile([timing.shown for timing in period.timings], 99)
 
 
 def _play_everywhere(club: Club, person) -> None:

@@ -6,7 +6,7 @@ from statistics import mean
 
 from bench.club import Stock, open_club
 from bench.report import Row, ms, percentile
-from bench.traffic import Tenure, Traffic
+from bench.traffic import Period, Traffic
 from bot.gateway.pacing import PER_SECOND
 from bot.records.pace import DAY
 
@@ -17,7 +17,7 @@ MOST_MEMORY = 400e6
 MOST_GROWTH = 0.05
 """From the middle fifth of the run to the last."""
 STEP = 5
-REQUIRED = 35
+REQUIRED = 45
 
 
 async def measure(
@@ -42,12 +42,12 @@ async def measure(
         # Upwards until a rate fails or, if the steady one has, downwards until one holds.
         rising = _holds(steady)
         steps = range(rate + STEP, top_rate + 1, STEP) if rising else range(rate - STEP, 0, -STEP)
-        best = steady if rising else Tenure(0, 0)
+        best = steady if rising else Period(0, 0)
         for step in steps:
-            spell = await traffic.run(step, step_seconds)
-            yield Row(f"Load: {step} moves/s for {step_seconds} s", _summary(spell))
-            best = spell if _holds(spell) else best
-            if _holds(spell) != rising:
+            period = await traffic.run(step, step_seconds)
+            yield Row(f"Load: {step} moves/s for {step_seconds} s", _summary(period))
+            best = period if _holds(period) else best
+            if _holds(period) != rising:
                 break
         taps = best.rate * len(best.timings) / max(best.moves, 1)
         yield Row(
@@ -62,62 +62,62 @@ async def measure(
             yield row
 
 
-def _p99s(spell: Tenure) -> tuple[float, float]:
-    acknowledged = [timing.acknowledged for timing in spell.timings]
-    return percentile(acknowledged, 99), percentile([timing.shown for timing in spell.timings], 99)
+def _p99s(period: Period) -> tuple[float, float]:
+    acknowledged = [timing.acknowledged for timing in period.timings]
+    return percentile(acknowledged, 99), percentile([timing.shown for timing in period.timings], 99)
 
 
-def _holds(spell: Tenure) -> bool:
-    acknowledged, shown = _p99s(spell)
+def _holds(period: Period) -> bool:
+    acknowledged, shown = _p99s(period)
     in_time = acknowledged < ACKNOWLEDGED_WITHIN and shown < SHOWN_WITHIN
-    return in_time and not (spell.failed or spell.put_off) and max(spell.memory) < MOST_MEMORY
+    return in_time and not (period.failed or period.put_off) and max(period.memory) < MOST_MEMORY
 
 
-def _summary(spell: Tenure) -> str:
-    acknowledged, shown = _p99s(spell)
+def _summary(period: Period) -> str:
+    acknowledged, shown = _p99s(period)
     return (
-        f"p99 acknowledged {ms(acknowledged)} and shown {ms(shown)}, {spell.failed} failed, "
-        f"{spell.posted / max(spell.moves, 1):.0%} new boards, {max(spell.memory) / 1e6:.0f} MB"
+        f"p99 acknowledged {ms(acknowledged)} and shown {ms(shown)}, {period.failed} failed, "
+        f"{period.posted / max(period.moves, 1):.0%} new boards, {max(period.memory) / 1e6:.0f} MB"
     )
 
 
-def _steady_rows(spell: Tenure, tables: int) -> Iterator[Row]:
-    acknowledged, shown = _p99s(spell)
+def _steady_rows(period: Period, tables: int) -> Iterator[Row]:
+    acknowledged, shown = _p99s(period)
     yield Row(
-        f"Load: {tables:,} open tables, {spell.rate} moves/s for {spell.seconds} s",
-        f"{spell.moves:,} moves by {len(spell.timings):,} taps, {spell.posted:,} new boards, "
-        f"{spell.computer_turns} hard computer turns, {spell.too_many} answers of 429",
+        f"Load: {tables:,} open tables, {period.rate} moves/s for {period.seconds} s",
+        f"{period.moves:,} moves by {len(period.timings):,} taps, {period.posted:,} new boards, "
+        f"{period.computer_turns} hard computer turns, {period.too_many} answers of 429",
     )
-    slowest = max((timing.acknowledged for timing in spell.timings), default=0)
+    slowest = max((timing.acknowledged for timing in period.timings), default=0)
     yield Row(
         "Load: slowest acknowledgement",
-        ms(slowest) + (f", and {spell.failed} moves failed" if spell.failed else ""),
+        ms(slowest) + (f", and {period.failed} moves failed" if period.failed else ""),
         "none later than 3 s",
-        not spell.failed,
+        not period.failed,
     )
     for what, p99, target in (
         ("acknowledgement", acknowledged, ACKNOWLEDGED_WITHIN),
         ("new picture", shown, SHOWN_WITHIN),
     ):
         yield Row(f"Load: {what}", f"p99 {ms(p99)}", f"under {ms(target)}", p99 < target)
-    yield memory_row("Load", spell)
+    yield memory_row("Load", period)
 
 
-def memory_row(part: str, spell: Tenure) -> Row:
-    fifth = max(1, len(spell.memory) // 5)
-    middle, last = mean(spell.memory[-3 * fifth :][:fifth]), mean(spell.memory[-fifth:])
+def memory_row(part: str, period: Period) -> Row:
+    fifth = max(1, len(period.memory) // 5)
+    middle, last = mean(period.memory[-3 * fifth :][:fifth]), mean(period.memory[-fifth:])
     return Row(
         f"{part}: memory of all processes",
-        f"peak {max(spell.memory) / 1e6:.0f} MB; {middle / 1e6:.0f} MB in the middle fifth of "
+        f"peak {max(period.memory) / 1e6:.0f} MB; {middle / 1e6:.0f} MB in the middle fifth of "
         f"the run and {last / 1e6:.0f} MB in the last",
         f"under {MOST_MEMORY / 1e6:.0f} MB, and flat to {MOST_GROWTH:.0%}",
-        max(spell.memory) < MOST_MEMORY and last <= middle * (1 + MOST_GROWTH),
+        max(period.memory) < MOST_MEMORY and last <= middle * (1 + MOST_GROWTH),
     )
 
 
-def _capacity_rows(spell: Tenure, best: int) -> Iterator[Row]:
-    moves, counted = max(spell.moves, 1), spell.counted
-    per_move, cpu = counted.total() / moves, spell.cpu / moves
+def _capacity_rows(period: Period, best: int) -> Iterator[Row]:
+    moves, counted = max(period.moves, 1), period.counted
+    per_move, cpu = counted.total() / moves, period.cpu / moves
     per_post = (counted["POST"] + counted["DELETE"]) / max(counted["POST"], 1)
     methods = ", ".join(f"{n / moves:.2f} {method}" for method, n in counted.most_common())
     yield Row(

@@ -18,7 +18,7 @@ BROWSING = {"Rules": 0.1, TO_DO: 0.3}
 
 
 @dataclass
-class Tenure:
+class Period:
     """What happened while moves came at one rate."""
 
     rate: int
@@ -55,34 +55,34 @@ class Traffic:
         live = min(LIVE_TABLES, len(others) // 2)
         self._live, self._quiet = deque(others[:live]), deque(others[live:])
 
-    async def run(self, rate: int, seconds: int) -> Tenure:
-        spell, requests = Tenure(rate, seconds, cpu=-self._cpu()), self._club.discord.requests
+    async def run(self, rate: int, seconds: int) -> Period:
+        period, requests = Period(rate, seconds, cpu=-self._cpu()), self._club.discord.requests
         requests.clear()
         began = time.monotonic()
         async with asyncio.TaskGroup() as moves:
             for number in range(rate * seconds):
                 await asyncio.sleep(began + number / rate - time.monotonic())
                 if number % rate == 0:
-                    spell.memory.append(sum(p.memory_info().rss for p in self._processes()))
-                if pool := self._pool(spell, number / rate):
-                    moves.create_task(self._move(pool.popleft(), pool, spell))
+                    period.memory.append(sum(p.memory_info().rss for p in self._processes()))
+                if pool := self._pool(period, number / rate):
+                    moves.create_task(self._move(pool.popleft(), pool, period))
                 else:
-                    spell.failed += 1
-        spell.cpu += self._cpu()
-        spell.counted.update(request.route.split()[0] for request in requests if request.limited)
-        spell.too_many = sum(request.status == 429 for request in requests)
-        return spell
+                    period.failed += 1
+        period.cpu += self._cpu()
+        period.counted.update(request.route.split()[0] for request in requests if request.limited)
+        period.too_many = sum(request.status == 429 for request in requests)
+        return period
 
-    def _pool(self, spell: Tenure, elapsed: float) -> deque[TimedTable]:
-        if self._solo and spell.computer_turns <= elapsed / COMPUTER_EVERY:
-            spell.computer_turns += 1
+    def _pool(self, period: Period, elapsed: float) -> deque[TimedTable]:
+        if self._solo and period.computer_turns <= elapsed / COMPUTER_EVERY:
+            period.computer_turns += 1
             return self._solo
         # Steered gently, since moves are counted only once shown and would else come in bursts.
-        shortfall = spell.moves / 2 - spell.posted
-        quiet = self._rng.random() < 0.5 + shortfall / (4 * spell.rate)
+        shortfall = period.moves / 2 - period.posted
+        quiet = self._rng.random() < 0.5 + shortfall / (4 * period.rate)
         return self._quiet if quiet or not self._live else self._live
 
-    async def _move(self, table: TimedTable, pool: deque[TimedTable], spell: Tenure) -> None:
+    async def _move(self, table: TimedTable, pool: deque[TimedTable], period: Period) -> None:
         board, entries = table.boards()[-1], table.record.entries
         try:
             table.goes_back = self.browsing
@@ -90,19 +90,19 @@ class Traffic:
                 for label, share in BROWSING.items():
                     if self._rng.random() < share:
                         await turn[0].reply_to(await turn[0].tap(turn[1], label))
-            spell.timings += await table.timed_move()
-            spell.moves += 1
-            spell.posted += table.boards()[-1] is not board
+            period.timings += await table.timed_move()
+            period.moves += 1
+            period.posted += table.boards()[-1] is not board
             goes_on = await table.turn()
         except Busy:
-            spell.put_off += 1
+            period.put_off += 1
             pool.append(table)
             return
         except (Unanswered, TimeoutError):
-            spell.failed += 1
+            period.failed += 1
             return
         if pool is self._solo and all(by != "computer" for _, by, _ in table.log[entries:]):
-            spell.computer_turns -= 1
+            period.computer_turns -= 1
         if goes_on:
             pool.append(table)
         elif pool is self._live and self._quiet:
