@@ -13,6 +13,7 @@ import cogs.club.share
 import cogs.events.command
 import cogs.events.organising
 import cogs.events.taps
+import cogs.lobby.companion_taps
 import cogs.lobby.lobby_taps
 import cogs.lobby.menu
 import cogs.me.away

@@ -54,7 +54,7 @@ def play_on(loaded, count=10_000, seed=0):
     while loaded.to_act and len(states) < count:
         seat = loaded.to_act[0]
         move = rng.choice(loaded.game.legal_moves(loaded.view(seat))[:8])
-        by_person = seat in loaded.table.people
+        by_person = loaded.table.keeper(seat) in loaded.table.people
         moves.play(loaded, seat, [move], Mover.PERSON if by_person else Mover.COMPUTER)
         states.append(loaded.state)
     return states

@@ -141,6 +141,7 @@ async def _part_in(tables: Tables, db: Db, table: Table, user_id: int) -> dict[s
         "invited": user_id in table.invited,
         "seat": seat,
         "player": None if seat is None else _own(table.players[seat]),
+        "seats_on_your_phone": table.companions(user_id),
         "left": _own(table.leaver(user_id)),
         "ending": table.result and table.result.ending,
         "result": _own(await club.result(db, table.id, user_id)),
@@ -156,7 +157,8 @@ async def _part_in(tables: Tables, db: Db, table: Table, user_id: int) -> dict[s
             for entry in await stored.entries(db, table.id)
             if entry.mover is Mover.PERSON
             and entry.seat is not None
-            and table.holder(entry.seat, entry.number).user_id == user_id
+            and user_id
+            in (table.holder(entry.seat, entry.number).user_id, table.players[entry.seat].phone_of)
         ]
     return part
 
@@ -245,6 +247,8 @@ def _erase(table: Table, user_id: int) -> None:
     for record in named:
         if record.user_id == user_id:
             record.user_id, record.name = None, FORMER_PLAYER
+    for seat in table.companions(user_id):
+        table.players[seat].phone_of = None
     if table.host_id == user_id:
         table.host_id = None
     table.invited = [invited for invited in table.invited if invited != user_id]

@@ -119,6 +119,10 @@ class Player(Struct, kw_only=True):
     user_id: int | None = None
     name: str = ""
     level: Level = Level.NORMAL
+    is_companion: bool = False
+    """Someone with no account, who plays on another's phone. They have no id and no name."""
+    phone_of: int | None = None
+    """That user. None once they have had their data deleted."""
     substitute: bool = False
     """Took the seat over from whoever began the game in it."""
     conceded: bool = False
@@ -155,7 +159,7 @@ class Player(Struct, kw_only=True):
     @property
     def is_computer(self) -> bool:
         """A person whose data was deleted has no id either, but is still given a name."""
-        return not self.name
+        return not (self.name or self.is_companion)
 
 
 class Exit(StrEnum):
@@ -392,6 +396,24 @@ class Table(Struct, kw_only=True):
     def seat_of(self, user_id: int) -> Seat | None:
         return next((seat for seat, holder in self.people.items() if holder == user_id), None)
 
+    def companions(self, user_id: int | None = None) -> list[Seat]:
+        """The seats of those who play on this user's phone, or on anyone's."""
+        phones = {seat: p.phone_of for seat, p in enumerate(self.players) if p.is_companion}
+        return [seat for seat, owner in phones.items() if user_id in (None, owner)]
+
+    def keeper(self, seat: Seat) -> Seat:
+        """The seat that has this one's clock, pings and vote: for a companion, the phone owner's.
+
+        If the owner has left, it is the companion's own, which has no person, so a computer plays.
+        """
+        owner = self.players[seat].phone_of
+        kept = None if owner is None else self.seat_of(owner)
+        return seat if kept is None else kept
+
+    def is_unattended(self, seat: Seat) -> bool:
+        """Whether it is a companion's, whose phone has left the table."""
+        return self.players[seat].is_companion and self.keeper(seat) == seat
+
     def holder(self, seat: Seat, entry: int) -> Player | Tenure:
         """Who answers for a seat at an entry of the log: the next to leave it, or who has it."""
         later = (spell for spell in self.spells if spell.seat == seat and entry < spell.entries)
@@ -401,7 +423,8 @@ class Table(Struct, kw_only=True):
         """The person who sat there at an entry of the log, or None if a computer did."""
         holder = self.holder(seat, entry)
         since = holder.first_entry if isinstance(holder, Player) else holder.first or 0
-        return holder if holder.name and since <= entry else None
+        is_computer = isinstance(holder, Player) and holder.is_computer
+        return holder if since <= entry and not is_computer else None
 
     def sat_before(self, seat: Seat, entry: int) -> Tenure | None:
         """The last person to have left a seat by then."""

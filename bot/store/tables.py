@@ -234,7 +234,8 @@ async def postpone(db: Db, table_id: int, due_at: int) -> None:
 
 async def save_opening(db: Db, table_id: int, rules_version: int, state: object) -> None:
     await db.execute(
-        "INSERT INTO openings VALUES (?, ?, ?)", (table_id, rules_version, as_json(state))
+        "INSERT OR REPLACE INTO openings VALUES (?, ?, ?)",
+        (table_id, rules_version, as_json(state)),
     )
 
 

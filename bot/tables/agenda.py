@@ -95,7 +95,7 @@ def offer_stands_until(loaded: LoadedTable) -> int:
 def computer_to_act(loaded: LoadedTable) -> Seat | None:
     table = loaded.table
     waited_for = loaded.to_act if table.is_running else ()
-    return next((seat for seat in waited_for if seat not in table.waits), None)
+    return next((seat for seat in waited_for if table.keeper(seat) not in table.waits), None)
 
 
 def is_behind(table: Table) -> bool:

@@ -138,6 +138,11 @@ class LoadedTable:
             raise Refusal("You no longer hold your seat at this table.")
         raise Refusal("You are watching this game, not playing in it.")
 
+    def playing_seat(self, seat: Seat) -> Seat:
+        """Whom the phone of this seat's holder plays for just now: them, or else a companion."""
+        theirs = [each for each in self.to_act if self.table.keeper(each) == seat]
+        return seat if seat in theirs or not theirs else theirs[0]
+
     def touch(self, user_id: int) -> None:
         """Note that a person is at the table, and so needs no ping just now."""
         seat = self.table.seat_of(user_id)
@@ -214,7 +219,7 @@ class LoadedTable:
     def update_waits(self, moved: Seat | None = None) -> None:
         """Start and stop people's clocks, so that they run for those whom the game waits for."""
         table = self.table
-        waited_for = self.to_act if table.is_running else ()
+        waited_for = [*map(table.keeper, self.to_act)] if table.is_running else []
         for seat, player in enumerate(table.players):
             player.stand_in = player.stand_in and seat in waited_for
             if seat not in waited_for or player.user_id is None or player.stand_in:

@@ -29,11 +29,17 @@ def size(loaded: LoadedTable) -> int:
 
 def seated(table: Table) -> dict[Seat, Player]:
     """A lobby's players by the seats that they will have. A rematch keeps the old ones."""
-    kept = {table.seating.index(p.user_id): p for p in table.players if _has_kept_seat(table, p)}
+    kept: dict[Seat, Player] = {}
+    for user_id in filter(None, table.seating):  # Someone with companions has several seats kept.
+        theirs = (seat for seat, kept_for in enumerate(table.seating) if kept_for == user_id)
+        party = (player for player in table.players if user_id in (player.user_id, player.phone_of))
+        kept |= zip(theirs, party, strict=False)
     seats = range(max(len(table.seating), len(table.players)))
     is_kept = [user_id is not None for user_id in table.seating] + [False] * len(table.players)
     spare = sorted((seat for seat in seats if seat not in kept), key=is_kept.__getitem__)
-    others = (player for player in table.players if not _has_kept_seat(table, player))
+    others = (
+        player for player in table.players if all(player is not each for each in kept.values())
+    )
     return dict(sorted((kept | dict(zip(spare, others, strict=False))).items()))
 
 
@@ -98,6 +104,8 @@ def join(loaded: LoadedTable, user: User) -> None:
         raise Refusal("A moderator freed your seat here, so you cannot join again.")
     _seat(loaded, Player(user_id=user.id, name=user.name, active_at=loaded.now))
     uninvite(loaded, user.id)
+    for _companion in range(min(loaded.table.seating.count(user.id) - 1, free_seats(loaded))):
+        _seat(loaded, Player(is_companion=True, phone_of=user.id))
 
 
 def leave(loaded: LoadedTable, user_id: int) -> None:
@@ -106,7 +114,8 @@ def leave(loaded: LoadedTable, user_id: int) -> None:
     table = loaded.table
     seat = table.seat_of(user_id)
     if seat is not None:
-        _unseat(loaded, seat)
+        for gone in sorted([seat, *table.companions(user_id)], reverse=True):
+            _unseat(loaded, gone)
     elif user_id not in table.invited:
         raise Refusal("You have no seat at this table.")
     table.seating = [None if kept == user_id else kept for kept in table.seating]
@@ -142,6 +151,39 @@ def remove_computer(loaded: LoadedTable, user_id: int, level: Level) -> None:
     if Player(level=level) not in players:
         raise Refusal("There is no such computer at this table.")
     _unseat(loaded, players.index(Player(level=level)))
+
+
+def may_change_companions(loaded: LoadedTable) -> bool:
+    """In a co-operative lobby, or before the first move of one person, who may have had none."""
+    table = loaded.table
+    is_untouched = table.entries == 1 and not (table.spells or table.practice or table.paused)
+    is_own = is_untouched and len(table.people) == 1 and table.terms.players_decide
+    return loaded.game.cooperative and table.is_open and (not table.entries or is_own)
+
+
+def change_companions(loaded: LoadedTable, user_id: int, seats_shown: int, *, add: bool) -> None:
+    """Add a seat for someone on this user's phone, or take the last one away.
+
+    `seats_shown` is how many were taken on the control's message, so a double tap counts once.
+    """
+    table = loaded.table
+    if not may_change_companions(loaded):
+        raise Refusal("Someone on your phone can only join a co-operative game, before it begins.")
+    if table.seat_of(user_id) is None:
+        raise Refusal("You have no seat at this table.")
+    if seats_shown != len(table.players):
+        raise Refusal("The seats have just changed. Look again, and tap again if you need to.")
+    if table.entries:
+        table.wanted = 0  # It has been met, and would leave no room.
+    if add:
+        _seat(loaded, Player(is_companion=True, phone_of=user_id))
+    elif theirs := table.companions(user_id):
+        _unseat(loaded, theirs[-1])
+    else:
+        raise Refusal("Nobody else plays on your phone at this table.")
+    if table.entries:
+        table.entries = 0
+        begin(loaded)
 
 
 def choose_first(loaded: LoadedTable, user_id: int, seat: Seat | None) -> None:
@@ -241,10 +283,6 @@ def _take_seats(loaded: LoadedTable) -> None:
     table.players = [*by_seat.values()]
     if table.first is not None:
         table.first = [*by_seat].index(table.first) if table.first in by_seat else None
-
-
-def _has_kept_seat(table: Table, player: Player) -> bool:
-    return player.user_id is not None and player.user_id in table.seating
 
 
 def _could_start(loaded: LoadedTable) -> bool:

@@ -22,8 +22,8 @@ class Mistimed(Refusal):
 
 
 def mover_seat(loaded: LoadedTable, user_id: int, decision: int) -> Seat:
-    """The person's seat, if they may now act on this decision."""
-    seat, table = loaded.seat_of(user_id), loaded.table
+    """The person's seat or their companion's, if they may now act on this decision."""
+    seat, table = loaded.playing_seat(loaded.seat_of(user_id)), loaded.table
     if table.paused:
         raise Refusal(
             "This table is paused. Tap {button} on the board to play on.",
@@ -104,19 +104,20 @@ def _apply(loaded: LoadedTable, seat: Seat, moves: Sequence[Any], mover: Mover) 
         player.last_entry = table.entries
     loaded.state = state
     player.draft = player.hinted = ()
-    player.stand_in = player.stand_in and game.turn_goes_on(loaded.view(seat))
+    keeper = table.players[kept := table.keeper(seat)]
+    keeper.stand_in = keeper.stand_in and game.turn_goes_on(loaded.view(seat))
     write_entry(loaded, seat, mover, moves, events, reveals=reveals)
     # In a simultaneous phase, the decision stands for as long as someone else still faces it.
     if not others_waited_for.intersection(loaded.to_act):
         loaded.next_decision()
     if mover is Mover.PERSON:
-        player.stand_in, player.turns_missed, player.agreed_period = False, 0, 0
+        keeper.stand_in, keeper.turns_missed, keeper.agreed_period = False, 0, 0
     for leaver in table.leavers:
         leaver.played_for |= leaver.seat == seat and not game.offer(before)
     if not is_secret:
-        _in_public(loaded, seat, mover)
+        _in_public(loaded, kept, mover)
     if loaded.to_act:
-        loaded.update_waits(moved=seat)
+        loaded.update_waits(moved=kept)
     else:
         loaded.end(Status.FINISHED)
 

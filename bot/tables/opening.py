@@ -196,6 +196,8 @@ def _same_again(loaded: LoadedTable, host_id: int, starter: Seat | None) -> Tabl
     last = {leaver.seat: leaver.user_id for leaver in gone} | table.people
     if host := table.leaver(host_id):
         last[host.seat] = host_id
+    owners = {seat: table.players[seat].phone_of for seat in table.companions()}
+    last |= {seat: owner for seat, owner in owners.items() if owner in last.values()}
     seats = len(table.players)
     return TableRequest(
         table.game,

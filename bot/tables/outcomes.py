@@ -16,7 +16,11 @@ def decide(table: Table, game: AnyGame, state: Any, *, as_it_stands: bool = Fals
         ending = Ending.AS_IT_STOOD if as_it_stands else Ending.PLAYED_OUT
     else:
         ending = Ending.CONCEDED if table.status is Status.FINISHED else Ending(table.status)
-    given_up = tuple(s for s, p in enumerate(table.players) if p.is_computer and p.substitute)
+    given_up = tuple(
+        seat
+        for seat, player in enumerate(table.players)
+        if (player.is_computer and player.substitute) or table.is_unattended(seat)
+    )
     outcome = scored or Outcome.undecided(seats)
     if not game.cooperative:
         teams = game.teams(seats, msgspec.json.decode(table.options, type=game.options_type))

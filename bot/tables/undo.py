@@ -39,9 +39,10 @@ def last_move(loaded: LoadedTable, history: History, seat: Seat) -> tuple[int, b
     while table.has_offer_open and own and not loaded.events(own[-1]):
         own.pop()  # Whether anyone has answered is secret.
     by_people = [entry for entry in own if entry.mover is Mover.PERSON]
-    if not any(entry.seat == seat for entry in by_people):
+    theirs = [seat, *table.companions(table.people[seat])]
+    if not any(entry.seat in theirs for entry in by_people):
         raise Refusal("You have made no move that could be taken back.")
-    if by_people[-1].seat != seat:
+    if by_people[-1].seat not in theirs:
         raise Refusal("Someone else has moved since, so your move stands.")
     if history.rules_version != loaded.game.version:
         raise Refusal("The rules have been corrected since this game began, so moves stand.")
@@ -80,7 +81,7 @@ def before_entry(loaded: LoadedTable, history: History, number: int) -> Rewind:
 
 def take_back(loaded: LoadedTable, seat: Seat, rewind: Rewind) -> None:
     table = loaded.table
-    others_waited_for = set(loaded.to_act) - {seat}
+    others_waited_for = {other for other in loaded.to_act if table.keeper(other) != seat}
     one_entry = table.entries == rewind.entries + 1
     loaded.state = msgspec.json.decode(rewind.state, type=loaded.game.state_type)
     table.entries = rewind.entries

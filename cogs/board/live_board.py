@@ -18,7 +18,7 @@ from cogs.discord_io.message import MOST_CONTENT, MOST_ROWS, MOST_TEXT, rows_in
 from cogs.discord_io.verbs import Verb
 from cogs.kit.screen import TURN, Button, Choice, Control, Link, Menu, Open, Route, Screen
 from cogs.kit.text import Names, listed, literal, shorten
-from cogs.widgets.buttons import rules_button, to_do_button
+from cogs.widgets.buttons import companion_buttons, rules_button, to_do_button
 from cogs.wording.tables import (
     FACES,
     LEVELS,
@@ -27,6 +27,7 @@ from cogs.wording.tables import (
     link_to,
     name_of,
     names_at,
+    on_whose_phone,
     picture_of,
     short_pace,
     when,
@@ -152,6 +153,8 @@ def _key(loaded: LoadedTable) -> str:
             notes.append(_(LEVELS[player.level]))
         if table.is_open and table.terms.has_bank and player.user_id:
             notes.append(f"⏳ {bank_text(banks.left(loaded, seat))}")
+        if player.phone_of and not table.is_unattended(seat):
+            notes.append(on_whose_phone(table, player.phone_of))
         if table.is_open and player.away_until:
             notes.append(_("away until {time}", time=when(player.away_until, "f")))
         if table.is_open and player.vacant:
@@ -305,7 +308,7 @@ def _layouts(loaded: LoadedTable) -> Iterator[list[Control]]:
     table, own = loaded.table, own_controls(loaded)
     folded = [[Button(_("Make my move"), Open(TURN), "primary")]] if not table.paused else own
     asked = [*decisions(table)]
-    if rows_in([*own, *asked]) >= MOST_ROWS:
+    if rows_in([*own, *asked, companion_buttons(loaded)]) >= MOST_ROWS:
         own = folded
     yield _with_table_row(loaded, own, asked, [])
     yield _with_table_row(loaded, own, asked, recap := [recap_button(table)])
@@ -318,6 +321,9 @@ def _with_table_row(
     loaded: LoadedTable, own: Sequence[Control], asked: list[Control], recap: list[Button]
 ) -> list[Control]:
     table = loaded.table
+    if table.companions():
+        return _set_apart(loaded, own, asked)
+    asked = [*asked, companion_buttons(loaded)]
     row = [rules_button(table.game, table.id)]
     if loaded.hints_allowed and table.waits:
         row.append(Button(_("Hint"), Verb.HINT(table=table.id)))
@@ -327,6 +333,19 @@ def _with_table_row(
     if recap and height.of_controls([row]) > height.of_controls([row[:-1]]):
         row.pop()  # It would have a line to itself, and is also behind More….
     return [*own, *asked, row]
+
+
+def _set_apart(loaded: LoadedTable, own: Sequence[Control], asked: list[Control]) -> list[Control]:
+    """A child may hold the phone, so all but the game's own controls wait behind More…."""
+    table, names = loaded.table, names_at(loaded.table)
+    row = [Button(_("More…"), Verb.MORE(table=table.id))]
+    if seats.has_one_to_take(table):
+        row.append(Button(_("Take a seat"), Verb.TAKE_SEAT(table=table.id), emoji="🪑"))
+    if asked or table.paused or table.has_offer_open or rows_in(own) + 2 > MOST_ROWS:
+        return [*own, *asked, row]
+    # A button that does nothing is the only gap that a message can have between two rows.
+    whose = _("{seat} to play.", seat=listed(map(names.plain, loaded.to_act)))
+    return [*own, [Button(whose, Verb.BOARD(table=table.id), disabled=True)], row]
 
 
 def _ending(facts: BoardFacts, *, with_scores: bool) -> Iterator[Line]:

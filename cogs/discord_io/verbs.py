@@ -38,6 +38,7 @@ class Verb(StrEnum):
     AWAY_CANCEL = "away-cancel"
     BOARD = "board"
     CANCEL = "cancel"
+    COMPANION = "companion"
     DECLINE = "decline"
     DESCRIBE = "describe"
     DO_THAT = "do-that"

@@ -9,8 +9,8 @@ from cogs.board.live_board import result_line
 from cogs.discord_io.verbs import Verb
 from cogs.kit.screen import Button, Choice, Control, Link, Menu, PeopleMenu, Route, Screen
 from cogs.kit.text import listed
-from cogs.widgets.buttons import rules_button
-from cogs.wording.tables import FACES, LEVELS, PACES, link_to_place, names_at, when
+from cogs.widgets.buttons import companion_buttons, rules_button
+from cogs.wording.tables import FACES, LEVELS, PACES, link_to_place, names_at, on_whose_phone, when
 from locales import N_, _, ngettext
 from rules.contract import Level, Seat
 
@@ -31,7 +31,7 @@ def lobby_screen(loaded: LoadedTable) -> Screen:
     lines = [f"## {face.emoji} {face.title}"]
     if table.status is Status.LOBBY:
         lines += [_(face.pitch), *seat_lines(loaded), *_state(loaded), _terms(loaded)]
-        controls = [_buttons(loaded), *computer_menu(loaded)]
+        controls = [_buttons(loaded), companion_buttons(loaded), *computer_menu(loaded)]
         return Screen("\n".join(lines), face.cover(), controls, people=_invitations(loaded))
     if not table.entries:
         if table.status is Status.EXPIRED:
@@ -67,6 +67,8 @@ def seat_lines(loaded: LoadedTable) -> Iterator[str]:
             notes.append(_("host"))
         if player.is_computer:
             notes.append(_(_COMPUTERS[player.level]))
+        if player.phone_of:
+            notes.append(on_whose_phone(table, player.phone_of))
         if seat in teams:
             notes.append(_("team {number}", number=teams[seat]))
         if seat == table.first:
@@ -94,7 +96,7 @@ def computer_menu(loaded: LoadedTable) -> list[Control]:
             route(Verb.REMOVE_COMPUTER, level),
             emoji="✖️",
         )
-        for level in dict.fromkeys(p.level for p in table.players if p.user_id is None)
+        for level in dict.fromkeys(p.level for p in table.players if p.is_computer)
     ]
     return [Menu(prompt, choices)] if choices else []
 

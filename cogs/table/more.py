@@ -5,14 +5,14 @@ from functools import partial
 from bot.club import lists
 from bot.records.table import Table
 from bot.tables import drafts, undo, votes
-from cogs.board.live_board import result_line
+from cogs.board.live_board import recap_button, result_line
 from cogs.discord_io.tap import Tap, tapped
 from cogs.discord_io.verbs import Number, Verb
 from cogs.discord_io.viewer import sight_of
 from cogs.kit.screen import Button, Choice, Menu, Screen
 from cogs.kit.text import literal
 from cogs.table.vote_taps import PAUSE
-from cogs.widgets.buttons import to_do_button
+from cogs.widgets.buttons import companion_buttons, rules_button, to_do_button
 from cogs.widgets.paging import Page, paged
 from cogs.wording.tables import FACES, PACES, caption, reader_at
 from locales import _
@@ -31,6 +31,8 @@ async def more(tap: Tap) -> None:
 
     row = [button(_("Log"), Verb.LOG, "📜"), button(_("Describe"), Verb.DESCRIBE, "🗣️")]
     lines = [f"**{literal(caption(table))}**"]
+    if table.companions():  # Their board leaves these out.
+        row += [rules_button(table.game, table.id), recap_button(table)]
     if seat is None:
         await tap.reply(Screen(lines[0], controls=[row]))
         return
@@ -42,7 +44,9 @@ async def more(tap: Tap) -> None:
         row.append(button(_("Nudge"), Verb.NUDGE, "👉"))
     if drafts.tips_seen(loaded, seat) is not None:
         row.append(Button(_("No more tips"), Verb.REMINDERS("tips", "off"), emoji="🎓"))
-    row.append(to_do_button())
+    if table.companions() and loaded.hints_allowed and seat in table.waits:
+        row.insert(0, Button(_("Hint"), Verb.HINT(table=table.id)))
+    row += [to_do_button(), *(companion_buttons(loaded) if table.companions() else [])]
     ways_out = [button(_("Leave"), Verb.LEAVE, "🚪"), button(_("Resign"), Verb.RESIGN, "🏳️")]
     if not table.terms.players_decide:
         await tap.reply(Screen(lines[0], controls=[row, ways_out[1:]]))

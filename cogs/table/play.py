@@ -113,7 +113,7 @@ async def catch_player_up(tap: Tap, mistimed: Mistimed) -> None:
     loaded = await tap.read()
     table, said = loaded.table, _(mistimed.phrase)
     note = FACES[table.game].private_note(reader_at(loaded, tap.user.id))
-    if table.seat_of(tap.user.id) in loaded.to_act:
+    if table.seat_of(tap.user.id) in [table.keeper(seat) for seat in loaded.to_act]:
         screen, stamp = _panel(tap, loaded, TURN, said, note)
         await tap.note(screen, stamp, in_place=True, decision=table.decision)
     elif tap.in_queue:

@@ -34,7 +34,7 @@ async def leave(tap: Tap, sure: Sure = None) -> None:
             alone = list(table.people.values()) == [tap.user.id] and await tap.sees(table)
             await tap.follow((Verb.ABANDON if alone else Verb.LEAVE_LOBBY)(table=table.id))
             return
-        await _ask_if_sure(tap, _cost_of_leaving(table), _("Leave the game"))
+        await _ask_if_sure(tap, _cost_of_leaving(table, tap.user.id), _("Leave the game"))
         return
     async with tap.change() as loaded:
         seats.give_to_computer(loaded, loaded.seat_of(tap.user.id), vacant=True)
@@ -100,7 +100,7 @@ async def _passed_to_event(tap: Tap, action: str, subject: int) -> bool:
     return True
 
 
-def _cost_of_leaving(table: Table) -> str:
+def _cost_of_leaving(table: Table, user_id: int) -> str:
     if len(table.people) == 1:
         return _("No other person is playing, so this ends the game and counts as a loss.")
     if not table.terms.seats_reopen:
@@ -109,6 +109,8 @@ def _cost_of_leaving(table: Table) -> str:
         "The computer will play your seat, and anyone may take it. "
         "This counts as a loss, unless you return with **Take a seat**."
     )
+    if table.companions(user_id):
+        text += " " + _("It also plays for the others on your phone, while you are gone.")
     if table.rated:
         text += " " + _("Once a move is made for you, you are rated last even if you come back.")
     return text

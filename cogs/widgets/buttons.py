@@ -1,5 +1,9 @@
 """Buttons that several features offer."""
 
+from functools import partial
+
+from bot.tables import lobby
+from bot.tables.loaded import LoadedTable
 from cogs.discord_io.verbs import Verb
 from cogs.kit.screen import Button
 from locales import _
@@ -19,3 +23,16 @@ def to_do_button() -> Button:
 
 def skip_button(table_id: int) -> Button:
     return Button(_("Skip"), Verb.SKIP(table=table_id), emoji="⏭️")
+
+
+def companion_buttons(loaded: LoadedTable) -> list[Button]:
+    table, buttons = loaded.table, []
+    if not lobby.may_change_companions(loaded):
+        return []
+    route = partial(Verb.COMPANION, table=table.id, decision=len(table.players))
+    most = loaded.game.seats_for(loaded.options)[-1]
+    if len(table.players) < most if table.entries else lobby.free_seats(loaded) > 0:
+        buttons.append(Button(_("Add someone on this phone"), route("add"), emoji="👪"))
+    if table.companions():
+        buttons.append(Button(_("Remove an added seat"), route("remove")))
+    return buttons

@@ -13,7 +13,7 @@ from bot.tables.loaded import LoadedTable
 from cogs.kit.alt_text import naming
 from cogs.kit.face import AnyFace, Reader
 from cogs.kit.screen import Picture
-from cogs.kit.text import Names, one_line, shorten
+from cogs.kit.text import Names, literal, one_line, shorten
 from cogs.kit.typed import understood
 from locales import N_, _, listing, ngettext
 from render.kit.palette import SEATS
@@ -43,8 +43,10 @@ def names_at(table: Table) -> Names:
     left = {leaver.seat: leaver for leaver in table.leavers if table.entries}
 
     def name(seat: Seat, player: Player) -> str:
-        if player.name:
-            return name_of(player)
+        if player.is_companion and table.entries and table.is_open and table.is_unattended(seat):
+            return _computer(seat, player)
+        if not player.is_computer:
+            return _called(seat, player)
         # Where the game ended as they went, no computer ever played for them.
         if not table.is_open and seat in left and left[seat].entries == table.entries:
             return name_of(left[seat])
@@ -78,6 +80,11 @@ def bank_text(seconds: int) -> str:
     if seconds >= 2 * DAY:
         return ngettext("{count} day", "{count} days", seconds // DAY)
     return ngettext("{count} hour", "{count} hours", seconds // HOUR)
+
+
+def on_whose_phone(table: Table, user_id: int) -> str:
+    owner = next(player for player in table.players if player.user_id == user_id)
+    return _("with {name}", name=literal(owner.name))
 
 
 def title_of(table: Table) -> str:
@@ -119,7 +126,8 @@ def when(moment: int, style: str = "R") -> str:
 def reader_at(loaded: LoadedTable, user_id: int) -> Reader[object]:
     """All that a person may know of a game that has begun."""
     table = loaded.table
-    seat = table.seat_of(user_id)
+    own = table.seat_of(user_id)
+    seat = None if own is None else loaded.playing_seat(own)
     player = Player() if seat is None else table.players[seat]
     return Reader(
         loaded.view(seat),
@@ -134,12 +142,18 @@ def reader_at(loaded: LoadedTable, user_id: int) -> Reader[object]:
 
 def _name_then(table: Table, seat: Seat, entry: int) -> str:
     sitter = table.sitter(seat, entry)
-    return name_of(sitter) if sitter else _computer(seat, table.sat_before(seat, entry))
+    return _called(seat, sitter) if sitter else _computer(seat, table.sat_before(seat, entry))
+
+
+def _called(seat: Seat, person: Player | Leaver | Tenure) -> str:
+    """A companion goes by their seat's colour."""
+    is_companion = isinstance(person, Player) and person.is_companion
+    return _(SEATS[seat].name) if is_companion else name_of(person)
 
 
 def _computer(seat: Seat, in_place_of: Player | Leaver | Tenure | None) -> str:
     if in_place_of:
-        return _("Computer for {name}", name=name_of(in_place_of))
+        return _("Computer for {name}", name=_called(seat, in_place_of))
     return _("{colour} bot", colour=_(SEATS[seat].name))
 
 
