@@ -167,5 +167,5 @@ def _threatened(seat: Seat) -> Image.Image:
     image, middle = clear((180, 180)), 90
     stamp(image, pieces.danger(_SIGN), middle, middle)
     stamp(image, pieces.bee(seat, _SIGN), middle, middle)
-    stamp(image, pieces.warning(), middle - 0.42 * _SIGN, middle + 8)
+    stamp(image, pieces.warning(), middle - 0.42 * _SIGN, middle - 20)
     return image

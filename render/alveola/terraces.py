@@ -7,19 +7,24 @@ from rules.alveola.hive import Hive
 from rules.alveola.tiles import Cell, neighbour, neighbours
 
 _IN_FRONT = range(3)
+_LOWEST_SUMMIT = 3
 
 
 def numbered(hive: Hive, taken: Collection[Cell]) -> set[Cell]:
-    """One free cell of each raised terrace, and every cell too high for a colour of its own."""
+    """One free cell of each raised terrace, and every cell of a summit.
+
+    A summit is the hive's highest level, from the third up, and any too high for its own colour.
+    """
 
     def hidden(cell: Cell) -> tuple[int, bool, Cell]:
         before = [neighbour(cell, direction) for direction in _IN_FRONT]
         cover = [other in taken or hive.level(other) > hive.level(cell) for other in before]
         return sum(cover) + 2 * cover[1], hive.tops[cell].full, cell
 
-    cells = set()
+    highest = max(top.level for top in hive.tops.values())
+    cells, summit = set(), min(max(highest, _LOWEST_SUMMIT), len(WAX))
     for level, terrace in _raised_terraces(hive):
-        if level >= len(WAX):
+        if level >= summit:
             cells |= terrace
         elif free := terrace.difference(taken):
             cells.add(min(free, key=hidden))

@@ -220,7 +220,7 @@ class Window:
         for cell in sorted(numbered(self.hive, taken)):
             top = self.hive.tops[cell]
             if cell in taken:
-                self.canvas.put(pieces.tag(str(top.level)), *self._beside(cell, 0.33, 0.14))
+                self.canvas.put(pieces.tag(str(top.level)), *self._beside(cell, 0.3, 0.22))
             else:
                 ink = PAPER if top.level == 2 and not top.full else INK
                 self.canvas.write(str(top.level), *self.at(cell), size, colour=ink)
@@ -280,7 +280,7 @@ class Window:
             put(pieces.hornet(width), *self.at(cell))
         for cell in threatened:
             is_left = any(near in board.hornets and near[0] < cell[0] for near in neighbours(cell))
-            put(pieces.warning(), *self._beside(cell, 0.42 if is_left else -0.42, 0))
+            put(pieces.warning(), *self._beside(cell, 0.42 if is_left else -0.42, -0.22))
 
     def _label(self, cells: Iterable[Cell], occupied: Collection[Cell]) -> None:
         """Name cells: in their middle, or at the feet of a piece. No tag covers another."""
