@@ -5,7 +5,6 @@ from copy import copy
 
 import pytest
 
-import cogs.common  # noqa: F401 (it registers the verbs)
 from bot.records.pace import DAY, MINUTE
 from cogs.alveola.draft import CONFIRM
 from cogs.discord_io.verbs import Verb
