@@ -1,22 +1,30 @@
 """Whether Review finds a mistake that was planted in a hard computer's game, and little else."""
 
 import time
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from functools import partial
+from itertools import count, islice
 from random import Random
 from statistics import fmean
 from typing import Any, NamedTuple
 
 from bench.report import Row
+from cogs.kit.face import AnyFace
+from render.kit.charts import course
+from render.kit.encoding import drawn
 from rules import review
 from rules.alveola.scoring import team_points
-from rules.contract import AnyGame, Seat
+from rules.contract import AnyGame, Level, Seat
 from rules.games import KEYS
 from rules.honeypot.scoring import totals
-from rules.playout import Step, playout
+from rules.playout import Step
+from rules.search import USUAL, Budget
 from tests.specimens import face_of
 
-NAMED, MOST_UNPLANTED, MOST_SECONDS = 0.85, 1, 10
+NAMED, MOST_UNPLANTED, MOST_SECONDS, FIRST_PAGE = 0.85, 1, 10, 3
 TRIES = 12
+DEALS, KNOWABLY = 60, 4
+"""A mistake could be known as one if, over so many deals, it scores this much less on average."""
 
 
 class Yardstick(NamedTuple):
@@ -24,12 +32,14 @@ class Yardstick(NamedTuple):
 
     score: Callable[[Any, Seat], int]
     clearly: int
+    rivals: Budget = USUAL
+    """How long the seats think that are not reviewed."""
 
 
 YARDSTICKS = {
     "honigtoepfchen": Yardstick(lambda state, seat: len(state.meadow.honey), 1),
     "honk": Yardstick(
-        lambda state, seat: state.players[seat].eggs + sum(state.won_values[seat]), 4
+        lambda state, seat: state.players[seat].eggs + sum(state.won_values[seat]), 4, Budget(0.1)
     ),
     "honeypot": Yardstick(lambda state, seat: totals(state.board.agents)[seat], 8),
     "alveola": Yardstick(lambda state, seat: team_points(state.board, seat), 4),
@@ -49,46 +59,65 @@ class Trial(NamedTuple):
     unplanted: int
     """Turning points in the same game without the mistake."""
     seconds: float
+    first_page: float
+    """The seconds of those that it takes to work out and draw the chart."""
 
 
 async def measure(games: int) -> AsyncIterator[Row]:
     for key in KEYS:
-        face, trials, seed = face_of(key), [], 0
-        while len(trials) < games:
-            if planted := planted_game(face.game, face.new_options(), seed := seed + 1):
-                trials.append(trial(face.game, planted))
-        named, unplanted = sum(t.named for t in trials), fmean(t.unplanted for t in trials)
-        slowest = max(t.seconds for t in trials)
+        face = face_of(key)
+        every = (planted_game(face.game, face.new_options(), seed) for seed in count(1))
+        for row in rows(face, [*islice(filter(None, every), games)]):
+            yield row
+
+
+def rows(face: AnyFace, games: Sequence[Planted]) -> Iterator[Row]:
+    trials = [trial(face.game, planted) for planted in games]
+    named, unplanted = sum(t.named for t in trials), fmean(t.unplanted for t in trials)
+    slowest, first_page = max(t.seconds for t in trials), max(t.first_page for t in trials)
+    yield Row(
+        f"Review names a planted mistake, {face.title}",
+        f"in {named} of {len(games)} games",
+        f"{NAMED:.0%}",
+        named >= NAMED * len(games),
+    )
+    if face.game.key == "honeypot":
+        plain = [
+            t for t, planted in zip(trials, games, strict=True) if _was_knowable(face, planted)
+        ]
         yield Row(
-            f"Review names a planted mistake, {face.title}",
-            f"in {named} of {games} games",
-            f"{NAMED:.0%}",
-            named >= NAMED * games,
+            "… of those that also score 4 less on average over the unseen cards",
+            f"in {sum(t.named for t in plain)} of {len(plain)} games",
         )
-        yield Row(
-            f"Turning points with none planted, {face.title}",
-            f"{unplanted:.2f} a game",
-            f"under {MOST_UNPLANTED}",
-            unplanted < MOST_UNPLANTED,
-        )
-        yield Row(
-            f"A review of a whole game, {face.title}",
-            f"{fmean(t.seconds for t in trials):.1f} s, at most {slowest:.1f} s",
-            f"under {MOST_SECONDS} s",
-            slowest < MOST_SECONDS,
-        )
+    yield Row(
+        f"Turning points with none planted, {face.title}",
+        f"{unplanted:.2f} a game",
+        f"under {MOST_UNPLANTED}",
+        unplanted < MOST_UNPLANTED,
+    )
+    yield Row(
+        f"A review's first page, {face.title}",
+        f"at most {first_page:.2f} s",
+        f"{FIRST_PAGE} s",
+        first_page <= FIRST_PAGE,
+    )
+    yield Row(
+        f"A review of a whole game, {face.title}",
+        f"{fmean(t.seconds for t in trials):.1f} s, at most {slowest:.1f} s",
+        f"under {MOST_SECONDS} s",
+        slowest < MOST_SECONDS,
+    )
 
 
 def planted_game(game: AnyGame, options: Any, seed: int) -> Planted | None:
     """Of seat 0, at each table size by turns. None if it never had a clearly worse turn."""
     rng, counts = Random(seed), game.seats_for(options)
-    players = ["hard"] * counts[seed % len(counts)]
-    opening = game.setup(len(players), options, f"teaching {seed}").state
-    steps = list(playout(game, opening, players, rng))
+    opening = game.setup(counts[seed % len(counts)], options, f"teaching {seed}").state
+    steps = list(_played_on(game, opening, rng))
     decisions = _decisions(game, steps)
     for decision in rng.sample(decisions, len(decisions)):
         if mistake := _mistake(game, steps[decision.at : decision.at + len(decision.moves)], rng):
-            rest = playout(game, mistake[-1].played.state, players, rng)
+            rest = _played_on(game, mistake[-1].played.state, rng)
             changed = _decisions(game, [*steps[: decision.at], *mistake, *rest])
             return Planted(decisions, changed, decision.at)
     return None
@@ -96,13 +125,26 @@ def planted_game(game: AnyGame, options: Any, seed: int) -> Planted | None:
 
 def trial(game: AnyGame, planted: Planted) -> Trial:
     began = time.process_time()
+    leads = [game.critic.lead(each.view) for each in planted.without]
+    drawn(partial(course, "Your lead", leads, [], None))
+    first_page = time.process_time() - began
     verdicts = [review.judge(game, each) for each in planted.without]
     seconds = time.process_time() - began
     # The two games are the same up to the mistake, and so are the verdicts.
     again = [v for v in verdicts if v.at < planted.at]
     again += [review.judge(game, each) for each in planted.with_it if each.at >= planted.at]
     named = any(point.at == planted.at for point in review.turning_points(again))
-    return Trial(named, len(review.turning_points(verdicts)), seconds)
+    return Trial(named, len(review.turning_points(verdicts)), seconds, first_page)
+
+
+def _played_on(game: AnyGame, state: Any, rng: Random) -> Iterator[Step]:
+    while waited_for := game.to_act(state):
+        seat = waited_for[0]
+        budget = YARDSTICKS[game.key].rivals if seat else USUAL
+        for move in game.think_within(game.view(state, seat), Level.HARD, rng, budget):
+            step = Step(state, seat, move, game.play(state, seat, move))
+            yield step
+            state = step.played.state
 
 
 def _decisions(game: AnyGame, steps: Sequence[Step]) -> list[review.PlayedTurn]:
@@ -128,3 +170,23 @@ def _random_turn(game: AnyGame, state: Any, rng: Random) -> list[Step]:
         steps.append(Step(state, 0, move, game.play(state, 0, move)))
         state = steps[-1].played.state
     return steps
+
+
+def _was_knowable(face: AnyFace, planted: Planted) -> bool:
+    """A move of Honeypot can score less at once through bad luck, or because its turn goes on.
+
+    So both moves are made again on other deals, and the greedy player finishes the turn.
+    """
+    game, rng, score = face.game, Random(planted.at), YARDSTICKS[face.game.key].score
+    good, bad = (next(t for t in turns if t.at == planted.at) for turns in planted[:2])
+
+    def finished(state: Any, moves: Sequence[Any]) -> int:
+        while moves:
+            state = game.play(state, 0, moves[0]).state
+            view = game.view(state, 0)
+            is_own = 0 in game.to_act(state) and game.turn_goes_on(view)
+            moves = game.greedy(view, rng) if is_own else ()
+        return score(state, 0)
+
+    deals = (game.critic.imagine(good.view, face.new_options(), rng) for _ in range(DEALS))
+    return fmean(finished(d, good.moves) - finished(d, bad.moves) for d in deals) >= KNOWABLY

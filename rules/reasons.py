@@ -1,5 +1,6 @@
 """Why one turn is better than another, as facts that a game's face puts into words."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Any, Generic
@@ -8,8 +9,8 @@ from msgspec import Struct
 
 from rules.contract import AnyGame, Fact, Gain, MoveT
 
-_TELLING = 0.3
-"""The facts must account for this share of a notable difference, or they explain nothing."""
+_OF_NOTABLE, _OF_THE_GAP = 0.3, 0.15
+"""Facts explain nothing unless they account for these shares of what is notable, and of the gap."""
 
 
 class Line(Struct, Generic[MoveT], frozen=True):
@@ -19,12 +20,12 @@ class Line(Struct, Generic[MoveT], frozen=True):
     facts: tuple[Fact, ...] = ()
 
     @property
-    def worth(self) -> float:
-        return sum(fact.worth for fact in self.facts)
-
-    @property
     def gain(self) -> float:
         return sum(fact.worth for fact in self.facts if isinstance(fact, Gain))
+
+    def unlike(self, other: "Line[MoveT]") -> "Line[MoveT]":
+        """Without what follows from both turns, which says nothing of the choice between them."""
+        return Line(self.moves, tuple(fact for fact in self.facts if fact not in other.facts))
 
 
 class Advice(Struct, Generic[MoveT], frozen=True):
@@ -42,11 +43,20 @@ def line_of(game: AnyGame, view: Any, moves: Sequence[MoveT]) -> Line[MoveT]:
     return Line(turn, tuple(facts))
 
 
-def shows_why(game: AnyGame, worse: Line[MoveT], better: Line[MoveT]) -> bool:
-    """Whether the facts favour the better turn. A game that gives none is taken at its word."""
+def shows_why(game: AnyGame, worse: Line[MoveT], better: Line[MoveT], gap: float = 0) -> bool:
+    """Whether the facts favour the better turn on the whole, and in some ways clearly.
+
+    A game that gives none is taken at its word.
+    """
     if game.critic is None or not (worse.facts or better.facts):
         return True
-    return better.worth - worse.worth >= _TELLING * game.critic.notable
+    by_kind: defaultdict[type, float] = defaultdict(float)
+    for sign, line in ((1, better), (-1, worse)):
+        for fact in line.facts:
+            by_kind[type(fact)] += sign * fact.worth
+    in_favour = sum(difference for difference in by_kind.values() if difference > 0)
+    enough = max(_OF_NOTABLE * game.critic.notable, _OF_THE_GAP * gap)
+    return sum(by_kind.values()) > 0 and in_favour >= enough
 
 
 def advice(game: AnyGame, view: Any, moves: Sequence[MoveT]) -> Advice[MoveT]:

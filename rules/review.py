@@ -95,12 +95,12 @@ def judge(game: AnyGame, turn: PlayedTurn[Any, MoveT], budget: Budget = USUAL) -
     for other in islice(playing_on, _MOST_EXPLAINED):
         if losses[other] < critic.notable:
             break
-        if shows_why(game, own, line_of(game, view, other)):
+        if shows_why(game, own, line_of(game, view, other), losses[other]):
             return Verdict(turn.at, other, losses[other])
     lesser = ranked[(len(ranked) - 1) // 2]
     edge = clear_gap(played, others[lesser])
     is_fine = losses[ranked[0]] < critic.notable / 4 and edge >= critic.notable / 2
-    if is_fine and shows_why(game, line_of(game, view, lesser), own):
+    if is_fine and shows_why(game, line_of(game, view, lesser), own, edge):
         return Verdict(turn.at, edge=edge, lesser=lesser)
     return Verdict(turn.at)
 

@@ -13,9 +13,9 @@ from rules.honeypot.arranging import layers, pairs
 from rules.honeypot.model import Dig, Keep, Move, Pass, Phase, Seal, Shred, Swipe, View
 
 _LIKELIEST = (
-    N_("They are most likely to keep the top pair, and gain about {points} by the end."),
-    N_("They are most likely to keep the middle pair, and gain about {points} by the end."),
-    N_("They are most likely to dig to the bottom, and gain about {points} by the end."),
+    N_("They are most likely to keep the top pair. On average they gain {points}."),
+    N_("They are most likely to keep the middle pair. On average they gain {points}."),
+    N_("They are most likely to dig to the bottom. On average they gain {points}."),
 )
 
 
@@ -41,6 +41,16 @@ def explain(reader: Reader[View], fact: Fact) -> str:
     match fact:
         case facts.Scores(change):
             return _("It changes your score by {points} now.", points=explained(change))
+        case facts.ByTheEnd(points, change) if fact.worth < 0 < change.rubies:
+            return _(
+                "But rivals may yet overtake your rubies, so count it as about {points}.",
+                points=_about(points),
+            )
+        case facts.ByTheEnd(points, change) if change.bees < 0 < fact.worth:
+            return _(
+                "But the Bees may yet move on to a rival, so count it as about {points}.",
+                points=_about(points),
+            )
         case facts.ByTheEnd(points) if fact.worth > 0:
             return _(
                 "With the rest of the game to come, it is likely to be worth more: about {points}.",
@@ -83,9 +93,12 @@ def explain(reader: Reader[View], fact: Fact) -> str:
                 points=listing(map(signed, points)),
             )
             return f"{offer} {_(_LIKELIEST[likeliest], points=_about(expected))}"
-        case facts.SwipeBack(pair, points):
+        case facts.AllTold(points):
+            return _("All told, that is about **{points}**.", points=_about(points))
+        case facts.SwipeBack(pair, points, chance):
             return _(
-                "If they stop above {cards}, a token may swipe it back: {points} for you.",
+                "There is a {chance} chance that they leave {cards} to swipe: {points} for you.",
+                chance=decimal(chance, "0%"),
                 cards=shown(*pair),
                 points=signed(points),
             )

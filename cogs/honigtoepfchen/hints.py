@@ -7,7 +7,7 @@ from locales import _, listing, ngettext
 from render.honigtoepfchen.labels import LOOKS, bee_name
 from rules.contract import Fact
 from rules.honigtoepfchen.components import BEES
-from rules.honigtoepfchen.facts import Chances, Fills, Leaves, Passes, Waits
+from rules.honigtoepfchen.facts import Chances, Fills, Harmless, Leaves, Passes, Waits
 from rules.honigtoepfchen.model import HIVE, Fly, View
 
 
@@ -42,9 +42,11 @@ def explain(reader: Reader[View], fact: Fact) -> str:
         case Fills(wins=True):
             return _("That fills the last flower and wins the game.")
         case Fills(flower, 1):
-            return _("That fills flower {flower}.", flower=flower)
+            return _("That fills flower {flower}, an easy one with a single pot.", flower=flower)
         case Fills(flower):
-            return _("That fills flower {flower}, which needs two bees at once.", flower=flower)
+            return _(
+                "That fills flower {flower}, a hard one that needs two bees at once.", flower=flower
+            )
         case Waits(partner=None):
             return _("It holds one of two pots there, and can wait for any other bee.")
         case Waits(partner=partner) if partner:
@@ -63,6 +65,8 @@ def explain(reader: Reader[View], fact: Fact) -> str:
                 len(flowers),
                 flowers=listing(map(str, flowers)),
             )
+        case Harmless():
+            return _("It neither gives up a pot nor flies past one.")
         case Chances(()):
             return _("No number on the die would fill a flower next turn.")
         case Chances(rolls):

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from cogs.honk.words import called, freed_by, haul, species_name, spelt
 from cogs.kit.face import Reader, Tip
-from locales import _
+from locales import _, ngettext
 from rules.contract import Fact
 from rules.honk.components import HAND_LIMIT
 from rules.honk.computer import turn_of
 from rules.honk.facts import Aim, Ends, Lays, NoReply, Ready, Reply
-from rules.honk.gaggle import Goose
+from rules.honk.lookahead import turns_to_take
 from rules.honk.model import Discard, Move, Take, View
 
 
@@ -35,25 +35,10 @@ def explain(reader: Reader[View], fact: Fact) -> str:
             return _reply(reader, fact)
         case NoReply():
             return _("No rival then has the food for a free goose in sight.")
-        case Aim(goose, eggs, golden_eggs, ()):
-            return _(
-                "Your food is then enough for {goose}, worth {eggs} to you.",
-                goose=_named(view, goose),
-                eggs=haul(eggs, golden_eggs),
-            )
-        case Aim(goose, eggs, golden_eggs, lacking):
-            return _(
-                "You then still lack {food} for {goose}, worth {eggs} to you.",
-                food=spelt(lacking),
-                goose=_named(view, goose),
-                eggs=haul(eggs, golden_eggs),
-            )
-        case Ready(goose, eggs):
-            return _(
-                "You hold the food for {goose}, worth {eggs} to you once it is free.",
-                goose=_named(view, goose),
-                eggs=haul(eggs, 0),
-            )
+        case Aim():
+            return _aim(view, fact)
+        case Ready():
+            return _ready(view, fact)
         case Ends(flies_off=True):
             return _("The geese then fly off unfed, which ends the game.")
         case Ends():
@@ -86,10 +71,37 @@ def tips(reader: Reader[View]) -> Iterator[Tip]:
         yield Tip("uncover", _("Look under a goose before you feed it: a rival gets first pick."))
 
 
-def _named(view: View, goose: Goose) -> str:
-    if goose in view.gaggle.free:
-        return called(view, goose)
-    return _("{species} (now covered)", species=species_name(view, goose.species))
+def _aim(view: View, aim: Aim) -> str:
+    facts = {"eggs": haul(aim.eggs, aim.golden_eggs)}
+    if aim.goose in view.gaggle.free:
+        facts["goose"] = called(view, aim.goose)
+    else:
+        facts["goose"] = _("{species} (underneath)", species=species_name(view, aim.goose.species))
+    if aim.lacking:
+        return ngettext(
+            "You then need another turn to take {food} for {goose}, worth {eggs} to you.",
+            "You then need {count} more turns to take {food} for {goose}, worth {eggs} to you.",
+            turns_to_take(aim.lacking),
+            food=spelt(aim.lacking),
+            **facts,
+        )
+    if aim.is_contested:
+        return _("Your food is then enough for {goose}, worth {eggs} to you.", **facts)
+    return _("You alone then have the food for {goose}, worth {eggs} to you.", **facts)
+
+
+def _ready(view: View, ready: Ready) -> str:
+    facts = {
+        "species": species_name(view, ready.goose.species),
+        "eggs": haul(ready.eggs, ready.golden_eggs),
+    }
+    if ready.under is None:
+        return _("You hold the food for a covered {species} goose, worth {eggs} to you.", **facts)
+    return _(
+        "If a rival lifts {goose}, you are ready for the {species} goose under it: {eggs}.",
+        goose=called(view, ready.under),
+        **facts,
+    )
 
 
 def _reply(reader: Reader[View], reply: Reply) -> str:

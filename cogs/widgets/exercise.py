@@ -125,12 +125,11 @@ def _answer_lines(exercise: Exercise, found: Answer[Any]) -> Iterator[str]:
 
     yield exercise.heading
     yield _verdict(found.grade)
+    worse, better = found.worse.unlike(found.better), found.better.unlike(found.worse)
     is_worse = found.grade is Grade.WORSE
     if found.worse.moves:
-        yield labelled(exercise, found.worse, f"❌ {your_try if is_worse else exercise.foil_label}")
-    yield labelled(
-        exercise, found.better, f"✅ {your_try if found.is_solved else exercise.best_label}"
-    )
+        yield labelled(exercise, worse, f"❌ {your_try if is_worse else exercise.foil_label}")
+    yield labelled(exercise, better, f"✅ {your_try if found.is_solved else exercise.best_label}")
     if found.grade is Grade.GOOD:
         yield labelled(exercise, Line(exercise.best), _("**As good:**"))
     elif loss := exercise.loss if found.worse.moves == exercise.foil else found.loss:

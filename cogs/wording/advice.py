@@ -18,7 +18,8 @@ def with_reasons(face: AnyFace, reader: Reader[Any], line: Line[Any], label: str
 def hint_text(face: AnyFace, reader: Reader[Any], advice: Advice[Any]) -> str:
     parts = [with_reasons(face, reader, advice.line, "💡")]
     if advice.instead_of:
-        parts.append(with_reasons(face, reader, advice.instead_of, "❌ " + _("**Not as good:**")))
+        worse = advice.instead_of.unlike(advice.line)
+        parts.append(with_reasons(face, reader, worse, "❌ " + _("**Not as good:**")))
     return "\n".join(parts).strip()
 
 

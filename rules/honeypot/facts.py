@@ -26,6 +26,7 @@ class ByTheEnd(Fact, frozen=True):
     """What the same is likely to have been worth when the game ends, if that is not the same."""
 
     points: float
+    change: Score
 
 
 class Unseen(Fact, frozen=True):
@@ -75,6 +76,14 @@ class SwipeBack(Fact, frozen=True):
     pair: Pair
     points: int
     """Now, before the token is paid."""
+    chance: float
+    """That the receiver stops above it."""
+
+
+class AllTold(Fact, frozen=True):
+    """The sum of a move's other facts, where there are several."""
+
+    points: float
 
 
 def foresee(view: View, move: Move, rng: Random) -> Iterator[Fact]:
@@ -95,13 +104,15 @@ def foresee(view: View, move: Move, rng: Random) -> Iterator[Fact]:
             yield _the_rest(view, seat, outlook, hard_guesses(view, outlook, rng))
             yield Token(True, outlook.token_cost(seat), worth=-outlook.token_cost(seat))
         case Keep() | Dig():
-            yield from _choosing(view, seat, outlook, move, rng)
+            yield from (found := [*_choosing(view, seat, outlook, move, rng)])
+            if any(isinstance(fact, Bonus | Leftovers) for fact in found):
+                yield AllTold(sum(fact.worth for fact in found))
 
 
 def _scoring(change: Score, later: float) -> Iterator[Fact]:
     yield Scores(change, worth=sum(change))
     if abs(later - sum(change)) >= _WORTH_SAYING:
-        yield ByTheEnd(later, worth=later - sum(change))
+        yield ByTheEnd(later, change, worth=later - sum(change))
 
 
 def _the_rest(view: View, seat: Seat, outlook: Outlook, guesses: list[guessing.Guess]) -> Fact:
@@ -146,4 +157,5 @@ def _sealing(view: View, seat: Seat, outlook: Outlook, seal: Seal) -> Iterator[F
         spare = outlook.gain(seat, packed[depth]) - outlook.token_cost(seat)
         if spare > 0:
             now = scoring.swing(board.agents, seat, packed[depth])
-            yield SwipeBack(packed[depth], now, worth=spare * sum(odds[:depth]))
+            chance = sum(odds[:depth])
+            yield SwipeBack(packed[depth], now, chance, worth=spare * chance)

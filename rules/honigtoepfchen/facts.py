@@ -37,6 +37,10 @@ class Passes(Fact, frozen=True):
     flowers: tuple[Place, ...]
 
 
+class Harmless(Fact, frozen=True):
+    """The bee neither leaves a pot nor passes one."""
+
+
 class Chances(Fact, frozen=True):
     """The numbers on the die with which some bee could then fill a flower."""
 
@@ -60,5 +64,7 @@ def foresee(meadow: Meadow, bee: Bee, roll: int) -> Iterator[Fact]:
     flown_over = (meadow.landing(bee, steps) for steps in range(1, roll))
     if passed := tuple(p for p in flown_over if (over := meadow.wanting(p)) and bee in over.pots):
         yield Passes(passed, worth=-_PASSING * len(passed))
+    elif not meadow.is_waiting(bee):
+        yield Harmless()
     rolls = tuple(n for n in NUMBERS if any(after.fills(other, n) for other in BEES))
     yield Chances(rolls, worth=_CHANCE * len(rolls))

@@ -14,9 +14,9 @@ from rules.honk.scoring import expected_scores
 from rules.tuples import replaced
 
 # The share of a goose's points that counts: by the turns of taking food that it still needs,
-# and for one that is still covered.
-_IN_REACH = (0.6, 0.3, 0.15, 0.08, 0.04)
-_COVERED = 0.3
+# for one that a rival can feed as well, and for one that is still covered.
+_IN_REACH = (0.7, 0.3, 0.15, 0.08, 0.04)
+_CONTESTED, _COVERED = 0.7, 0.3
 
 
 class Lays(Gain, frozen=True):
@@ -46,6 +46,8 @@ class Aim(Fact, frozen=True):
     eggs: int
     golden_eggs: int
     lacking: Cards
+    is_contested: bool
+    """Whether a rival has the food for it."""
 
 
 class Ready(Fact, frozen=True):
@@ -53,6 +55,9 @@ class Ready(Fact, frozen=True):
 
     goose: Goose
     eggs: int
+    golden_eggs: int = 0
+    under: Goose | None = None
+    """The free goose that is the only one seen to lie on it, if that is so."""
 
 
 class Ends(Fact, frozen=True):
@@ -78,7 +83,7 @@ def foresee(view: View, turn: Turn) -> Iterator[Fact]:
     yield reply or NoReply()
     if aim := _aim(after, seat, reply.goose if reply else None):
         yield aim
-    if ready := _ready(after, seat):
+    if ready := _ready(view, after, seat):
         yield ready
 
 
@@ -119,22 +124,34 @@ def _reply(before: View, after: View, seat: Seat) -> Reply | None:
 
 def _aim(after: View, seat: Seat, taken: Goose | None) -> Aim | None:
     player, aims = after.players[seat], []
+    rivals = after.players[:seat] + after.players[seat + 1 :]
     for goose in after.gaggle.free:
         if goose != taken:
             lacking = without(after.cost(goose), player.hand)
-            worth = points_for(after, player, goose) * _IN_REACH[turns_to_take(lacking)]
+            contested = any(goose in after.affordable(rival.hand) for rival in rivals)
+            share = _IN_REACH[turns_to_take(lacking)] * (_CONTESTED if contested else 1)
             eggs, golden = player.collection[goose.species] + 1, after.gaggle.eggs_freed_by(goose)
-            aims.append(Aim(goose, eggs, len(golden), lacking, worth=worth))
+            worth = share * points_for(after, player, goose)
+            aims.append(Aim(goose, eggs, len(golden), lacking, contested, worth=worth))
     return max(aims, key=lambda aim: aim.worth, default=None)
 
 
-def _ready(after: View, seat: Seat) -> Ready | None:
-    """Only for a species that the seat collects."""
-    player = after.players[seat]
-    found = [
-        Ready(goose, held + 1, worth=(held + 1) * _COVERED)
-        for goose in reversed(after.gaggle.covered)
-        if (held := player.collection[goose.species])
-        and not without(after.cost(goose), player.hand)
-    ]
-    return max(found, key=lambda ready: ready.worth, default=None)
+def _ready(before: View, after: View, seat: Seat) -> Ready | None:
+    """Only for a goose that would bring more than one egg."""
+    player, found = after.players[seat], []
+    for top in after.gaggle.free:
+        later = replace(after, gaggle=after.gaggle.lacking(top))
+        for goose in later.affordable(player.hand):
+            if goose in after.gaggle.covered and top in before.gaggle.free:
+                eggs, golden = (
+                    player.collection[goose.species] + 1,
+                    later.gaggle.eggs_freed_by(goose),
+                )
+                worth = _COVERED * points_for(later, player, goose)
+                found.append(Ready(goose, eggs, len(golden), top, worth=worth))
+    for goose in reversed(after.gaggle.covered):
+        if not without(after.cost(goose), player.hand):
+            eggs = player.collection[goose.species] + 1
+            found.append(Ready(goose, eggs, worth=_COVERED * eggs))
+    worthwhile = (ready for ready in found if ready.eggs + ready.golden_eggs > 1)
+    return max(worthwhile, key=lambda ready: ready.worth, default=None)

@@ -10,7 +10,7 @@ from tests.specimens import hint_for, reader_of
 @pytest.mark.parametrize(
     ("state", "bee", "reason"),
     [
-        (position(3), "blue", "to flower 3.\n> That fills flower 3."),
+        (position(3), "blue", "to flower 3.\n> That fills flower 3, an easy one"),
         (position(3, honey=all_but(3)), "blue", "and wins the game."),
         (position(5), "green", "can wait for the yellow bee."),
         (position(1, blue=5), "blue", "can wait for any other bee."),

@@ -225,12 +225,12 @@ def test_alt_text_gives_the_free_geese_and_every_hand():
         (
             "gb",
             [Take(cards("yp"))],
-            "Your food is then enough for Egyptian (B), worth 1 egg to you.",
+            "You alone then have the food for Egyptian (B), worth 1 egg to you.",
         ),
-        ("", [Take(cards("pb"))], "You then still lack 🌱 green for Egyptian (B)"),
-        ("g", [Take(cards("yg"))], "enough for Canada (C)"),
-        ("ppppppg", [Take(cards("yb")), Discard(cards("pp"))], "enough for Egyptian (B)"),
-        ("ppppppgb", [Discard(cards("p"))], "enough for Egyptian (B)"),
+        ("", [Take(cards("pb"))], "another turn to take 🌱 green for Egyptian (B)"),
+        ("g", [Take(cards("yg"))], "the food for Canada (C)"),
+        ("ppppppg", [Take(cards("yb")), Discard(cards("pp"))], "the food for Egyptian (B)"),
+        ("ppppppgb", [Discard(cards("p"))], "the food for Egyptian (B)"),
     ],
 )
 def test_a_hint_gives_a_reason_from_the_position(hand, moves, reason):

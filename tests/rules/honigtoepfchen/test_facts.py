@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.honigtoepfchen import GAME
 from rules.honigtoepfchen.components import BEES
-from rules.honigtoepfchen.facts import Chances, Fills, Leaves, Passes, Waits
+from rules.honigtoepfchen.facts import Chances, Fills, Harmless, Leaves, Passes, Waits
 from rules.honigtoepfchen.model import Fly, Options
 from rules.playout import playout
 from rules.reasons import line_of
@@ -39,8 +39,8 @@ def test_what_is_filled_now_and_next_turn_is_what_the_rules_fill():
     ("state", "bee", "facts"),
     [
         (position(3, honey=all_but(3)), "blue", [Fills(3, 1, wins=True)]),
-        (position(5, honey=all_but(5)), "green", [Waits(5, "yellow"), Chances((5,))]),
-        (position(1, blue=5, honey=all_but(6)), "blue", [Waits(6, None), Chances(())]),
+        (position(5, honey=all_but(5)), "green", [Waits(5, "yellow"), Harmless(), Chances((5,))]),
+        (position(1, blue=5, honey=all_but(6)), "blue", [Waits(6, None), Harmless(), Chances(())]),
         (
             position(2, yellow=5, honey=all_but(5, 7)),
             "yellow",

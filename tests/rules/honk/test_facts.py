@@ -30,6 +30,13 @@ def feeds(state, seat, hand=None):
     return found
 
 
+def fed_by_a_rival(state, seat, top):
+    """The arguments of a move in which the next seat, given the food, feeds this goose."""
+    rival, players = (seat + 1) % len(state.players), [*state.players]
+    players[rival] = replace(players[rival], hand=state.components.species[top.species].cost)
+    return replace(state, turn=rival, players=tuple(players)), rival, Feed(top.column, top.row)
+
+
 def check(state, seat, moves):
     view, after, events = GAME.view(state, seat), state, []
     for move in moves:
@@ -50,9 +57,15 @@ def check(state, seat, moves):
             case NoReply():
                 assert not in_sight
             case Aim(target, eggs, golden, lacking) if target in after.gaggle.free:
+                assert fact.is_contested == any(target in own for own in rivals.values())
                 useful = tuple((Counter(hand) & Counter(view.cost(target))).elements())
                 assert feeds(after, seat, useful + lacking)[target] == (eggs, golden)
                 assert not lacking or target not in feeds(after, seat, useful + lacking[1:])
+            case Ready(target, eggs, golden, top) if top:
+                lifted = GAME.play(*fed_by_a_rival(after, seat, top)).state
+                assert target not in after.gaggle.free
+                if target in lifted.gaggle.free:
+                    assert feeds(lifted, seat)[target] == (eggs, golden)
             case Ready(target, eggs):
                 assert target not in after.gaggle.free
                 alone = replace(after, gaggle=position([target]).gaggle, lying_values=(), buried=())
