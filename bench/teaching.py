@@ -155,7 +155,7 @@ def _decisions(game: AnyGame, steps: Sequence[Step]) -> list[review.PlayedTurn]:
 
 def _mistake(game: AnyGame, turn: Sequence[Step], rng: Random) -> list[Step]:
     """The first random turn that scores clearly less at once, if one of a few does."""
-    score, clearly = YARDSTICKS[game.key]
+    score, clearly, _ = YARDSTICKS[game.key]
     for _ in range(TRIES):
         other = _random_turn(game, turn[0].before, rng)
         if score(turn[-1].played.state, 0) - score(other[-1].played.state, 0) >= clearly:

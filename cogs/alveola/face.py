@@ -21,11 +21,12 @@ from cogs.alveola.draft import (
 from cogs.kit.face import Face, Option, Reader, Tip
 from cogs.kit.screen import TURN, Picture, Play, Screen
 from locales import N_, _
-from render.alveola import board, lessons
+from render.alveola import board, lessons, review
 from rules.alveola import GAME
 from rules.alveola.model import GameEvent, Hornet, Look, Move, Options, Place, Step, View
 from rules.alveola.turn import preview
 from rules.contract import Outcome, Refusal
+from rules.reasons import Line
 
 # By whether the layout is random, and whether the powers are.
 _SET_UPS = {
@@ -97,6 +98,10 @@ class AlveolaFace(Face[View, Move, GameEvent, Options]):
     def final_picture(self, view: View, outcome: Outcome) -> Picture:
         alt = describing.final_alt_text(view, outcome)
         return Picture(partial(board.draw_final, view, outcome), alt)
+
+    def marked(self, reader: Reader[View], worse: Line[Move], better: Line[Move]) -> Picture:
+        draw = partial(review.two_turns, reader.view, worse, better)
+        return Picture(draw, describing.alt_text(reader.view))
 
     def drafted(self, reader: Reader[View]) -> Sequence[Move]:
         draft = Draft.of(reader.view, reader.draft)

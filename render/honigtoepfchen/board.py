@@ -35,14 +35,14 @@ _NEARLY_DOWN = 2
 
 
 def draw(view: View) -> Image.Image:
-    return _board(view, ())
+    return compose(view, ()).image
 
 
 def draw_final(view: View, outcome: Outcome) -> Image.Image:
-    return _board(replace(view, roll=None), outcome.winners)
+    return compose(replace(view, roll=None), outcome.winners).image
 
 
-def _board(view: View, winners: Sequence[Seat]) -> Image.Image:
+def compose(view: View, winners: Sequence[Seat]) -> Canvas:
     canvas = Canvas.over(scenery.meadow(), game=__package__)
     _fall_track(canvas, view)
     _fallen_leaves(canvas, view)
@@ -53,7 +53,7 @@ def _board(view: View, winners: Sequence[Seat]) -> Image.Image:
     for bee, perch in perches.items():
         _put(canvas, pieces.bee(bee, _BEE, leftward=perch.imag > CENTRE.imag), perch - 5j)
     _tally(canvas, view, winners)
-    return canvas.image
+    return canvas
 
 
 def _put(canvas: Canvas, sprite: Drawable, point: complex) -> None:

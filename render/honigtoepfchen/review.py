@@ -5,7 +5,6 @@ from PIL import Image
 
 from render.honigtoepfchen import board, pieces
 from render.honigtoepfchen.ring import PLACES, flight_path, outer_corner, standing_room
-from render.kit.canvas import Canvas
 from render.kit.marks import BETTER, WORSE
 from render.kit.sprites import disc
 from rules.honigtoepfchen.components import BEES, Bee
@@ -17,7 +16,7 @@ _RING = 200
 def two_flights(view: View, worse: Bee, better: Bee) -> Image.Image:
     """Each bee bears its mark, and a trail leads from it to a ring round where it lands."""
     assert view.roll is not None
-    canvas = Canvas(board.draw(replace(view, flight=None)))
+    canvas = board.compose(replace(view, flight=None), ())
     perches = dict(zip(BEES, standing_room(view.meadow.bees), strict=True))
     for bee, mark, width in ((worse, WORSE, _RING), (better, BETTER, _RING - 24)):
         perch, place = perches[bee], view.meadow.landing(bee, view.roll)

@@ -10,7 +10,7 @@ from rules.alveola.lookahead.sketch import Sketch, sketch_of
 from rules.alveola.lookahead.worth import FLOWER, time_left
 from rules.alveola.model import Board, GameEvent, HornetMoved, Move, Place, Step, TileLaid, View
 from rules.alveola.scoring import team_of, team_points, worker_points
-from rules.alveola.tiles import Cell, Laid, neighbours
+from rules.alveola.tiles import Cell, Laid
 from rules.alveola.turn import preview
 from rules.contract import Fact, Gain, Seat
 
@@ -105,8 +105,7 @@ def foresee(view: View, turn: Sequence[Move]) -> Iterator[Fact]:
         yield PlaysAgain(worth=_EXTRA_TURN)
     if reply:
         yield reply
-    near = {cell for hornet in after.hornets for cell in neighbours(hornet)}
-    at_risk = near - set(reply.prey if reply else ())
+    at_risk = set(after.threatened) - set(reply.prey if reply else ())
     if cells := tuple(sorted(at_risk.intersection(after.players[seat].workers))):
         stake = sum(worker_points(after.hive.level(cell)) for cell in cells)
         yield Threatened(cells, worth=-_THREAT * stake)

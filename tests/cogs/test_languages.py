@@ -13,6 +13,7 @@ from cogs.discord_io import message
 from cogs.kit.face import Reader
 from cogs.kit.screen import TURN
 from cogs.kit.text import Names
+from cogs.widgets.exercise import SHOW
 from cogs.wording.tables import FACES
 from locales import LANGUAGES, speaking
 from rules.games import KEYS
@@ -74,6 +75,7 @@ class Tour:
         for control in shown.controls if shown else ():
             is_page = control.verb in ("rules", "review", "reminders", "open")
             kind = (control.verb, is_page and (control.value or control.custom_id).split(":")[3])
+            kind += (control.custom_id.endswith(SHOW),)
             is_final = control.verb in ENDING and ("sure" in control.custom_id or not shown.private)
             if not (kind in self._tapped or control.disabled or is_final or control.verb in skip):
                 self._tapped.add(kind)

@@ -11,6 +11,10 @@ from cogs.discord_io.message import layout
 from cogs.discord_io.verbs import UnknownControl, Verb
 from cogs.kit.face import Reader
 from cogs.widgets.attempt import Attempt
+from cogs.widgets.exercise import Exercise, answer_screen
+from locales import LANGUAGES, speaking
+from rules.contract import Level
+from rules.exercise import answer
 from rules.games import KEYS
 from tests.cogs.club.games import change
 from tests.room import play_on
@@ -85,3 +89,21 @@ def test_any_run_of_taps_makes_a_legal_turn_with_controls_that_fit(key):
             state = game.play(state, seat, move).state
         with pytest.raises(UnknownControl):
             start.along(f"{attempt.written}.0")
+
+
+@pytest.mark.parametrize("key", KEYS)
+def test_an_answer_fits_a_message_in_every_language_and_gives_each_difference_a_line(key):
+    face, rng = face_of(key), Random(1)
+    game, game_states = face.game, states(face, seats_near(key, 3))
+    for state in game_states[: -1 : len(game_states) // 8 + 1]:
+        seat = game.to_act(state)[0]
+        view = game.view(state, seat)
+        foil, best = (game.think(view, level, rng) for level in (Level.EASY, Level.NORMAL))
+        found = answer(game, view, best, foil)
+        exercise = Exercise(face, state, seat, NAMES, best, foil, ROUTE, "###", "", "A", "B")
+        for code in LANGUAGES:
+            with speaking(code):
+                text = answer_screen(exercise, found).text
+            assert len(text) <= 2000
+            if differences := {*found.worse.facts} ^ {*found.better.facts}:
+                assert text.count("\n> ") == len(differences)
