@@ -26,6 +26,7 @@ import cogs.me.zone_taps
 import cogs.table.general
 import cogs.table.more
 import cogs.table.ping_taps
+import cogs.table.plan_ahead
 import cogs.table.play
 import cogs.table.rulebook
 import cogs.table.seat_taps

@@ -158,6 +158,39 @@ class Critic(ABC, Generic[StateT, ViewT, MoveT, OptionsT]):
         """A state that gives this view to a seat that is waited for, its secrets drawn afresh."""
 
 
+class Intent(Struct, Generic[ViewT, MoveT], frozen=True):
+    """One whole turn of a plan, and the position that it was chosen for."""
+
+    expected: ViewT
+    moves: tuple[MoveT, ...]
+
+
+class Planner(ABC, Generic[StateT, ViewT, MoveT]):
+    """What planning ahead needs beyond the rules. It is given a seat's views, and so no secret.
+
+    It suits a game in which seats take turns, and only a turn's last move can reveal anything.
+    """
+
+    view_type: type[ViewT]
+    """A plan stores the views that it expects."""
+
+    @abstractmethod
+    def expect(self, view: ViewT, turn: Sequence[MoveT] = ()) -> StateT | None:
+        """The position that the view's seat expects at its next turn, if one is in sight.
+
+        Given a whole `turn` that is legal in the view, it is the position at the turn after that.
+        What is hidden may be made up: nothing that follows from it is shown.
+        """
+
+    @abstractmethod
+    def objection(self, view: ViewT, plan: Sequence[Intent[ViewT, MoveT]]) -> Phrase | None:
+        """Why a plan's first turn should not be played now, if something that matters has changed.
+
+        It is one sentence that everyone may read, so it names no planned move. The moves may no
+        longer be legal, which the table checks afterwards.
+        """
+
+
 class Game(ABC, Generic[StateT, ViewT, MoveT, EventT, OptionsT]):
     """A game's rules. States, views, moves, events and options are frozen msgspec structs.
 
@@ -186,6 +219,8 @@ class Game(ABC, Generic[StateT, ViewT, MoveT, EventT, OptionsT]):
 
     critic: Critic[StateT, ViewT, MoveT, OptionsT] | None = None
     """Without a critic, a review only shows where the hard computer would surely differ."""
+    planner: Planner[StateT, ViewT, MoveT] | None = None
+    """Only a game whose turns can be foreseen has one, and offers **Plan ahead**."""
 
     def seats_for(self, options: OptionsT) -> range:
         """How many may play with these options."""

@@ -13,7 +13,7 @@ from bot.records.pace import HOUR
 from bot.records.table import LOSSES, Table
 from bot.store import results
 from bot.store import tables as stored
-from bot.tables import agenda, moves, reminders
+from bot.tables import agenda, reminders
 from bot.tables.loaded import LoadedTable
 from bot.tables.service import Tables
 
@@ -114,7 +114,6 @@ class Boards:
             if bool(delivery.shown.trouble) != bool(before.table.messages.trouble):
                 # Nobody's time runs while they cannot see the board.
                 loaded.restart_clocks()
-                moves.follow_orders(loaded)
         first, _ = self._undrawn.pop(table.id, (loaded.now, 0))
         if table.messages.undrawn and not table.messages.trouble:
             self._undrawn[table.id] = first, loaded.now

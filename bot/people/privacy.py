@@ -204,7 +204,7 @@ async def _forget_at_event(db: Db, event_id: int, user_id: int, now: int) -> Non
 
 def _own(record: object) -> Any:
     """With Discord's ids as strings, since JavaScript would round such large numbers."""
-    plain = msgspec.to_builtins(record)
+    plain = msgspec.json.decode(msgspec.json.encode(record))
     if not isinstance(plain, dict):
         return plain
     return {

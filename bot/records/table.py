@@ -113,6 +113,13 @@ class Grace(Struct, kw_only=True):
     """When a substitute took the seat."""
 
 
+class PlannedTurn(Struct, frozen=True):
+    """A game's `Intent`, as JSON."""
+
+    expected: Raw
+    moves: Raw
+
+
 class Player(Struct, kw_only=True):
     """Whoever holds a seat: a person, or else a computer. A new holder gets a new record."""
 
@@ -142,7 +149,12 @@ class Player(Struct, kw_only=True):
     away_until: int = 0
     wait: Wait | None = None
     draft: tuple[str, ...] = ()
+    plan: tuple[PlannedTurn, ...] = ()
+    """Their next turns. It is secret."""
+    plan_stopped: bool = False
+    """It will not be played, and is kept until they move only to say why."""
     declines_through: int = 0
+    """Their plan for offers: to pass on each, up to and including this round."""
     hinted: tuple[str, ...] = ()
     """The draft that **Do that** would make of their last hint."""
     tips: list[str] | None = None
@@ -160,6 +172,9 @@ class Player(Struct, kw_only=True):
     def is_computer(self) -> bool:
         """A person whose data was deleted has no id either, but is still given a name."""
         return not (self.name or self.is_companion)
+
+    def drop_plan(self) -> None:
+        self.plan, self.plan_stopped = (), False
 
 
 class Exit(StrEnum):
@@ -304,6 +319,8 @@ class Table(Struct, kw_only=True):
     """Goes up when the controls that were posted no longer apply."""
     entries: int = 0
     """The length of the log; 0 until the game starts."""
+    plan_met_at: int = 0
+    """Its length when a plan was last played or stopped. The moves before that uncovered it."""
     seed: str = ""
     host_id: int | None
     players: list[Player] = []

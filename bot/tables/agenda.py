@@ -221,7 +221,7 @@ def _timers(loaded: LoadedTable) -> Iterator[Timer]:
 
 def _lapse(loaded: LoadedTable, seat: Seat) -> None:
     moves.decline(loaded, seat)
-    moves.follow_orders(loaded)
+    moves.follow_plans(loaded)
 
 
 def _fall_overdue(loaded: LoadedTable, seat: Seat) -> None:

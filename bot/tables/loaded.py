@@ -263,6 +263,8 @@ class LoadedTable:
         if table.entries:
             table.result = outcomes.decide(table, self.game, self.state, as_it_stands=as_it_stands)
         self.next_decision()
+        for player in table.players:
+            player.drop_plan()
         table.paused = False
         table.proposal = None
         table.calls = [call for call in table.calls if call.why is PingReason.SEAT_LOST]

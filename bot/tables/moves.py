@@ -8,6 +8,7 @@ import msgspec
 from bot.records.log import Entry, Mover
 from bot.records.mentions import Label
 from bot.records.table import PingReason, Question, Status
+from bot.tables import plans
 from bot.tables.loaded import LoadedTable
 from rules.contract import Refusal, Seat
 from rules.phrase import Phrase
@@ -21,6 +22,14 @@ class Mistimed(Refusal):
         self.table_id = table_id
 
 
+class OutOfTurn(Mistimed):
+    move: Any | None = None
+    """The one that was tried, if that is known."""
+
+    def __init__(self, table_id: int) -> None:
+        super().__init__(Phrase("It is not your turn."), table_id)
+
+
 def mover_seat(loaded: LoadedTable, user_id: int, decision: int) -> Seat:
     """The person's seat or their companion's, if they may now act on this decision."""
     seat, table = loaded.playing_seat(loaded.seat_of(user_id)), loaded.table
@@ -32,24 +41,21 @@ def mover_seat(loaded: LoadedTable, user_id: int, decision: int) -> Seat:
     if decision != table.decision:
         raise Mistimed(Phrase("That choice is out of date: the game has moved on."), table.id)
     if seat not in loaded.to_act and not loaded.game.legal_moves(loaded.view(seat)):
-        raise Mistimed(Phrase("It is not your turn."), table.id)
+        raise OutOfTurn(table.id)
     return seat
 
 
 def play(loaded: LoadedTable, seat: Seat, moves: Sequence[Any], mover: Mover) -> None:
-    """Make all of the moves or none, then pass for those who have left orders to."""
+    """Make all of the moves or none, then those that were planned to follow."""
     _apply(loaded, seat, moves, mover)
-    follow_orders(loaded)
+    loaded.table.players[seat].drop_plan()
+    follow_plans(loaded)
 
 
-def set_order(loaded: LoadedTable, user_id: int, through_round: int) -> None:
-    loaded.table.players[loaded.seat_of(user_id)].declines_through = through_round
-    follow_orders(loaded)
-
-
-def follow_orders(loaded: LoadedTable) -> None:
-    while (seat := _next_to_decline(loaded)) is not None:
-        decline(loaded, seat)
+def follow_plans(loaded: LoadedTable) -> None:
+    """It is done whenever a table is stored, so a plan that is due is never left waiting."""
+    while due := plans.take_due(loaded):
+        _apply(loaded, *due, planned=True)
 
 
 def decline(loaded: LoadedTable, seat: Seat) -> None:
@@ -73,16 +79,9 @@ def write_entry(
     loaded.table.entries += 1
 
 
-def _next_to_decline(loaded: LoadedTable) -> Seat | None:
-    for seat in loaded.table.waits:
-        through = loaded.table.players[seat].declines_through
-        offer = loaded.game.offer(loaded.view(seat)) if through else None
-        if offer and offer.round <= through:
-            return seat
-    return None
-
-
-def _apply(loaded: LoadedTable, seat: Seat, moves: Sequence[Any], mover: Mover) -> None:
+def _apply(
+    loaded: LoadedTable, seat: Seat, moves: Sequence[Any], mover: Mover, *, planned: bool = False
+) -> None:
     table, game, state = loaded.table, loaded.game, loaded.state
     others_waited_for = set(loaded.to_act) - {seat}
     events: list[Any] = []
@@ -96,11 +95,12 @@ def _apply(loaded: LoadedTable, seat: Seat, moves: Sequence[Any], mover: Mover) 
     is_secret = not events and game.view(state, None) == loaded.view(None)
     is_own = mover is Mover.PERSON or player.user_id is None
     moved_last = 0 < player.last_entry == max(other.last_entry for other in table.players)
-    # A recap begins with the reader's last whole turn. An answer to an offer is no turn.
+    # A recap begins with the reader's last whole turn that they were there for.
+    # An answer to an offer is no turn.
     begins_turn = not (
         is_secret or game.offer(before) or (moved_last and game.turn_goes_on(before))
     )
-    if is_own and begins_turn:
+    if is_own and begins_turn and not planned:
         player.last_entry = table.entries
     loaded.state = state
     player.draft = player.hinted = ()
@@ -112,10 +112,13 @@ def _apply(loaded: LoadedTable, seat: Seat, moves: Sequence[Any], mover: Mover) 
         loaded.next_decision()
     if mover is Mover.PERSON:
         keeper.stand_in, keeper.turns_missed, keeper.agreed_period = False, 0, 0
+        keeper.missed = False
     for leaver in table.leavers:
         leaver.played_for |= leaver.seat == seat and not game.offer(before)
     if not is_secret:
         _in_public(loaded, kept, mover)
+        if mover is Mover.PERSON and not planned:  # Else nobody may have read it yet.
+            table.recent_news = []
     if loaded.to_act:
         loaded.update_waits(moved=kept)
     else:
@@ -132,7 +135,6 @@ def _in_public(loaded: LoadedTable, seat: Seat, mover: Mover) -> None:
             for call in table.calls
             if (call.user_id, call.why) != (table.people[seat], PingReason.SEAT_OPENED)
         ]
-        table.recent_news = []
         loaded.stir()
         if table.proposal and table.proposal.question is Question.UNDO:
             loaded.drop_proposal()

@@ -15,7 +15,7 @@ from bot.store import Store, people, servers
 from bot.store import tables as stored
 from bot.store.database import Db
 from bot.store.results import has_any
-from bot.tables import agenda, lobby, outcomes, reminders, results, votes
+from bot.tables import agenda, lobby, moves, outcomes, reminders, results, votes
 from bot.tables.loaded import LoadedTable
 from bot.tables.undo import History
 from bot.time.clocks import Clocks
@@ -157,6 +157,7 @@ class Tables:
         yield
         lobby.settle(loaded)
         votes.count(loaded)  # Whoever was holding a proposal up may have left.
+        moves.follow_plans(loaded)
         reminders.start_grace_of_the_unpinged(loaded)
         if (new_members := _members(table)) != members or table.is_open != was_open:
             if table.terms.is_limited:

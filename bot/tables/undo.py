@@ -10,7 +10,6 @@ from bot.records.pace import MINUTE
 from bot.records.table import Happening, News, Rewind
 from bot.tables import banks
 from bot.tables.loaded import LoadedTable
-from bot.tables.moves import follow_orders
 from rules.contract import Refusal, Seat
 
 
@@ -58,6 +57,7 @@ def last_move(loaded: LoadedTable, history: History, seat: Seat) -> tuple[int, b
             minutes=banks.UNDO_WITHIN // MINUTE,
         )
     revealed = any(entry.reveals for entry in history.entries[number:])
+    revealed |= number < table.plan_met_at
     if revealed and not table.terms.players_decide:
         raise Refusal("Something was revealed since, and at an event such a move stands.")
     if revealed and table.rated and len(table.people) == 1:
@@ -85,7 +85,10 @@ def take_back(loaded: LoadedTable, seat: Seat, rewind: Rewind) -> None:
     one_entry = table.entries == rewind.entries + 1
     loaded.state = msgspec.json.decode(rewind.state, type=loaded.game.state_type)
     table.entries = rewind.entries
+    table.plan_met_at = min(table.plan_met_at, table.entries)
     for player in table.players:
+        if player.plan_stopped or player is table.players[seat]:  # It was for another turn.
+            player.drop_plan()
         player.first_entry = min(player.first_entry, table.entries)
         player.last_entry = min(player.last_entry, table.entries - 1)
     for leaver in table.leavers:
@@ -104,4 +107,3 @@ def take_back(loaded: LoadedTable, seat: Seat, rewind: Rewind) -> None:
     # Whoever is waited for both before and after keeps their clock, and is not pinged again.
     loaded.stir()
     loaded.update_waits(moved=seat)
-    follow_orders(loaded)

@@ -4,7 +4,6 @@ from bot.records.pace import DAY, Pace
 from bot.records.table import Happening, PingReason, Proposal, Question, Status, Table
 from bot.tables import seats, undo
 from bot.tables.loaded import LoadedTable
-from bot.tables.moves import follow_orders
 from bot.time.calendar import Calendar
 from rules.contract import Refusal, Seat
 
@@ -190,7 +189,6 @@ def _carry_out(loaded: LoadedTable, proposal: Proposal) -> None:
                 player.agreed_period = max(player.agreed_period, table.pace.period)
             table.pace = proposal.pace or table.pace
             loaded.restart_clocks()
-            follow_orders(loaded)
         case Question.UNDO:
             assert proposal.rewind is not None
             if len(table.people) > 1:  # Else the others have left, which must not erase their loss.

@@ -10,7 +10,7 @@ from msgspec import structs
 from bot.delivery.contents import BoardFacts
 from bot.records.log import Result
 from bot.records.table import Ending, Proposal, Question, Status, Table
-from bot.tables import agenda, banks, seats, votes
+from bot.tables import agenda, banks, planning, seats, votes
 from bot.tables.loaded import GameOver, LoadedTable
 from cogs.board import height, tips
 from cogs.board.fitting import Line, Rank, Space, fitting, up_to, written
@@ -18,7 +18,7 @@ from cogs.discord_io.message import MOST_CONTENT, MOST_ROWS, MOST_TEXT, rows_in
 from cogs.discord_io.verbs import Verb
 from cogs.kit.screen import TURN, Button, Choice, Control, Link, Menu, Open, Route, Screen
 from cogs.kit.text import Names, listed, literal, shorten
-from cogs.widgets.buttons import companion_buttons, rules_button, to_do_button
+from cogs.widgets.buttons import companion_buttons, plan_button, rules_button, to_do_button
 from cogs.wording.tables import (
     FACES,
     LEVELS,
@@ -329,6 +329,12 @@ def _with_table_row(
         row.append(Button(_("Hint"), Verb.HINT(table=table.id)))
     if seats.has_one_to_take(table):
         row.append(Button(_("Take a seat"), Verb.TAKE_SEAT(table=table.id), emoji="🪑"))
+    if planning.is_offered(loaded) and not table.paused:
+        *most, last = own
+        if not isinstance(last, Menu) and len(last) == 1 and isinstance(last[0].does, Open):
+            own = [*most, [*last, plan_button(table.id)]]  # There it needs no line of its own.
+        elif len(row) < 3:  # With the others, a row of five.
+            row.append(plan_button(table.id))
     row += [*recap, Button(_("More…"), Verb.MORE(table=table.id)), to_do_button()]
     if recap and height.of_controls([row]) > height.of_controls([row[:-1]]):
         row.pop()  # It would have a line to itself, and is also behind More….

@@ -14,7 +14,7 @@ from cogs.kit.screen import Button, Link, Screen
 from cogs.widgets.buttons import play_my_turns
 from cogs.wording.tables import FACES, bank_text, link_to_place, when
 from cogs.wording.tasks import task_line
-from cogs.wording.telling import exit_told
+from cogs.wording.telling import exit_told, plan_stopped
 from locales import N_, _
 
 # A lock screen shows about 80 characters, and no markdown.
@@ -44,11 +44,12 @@ _MOST_LISTED = 8
 def ping_lines(loaded: LoadedTable, calls: Sequence[Ping]) -> list[str]:
     """The mentions come last, since five of them would fill a lock screen."""
     title = FACES[loaded.table.game].title
-    return [
+    lines = [
         f"{_(_WORDS[why], game=title)} · "
         + " ".join(f"<@{call.user_id}>" for call in calls if call.why is why)
         for why in dict.fromkeys(call.why for call in calls)
     ]
+    return lines + [line for call in calls for line in _about_plan(loaded, call)]
 
 
 def reminder_screen(loaded: LoadedTable, call: Ping, *, dms_closed: bool = False) -> Screen:
@@ -83,7 +84,10 @@ def reminder_screen(loaded: LoadedTable, call: Ping, *, dms_closed: bool = False
 
 def reminders_screen(user_id: int, due: Sequence[tuple[LoadedTable, Ping]]) -> Screen:
     """One DM for the reminders that fall due together."""
-    lines = [(s.table, _(_WORDS[call.why], game=FACES[s.table.game].title)) for s, call in due]
+    lines = []
+    for loaded, call in due:
+        words = _(_WORDS[call.why], game=FACES[loaded.table.game].title)
+        lines.append((loaded.table, " · ".join([words, *_about_plan(loaded, call)])))
     heading = N_("News from {count} of your tables: {games}")
     return _many(user_id, heading, lines)
 
@@ -91,6 +95,10 @@ def reminders_screen(user_id: int, due: Sequence[tuple[LoadedTable, Ping]]) -> S
 def digest_screen(user_id: int, waiting: Sequence[Waiting]) -> Screen:
     lines = [(each.loaded.table, task_line(each, user_id)) for each in waiting]
     return _many(user_id, N_("You are wanted at {count} of your tables: {games}"), lines)
+
+
+def _about_plan(loaded: LoadedTable, call: Ping) -> list[str]:
+    return plan_stopped(loaded, call.user_id) if call.why is PingReason.TURN else []
 
 
 def _many(user_id: int, heading: str, about: Sequence[tuple[Table, str]]) -> Screen:

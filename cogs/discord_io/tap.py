@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AbstractAsyncContextManager, suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -218,7 +218,9 @@ class Tap:
             )
         return table
 
-    async def finish(self, text: str, picture: Picture | None = None) -> None:
+    async def finish(
+        self, text: str, picture: Picture | None = None, *, beside: Sequence[Button] = ()
+    ) -> None:
         """Show the board, and leave a word for whoever does not have it before them."""
         is_private = self.is_command or self.in_panel
         try:
@@ -231,9 +233,9 @@ class Tap:
         board = Button(_("Board"), Link(link_to(table)))
         if self.in_queue:
             line, onward = await self.onward()
-            await self.reply(Screen(f"{text}\n{line}", picture, [[onward, board]]))
+            await self.reply(Screen(f"{text}\n{line}", picture, [[onward, *beside, board]]))
         elif is_private or self.interaction.guild_id != table.guild_id:
-            await self.note(Screen(text, controls=[[board]]), in_place=True)
+            await self.note(Screen(text, controls=[[*beside, board]]), in_place=True)
 
     async def onward(self) -> tuple[str, Button]:
         """How much else waits for the person, and the way there."""

@@ -30,6 +30,7 @@ class HonkFace(Face[View, Move, GameEvent, Options]):
     standing = staticmethod(words.standing)
     ending = staticmethod(words.ending)
     tell = staticmethod(words.tell)
+    planned = staticmethod(words.planned)
     controls = staticmethod(panels.controls)
     pick = staticmethod(panels.pick)
     draft_for = staticmethod(panels.draft_for)

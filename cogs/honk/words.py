@@ -7,14 +7,18 @@ from locales import N_, _, listing, ngettext
 from render.honk.labels import FOOD_EMOJI, letter
 from rules.contract import Seat
 from rules.honk.components import HAND_LIMIT, Cards
+from rules.honk.computer import turn_of
 from rules.honk.gaggle import Goose
 from rules.honk.model import (
     HUNGRY_ROUNDS,
+    RESTLESS_ROUNDS,
     Began,
     Discarded,
     Fed,
+    Feed,
     FlewOff,
     GameEvent,
+    Move,
     Player,
     Took,
     View,
@@ -28,7 +32,6 @@ _SPECIES = (
     N_("Barnacle"), N_("Canada"), N_("Greylag"), N_("Snow"),
     N_("Brent"), N_("Emperor"), N_("Pink-footed"), N_("Egyptian"),
 )  # fmt: skip
-_QUIET_ROUNDS = 6
 
 
 def symbols(cards: Cards) -> str:
@@ -121,7 +124,7 @@ def warnings(view: View) -> list[str]:
         _("The {colour} stack is empty.", colour=COLOURS[food])
         for food in empty_stacks(view.players)
     ]
-    if view.hungry_rounds >= _QUIET_ROUNDS:
+    if view.hungry_rounds >= RESTLESS_ROUNDS:
         lines.append(
             ngettext(
                 "⚠️ The geese are restless: the game ends in {count} turn unless one is fed.",
@@ -151,6 +154,19 @@ def tell(event: GameEvent, names: Names) -> str:
             return _(
                 "Nobody fed the geese for {rounds} rounds, so they flew off.", rounds=HUNGRY_ROUNDS
             )
+
+
+def planned(view: View, moves: Sequence[Move]) -> str:
+    """A goose goes without its letter, which changes whenever another is fed."""
+    assert view.seat is not None
+    if goose := turn_of(view, tuple(moves)).goose:
+        eggs = prize(view, view.players[view.seat], goose)
+        species = species_name(view, goose.species)
+        return _("Feed the {species} goose: {eggs}.", species=species, eggs=eggs)
+    food, *spare = (spelt(move.cards) for move in moves if not isinstance(move, Feed))
+    if spare:
+        return _("Take {food}, then discard {spare}.", food=food, spare=spare[0])
+    return _("Take {food}.", food=food)
 
 
 def ending(view: View, names: Names) -> str:

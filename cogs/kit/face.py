@@ -154,6 +154,10 @@ class Face(ABC, Generic[ViewT, MoveT, EventT, OptionsT]):
         """What the reader played from this view, for a review, if the events keep it secret."""
         return ""
 
+    def planned(self, view: ViewT, moves: Sequence[MoveT]) -> str:
+        """For a game with a `Planner`: a turn that is planned from this view, as one sentence."""
+        raise NotImplementedError
+
     def panel(self, reader: Reader[ViewT], name: str) -> Screen:
         """A private panel. TURN is also what a tap on outdated controls is answered with."""
         if name != TURN:

@@ -15,6 +15,7 @@ from cogs.kit.text import literal
 from cogs.lobby.lobby_message import lobby_screen
 from cogs.widgets.buttons import rules_button, skip_button
 from cogs.wording.tables import FACES, caption, link_to
+from cogs.wording.telling import plan_stopped
 from locales import _
 
 
@@ -44,7 +45,8 @@ async def show_waiting(tap: Tap, waiting: Waiting, *preface: str, more: int = 0)
     if more:
         heading.append(_("{count} more after this", count=more))
     last = [skip_button(table.id), Button(_("Board"), Link(link_to(table)))]
-    above = "".join(f"{line}\n" for line in [*preface, " · ".join(heading)] if line)
+    stopped = plan_stopped(facts.loaded, tap.user.id)
+    above = "".join(f"{line}\n" for line in [*preface, " · ".join(heading), *stopped] if line)
     if table.status is Status.LOBBY:
         screen = _lobby(facts, waiting)
         screen = replace(screen, text=above + screen.text, controls=[*screen.controls, last])

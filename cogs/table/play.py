@@ -8,9 +8,9 @@ import msgspec
 from bot.people import queue
 from bot.people.queue import Task
 from bot.records.log import Mover
-from bot.tables import drafts, moves
+from bot.tables import drafts, moves, planning
 from bot.tables.loaded import LoadedTable
-from bot.tables.moves import Mistimed
+from bot.tables.moves import Mistimed, OutOfTurn
 from cogs.board import tips
 from cogs.board.live_board import result_line
 from cogs.discord_io.ids import Stamp
@@ -20,6 +20,7 @@ from cogs.kit.alt_text import naming
 from cogs.kit.screen import TURN, Button, Play, Screen
 from cogs.kit.text import listed
 from cogs.me.queue import show_waiting
+from cogs.table import plan_ahead
 from cogs.widgets.buttons import skip_button
 from cogs.wording.advice import hint_text
 from cogs.wording.tables import FACES, names_at, picture_of, reader_at
@@ -30,10 +31,14 @@ from rules.phrase import Phrase
 
 @tapped(Verb.PLAY)
 async def play(tap: Tap, then: str, json: str) -> None:
-    async with tap.change() as loaded:
-        seat = moves.mover_seat(loaded, tap.user.id, tap.route.decision)
-        tips.has_seen_board(loaded, tap.user.id)
-        moves.play(loaded, seat, [_read_move(loaded, json)], Mover.PERSON)
+    try:
+        async with tap.change() as loaded:
+            seat = moves.mover_seat(loaded, tap.user.id, tap.route.decision)
+            tips.has_seen_board(loaded, tap.user.id)
+            moves.play(loaded, seat, [_read_move(loaded, json)], Mover.PERSON)
+    except OutOfTurn as early:
+        early.move = _read_move(loaded, json)
+        raise
     await _after_move(tap, loaded, then)
 
 
@@ -70,7 +75,7 @@ async def open_panel(tap: Tap, name: str) -> None:
 @tapped(Verb.DECLINE)
 async def leave_order(tap: Tap, then: str, through_round: Number) -> None:
     async with tap.change() as loaded:
-        moves.set_order(loaded, tap.user.id, through_round)
+        planning.pass_through(loaded, tap.user.id, through_round)
     await _after_move(tap, loaded, then)
 
 
@@ -124,7 +129,10 @@ async def catch_player_up(tap: Tap, mistimed: Mistimed) -> None:
             said += " " + _("Waiting for answers to the offer.")
         elif waiting := listed(names[seat] for seat in loaded.to_act):
             said += " " + _("Waiting for {names}.", names=waiting)
-        await tap.note(Screen(_lines(said, note)), in_place=True, decision=table.decision)
+        move = mistimed.move if isinstance(mistimed, OutOfTurn) else None
+        offer = plan_ahead.offer_instead(loaded, tap.user.id, move)
+        screen = replace(offer, text=_lines(said, note, offer.text))
+        await tap.note(screen, in_place=True, decision=table.decision)
     await tap.bot.scheduler.follow_up(mistimed.table_id, tap.interaction)
 
 
@@ -147,12 +155,15 @@ async def _after_move(tap: Tap, loaded: LoadedTable, panel: str) -> None:
         await tap.note(*_panel(tap, loaded, panel), in_place=True)
     elif not tap.is_command:
         await tap.show()
-        await tap.dismiss()
+        if not await plan_ahead.offer_after_move(tap, loaded):
+            await tap.dismiss()
     elif reader.seat in loaded.to_act:  # Whoever types may be away from the board.
         await tap.show()
         await tap.note(*_panel(tap, loaded, TURN, _what_it_did(tap, loaded)), in_place=True)
     else:
-        await tap.finish(_what_it_did(tap, loaded))
+        await tap.finish(
+            _what_it_did(tap, loaded), beside=plan_ahead.buttons_for(loaded, tap.user.id)
+        )
 
 
 async def _in_queue(tap: Tap, loaded: LoadedTable) -> None:
@@ -163,7 +174,8 @@ async def _in_queue(tap: Tap, loaded: LoadedTable) -> None:
         await show_waiting(tap, waiting, face.private_note(reader_at(loaded, tap.user.id)))
     else:
         ending = "" if loaded.table.is_open else result_line(loaded)
-        await tap.finish(_lines(did, ending), picture_of(loaded))
+        planning_too = plan_ahead.buttons_for(loaded, tap.user.id)
+        await tap.finish(_lines(did, ending), picture_of(loaded), beside=planning_too)
 
 
 def _what_it_did(tap: Tap, loaded: LoadedTable) -> str:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from bot.records.pace import Pace
 from bot.records.table import Question
-from bot.tables import undo, votes
+from bot.tables import plans, undo, votes
 from bot.tables.loaded import LoadedTable
 from cogs.board.live_board import proposal_text
 from cogs.discord_io.tap import Tap, tapped
@@ -21,8 +21,12 @@ async def take_back(tap: Tap) -> None:
     async with tap.bot.tables.change_with_history(tap.route.table_id, tap.user) as changing:
         loaded, history = changing
         undo.check_not_repeated(loaded, tap.route.decision)
+        had_plan = plans.intents(loaded, loaded.seat_of(tap.user.id))
         votes.ask_to_undo(loaded, tap.user.id, history)
-    await report(tap, loaded, _("Your move is taken back."), Question.UNDO)
+    done = _("Your move is taken back.")
+    if had_plan:
+        done = _("Your move is taken back, and your plan is dropped.")
+    await report(tap, loaded, done, Question.UNDO)
 
 
 @tapped(Verb.PACE)

@@ -27,6 +27,8 @@ class Attempt:
     """Those made so far. `state` and `reader` follow them."""
     panel: str = TURN
     path: tuple[int, ...] = ()
+    side_panels: bool = True
+    """Whether it offers those of the game's panels that only show something."""
 
     @property
     def is_whole(self) -> bool:
@@ -37,6 +39,11 @@ class Attempt:
     def written(self) -> str:
         """Its path, as a control carries it."""
         return _written(self.path)
+
+    def path_for(self, does: Play) -> str | None:
+        """The path that a control which does this would carry, if one is on offer."""
+        offered = [each.moves if isinstance(each, Play) else None for each in self._actions]
+        return _written((*self.path, offered.index(does.moves))) if does.moves in offered else None
 
     def along(self, written: str) -> "Attempt":
         """Where a path leads. Going back shortens it, so that it always fits a control."""
@@ -85,7 +92,7 @@ class Attempt:
     def _only_shows(self, does: Open) -> bool:
         """A panel with controls of its own, such as standing orders, needs a table."""
         try:
-            return not self.face.panel(self.reader, does.panel).controls
+            return self.side_panels and not self.face.panel(self.reader, does.panel).controls
         except Refusal:
             return False
 

@@ -36,3 +36,7 @@ def companion_buttons(loaded: LoadedTable) -> list[Button]:
     if table.companions():
         buttons.append(Button(_("Remove an added seat"), route("remove")))
     return buttons
+
+
+def plan_button(table_id: int) -> Button:
+    return Button(_("Plan ahead"), Verb.PLAN(table=table_id))

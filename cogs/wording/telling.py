@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.records.log import Entry, Mover
 from bot.records.table import Exit, Happening, Leaver, News, Table
+from bot.tables import plans
 from bot.tables.loaded import LoadedTable
 from cogs.kit.text import literal
 from cogs.wording.tables import FACES, name_of, names_at, names_for
@@ -46,6 +47,12 @@ def told_of_whom(loaded: LoadedTable, entry: Entry) -> Iterator[tuple[str, Seque
 
 def news_told(table: Table) -> list[str]:
     return [_news(table, news) for news in table.recent_news if table.is_open]
+
+
+def plan_stopped(loaded: LoadedTable, user_id: int) -> list[str]:
+    """A line that says why a person's plan has stopped at this turn, if it has."""
+    why = plans.why_stopped(loaded, user_id)
+    return [_(why)] if why else []
 
 
 def exit_told(leaver: Leaver) -> str:

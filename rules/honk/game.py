@@ -37,6 +37,7 @@ from rules.honk.model import (
     empty_stacks,
 )
 from rules.honk.naming import COLOURS, by_colour
+from rules.honk.planner import HonkPlanner
 from rules.honk.scoring import ranking
 from rules.phrase import Phrase
 from rules.tuples import replaced
@@ -55,6 +56,7 @@ class Honk(Game[State, View, Move, GameEvent, Options]):
     move_type = Move
     event_type = GameEvent
     critic = HonkCritic()
+    planner = HonkPlanner()
 
     legal_moves = staticmethod(legal.legal_moves)
     think = staticmethod(computer.think)
@@ -114,6 +116,9 @@ class Honk(Game[State, View, Move, GameEvent, Options]):
 
     def end_early(self, state: State) -> State:
         return replace(state, turn=None)
+
+    def turn_goes_on(self, view: View) -> bool:
+        return view.seat is not None and view.players[view.seat].excess > 0
 
 
 def _feed(state: State, seat: Seat, move: Feed) -> Played[State, GameEvent]:

@@ -21,6 +21,8 @@ from rules.honk.gaggle import Gaggle, Goose
 
 HUNGRY_ROUNDS = 10
 """House: the geese fly off, which ends the game, once they have gone this many rounds unfed."""
+RESTLESS_ROUNDS = 6
+"""After so many of those rounds, the players are warned."""
 
 
 class Options(Struct, frozen=True):

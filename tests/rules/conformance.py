@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from rules import review
-from rules.contract import IllegalMove, Level
+from rules.contract import IllegalMove, Intent, Level
 from rules.playout import playout
 
 
@@ -231,3 +231,48 @@ class Conformance:
             assert game.view(state, step.seat) == view
             *_, last = playout(game, state, ["random"] * table[0], rng)
             assert game.outcome(last.played.state)
+
+    @pytest.fixture
+    def planner(self):
+        return self.game.planner or pytest.skip("The game has no planner.")
+
+    def planned_turn(self, state, seat, rng):
+        """A random whole turn, in which only the last move may reveal anything."""
+        game, moves = self.game, []
+        while True:
+            moves.append(rng.choice(game.legal_moves(game.view(state, seat))))
+            played = game.play(state, seat, moves[-1])
+            state = played.state
+            if seat not in game.to_act(state) or not game.turn_goes_on(game.view(state, seat)):
+                return tuple(moves)
+            assert not played.reveals
+
+    @seeded(1)
+    def test_a_plan_can_be_stored_and_stands_if_all_goes_as_expected(self, planner, table, seed):
+        game, rng, planned = self.game, Random(seed), 0
+        *states, end = self.some_states(table, seed, 8)
+        assert planner.expect(game.view(end, 0)) is None
+        for state in states:
+            [mover] = game.to_act(state)
+            seat = (mover + 1) % table[0]
+            plan, expected = [], planner.expect(game.view(state, seat))
+            while expected and len(plan) < 2:
+                assert game.to_act(expected) == (seat,)
+                view = game.view(expected, seat)
+                assert reloaded(view, planner.view_type) == view
+                plan.append(Intent(view, self.planned_turn(expected, seat, rng)))
+                expected = planner.expect(view, plan[-1].moves)
+            for first, intent in enumerate(plan):
+                assert planner.objection(intent.expected, plan[first : first + 1]) is None
+            planned += len(plan)
+        assert planned
+
+    @seeded(1)
+    def test_a_planner_can_judge_a_plan_whatever_has_happened_since(self, planner, table, seed):
+        game, rng = self.game, Random(seed)
+        opening, steps = self.random_game(table, seed)
+        expected = planner.expect(game.view(opening, 0))
+        plan = [Intent(game.view(expected, 0), self.planned_turn(expected, 0, rng))]
+        views = [game.view(step.before, 0) for step in steps if step.seat == 0]
+        objections = [planner.objection(view, plan) for view in views]
+        assert all(str(why).endswith(".") for why in objections if why)

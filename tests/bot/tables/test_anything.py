@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import AsyncExitStack, suppress
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 
 from hypothesis import HealthCheck, settings
@@ -13,8 +14,8 @@ from bot.delivery.presenter import Unavailable, Unreachable
 from bot.records.pace import HOUR, Pace
 from bot.records.people import PingsBy, Span
 from bot.records.table import Question, Status
-from bot.tables import moves, reminders, votes
-from rules.contract import Refusal
+from bot.tables import planning, reminders, votes
+from rules.contract import Level, Refusal
 from rules.games import KEYS, game_for
 from tests.room import ADA, BEN, CHANNEL, CY, DEE, START, leave, open_room, resign, take
 
@@ -22,6 +23,14 @@ from tests.room import ADA, BEN, CHANNEL, CY, DEE, START, leave, open_room, resi
 def vote(loaded, user_id, agree):
     proposal = loaded.table.proposal
     votes.vote(loaded, user_id, proposal.number if proposal else 0, agree=agree)
+
+
+def plan(loaded, user_id, turns):
+    game, seat = loaded.game, planning.planner_seat(loaded, user_id)
+    for kept in range(turns):
+        if state := planning.position(loaded, seat, kept):
+            turn = game.think(game.view(state, seat), Level.EASY, Random(0))
+            planning.set_turn(loaded, seat, kept, turn)
 
 
 PEOPLE = st.sampled_from([ADA, BEN, CY, DEE])
@@ -36,7 +45,7 @@ DEEDS = [
     (vote, False),
     (reminders.snooze,),
     (reminders.nudge_others,),
-    (moves.set_order, 3),
+    (planning.pass_through, 3),
     (take,),
     (leave,),
     (resign,),
@@ -90,6 +99,10 @@ class AnyTable(RuleBasedStateMachine):
     def tap(self, user_id, deed):
         self.run(self.room.do(deed[0], user_id, *deed[1:]))
 
+    @rule(user_id=PEOPLE, turns=st.integers(1, planning.MOST_TURNS))
+    def plan(self, user_id, turns):
+        self.run(self.room.do(plan, user_id, turns))
+
     @rule()
     def all_agree(self):
         for user_id in self.table.people.values():
@@ -131,6 +144,7 @@ class AnyTable(RuleBasedStateMachine):
         assert len(set(table.people.values())) == len(table.people)
         assert set(table.waits) == set(loaded.to_act if table.is_running else ())
         for seat, wait in table.waits.items():
+            assert bool(table.players[seat].plan) == table.players[seat].plan_stopped
             assert wait.overdue == (wait.deadline <= loaded.now)
             assert wait.optional == (loaded.game.offer(loaded.view(seat)) is not None)
         if table.proposal:

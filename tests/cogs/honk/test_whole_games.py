@@ -9,7 +9,8 @@ import pytest
 async def tap_a_move(club, table, person):
     """Tap the first move on the board, and return its label."""
     board = await table.board()
-    assert await club.tap(person, board, board.moves[0]) is None
+    answer = await club.tap(person, board, board.moves[0])
+    assert answer is None or answer.labels == ["Plan ahead"]
     return board.moves[0].label
 
 
@@ -70,7 +71,7 @@ async def test_a_full_hand_is_discarded_by_menu_or_by_command(club):
     assert {control.label for control in reply.moves} == {"🍓 red", "💧 blue"}
     assert "discard 1 card" in (await table.board()).text
     assert "do not hold" in (await club.type(first, "honk discard", cards="green")).text
-    assert await club.tap(first, await table.board(), "🍓 red") is None
+    assert (await club.tap(first, await table.board(), "🍓 red")).labels == ["Plan ahead"]
     await club.type(second, "honk take", cards="yg")
     await club.type(second, "honk discard", cards="💧")
     assert "discarded 💧." in (await table.board()).text

@@ -119,7 +119,7 @@ async def test_a_menu_takes_only_the_values_that_it_offers(club, table):
 async def test_old_buttons_work_after_a_restart(club, table):
     board, [mover] = await table.board(), await table.to_act()
     await club.restart()
-    assert await club.tap(mover, board, board.moves[0]) is None
+    assert (await club.tap(mover, board, board.moves[0])).labels == ["Plan ahead"]
     assert (await table.loaded()).table.entries == 2
 
 
