@@ -49,6 +49,14 @@ async def by_ids(tables: Tables, ids: list[int]) -> list[Table]:
         return await club.tables(db, ids)
 
 
+async def progress(tables: Tables, table: Table) -> float | None:
+    """How much of a game under way has been played, if its rules can say."""
+    with suppress(msgspec.DecodeError, NoSuchTable):
+        loaded = await tables.read(table.id)
+        return loaded.game.progress(loaded.view(None)) if loaded.table.entries else None
+    return None
+
+
 async def finished_ids(tables: Tables, viewer: Viewer, user_id: int, game: str | None) -> list[int]:
     """Of a person's games, the last to end first."""
     async with tables.store.browsing() as db:

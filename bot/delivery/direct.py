@@ -10,7 +10,7 @@ from bot.delivery.live import nonce_of
 from bot.delivery.presenter import DMRefused, DMsClosed, Presenter, Unavailable
 from bot.people import queue
 from bot.records.messages import Posted
-from bot.records.pace import MINUTE
+from bot.records.pace import DAY, MINUTE
 from bot.records.people import PingsBy
 from bot.records.table import LOSSES, Ping
 from bot.store import people
@@ -106,7 +106,9 @@ class DirectMessages:
         if again == now:
             again = next_digest(person, now)
             try:
-                if waiting := await queue.of(self._tables, user_id, self._presenter.sight(user_id)):
+                waiting = await queue.of(self._tables, user_id, self._presenter.sight(user_id))
+                # A game that keeps nobody waiting is in one digest only.
+                if waiting := [w for w in waiting if not w.is_alone or now - w.since <= DAY]:
                     await self.send(
                         user_id, DigestContent(waiting=waiting), nonce_of(user_id, due_at)
                     )

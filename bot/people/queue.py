@@ -29,6 +29,7 @@ class Task(Enum):
     LATE_PLAYER = auto()
     INVITATION = auto()
     START = auto()
+    FIND_PLAYERS = auto()
 
 
 class Waiting(NamedTuple):
@@ -36,6 +37,11 @@ class Waiting(NamedTuple):
     task: Task
     since: int
     until: int
+
+    @property
+    def is_alone(self) -> bool:
+        """It is a turn for which no other person waits."""
+        return self.task in (Task.TURN, Task.OFFER) and not self.loaded.table.is_timed
 
 
 def waiting_at(loaded: LoadedTable, user_id: int) -> Waiting | None:
@@ -47,14 +53,14 @@ def waiting_at(loaded: LoadedTable, user_id: int) -> Waiting | None:
         if user_id in table.invited:
             until = lobby.held(loaded).get(user_id, closes)
             return Waiting(loaded, Task.INVITATION, table.idle_since, until)
-        if user_id == table.host_id and table.host_called and table.ready_since:
-            return Waiting(loaded, Task.START, table.ready_since, closes)
+        if seat is not None and lobby.is_up_to(table, seat):
+            task = Task.START if table.ready_since else Task.FIND_PLAYERS
+            return Waiting(loaded, task, table.ready_since or table.idle_since, closes)
     if seat is None:
         return None
     if wait := table.waits.get(seat):
-        return Waiting(
-            loaded, Task.OFFER if wait.optional else Task.TURN, wait.since, wait.deadline
-        )
+        until = wait.deadline if wait.timed else loaded.now + agenda.IDLE_LIFE  # After all others.
+        return Waiting(loaded, Task.OFFER if wait.optional else Task.TURN, wait.since, until)
     if (proposal := table.proposal) and seat in votes.undecided(table, proposal):
         return Waiting(loaded, Task.PROPOSAL, proposal.at, votes.lapses_at(loaded, proposal))
     undecided = [late for late in table.overdue if not table.players[late].vacant]
@@ -106,4 +112,28 @@ async def skip(tables: Tables, user_id: int, table_id: int) -> None:
         }
         if table_id in still_open:
             person.skipped[table_id] = tables.clocks.now()
+        await people.save_person(db, user_id, person)
+
+
+async def left_for(tables: Tables, user_id: int, sees: Sees, *, anew: bool) -> list[Waiting]:
+    """The queue of a person who is working through it, or opens it `anew`.
+
+    A computer answers at once, so a table with no other person is in it for one turn only.
+    """
+    played = [] if anew else (await tables.person(user_id)).played_alone
+    waiting = await of(tables, user_id, sees)
+    waiting = [w for w in waiting if not (w.is_alone and w.loaded.table.id in played)]
+    async with tables.store.transaction() as db:
+        person = await people.person(db, user_id)
+        visit = (tables.clocks.now(), played) if waiting else (0, [])
+        if (person.in_queue_at, person.played_alone) != visit:
+            person.in_queue_at, person.played_alone = visit
+            await people.save_person(db, user_id, person)
+    return waiting
+
+
+async def note_turn_alone(tables: Tables, user_id: int, table_id: int) -> None:
+    async with tables.store.transaction() as db:
+        person = await people.person(db, user_id)
+        person.played_alone = sorted({*person.played_alone, table_id})
         await people.save_person(db, user_id, person)

@@ -53,6 +53,10 @@ class Person(Struct, kw_only=True):
     """When the next is due."""
     skipped: dict[int, int] = {}
     """By table, when they put it last in their queue."""
+    in_queue_at: int = 0
+    """When they were last seen working through their queue, unless they have emptied it."""
+    played_alone: list[int] = []
+    """The tables with no other person at which they have had a turn since they opened it."""
     told_of_table_at: int = 0
     tips: bool = True
     worded: bool = False

@@ -69,6 +69,7 @@ class PingReason(StrEnum):
     SEAT_LOST = "seat lost"
     TURNED_DOWN = "turned down"
     READY = "ready"
+    SHORT = "short of players"
     NEW_TABLE = "new table"
     ROUND = "round"
 
@@ -95,6 +96,8 @@ class Wait(Struct, kw_only=True):
     """It is only an offer, which lapses."""
     extended: bool = False
     """The others chose to wait, so it lasts a period even if the person has long been away."""
+    timed: bool = True
+    """If not, no other person is kept waiting, and there is no deadline."""
     deadline: int = 0
     overdue: bool = False
     told: list[PingReason] = []
@@ -165,6 +168,8 @@ class Player(Struct, kw_only=True):
     """Seconds of their bank, up to the start of any wait."""
     grace: Grace | None = None
     """Set while their seat is open to a substitute."""
+    waits_on: bool = False
+    """They could move the lobby on, and have chosen to wait."""
     agreed_period: int = 0
     """That of the pace before a change that they did not agree to. Their next move clears it."""
 
@@ -356,6 +361,13 @@ class Table(Struct, kw_only=True):
     ready_since: int = 0
     """Since when the lobby has had enough players."""
     host_called: bool = False
+    """The host has been told that the lobby is up to them."""
+    called_with: int = 0
+    """The most players at which that was done. Leaving and joining again pings nobody."""
+    others_called: bool = False
+    """The others have been told that they may start it too."""
+    by_invitation: bool = False
+    """The host has invited someone, so no stranger is led here."""
     event_id: int | None = None
     practice: bool = False
     """It goes on from a position of another game, and leaves no results."""
@@ -386,6 +398,11 @@ class Table(Struct, kw_only=True):
     def is_running(self) -> bool:
         """Whether clocks run and computers move."""
         return self.status is Status.PLAYING and not self.paused and not self.messages.trouble
+
+    @property
+    def is_timed(self) -> bool:
+        """Whether a slow player would keep another person waiting, here or at its event."""
+        return len(self.people) > 1 or not self.terms.waits_for_late_players
 
     @property
     def people(self) -> dict[Seat, int]:

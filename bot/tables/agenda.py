@@ -10,7 +10,7 @@ from bot.records.messages import LiveMessage
 from bot.records.pace import DAY, Pace
 from bot.records.people import KEPT_AFTER_REMOVAL, Span
 from bot.records.table import LossNotice, PingReason, Reminder, Status, Table, Wait
-from bot.tables import banks, moves, reminders, seats, votes
+from bot.tables import banks, lobby, moves, reminders, seats, votes
 from bot.tables.loaded import PING_IF_IDLE_FOR, LoadedTable
 from bot.time import absences
 from bot.time.calendar import Calendar
@@ -79,9 +79,14 @@ def set_deadlines(loaded: LoadedTable) -> None:
                 player.wait.told = [
                     why for why in player.wait.told if why is not PingReason.LAST_CALL
                 ]
-        if (wait := player.wait) and wait.deadline != (due := _deadline(loaded, user_id, wait)):
+        if (wait := player.wait) is None:
+            continue
+        if table.is_timed and not wait.timed:  # Someone has come, so the clock starts now.
+            wait.since, wait.told = loaded.now, []
+        wait.timed = table.is_timed
+        if wait.deadline != (due := _deadline(loaded, user_id, wait) if wait.timed else 0):
             wait.deadline = due
-            if wait.overdue and due > loaded.now:
+            if wait.overdue and (due > loaded.now or not wait.timed):
                 _reprieve(loaded, seat)
 
 
@@ -203,7 +208,7 @@ def _timers(loaded: LoadedTable) -> Iterator[Timer]:
     if not table.is_open:
         return
     for seat, wait in table.waits.items():
-        if not wait.overdue:
+        if wait.timed and not wait.overdue:
             yield wait.deadline, partial(_lapse if wait.optional else _fall_overdue, loaded, seat)
     if table.proposal:
         yield (
@@ -212,6 +217,7 @@ def _timers(loaded: LoadedTable) -> Iterator[Timer]:
         )
     if table.status is Status.LOBBY and not table.warned_at:
         yield closes_at(loaded) - _LOBBY_WARNING, partial(_warn, loaded)
+        yield from lobby.calls_to_come(loaded)
     if table.status is Status.LOBBY or table.warned_at:
         yield closes_at(loaded), partial(loaded.end, Status.EXPIRED)
     elif not table.terms.has_bank:  # A bank may be longer than an idle table's life.

@@ -1,5 +1,7 @@
 """About how long a game takes among people. `python -m bench lengths` measures the figures."""
 
+from statistics import mean
+
 from bot.records.pace import Pace
 from rules.contract import AnyGame
 
@@ -15,3 +17,8 @@ def days(game: AnyGame, seats: int, pace: Pace, computers: int = 0) -> float | N
         return None
     for_people = game.waits[seats] * (seats - computers) / seats
     return for_people * _SHARE_OF_A_GAP / LOOKS_A_DAY[pace]
+
+
+def minutes(game: AnyGame, seats: int, usual: int) -> int:
+    """At a live table of a measured size, to the nearest five, given its `usual` at any size."""
+    return 5 * round(usual * game.waits[seats] / mean(game.waits.values()) / 5)

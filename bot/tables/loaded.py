@@ -104,7 +104,7 @@ class LoadedTable:
 
     def calendar(self, user_id: int, *, with_absences: bool = True) -> Calendar:
         """When a person's clock runs at this table, which is also when they may be pinged."""
-        if self.table.pace is Pace.LIVE and self.table.is_running:
+        if self.table.pace is Pace.LIVE and self.table.is_running and self.table.is_timed:
             return Calendar(self.outages)
         person = self.person(user_id)
         away = person.away if with_absences and self.table.terms.waits_for_late_players else []
@@ -177,11 +177,12 @@ class LoadedTable:
         self.hush(why)
         for seat in seats:
             player = self.table.players[seat]
+            player.waits_on = False
             if player.user_id is None or not self.is_pinged(player.user_id, why):
                 continue
             if self.now - player.active_at > JUST_ACTIVE:
                 self.table.calls.append(Ping(player.user_id, why, self.now))
-            elif why in (PingReason.VOTE, PingReason.READY):
+            elif why in (PingReason.VOTE, PingReason.READY, PingReason.SHORT):
                 # They are needed, and may just have left.
                 self.table.calls.append(Ping(player.user_id, why, self.now + PING_IF_IDLE_FOR))
 

@@ -1,8 +1,9 @@
 """Gathering players, and starting the game."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import UTC, datetime
+from functools import partial
 from typing import Any
 
 from bot.records.log import Mover
@@ -76,6 +77,7 @@ def invite(loaded: LoadedTable, user_id: int) -> None:
         table.invited.append(user_id)
         table.invited_at[user_id] = loaded.now
         table.calls.append(Ping(user_id, PingReason.INVITE, loaded.now))
+        table.host_called, table.called_with = False, 0
 
 
 def invite_as(loaded: LoadedTable, user_id: int, guests: Sequence[int]) -> None:
@@ -84,16 +86,15 @@ def invite_as(loaded: LoadedTable, user_id: int, guests: Sequence[int]) -> None:
         raise Refusal("Only those who have a seat here can invite others.")
     for guest in guests:
         invite(loaded, guest)
+    if user_id == loaded.table.host_id and loaded.table.invited:
+        loaded.table.by_invitation = True
 
 
 def uninvite(loaded: LoadedTable, user_id: int) -> None:
     table = loaded.table
-    was_awaited = table.invited == [user_id]
     table.invited = [invited for invited in table.invited if invited != user_id]
     table.invited_at.pop(user_id, None)
     table.calls = [call for call in table.calls if call.user_id != user_id]
-    if was_awaited:
-        _call_host(loaded)
 
 
 def join(loaded: LoadedTable, user: User) -> None:
@@ -102,10 +103,23 @@ def join(loaded: LoadedTable, user: User) -> None:
         raise Refusal("You already have a seat at this table.")
     if loaded.table.leaver(user.id):
         raise Refusal("A moderator freed your seat here, so you cannot join again.")
+    table, could_start = loaded.table, _could_start(loaded) and len(loaded.table.people) > 1
+    was_invited = user.id in table.invited
     _seat(loaded, Player(user_id=user.id, name=user.name, active_at=loaded.now))
     uninvite(loaded, user.id)
     for _companion in range(min(loaded.table.seating.count(user.id) - 1, free_seats(loaded))):
         _seat(loaded, Player(is_companion=True, phone_of=user.id))
+    is_news = was_invited or not could_start or len(table.players) == size(loaded)
+    needs_start = _could_start(loaded) and not table.wanted and user.id != table.host_id
+    if needs_start and is_news and not held(loaded) and len(table.players) > table.called_with:
+        _call_host(loaded)
+
+
+def decline(loaded: LoadedTable, user_id: int) -> None:
+    _require_lobby(loaded)
+    if user_id not in loaded.table.invited:
+        raise Refusal("You have no invitation to this table that is yet to be answered.")
+    leave(loaded, user_id)
 
 
 def leave(loaded: LoadedTable, user_id: int) -> None:
@@ -121,9 +135,12 @@ def leave(loaded: LoadedTable, user_id: int) -> None:
     table.seating = [None if kept == user_id else kept for kept in table.seating]
     if table.host_id == user_id:
         table.host_id = next(iter(table.people.values()), None)
+        table.host_called, table.called_with = False, 0
     uninvite(loaded, user_id)
     if not table.people:
         loaded.end(Status.ABANDONED)
+    elif seat is None and not held(loaded):
+        _call_host(loaded)
 
 
 def free(loaded: LoadedTable, seat: Seat) -> None:
@@ -234,12 +251,41 @@ def settle(loaded: LoadedTable) -> None:
     if 0 < table.wanted <= len(table.players):
         begin(loaded)
     elif not _could_start(loaded):
-        table.ready_since = 0
+        table.ready_since, table.others_called = 0, False
         loaded.hush(PingReason.READY)
     else:
         table.ready_since = table.ready_since or loaded.now
-        if len(table.players) == size(loaded):
-            _call_host(loaded)
+        loaded.hush(PingReason.SHORT)
+
+
+def calls_to_come(loaded: LoadedTable) -> Iterator[tuple[int, Callable[[], None]]]:
+    """Whoever can move a lobby on is told once it has stood for a turn's time."""
+    table, running = loaded.table, Calendar(loaded.outages)
+    if not table.host_called:
+        since = max([table.idle_since, *table.invited_at.values()])
+        yield running.after(since, table.pace.period), partial(_call_host, loaded)
+    if not table.others_called and len(table.people) > 1 and (at := anyone_starts_at(loaded)):
+        yield max([at, *held(loaded).values()]), partial(_call_others, loaded)
+
+
+def is_up_to(table: Table, seat: Seat) -> bool:
+    """Whether a seated person has been told that they can move the lobby on, and has not."""
+    player = table.players[seat]
+    is_called = table.host_called if player.user_id == table.host_id else table.others_called
+    return (is_called or bool(table.warned_at)) and not player.waits_on
+
+
+def wait_on(loaded: LoadedTable, user_id: int) -> None:
+    """Take the lobby out of a person's queue, until they are told of it again."""
+    _require_lobby(loaded)
+    if (seat := loaded.table.seat_of(user_id)) is None:
+        raise Refusal("You have no seat at this table.")
+    loaded.table.players[seat].waits_on = True
+
+
+def takes_strangers(table: Table) -> bool:
+    """Whether **Find a game** may lead here: it starts by itself, and is nobody's own circle."""
+    return bool(table.wanted) and not (table.by_invitation or table.invited or table.seating)
 
 
 def begin(loaded: LoadedTable, position: Any = None) -> None:
@@ -290,13 +336,18 @@ def _could_start(loaded: LoadedTable) -> bool:
 
 
 def _call_host(loaded: LoadedTable) -> None:
-    """Once, and not for what they have done themselves."""
     table = loaded.table
-    seat = None if table.host_id is None else table.seat_of(table.host_id)
-    if seat is not None and _could_start(loaded) and not table.host_called:
-        table.host_called = True
-        if table.players[seat].active_at < loaded.now:
-            loaded.call([seat], PingReason.READY)
+    table.host_called, table.called_with = True, len(table.players)
+    hosts = [seat for seat, user_id in table.people.items() if user_id == table.host_id]
+    loaded.call(hosts, PingReason.READY if _could_start(loaded) else PingReason.SHORT)
+
+
+def _call_others(loaded: LoadedTable) -> None:
+    table = loaded.table
+    table.others_called = True
+    yet_to_hear = [call.user_id for call in table.calls if call.why is PingReason.READY]
+    people = table.people.items()
+    loaded.call([s for s, u in people if u != table.host_id or u in yet_to_hear], PingReason.READY)
 
 
 def _seat(loaded: LoadedTable, player: Player) -> None:

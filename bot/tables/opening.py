@@ -1,7 +1,7 @@
 """New tables: one that is asked for, a rematch, or a seat in whichever lobby fits."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import msgspec
@@ -20,6 +20,7 @@ from bot.tables.service import Tables
 from bot.time.calendar import Calendar
 from rules.contract import Level, Refusal, Seat
 from rules.games import game_for
+from rules.phrase import Phrase
 
 MOST_TOLD = 20
 """Of one new table. Those who were told longest ago come first."""
@@ -120,6 +121,8 @@ async def open_in(
     check_channel(venue, server.channels)
     if request.players:
         check_size(request.players, game_for(request.game).seats_for(request.options))
+    if venue.guild_id is None and not request.seating:
+        request = _for_one_person(request)
     table = blank_table(request, venue, server, host.id, tables.clocks.now())
     if practice:
         table.practice, table.practice_of = True, practice.origin
@@ -127,8 +130,7 @@ async def open_in(
         lobby.join(loaded, host)
         for level in request.computers:
             lobby.add_computer(loaded, host.id, level)
-        for user_id in request.invited:
-            lobby.invite(loaded, user_id)
+        lobby.invite_as(loaded, host.id, [*request.invited])
         if practice:
             lobby.begin(loaded, practice.position)
         elif lobby.free_seats(loaded) and not request.seating:
@@ -161,19 +163,19 @@ async def rematch(tables: Tables, venue: Venue, user: User, table_id: int) -> in
 async def find_game(
     tables: Tables, venue: Venue, user: User, sight: Viewer, request: TableRequest
 ) -> LoadedTable:
-    """Take a seat in the oldest lobby of the game that has one, or else open the wish."""
+    """Take a seat in the oldest lobby of the game that takes strangers, or else open the wish."""
     async with tables.store.transaction() as db:
         lobbies = await stored.lobbies(db, venue.guild_id, request.game)
         lobbies = [t for t in lobbies if t.channel_id in sight.channels and not t.messages.trouble]
         for table in lobbies:
-            if table.seating or table.has_played(user.id):
+            if not lobby.takes_strangers(table) or table.has_played(user.id):
                 continue
             if lobby.free_seats(await tables.load(db, table.id), user.id) > 0:
                 async with tables.change_in(db, table.id) as loaded:
                     lobby.join(loaded, user)
                 return loaded
         for table in lobbies:  # Asking twice opens no second lobby.
-            if table.seat_of(user.id) is not None and table.wanted and not table.seating:
+            if table.seat_of(user.id) is not None and lobby.takes_strangers(table):
                 return await tables.load(db, table.id)
         return await open_in(tables, db, venue, user, request)
 
@@ -187,6 +189,20 @@ async def watched(tables: Tables, guild_id: int, user_id: int) -> list[str]:
 async def watch(tables: Tables, guild_id: int, user_id: int, game: str, *, on: bool) -> None:
     async with tables.store.transaction() as db:
         await people.watch(db, guild_id, game, user_id, on=on)
+
+
+def _for_one_person(request: TableRequest) -> TableRequest:
+    """In a DM there is nobody to wait for, so the game begins at once or not at all."""
+    needed = request.players or game_for(request.game).seats_for(request.options)[0]
+    if len(request.computers) < needed - 1:
+        raise Refusal(
+            Phrase.plural(
+                "Nobody else can join a table in a DM, so this game needs {count} computer.",
+                "Nobody else can join a table in a DM, so this game needs {count} computers.",
+                needed - 1,
+            )
+        )
+    return replace(request, players=1 + len(request.computers))
 
 
 def _same_again(loaded: LoadedTable, host_id: int, starter: Seat | None) -> TableRequest:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from bot.records.pace import MINUTE, Pace
+from bot.records.pace import DAY, MINUTE, Pace
 from bot.records.people import PingsBy
 from bot.records.table import LOSSES, Leaver, Ping, PingReason, Player, Status, Table, Wait
 from bot.tables import banks
@@ -19,6 +19,17 @@ _ONCE_A_WAIT = (
     PingReason.LAST_CALL,
 )
 ABOUT_A_TURN = (*_ONCE_A_WAIT, PingReason.SNOOZE, PingReason.NUDGE)
+PAUSE_IN_QUEUE = 5 * MINUTE
+"""How long someone may think between two taps in their queue, at a slow pace."""
+_IN_THE_QUEUE = (
+    PingReason.TURN,
+    PingReason.HALF_TIME,
+    PingReason.INVITE,
+    PingReason.VOTE,
+    PingReason.OVERDUE,
+    PingReason.READY,
+    PingReason.SHORT,
+)
 
 
 def owed(loaded: LoadedTable) -> list[Ping]:
@@ -29,7 +40,7 @@ def owed(loaded: LoadedTable) -> list[Ping]:
         calls += _for_turn(loaded, seat, wait)
     # A ping that is late must not land in the quiet hours that have begun since.
     return [
-        Ping(call.user_id, call.why, _calendar_for(loaded, call).awake(max(call.at, loaded.now)))
+        Ping(call.user_id, call.why, _calendar_for(loaded, call).awake(_earliest(loaded, call)))
         for call in calls
         if loaded.is_pinged(call.user_id, call.why)
     ]
@@ -150,6 +161,14 @@ def _nudge(loaded: LoadedTable, seat: Seat) -> Nudge:
     return Nudge(seat, loaded.calendar(user_id).awake(loaded.now))
 
 
+def _earliest(loaded: LoadedTable, call: Ping) -> int:
+    """Someone who is working through their queue will come to it there."""
+    seen_at, now = loaded.person(call.user_id).in_queue_at, loaded.now
+    pause = PING_IF_IDLE_FOR if loaded.table.pace is Pace.LIVE else PAUSE_IN_QUEUE
+    is_held = call.why in _IN_THE_QUEUE and seen_at <= now  # The clock may have been ahead.
+    return max(call.at, now, seen_at + pause if is_held else 0)
+
+
 def _calendar_for(loaded: LoadedTable, call: Ping) -> Calendar:
     """Someone who is away is still told of a seat that can cost them rating."""
     is_urgent = loaded.table.rated and call.why in (PingReason.SEAT_OPENED, PingReason.SEAT_LOST)
@@ -182,6 +201,8 @@ def _still_wanted(table: Table, call: Ping) -> bool:
             return bool(table.overdue)
         case PingReason.READY:
             return table.status is Status.LOBBY and bool(table.ready_since)
+        case PingReason.SHORT:
+            return table.status is Status.LOBBY and table.host_called and not table.ready_since
         case PingReason.IDLE:
             return bool(table.warned_at) and table.is_open
     return call.why is PingReason.END
@@ -192,12 +213,11 @@ def _for_turn(loaded: LoadedTable, seat: Seat, wait: Wait) -> Iterator[Ping]:
     user_id, active_at = table.people[seat], table.players[seat].active_at
     calendar, pace = loaded.calendar(user_id), table.pace
     at_table = active_at >= wait.since - JUST_ACTIVE
-    times = {
-        PingReason.TURN: max(wait.since, active_at) + PING_IF_IDLE_FOR if at_table else wait.since
-    }
+    idle_for = PING_IF_IDLE_FOR if wait.timed else DAY
+    times = {PingReason.TURN: max(wait.since, active_at) + idle_for if at_table else wait.since}
     if table.terms.has_bank and not wait.optional:
         times |= banks.reminders(loaded, seat, wait)
-    elif not wait.optional and not wait.overdue:
+    elif wait.timed and not wait.optional and not wait.overdue:
         if pace is not Pace.LIVE:
             times[PingReason.HALF_TIME] = calendar.after(wait.since, pace.period // 2)
         times[PingReason.LAST_CALL] = calendar.after(wait.since, pace.period - pace.last_call)

@@ -206,7 +206,8 @@ def _shown(table: Table) -> bytes:
     seats = [(p.user_id, p.name, p.level, p.vacant, p.away_until) for p in table.players]
     waits = [(s, w.deadline, w.overdue) for s, w in table.waits.items() if not w.optional]
     terms = (table.host_id, table.invited, table.first, table.ready_since, table.warned_at)
-    return msgspec.json.encode([seats, waits, terms, table.proposal and table.proposal.agreed])
+    agreed = table.proposal and table.proposal.agreed
+    return msgspec.json.encode([seats, waits, terms, table.host_called, agreed])
 
 
 def _for_listeners(table: Table) -> tuple[object, ...]:

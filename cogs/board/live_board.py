@@ -211,7 +211,9 @@ def _waiting(loaded: LoadedTable, *, brief: bool) -> Iterator[str]:
     running = {seat: wait for seat, wait in table.waits.items() if not wait.overdue}
     deadlines = {wait.deadline for wait in running.values()}
     terms = []
-    if table.has_offer_open:
+    if not table.is_timed:
+        terms.append(_("No clock"))
+    elif table.has_offer_open:
         terms.append(_("Silence is a pass {when}", when=when(agenda.offer_stands_until(loaded))))
     elif len(deadlines) > 1 or (running and table.overdue):
         each = ", ".join(f"{names[seat]} {when(wait.deadline)}" for seat, wait in running.items())
@@ -223,7 +225,8 @@ def _waiting(loaded: LoadedTable, *, brief: bool) -> Iterator[str]:
     if brief and terms and not table.practice:
         yield f"-# {terms[0]}"
         return
-    terms.append(short_pace(table))
+    if table.is_timed:
+        terms.append(short_pace(table))
     if table.practice:
         terms.append(_("Practice"))
     elif not loaded.game.cooperative:

@@ -35,6 +35,7 @@ _WORDS = {
     PingReason.SEAT_LOST: N_("You have lost your seat in {game}"),
     PingReason.TURNED_DOWN: N_("Your proposal in {game} did not pass"),
     PingReason.READY: N_("Your table of {game} is ready to start"),
+    PingReason.SHORT: N_("Your table of {game} is short of players"),
     PingReason.NEW_TABLE: N_("A table of {game} is looking for players"),
     PingReason.ROUND: N_("Your event's table of {game} has begun"),
 }
@@ -62,8 +63,10 @@ def reminder_screen(loaded: LoadedTable, call: Ping, *, dms_closed: bool = False
     seat, leaver = table.seat_of(call.user_id), table.leaver(call.user_id)
     if seat is not None and call.why in ABOUT_A_TURN:
         wait = table.waits[seat]
-        due = when(wait.deadline)
-        lines.append(_("Was due {when}.", when=due) if wait.overdue else _("Due {when}.", when=due))
+        if wait.overdue:
+            lines.append(_("Was due {when}.", when=when(wait.deadline)))
+        elif wait.timed:
+            lines.append(_("Due {when}.", when=when(wait.deadline)))
         if table.terms.has_bank and not wait.optional:
             left = bank_text(banks.left(loaded, seat))
             lines.append("⏳ " + _("Left in your bank for this game: {time}.", time=left))

@@ -25,20 +25,26 @@ async def show(tap: Tap, number: Number = 0) -> None:
     if not tables and not lines:
         await tap.reply(Screen(_("No table is open here. `/help` says how to open one.")))
         return
+    done = {table.id: await lists.progress(tap.bot.tables, table) for table in tables}
     for status, heading in _GROUPS.items():
-        if group := [_line(table) for table in tables if table.status is status]:
+        if group := [_line(table, done[table.id]) for table in tables if table.status is status]:
             lines += [f"### {_(heading)}", *group]
     lines.append(page.footer(ngettext("{count} open table", "{count} open tables", len(ids))))
     buttons = page.arrows(Verb.TABLES)
     await tap.reply(Screen("\n".join(lines), controls=[*menus, buttons]))
 
 
-def _line(table: Table) -> str:
+def _line(table: Table, done: float | None) -> str:
     notes = [
         _("[Go to the table]({link})", link=link_to(table)),
         variant(table.game, table.options),
     ]
     notes.append(_("Paused") if table.paused else short_pace(table))
+    if done is not None:
+        tenths = min(9, round(10 * done))
+        notes.append(
+            _("About {percent}% played", percent=10 * tenths) if tenths else _("Just begun")
+        )
     if any(player.vacant for player in table.players):
         notes.append(_("A seat is open"))
     heading = f"{FACES[table.game].emoji} **{literal(caption(table, 70))}**"

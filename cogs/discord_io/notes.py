@@ -6,12 +6,14 @@ from typing import NamedTuple
 
 import discord
 
+from bot.records.messages import Posted
 from bot.records.pace import MINUTE
 from bot.records.table import Table
 from cogs.discord_io.faults import DISCORD_ERRORS
 
 _TOKEN_LIFE = 14 * MINUTE
 """Only the token that made a private message can delete it, and that lasts 15 minutes."""
+_MOST_CHANNELS = 10_000
 
 
 class _Note(NamedTuple):
@@ -28,6 +30,18 @@ class Notes:
         self._now, self._meanwhile = now, meanwhile
         self._notes: dict[tuple[int, int], _Note] = {}
         """By user and channel, oldest first."""
+        self._last_posts: dict[int, int] = {}
+        """By channel, the bot's newest public message. The channel longest silent comes first."""
+
+    def posted(self, message: Posted) -> None:
+        self._last_posts.pop(message.channel_id, None)
+        self._last_posts[message.channel_id] = message.message_id
+        if len(self._last_posts) > _MOST_CHANNELS:
+            del self._last_posts[next(iter(self._last_posts))]
+
+    def is_buried(self, message: discord.Message) -> bool:
+        """Whether the bot has posted below a private message, and so pushed it up the screen."""
+        return self._last_posts.get(message.channel.id, 0) > message.id
 
     def keep(
         self, user_id: int, message: discord.Message, table_id: int, decision: int | None
@@ -41,7 +55,7 @@ class Notes:
         self._notes[key] = _Note(message, now, table_id, decision)
 
     def forget(self, user_id: int, message: discord.Message) -> None:
-        """It has been tapped, and may turn into something else."""
+        """It has been tapped, and may turn into something else, so it must not be swept away."""
         key = user_id, message.channel.id
         if key in self._notes and self._notes[key].message.id == message.id:
             del self._notes[key]

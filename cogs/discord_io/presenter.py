@@ -75,6 +75,7 @@ class DiscordPresenter:
                 if is_refusal(error):
                     raise Unreachable(self._trouble(error, place)) from error
                 raise
+        self._notes.posted(sent.message)
         self._sweep_notes(content)
         return sent
 

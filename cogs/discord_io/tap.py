@@ -39,6 +39,7 @@ Interaction: TypeAlias = discord.Interaction[Client]
 
 _F = TypeVar("_F", bound=Callable[..., Awaitable[None]])
 ACKNOWLEDGE_WITHIN = 3
+_NEXT_TABLE = Verb.QUEUE("next")
 
 
 class TurnedAway(Exception):
@@ -76,6 +77,18 @@ def tapped(verb: Verb, *, leisure: bool = False, guarded: bool = True) -> Callab
     return mark
 
 
+def way_on(count: int | None) -> tuple[str, Button]:
+    """What is said of so many tables in a person's queue, and the way there."""
+    onward = Button(_("Next table"), _NEXT_TABLE, "primary", "▶️")
+    if count is None:
+        return "", onward
+    if count:
+        line = ngettext("{count} table waits for you.", "{count} tables wait for you.", count)
+        return f"-# {line}", onward
+    line = _("Nothing waits for you now.")
+    return f"✅ {line}", Button(_("Look again"), Verb.QUEUE(), emoji="🔄")
+
+
 @dataclass(frozen=True)
 class Tap:
     """An interaction that has been acknowledged. Whatever is said to it is private."""
@@ -93,6 +106,8 @@ class Tap:
         locales.speak(interaction.locale.value)
         if "acknowledged" not in interaction.extras:
             interaction.client.see_through()
+            if interaction.message:
+                tap.bot.notes.forget(interaction.user.id, interaction.message)
             interaction.extras["acknowledged"] = True  # Discord may have it, even if this fails.
             await tap._acknowledge(leisure)
             with suppress(StoreError):  # What was tapped for will meet it too, and say so.
@@ -122,8 +137,8 @@ class Tap:
 
     @property
     def in_queue(self) -> bool:
-        """In **Play my turns**, whose messages are known by their Skip."""
-        return any(route.verb == Verb.SKIP for route in self.routes_beside)
+        """In **Play my turns**, whose messages are known by their Skip or Next table."""
+        return any(route.verb == Verb.SKIP or route == _NEXT_TABLE for route in self.routes_beside)
 
     @property
     def routes_beside(self) -> list[Route]:
@@ -228,27 +243,23 @@ class Tap:
         except Refusal as refusal:
             if not is_private:
                 raise
-            await self.note(Screen(f"{text}\n{refusal_text(refusal)}"), in_place=True)
+            row = [way_on(None)[1]] if self.in_queue else []
+            screen = Screen(f"{text}\n{refusal_text(refusal)}", controls=[row])
+            await self.note(screen, in_place=True)
             return
         board = Button(_("Board"), Link(link_to(table)))
         if self.in_queue:
-            line, onward = await self.onward()
+            line, onward = way_on(await self.count_queue())
             await self.reply(Screen(f"{text}\n{line}", picture, [[onward, *beside, board]]))
         elif is_private or self.interaction.guild_id != table.guild_id:
             await self.note(Screen(text, controls=[[*beside, board]]), in_place=True)
 
-    async def onward(self) -> tuple[str, Button]:
-        """How much else waits for the person, and the way there."""
-        onward = Button(_("Next table"), Verb.QUEUE(), "primary", "▶️")
-        try:
-            count = len(await queue.of(self.bot.tables, self.user.id, self.sees_place))
-        except Unavailable:
-            return "", onward
-        if count:
-            line = ngettext("{count} table waits for you.", "{count} tables wait for you.", count)
-            return f"-# {line}", onward
-        line = _("Nothing waits for you now.")
-        return f"✅ {line}", Button(_("Look again"), Verb.QUEUE(), emoji="🔄")
+    async def count_queue(self) -> int | None:
+        """How much else waits for a person who is in their queue, if Discord will say."""
+        with suppress(Unavailable):
+            tables = self.bot.tables
+            return len(await queue.left_for(tables, self.user.id, self.sees_place, anew=False))
+        return None
 
     async def reply(self, screen: Screen, stamp: Stamp | None = None) -> None:
         """Answer a command, redraw the panel that was tapped, or else open a new one."""
@@ -266,8 +277,9 @@ class Tap:
         in_place: bool = False,
         decision: int | None = None,
     ) -> None:
-        """An answer that replaces the person's last note. See `Notes.keep`."""
-        if message := await self._say(screen, stamp, in_place=in_place):
+        """An answer that replaces the person's last note. See `Notes.keep`. The queue is none."""
+        message = await self._say(screen, stamp, in_place=in_place)
+        if message and not (in_place and self.in_queue):
             self.bot.notes.keep(self.user.id, message, self.route.table_id, decision)
 
     async def dismiss(self) -> None:
@@ -315,15 +327,19 @@ class Tap:
     async def _say(
         self, screen: Screen, stamp: Stamp | None, *, in_place: bool
     ) -> discord.Message | None:
-        interaction = self.interaction
+        interaction, tapped_on = self.interaction, self.interaction.message
+        moves_down = bool(
+            in_place and self.in_queue and tapped_on and self.bot.notes.is_buried(tapped_on)
+        )
 
         async def say(shown: Screen) -> discord.Message:
             view, files = await self.compose(shown, stamp)
-            if not (self.is_command or (in_place and self.in_panel)):
+            if moves_down or not (self.is_command or (in_place and self.in_panel)):
                 send = interaction.followup.send
                 return await send(view=view, files=files, ephemeral=True, wait=True)
-            if interaction.message:
-                self.bot.notes.forget(self.user.id, interaction.message)
             return await interaction.edit_original_response(view=view, attachments=files)
 
-        return await answering(partial(with_pictures_or_words, say, screen, MOST_TEXT))
+        message = await answering(partial(with_pictures_or_words, say, screen, MOST_TEXT))
+        if message and moves_down:
+            await self.dismiss()
+        return message

@@ -104,6 +104,7 @@ class Verb(StrEnum):
     UNDO = "undo"
     VOTE = "vote"
     WAIT = "wait"
+    WAIT_ON = "wait-on"
     WATCH = "watch"
     ZONE = "zone"
     ZONE_IS = "zone-is"

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from bot.records.table import Status
-from bot.tables import agenda, lobby
+from bot.records.pace import Pace
+from bot.records.table import Status, Table
+from bot.tables import agenda, lengths, lobby
 from bot.tables.loaded import LoadedTable
 from cogs.board.live_board import result_line
 from cogs.discord_io.verbs import Verb
@@ -31,6 +32,7 @@ def lobby_screen(loaded: LoadedTable) -> Screen:
     lines = [f"## {face.emoji} {face.title}"]
     if table.status is Status.LOBBY:
         lines += [_(face.pitch), *seat_lines(loaded), *_state(loaded), _terms(loaded)]
+        lines += [f"-# {length}"] if (length := _length(loaded)) else []
         controls = [_buttons(loaded), companion_buttons(loaded), *computer_menu(loaded)]
         return Screen("\n".join(lines), face.cover(), controls, people=_invitations(loaded))
     if not table.entries:
@@ -101,6 +103,14 @@ def computer_menu(loaded: LoadedTable) -> list[Control]:
     return [Menu(prompt, choices)] if choices else []
 
 
+def decline_button(table: Table) -> Button:
+    return Button(_("Decline"), Verb.LEAVE_LOBBY("invitation", table=table.id))
+
+
+def fill_button(table: Table) -> Button:
+    return Button(_("Fill with computers and start"), Verb.FILL(table=table.id), emoji="🤖")
+
+
 def _state(loaded: LoadedTable) -> Iterator[str]:
     table = loaded.table
     fewest, taken = loaded.game.seats_for(loaded.options)[0], len(table.players)
@@ -141,19 +151,41 @@ def _terms(loaded: LoadedTable) -> str:
     return "-# " + " · ".join(filter(None, [variant, _(PACES[table.pace]), rated, closes]))
 
 
+def _length(loaded: LoadedTable) -> str:
+    """At the size that it would start with, if people take the seats that are needed."""
+    table, game = loaded.table, loaded.game
+    fewest = max(2, game.seats_for(loaded.options)[0])
+    seats = table.wanted or max(fewest, len(table.players) + len(lobby.held(loaded)))
+    computers = len(table.players) - len(table.people)
+    if seats not in game.waits:
+        return ""
+    if table.pace is Pace.LIVE:
+        count = lengths.minutes(game, seats, FACES[table.game].minutes)
+        text = _("A game of {seats} takes about {count} minutes.", seats=seats, count=count)
+        return text if count else ""
+    days = lengths.days(game, seats, table.pace, computers)
+    if days is None or seats - computers < 2:
+        return ""
+    count = max(2, round(days))
+    if table.pace is Pace.DAILY:
+        text = N_("A game of {seats} takes about {count} days, if all look in three times a day.")
+    else:
+        text = N_("A game of {seats} takes about {count} days, if all look in once a day.")
+    return _(text, seats=seats, count=count)
+
+
 def _buttons(loaded: LoadedTable) -> list[Button]:
     table = loaded.table
     buttons = [
         Button(_("Join"), Verb.JOIN(table=table.id), "primary"),
+        *([decline_button(table)] if table.invited else []),
         Button(_("Leave"), Verb.LEAVE_LOBBY(table=table.id)),
         Button(_("Start"), Verb.START(table=table.id), "success"),
         Button(_("Seats…"), Verb.SEATS(table=table.id)),
         rules_button(table.game, table.id),
     ]
-    if table.warned_at and (table.wanted or not table.ready_since):
-        buttons.append(
-            Button(_("Fill with computers and start"), Verb.FILL(table=table.id), emoji="🤖")
-        )
+    if (table.warned_at or table.host_called) and (table.wanted or not table.ready_since):
+        buttons.append(fill_button(table))
     return buttons
 
 

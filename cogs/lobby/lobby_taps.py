@@ -25,10 +25,10 @@ async def join(tap: Tap) -> None:
 
 
 @tapped(Verb.LEAVE_LOBBY, guarded=False)
-async def leave(tap: Tap) -> None:
+async def leave(tap: Tap, only: Literal["", "invitation"] = "") -> None:
     async with tap.change() as loaded:
         was_invited = tap.user.id in loaded.table.invited
-        lobby.leave(loaded, tap.user.id)
+        (lobby.decline if only else lobby.leave)(loaded, tap.user.id)
     await tap.finish(
         _("You have declined the invitation.") if was_invited else _("You have left the lobby.")
     )
@@ -48,6 +48,13 @@ async def fill(tap: Tap) -> None:
     await tap.finish(_("Your game has begun."))
 
 
+@tapped(Verb.WAIT_ON)
+async def wait_on(tap: Tap) -> None:
+    async with tap.change() as loaded:
+        lobby.wait_on(loaded, tap.user.id)
+    await tap.finish(_("The lobby stays open. I will tell you before it closes."))
+
+
 @tapped(Verb.INVITE)
 async def invite(tap: Tap) -> None:
     place, invited = (await tap.read()).table.place, [guest.id for guest in tap.chosen_people]
@@ -62,6 +69,8 @@ async def invite(tap: Tap) -> None:
 
 @tapped(Verb.ADD_COMPUTER)
 async def add_computer(tap: Tap, level: Level) -> None:
+    if await _is_left_over(tap):
+        return
     async with tap.change() as loaded:
         lobby.add_computer(loaded, tap.user.id, level)
     await _after_arranging(tap, loaded)
@@ -69,6 +78,8 @@ async def add_computer(tap: Tap, level: Level) -> None:
 
 @tapped(Verb.REMOVE_COMPUTER)
 async def remove_computer(tap: Tap, level: Level) -> None:
+    if await _is_left_over(tap):
+        return
     async with tap.change() as loaded:
         lobby.remove_computer(loaded, tap.user.id, level)
     await _after_arranging(tap, loaded)
@@ -81,6 +92,8 @@ async def arrange_seats(
     one: Number | None = None,
     other: Number = 0,
 ) -> None:
+    if await _is_left_over(tap):
+        return
     async with tap.change() as loaded:
         lobby.require_host(loaded, tap.user.id, Phrase("Only the host can arrange the seats."))
         if change == "first":
@@ -88,7 +101,7 @@ async def arrange_seats(
         elif change == "swap":
             lobby.swap(loaded, tap.user.id, one or 0, other)
     await tap.show()
-    await tap.reply(_seats_screen(loaded))
+    await _show_seats(tap, loaded)
 
 
 @tapped(Verb.REMATCH)
@@ -104,7 +117,20 @@ async def _after_arranging(tap: Tap, loaded: LoadedTable) -> None:
     if loaded.table.entries:
         await tap.dismiss()
     elif tap.in_panel:
-        await tap.reply(_seats_screen(loaded))
+        await _show_seats(tap, loaded)
+
+
+async def _show_seats(tap: Tap, loaded: LoadedTable) -> None:
+    """As a note, so that it goes when the game begins."""
+    await tap.note(_seats_screen(loaded), in_place=True, decision=loaded.table.decision)
+
+
+async def _is_left_over(tap: Tap) -> bool:
+    """A Seats panel that was too old to be removed at the start loses its controls when tapped."""
+    if not (tap.in_panel and (await tap.read()).table.entries):
+        return False
+    await tap.note(Screen(_("This game has already started.")), in_place=True)
+    return True
 
 
 def _seats_screen(loaded: LoadedTable) -> Screen:

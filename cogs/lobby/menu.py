@@ -113,7 +113,11 @@ async def _point_to(tap: Tap) -> None:
     if table.entries:
         text, label = _("Your game has begun."), _("Go to the board")
     else:
-        text = _("You have a seat in the lobby. I will ping you when it is your turn.")
+        text = ngettext(
+            "You have a seat. The game starts by itself when {count} more player joins.",
+            "You have a seat. The game starts by itself when {count} more players join.",
+            table.wanted - len(table.players),
+        )
         label = _("Go to the lobby")
     await tap.note(Screen(text, controls=[[Button(label, Link(link_to(table)))]]))
 

@@ -1,6 +1,7 @@
 """**Play my turns**: whatever waits for a person, one table after another, wherever they are."""
 
 from dataclasses import replace
+from typing import Literal
 
 from bot.delivery.contents import BoardFacts
 from bot.people import queue
@@ -8,11 +9,11 @@ from bot.people.queue import Task, Waiting
 from bot.records.table import Status
 from cogs.board.live_board import decisions, fitted, own_controls, recap_button
 from cogs.discord_io.ids import Stamp
-from cogs.discord_io.tap import Tap, tapped
+from cogs.discord_io.tap import Tap, tapped, way_on
 from cogs.discord_io.verbs import Verb
 from cogs.kit.screen import Button, Control, Link, Screen
 from cogs.kit.text import literal
-from cogs.lobby.lobby_message import lobby_screen
+from cogs.lobby.lobby_message import decline_button, fill_button, lobby_screen
 from cogs.widgets.buttons import rules_button, skip_button
 from cogs.wording.tables import FACES, caption, link_to
 from cogs.wording.telling import plan_stopped
@@ -20,13 +21,14 @@ from locales import _
 
 
 @tapped(Verb.QUEUE, guarded=False)
-async def show_next(tap: Tap) -> None:
+async def show_next(tap: Tap, _step: Literal["", "next"] = "") -> None:
     """The table that the route names, if it waits; or else the most urgent."""
-    if waiting := await queue.of(tap.bot.tables, tap.user.id, tap.sees_place):
+    tables, anew = tap.bot.tables, not tap.in_queue
+    if waiting := await queue.left_for(tables, tap.user.id, tap.sees_place, anew=anew):
         named = (each for each in waiting if each.loaded.table.id == tap.route.table_id)
         await show_waiting(tap, next(named, waiting[0]), more=len(waiting) - 1)
     else:
-        line, button = await tap.onward()
+        line, button = way_on(0)
         await tap.note(Screen(line, controls=[[button]]), in_place=True)
 
 
@@ -58,12 +60,12 @@ async def show_waiting(tap: Tap, waiting: Waiting, *preface: str, more: int = 0)
 
 def _lobby(facts: BoardFacts, waiting: Waiting) -> Screen:
     table = facts.loaded.table
-    buttons = [Button(_("Start"), Verb.START(table=table.id), "success")]
     if waiting.task is Task.INVITATION:
-        buttons = [
-            Button(_("Join"), Verb.JOIN(table=table.id), "primary"),
-            Button(_("Decline"), Verb.LEAVE_LOBBY(table=table.id)),
-        ]
+        buttons = [Button(_("Join"), Verb.JOIN(table=table.id), "primary"), decline_button(table)]
+    else:
+        start = Button(_("Start"), Verb.START(table=table.id), "success")
+        buttons = [start if waiting.task is Task.START else fill_button(table)]
+        buttons.append(Button(_("Wait for more players"), Verb.WAIT_ON(table=table.id)))
     controls = [[*buttons, rules_button(table.game, table.id)]]
     return replace(lobby_screen(facts.loaded), controls=controls, people=None)
 

@@ -57,7 +57,7 @@ async def pick(tap: Tap, mark: str, step: str) -> None:
     if isinstance(picked, Play):
         await _after_move(tap, loaded, picked.then)
     else:
-        await tap.reply(*_panel(tap, loaded, TURN, tip))
+        await _show_panel(tap, loaded, TURN, tip)
 
 
 @tapped(Verb.OPEN)
@@ -69,7 +69,7 @@ async def open_panel(tap: Tap, name: str) -> None:
             loaded.require_game()
         tips.has_seen_board(loaded, tap.user.id)
         tip = tips.for_panel(loaded, tap.user.id) if name == TURN else ""
-    await tap.reply(*_panel(tap, loaded, name, tip))
+    await _show_panel(tap, loaded, name, tip)
 
 
 @tapped(Verb.DECLINE)
@@ -102,7 +102,11 @@ async def hint(tap: Tap) -> None:
     elif len(plan) == 1:  # A control carries one move at most.
         buttons.append(Button(_("Do that"), Play(plan), "primary"))
     screen = Screen(hint_text(face, reader, advice), controls=[buttons, _queue_row(tap)])
-    await tap.note(screen, Stamp(table.id, table.decision), decision=table.decision)
+    stamp = Stamp(table.id, table.decision)
+    if tap.in_queue:  # It takes the queue's place, which must not be in two messages.
+        await tap.reply(replace(screen, picture=picture_of(loaded)), stamp)
+    else:
+        await tap.note(screen, stamp, decision=table.decision)
 
 
 @tapped(Verb.DO_THAT)
@@ -152,7 +156,8 @@ async def _after_move(tap: Tap, loaded: LoadedTable, panel: str) -> None:
     elif panel and face.needs_panel(reader, panel):
         # In this order the panel ends up below the board, even if that is posted anew.
         await tap.show()
-        await tap.note(*_panel(tap, loaded, panel), in_place=True)
+        decision = loaded.table.decision if _may_revise(tap, loaded) else None
+        await tap.note(*_panel(tap, loaded, panel), in_place=True, decision=decision)
     elif not tap.is_command:
         await tap.show()
         if not await plan_ahead.offer_after_move(tap, loaded):
@@ -169,6 +174,9 @@ async def _after_move(tap: Tap, loaded: LoadedTable, panel: str) -> None:
 async def _in_queue(tap: Tap, loaded: LoadedTable) -> None:
     waiting = queue.waiting_at(loaded, tap.user.id)
     face, did = FACES[loaded.table.game], _what_it_did(tap, loaded)
+    if not loaded.table.is_timed and not (waiting and _turn_goes_on(tap, loaded)):
+        await queue.note_turn_alone(tap.bot.tables, tap.user.id, loaded.table.id)
+        waiting = None
     if waiting and waiting.task in (Task.TURN, Task.OFFER):
         await tap.show()
         await show_waiting(tap, waiting, face.private_note(reader_at(loaded, tap.user.id)))
@@ -176,6 +184,26 @@ async def _in_queue(tap: Tap, loaded: LoadedTable) -> None:
         ending = "" if loaded.table.is_open else result_line(loaded)
         planning_too = plan_ahead.buttons_for(loaded, tap.user.id)
         await tap.finish(_lines(did, ending), picture_of(loaded), beside=planning_too)
+
+
+def _turn_goes_on(tap: Tap, loaded: LoadedTable) -> bool:
+    return loaded.game.turn_goes_on(reader_at(loaded, tap.user.id).view)
+
+
+def _may_revise(tap: Tap, loaded: LoadedTable) -> bool:
+    """Whether the person has made a choice that they can change until the others have chosen."""
+    seat = loaded.table.seat_of(tap.user.id)
+    has_chosen = seat is not None and loaded.table.is_open and seat not in loaded.to_act
+    return has_chosen and bool(loaded.game.legal_moves(loaded.view(seat)))
+
+
+async def _show_panel(tap: Tap, loaded: LoadedTable, name: str, tip: str) -> None:
+    """One that offers to change a choice goes when the others' moves make that untrue."""
+    screen, stamp = _panel(tap, loaded, name, tip)
+    if any(screen.controls) and _may_revise(tap, loaded):
+        await tap.note(screen, stamp, in_place=True, decision=loaded.table.decision)
+    else:
+        await tap.reply(screen, stamp)
 
 
 def _what_it_did(tap: Tap, loaded: LoadedTable) -> str:

@@ -9,6 +9,8 @@ from locales import _
 def task_line(waiting: Waiting, user_id: int) -> str:
     table, until = waiting.loaded.table, when(waiting.until)
     match waiting.task:
+        case _ if waiting.is_alone:
+            return _("Your turn, whenever you like")
         case Task.TURN if table.seat_of(user_id) in table.overdue:
             return "⏰ " + _("Your turn, and was due {when}", when=until)
         case Task.TURN:
@@ -24,3 +26,5 @@ def task_line(waiting: Waiting, user_id: int) -> str:
             return _("You are invited")
         case Task.START:
             return _("Ready for you to start")
+        case Task.FIND_PLAYERS:
+            return _("Short of players: invite someone, or fill it with computers")

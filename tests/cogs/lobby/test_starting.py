@@ -64,7 +64,8 @@ async def test_before_a_lobby_expires_it_can_be_filled_with_computers(club):
     await club.type(club.ada, "honk new", players=4)
     table = await club.newest_table()
     await club.wait(6 * DAY + HOUR)
-    assert [ping.names for ping in club.pings()] == [("Ada",)]
+    short, closing = club.pings()
+    assert ("short of players" in short.text, "closes soon" in closing.text) == (True, True)
     await club.tap(club.ada, await table.board(), "Fill with computers")
     assert [p.is_computer for p in (await record(table)).players] == [False, True, True, True]
 
@@ -146,4 +147,18 @@ async def test_news_of_tables_is_by_choice_once_a_day_and_part_of_ones_data(club
     assert mine["told_of_new_tables"] == [{"server": str(club.guild.id), "game": "honk"}]
     await club.wait(DAY + 12 * HOUR)
     await club.lobby("honk", 1)
-    assert [ping.names for ping in club.pings()] == [("Cy",)]
+    assert [ping.names for ping in club.pings() if "looking" in ping.text] == [("Cy",)]
+
+
+@pytest.mark.parametrize("options", [{}, {"players": 3, "invite": "ben"}])
+async def test_find_a_game_passes_over_a_lobby_that_needs_its_host_or_is_by_invitation(
+    club, menu, options
+):
+    guests = {"invite": club.ben} if "invite" in options else {}
+    await club.type(club.ada, "honk new", **options | guests)
+    own = await club.newest_table()
+    await club.tap(club.ben, await own.board(), "Join")
+    for stranger in (club.cy, club.dee):
+        await club.tap(stranger, menu, button(menu, "find", "honk"))
+    found = await record(await club.newest_table())
+    assert ([p.name for p in found.players], found.status) == (["Cy", "Dee"], Status.PLAYING)

@@ -97,7 +97,7 @@ async def test_fifty_tables_of_long_names_fit_in_pages(club):
                 lobby.start(loaded, 1)
                 moves.play(loaded, 5, loaded.game.legal_moves(loaded.view(5))[:1], Mover.PERSON)
     pages = [await club.type(club.ada, "turns")]
-    while "Next" in pages[-1].labels:
+    while not pages[-1].control("Next").disabled:
         pages.append(await club.tap(club.ada, pages[-1], "Next"))
     assert [number for page in pages for number in numbers(page)] == list(range(1, 51))
     assert all(page.text.endswith(f"of {len(pages)}") for page in pages)
