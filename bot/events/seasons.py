@@ -99,7 +99,7 @@ def following(event: Event, season: Season, now: int) -> Event:
         season=Season(
             number=season.number + 1, weeks=season.weeks, earlier_divisions=len(season.divisions)
         ),
-        starts_at=season.ends_at + BREAK,
+        starts_at=max(season.ends_at + BREAK, now + DAY),  # Even a late end leaves a day.
         guild_id=event.guild_id,
         place=event.place,
         threads=event.threads,

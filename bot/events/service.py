@@ -34,6 +34,8 @@ LATEST_START = 10 * MINUTE
 LEAST_NOTICE = 12 * HOUR
 BATCH, BETWEEN_BATCHES = 4, 30
 """A season opens so many tables every so many seconds: a channel takes five messages at a time."""
+BOARDS_FIRST = 20
+"""Seconds for which the event's own messages then wait, so that they come below the tables'."""
 
 
 class NoSuchEvent(Refusal):
@@ -210,6 +212,7 @@ async def _run_season(loaded_event: LoadedEvent, season: Season) -> None:
         await loaded_event.close(None)
     elif season.batch_at + BETWEEN_BATCHES <= now and (batch := event.unopened[:BATCH]):
         season.batch_at = now
+        event.notice.retry_at = max(event.notice.retry_at, now + BOARDS_FIRST)
         for match in batch:
             bank = seasons.bank(game_for(event.game), len(match.seats), season.weeks)
             await rounds.open_table(loaded_event.tables, loaded_event.db, event, match, bank)

@@ -62,6 +62,9 @@ async def _ask(tap: Tap, event: Event, action: str, subject: int) -> None:
             text, label = _("End that game? It is scored as it stands."), _("End the game")
         case "remove":
             text, label = _("Remove {name} from the event, for good?", name=name), _("Remove")
+        case _ if event.season:
+            text = _("Withdraw {name}? They lose all their games that still run.", name=name)
+            label = _("Free the seat")
         case _:
             text = _("Free the seat of {name}? They lose that game, and are withdrawn.", name=name)
             label = _("Free the seat")

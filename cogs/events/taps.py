@@ -44,7 +44,10 @@ async def show(tap: Tap, event_id: int) -> Event:
 
 @tapped(Verb.EVENT_JOIN)
 async def join(tap: Tap, event_id: Number) -> None:
-    async with service.change(tap.bot.tables, (await read(tap, event_id)).id) as loaded:
+    event = await read(tap, event_id)
+    while event.season and event.season.next_id:  # The button is an earlier season's.
+        event = await read(tap, event.season.next_id)
+    async with service.change(tap.bot.tables, event.id) as loaded:
         await actions.join(loaded, tap.user)
     await show(tap, loaded.event.id)
     if season := loaded.event.season:

@@ -148,6 +148,13 @@ async def test_the_shared_commands_and_an_event(club, code):
     await tour.explore(club.ada, next(m for m in club.messages() if "event-" in str(m.controls)))
     await change(await club.newest_table(), play_on)
     await tour.type(club.ada, "stats")
+    await club.type(club.ada, "honk league")
+    await club.tap(club.ben, league := club.messages()[-1], control(league, "event-join"))
+    await club.tap(club.ben, league, control(league, "event-rules"))
+    tour.note()
+    await club.tap(club.ada, league, control(league, "event-start"))
+    league = [shown for shown in club.messages() if "event-run" in str(shown.controls)][-1]
+    await club.tap(club.ben, league, control(league, "event-table"))
     tour.check()
 
 

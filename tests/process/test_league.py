@@ -18,7 +18,9 @@ async def test_a_season_opens_ends_on_its_date_and_is_followed_once_through_kill
         await league.start()
         await crash(stage)
         await stage.skip(MINUTE)
-        await league.until(lambda: not league.record.unopened and not league.record.untold)
+        await league.until(lambda: not league.record.unopened)
+        await stage.skip(MINUTE)
+        await league.until(lambda: not league.record.untold)
         pinged = sorted(user for message in posted("has begun") for user in message.pings)
         assert pinged == sorted(person.id for person in league.people)
         first = league.playing()[0]

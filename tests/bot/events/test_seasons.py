@@ -60,6 +60,11 @@ def test_the_banks_fit_the_season_and_each_outlasts_a_weekend(key, _options, siz
         assert 2 * DAY < seasons.bank(game, size, weeks) < (weeks * 7 - 1) * DAY / size
 
 
+def test_a_game_that_was_never_measured_has_seasons_too(monkeypatch):
+    monkeypatch.setattr(type(game := game_for("honk")), "waits", {})
+    assert seasons.bank(game, 2, seasons.fewest_weeks(game, 2)) > 5 * DAY
+
+
 async def test_a_season_is_seeded_by_rating_and_the_next_by_its_results(league):
     async with league.room.store.transaction() as db:
         rated = [(GUILD, "honk", user(n).id, 10 + n, 1, 9) for n in range(12)]

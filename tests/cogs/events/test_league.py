@@ -29,6 +29,7 @@ async def test_a_season_runs_to_its_champion_and_the_next_opens(club):
     assert "you have a bank of 4 days" in (await league.message()).text
     await league.tap(club.ada, "Start")
     await club.wait(MINUTE)
+    assert "Games over: 0 of 5" in club.messages()[-2].text
     pinged = sorted(name for ping in club.pings() for name in ping.names)
     assert pinged == [person.name for person in club.people[:5]]
     assert not [r for r in club.env.http_requests if "thread-members" in r.path]
@@ -44,6 +45,7 @@ async def test_a_season_runs_to_its_champion_and_the_next_opens(club):
     await club.restart()
     assert "Games over: 5 of 5" in (await league.message()).text
 
+    earlier = await league.message()
     await club.wait(3 * WEEK + MINUTE)
     final, following = club.messages()[-2:]
     assert (final.text.startswith("🏆 Champion"), "@everyone" in final.text) == (True, False)
@@ -53,8 +55,9 @@ async def test_a_season_runs_to_its_champion_and_the_next_opens(club):
     past = await club.tap(club.ben, await club.type(club.ben, "history"), "Season 1")
     assert "Division 1" in past.text
     assert past.picture
+    assert "You are in" in (await club.tap(club.fay, earlier, "Join")).text
     await club.wait(3 * DAY)
-    assert any("Games over: 0 of 6" in shown.text for shown in club.messages())
+    assert any("Games over: 0 of 7" in shown.text for shown in club.messages())
 
 
 async def test_too_few_weeks_are_refused_with_the_reason(club):
