@@ -115,7 +115,8 @@ async def join(loaded: LoadedEvent, user: User) -> None:
         raise Refusal("This event has {limit} entrants, which is the limit.", limit=MOST_ENTRANTS)
     await check_limit(loaded.db, [user.id])
     number = max(event.entrants, default=0) + 1 if number is None else number
-    event.entrants[number] = Entrant(user_id=user.id, name=user.name)
+    earned = event.entrants[number].earned if presence else 0
+    event.entrants[number] = Entrant(user_id=user.id, name=user.name, earned=earned)
     event.untold.pop(number, None)
 
 
@@ -126,7 +127,8 @@ async def withdraw(loaded: LoadedEvent, user_id: int) -> None:
     if number is None or number not in event.present:
         raise Refusal("You are not in this event.")
     await rounds.unseat(loaded.tables, loaded.db, event, number, Exit.RESIGNED)
-    if event.has_seated(number) or any(number in (i.by, i.removed) for i in event.interventions):
+    is_on_record = any(number in (i.by, i.removed) for i in event.interventions)
+    if event.has_seated(number) or is_on_record or event.entrants[number].earned:
         event.entrants[number].presence = Presence.WITHDRAWN
     else:
         del event.entrants[number]

@@ -10,6 +10,7 @@ from bot.events.actions import EventRequest, Official
 from bot.people import privacy
 from bot.records.event import GAVE_UP, Cut, EventNews, Stage
 from bot.records.pace import DAY, HOUR, MINUTE, WEEK
+from bot.records.people import User
 from bot.records.table import Ending
 from bot.tables import service, trouble
 from rules.contract import Refusal
@@ -85,6 +86,8 @@ async def test_a_season_is_seeded_by_rating_and_the_next_by_its_results(league):
     assert (len(took_part), (newcomer.id,) in took_part) == (12, False)
 
     await league.turn_to_next_season()
+    await league.do(actions.withdraw, (by_mistake := User(lines[0][0][0], "Champion")).id)
+    await league.do(actions.join, by_mistake)
     await league.wait(3 * DAY - 1)
     assert (await league.record()).stage is Stage.GATHERING
     await league.wait(1)
