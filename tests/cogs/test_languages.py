@@ -22,11 +22,11 @@ from tests.cogs.club.games import change
 from tests.languages import PSEUDO, bypassing, lettered, pseudo_language
 from tests.playing import move
 from tests.room import play_on
-from tests.specimens import pictures, seats_near, states
+from tests.specimens import face_of, pictures, seats_near, states
 
 UNTRANSLATED = (
     *NAMES,
-    *(face.title for face in FACES.values()),
+    *(face_of(key).title for key in KEYS),
     *("HONK", "Hal", "Tablebee", "UTC", "Europe", "Berlin", "games", "zorp"),
     *("English", "Deutsch", "Français"),
 )

@@ -12,7 +12,7 @@ from bot.records.event import GAVE_UP, Cut, EventNews, Stage
 from bot.records.pace import DAY, HOUR, MINUTE, WEEK
 from bot.records.people import User
 from bot.records.table import Ending
-from bot.tables import service, trouble
+from bot.tables import seats, service, trouble
 from rules.contract import Refusal
 from rules.games import game_for
 from tests.entrants import kinds
@@ -125,6 +125,17 @@ async def test_whoever_vanishes_is_dropped_and_told_and_may_come_back(league):
     assert len((await league.record()).present) == 3
 
 
+async def test_one_game_lost_on_time_drops_nobody_and_two_of_four_do(league):
+    await begin(league, 2)
+    present = []
+    for table in (await league.tables())[:2]:
+        seat = table.seat_of(user(1).id)
+        await league.room.apply(table.id, seats.give_to_computer, seat, vacant=False)
+        await league.wait(0)
+        present.append((await league.record()).present)
+    assert present == [[1, 2], [1]]
+
+
 async def test_what_still_runs_on_the_date_ends_as_it_stands(league):
     """Both sides take the last of their overtime, turn after turn."""
     await begin(league, 2)
@@ -210,8 +221,8 @@ async def test_the_limit_of_tables_stops_a_join_but_none_of_an_entrants_games(le
     monkeypatch.setattr(service, "MOST_PER_PERSON", 1)
     await league.start()
     await league.wait(MINUTE)
-    seats = Counter(u for table in await league.tables() for u in first_holders(table).values())
-    assert [*seats.values()] == [4, 4, 4]
+    games = Counter(u for table in await league.tables() for u in first_holders(table).values())
+    assert [*games.values()] == [4, 4, 4]
     with pytest.raises(Refusal, match="open tables, which is the limit"):
         await league.found(1)
 
