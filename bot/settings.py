@@ -37,6 +37,8 @@ HOW_TO_GET_A_TOKEN = f"""To get one:
 # What comes along when a value is pasted.
 _BLANKS = string.whitespace + "\u00a0\u200b\ufeff"
 _QUOTES = "\"'`“”„‘’"
+_FREE_TEXT = (DATABASE, CONTACT, DATA_FILES, BACKUPS)
+_COMMENT = re.compile(r"(^|\s)#+(\s.*|$)")
 _VARIABLE = re.compile(r"\$(\w+)|\$\{(\w+)\}|%(\w+)%")
 
 
@@ -79,7 +81,7 @@ class Settings:
 def load_settings(file: Path = Path(".env"), environ: Mapping[str, str] = os.environ) -> Settings:
     """The environment wins over the file, and an empty value counts as none."""
     values = {name: value for name, value in _read_file(file).items() if name in NAMES}
-    values |= {name: value for name in NAMES if (value := _unwrapped(environ.get(name, "")))}
+    values |= {name: value for name in NAMES if (value := _from_environment(name, environ))}
     database, data_files, backups = (
         _path(name, values[name], environ) if name in values else None
         for name in (DATABASE, DATA_FILES, BACKUPS)
@@ -122,9 +124,36 @@ def _read_file(file: Path) -> dict[str, str]:
         # Other programs' settings may share the file, so only a near miss is a mistake.
         if name not in NAMES and (meant := get_close_matches(name, NAMES, n=1, cutoff=0.8)):
             raise BadSettings(f"{file}, line {line}: {name} is not a setting. Use {meant[0]}.")
-        if value := _unwrapped((entry.value or "").replace("\0", "\\")):
+        value, given = entry.value or "", written.partition("=")[2].strip(_BLANKS)
+        if name in _FREE_TEXT and not given.startswith(("'", '"')):
+            # The parser takes any " #" for a comment, and so would cut "Ask in #help" short.
+            value = given if _unwrapped(given) != given else _COMMENT.sub("", given).strip()
+            tail = re.search(r"\s#.*" if name == CONTACT else r"(^|\s)#.*", value)
+            if tail and _unwrapped(value) == value:
+                raise BadSettings(
+                    f"{file}, line {line}: is “{tail[0].strip()}” a comment? If it is part of "
+                    f"{name}, put the value in quotes. If not, put a space after the #."
+                )
+        elif given.startswith("#"):
+            value = ""
+        if value := _unwrapped(value.replace("\0", "\\")):
             values[name] = value
     return values
+
+
+def _from_environment(name: str, environ: Mapping[str, str]) -> str:
+    """Docker's `--env-file` passes a comment on as part of the value."""
+    given = environ.get(name, "").strip(_BLANKS)
+    if (value := _unwrapped(given)) != given or not (tail := re.search(r"(^|\s)#.*", given)):
+        return value
+    # A # that begins a word may name a channel, or a file that is there.
+    if not _COMMENT.search(given) and (name == CONTACT or os.path.lexists(given)):
+        return value
+    comment = "a comment" if name == TOKEN else f"the comment “{tail[0].strip()}”"
+    raise BadSettings(
+        f"{name} has {comment} in its value. Move that to a line of its own; "
+        "or, if it is part of the value, put the whole value in quotes."
+    )
 
 
 def _read_text(file: Path) -> str:

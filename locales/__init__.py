@@ -8,13 +8,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
-from gettext import GNUTranslations, NullTranslations
+from gettext import NullTranslations
 from importlib.resources import files
-from io import BytesIO
 from typing import Literal
 
 from babel import Locale, lists, numbers
 
+from locales.reading import compiled
 from rules.phrase import Phrase
 
 ENGLISH = "en"
@@ -49,6 +49,12 @@ def fingerprint() -> str:
     """Changes with any catalogue."""
     texts = ((files(__name__) / f"{code}.po").read_bytes() for code in _SHIPPED)
     return hashlib.sha256(b"".join(texts)).hexdigest()
+
+
+def check_catalogues() -> None:
+    """Raise BadCatalogue now, and not when someone is first spoken to in that language."""
+    for code in _SHIPPED:
+        _catalogue(code)
 
 
 def spoken(code: str) -> str:
@@ -116,8 +122,4 @@ def _catalogue(code: str) -> NullTranslations:
     """Compiled on first use, so that a `.po` file works however Tablebee was installed."""
     if code == ENGLISH:
         return NullTranslations()
-    from babel.messages import mofile, pofile
-
-    with (files(__name__) / f"{code}.po").open("rb") as source:
-        mofile.write_mo(compiled := BytesIO(), pofile.read_po(source))
-    return GNUTranslations(BytesIO(compiled.getvalue()))
+    return compiled(files(__name__) / f"{code}.po")

@@ -19,6 +19,7 @@ from bot.host import health
 from bot.host.data_files import data_folder, use_data_files
 from bot.problem import Problem
 from bot.settings import load_settings, why_no_token
+from locales.reading import BadCatalogue
 from rules.components import BadComponents
 from rules.contract import Refusal
 
@@ -37,7 +38,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 0
     try:
         status: int = args.command(args)
-    except (Problem, Refusal, BadComponents) as problem:
+    except (Problem, Refusal, BadComponents, BadCatalogue) as problem:
         print(problem, file=sys.stderr)
         return 1
     except KeyboardInterrupt:

@@ -12,7 +12,7 @@ from typing import TypeAlias
 
 from tqdm import tqdm
 
-from bot.host.data_files import use_data_files
+from bot.host.data_files import unused_files, use_data_files
 from bot.host.opening import check_data_file
 from bot.records.pace import DAY
 from bot.settings import CONTACT, TOKEN, BadSettings, Settings, load_settings
@@ -23,6 +23,8 @@ from bot.store.ledger import Ledger
 from bot.tables.service import NoSuchTable, Tables
 from bot.tables.undo import replay
 from bot.time import clocks
+from locales import check_catalogues
+from locales.reading import BadCatalogue
 from rules.components import BadComponents
 from rules.games import KEYS
 
@@ -51,7 +53,9 @@ async def _findings() -> AsyncIterator[Finding]:
         settings = load_settings()
         for file in use_data_files(settings.data_files):
             yield Mark.NOTE, f"{file} is used in place of Tablebee's own."
-        for finding in _data_files():
+        for file in unused_files(settings.data_files):
+            yield Mark.NOTE, f"{file} is not used: a data file is named after its game."
+        for finding in (*_data_files(), _catalogues()):
             yield finding
         path = settings.database.absolute()
         for finding in (*_settings(settings), *_file(path), *_backups(settings)):
@@ -74,6 +78,14 @@ def _data_files() -> Iterator[Finding]:
             yield Mark.OK, f"The data file of {key} is sound."
         except BadComponents as error:
             yield Mark.FAULT, str(error)
+
+
+def _catalogues() -> Finding:
+    try:
+        check_catalogues()
+    except BadCatalogue as error:
+        return Mark.FAULT, str(error)
+    return Mark.OK, "The catalogues are sound."
 
 
 def _settings(settings: Settings) -> Iterator[Finding]:

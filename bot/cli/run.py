@@ -16,12 +16,13 @@ from bot.cli.stopping import until_stopped
 from bot.client import CHANNEL_PERMISSIONS, THREAD_PERMISSIONS, Tablebee
 from bot.host import copies, health
 from bot.host.daily_backup import DailyBackup
-from bot.host.data_files import use_data_files
+from bot.host.data_files import unused_files, use_data_files
 from bot.host.opening import open_store
 from bot.problem import Problem
 from bot.settings import TOKEN, Settings
 from bot.store import Store, StoreError, upkeep
 from bot.store.ledger import Ledger
+from locales import check_catalogues
 
 if sys.platform == "win32":
     from asyncio import new_event_loop
@@ -49,6 +50,9 @@ async def run(settings: Settings) -> None:
     start_logging(settings)
     for file in use_data_files(settings.data_files):
         log.info("Using the data file %s", file.absolute())
+    for file in unused_files(settings.data_files):
+        log.warning("%s is not used: a data file is named after its game, as honk.toml is.", file)
+    check_catalogues()
     copies.make_private(settings)
     async with open_store(settings.database) as store:
         log.info("Games are kept in %s", settings.database.absolute())

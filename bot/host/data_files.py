@@ -10,20 +10,35 @@ from rules.games import KEYS
 
 def use_data_files(folder: Path | None) -> list[Path]:
     """Returns those that are now in use."""
-    if folder is None:
-        return []
+    used: dict[str, Path] = {}
+    for file in filter(_is_meant_as_data, _entries(folder)):
+        if (key := file.name.lower().removesuffix(".toml")) not in KEYS or file.parent != folder:
+            names = ", ".join(f"{key}.toml" for key in KEYS)
+            raise BadSettings(
+                f"{file} belongs to no game. Put it straight into {folder} as one of: {names}."
+            )
+        if used.setdefault(key, file) != file:
+            raise BadSettings(f"{used[key]} and {file} are for the same game. Keep one of them.")
+        use_corrected(f"rules.{key}", file)
+    return [*used.values()]
+
+
+def unused_files(folder: Path | None) -> list[Path]:
+    return [entry for entry in _entries(folder) if not _is_meant_as_data(entry)]
+
+
+def _entries(folder: Path | None) -> list[Path]:
+    """A folder that was copied whole from `rules/` is looked into. Hidden files are an editor's."""
     try:
-        files = sorted(file for file in folder.iterdir() if ".toml" in file.name.lower())
+        entries = sorted(e for e in folder.iterdir() if e.name[0] not in ".~") if folder else []
     except OSError as error:
         raise BadSettings(f"{DATA_FILES}: {folder} cannot be read: {error.strerror}.") from None
-    # Hidden files, and those that end otherwise, are an editor's own.
-    files = [f for f in files if f.suffix.lower() in (".toml", ".txt") and f.name[0] not in ".~"]
-    for file in files:
-        if (key := file.name.lower().removesuffix(".toml")) not in KEYS:
-            names = ", ".join(f"{key}.toml" for key in KEYS)
-            raise BadSettings(f"{file} belongs to no game. Rename it to one of: {names}.")
-        use_corrected(f"rules.{key}", file)
-    return files
+    copied = [e for e in entries if e.name.lower() in (*KEYS, "rules")]
+    return [*entries, *(file for entry in copied for file in sorted(entry.rglob("*.toml")))]
+
+
+def _is_meant_as_data(file: Path) -> bool:
+    return file.name.lower().endswith((".toml", ".toml.txt"))
 
 
 def data_folder() -> Path | None:

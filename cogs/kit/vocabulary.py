@@ -185,6 +185,8 @@ class Vocabulary(Generic[_M]):
             leads = tokens[length:] and not _is_punctuation(tokens[length].key)
             leads = leads and index.meanings.get(tokens[length].key) != [_Mark.AND]
             meanings = [_Mark.FILLER, *others] if leads else others
+            if leads and tokens[length].attached and tokens[length].text.isalpha():
+                meanings = [_Mark.FILLER]  # The "j" of "j’avance" is not "jaune".
         return max(length, 1), meanings
 
 

@@ -67,9 +67,11 @@ def _single(facts: Facts, now: datetime) -> Iterator[Absence]:
         is_period = ends - at > timedelta(hours=25)
         if says & {"including", "after"} or at <= now < ends:
             yield Absence(None, ends)
+        elif is_length and "away" in says and "is_ahead" in facts and not is_end:
+            yield from (Absence(at, None), Absence(None, at))
         elif is_end or at == ends:
             yield Absence(None, at)
-        elif facts.get("period") == "weekend" or (is_period and "away" in says):
+        elif "all" in says or facts.get("period") == "weekend" or (is_period and "away" in says):
             yield Absence(at, ends)
         elif is_period or "away" in says:
             yield from (Absence(at, ends), Absence(None, at))
@@ -98,7 +100,8 @@ def _splits(text: str, words: Words) -> Iterator[tuple[Facts, Facts]]:
     # As in "two weeks from Monday".
     for cut in words.pattern("{from}").finditer(text):
         lengths = [f for f in _side(text[: cut.start()], words) if f.keys() & UNITS]
-        starts = [f for f in _side(text[cut.end() :], words) if not f.keys() & UNITS]
+        starts = [f for f in _side(text[cut.end() :], words) if f.get("offset") != 0]
+        starts = [start for start in starts if not start.keys() & UNITS]
         yield from product(starts, (length | {"came_first": True} for length in lengths))
 
 

@@ -13,7 +13,7 @@ Facts: TypeAlias = dict[str, Any]
 _Rule: TypeAlias = Callable[[re.Match[str], Words, Facts], Iterable[Facts]]
 
 UNITS = ("years", "months", "fortnights", "weeks", "days", "hours", "minutes")
-ROLES = frozenset({"from", "until", "back", "away", "including", "after"})
+ROLES = frozenset({"from", "until", "back", "away", "including", "after", "all"})
 """These facts say what the moment is for, and not when it is."""
 
 
@@ -159,7 +159,7 @@ def _figures(match: re.Match[str], _words: Words, _facts: Facts) -> Iterator[Fac
 
 
 def _year(match: re.Match[str], _words: Words, facts: Facts) -> Iterator[Facts]:
-    if "month" in facts and (len(match[0]) == 4 or "day" in facts):
+    if "month" in facts and (len(match[0]) == 4 or ("day" in facts and "clock" not in facts)):
         yield {"year": int(match[0]) + (2000 if len(match[0]) == 2 else 0)}
 
 
@@ -180,12 +180,13 @@ _RULES: list[tuple[str, _Rule]] = [
     (r"[,;!()]|\.(?![0-9])|{polite}|{filler}(?= ?\w)|{this}(?= ?\w)", _constant()),
     (r"{of}(?= ?\w)", _joining),
     *((f"{{{role}}}", _opening(role)) for role in ("from", "until", "after")),
-    *((f"{{{role}}}", _constant(**{role: True})) for role in ("back", "away", "including")),
+    *((f"{{{role}}}", _constant(**{role: True})) for role in ("back", "away", "including", "all")),
     (r"{from}(?= [0-9])", _from_a_time),
     (r"{through}", _constant(until=True, including=True)),
     (r"{onwards}", _constant(**{"from": True})),
     (r"{now}", _constant(minutes=0)),
     (r"{within}(?= ?\w)", _constant(within=True)),
+    (r"{in}(?= ?\w)", _constant(within=True, is_ahead=True)),
     (r"{hence}", _constant(hence=True)),
     (r"{next}", _named("next", "next")),
     (r"<t:([0-9]{1,11})(:[a-z])?>", lambda match, *_: [{"stamp": int(match[1])}]),
@@ -224,7 +225,7 @@ _RULES: list[tuple[str, _Rule]] = [
     ),
     (r"(?P<d>[0-9]{1,2})(\.|{th})?( {filler})?[ -]?{month}(-(?=[0-9]{4}))?", _day_of_month),
     (r"{month}\.?( {the})? ?(?P<d>[0-9]{1,2})({th}|(?![0-9:]))", _day_of_month),
-    (r"(?P<d>[0-9]{1,2}){th}", _day_of_month),
+    (r"(?P<d>[0-9]{1,2})({th}|\.(?! ?[0-9]))", _day_of_month),
     (_HOUR + r"(?![0-9]|[.:/-] ?[0-9])", _after_weekday),
     (r"({at} )?{count} {oclock}", _spelt_clock),
     (r"{at} {count}", _clock),

@@ -133,16 +133,14 @@ def _periods(facts: Facts, now: datetime) -> list[tuple[date, date]]:
     match facts.get("period"):
         case None:
             firsts = _dates(facts, today)
-            # This month is over as a moment, but its end is still to come.
-            since = today.replace(day=1) if "edge" in facts else today + _DAY
-            first = next((day for day in firsts if day >= since), firsts[0])
+            first = next((day for day in firsts if day >= today.replace(day=1)), firsts[0])
             return [(first, first + relativedelta(day=31))] if ahead < 2 else []
         case "weekend":
             # Before this one has begun, some mean it by "next" and some the one after.
             weeks = [ahead - 1, ahead] if ahead and today.weekday() < _SATURDAY else [ahead]
             firsts = [monday + timedelta(weeks=week, days=_SATURDAY) for week in weeks]
             return [(first, first + _DAY) for first in firsts]
-        case _ if not facts.keys() & {"next", "edge"}:
+        case _ if not facts.keys() & {"next", "edge", "all"}:
             return []
         case "weeks":
             first = monday + timedelta(weeks=ahead)

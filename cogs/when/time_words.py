@@ -29,6 +29,8 @@ class Words:
                 for kind, value, text in (*_calendar(), *_small_words(), *_roles(), *_counts()):
                     for spelling in spellings_in(text):
                         self._kinds[kind][plain(spelling).rstrip(".")].add(value)
+        for word in self._kinds["filler"]:  # German "die" is not short for Dienstag.
+            self._kinds["weekday"].pop(word, None)
         self._patterns: dict[str, re.Pattern[str]] = {}
 
     def pattern(self, template: str) -> re.Pattern[str]:
@@ -65,11 +67,12 @@ def _calendar() -> Iterator[tuple[str, object, str]]:
             for number, name in names[context]["wide"].items():
                 beginnings = [name[:length] for length in range(3, len(name) + 1)]
                 yield kind, number, ",".join([*beginnings, names[context]["abbreviated"][number]])
-    parts = [(hour, text) for kind, hour, text in _small_words() if kind == "part"]
+    times = [(("part", h), text) for kind, h, text in _small_words() if kind == "part"]
+    times += [(("clock", (h, 0)), text) for kind, h, text in _small_words() if kind == "hour"]
     for weekday, name in locale().days["format"]["wide"].items():
-        for hour, text in parts:  # German runs them together: "Freitagabend".
-            joined = ",".join(name + part for part in spellings_in(text))
-            yield "weekday_part", (("weekday", weekday), ("part", hour)), joined
+        for fact, text in times:  # German runs them together: "Freitagabend".
+            joined = ",".join(name + word for word in spellings_in(text))
+            yield "weekday_part", (("weekday", weekday), fact), joined
 
 
 def _counts() -> Iterator[tuple[str, object, str]]:
@@ -108,6 +111,7 @@ def _roles() -> Iterator[tuple[str, object, str]]:
     yield "after", 0, pgettext("time", "after")
     yield "back", 0, pgettext("time", "back, returning, return")
     yield "away", 0, pgettext("time", "away, gone, out, on holiday, on vacation")
+    yield "all", 0, pgettext("time", "all, all of, whole, all day")
     yield "between", 0, pgettext("time", "between")
     yield "and", 0, pgettext("time: after “between”", "and")
     yield "to", 0, pgettext("time: within a range only", "to")
@@ -119,9 +123,10 @@ def _small_words() -> Iterator[tuple[str, object, str]]:
     # any number of spellings, inflected forms included.
     yield "filler", 0, pgettext("time", "on, the, i am, i m, im, i ll be, i will be")
     yield "of", 0, pgettext("time: within a date", "of, and")
-    yield "this", 0, pgettext("time", "this, rest of the, all")
+    yield "this", 0, pgettext("time", "this, rest of the")
     yield "polite", 0, pgettext("time", "please, pls, thanks")
-    yield "within", 0, pgettext("time", "in, for, another, over, during")
+    yield "within", 0, pgettext("time", "for, another, over, during")
+    yield "in", 0, pgettext("time: before a length", "in")
     yield "hence", 0, pgettext("time", "from now, later, time, from today")
     yield "at", 0, pgettext("time", "at, around, about, @")
     yield "the", 0, pgettext("time: before a day's number", "the")

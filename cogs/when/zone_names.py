@@ -77,7 +77,9 @@ class Index:
             self._filler |= {key_of(word) for word in spellings_in(filler)}
         locales = [Locale.parse(code) for code in languages]
         self.countries = self._gather(_countries(locales))
-        self.short = self._gather(_abbreviations()) | self._gather(_region_names([], short=True))
+        self.short = self._gather(_abbreviations()) | self._gather(
+            _region_names(locales, short=True)
+        )
         cities = [(city_of(z.id, locale), z.id) for z in all_zones() for locale in locales]
         cities += [(z.id.rpartition("/")[2], z.id) for z in all_zones()]
         named = [(loc.territories.get(z.country, ""), z.id) for z in all_zones() for loc in locales]
@@ -159,7 +161,7 @@ def _region_names(locales: list[Locale], *, short: bool = False) -> Iterator[tup
         windows = get_global("windows_zone_mapping").get(widths.get("long", {}).get("standard"))
         if same := [zone for zone in regions[region] if _cldr_id(zone) == windows]:
             regions[region] = same
-    for locale in locales or [english]:
+    for locale in locales:
         for region, widths in locale.meta_zones.items():
             for name in widths.get("short" if short else "long", {}).values():
                 if regions[region]:

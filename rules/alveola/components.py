@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import force_setattr
 
 from rules.alveola.tiles import SPREAD, Cell, Laid, Shape, Tile, neighbours
 from rules.components import components_file, read_components
@@ -37,7 +38,9 @@ COST = {power: cost for cost, powers in POWERS_BY_COST.items() for power in powe
 Icon = Annotated[int, Meta(ge=0, le=3)]
 
 
-def _check_pattern(pattern: str) -> None:
+def _check_pattern(entry: "TileEntry | StartingTile") -> None:
+    """Small letters become capitals."""
+    force_setattr(entry, "pattern", pattern := entry.pattern.upper())
     if len(pattern) != 3 or set(pattern) != {"F", "E"}:
         raise ValueError(f"the pattern {pattern!r} must be three letters, with both F and E")
 
@@ -49,7 +52,7 @@ class TileEntry(Struct, frozen=True, forbid_unknown_fields=True):
     icon: Icon = 0
 
     def __post_init__(self) -> None:
-        _check_pattern(self.pattern)
+        _check_pattern(self)
 
 
 class StartingTile(Struct, frozen=True, forbid_unknown_fields=True):
@@ -59,7 +62,7 @@ class StartingTile(Struct, frozen=True, forbid_unknown_fields=True):
     icon: Icon = 0
 
     def __post_init__(self) -> None:
-        _check_pattern(self.pattern)
+        _check_pattern(self)
         first, middle, last = self.cells
         if first == last or not {first, last} <= set(neighbours(middle)):
             raise ValueError("the first and last cells must be two neighbours of the middle one")

@@ -14,7 +14,7 @@ GEESE_PER_SPECIES = 4
 CARDS_PER_FOOD = 15
 HAND_LIMIT = 7
 
-_LONGEST_NAME = 12
+_LONGEST_NAME = 16
 _NAME = re.compile(r"(?=.+[^\W\d_])[^\W\d_][\w .'’-]+")
 """A name of one letter would be taken for a goose's label, and other signs for markdown."""
 

@@ -139,3 +139,35 @@ def test_quotes_that_do_not_enclose_a_value_are_part_of_it(load, contact):
 def test_a_misplaced_token_is_pointed_out(tmp_path, file, name, says):
     (tmp_path / file).write_text(f"{name}={TOKEN}")
     assert says in why_no_token(tmp_path, {})
+
+
+@pytest.mark.parametrize(
+    "line", ["TABLEBEE_CONTACT=Ask in #help on our server", "TABLEBEE_DATABASE=Club #1/games.db"]
+)
+def test_a_value_is_never_cut_short_at_a_hash(load, line):
+    with pytest.raises(BadSettings, match=r"line 1: is “#(help|1).*” a comment"):
+        load(line)
+
+
+def test_a_plain_comment_is_left_out_and_quotes_keep_a_hash(load):
+    text = "TABLEBEE_DATABASE=a.db # ours\nTABLEBEE_BACKUP_FOLDER=  # optional\nTABLEBEE_CONTACT="
+    for contact in ('"Ask in #help" # ours', "“Ask in #help”", "'Ask in #help'"):
+        assert load(text + contact) == Settings(database=Path("a.db"), contact="Ask in #help")
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("TABLEBEE_DATABASE", "tablebee.db # the games"),
+        ("TABLEBEE_DATABASE", '"tablebee.db" #the games'),
+        ("TABLEBEE_BACKUP_FOLDER", "   # optional"),
+        ("TABLEBEE_CONTACT", "me@example.org # optional"),
+    ],
+)
+def test_a_comment_that_docker_passes_on_is_refused_by_name(load, name, value):
+    with pytest.raises(BadSettings, match=f"{name} has the comment “#.*(games|optional)”"):
+        load("", **{name: value})
+
+
+def test_the_environment_may_name_a_channel(load):
+    assert load("", TABLEBEE_CONTACT="Ask in #help").contact == "Ask in #help"

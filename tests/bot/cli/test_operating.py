@@ -7,7 +7,7 @@ import pytest
 
 from bot.cli.status import read_status
 from bot.delivery.presenter import Unreachable
-from bot.host.data_files import use_data_files
+from bot.host.data_files import unused_files, use_data_files
 from bot.host.orders import Orders
 from bot.people import privacy
 from bot.records.pace import HOUR
@@ -57,10 +57,13 @@ def test_a_corrected_data_file_is_found_by_its_games_name(tmp_path, monkeypatch)
     for name in ("HONK.toml", "honk.toml~", ".honk.toml.swp", "notes.txt"):
         (tmp_path / name).touch()
     assert use_data_files(tmp_path) == [components.components_file("rules.honk")]
-    for name in ("components.toml", "alveola.toml.txt"):
+    assert [file.name for file in unused_files(tmp_path)] == ["honk.toml~", "notes.txt"]
+    (tmp_path / "honk").mkdir()
+    for name in ("honk/components.toml", "honigtöpfchen.toml", "alveola.toml.txt"):
         (tmp_path / name).touch()
         with pytest.raises(BadSettings, match=f"{name} belongs to no game"):
             use_data_files(tmp_path)
+        (tmp_path / name).unlink()
     with pytest.raises(BadSettings, match="cannot be read"):
         use_data_files(tmp_path / "missing")
 

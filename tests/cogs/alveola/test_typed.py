@@ -24,6 +24,8 @@ def read(kind, reader, text):
     [
         "2 M13 N13 P14",
         "2m13n13p14",
+        "second tile at m13, n13, p14",
+        "I'll put the second tile on M13 N13 P14",
         "tile 2 on M13 N13 P14",
         " Tile 2: m 13, n 13, p 14",
         "2 p14-n13-m13",

@@ -104,3 +104,12 @@ def test_every_card_in_the_box_can_be_shredded_by_its_name():
         assert shred_typed(view, spelt(card)) == Shred(card.kind, card.rubies)
     assert shred_typed(view, "a") == Shred(Kind.DISGUISE_A, 0)
     assert len(flat(FACE.controls(view, NAMES)[:1])) == len(GAME.legal_moves(view))
+
+
+@pytest.mark.parametrize(
+    "text", ["beide schlechten Infos", "les deux fausses infos", "I'll put both bad intel"]
+)
+def test_two_of_a_suit_in_any_form(text):
+    view = GAME.view(dealt([agent()] * 2, ["bad1 bad2 berry berry codebook good1"]), 0)
+    [seal] = typed.read_seal(reader_of(view, ("de", "fr")), text, "2 berries").moves
+    assert pairs(view.hand, seal)[0] == cards("bad1 bad2")

@@ -42,6 +42,10 @@ def question(typed, code="en"):
         ("en", "green", "g|gr|fir|🌲|to the hive|green home"),
         ("de", "green", "grün|gruen|grun|die grüne Biene|Tanne|zum Bienenstock|green"),
         ("de", "pink", "rosa|pink|die rosa Biene auf Blume 5|Rosa von 3 nach 5|rosa zwei Felder"),
+        ("de", "blue", "ich nehme Blau|Blau 2 Felder vor|Blau zwei vor|ich möchte die blaue Biene"),
+        ("de", "pink", "das rosa Bienchen"),
+        ("en", "blue", "I'll take blue|move blue forward 2|let's go with the blue bee"),
+        ("fr", "blue", "je prends la bleue|j’avance l’abeille bleue de 2 cases"),
         ("fr", "green", "vert|l'abeille verte|une abeille verte|v|vers la ruche|green"),
         ("fr", "blue", "bleu|la bleue à 10|l’abeille bleue sur la fleur 10|bleu de 2 cases"),
     ],
@@ -143,3 +147,8 @@ def test_a_bee_is_read_by_its_initial_its_sign_and_its_button(typed):
 @pytest.mark.parametrize("typed", ["", "first", "purple", "wild", "bee", "?", "blue pink"])
 def test_what_names_no_one_bee_is_asked_about(typed):
     assert {"blue", "pink"} <= {*question(typed)[1]}
+
+
+@pytest.mark.parametrize("typed", ["Blau 5 Felder vor", "Blau 8 vor", "ich nehme nicht Blau"])
+def test_a_sentence_that_contradicts_its_move_is_asked_about(typed):
+    assert question(typed, "de")[1] == [*BEES]

@@ -76,6 +76,8 @@ def asked(view, kind, typed, languages=()):
         ("pink footed", 2),
         ("Pinkfoot", 2),
         ("graylag", 8),
+        ("I'll feed the greylag", 8),
+        ("ich füttere die Graugans", 8),
         ("canadian", 0),
         ("gerylag", 8),
         ("snow d", 6),
@@ -279,3 +281,10 @@ def test_any_text_is_a_move_of_its_kind_or_a_refusal(code):
 def test_nothing_is_suggested_out_of_turn():
     view = GAME.view(position(GEESE, player("yr"), player("yr")), 1)
     assert [suggestions(view, kind) for kind in (Feed, Take, Discard)] == [[], [], []]
+
+
+@pytest.mark.parametrize(
+    "typed", ["einmal gelb, einmal grün", "ich nehme Gelb und Grün", "je prends jaune et vert"]
+)
+def test_cards_in_a_sentence(typed):
+    assert read(VIEW, Take, typed, LANGUAGES) == read(VIEW, Take, "yellow green")

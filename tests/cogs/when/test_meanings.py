@@ -87,6 +87,10 @@ en | until the weekend | >13.3.
 en | next weekend | 13.3.>15.3. or 20.3.>22.3.
 en | next week | 15.3.>22.3. or >15.3.
 en | away tomorrow | 11.3.>12.3. or >11.3.
+en | away in 3 days | 13.3. 15:20> or >13.3. 15:20
+de | ab 15. für 2 Wochen | 15.3.>29.3.
+de | die ganze Woche | >15.3.
+en | one week from today | >17.3. 15:20
 en | today | >11.3.
 en | until today 18:00 | >10.3. 18:00
 en | rest of the week | >15.3.
