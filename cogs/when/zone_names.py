@@ -159,7 +159,8 @@ def _region_names(locales: list[Locale], *, short: bool = False) -> Iterator[tup
     english = Locale.parse(ENGLISH)
     for region, widths in english.meta_zones.items():
         windows = get_global("windows_zone_mapping").get(widths.get("long", {}).get("standard"))
-        if same := [zone for zone in regions[region] if _cldr_id(zone) == windows]:
+        same = [zone for zone in regions[region] if _cldr_id(zone) == windows]
+        if same and not short:
             regions[region] = same
     for locale in locales:
         for region, widths in locale.meta_zones.items():
