@@ -160,7 +160,7 @@ def _region_names(locales: list[Locale], *, short: bool = False) -> Iterator[tup
     for region, widths in english.meta_zones.items():
         windows = get_global("windows_zone_mapping").get(widths.get("long", {}).get("standard"))
         same = [zone for zone in regions[region] if _cldr_id(zone) == windows]
-        if same and not short:
+        if same and region != "Europe_Central":  # Windows would choose Warsaw over Berlin.
             regions[region] = same
     for locale in locales:
         for region, widths in locale.meta_zones.items():
