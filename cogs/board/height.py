@@ -1,4 +1,4 @@
-"""How tall a message is on a phone, in px. It is an estimate, which errs on the tall side.
+"""How tall a message is on a phone, in px. It is an estimate, from the widths of letters.
 
 The figures are those of the demo's imitation of Discord, 390 px wide. A browser test checks them.
 """
@@ -15,13 +15,14 @@ SCREEN = 844 - 180
 """Less Discord's own bars."""
 
 _COLUMN = 302
-_MARGINS, _QUOTE_MARGINS, _HEADING_MARGINS = 12, 8, 10
+_MARGINS, _QUOTE_MARGINS, _HEADING_MARGINS = 10, 8, 10
 _LINE, _QUOTE_INDENT, _SMALL_PRINT = 22, 16, 0.875
-_BUTTONS, _MENU = 38, 46
+_BUTTONS, _MENU = 40, 46
 """A line of each, with the gap below it."""
 _BUTTON_PADDING, _GAP, _ROW = 26, 8, 5
-_LETTER, _THIN, _WIDE, _EMOJI = 8.9, 4.8, 13.5, 21
-_BOLD = 1.08
+_LETTER, _THIN, _WIDE, _EMOJI = 9.1, 5.1, 13.8, 21
+_BOLD, _LABEL = 1.08, 0.9
+"""The widths of their letters, against plain text."""
 _STAND_INS = (
     (re.compile(r"<t:\d+:R>"), "dans 24 heures"),
     (re.compile(r"<t:\d+:\w>"), "28 September 2026 at 20:00"),
@@ -45,7 +46,7 @@ def of_controls(controls: Iterable[Control]) -> int:
 
 def _of_buttons(buttons: Sequence[Button]) -> int:
     widths = [
-        _BUTTON_PADDING + _SMALL_PRINT * _width(b.label) + (_EMOJI + 4 if b.emoji else 0)
+        _BUTTON_PADDING + _LABEL * _width(b.label) + (_EMOJI + 4 if b.emoji else 0)
         for b in buttons
     ]
     rows = (widths[first : first + _ROW] for first in range(0, len(widths), _ROW))
