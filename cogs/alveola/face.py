@@ -22,6 +22,7 @@ from cogs.kit.face import Face, Option, Reader, Tip
 from cogs.kit.screen import TURN, Picture, Play, Screen
 from locales import N_, _
 from render.alveola import board, lessons, review
+from render.kit.canvas import TALLEST
 from rules.alveola import GAME
 from rules.alveola.model import GameEvent, Hornet, Look, Move, Options, Place, Step, View
 from rules.alveola.turn import preview
@@ -93,7 +94,7 @@ class AlveolaFace(Face[View, Move, GameEvent, Options]):
     def picture(self, view: View) -> Picture:
         if view.board.turn.step is Step.OVER:
             return self.final_picture(view, Outcome.undecided(len(view.board.players)))
-        return Picture(partial(board.draw, view), describing.alt_text(view))
+        return Picture(partial(board.draw, view), describing.alt_text(view), height=TALLEST)
 
     def final_picture(self, view: View, outcome: Outcome) -> Picture:
         alt = describing.final_alt_text(view, outcome)

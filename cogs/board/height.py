@@ -9,7 +9,7 @@ from functools import lru_cache
 from math import ceil
 
 from cogs.kit.screen import Button, Control, Menu, Picture
-from render.kit.canvas import WIDTH
+from render.kit.canvas import TALLEST, WIDTH
 
 SCREEN = 844 - 180
 """Less Discord's own bars."""
@@ -33,7 +33,7 @@ _STAND_INS = (
 
 
 def of_picture(picture: Picture) -> int:
-    return ceil(picture.height * _COLUMN / WIDTH) + _MARGINS
+    return ceil((picture.height or TALLEST) * _COLUMN / WIDTH) + _MARGINS
 
 
 def of_text(text: str) -> int:
@@ -46,8 +46,7 @@ def of_controls(controls: Iterable[Control]) -> int:
 
 def _of_buttons(buttons: Sequence[Button]) -> int:
     widths = [
-        _BUTTON_PADDING + _LABEL * _width(b.label) + (_EMOJI + 4 if b.emoji else 0)
-        for b in buttons
+        _BUTTON_PADDING + _LABEL * _width(b.label) + (_EMOJI + 4 if b.emoji else 0) for b in buttons
     ]
     rows = (widths[first : first + _ROW] for first in range(0, len(widths), _ROW))
     return _BUTTONS * sum(_wrapped(row, _GAP, _COLUMN) for row in rows)

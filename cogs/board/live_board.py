@@ -16,7 +16,7 @@ from cogs.board import height, tips
 from cogs.board.fitting import Line, Rank, Space, fitting, up_to, written
 from cogs.discord_io.message import MOST_CONTENT, MOST_ROWS, MOST_TEXT, rows_in
 from cogs.discord_io.verbs import Verb
-from cogs.kit.screen import TURN, Button, Choice, Control, Link, Menu, Open, Route, Screen
+from cogs.kit.screen import TURN, Button, Choice, Control, Link, Menu, Open, Picture, Route, Screen
 from cogs.kit.text import Names, listed, literal, shorten
 from cogs.widgets.buttons import companion_buttons, plan_button, rules_button, to_do_button
 from cogs.wording.tables import (
@@ -53,17 +53,20 @@ _PROPOSED = {
 
 def board_screen(facts: BoardFacts, above: str = "") -> Screen:
     """`above` are the lines that come first, such as pings."""
-    table = facts.loaded.table
-    return fitted(facts, above, _layouts(facts.loaded) if table.is_open else _after_the_game(table))
+    loaded, picture = facts.loaded, picture_of(facts.loaded)
+    layouts = _layouts(loaded, picture) if loaded.table.is_open else _after_the_game(loaded.table)
+    return fitted(facts, above, picture, layouts)
 
 
-def fitted(facts: BoardFacts, above: str, layouts: Iterable[Sequence[Control]]) -> Screen:
+def fitted(
+    facts: BoardFacts, above: str, picture: Picture, layouts: Iterable[Sequence[Control]]
+) -> Screen:
     """The board's words and picture, cut to fit a phone's screen.
 
     The first of the `layouts` is for when nothing need be cut. The others, from the fullest to the
     most compact, must have `recap_button`.
     """
-    picture, layouts = picture_of(facts.loaded), iter(layouts)
+    layouts = iter(layouts)
     px = height.SCREEN - height.of_text(above) - height.of_picture(picture)
     space = Space(px, MOST_CONTENT - len(above))
     lines, controls = _lines(_with_names_cut(facts, _WHOLE_NAME)), next(layouts)
@@ -178,7 +181,7 @@ def _lines(facts: BoardFacts, *, brief: bool = False, with_scores: bool = True) 
     """What must be done comes last, nearest to the controls."""
     loaded = facts.loaded
     if loaded.table.is_open:
-        now = map(Line, [*_waiting(loaded, brief=brief), *_notices(loaded)])
+        now = [*_prompt(loaded), *map(Line, [*_waiting(loaded, brief=brief), *_notices(loaded)])]
         lines = [Line(_key(loaded), Rank.WHO_IS_WHO), *_recap(facts), *now]
     else:
         lines = [*_recap(facts), *_ending(facts, with_scores=with_scores)]
@@ -201,12 +204,18 @@ def _recap(facts: BoardFacts) -> Iterator[Line]:
     yield from (Line(news, is_told=True) for news in news_told(loaded.table))
 
 
+def _prompt(loaded: LoadedTable) -> Iterator[Line]:
+    table = loaded.table
+    if not table.paused:
+        for text in FACES[table.game].prompt(loaded.view(None), names_at(table)).splitlines():
+            yield Line(text, Rank.SMALL_PRINT if text.startswith("-# ") else Rank.ALWAYS)
+
+
 def _waiting(loaded: LoadedTable, *, brief: bool) -> Iterator[str]:
     table, names = loaded.table, names_at(loaded.table)
     if table.paused:
         yield _("⏸️ **This table is paused.** No clock runs, and nobody is reminded.")
         return
-    yield FACES[table.game].prompt(loaded.view(None), names)
     yield tips.on_board(loaded)
     running = {seat: wait for seat, wait in table.waits.items() if not wait.overdue}
     deadlines = {wait.deadline for wait in running.values()}
@@ -306,7 +315,7 @@ def decisions(table: Table, *, compact: bool = False) -> Iterator[Control]:
         yield Menu(_("Choose what happens…"), choices) if compact else buttons
 
 
-def _layouts(loaded: LoadedTable) -> Iterator[list[Control]]:
+def _layouts(loaded: LoadedTable, picture: Picture) -> Iterator[list[Control]]:
     """See `fitted`. A late player's choices fold into a menu first, and then the game's own go."""
     table, own = loaded.table, own_controls(loaded)
     folded = [[Button(_("Make my move"), Open(TURN), "primary")]] if not table.paused else own
@@ -317,7 +326,8 @@ def _layouts(loaded: LoadedTable) -> Iterator[list[Control]]:
     yield _with_table_row(loaded, own, asked, recap := [recap_button(table)])
     asked = [*decisions(table, compact=True)]
     yield _with_table_row(loaded, own, asked, recap)
-    yield _with_table_row(loaded, min(own, folded, key=height.of_controls), asked, recap)
+    if asked or picture.height:
+        yield _with_table_row(loaded, min(own, folded, key=height.of_controls), asked, recap)
 
 
 def _with_table_row(

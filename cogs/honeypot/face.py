@@ -18,6 +18,7 @@ from rules.honeypot.model import (
     Passed,
     Phase,
     RoundBegan,
+    RubiesShifted,
     Swipes,
     View,
 )
@@ -82,7 +83,7 @@ class HoneypotFace(Face[View, Move, GameEvent, Options]):
         return isinstance(event, Passed)
 
     def is_routine(self, event: GameEvent) -> bool:
-        return isinstance(event, Opened | RoundBegan)
+        return isinstance(event, Opened | RoundBegan | RubiesShifted)
 
     def describe(self, reader: Reader[View]) -> str:
         return "\n".join(describing.describe(reader))

@@ -103,7 +103,7 @@ class Face(ABC, Generic[ViewT, MoveT, EventT, OptionsT]):
 
     @abstractmethod
     def prompt(self, view: ViewT, names: Names) -> str:
-        """Who must do what now, in a line or two."""
+        """Who must do what now, in a line or two. A crowded board may drop lines in small print."""
 
     @abstractmethod
     def standing(self, view: ViewT, seat: Seat) -> str:

@@ -7,7 +7,6 @@ from typing import Any, Literal, TypeAlias
 from PIL import Image
 
 import locales
-from render.kit.canvas import TALLEST
 
 TURN = "turn"
 """The name of the private panel in which a player makes their turn."""
@@ -125,8 +124,8 @@ class Picture:
     """The position in words, in 1,024 characters at most."""
     language: str = field(default_factory=locales.language)
     """Of the words in it, since the drawing process cannot see who is being answered."""
-    height: int = TALLEST
-    """In px, at most. A board that says less has more room for its words."""
+    height: int | None = None
+    """In px. Without it, a board's words are cut as for the tallest, but its controls stay."""
 
 
 @dataclass(frozen=True)

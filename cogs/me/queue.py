@@ -15,7 +15,7 @@ from cogs.kit.screen import Button, Control, Link, Screen
 from cogs.kit.text import literal
 from cogs.lobby.lobby_message import decline_button, fill_button, lobby_screen
 from cogs.widgets.buttons import rules_button, skip_button
-from cogs.wording.tables import FACES, caption, link_to
+from cogs.wording.tables import FACES, caption, link_to, picture_of
 from cogs.wording.telling import plan_stopped
 from locales import _
 
@@ -54,7 +54,12 @@ async def show_waiting(tap: Tap, waiting: Waiting, *preface: str, more: int = 0)
         screen = replace(screen, text=above + screen.text, controls=[*screen.controls, last])
     else:
         rows = _controls(facts, waiting, tap)
-        screen = fitted(facts, above, [[*rows, last], [*rows, [recap_button(table), *last]]])
+        screen = fitted(
+            facts,
+            above,
+            picture_of(facts.loaded),
+            [[*rows, last], [*rows, [recap_button(table), *last]]],
+        )
     await tap.reply(screen, Stamp(table.id, table.decision))
 
 

@@ -78,7 +78,7 @@ async def test_the_fullest_table_fits_with_what_must_be_read_and_no_labels_alike
                     must = face_of(key).prompt(loaded.view(None), names_at(loaded.table))
                 else:
                     must = result_line(loaded)
-            assert must in screen.text
+            assert must.partition("\n-# ")[0] in screen.text
             assert px(screen) <= height.SCREEN, screen.text
             assert not lookalikes(labels_of(screen))
 
