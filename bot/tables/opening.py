@@ -194,15 +194,16 @@ async def watch(tables: Tables, guild_id: int, user_id: int, game: str, *, on: b
 def _for_one_person(request: TableRequest) -> TableRequest:
     """In a DM there is nobody to wait for, so the game begins at once or not at all."""
     needed = request.players or game_for(request.game).seats_for(request.options)[0]
-    if len(request.computers) < needed - 1:
+    phone = max(1, sum(user_id is not None for user_id in request.seating))  # With companions.
+    if len(request.computers) < needed - phone:
         raise Refusal(
             Phrase.plural(
                 "Nobody else can join a table in a DM, so this game needs {count} computer.",
                 "Nobody else can join a table in a DM, so this game needs {count} computers.",
-                needed - 1,
+                needed - phone,
             )
         )
-    return replace(request, players=1 + len(request.computers))
+    return replace(request, players=phone + len(request.computers))
 
 
 def _same_again(loaded: LoadedTable, host_id: int, starter: Seat | None) -> TableRequest:

@@ -26,6 +26,8 @@ class Outdated(Refusal):
 def is_offered(loaded: LoadedTable) -> bool:
     """Nobody waits long for a computer, so it takes two people."""
     table = loaded.table
+    if table.companions():  # A plan would fall due at the companion's turn.
+        return False
     return bool(loaded.game.planner) and table.status is Status.PLAYING and len(table.people) > 1
 
 

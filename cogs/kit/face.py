@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeAlias
 
+from cogs.kit.alt_text import naming
 from cogs.kit.screen import TURN, Control, Picture, Play, Screen
 from cogs.kit.text import Names
 from locales import ENGLISH
@@ -197,7 +198,8 @@ class Face(ABC, Generic[ViewT, MoveT, EventT, OptionsT]):
         No meaning may rest on an emoji or a colour. A long text is paged between its lines.
         The reader may be a spectator, and the game may be over.
         """
-        return self.picture(reader.view).alt
+        with naming(reader.names):
+            return self.picture(reader.view).alt
 
     def needs_panel(self, reader: Reader[ViewT], name: str) -> bool:
         """Whether the panel that a move asked for is still worth pushing the board up for."""

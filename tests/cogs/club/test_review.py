@@ -118,7 +118,7 @@ async def test_describe_is_under_more_for_players_and_onlookers(club, game):
     board = await (await club.game(game, 2)).board()
     for person in (club.ada, club.gus):
         described = await club.tap(person, await club.tap(person, board, "More"), "Describe")
-        assert (described.picture, len(described.text) > len(board.alt)) == (None, True)
+        assert (described.picture, len(described.text) >= len(board.alt)) == (None, True)
 
 
 async def test_do_that_drafts_alveolas_hint_up_to_confirm(club):

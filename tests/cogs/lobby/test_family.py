@@ -49,3 +49,15 @@ async def test_the_first_board_of_a_game_alone_offers_the_seat_and_more_takes_it
     assert "🟦" not in board.text
     await club.tap(club.ada, board, board.moves[0])
     assert ADD not in (await table.board()).labels
+
+
+async def test_a_family_plays_and_plays_again_in_a_dm(club):
+    parent = club.env.create_user("Pat")
+    await club.type(parent, f"{KEY} new", difficulty="Children: one pot a flower (house rule)")
+    table = await club.newest_table()
+    await club.tap(parent, await table.board(), ADD)
+    await change(table, play_on)
+    await club.tap(parent, await table.board(), "Rematch")
+    again = await club.newest_table()
+    assert again.id != table.id
+    assert "🔴 **Pat** · 🟦 **Blue** (with Pat)" in (await again.board()).text
