@@ -10,7 +10,7 @@ from bot.records.pace import Pace
 from bot.tables import planning, plans
 from bot.tables.loaded import LoadedTable
 from cogs.discord_io.ids import Stamp
-from cogs.discord_io.tap import Tap, tapped
+from cogs.discord_io.tap import Tap, tapped, way_on
 from cogs.discord_io.verbs import Number, Verb
 from cogs.kit.screen import Button, Play, Route, Screen
 from cogs.kit.text import literal
@@ -28,8 +28,10 @@ async def show_plan(tap: Tap) -> None:
 
 
 @tapped(Verb.PLAN_TURN)
-async def plan_turn(tap: Tap, kept: Number, mark: str, path: str) -> None:
-    """A step towards the turn that is to follow the `kept` turns of the plan."""
+async def plan_turn(
+    tap: Tap, kept: Number, mark: str, path: str, page: Number | None = None
+) -> None:
+    """A step towards the turn that is to follow the `kept` turns, or a page of its Describe."""
     try:
         async with _change_unseen(tap) as loaded:
             seat = planning.planner_seat(loaded, tap.user.id)
@@ -42,6 +44,8 @@ async def plan_turn(tap: Tap, kept: Number, mark: str, path: str) -> None:
         return
     if attempt.is_whole:
         await _show(tap, loaded, seat)
+    elif page is not None:
+        await _say(tap, loaded, attempt.described(partial(_route, loaded, seat, kept), page))
     else:
         await _say(tap, loaded, _screen(loaded, seat, kept, attempt))
 
@@ -135,15 +139,16 @@ def _screen(loaded: LoadedTable, seat: Seat, kept: int, attempt: Attempt | None)
         row.append(Button(_("Drop plan"), Verb.DROP_PLAN(table=table.id), emoji="🗑️"))
     if attempt is None:
         return Screen("\n".join(lines), controls=[row])
+    route = partial(_route, loaded, seat, kept)
     if attempt.reader.worded:
-        row.append(Button(_("Describe"), Verb.DESCRIBE(table=table.id), emoji="🗣️"))
+        row.append(attempt.describe_button(route))
     if kept:
         lines.append(_("**The turn after that**, if you like:"))
     elif has_plan:
         lines.append(_("**Your next turn**, in place of that plan:"))
     else:
         lines.append(_("**Your next turn**, as you expect it:"))
-    turn = attempt.screen(partial(_route, loaded, seat, kept))
+    turn = attempt.screen(route)
     return Screen("\n".join([*lines, turn.text]), turn.picture, [*turn.controls, row])
 
 
@@ -156,8 +161,6 @@ def _plan_lines(loaded: LoadedTable, seat: Seat) -> Iterator[str]:
 
 
 async def _say(tap: Tap, loaded: LoadedTable, screen: Screen) -> None:
-    """In **Play my turns**, the way to the next table stays."""
-    routes = [route for route in tap.routes_beside if route.verb == Verb.QUEUE and tap.in_panel]
-    onward = [Button(_("Next table"), route, "primary", "▶️") for route in routes]
+    onward = [way_on(None)[1]] if tap.in_queue else []
     screen = replace(screen, controls=[*screen.controls, onward])
-    await tap.note(screen, Stamp(loaded.table.id, loaded.table.decision), in_place=True)
+    await tap.reply(screen, Stamp(loaded.table.id, loaded.table.decision))

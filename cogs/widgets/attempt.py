@@ -13,9 +13,12 @@ from cogs.discord_io.verbs import UnknownControl
 from cogs.kit.alt_text import naming
 from cogs.kit.face import AnyFace, Reader
 from cogs.kit.screen import TURN, Button, Choice, Control, Menu, Open, Pick, Play, Route, Screen
+from cogs.widgets.paging import Page, paged
 from locales import _
 from rules.contract import Refusal
 from rules.review import in_mid_turn
+
+_DESCRIBE_ROOM = 1800
 
 
 @dataclass(frozen=True)
@@ -70,6 +73,17 @@ class Attempt:
                 self.face.game.view(self.state, None)
             )
         return Screen(self._panel.text, picture, controls)
+
+    def describe_button(self, route: Callable[[str], Route]) -> Button:
+        """It carries the path, a bar and a page's number, for `described`."""
+        return Button(_("Describe"), route(f"{self.written}|0"), emoji="🗣️")
+
+    def described(self, route: Callable[[str], Route], number: int) -> Screen:
+        lines = self.face.describe(self.reader).splitlines()
+        page = Page.among(pages := paged(lines, len(lines), _DESCRIBE_ROOM, len), number)
+        arrows = page.arrows(lambda n: route(f"{self.written}|{n}"), ends=False)
+        back = Button(_("Back to the controls"), route(self.written), emoji="↩️")
+        return Screen("\n".join(pages[page.number]), controls=[arrows, [back]])
 
     @cached_property
     def _panel(self) -> Screen:

@@ -15,7 +15,6 @@ from cogs.kit.face import AnyFace, Reader
 from cogs.kit.screen import Button, Route, Screen
 from cogs.kit.text import Names, quoted
 from cogs.widgets.attempt import Attempt
-from cogs.widgets.paging import Page, paged
 from cogs.wording.advice import amount, with_reasons
 from locales import _
 from rules.contract import Seat
@@ -25,7 +24,6 @@ from rules.search import USUAL, Budget
 
 SHOW = "|show"
 """The step that goes straight to the answer. The empty step is the question."""
-_DESCRIBE_ROOM = 1800
 
 
 @dataclass(frozen=True)
@@ -75,7 +73,7 @@ async def follow(tap: Tap, exercise: Exercise, step: str, beside: Sequence[Butto
         found = await tap.bot.computers.ponder(job, tap.interaction.guild_id, tap.user.id)
         return Shown(answer_screen(exercise, found), found)
     if (number := page.partition("|")[0]).isdecimal():
-        return Shown(_described(exercise, attempt, int(number)))
+        return Shown(attempt.described(exercise.route, int(number)))
     return Shown(_question(exercise, attempt, beside))
 
 
@@ -106,18 +104,10 @@ def _question(exercise: Exercise, attempt: Attempt, beside: Sequence[Button]) ->
     screen = attempt.screen(exercise.route)
     row = [Button(_("Show me"), exercise.route(SHOW), emoji="💡")]
     if exercise.worded:
-        row.append(Button(_("Describe"), exercise.route(f"{attempt.written}|0"), emoji="🗣️"))
+        row.append(attempt.describe_button(exercise.route))
     lines = [exercise.heading, "" if attempt.path else exercise.task, screen.text]
     controls = [*screen.controls, row if attempt.path else [*row, *beside]]
     return replace(screen, text="\n".join(filter(None, lines)), controls=controls)
-
-
-def _described(exercise: Exercise, attempt: Attempt, number: int) -> Screen:
-    lines = exercise.face.describe(attempt.reader).splitlines()
-    page = Page.among(pages := paged(lines, len(lines), _DESCRIBE_ROOM, len), number)
-    arrows = page.arrows(lambda n: exercise.route(f"{attempt.written}|{n}"), ends=False)
-    back = Button(_("Back to the controls"), exercise.route(attempt.written), emoji="↩️")
-    return Screen("\n".join(pages[page.number]), controls=[arrows, [back]])
 
 
 def _answer_lines(exercise: Exercise, found: Answer[Any]) -> Iterator[str]:

@@ -22,6 +22,10 @@ _STILLBORN_WORKER = re.compile(r"Traceback.*\n.*\n.*in spawn_main\n( .*\n)+EOFEr
 """What Python prints for a worker whose bot is killed in the act of starting it."""
 
 
+def _plans_at(table):
+    return [player.plan for player in table.record.players] if table.record.entries else []
+
+
 class Crashes:
     def __init__(self, discord, host, seed=0, *, events=False):
         self.discord, self.host = discord, host
@@ -31,9 +35,9 @@ class Crashes:
         self._rng = Random(seed)
         self._seeds = count(seed)
         self._current = {key: self._new_table(key) for key in KEYS}
-        self._shown = {}
+        self._shown, self._plans = {}, {}
         self.events = [self._new_event()] if events else []
-        self.leagues = [League(discord, self.ledger, 3, table_size=2)] if events else []
+        self.leagues = [League(discord, self.ledger, 3, plans=True, table_size=2)] if events else []
         self._requests = 0
 
     async def live_and_die(self):
@@ -55,6 +59,8 @@ class Crashes:
                         await self._next_request()
                     end.reschedule(asyncio.get_running_loop().time() + self._rng.uniform(0, 0.1))
         self._shown = {table: table.log for table in self.tables if table.id}
+        at_events = [t for e in [*self.events, *self.leagues] for t in e.tables.values()]
+        self._plans = {t: (t.log, _plans_at(t)) for t in [*self._shown, *at_events]}
         self.ledger.close()  # Recovering the database is left to the next bot.
         # The bot alone is killed. Its output ends only when its worker has gone too.
         assert (await bot.stop(signal.SIGKILL)).code == -signal.SIGKILL
@@ -96,11 +102,12 @@ class Crashes:
             **({"players": seats} if len(self.tables) % 2 else {}),
             **level,
         )
+        table.plans = True
         self.tables.append(table)
         return table
 
     def _new_event(self):
-        return Tournament(self.discord, self.ledger, self._rng.randint(4, 7), rounds=2)
+        return Tournament(self.discord, self.ledger, self._rng.randint(4, 7), plans=True, rounds=2)
 
     async def _hold_events(self):
         while True:
@@ -123,6 +130,12 @@ class Crashes:
             assert table.log[: len(log)] == log, f"Table {table.id} lost a move"
             shown = max(map(decision_on, table.boards()), default=0)
             assert table.record.decision >= shown, f"Table {table.id} lost a move that was shown"
+        for table, (log, before) in self._plans.items():
+            now = _plans_at(table)
+            if before and table.log == log:
+                kept = [after[: len(plan)] for plan, after in zip(before, now, strict=True)]
+                assert kept == before, f"Table {table.id} lost a plan"
+                self.tally["plans kept through a kill"] += sum(map(bool, before))
         return bot
 
     async def _next_request(self):
@@ -165,15 +178,19 @@ class Crashes:
         await table.turn()
 
     def _check_moves(self, table):
-        """Each move of a person's uses up a tap that they made at that very decision."""
-        log, unused = table.log, deepcopy(table.tapped)
+        """Each move of a person's uses up a tap at that very decision, or else a planned turn."""
+        log, unused, planned = table.log, deepcopy(table.tapped), deepcopy(table.planned)
         for decision, (seat, mover, moves) in zip(self._decisions(table), log[1:], strict=True):
             if mover == "person":
                 taps = unused[seat, decision]
                 exact = {tap for tap in taps if tap.arg.partition("|")[2] == moves}
                 cause = exact or {tap for tap in taps if tap.verb == "pick"}
-                assert cause, f"Table {table.id} played {moves} at {decision}: {log} {table.tapped}"
+                earlier = {turn for turn in planned[seat] if turn[0] < decision}
+                assert cause or earlier, f"Table {table.id} played {moves} at {decision}: {log}"
                 taps -= cause
+                # A move by hand ends a plan.
+                planned[seat] -= earlier if cause else {min(earlier)}
+                self.tally["moves that were planned"] += not cause
         self.tally.update(f"moves by a {mover}" for _, mover, _ in log if mover != "table")
         self.tally[f"tables of {table.game}"] += 1
 

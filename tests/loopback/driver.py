@@ -71,6 +71,8 @@ class Table:
     """A table in a channel of its own. `options` go to `/<game> new`."""
 
     shares_channel = False
+    plans = False
+    """Whether its people sometimes plan ahead, where the board offers that."""
 
     def __init__(self, discord, ledger, game, people=2, *, guild=None, seed=0, **options):
         self.discord, self.ledger, self.game, self.options = discord, ledger, game, options
@@ -79,6 +81,8 @@ class Table:
         self.id = None
         self.tapped = defaultdict(set)
         """By seat and decision, the controls that were tapped to play or to pick."""
+        self.planned = defaultdict(set)
+        """By seat, the decision and the place in the plan of each turn that they began to plan."""
         self.last_tap = None
         """The person, message and control of the latest of those."""
         self._seed, self._rng = seed, Random(seed)
@@ -174,7 +178,24 @@ class Table:
         interaction = await self.tap(*choice)
         await self.until(lambda: self._mark(choice[0]) != mark)
         await self.turn()
+        if self.plans and self._rng.random() < 0.5:
+            await self.plan(choice[0])
         return interaction
+
+    async def plan(self, person):
+        """Set as many turns as the person may, if the board offers that to them."""
+        turn = await self.turn()
+        if not turn or turn[0] is person:
+            return
+        shown, seat, mark = turn[1], self.record.seat_of(person.id), self._mark(person)
+        choices = controls(shown, "plan")
+        while choices:
+            does = route(control := self._rng.choice(choices[:3]))
+            if does.verb == "plan-turn":
+                self.planned[seat].add((does.decision, does.arg.partition("|")[0]))
+            shown = await self._answer(await person.tap(shown, control), person, mark)
+            # Change plan and Back lead to the start, and so carry no path.
+            choices = [c for c in controls(shown, "plan-turn") if not route(c).arg.endswith("|")]
 
     async def play_out(self, most_moves=None):
         await self.start()

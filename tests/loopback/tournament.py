@@ -13,11 +13,11 @@ from tests.loopback.people import Unanswered
 class Tournament:
     command = "event"
 
-    def __init__(self, discord, ledger, people, game="honk", **options):
+    def __init__(self, discord, ledger, people, game="honk", *, plans=False, **options):
         self.discord, self.ledger, self.game, self.options = discord, ledger, game, options
         self.channel = discord.channel(f"{game} {self.command}")
         self.people = [discord.person(f"Entrant {number}") for number in range(people)]
-        self.tables = {}
+        self.tables, self.plans = {}, plans
 
     @property
     def record(self):
@@ -50,7 +50,7 @@ class Tournament:
             if match.table_id not in self.tables:
                 table = Table(self.discord, self.ledger, self.game, 0, seed=match.table_id)
                 table.id, table.channel, table.people = match.table_id, self.channel, self.people
-                table.shares_channel = True
+                table.shares_channel, table.plans = True, self.plans
                 self.tables[table.id] = table
         return [self.tables[match.table_id] for match in self.record.matches]
 

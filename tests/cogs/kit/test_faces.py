@@ -188,3 +188,13 @@ async def test_the_rules_take_two_minutes(face, options):
             check(page)
         assert sum(len(page.text.split()) for page in pages) <= 650
     assert len(face.pitch) <= 100
+
+
+@pytest.mark.parametrize(("face", "options"), [t for t in TABLES if t[0].game.planner])
+def test_a_planned_turn_is_told_in_a_line(face, options):
+    game, (_seats, steps) = face.game, steps_of(face, options)
+    for step in steps[::9]:
+        if state := game.planner.expect(game.view(step.before, (step.seat + 1) % 2)):
+            view = game.view(state, game.to_act(state)[0])
+            [line] = face.planned(view, game.think(view, Level.EASY, Random(1))).splitlines()
+            assert len(line) <= 200

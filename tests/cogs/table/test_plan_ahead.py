@@ -74,10 +74,22 @@ async def test_it_is_offered_after_a_tap_a_command_and_a_turn_in_the_queue(club)
     assert after_tap.labels == ["Plan ahead"]
     typed = await club.type(club.ben, "honk take", cards="red blue", channel=await table.place())
     assert typed.labels == ["Plan ahead"]
+    await waiting_for(club, club.ada, "honigtoepfchen")
     queue = await club.tap(club.ada, await club.type(club.ada, "turns"), "Play my turns")
     panel = await club.tap(club.ada, await club.tap(club.ada, queue, RED_BLUE), "Plan ahead")
     panel = await club.tap(club.ada, panel, PURPLE_GREEN)
-    assert "Nothing waits" in (await club.tap(club.ada, panel, "Next table")).text
+    assert "Honigtöpfchen" in (await club.tap(club.ada, panel, "Next table")).text
+
+
+async def test_describe_tells_the_position_that_is_expected_and_not_the_live_one(club):
+    table = await table_at(club, player(), player("rrb"))
+    with club.env.time_context():
+        async with club.bot.tables.change_person(club.ben.id) as person:
+            person.worded = True
+    described = await plan(club, table, club.ben, "Barnacle", "Describe")
+    assert "Pink-footed (A)" in described.text
+    assert "**Ben**: no food; 1 Barnacle" in described.text
+    assert RED_BLUE in (await club.tap(club.ben, described, "Back to the controls")).labels
 
 
 async def test_at_a_live_table_only_the_board_offers_it(club):
@@ -159,7 +171,6 @@ async def test_a_double_tap_sets_one_turn_and_a_late_one_none(club):
 async def test_a_second_turn_is_never_added_to_another_first_than_the_one_shown(club):
     table = await table_at(club, player(), player())
     older = await plan(club, table, club.ben, RED_BLUE)
-    await club.restart()  # Or the newer panel would remove it.
     await plan(club, table, club.ben, "Change plan", PURPLE_GREEN)
     assert "Things have changed" in (await club.tap(club.ben, older, RED_BLUE)).text
     loaded = await table.loaded()
