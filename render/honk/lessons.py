@@ -73,14 +73,14 @@ def table_example(box: Components) -> Image.Image:
     canvas.write(_("Geese left"), 1060, 42, 46, anchor="right", within=380)
     canvas.put(down, 1040, 104)
     for note, x, room in (
-        (_("Food in hand"), HAND + 70, 320),
-        (_("Geese by species"), GEESE + 100, 420),
+        (_("Food in hand"), HAND + 116, 340),
+        (_("Geese by species"), GEESE + 64, 400),
         (_("Eggs"), EGGS + 20, 150),
     ):
         canvas.put(up, x, 364)
         canvas.write(note, x, 416, 46, within=room)
-    canvas.put(up, GOLDEN_EGGS + 20, 364)
-    canvas.put(plate(6, 56, INK, radius=3), GOLDEN_EGGS + 20, 418)
+    canvas.put(up, GOLDEN_EGGS + 24, 364)
+    canvas.put(plate(6, 56, INK, radius=3), GOLDEN_EGGS + 24, 418)
     canvas.write(_("Golden eggs"), 1064, 472, 46, anchor="right", within=400)
     canvas.put(plate(1040, 216, GRASS), WIDTH / 2, 616)
     canvas.put(plate(84, 50, LIT, radius=12, edge=HONEY, edge_width=4), 90, 548)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from PIL import Image, ImageOps
 
 from render.kit.cache import cached
-from render.kit.palette import AMBER, INK, PAPER, SAND
+from render.kit.palette import AMBER, PAPER, SAND
 from render.kit.sprites import layered, plate, sprite, stamp
 from rules.honk.components import Food
 
@@ -81,17 +81,10 @@ def head(species: int, width: int) -> Image.Image:
 
 
 @cached
-def food(kind: Food, width: int, height: int | None = None, edge: str = INK) -> Image.Image:
+def food(kind: Food, width: int, height: int | None = None) -> Image.Image:
     """A food's sign on its colour. It is square, as in a cost, unless it is given a `height`."""
-    face = plate(
-        width,
-        height or width,
-        FOOD_COLOURS[kind],
-        radius=width // 5,
-        edge=edge,
-        edge_width=3 if height else 2,
-    ).copy()
-    stamp(face, art(kind, width), face.width / 2, face.height / 2)
+    face = plate(width, height or width, FOOD_COLOURS[kind], radius=width // 5, edge_width=2).copy()
+    stamp(face, art(kind, width * 9 // 10), face.width / 2, face.height / 2)
     return face
 
 

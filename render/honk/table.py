@@ -8,18 +8,20 @@ from render.kit.canvas import WIDTH, Canvas
 from render.kit.palette import CREAM, HONEY, INK, PAPER, SEATS, mixed
 from render.kit.sprites import badge, lay, lettering, plate, stamp
 from rules.contract import Seat
-from rules.honk.components import HAND_LIMIT, Cards
+from rules.honk.components import Cards, Food
 from rules.honk.model import Fed, Player, Took, View
 
 RAIL, ROW = 40, 72
-HAND, GEESE, EGGS, GOLDEN_EGGS = 104, 468, 898, 1004
+HAND, GEESE, EGGS, GOLDEN_EGGS = 100, 548, 922, 1014
 """Where each part of a mat begins."""
 LIT = "#ffe49a"
 """A pale gold, on which yellow cards and golden eggs still show."""
 _WOOD, _DARK_WOOD = "#a8713f", "#4a2f1b"
-_CARD_WIDTH, _CARD_STEP, _PIECE_HEIGHT = 46, 50, 60
-_GEESE_ROOM, _GOOSE_WIDTHS, _GAP = 402, (72, 60, 48), 5
+_CARD_WIDTH, _CARD_STEP, _PIECE_HEIGHT = 56, 88, 64
+_GEESE_ROOM, _GOOSE_WIDTHS, _GAP = 350, (92, 78, 66, 54), 6
 _COUNT_SIZE = 54
+_NUMERAL = 0.4
+"""The room for a count, as a share of its goose's tile."""
 
 
 def table_height(seats: int) -> int:
@@ -34,33 +36,30 @@ def draw_table(canvas: Canvas, view: View, top: int, lit: tuple[Seat, ...]) -> N
         y = top + RAIL + seat * ROW + ROW // 2 + 1
         last = view.last if view.last and view.last.seat == seat else None
         canvas.put(_mat(seat, seat in lit), 0, y, "left")
-        ink = INK if seat in lit else PAPER
-        _draw_hand(canvas, player.hand, y, ink, last.cards if isinstance(last, Took) else ())
+        _draw_hand(canvas, player.hand, y, last.cards if isinstance(last, Took) else ())
         _draw_geese(canvas, player, y, last.goose.species if isinstance(last, Fed) else None)
-        _draw_eggs(canvas, player, y, ink)
+        _draw_eggs(canvas, player, y, INK if seat in lit else PAPER)
 
 
-def _draw_hand(canvas: Canvas, hand: Cards, y: int, edge: str, taken: Cards) -> None:
-    """A hand that is over the limit overlaps, to keep to its place."""
-    step = _CARD_STEP * (HAND_LIMIT - 1) / (max(HAND_LIMIT, len(hand)) - 1)
-    for index, card in enumerate(hand):
-        sprite = pieces.food(card, _CARD_WIDTH, _PIECE_HEIGHT, edge)
-        canvas.put(sprite, HAND + index * step, y, "left")
-    for card in taken:
-        if card in hand:
-            _mark_new(canvas, HAND + hand.index(card) * step, y)
+def _draw_hand(canvas: Canvas, hand: Cards, y: int, taken: Cards) -> None:
+    """A stack for each food, always in the same place, so that hands are easy to compare."""
+    for place, food in enumerate(Food):
+        x, count = HAND + place * _CARD_STEP, hand.count(food)
+        if count:
+            canvas.put(_cards(food, count), x, y, "left")
+        if count and food in taken:
+            _mark_new(canvas, x, y)
 
 
 def _draw_geese(canvas: Canvas, player: Player, y: int, fed: int | None) -> None:
     """A tile for each species that the player has, as large as there is room for."""
     held = [(kind, count) for kind, count in enumerate(player.collection) if count]
-    units = sum(_units(count) for _, count in held)
+    units = sum(1 if count == 1 else 1 + _NUMERAL for _, count in held)
     room = _GEESE_ROOM - _GAP * (len(held) - 1)
     width = next((w for w in _GOOSE_WIDTHS if w * units <= room), None) or int(room / units)
     x = GEESE
     for kind, count in held:
-        tile = _geese(kind, count, width)
-        canvas.put(tile, x, y, "left")
+        canvas.put(tile := _geese(kind, count, width), x, y, "left")
         if kind == fed:
             _mark_new(canvas, x, y)
         x += tile.width + _GAP
@@ -69,31 +68,39 @@ def _draw_geese(canvas: Canvas, player: Player, y: int, fed: int | None) -> None
 def _draw_eggs(canvas: Canvas, player: Player, y: int, ink: str) -> None:
     """A count stands beside its egg, as a number on an egg is what that egg is worth."""
     canvas.put(pieces.egg(38), EGGS, y)
-    canvas.write(str(player.eggs), EGGS + 22, y, _COUNT_SIZE, colour=ink, anchor="left", within=54)
+    canvas.write(str(player.eggs), EGGS + 22, y, _COUNT_SIZE, colour=ink, anchor="left", within=48)
     if player.golden_eggs:
         count, x = str(player.golden_eggs), GOLDEN_EGGS + 22
         canvas.put(pieces.golden_egg(38), GOLDEN_EGGS, y)
-        canvas.write(count, x, y, _COUNT_SIZE, colour=ink, anchor="left", within=46)
+        canvas.write(count, x, y, _COUNT_SIZE, colour=ink, anchor="left", within=40)
 
 
 def _mark_new(canvas: Canvas, left: float, y: int) -> None:
     canvas.put(pieces.art("new", 24), left + 6, y - _PIECE_HEIGHT / 2 + 6)
 
 
-def _units(count: int) -> float:
-    """How many tiles' width a species takes. More than one goose needs room for a numeral."""
-    return 1 if count == 1 else 1.5
+@cached.decal
+def _cards(food: Food, count: int) -> Image.Image:
+    """Several cards make a wider stack, which bears their number."""
+    width = _CARD_WIDTH if count == 1 else _CARD_STEP - 4
+    colour = pieces.FOOD_COLOURS[food]
+    stack = plate(width, _PIECE_HEIGHT, colour, radius=10, edge=PAPER, edge_width=3).copy()
+    stamp(stack, pieces.art(food, 50), _CARD_WIDTH / 2 - 2 * (count > 1), _PIECE_HEIGHT / 2)
+    if count > 1:
+        numeral = lettering(str(count), _COUNT_SIZE, INK if food is Food.YELLOW else PAPER)
+        stamp(stack, numeral, width - 21, _PIECE_HEIGHT / 2)
+    return stack
 
 
 @cached.decal
 def _geese(kind: int, count: int, width: int) -> Image.Image:
-    size = int(width * _units(count)), _PIECE_HEIGHT
+    size = width if count == 1 else int(width * (1 + _NUMERAL)), _PIECE_HEIGHT
     tile = plate(*size, pieces.PLUMAGES[kind].tint, radius=10).copy()
-    head = pieces.head(kind, width - 4)
-    lay(tile, head, (2, _PIECE_HEIGHT - head.height))
+    head = pieces.head(kind, min(width - 4, 70))
+    lay(tile, head, ((width - head.width) // 2, _PIECE_HEIGHT - head.height))
     if count > 1:
-        numeral = lettering(str(count), min(_COUNT_SIZE, width * 5 // 6), INK, PAPER)
-        stamp(tile, numeral, (width + tile.width) / 2 - 3, _PIECE_HEIGHT / 2)
+        numeral = lettering(str(count), min(_COUNT_SIZE, width * 3 // 4))
+        stamp(tile, numeral, (width + tile.width) / 2 - 4, _PIECE_HEIGHT / 2)
     lay(tile, plate(*size, "none", radius=10, edge_width=2))
     return tile
 
@@ -119,5 +126,5 @@ def _mat(seat: Seat, lit: bool) -> Image.Image:
     canvas.put(plate(68, ROW - 4, HONEY if lit else CREAM, radius=16), 4, middle, "left")
     canvas.put(badge(seat, 56), 38, middle)
     if lit:
-        canvas.put(pieces.art("pointer", 24), 76, middle, "left")
+        canvas.put(pieces.art("pointer", 24), 73, middle, "left")
     return canvas.image

@@ -175,17 +175,22 @@ def runs(image, y, left, right, colours):
 
 
 @pytest.mark.parametrize("hand", ["", "rrb", "yyrppgb", "yyyrrpgbb"])
-def test_a_hand_is_drawn_card_by_card(hand):
+def test_a_hand_has_a_stack_for_each_food_in_it(hand):
     image = picture(position([goose(SNOW, 0)], player(hand), player()))
-    assert runs(image, 649, 100, 460, FOOD_COLOURS) == list(cards(hand))
+    assert runs(image, 652, 100, 544, FOOD_COLOURS) == list(dict.fromkeys(cards(hand)))
+
+
+def test_stacks_of_different_heights_differ():
+    drawn = [picture(position([goose(SNOW, 0)], player("r" * n), player())) for n in range(1, 5)]
+    assert len({image.tobytes() for image in drawn}) == 4
 
 
 @pytest.mark.parametrize("held", [(), (SNOW,), (CANADA, SNOW, SNOW), (*range(8), *range(8))])
 def test_a_row_has_a_tile_for_each_species_held_and_no_other_clear_of_the_eggs(held):
     image = picture(position([goose(SNOW, 0)], player("", *held), player()))
     tints = {kind: plumage.tint for kind, plumage in enumerate(PLUMAGES)}
-    assert list(dict.fromkeys(runs(image, 598, 460, 876, tints))) == sorted(set(held))
-    assert not runs(image, 598, 876, 1080, tints)
+    assert list(dict.fromkeys(runs(image, 598, 544, 900, tints))) == sorted(set(held))
+    assert not runs(image, 598, 900, 1080, tints)
 
 
 def test_every_covered_goose_shows_its_own_cost():
