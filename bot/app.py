@@ -30,6 +30,7 @@ async def _add_cogs(bot: Client) -> None:
         await package.setup(bot)
     await bot.add_cog(ClubCommands())
     for key, face in FACES.items():
+        bot.puzzle_making.options[key] = face.new_options()
         group = bot.tree.get_command(key)
         if isinstance(group, app_commands.Group) and not face.game.cooperative:
             group.add_command(event_command(face))

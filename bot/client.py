@@ -16,11 +16,13 @@ from bot.delivery.boards import Boards
 from bot.delivery.direct import DirectMessages
 from bot.delivery.event_messages import EventChore, EventMessages
 from bot.delivery.presenter import Presenter
+from bot.delivery.puzzle_posts import PuzzlePosts
 from bot.events.service import hear_of_table
 from bot.gateway.pacing import bound_waits, paced
 from bot.gateway.tree import Catalogues, Tree
 from bot.host.orders import Orders, catch_up
 from bot.people.privacy import JournalEmptying
+from bot.puzzles.stock import PuzzleMaking
 from bot.schedule.scheduler import STORE_RETRY, Scheduler, finish_or_cancel
 from bot.schedule.upkeep import Chore, ServerDeletion
 from bot.settings import Settings
@@ -78,7 +80,10 @@ class Tablebee(commands.AutoShardedBot, ABC):
         self.boards = Boards(tables, presenter, dms)
         self.event_messages = EventMessages(tables, presenter, dms)
         self.computers = Computers(tables)
+        self.puzzle_making = PuzzleMaking(tables, self.computers)
         chores: list[Chore] = [
+            PuzzlePosts(tables, presenter),
+            *([self.puzzle_making] if settings.makes_puzzles else []),
             ServerDeletion(tables),
             JournalEmptying(tables),
             dms,

@@ -52,6 +52,8 @@ class Settings:
     database: Path = Path("tablebee.db")
     threads: bool = True
     """Whether a game moves into a thread of its own where it can."""
+    makes_puzzles: bool = True
+    """If not, there are only the few that come with the bot."""
     contact: str = ""
     """Where people report a problem."""
     log_level: str = "INFO"

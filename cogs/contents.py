@@ -6,6 +6,7 @@ from bot.delivery import contents
 from bot.records.event import Stage
 from cogs.board.live_board import board_screen
 from cogs.board.pings import digest_screen, ping_lines, reminder_screen, reminders_screen
+from cogs.club.puzzle import post_screen
 from cogs.events.league import league_screen
 from cogs.events.message import event_screen, news_screen
 from cogs.kit.screen import Screen
@@ -34,4 +35,6 @@ def screen_for(content: contents.Content) -> Screen:
             return league_screen(content, e.season)
         case contents.EventContent():
             return event_screen(content)
+        case contents.PuzzleContent():
+            return post_screen(content)
     raise TypeError(content)

@@ -6,6 +6,7 @@ import cogs.club.history
 import cogs.club.leaderboard
 import cogs.club.log
 import cogs.club.open_tables
+import cogs.club.puzzle
 import cogs.club.replay
 import cogs.club.review
 import cogs.club.settings

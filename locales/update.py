@@ -15,6 +15,7 @@ _PACKAGES = (
     "bot/delivery",
     "bot/events",
     "bot/people",
+    "bot/puzzles",
     "bot/tables",
     "cogs",
     "render",

@@ -108,6 +108,8 @@ class Critic(ABC, Generic[StateT, ViewT, MoveT, OptionsT]):
     """What leads and worths count: points ahead of the others, or moves to spare in a race."""
     notable: ClassVar[float]
     """The least difference between two turns that is worth telling a player of."""
+    sets_puzzles: ClassVar[bool] = True
+    """Turn it off if the best turn is a matter of guessing. Puzzles also need `Gain` facts."""
     budget: Budget = USUAL
     """How long it may search. A critic that is exact has no use for it."""
 

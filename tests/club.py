@@ -170,7 +170,8 @@ class Club:
         """As `lobby`, and started."""
         table = await self.lobby(game, players, **options)
         host = self.people[0] if isinstance(players, int) else players[0]
-        assert await self.tap(host, await table.board(), "Start") is None
+        if not isinstance(host, simcord.UserHandle):  # In a DM it has begun already.
+            assert await self.tap(host, await table.board(), "Start") is None
         return table
 
     async def type(self, person, command, /, *, channel=None, **options):
@@ -313,7 +314,7 @@ def _drawing_pool():
 
 @asynccontextmanager
 async def open_club(database, **settings):
-    settings = Settings(database=database, **settings)
+    settings = Settings(database=database, **{"makes_puzzles": False} | settings)
     bot = build(settings, await Store.open(database), _drawing_pool())
     # A timer that is due within `settle_timeout` is waited for in real time.
     env = simcord.Env(bot, shard_count=1, settle_timeout=14)

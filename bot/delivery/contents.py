@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.people.queue import Waiting
 from bot.records.event import Event, EventNews
 from bot.records.log import Entry, Result
+from bot.records.puzzles import StoredPuzzle
 from bot.records.table import Ping, Table
 from bot.tables.loaded import LoadedTable
 from locales import ENGLISH
@@ -77,3 +78,11 @@ class EventContent(Content):
 @dataclass(frozen=True, kw_only=True)
 class EventNewsContent(EventContent):
     news: EventNews
+
+
+@dataclass(frozen=True, kw_only=True)
+class PuzzleContent(Content):
+    today: StoredPuzzle
+    yesterday: StoredPuzzle | None
+    solvers: int
+    """Of today's, in this server."""

@@ -4,14 +4,17 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator
 from contextlib import suppress
+from datetime import UTC, datetime
 from typing import Any
 
 import msgspec
 
 from bot.records.event import Event, Presence
 from bot.records.log import Mover
+from bot.records.pace import DAY
+from bot.records.puzzles import Try
 from bot.records.table import Leaver, Player, Status, Table, Tenure
-from bot.store import club, events, people, privacy, questions, results, upkeep
+from bot.store import club, events, people, privacy, puzzles, questions, results, upkeep
 from bot.store import tables as stored
 from bot.store.database import Db
 from bot.tables import lobby, seats
@@ -67,6 +70,7 @@ async def _about(tables: Tables, user_id: int) -> dict[str, Any]:
                 {"server": str(guild_id), "game": game}
                 for guild_id, game in await people.watched(db, user_id)
             ],
+            "puzzles": [_own_try(made) for made in await puzzles.tries(db, user_id)],
             "events": [
                 _part_at(event, user_id)
                 for event_id in await events.ids_naming(db, user_id)
@@ -200,6 +204,17 @@ async def _forget_at_event(db: Db, event_id: int, user_id: int, now: int) -> Non
     event.revision += event.is_open
     await events.save(db, event, now)
     await events.strike(db, event_id, user_id)
+
+
+def _own_try(made: Try) -> dict[str, Any]:
+    """One for practice has no day."""
+    return {
+        "puzzle": made.puzzle_id,
+        "day": datetime.fromtimestamp(made.day * DAY, UTC).date() if made.day else None,
+        "solved": bool(made.solved),
+        "streak": made.streak,
+        "server": made.guild_id and str(made.guild_id),
+    }
 
 
 def _own(record: object) -> Any:

@@ -33,7 +33,7 @@ async def delete_table(db: Db, table_id: int) -> None:
 
 
 async def delete_person(db: Db, user_id: int) -> None:
-    for name in ("ratings", "people", "watchers", "questions"):
+    for name in ("ratings", "people", "watchers", "questions", "puzzle_tries"):
         await db.execute(f"DELETE FROM {name} WHERE user_id = ?", (user_id,))
 
 

@@ -54,7 +54,8 @@ async def take_roll(db: Db, present: Set[int], now: int) -> None:
         db,
         "SELECT DISTINCT guild_id FROM tables WHERE guild_id IS NOT NULL"
         " UNION SELECT guild_id FROM servers UNION SELECT guild_id FROM watchers"
-        " UNION SELECT guild_id FROM events",
+        " UNION SELECT guild_id FROM events UNION SELECT guild_id FROM puzzle_posts"
+        " UNION SELECT guild_id FROM puzzle_tries WHERE guild_id IS NOT NULL",
     )
     query = "SELECT guild_id FROM servers WHERE delete_at IS NOT NULL"
     removed = {guild_id for (guild_id,) in await rows(db, query)}
@@ -103,6 +104,7 @@ async def delete_some(db: Db, guild_id: int) -> bool:
         RATINGS_AT_ONCE,
     )
     if not deleted:
-        for name in ("events", "watchers", "servers"):
+        for name in ("events", "watchers", "puzzle_posts", "servers"):
             await db.execute(f"DELETE FROM {name} WHERE guild_id = ?", (guild_id,))
+        await db.execute("UPDATE puzzle_tries SET guild_id = NULL WHERE guild_id = ?", (guild_id,))
     return bool(deleted)

@@ -220,7 +220,7 @@ async def thinking(db: Db) -> list[int]:
 
 
 async def make_all_due(db: Db, now: int) -> None:
-    for name in ("tables", "events"):
+    for name in ("tables", "events", "puzzle_posts"):
         await db.execute(f"UPDATE {name} SET due_at = ?1 WHERE due_at > ?1", (now,))
 
 

@@ -101,6 +101,11 @@ class Computers:
         async with self._line.turn(*whose, rank=1):
             return await self._worker.do(job)
 
+    async def when_idle(self, job: Callable[[], _T]) -> _T:
+        """A short piece of work that nobody waits for, and so goes behind all other."""
+        async with self._line.turn(rank=2):
+            return await self._worker.do(job)
+
     def close(self) -> None:
         self._worker.close()
 

@@ -86,6 +86,7 @@ async def _come_back(db: Db, now: int, ahead: int) -> None:
         await wrong_times.undo(db, now, wrong, shift=round(ahead / DAY) * DAY)
     for user_id, person in await wrong_times.people_ahead(db, now):
         person.told_of_table_at = min(person.told_of_table_at, now)
+        person.in_queue_at = min(person.in_queue_at, now)
         person.skipped = {table_id: min(at, now) for table_id, at in person.skipped.items()}
         person.digest_at, person.no_dms_until = min(person.digest_at, next_digest(person, now)), 0
         await people.save_person(db, user_id, person)

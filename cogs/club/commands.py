@@ -23,6 +23,10 @@ class ClubCommands(commands.Cog):
     async def tables(self, interaction: Interaction) -> None:
         await Tap.answer(interaction, Verb.TABLES())
 
+    @app_commands.command(description=N_("Today's puzzle: find the best turn"))
+    async def puzzle(self, interaction: Interaction) -> None:
+        await Tap.answer(interaction, Verb.PUZZLE())
+
     @app_commands.command(description=N_("Finished games, to replay"))
     @app_commands.describe(
         player=N_("Whose games (yours, unless you say)"), game=N_("Only this game")

@@ -5,13 +5,17 @@ from babel import Locale
 
 import locales
 from bot.club import server_settings
+from bot.puzzles import posting
 from bot.records.pace import Pace
 from bot.records.people import Server
+from bot.records.puzzles import PuzzlePost
 from bot.tables.service import MOST_PER_PERSON, MOST_PER_SERVER
 from cogs.discord_io.tap import Tap, tapped
 from cogs.discord_io.verbs import UnknownControl, Verb
 from cogs.kit.screen import Button, Choice, Control, Menu, Screen
 from cogs.lobby.menu import post_menu
+from cogs.lobby.opening import check_place
+from cogs.wording import trouble
 from cogs.wording.tables import PACES
 from locales import _, decimal, listing
 from rules.contract import Refusal
@@ -28,12 +32,46 @@ async def show(tap: Tap, setting: str = "", value: str = "") -> None:
         await post_menu(tap)
         await tap.reply(Screen(_("The game menu is posted. Pin it, so that newcomers find it.")))
         return
-    if setting:
+    if setting == "puzzle":
+        await _change_puzzle(tap, guild.id, value)
+    if setting not in ("", "puzzle"):
         async with server_settings.change(tap.bot.tables, guild.id) as server:
             _change(server, setting, value)
     else:
         server = await server_settings.read(tap.bot.tables, guild.id)
-    await tap.reply(Screen(_describe(tap, server), controls=_controls(tap, guild, server)))
+    post = await posting.post_of(tap.bot.tables, guild.id)
+    controls = _controls(tap, guild, server)
+    controls.insert(2, _puzzle_buttons(tap, post))
+    await tap.reply(Screen(_describe(tap, server, post), controls=controls))
+
+
+async def _change_puzzle(tap: Tap, guild_id: int, value: str) -> None:
+    channel_id = tap.interaction.channel_id
+    if value == "off":
+        await posting.turn_off(tap.bot.tables, guild_id)
+    elif value == "here" and channel_id:
+        check_place(tap.interaction, ())
+        await posting.turn_on(tap.bot.tables, guild_id, channel_id, locales.language())
+    else:
+        raise UnknownControl
+
+
+def _puzzle_buttons(tap: Tap, post: PuzzlePost | None) -> list[Button]:
+    buttons = []
+    if post is None or post.channel_id != tap.interaction.channel_id or post.shown.trouble:
+        buttons.append(Button(_("Post a daily puzzle here"), Verb.SETTINGS("puzzle", "here")))
+    if post:
+        buttons.append(Button(_("Stop the daily puzzle"), Verb.SETTINGS("puzzle", "off")))
+    return buttons
+
+
+def _puzzle_place(post: PuzzlePost | None) -> str:
+    if post is None:
+        return _("Not posted")
+    place = f"<#{post.channel_id}>"
+    if post.shown.trouble:
+        return f"{place} ⚠️ {trouble.explained_at(post.shown, post.channel_id)}"
+    return place
 
 
 def _change(server: Server, setting: str, value: str) -> None:
@@ -56,7 +94,7 @@ def _change(server: Server, setting: str, value: str) -> None:
             raise UnknownControl
 
 
-def _describe(tap: Tap, server: Server) -> str:
+def _describe(tap: Tap, server: Server, post: PuzzlePost | None) -> str:
     channels = listing(f"<#{channel_id}>" for channel_id in server.channels)
     if not tap.bot.settings.threads:
         threads = _("none in the demo")
@@ -70,6 +108,7 @@ def _describe(tap: Tap, server: Server) -> str:
         _("Default pace"): _(PACES[server.pace]),
         _("Language of tables"): _language(server.language),
         _("Who may open events"): _("Moderators") if server.events_by_moderators else _("Anyone"),
+        _("Daily puzzle"): _puzzle_place(post),
     }
     note = _(
         "Changes apply to new tables. `/settings add_channel:` adds any channel. "

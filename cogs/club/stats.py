@@ -6,6 +6,7 @@ import discord
 
 from bot.club import lists
 from bot.club.lists import Rivalry, Tally
+from cogs.club.puzzle import streak_lines
 from cogs.discord_io.tap import Tap
 from cogs.discord_io.verbs import Verb
 from cogs.discord_io.viewer import sight_of
@@ -22,13 +23,16 @@ RIVALS = 5
 async def show(tap: Tap, player: discord.User | discord.Member) -> None:
     sight, name = sight_of(tap), literal(player.display_name)
     tallies, ratings, rivals = await lists.record_of(tap.bot.tables, sight, player.id, RIVALS)
+    puzzles = await streak_lines(tap, player.id)
     if not tallies:
-        if player.id == sight.user_id:
-            await tap.reply(Screen(_("You have not finished a game here yet.")))
+        if player.id == tap.user.id:
+            text = _("You have not finished a game here yet.")
         else:
-            await tap.reply(Screen(_("**{name}** has not finished a game here yet.", name=name)))
+            text = _("**{name}** has not finished a game here yet.", name=name)
+        await tap.reply(Screen("\n".join([text, *puzzles])))
         return
     lines = [f"## {name}", _record(tallies), *await title_lines(tap.bot.tables, sight, player.id)]
+    lines += puzzles
     for key in FACES:
         if of_game := [tally for tally in tallies if tally.game == key]:
             lines += _game(key, of_game, ratings.get(key))

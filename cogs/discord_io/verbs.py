@@ -76,6 +76,8 @@ class Verb(StrEnum):
     PLAN_TURN = "plan-turn"
     PLAY = "play"
     PRIVACY = "privacy"
+    PUZZLE = "puzzle"
+    PUZZLE_TRY = "puzzle-try"
     QUEUE = "queue"
     QUIET = "quiet"
     RECAP = "recap"

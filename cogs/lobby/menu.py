@@ -31,7 +31,7 @@ async def show_help(tap: Tap) -> None:
         "-# " + _("With a screen reader, choose **Play without pictures** in `/reminders`.")
     )
     cards = [_card(tap, face) for face in FACES.values()]
-    await tap.reply(Screen("\n".join(lines), controls=_watch_button(tap), cards=cards))
+    await tap.reply(Screen("\n".join(lines), controls=_shared_buttons(tap), cards=cards))
 
 
 async def post_menu(tap: Tap) -> None:
@@ -48,7 +48,7 @@ async def post_menu(tap: Tap) -> None:
     with locales.speaking(locales.spoken(server.language or locales.language())):
         text = "## 🐝 Tablebee\n" + _("Board games, played right here with buttons.")
         cards = [_card(tap, face) for face in FACES.values()]
-        menu = Screen(text, controls=_watch_button(tap), cards=cards)
+        menu = Screen(text, controls=_shared_buttons(tap), cards=cards)
     try:
         await with_pictures_or_words(post, menu)
     except DISCORD_ERRORS as error:
@@ -142,9 +142,10 @@ def _card(tap: Tap, face: AnyFace) -> Card:
     return Card(text, face.cover(), buttons)
 
 
-def _watch_button(tap: Tap) -> list[Control]:
-    button = Button(_("Tell me about new tables"), Verb.WATCH(), emoji="🔔")
-    return [[button]] if tap.interaction.guild_id else []
+def _shared_buttons(tap: Tap) -> list[Control]:
+    puzzle = Button(_("Today's puzzle"), Verb.PUZZLE(), emoji="🧩")
+    watch = Button(_("Tell me about new tables"), Verb.WATCH(), emoji="🔔")
+    return [[puzzle, watch] if tap.interaction.guild_id else [puzzle]]
 
 
 def _commands(tap: Tap) -> Iterator[str]:

@@ -24,7 +24,7 @@ async def show(tap: Tap) -> None:
         "Tablebee stores, so that it can run your games:\n"
         "- your Discord id, and your display name at each table and event\n"
         "- your tables, with their server and channel, and every move and its time\n"
-        "- your results, ratings and reviews\n"
+        "- your results, ratings, reviews and tries at puzzles\n"
         "- your reminder settings, language, time zone, quiet hours and absences\n\n"
         "It reads no messages, and passes nothing on. It keeps your data until you delete it. "
         "If a server removes the bot, that server's games are deleted {days} days later.",

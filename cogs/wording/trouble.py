@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from bot.records.messages import LiveMessage
 from bot.records.table import Table
 from bot.tables.trouble import DELETED, LACKING, LOCKED, PRIVATE, REFUSED
 from locales import N_, _, listing
@@ -22,8 +23,12 @@ def permissions_named(flags: Iterable[str]) -> str:
 
 
 def explained(table: Table) -> str:
-    cause, *details = table.messages.trouble.split(" ")
-    place = f"<#{table.messages.place_id}>"
+    return explained_at(table.messages, table.messages.place_id)
+
+
+def explained_at(shown: LiveMessage, place_id: int) -> str:
+    cause, *details = shown.trouble.split(" ")
+    place = f"<#{place_id}>"
     if cause == DELETED:
         return _("Its channel or thread has been deleted.")
     if cause == LOCKED:
@@ -40,4 +45,4 @@ def explained(table: Table) -> str:
         return _(
             "I need {permissions} in {place}.", permissions=permissions_named(details), place=place
         )
-    return table.messages.trouble  # Format 1 stored the sentence.
+    return shown.trouble  # Format 1 stored the sentence.

@@ -17,6 +17,7 @@ _READINGS = 4
 
 class HoneypotCritic(Critic[State, View, Move, Options]):
     notable = 1.0
+    sets_puzzles = False  # Each would be a guess at a bluff, and its answer would be to dig.
 
     def lead(self, view: View) -> float:
         assert view.seat is not None

@@ -36,7 +36,9 @@ async def run_demo(port: int, open_browser: bool, language: str = ENGLISH) -> No
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="tablebee-")))
         # The page cannot show the inside of a thread.
-        settings = Settings(database=folder / "demo.db", threads=False, log_level="WARNING")
+        settings = Settings(
+            database=folder / "demo.db", threads=False, makes_puzzles=False, log_level="WARNING"
+        )
         start_logging(settings)
         store = await stack.enter_async_context(open_store(settings.database))
         env = LiveEnv(build(settings, store), name="Tablebee", language=code)

@@ -40,3 +40,31 @@ CREATE TABLE questions (
     record TEXT NOT NULL,
     PRIMARY KEY (user_id, id)
 );
+
+-- A day is counted from 1970, in UTC.
+CREATE TABLE puzzles (
+    id INTEGER PRIMARY KEY,  -- from its content, so a control means the same one after a restore
+    game TEXT NOT NULL,
+    margin REAL NOT NULL,
+    given_on INTEGER,  -- NULL while it is in stock, and nobody has seen it
+    record TEXT NOT NULL
+);
+CREATE INDEX puzzles_by_day ON puzzles (given_on, game, margin);
+
+CREATE TABLE puzzle_days (day INTEGER PRIMARY KEY, puzzle_id INTEGER NOT NULL REFERENCES puzzles);
+CREATE INDEX puzzle_days_by_puzzle ON puzzle_days (puzzle_id);
+
+-- First tries only.
+CREATE TABLE puzzle_tries (
+    user_id INTEGER NOT NULL,
+    day INTEGER NOT NULL,  -- 0 for practice
+    puzzle_id INTEGER NOT NULL REFERENCES puzzles,
+    guild_id INTEGER,  -- where a day's puzzle was solved
+    solved INTEGER NOT NULL,
+    streak INTEGER NOT NULL,
+    PRIMARY KEY (user_id, day, puzzle_id)
+) WITHOUT ROWID;
+CREATE INDEX puzzle_tries_by_guild ON puzzle_tries (guild_id, day) WHERE guild_id IS NOT NULL;
+
+CREATE TABLE puzzle_posts (guild_id INTEGER PRIMARY KEY, due_at INTEGER NOT NULL, record TEXT NOT NULL);
+CREATE INDEX puzzle_posts_by_due ON puzzle_posts (due_at);

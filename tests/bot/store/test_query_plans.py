@@ -8,7 +8,7 @@ import pytest
 
 from bot.records.pace import Pace
 from bot.records.table import Messages, Table
-from bot.store import Store, people, results, servers, tables, upkeep
+from bot.store import Store, people, puzzles, results, servers, tables, upkeep
 
 TABLE = Table(
     id=1,
@@ -44,6 +44,10 @@ HOT = [
     (results.of_table, 1),
     (results.skill, TABLE, 5),
     (servers.next_deletion,),
+    (puzzles.stock,),
+    (puzzles.of_day, 9),
+    (puzzles.last_try, 5, 9),
+    (puzzles.solvers, 2, 9),
     (upkeep.outages, 0),
     (upkeep.forget_outages, 0),
     (upkeep.note, "alive at"),

@@ -181,7 +181,8 @@ async def test_a_lobby_expires_after_seven_days_of_the_bot_being_up(room):
     await room.restart(at_hours=210)
     assert await status_at(room, 200 + WEEK - 0.01) is Status.LOBBY
     assert await status_at(room, 200 + WEEK) is Status.EXPIRED
-    assert await room.until(10_000) == [(200 + WEEK - 24, who, "idle") for who in (ADA, BEN)]
+    warnings = [(200 + WEEK - 24, who, "idle") for who in (ADA, BEN)]
+    assert await room.until(10_000) == [(200 + 24, BEN, "ready"), *warnings]
 
 
 async def test_a_lobby_is_deleted_thirty_days_after_it_closes_and_a_game_never(room):

@@ -173,7 +173,7 @@ async def test_lobbies_and_idle_tables_close_and_leave_one_message(club, late):
     lobby = await club.lobby("honk", [club.dee])
     await club.wait(29 * DAY)
     assert "nobody started it" in (await lobby.board()).text
-    assert [ping.names for ping in club.pings()] == [("Dee",), ("Ada", "Ben", "Cy")]
+    assert [ping.names for ping in club.pings()] == [("Dee",), ("Dee",), ("Ada", "Ben", "Cy")]
     assert "This table closes" in (await late.board()).text
     await club.wait(3 * DAY)
     [board] = club.messages((await late.place()).id)
