@@ -49,7 +49,7 @@ def code(request, monkeypatch, nothing_is_drawn):
     async def at_once(self, job, *whose):
         return job()
 
-    async def greedy(self, loaded, seat, level):
+    async def greedy(self, loaded, seat, level, budget=None):
         return loaded.game.greedy(loaded.view(seat), Random(0))
 
     def whole(text, limit):
