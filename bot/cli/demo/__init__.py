@@ -7,7 +7,8 @@ import webbrowser
 from contextlib import AsyncExitStack
 from pathlib import Path
 
-from simcord import SetupError
+import discord
+from simcord import ChannelHandle, GuildHandle, SetupError
 
 from bot.app import build
 from bot.cli.demo.live import LiveEnv, LivePage
@@ -17,15 +18,21 @@ from bot.host.opening import open_store
 from bot.problem import Problem
 from bot.settings import Settings
 from locales import ENGLISH, LANGUAGES, N_, _, speaking, spoken
-from rules.games import KEYS
+from bot.cli.demo.club import Members, Past
+from bot.records.messages import Place
+from bot.records.people import User
+from bot.tables.opening import Venue
+from cogs.discord_io import ids
+from cogs.discord_io.verbs import Verb
+from cogs.games import load_games
+
+_BOARDS_TIMEOUT = 20
 
 PLAYERS = ("Ada", "Ben", "Cleo", "Dev", "Elif", "Finn")
 WELCOME = N_(
-    "This is the real Tablebee, on an imitation of Discord.\n"
-    "- `/help` shows the games. To open a table, type one of these below: {commands}.\n"
-    "- Add a computer in the lobby, or change **Viewing as** above and join as someone else.\n"
-    "- `/settings` posts the game menu, `/turns` plays all your turns, and `/honk event` holds "
-    "a tournament."
+    "This is the real Tablebee, on an imitation of Discord. `/turns` plays the turns that wait "
+    "for you, and further up are a league and a game to review. The others move as time passes, "
+    "or when you change **Viewing as**."
 )
 
 
@@ -41,21 +48,26 @@ async def run_demo(port: int, open_browser: bool, language: str = ENGLISH) -> No
         )
         start_logging(settings)
         store = await stack.enter_async_context(open_store(settings.database))
-        env = LiveEnv(build(settings, store), name="Tablebee", language=code)
-        await env.start()
-        stack.push_async_callback(env.shutdown)
-        stack.push_async_callback(env.bot.close)
+        bot = build(settings, store)
+        env = LiveEnv(bot, name="Tablebee", language=code)
 
         # The first player owns the server, so that the moderators' commands can be tried too.
         people = [env.create_user(name) for name in PLAYERS]
         guild = env.create_guild("Tablebee demo", owner=people[0])
         players = tuple(guild.add_member(person) for person in people)
         channel = guild.create_text_channel("games")
-        commands = ", ".join(f"`/{key} new`" for key in KEYS)
-        guide = guild.add_member(env.create_user("Demo", bot=True))
-        with speaking(code):
-            await guide.send(channel, _(WELCOME, commands=commands))
+        load_games()
+        venue = Venue(guild.id, Place(channel.id, channel.id), frozenset([channel.id]), False, code)
+        members = [User(person.id, name) for person, name in zip(people, PLAYERS, strict=True)]
+        await Past(store, venue, members, int(env.now().timestamp())).play()
+
         page = LivePage(env, channel, players, port)
+        bot.scheduler.chores.append(Members(bot.tables, channel.id, page.viewer_ids))
+        await env.start()
+        stack.push_async_callback(env.shutdown)
+        stack.push_async_callback(bot.close)
+        with speaking(code):
+            await _welcome(env, guild, channel)
         try:
             await stack.enter_async_context(page)
         except SetupError as error:
@@ -68,6 +80,17 @@ async def run_demo(port: int, open_browser: bool, language: str = ENGLISH) -> No
             # Some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=(page.url,), daemon=True).start()
         await until_stopped(_keep_up(env, page), page.wait_closed())
+
+
+async def _welcome(env: LiveEnv, guild: GuildHandle, channel: ChannelHandle) -> None:
+    """Below the boards, which the bot posts as it starts. Nobody sees the host's own panel."""
+    await env.settle(timeout=_BOARDS_TIMEOUT)
+    moderator = guild.create_role("Host", permissions=discord.Permissions(manage_guild=True))
+    host = guild.add_member(env.create_user("Demo"), roles=[moderator])
+    panel = (await host.slash(channel, "settings")).response
+    assert panel is not None
+    await host.click(panel, custom_id=ids.write(Verb.SETTINGS("menu")))
+    await host.send(channel, _(WELCOME))
 
 
 async def _keep_up(env: LiveEnv, page: LivePage) -> None:

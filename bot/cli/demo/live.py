@@ -7,7 +7,7 @@ its page changes only when asked. These subclasses reach into it, so its version
 import asyncio
 from collections.abc import Mapping
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from importlib.resources import files
 from typing import Any, NamedTuple
 
@@ -18,24 +18,34 @@ from simcord.preview._pages import _Page
 from simcord.preview._server import PreviewServer
 from tzlocal import get_localzone_name
 
+from bot.records.pace import DAY, HOUR
+from locales import N_, _, speaking
+
 TAP_TIMEOUT = 3
 """How long a tap waits for the bot. What the bot does later shows up by itself."""
 
-_ADDITIONS = {"/app.js": "scroll.js", "/preview.css": "page.css"}
+_STEPS = {HOUR: N_("Let an hour pass"), DAY: N_("Let a day pass")}
+_ADDITIONS = {"/app.js": ("scroll.js", "clock.js"), "/preview.css": ("page.css",)}
 
 
 class LiveEnv(Env):
     def __init__(self, bot: discord.Client, name: str, language: str = "en") -> None:
         super().__init__(bot, shard_count=1, settle_timeout=600)
-        emit = self.backend.emit
+        self.language, self._ahead = language, timedelta()
+        self.locale = "en-GB" if language == "en" else language.replace("_", "-")
+        emit, visible_commands = self.backend.emit, self.backend.visible_commands
 
         def in_language(event: str, payload: Any, *rest: Any, **options: Any) -> Any:
             """simcord's people all speak English."""
             if event == "INTERACTION_CREATE" and language != "en":
-                payload = payload | {"locale": language.replace("_", "-")}
+                payload = payload | {"locale": self.locale}
             return emit(event, payload, *rest, **options)
 
-        vars(self.backend)["emit"] = in_language
+        def in_picker(**asker: Any) -> Any:
+            """And its picker shows no translations."""
+            return _translated(visible_commands(**asker), self.locale)
+
+        vars(self.backend).update(emit=in_language, visible_commands=in_picker)
         self.backend.bot_user.name = name
         self._catch_up()
 
@@ -44,18 +54,35 @@ class LiveEnv(Env):
         self._catch_up()
         await self._settle_internal(timeout=0)
 
-    def _catch_up(self) -> None:
-        self.backend.advance_clock(max(0, (datetime.now(UTC) - self.now()).total_seconds()))
+    async def let_pass(self, seconds: int) -> None:
+        """The bot does all that falls due on the way, and the clock runs on from there."""
+        await self.advance_time(seconds)
+        self._ahead = self.now() - datetime.now(UTC)
 
-    async def _settle_internal(self, *, timeout: float | None = None, **_: Any) -> None:  # noqa: ASYNC109
+    def _catch_up(self) -> None:
+        behind = datetime.now(UTC) + self._ahead - self.now()
+        self.backend.advance_clock(max(0, behind.total_seconds()))
+
+    async def _settle_internal(self, *, timeout: float | None = None, **_rest: Any) -> None:  # noqa: ASYNC109
         with suppress(TimeoutError):
             await super()._settle_internal(timeout=TAP_TIMEOUT if timeout is None else timeout)
+
+
+def _translated(part: Any, locale: str) -> Any:
+    if isinstance(part, list):
+        return [_translated(each, locale) for each in part]
+    if not isinstance(part, dict):
+        return part
+    return {
+        key: (part.get(f"{key}_localizations") or {}).get(locale) or _translated(value, locale)
+        for key, value in part.items()
+    }
 
 
 class _Server(PreviewServer):
     async def _static(self, request: Any) -> Any:
         response = await super()._static(request)
-        if addition := _ADDITIONS.get(request.path):
+        for addition in _ADDITIONS.get(request.path, ()):
             response.text += (files("bot.cli.demo") / addition).read_text(encoding="utf-8")
         return response
 
@@ -68,7 +95,7 @@ class _Shown(NamedTuple):
 
 class LivePage(Preview):
     def __init__(
-        self, env: Env, channel: ChannelHandle, players: tuple[MemberActor, ...], port: int
+        self, env: LiveEnv, channel: ChannelHandle, players: tuple[MemberActor, ...], port: int
     ) -> None:
         super().__init__(
             env,
@@ -78,13 +105,13 @@ class LivePage(Preview):
             display="responsive",
             width=960,
             height=720,
-            locale="en-GB",
+            locale=env.locale if env.locale in self._LOCALES else "en-GB",
             timezone=_local_zone(),
             presentation_time=None,
             assets=None,
             port=port,
         )
-        self._server = _Server(self, port)
+        self._live_env, self._server = env, _Server(self, port)
         self._one_action = asyncio.Lock()
         self._heard: dict[str, int] = {}
         self._shown: dict[str, dict[str, _Shown]] = {}
@@ -95,6 +122,11 @@ class LivePage(Preview):
             behind = self._heard.get(page.id) != len(self.env.backend.transcript)
             if behind and page is not self._python and page.id in self._pages:
                 self._publish(page, reason="refresh")
+
+    def viewer_ids(self) -> set[int]:
+        """Of those whom an open page shows, or else of whom the first one will."""
+        pages = [page for page in self._pages.values() if page is not self._python]
+        return {page.viewer.id for page in pages} or {self.viewers[0].id}
 
     def _initial_target(self, viewer: Any, channel_id: int) -> None:
         """Put no message in focus: the page would scroll to its top, away from the controls."""
@@ -115,6 +147,8 @@ class LivePage(Preview):
         async with self._one_action:
             self.follow()
             page = self._get_page(context_id)
+            if isinstance(body, Mapping) and body.get("kind") == "clock":
+                return await self._clock(body.get("seconds"))
             if isinstance(body, Mapping) and isinstance(
                 seen := body.get("published_revision"), int
             ):
@@ -122,6 +156,14 @@ class LivePage(Preview):
                 if tapped is None or tapped.since <= seen:
                     body = {**body, "published_revision": page.revision}
             return await super()._action(context_id, body)
+
+    async def _clock(self, seconds: object) -> dict[str, Any]:
+        """For `clock.js`, which is answered with its buttons."""
+        if isinstance(seconds, int) and seconds in _STEPS:
+            await self._live_env.let_pass(seconds)
+            self._heard.clear()  # The times that a page shows have moved, if nothing else has.
+        with speaking(self._live_env.language):
+            return {str(step): _(label) for step, label in _STEPS.items()}
 
 
 def _local_zone() -> str:

@@ -31,6 +31,7 @@
   chat.addEventListener("click", (event) => {
     if (event.target.closest(".component-button, .select-option")) follow();
   }, true);
+  document.querySelector(".channel-header").addEventListener("click", follow);
   document.getElementById("viewer-picker").addEventListener("change", follow);
   document.getElementById("channel-composer").addEventListener("input", follow);
 
