@@ -11,28 +11,28 @@ import discord
 from simcord import ChannelHandle, GuildHandle, SetupError
 
 from bot.app import build
+from bot.cli.demo.club import Members, Past
 from bot.cli.demo.live import LiveEnv, LivePage
 from bot.cli.logs import start_logging
 from bot.cli.stopping import until_stopped
 from bot.host.opening import open_store
 from bot.problem import Problem
-from bot.settings import Settings
-from locales import ENGLISH, LANGUAGES, N_, _, speaking, spoken
-from bot.cli.demo.club import Members, Past
 from bot.records.messages import Place
 from bot.records.people import User
+from bot.settings import Settings
 from bot.tables.opening import Venue
 from cogs.discord_io import ids
 from cogs.discord_io.verbs import Verb
 from cogs.games import load_games
+from locales import ENGLISH, LANGUAGES, N_, _, speaking, spoken
 
 _BOARDS_TIMEOUT = 20
 
 PLAYERS = ("Ada", "Ben", "Cleo", "Dev", "Elif", "Finn")
 WELCOME = N_(
-    "This is the real Tablebee, on an imitation of Discord. `/turns` plays the turns that wait "
-    "for you, and further up are a league and a game to review. The others move as time passes, "
-    "or when you change **Viewing as**."
+    "This is the real Tablebee, on an imitation of Discord. `/turns` has your waiting turns, "
+    "`/tables` a league, `/history` a game to review and `/puzzle` today's puzzle. The others "
+    "move as time passes, or change **Viewing as**."
 )
 
 
@@ -90,6 +90,7 @@ async def _welcome(env: LiveEnv, guild: GuildHandle, channel: ChannelHandle) -> 
     panel = (await host.slash(channel, "settings")).response
     assert panel is not None
     await host.click(panel, custom_id=ids.write(Verb.SETTINGS("menu")))
+    await env.settle(timeout=_BOARDS_TIMEOUT)
     await host.send(channel, _(WELCOME))
 
 

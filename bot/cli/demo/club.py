@@ -9,7 +9,7 @@ from bot.events import actions, service
 from bot.events.actions import EventRequest, Official
 from bot.events.seasons import fewest_weeks
 from bot.records.log import Mover
-from bot.records.pace import HOUR, MINUTE, WEEK, Pace
+from bot.records.pace import DAY, HOUR, MINUTE, WEEK, Pace
 from bot.records.people import User
 from bot.store import Store
 from bot.store import tables as stored
@@ -92,13 +92,13 @@ class Past:
             self._now += MINUTE
             async with service.change(self._tables, event.id) as league:
                 league.event.untold = {}
-        while self._now + 4 * _BETWEEN_LOOKS < self._today:
-            self._now += 3 * _BETWEEN_LOOKS
+        while self._now + DAY < self._today:
+            self._now += DAY - HOUR
             table_ids = await _open_tables(self._tables, venue.place.channel_id)
             async with self._tables.store.transaction() as db:
                 for table_id in table_ids:
                     async with self._tables.change_in(db, table_id) as loaded:
-                        _play(loaded, turns=2 + table_id % 4)  # Some games go faster than others.
+                        _play(loaded, turns=3 + table_id % 5)  # Some games go faster than others.
 
 
 async def _open_tables(tables: Tables, channel_id: int) -> list[int]:
