@@ -100,6 +100,12 @@ class Demo:
         self.messages.locator(".select-trigger", has_text=prompt).last.click()
         self._act(self.page.locator(".select-option:visible", has_text=label).first)
 
+    def let_pass(self, label):
+        """Tap a button of the demo's clock."""
+        self.page.locator("#demo-clock button", has_text=label).click()
+        self.page.wait_for_selector("#demo-clock:enabled", timeout=120_000)
+        self.settle()
+
     def text(self, containing=""):
         """The lowest message that holds this text or pattern."""
         return self.messages.filter(has_text=containing).last.inner_text()

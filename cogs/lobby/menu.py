@@ -108,8 +108,10 @@ def _request(face: AnyFace) -> TableRequest:
 
 
 async def _point_to(tap: Tap) -> None:
-    """The menu may be far up the channel, or among its pins."""
+    """A note below a new board would only push it out of view."""
     table = await tap.show()
+    if table.entries and table.messages.place_id == tap.interaction.channel_id:
+        return
     if table.entries:
         text, label = _("Your game has begun."), _("Go to the board")
     else:

@@ -1,5 +1,6 @@
+"""The demo in a browser, at a phone's width."""
+
 import re
-from datetime import UTC, datetime
 
 import pytest
 from playwright.sync_api import expect
@@ -9,24 +10,28 @@ from tests.browser import CHROMIUM, open_demo
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="there is no Chromium on the PATH")
 
 
-def test_two_people_and_a_computer_play_the_demo_in_german():
+def test_the_demo_opens_on_a_living_club_whose_time_can_pass_in_german():
     with open_demo(390, 844, "--language", "de") as demo:
+        page = demo.page
+        demo.wait_for("Das ist das echte Tablebee")
+        assert page.locator("#toolbar").bounding_box()["height"] < 70
+        page.locator("#channel-composer-input").fill("/honk rules")
+        expect(page.locator(".command-entry").first).to_contain_text("zwei Minuten")
+
+        demo.command("history")
+        assert "HONK!" in demo.text()
+        demo.command("tables")
+        assert "Liga" in demo.text()
+
+        board = demo.messages.filter(has_text=re.compile(r"Ada, (?:fütter|nimm|wirf)"))
+        assert "in 23 Stunden" in board.inner_text()
+        assert board.locator("img").last.evaluate("image => image.naturalWidth") > 1000
+        assert not board.locator(".attachment-media-actions").is_visible()
+
+        demo.let_pass("Einen Tag")
+        expect(demo.messages.filter(has_text="⏰").first).to_be_attached()
         demo.command("honk new", computers=1)
-        assert str(datetime.now(UTC).year) in demo.text()
         demo.switch_to("Ben")
         demo.tap("Beitreten")
-        demo.switch_to("Ada")
-        demo.tap("Starten")
-
-        turn = re.compile(r"(Ada|Ben), (?:fütter|nimm|wirf)")
-        for _ in range(2):
-            demo.wait_for(turn)
-            demo.switch_to(turn.search(demo.text(turn))[1])
-            demo.pick()
-
-        demo.wait_for(turn)
         demo.tap("Regeln")
-        expect(demo.page.get_by_role("button", name="Weiter")).to_be_in_viewport()
-        board = demo.messages.filter(has_text=turn)
-        assert board.count() == 1
-        assert board.locator("img").last.evaluate("image => image.naturalWidth") > 1000
+        expect(page.get_by_role("button", name="Weiter")).to_be_in_viewport()

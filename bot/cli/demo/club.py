@@ -99,6 +99,8 @@ class Past:
                 for table_id in table_ids:
                     async with self._tables.change_in(db, table_id) as loaded:
                         _play(loaded, turns=3 + table_id % 5)  # Some games go faster than others.
+            async with service.change(self._tables, event.id):
+                pass  # It takes in the day's results.
 
 
 async def _open_tables(tables: Tables, channel_id: int) -> list[int]:

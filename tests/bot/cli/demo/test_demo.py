@@ -94,3 +94,11 @@ async def test_a_page_is_not_redrawn_while_nothing_happens(tab):
     await tab.env.tick()
     tab.look()
     assert tab.page.revision == revision
+
+
+async def test_the_clock_runs_on_from_where_it_was_moved_to(tab):
+    await tab.env.let_pass(3600)
+    moved_to = tab.env.now()
+    await asyncio.sleep(0.05)
+    await tab.env.tick()
+    assert tab.env.now() > moved_to > datetime.now(UTC) + timedelta(minutes=59)
