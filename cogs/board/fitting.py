@@ -16,6 +16,7 @@ class Rank(IntEnum):
     """What must be done, and who has won."""
     PERSONAL = auto()
     """What happened to the reader."""
+    DEADLINE = auto()
     WHO_IS_WHO = auto()
     SMALL_PRINT = auto()
     RECAP = auto()

@@ -67,7 +67,8 @@ def fitted(
     most compact, must have `recap_button`.
     """
     layouts = iter(layouts)
-    px = height.SCREEN - height.of_text(above) - height.of_picture(picture)
+    px = height.SCREEN - height.of_text(_as_seen(above, facts.loaded.table))
+    px -= height.of_picture(picture)
     space = Space(px, MOST_CONTENT - len(above))
     lines, controls = _lines(_with_names_cut(facts, _WHOLE_NAME)), next(layouts)
     if space.above(controls).holds(text := written(lines)):
@@ -166,6 +167,13 @@ def _key(loaded: LoadedTable) -> str:
     return "-# " + " · ".join(parts)
 
 
+def _as_seen(text: str, table: Table) -> str:
+    """With the players' mentions as Discord shows them, for measuring."""
+    for seat, user_id in table.people.items():
+        text = text.replace(f"<@{user_id}>", f"@{table.players[seat].name}")
+    return text
+
+
 def _with_names_cut(facts: BoardFacts, length: int) -> BoardFacts:
     def cut(named: Iterable[Any]) -> list[Any]:
         return [structs.replace(each, name=shorten(each.name, length)) for each in named]
@@ -181,7 +189,7 @@ def _lines(facts: BoardFacts, *, brief: bool = False, with_scores: bool = True) 
     """What must be done comes last, nearest to the controls."""
     loaded = facts.loaded
     if loaded.table.is_open:
-        now = [*_prompt(loaded), *map(Line, [*_waiting(loaded, brief=brief), *_notices(loaded)])]
+        now = [*_waiting(loaded, brief=brief), *map(Line, _notices(loaded))]
         lines = [Line(_key(loaded), Rank.WHO_IS_WHO), *_recap(facts), *now]
     else:
         lines = [*_recap(facts), *_ending(facts, with_scores=with_scores)]
@@ -204,19 +212,20 @@ def _recap(facts: BoardFacts) -> Iterator[Line]:
     yield from (Line(news, is_told=True) for news in news_told(loaded.table))
 
 
-def _prompt(loaded: LoadedTable) -> Iterator[Line]:
+def _waiting(loaded: LoadedTable, *, brief: bool) -> Iterator[Line]:
     table = loaded.table
-    if not table.paused:
-        for text in FACES[table.game].prompt(loaded.view(None), names_at(table)).splitlines():
-            yield Line(text, Rank.SMALL_PRINT if text.startswith("-# ") else Rank.ALWAYS)
-
-
-def _waiting(loaded: LoadedTable, *, brief: bool) -> Iterator[str]:
-    table, names = loaded.table, names_at(loaded.table)
     if table.paused:
-        yield _("⏸️ **This table is paused.** No clock runs, and nobody is reminded.")
+        yield Line(_("⏸️ **This table is paused.** No clock runs, and nobody is reminded."))
         return
-    yield tips.on_board(loaded)
+    for text in FACES[table.game].prompt(loaded.view(None), names_at(table)).splitlines():
+        yield Line(text, Rank.SMALL_PRINT if text.startswith("-# ") else Rank.ALWAYS)
+    yield Line(tips.on_board(loaded))
+    yield Line(_terms(loaded, brief=brief), Rank.DEADLINE)
+
+
+def _terms(loaded: LoadedTable, *, brief: bool) -> str:
+    """The deadline, and unless it is `brief` the pace and whether the game is rated."""
+    table, names = loaded.table, names_at(loaded.table)
     running = {seat: wait for seat, wait in table.waits.items() if not wait.overdue}
     deadlines = {wait.deadline for wait in running.values()}
     terms = []
@@ -231,16 +240,15 @@ def _waiting(loaded: LoadedTable, *, brief: bool) -> Iterator[str]:
         terms.append("⏳ " + _("The bank runs out {when}", when=when(min(deadlines))))
     else:
         terms += [_("Due {when}", when=when(deadline)) for deadline in deadlines]
-    if brief and terms and not table.practice:
-        yield f"-# {terms[0]}"
-        return
+    if brief and not table.practice:
+        return f"-# {terms[0]}" if terms else ""
     if table.is_timed:
         terms.append(short_pace(table))
     if table.practice:
         terms.append(_("Practice"))
     elif not loaded.game.cooperative:
         terms.append(_("Rated") if table.rated else _("Unrated"))
-    yield "-# " + " · ".join(terms)
+    return "-# " + " · ".join(terms)
 
 
 def _notices(loaded: LoadedTable) -> Iterator[str]:
@@ -323,8 +331,7 @@ def _layouts(loaded: LoadedTable, picture: Picture) -> Iterator[list[Control]]:
     if rows_in([*own, *asked, companion_buttons(loaded)]) >= MOST_ROWS:
         own = folded
     yield _with_table_row(loaded, own, asked, [])
-    yield _with_table_row(loaded, own, asked, recap := [recap_button(table)])
-    asked = [*decisions(table, compact=True)]
+    asked, recap = [*decisions(table, compact=True)], [recap_button(table)]
     yield _with_table_row(loaded, own, asked, recap)
     if asked or picture.height:
         yield _with_table_row(loaded, min(own, folded, key=height.of_controls), asked, recap)
