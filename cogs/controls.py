@@ -12,6 +12,7 @@ import cogs.club.review
 import cogs.club.settings
 import cogs.club.share
 import cogs.events.command
+import cogs.events.night_taps
 import cogs.events.organising
 import cogs.events.taps
 import cogs.lobby.companion_taps

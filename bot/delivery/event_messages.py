@@ -15,13 +15,13 @@ from bot.delivery.presenter import DMRefused, Presenter
 from bot.events import service
 from bot.events.service import LoadedEvent, OwedPing
 from bot.events.standings import winners
-from bot.records.event import Cut, Event, EventNews, Notice
+from bot.records.event import Cut, Event, EventNews, Notice, Stage
 from bot.records.pace import HOUR
 from bot.records.people import PingsBy
 from bot.store import StoreError, people
 from bot.store import events as stored
 from bot.store.database import Db
-from bot.tables import trouble
+from bot.tables import trouble, watchers
 from bot.tables.service import Tables
 from bot.time.calendar import Calendar
 
@@ -49,14 +49,16 @@ class EventMessages:
             if loaded.server.removed_at or not is_owed or (tap is None and notice.retry_at > now):
                 return event
             subject, told = f"Event {event_id}", list[OwedPing]()
+            invited: list[int] | None = None
             delivery = Delivery(
                 self._presenter, subject, event.revision, deepcopy(notice), now, tap
             )
             with delivery.attempt():
                 await self._update(delivery, loaded)
                 await self._tell(delivery, loaded, due, told)
+                invited = await self._invite(delivery, loaded)
                 await delivery.tidy()
-            store = partial(self._store, event_id, delivery.shown, told)
+            store = partial(self._store, event_id, delivery.shown, told, invited)
             return await self._outbox.record(event_id, store)
 
     async def _update(self, delivery: Delivery[Notice], loaded: LoadedEvent) -> None:
@@ -109,10 +111,35 @@ class EventMessages:
                 await delivery.post(replace(content, mentioned=mentioned), event.place)
                 told += group
 
-    async def _store(self, event_id: int, notice: Notice, told: list[OwedPing]) -> Event:
+    async def _invite(self, delivery: Delivery[Notice], loaded: LoadedEvent) -> list[int]:
+        """Only in its channel does news of an event reach just those who may see it."""
+        event = msgspec.structs.replace(loaded.event, notice=delivery.shown)
+        if not event.tells_watchers or event.stage is not Stage.GATHERING:
+            return []
+        entrants = [entrant.user_id for entrant in event.entrants.values()]
+        async with self._tables.store.reading() as db:
+            invited = await watchers.to_tell(db, event.guild_id, event.game, loaded.now, entrants)
+        if invited:
+            content = EventNewsContent(
+                event=event,
+                next_step_at=loaded.next_step_at,
+                news=EventNews.OPENED,
+                language=loaded.language,
+                mentioned=invited,
+            )
+            await delivery.post(content, event.place)
+        return invited
+
+    async def _store(
+        self, event_id: int, notice: Notice, told: list[OwedPing], invited: list[int] | None
+    ) -> Event:
+        """`invited` is None if the delivery did not get that far."""
         async with service.change(self._tables, event_id) as loaded:
             event = loaded.event
             event.notice = notice
+            if invited is not None and event.tells_watchers:
+                event.tells_watchers = False
+                await watchers.note_told(loaded.db, invited, loaded.now)
             for ping in told:
                 if event.untold.get(ping.number) is ping.word:
                     del event.untold[ping.number]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from bot.events import rounds, seasons
+from bot.events import nights, roll_call, rounds, seasons
 from bot.events.seating import allowed_sizes
 from bot.events.service import LoadedEvent, NoSuchEvent, change_in
 from bot.records.event import (
@@ -18,13 +18,14 @@ from bot.records.event import (
     Notice,
     Presence,
     Season,
+    Series,
     Stage,
 )
 from bot.records.pace import DAY, Pace
 from bot.records.people import User, Viewer
 from bot.records.table import Exit
 from bot.store import events as stored
-from bot.store import servers
+from bot.store import people, servers
 from bot.tables.opening import Venue, check_channel, check_size
 from bot.tables.service import Tables, check_limit
 from rules.contract import Refusal
@@ -51,6 +52,8 @@ class EventRequest:
     starts_at: int = 0
     is_league: bool = False
     weeks: int = 0
+    every: int = 0
+    """The weeks from one night to the next, if it repeats. It then needs a start."""
 
 
 def may_start_at(moment: int, now: int) -> bool:
@@ -75,7 +78,7 @@ async def open_event(
             game=request.game,
             options=msgspec.Raw(msgspec.json.encode(request.options)),
             name=request.name,
-            pace=request.pace or server.pace,
+            pace=request.pace or (Pace.LIVE if request.every else server.pace),
             table_size=request.table_size,
             length=request.rounds,
             starts_at=request.starts_at,
@@ -86,11 +89,15 @@ async def open_event(
             organiser_id=organiser.id,
             seed=secrets.token_hex(16),
             opened_at=tables.clocks.now(),
+            tells_watchers=True,
             notice=Notice(),
         )
         _choose_size(event)
         if request.is_league:
             _make_league(event, request.weeks)
+        if request.every:
+            zone = (await people.person(db, organiser.id)).zone
+            event.series = Series(weeks=request.every, zone=zone, rounds=request.rounds)
         await stored.add(db, event)
         async with change_in(tables, db, event) as loaded:
             await join(loaded, organiser)
@@ -118,13 +125,24 @@ async def join(loaded: LoadedEvent, user: User) -> None:
     earned = event.entrants[number].earned if presence else 0
     event.entrants[number] = Entrant(user_id=user.id, name=user.name, earned=earned)
     event.untold.pop(number, None)
+    roll_call.answer(event, number)
+
+
+async def answer_roll_call(loaded: LoadedEvent, user: User) -> None:
+    """Whoever is not in the event, or answers late, joins it."""
+    event = _require_open(loaded)
+    number = event.number_of(user.id)
+    if number is None or number not in event.present:
+        await join(loaded, user)
+    else:
+        roll_call.answer(event, number)
 
 
 async def withdraw(loaded: LoadedEvent, user_id: int) -> None:
     """It gives up any game under way. Points stay."""
     event = _require_open(loaded)
     number = event.number_of(user_id)
-    if number is None or number not in event.present:
+    if number is None or event.entrants[number].presence not in (Presence.IN, Presence.ABSENT):
         raise Refusal("You are not in this event.")
     await rounds.unseat(loaded.tables, loaded.db, event, number, Exit.RESIGNED)
     is_on_record = any(number in (i.by, i.removed) for i in event.interventions)
@@ -162,6 +180,7 @@ def could_gain_by_ending(event: Event, user_id: int) -> bool:
 
 
 async def start(loaded: LoadedEvent, official: Official) -> None:
+    """One that needs a roll call has that first, so that nobody is seated in their absence."""
     event = _require_open(loaded)
     require_organiser(event, official)
     if event.stage is not Stage.GATHERING:
@@ -172,7 +191,10 @@ async def start(loaded: LoadedEvent, official: Official) -> None:
             fewest=allowed_sizes(event).start,
             count=len(event.present),
         )
-    await loaded.next_round()
+    if roll_call.is_needed(event):
+        _call_roll(loaded, official)
+    else:
+        await loaded.next_round()
 
 
 async def remove(loaded: LoadedEvent, official: Official, user_id: int) -> None:
@@ -223,14 +245,16 @@ async def end(loaded: LoadedEvent, official: Official) -> None:
     event.untold.pop(number or 0, None)
 
 
-async def read(tables: Tables, sight: Viewer, event_id: int, *, to_leave: bool = False) -> Event:
-    """For someone who can see its channel. An entrant can leave it from anywhere."""
+async def read(
+    tables: Tables, sight: Viewer, event_id: int, *, from_anywhere: bool = False
+) -> Event:
+    """For someone who can see its channel. An entrant may leave or answer `from_anywhere`."""
     async with tables.store.reading() as db:
         event = await stored.load(db, event_id)
     if event is None:
         raise NoSuchEvent
     in_sight = event.guild_id == sight.guild_id and event.place.channel_id in sight.channels
-    if not (in_sight or (to_leave and event.number_of(sight.user_id) is not None)):
+    if not (in_sight or (from_anywhere and event.number_of(sight.user_id) is not None)):
         raise NoSuchEvent
     return event
 
@@ -273,6 +297,19 @@ def _intervene(event: Event, official: Official, *, removed: int = 0, table_id: 
     elif official.user_id not in event.referees:
         event.referees.append(official.user_id)
     return number is not None
+
+
+def _call_roll(loaded: LoadedEvent, official: Official) -> None:
+    """The event begins as soon as all have answered, or have had the time to."""
+    event = loaded.event
+    if event.series:
+        nights.move(event, event.series, loaded.now)
+    event.starts_at, event.put_off_to = loaded.now, 0
+    if event.roll_call:
+        event.roll_call.start = loaded.now
+    roll_call.keep(event, loaded.now, loaded.now)
+    if (number := event.number_of(official.user_id)) in event.present:
+        roll_call.answer(event, number)
 
 
 def _check_room(others: list[Event], request: EventRequest) -> None:

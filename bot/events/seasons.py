@@ -1,15 +1,15 @@
 """A league's seasons: how long one is, how it begins, and the one that follows it."""
 
-import secrets
 from math import ceil
 
 from msgspec.structs import replace
 
 from bot.events.fixtures import division_sizes, fixtures
 from bot.events.seating import teams_at
+from bot.events.sequel import sequel
 from bot.events.standings import by_division, movers
-from bot.records.event import Entrant, Event, Notice, Presence, Round, Season
-from bot.records.pace import DAY, HOUR, MINUTE, OVERTIME, WEEK, Pace
+from bot.records.event import Entrant, Event, Presence, Round, Season
+from bot.records.pace import DAY, HOUR, OVERTIME, WEEK, Pace
 from bot.records.people import Span
 from bot.store import results
 from bot.store.database import Db
@@ -89,26 +89,13 @@ def following(event: Event, season: Season, now: int) -> Event:
         if (entrant.presence is Presence.IN and season.division_of(number) is None)
         or (entrant.presence is Presence.REMOVED and entrant.user_id)
     ]
-    return Event(
-        game=event.game,
-        options=event.options,
-        name=event.name,
-        pace=event.pace,
-        table_size=event.table_size,
+    starts_at = max(season.ends_at + BREAK, now + DAY)  # Even a late end leaves a day.
+    return replace(
+        sequel(event, now, starts_at, [*ladder, *others]),
         length=1,
         season=Season(
             number=season.number + 1, weeks=season.weeks, earlier_divisions=len(season.divisions)
         ),
-        starts_at=max(season.ends_at + BREAK, now + DAY),  # Even a late end leaves a day.
-        guild_id=event.guild_id,
-        place=event.place,
-        threads=event.threads,
-        language=event.language,
-        organiser_id=event.organiser_id,
-        seed=secrets.token_hex(16),
-        opened_at=now,
-        entrants=dict(enumerate([*ladder, *others], 1)),
-        notice=Notice(retry_at=now + MINUTE),  # So that it is posted below the last one's result.
     )
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from bot.events import rounds, seasons
+from bot.events import nights, roll_call, rounds, seasons
 from bot.events.seating import allowed_sizes, suited_length
 from bot.events.standings import NO_TITLE, decide, standings
 from bot.records.event import Cut, Event, EventNews, Season, Stage
@@ -102,6 +102,8 @@ class LoadedEvent:
             return self.event.season.ends_at
         if self.event.stage is Stage.GATHERING and not self.planned_at:
             return Calendar(self.outages).after(self.event.opened_at, GATHERING_LIFE)
+        if call := self.event.roll_call:
+            return roll_call.ends_at(self.event, call, self.outages)
         return self.begins_at or None
 
     @property
@@ -111,6 +113,7 @@ class LoadedEvent:
     async def next_round(self) -> None:
         event = self.event
         event.put_off_to = 0
+        roll_call.close(event)
         if not self.has_enough:
             # Otherwise a leader could withdraw, or remove the others, to keep the lead.
             leaders = [line.number for line in standings(event) if line.rank == 1 and line.points]
@@ -134,7 +137,7 @@ class LoadedEvent:
             await rounds.end_as_it_stands(self.tables, self.db, match, unrated=unrated)
         was_played = any(match.was_played for round_ in event.rounds for match in round_.matches)
         event.stage = Stage.FINISHED if was_played else Stage.CALLED_OFF
-        event.cut, event.ended_at = cut, self.now
+        event.cut, event.ended_at, event.roll_call = cut, self.now, None
         if event.starts_at and not event.rounds:  # They have kept the time free.
             event.untold |= dict.fromkeys(event.present, EventNews.CALLED_OFF)
 
@@ -160,7 +163,7 @@ async def change_in(tables: Tables, db: Db, event: Event) -> AsyncIterator[Loade
     await _catch_up(loaded_event)
     if not event.is_open and not event.final:
         event.final = decide(event)
-        await _open_next_season(loaded_event)
+        await _open_sequel(loaded_event)
     event.revision += _shown(event) != shown
     loaded_event.to_tell = await _to_tell(loaded_event)
     await stored.save(db, event, _due_at(loaded_event))
@@ -193,10 +196,14 @@ async def _catch_up(loaded_event: LoadedEvent) -> None:
         last.ended_at = last.ended_at or now
         if len(event.rounds) >= event.length:
             await loaded_event.close(None)
+    if event.series and event.stage is Stage.GATHERING:
+        nights.keep_to_its_day(event, event.series, now)
     put_off_to = loaded_event.begins_at if loaded_event.begins_at != loaded_event.planned_at else 0
     if event.is_open and put_off_to != event.put_off_to:
         event.put_off_to = put_off_to
         event.untold |= dict.fromkeys(event.present, EventNews.MOVED)
+    if roll_call.is_needed(event):
+        roll_call.keep(event, loaded_event.begins_at, now)
     if (at := loaded_event.next_step_at) is not None and at <= now:
         if event.rounds or event.starts_at:
             await loaded_event.next_round()
@@ -222,14 +229,21 @@ async def _run_season(loaded_event: LoadedEvent, season: Season) -> None:
         event.untold |= dict.fromkeys(ready, EventNews.BEGUN)
 
 
-async def _open_next_season(loaded_event: LoadedEvent) -> None:
+async def _open_sequel(loaded_event: LoadedEvent) -> None:
     """In the transaction that closes the last, so a kill neither doubles nor loses it."""
-    event, db = loaded_event.event, loaded_event.db
-    if event.season and event.stage is Stage.FINISHED and not event.cut and loaded_event.has_enough:
-        following = seasons.following(event, event.season, loaded_event.now)
+    event, db, now = loaded_event.event, loaded_event.db, loaded_event.now
+    following = None
+    if event.series:
+        following = nights.following(event, event.series, now)
+    elif (
+        event.season and event.stage is Stage.FINISHED and not event.cut and loaded_event.has_enough
+    ):
+        following = seasons.following(event, event.season, now)
+    if following:
         await stored.add(db, following)
         await stored.save(db, following, following.notice.retry_at)
-        event.season.next_id = following.id
+        if event.season:
+            event.season.next_id = following.id
 
 
 async def _to_tell(loaded_event: LoadedEvent) -> list[OwedPing]:
@@ -237,9 +251,12 @@ async def _to_tell(loaded_event: LoadedEvent) -> list[OwedPing]:
     event, owed = loaded_event.event, []
     for number, word in event.untold.items():
         is_stale = word is EventNews.MOVED and not loaded_event.planned_at
+        is_stale |= word is EventNews.ROLL_CALL and not event.roll_call
         if (entrant := event.entrants.get(number)) and entrant.user_id and not is_stale:
             person = await people.person(loaded_event.db, entrant.user_id)
-            at = Calendar(sleeper=person).awake(loaded_event.now)
+            # As at a live table, quiet hours do not hold up a roll call.
+            sleeper = None if word is EventNews.ROLL_CALL else person
+            at = Calendar(sleeper=sleeper).awake(loaded_event.now)
             if person.delivery is not PingsBy.OFF:
                 owed.append(OwedPing(number, entrant.user_id, person, word, at))
     event.untold = {telling.number: telling.word for telling in owed}
@@ -250,6 +267,8 @@ def _due_at(loaded_event: LoadedEvent) -> int | None:
     if loaded_event.server.removed_at:
         return loaded_event.now + KEPT_AFTER_REMOVAL  # By then it is deleted, or woken by a return.
     times = [] if (at := loaded_event.next_step_at) is None else [at]
+    if roll_call.is_needed(loaded_event.event) and not loaded_event.event.roll_call:
+        times.append(loaded_event.begins_at - roll_call.NOTICE)
     if (season := loaded_event.event.season) and loaded_event.event.unopened:
         times.append(season.batch_at + BETWEEN_BATCHES)
     times += [m.retry_at for m in loaded_event.event.matches if m.retry_at and not m.places]
@@ -271,7 +290,9 @@ def _shown(event: Event) -> bytes:
             event.entrants,
             event.rounds,
             event.organiser_id,
+            event.starts_at,
             event.put_off_to,
+            event.roll_call and event.roll_call.here,
             event.interventions,
             event.season and event.season.ends_at,
         ]

@@ -47,7 +47,7 @@ def standings(event: Event) -> list[Standing]:
     keys = {
         n: (totals[n] / _PARTS, event.is_playing(n), sum(met[n]) / (_PARTS * max(1, len(met[n]))))
         for n, entrant in event.entrants.items()
-        if entrant.presence is not Presence.REMOVED
+        if entrant.presence not in (Presence.REMOVED, Presence.ABSENT)
     }
     lines = []
     for group in (event.season and event.season.divisions) or [[*keys]]:

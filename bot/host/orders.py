@@ -92,7 +92,8 @@ class Orders:
     async def _unseat(self, db: Db, user_id: int) -> None:
         for event in await events.open_naming(db, user_id):
             number = event.number_of(user_id)
-            if event.is_open and number and event.entrants[number].presence is Presence.IN:
+            presence = event.entrants[number].presence if number else None
+            if event.is_open and presence in (Presence.IN, Presence.ABSENT):
                 async with service.change_in(self._tables, db, event) as loaded_event:
                     if event.is_open and number in event.present:
                         await actions.withdraw(loaded_event, user_id)

@@ -35,6 +35,8 @@ class Presence(StrEnum):
     IN = "in"
     WITHDRAWN = "withdrawn"
     """They keep their points, and may join again."""
+    ABSENT = "absent"
+    """They did not answer the roll call. They are not in the standings, but may join again."""
     REMOVED = "removed"
     """They are out of the standings, for good."""
 
@@ -46,6 +48,8 @@ class Entrant(Struct, kw_only=True):
     presence: Presence = Presence.IN
     earned: int = 0
     """The division that a league's last season gave them, from 1. A newcomer has none."""
+    missed: int = 0
+    """How many of a series' nights they have missed in a row, before this one."""
 
 
 class Intervention(Struct, frozen=True):
@@ -61,7 +65,10 @@ class Intervention(Struct, frozen=True):
 class EventNews(StrEnum):
     """What an entrant is told by a ping of its own."""
 
+    OPENED = "opened"
+    """This one is for those who asked to hear of the game's tables."""
     MOVED = "moved"
+    ROLL_CALL = "roll call"
     CALLED_OFF = "called off"
     BEGUN = "begun"
     DROPPED = "dropped"
@@ -156,6 +163,33 @@ class Season(Struct, kw_only=True):
         return next((i for i, people in enumerate(self.divisions) if number in people), None)
 
 
+class Series(Struct, kw_only=True):
+    """What makes an event one night of those that come every week or two."""
+
+    weeks: int
+    zone: str
+    """The nights keep their hour in it."""
+    rounds: int = 0
+    """As the organiser asked."""
+    first_at: int = 0
+    """The time that all nights count from. With 0, it is this night's own."""
+    moved_from: int = 0
+    """This night's usual time, if it alone was moved."""
+    empty_nights: int = 0
+    """In a row, before this one."""
+    next_at: int = 0
+    """Set as it closes, if a night follows."""
+
+
+class RollCall(Struct, kw_only=True):
+    """Shortly before a live event, its entrants are asked whether they are here."""
+
+    start: int
+    """The one that they were asked about."""
+    since: int
+    here: list[int] = []
+
+
 class Notice(LiveMessage, kw_only=True):
     """What Discord shows of an event."""
 
@@ -174,6 +208,11 @@ class Event(Struct, kw_only=True):
     length: int = 0
     """In rounds. If the organiser names none, it is 0 until the turnout is known."""
     season: Season | None = None
+    series: Series | None = None
+    roll_call: RollCall | None = None
+    times_moved: int = 0
+    tells_watchers: bool = False
+    """Those who asked to hear of its game's tables have yet to be told of it."""
     starts_at: int = 0
     """0 if it waits for the organiser."""
     put_off_to: int = 0

@@ -46,7 +46,7 @@ async def save(db: Db, event: Event, due_at: int | None) -> None:
                 (title if number in event.final.winners else None, event.id, entrant.user_id)
                 for number, entrant in event.entrants.items()
                 if event.has_seated(number)
-                or not (event.season or entrant.presence is Presence.REMOVED)
+                or not (event.season or entrant.presence in (Presence.REMOVED, Presence.ABSENT))
             ],
         )
 

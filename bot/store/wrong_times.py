@@ -39,6 +39,12 @@ async def undo(db: Db, now: int, wrong: Span, shift: int) -> None:
         " AND json_extract(record, '$.starts_at') AND json_extract(record, '$.opened_at') >= ?",
         (shift, wrong.start),
     )
+    await db.execute(
+        "UPDATE events SET record = json_set(record, '$.series.moved_from',"
+        " json_extract(record, '$.series.moved_from') - ?) WHERE json_valid(record) AND"
+        " json_extract(record, '$.series.moved_from') AND json_extract(record, '$.opened_at') >= ?",
+        (shift, wrong.start),
+    )
     for user_id, person in await people_ahead(db, now):
         for index, (start, end) in enumerate(person.away):
             if wrong.start <= start <= wrong.end:

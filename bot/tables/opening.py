@@ -8,22 +8,18 @@ import msgspec
 
 from bot.records.mentions import Channels, Command
 from bot.records.messages import Place
-from bot.records.pace import DAY, Pace
-from bot.records.people import PingsBy, Server, User, Viewer
+from bot.records.pace import Pace
+from bot.records.people import Server, User, Viewer
 from bot.records.table import Exit, Messages, Ping, PingReason, Table
 from bot.store import people, servers
 from bot.store import tables as stored
 from bot.store.database import Db
-from bot.tables import lobby
+from bot.tables import lobby, watchers
 from bot.tables.loaded import LoadedTable
 from bot.tables.service import Tables
-from bot.time.calendar import Calendar
 from rules.contract import Level, Refusal, Seat
 from rules.games import game_for
 from rules.phrase import Phrase
-
-MOST_TOLD = 20
-"""Of one new table. Those who were told longest ago come first."""
 
 
 @dataclass(frozen=True)
@@ -233,16 +229,7 @@ async def _tell_watchers(db: Db, loaded: LoadedTable) -> None:
     table, now = loaded.table, loaded.now
     if table.guild_id is None:
         return
-    watchers = {*await people.watchers(db, table.guild_id, table.game)}
-    settings = await people.people(db, watchers - {*table.invited, *table.people.values()})
-    reachable = [
-        (person.told_of_table_at, user_id)
-        for user_id, person in settings.items()
-        if person.delivery is not PingsBy.OFF
-        and person.told_of_table_at + DAY <= now
-        and Calendar(person.away, person).awake(now) == now
-    ]
-    for _at, user_id in sorted(reachable)[:MOST_TOLD]:
-        settings[user_id].told_of_table_at = now
-        await people.save_person(db, user_id, settings[user_id])
-        table.calls.append(Ping(user_id, PingReason.NEW_TABLE, now))
+    asked = [*table.invited, *table.people.values()]
+    told = await watchers.to_tell(db, table.guild_id, table.game, now, but=asked)
+    await watchers.note_told(db, told, now)
+    table.calls += [Ping(user_id, PingReason.NEW_TABLE, now) for user_id in told]

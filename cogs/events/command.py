@@ -12,13 +12,14 @@ from bot.events.seating import MOST_ROUNDS
 from bot.records.pace import Pace
 from cogs.discord_io.tap import Interaction, Tap, tapped
 from cogs.discord_io.verbs import Number, Timestamp, Verb
+from cogs.events.nights import REPEATS
 from cogs.events.taps import show
 from cogs.kit.face import AnyFace
 from cogs.kit.text import one_line
 from cogs.kit.typed import Typed
 from cogs.lobby.new_command import Argument, command_of, options_given, table_arguments
 from cogs.lobby.opening import venue_of
-from cogs.widgets.starts import Starts, suggest_starts
+from cogs.widgets.starts import BY_TAPS, Starts, suggest_starts
 from locales import N_
 from rules.phrase import Phrase
 
@@ -31,6 +32,11 @@ def event_command(face: AnyFace) -> app_commands.Command[Any, ..., None]:
             N_("1 round is a game night, more a tournament (by default, to suit the turnout)"),
         ),
         **_size_and_start(face),
+        "repeat": Argument(
+            str,
+            N_("Hold it again and again at the same hour, live unless you choose a pace"),
+            {label: str(weeks) for weeks, label in REPEATS.items()},
+        ),
         **table_arguments(face),
     }
 
@@ -43,6 +49,7 @@ def event_command(face: AnyFace) -> app_commands.Command[Any, ..., None]:
             given["rounds"] or 0,
             given["table_size"] or 0,
             given["pace"] and Pace(given["pace"]),
+            every=int(given["repeat"] or 0),
         )
         await _ask_for(tap, request, given["starts"])
 
@@ -96,8 +103,8 @@ def _size_and_start(face: AnyFace) -> dict[str, Argument]:
 
 
 async def _ask_for(tap: Tap, request: EventRequest, starts: str | None) -> None:
-    if starts:
-        await _STARTS.typed(tap, request, starts)
+    if starts or request.every:
+        await _STARTS.typed(tap, request, starts or BY_TAPS)
     else:
         await show(tap, await _open(tap, request))
         await tap.dismiss()

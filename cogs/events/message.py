@@ -11,6 +11,7 @@ from bot.records.event import Cut, Event, EventNews, Match, Presence, Season, St
 from bot.records.table import table_number
 from bot.tables.agenda import MOST_TURNS_MISSED
 from cogs.discord_io.verbs import Verb
+from cogs.events.nights import REPEATS, here_button, timing_terms, what_follows
 from cogs.kit.screen import Button, Link, Picture, Screen
 from cogs.kit.text import listed, literal, one_line, shorten
 from cogs.widgets.buttons import play_my_turns
@@ -29,6 +30,8 @@ CUTS = {
 
 
 _WORDS = {
+    EventNews.OPENED: N_("{event} is looking for players"),
+    EventNews.ROLL_CALL: N_("{event} is about to begin. Are you here?"),
     EventNews.MOVED: N_("{event} has a new time: {time}"),
     EventNews.CALLED_OFF: N_("{event} is called off"),
     EventNews.BEGUN: N_("{event} has begun, and your games are ready"),
@@ -45,7 +48,10 @@ def news_screen(content: EventNewsContent) -> Screen:
     if content.news is EventNews.BEGUN:
         own = Button(_("My games"), Verb.EVENT_TABLE(event.id))
         return Screen(text, controls=[[play_my_turns(), own]])
-    if content.news is EventNews.DROPPED:
+    if content.news is EventNews.ROLL_CALL:
+        terms = _("Those who answer are seated {when}.", when=when(content.next_step_at or 0))
+        return Screen(f"{text}\n{terms}", controls=[[here_button(event)]])
+    if content.news in (EventNews.DROPPED, EventNews.OPENED):
         return Screen(text, controls=[[Button(_("Join"), Verb.EVENT_JOIN(event.id), "primary")]])
     return Screen(text, controls=[[Button(_("Go to the event"), Link(link(event)))]])
 
@@ -54,14 +60,15 @@ def event_screen(content: EventContent) -> Screen:
     event, face = content.event, FACES[content.event.game]
     heading = f"## {face.emoji} {title(event)}"
     if event.stage is Stage.CALLED_OFF:
+        why = _(CUTS[event.cut or Cut.BY_HAND])
         if event.rounds:
-            return Screen(f"{heading}\n" + _("It is called off, as nothing was played."))
-        return Screen(f"{heading}\n{_(CUTS[event.cut or Cut.BY_HAND])}")
+            why = _("It is called off, as nothing was played.")
+        return Screen("\n".join([heading, why, *what_follows(event)]))
     if event.stage is Stage.GATHERING:
         lines = [heading, *invitation(content), _terms(event)]
         return Screen("\n".join(lines), face.cover(), controls(event))
     table = standings(event)
-    lines = [*verdict(event), heading, progress(event)]
+    lines = [*verdict(event), heading, progress(event), *what_follows(event)]
     if event.cut:
         lines.append(_(CUTS[event.cut]))
     if event.is_open and content.next_step_at:
@@ -87,7 +94,7 @@ def title(event: Event) -> str:
         return f"{league} · {season_name(event.season)}"
     if event.name:
         return f"{literal(event.name)} · {game}"
-    if event.is_game_night:
+    if event.is_game_night or event.series:
         return _("{game} game night", game=game)
     return _("{game} tournament", game=game) if event.length else _("{game} event", game=game)
 
@@ -214,7 +221,10 @@ def invitation(content: EventContent) -> Iterator[str]:
         yield _("Starts when {name} taps **Start**.", name=f"<@{event.organiser_id}>")
     else:
         yield _("Starts when a moderator taps **Start**.")
-    names = [name(event, number) for number in event.present]
+    here = event.roll_call.here if event.roll_call else []
+    if event.roll_call:
+        yield _("Tap **I'm here**: only those with a ✅ are seated.")
+    names = [name(event, number) + " ✅" * (number in here) for number in event.present]
     shown = [*fitting(names, 900)]
     yield f"{progress(event)}: {', '.join(shown)}" if shown else _("Nobody has joined yet.")
 
@@ -234,8 +244,11 @@ def _terms(event: Event) -> str:
         _("Tables of {count}", count=event.table_size),
         FACES[event.game].variant(options_of(event)),
         _(PACES[event.pace]),
+        _(REPEATS[event.series.weeks]) if event.series else "",
     ]
-    return f"-# {' · '.join(filter(None, facts))}\n-# {absence_terms()}"
+    timing = " ".join(timing_terms(event)) if event.stage is Stage.GATHERING else ""
+    lines = [" · ".join(filter(None, facts)), timing, absence_terms()]
+    return "\n".join(f"-# {line}" for line in lines if line)
 
 
 def controls(event: Event) -> list[list[Button]]:
@@ -250,6 +263,8 @@ def controls(event: Event) -> list[list[Button]]:
     organise = Button(_("Organise…"), Verb.EVENT_RUN(event.id))
     if event.stage is Stage.GATHERING:
         start = Button(_("Start"), Verb.EVENT_START(event.id), "success")
+        if event.roll_call:  # Whoever joins now is here.
+            entering[0] = here_button(event)
         return [
             [*entering, start],
             [Button(_("Rules"), Verb.RULES(event.game, 0)), rules, organise],

@@ -9,6 +9,7 @@ from bot.records.table import table_number
 from cogs.discord_io.tap import Tap, tapped
 from cogs.discord_io.verbs import Number, Sure, Verb
 from cogs.events.message import progress, title
+from cogs.events.night_taps import time_buttons
 from cogs.events.taps import official_of, read, show
 from cogs.kit.screen import MOST_CHOICES, Button, Choice, Control, Menu, PeopleMenu, Screen
 from cogs.kit.text import one_line
@@ -80,6 +81,8 @@ def _ending_text(event: Event, user_id: int) -> str:
     text = _("End the event now? Games under way count as they stand.")
     if event.season:
         text += " " + _("No season follows.")
+    if event.series:
+        text += " " + (_("The next night follows.") if event.rounds else _("No night follows."))
     if event.is_playing(event.number_of(user_id)):
         text += " " + _("Your own counts as resigned.")
     if actions.could_gain_by_ending(event, user_id):
@@ -108,6 +111,7 @@ def _panel(event: Event, official: Official) -> Screen:
         Menu(_("End a game as it stands…"), choices[first : first + MOST_CHOICES])
         for first in range(0, len(choices), MOST_CHOICES)
     ]
+    controls.append(time_buttons(event))
     label = _("Call it off") if event.stage is Stage.GATHERING else _("End the event")
     controls.append([Button(label, Verb.EVENT_RUN(event.id, "end"), "danger")])
     if not may_intervene:

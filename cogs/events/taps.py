@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Literal
 
-from bot.events import actions, service
+from bot.events import actions, roll_call, service
 from bot.events.actions import Official
 from bot.events.standings import BYE, WIN, standings
 from bot.records.event import Event, Presence, Standing
@@ -31,6 +31,7 @@ from cogs.kit.screen import (
 )
 from cogs.widgets.confirm import SURE, confirm
 from cogs.widgets.paging import Page, paged
+from cogs.wording.tables import when
 from locales import _, decimal
 from rules.contract import Refusal
 
@@ -53,7 +54,9 @@ async def join(tap: Tap, event_id: Number) -> None:
     if season := loaded.event.season:
         await tap.note(Screen(league.joined_text(loaded.event, season, tap.user.id)))
         return
-    if loaded.event.rounds:
+    if roll_call.is_needed(loaded.event) and not loaded.event.roll_call:
+        text = _("You are in. Shortly before the start, I will ask whether you are here.")
+    elif loaded.event.rounds:
         text = _("You play from the next round, and I will ping you with your table.")
     else:
         text = _("You are in, and I will ping you with your table.")
@@ -62,7 +65,7 @@ async def join(tap: Tap, event_id: Number) -> None:
 
 @tapped(Verb.EVENT_LEAVE)
 async def leave(tap: Tap, event_id: Number, sure: Sure = None) -> None:
-    event = await actions.read(tap.bot.tables, sight_of(tap), event_id, to_leave=True)
+    event = await actions.read(tap.bot.tables, sight_of(tap), event_id, from_anywhere=True)
     if event.is_playing(event.number_of(tap.user.id)) and not sure:
         text = _("Withdrawing resigns the game that you are in. You keep your points.")
         if event.season:
@@ -79,7 +82,12 @@ async def leave(tap: Tap, event_id: Number, sure: Sure = None) -> None:
 async def start(tap: Tap, event_id: Number) -> None:
     async with service.change(tap.bot.tables, (await read(tap, event_id)).id) as loaded:
         await actions.start(loaded, official_of(tap))
-    await show(tap, loaded.event.id)
+    if (await show(tap, loaded.event.id)).roll_call:
+        text = _(
+            "It starts when everyone has tapped **I'm here**, or {when} with those who have.",
+            when=when(loaded.next_step_at or 0),
+        )
+        await tap.note(Screen(text))
 
 
 @tapped(Verb.EVENT_TABLE, leisure=True)

@@ -24,7 +24,7 @@ from rules.contract import Refusal
 
 _Request = TypeVar("_Request")
 
-_BY_TAPS = "?"
+BY_TAPS = "?"
 _HOURS = (10, 14, 16, 18, 19, 20, 21)
 """Offered when a day is named without a time."""
 
@@ -89,7 +89,7 @@ async def suggest_starts(interaction: Interaction, typed: str) -> list[app_comma
     except Refusal:
         found = []
     values = {moment_text(at): f"{at:%Y-%m-%d %H:%M}" for at in found[:10]}
-    values[_by_taps_label()] = _BY_TAPS
+    values[_by_taps_label()] = BY_TAPS
     return [app_commands.Choice(name=name, value=value) for name, value in values.items()]
 
 
@@ -99,7 +99,7 @@ def _by_taps_label() -> str:
 
 def _read(text: str, typed_at: datetime, now: int) -> int | tuple[str, list[datetime]]:
     """The start; or else why there is none, and the moments to offer."""
-    if text.strip() in (_BY_TAPS, _by_taps_label()):
+    if text.strip() in (BY_TAPS, _by_taps_label()):
         return "", []
     try:
         readings = _readings(text, typed_at)

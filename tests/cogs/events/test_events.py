@@ -68,6 +68,8 @@ async def test_it_starts_at_its_time_in_the_organisers_zone_and_breaks_between_l
     await night.tap(club.ben, "Join")
     await club.wait(began + DAY + 18 * HOUR - MINUTE - club.now)
     assert (await night.record()).stage is Stage.GATHERING
+    for person in (club.ada, club.ben):
+        await night.tap(person, "I'm here")
     await club.wait(2 * MINUTE)
     await night.play_round()
     assert "next round begins" in (await night.message()).text

@@ -160,6 +160,8 @@ async def test_an_event_whose_start_the_bot_slept_through_is_put_off_and_all_are
     assert all(f"new time: <t:{planned + DAY}:F>" in ping.text for ping in pings)
     await club.wait(planned + DAY - club.now - MINUTE)
     assert (await night.record()).stage is Stage.GATHERING
+    for person in (club.ada, club.cy):
+        await night.tap(person, "I'm here")
     await club.wait(2 * MINUTE)
     assert (await night.record()).stage is Stage.PLAYING
 
