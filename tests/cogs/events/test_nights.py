@@ -28,7 +28,7 @@ async def test_a_weekly_night_from_its_command_to_the_next(club):
     await club.wait(11 * MINUTE)
     assert "too late" in (await club.tap(club.ben, call, "I'm here")).text
     await night.play_round()
-    await club.wait(MINUTE)
+    await club.restart()
     assert f"next night is on <t:{start + WEEK}:F>" in (await night.message()).text
     await club.wait(2 * MINUTE)
     assert "3 have joined" in club.messages()[-1].text
