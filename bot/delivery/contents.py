@@ -82,6 +82,7 @@ class EventNewsContent(EventContent):
 
 @dataclass(frozen=True, kw_only=True)
 class PuzzleContent(Content):
+    day: int
     today: StoredPuzzle
     yesterday: StoredPuzzle | None
     solvers: int

@@ -79,6 +79,7 @@ class PuzzlePosts:
             yesterday = await stored.of_day(db, day - 1)
             assert today is not None
             return post, PuzzleContent(
+                day=day,
                 today=today,
                 yesterday=None if yesterday is None else await stored.given(db, yesterday),
                 solvers=await stored.solvers(db, guild_id, day),

@@ -36,7 +36,9 @@ async def try_puzzle(tap: Tap, puzzle_id: Number, step: str) -> None:
 def post_screen(content: PuzzleContent) -> Screen:
     today, yesterday, solvers = content.today, content.yesterday, content.solvers
     exercise = exercise_of(today)
-    lines = [_heading(today, is_daily=True), exercise.task]
+    date = when(content.day * DAY + DAY // 2, "D")  # At noon, nearly every zone has the same.
+    heading = _("Puzzle of {date}: {game}", date=date, game=exercise.face.title)
+    lines = [f"### 🧩 {heading}", exercise.task]
     if solvers:
         text = ngettext(
             "{count} person here has solved it.", "{count} people here have solved it.", solvers
@@ -108,8 +110,10 @@ def _heading(stored: StoredPuzzle, *, is_daily: bool) -> str:
 
 def exercise_of(stored: StoredPuzzle) -> Exercise:
     puzzle, names = stored.puzzle, Names([_(seat.name) for seat in SEATS])
+    face, side = FACES[stored.game], _("You play {name}.", name=names[puzzle.seat])
+    question = _("One turn is clearly best: can you find it?")
     return Exercise(
-        face=FACES[stored.game],
+        face=face,
         state=puzzle.state,
         seat=puzzle.seat,
         names=names,
@@ -117,9 +121,7 @@ def exercise_of(stored: StoredPuzzle) -> Exercise:
         foil=puzzle.tempting,
         route=partial(Verb.PUZZLE_TRY, stored.id),
         heading="",
-        task=_(
-            "You play {name}. One turn is clearly best: can you find it?", name=names[puzzle.seat]
-        ),
+        task=question if face.game.cooperative else f"{side} {question}",
         foil_label=_("**Tempting:**"),
         best_label=_("**Best:**"),
         loss=puzzle.loss,
