@@ -4,8 +4,8 @@ from statistics import mean
 import msgspec
 import pytest
 
-from bot.events.standings import decide, points, standings
-from bot.records.event import GAVE_UP, Match, Presence, Round, Stage
+from bot.events.standings import decide, points, standings, winners
+from bot.records.event import GAVE_UP, Cut, Match, Presence, Round, Stage
 from tests.entrants import event_of, kinds, play_round
 
 
@@ -113,3 +113,42 @@ def test_a_bye_that_an_earlier_release_stored_keeps_its_points():
     stored = b'{"matches":[{"seats":[0,1],"teams":[0,1],"places":[1,2]}],"byes":[2]}'
     event = event_of(3, rounds=[msgspec.json.decode(stored, type=Round)])
     assert [(line.number, line.points) for line in standings(event)] == [(0, 12), (2, 6), (1, 0)]
+
+
+def _night(*matches):
+    event = event_of(5, *next(iter(kinds())))
+    del event.entrants[0]
+    event.length, event.stage, event.rounds = 1, Stage.FINISHED, [Round(matches=[*matches])]
+    return event
+
+
+def test_a_closed_event_keeps_each_rounds_points_and_its_winners():
+    event = _night(match([1, 2], [2, 1]), match([3, 4], [1, 1]))
+    event.final = decide(event)
+    assert [(line.number, line.opposition, line.by_round) for line in standings(event)] == [
+        (2, 0, (12,)),
+        (3, 6, (6,)),
+        (4, 6, (6,)),
+        (1, 12, (0,)),
+    ]
+    assert winners(event) == [2]
+
+
+def test_on_level_points_whoever_still_plays_stands_above_whoever_has_lost():
+    event = _night(match([1, 2], [2, 1]), match([3, 4], None))
+    assert [line.number for line in standings(event)] == [2, 3, 4, 1]
+
+
+@pytest.mark.parametrize(
+    ("of_event", "of_match"),
+    [
+        ({"cut": Cut.BY_ENTRANT}, {}),
+        ({"cut": Cut.UNREACHABLE}, {}),
+        ({"stage": Stage.CALLED_OFF}, {}),
+        ({}, {"was_contested": False}),
+        ({}, {"has_winner": False}),
+    ],
+)
+def test_what_awards_no_title(of_event, of_match):
+    event = _night(msgspec.structs.replace(match([1, 2], [2, 1]), **of_match))
+    assert decide(msgspec.structs.replace(event, **of_event)).winners == []

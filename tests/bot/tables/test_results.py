@@ -7,7 +7,7 @@ from bot.delivery.presenter import Unavailable
 from bot.people import privacy
 from bot.records.pace import Pace
 from bot.records.people import PingsBy, Span
-from bot.records.table import Question, Status
+from bot.records.table import Ending, Question, Status
 from bot.store import tables as stored
 from bot.tables import seats, votes
 from rules.contract import Outcome, Refusal
@@ -369,3 +369,31 @@ async def test_a_partner_who_resigned_is_no_winner(room):
         ended = await room.apply(table, seats.resign, seat)
     assert ended.result.outcome.winners == (3,)
     assert not any(result.won for result in (await room.results(table)).values())
+
+
+@pytest.mark.parametrize(
+    ("end", "ending", "is_scored"),
+    [
+        (play_on, Ending.PLAYED_OUT, True),
+        (lambda loaded: loaded.end(Status.FINISHED, as_it_stands=True), Ending.AS_IT_STOOD, True),
+        (lambda loaded: seats.resign(loaded, 2), Ending.CONCEDED, False),
+        (lambda loaded: loaded.end(Status.ABANDONED), Ending.ABANDONED, False),
+    ],
+)
+async def test_each_ending_is_stored_with_names_teams_and_only_real_scores(
+    room, end, ending, is_scored
+):
+    table = await under_way(room, [ADA, BEN, CY])
+    await room.apply(table, seats.resign, 1)
+    result = (await room.apply(table, end)).result
+    assert (result.ending, result.outcome.places[1]) == (ending, 3)
+    query = "SELECT name, team, score IS NOT NULL FROM results WHERE seat < 2 ORDER BY seat"
+    assert await room.rows(query) == [("Adalberta", 0, is_scored), ("Benedikt", 1, False)]
+
+
+async def test_a_team_wins_without_the_partner_who_resigned(room, scoring):
+    scoring("alveola", 9, 1, 9, 1)
+    table = await under_way(room, [ADA, BEN, CY, DEE], "alveola", teams=True)
+    await room.apply(table, seats.resign, 2)
+    ended = await room.apply(table, lambda loaded: loaded.end(Status.FINISHED, as_it_stands=True))
+    assert (ended.result.outcome.places, ended.result.outcome.winners) == ((1, 3, 4, 3), (0,))

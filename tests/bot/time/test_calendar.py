@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from bot.records.pace import HOUR, MINUTE
 from bot.records.people import Person, Span
-from bot.time.calendar import Calendar, zone_named
+from bot.time.calendar import Calendar, next_digest, zone_named
 
 
 def utc(text):
@@ -66,3 +66,29 @@ def test_it_agrees_with_watching_the_wall_clock(zone, bedtime, length, day, stop
         left -= runs(moment)
         moment += step
     assert Calendar(spans, person).after(start, quarters * step) == moment
+
+
+@pytest.mark.parametrize(
+    ("person", "now", "expected"),
+    [
+        (Person(zone="Asia/Tokyo"), "2027-01-05 23:59", "2027-01-06 00:00"),
+        (Person(zone="Asia/Tokyo"), "2027-01-06 00:00", "2027-01-07 00:00"),
+        (Person(zone="Pacific/Kiritimati"), "2027-01-05 20:00", "2027-01-06 19:00"),
+        (Person(zone="Pacific/Honolulu"), "2027-01-06 02:00", "2027-01-06 19:00"),
+        (sleeper("UTC", 3, 11), "2027-01-05 01:00", "2027-01-05 11:00"),
+    ],
+)
+def test_a_digest_comes_at_the_next_nine_oclock_where_they_are_or_when_they_wake(
+    person, now, expected
+):
+    assert next_digest(person, utc(now)) == utc(expected)
+
+
+def test_the_time_between_two_moments_leaves_out_the_stops():
+    calendar = Calendar([Span(110, 140), Span(190, 500)])
+    assert [calendar.between(100, end) for end in (100, 105, 150, 300)] == [0, 5, 20, 60]
+
+
+def test_a_night_that_began_yesterday_far_west_of_utc_still_counts():
+    calendar = Calendar((), sleeper("Pacific/Pago_Pago", 12, 11))
+    assert calendar.awake(utc("2027-01-05 11:30")) == utc("2027-01-05 22:00")

@@ -119,3 +119,16 @@ async def test_a_private_threads_table_is_only_for_those_still_in_it(club):
     assert "Play my turns" in (await club.type(club.ben, "turns")).labels
     del members[club.ben.id]
     assert "Play my turns" not in (await club.type(club.ben, "turns")).labels
+
+
+async def test_a_table_whose_channel_is_deleted_stays_in_its_players_turns(club):
+    await waiting_for(club, club.ben, "honk")
+    other = club.guild.create_text_channel("other")
+    club.env.backend.delete_channel(club.channel.id)
+    await club.env.settle()
+    assert "Ada" in (await club.type(club.ben, "turns", channel=other)).text
+
+
+async def test_a_table_in_a_dm_is_in_its_players_turns_in_a_server(club):
+    await club.type(club.ben.user, "honigtoepfchen new")
+    assert "Honigtöpfchen" in (await club.type(club.ben, "turns")).text
