@@ -1,5 +1,6 @@
 """A board fits a phone's screen, by the estimate that the demo's browser test checks."""
 
+from dataclasses import replace
 from difflib import SequenceMatcher
 from itertools import combinations
 from random import Random
@@ -15,7 +16,7 @@ from cogs.board.fitting import Line, Rank, Space, fitting, written
 from cogs.board.live_board import board_screen, result_line
 from cogs.kit.screen import Menu, Open, Route
 from cogs.kit.text import folded
-from cogs.wording.tables import names_at
+from cogs.wording.tables import names_at, picture_of
 from locales import speaking
 from rules.games import KEYS, game_for
 from tests.cogs.club.games import change
@@ -70,7 +71,11 @@ def test_labels_that_differ_by_an_ending_look_alike():
 
 @pytest.mark.parametrize("key", KEYS)
 async def test_the_fullest_table_fits_with_what_must_be_read_and_no_labels_alike(room, key):
-    for facts in boards(loaded := await fullest(room, key), every=7):
+    loaded = await fullest(room, key)
+    opening = picture_of(loaded)
+    drawn = opening.draw().height
+    assert opening.height in (None, drawn)
+    for facts in boards(loaded, every=7):
         for language in LANGUAGES:
             with speaking(language):
                 screen = board_screen(facts, PING)
@@ -79,6 +84,7 @@ async def test_the_fullest_table_fits_with_what_must_be_read_and_no_labels_alike
                 else:
                     must = result_line(loaded)
             assert must.partition("\n-# ")[0] in screen.text
+            screen = replace(screen, picture=replace(screen.picture, height=drawn))
             assert px(screen) <= height.SCREEN, screen.text
             assert not lookalikes(labels_of(screen))
 
