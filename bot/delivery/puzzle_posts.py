@@ -7,7 +7,7 @@ from bot.delivery.contents import PuzzleContent
 from bot.delivery.live import Delivery, Outbox
 from bot.delivery.presenter import Presenter
 from bot.puzzles import choosing
-from bot.puzzles.tries import BETWEEN_COUNTS
+from bot.puzzles.tries import COUNT_LAG
 from bot.records.messages import Place
 from bot.records.pace import DAY, HOUR, MINUTE
 from bot.records.puzzles import PuzzlePost
@@ -22,6 +22,8 @@ log = logging.getLogger(__name__)
 
 _NONCE_LIFE = 2 * MINUTE
 """After this, Discord might take a repeated message for a new one."""
+_BETWEEN_EDITS = HOUR
+"""The post stands all day, and Discord caps edits of messages that are over an hour old."""
 _REVISION = 1
 """Always, so that a day's message has one nonce however many have solved the puzzle."""
 
@@ -69,7 +71,8 @@ class PuzzlePosts:
             # After a kill in mid-send and a long outage, a day's post is skipped, not doubled.
             is_in_doubt = 0 < post.sending_since < now - _NONCE_LIFE
             is_off = server.removed_at or post.shown.trouble or is_in_doubt
-            if (at := max(_time_on(day + bool(is_off)), post.shown.retry_at)) > now:
+            next_edit = min(post.counted_at + _BETWEEN_EDITS, _time_on(day + 1))
+            if (at := max(_time_on(day + bool(is_off)), post.shown.retry_at, next_edit)) > now:
                 await stored.save_post(db, guild_id, post, at)
                 return None
             if post.shown.live is None:
@@ -89,13 +92,13 @@ class PuzzlePosts:
 
     async def _send(self, post: PuzzlePost, content: PuzzleContent) -> None:
         subject, shown = f"Puzzle {post.day} in {post.channel_id}", post.shown
-        delivery = Delivery(
-            self._presenter, subject, _REVISION, shown, self._tables.clocks.now(), None
-        )
+        now = self._tables.clocks.now()
+        delivery = Delivery(self._presenter, subject, _REVISION, shown, now, None)
         with delivery.attempt():
             if shown.live and post.solvers != content.solvers:
                 # If it cannot be edited any more, a count is not worth a second message.
                 await self._presenter.edit(content, shown.live, None)
+                post.counted_at = now
             await delivery.update(content, Place(post.channel_id, post.channel_id), anew=False)
             post.solvers = content.solvers
             await delivery.tidy()
@@ -111,7 +114,7 @@ class PuzzlePosts:
                 return
             times = [_time_on(post.day + 1), shown.retry_at, shown.redraw_at]
             if await stored.solvers(db, guild_id, post.day) != post.solvers:
-                times.append(self._tables.clocks.now() + BETWEEN_COUNTS)
+                times.append(self._tables.clocks.now() + COUNT_LAG)
             await stored.save_post(db, guild_id, post, min(filter(None, times)))
 
 

@@ -15,11 +15,11 @@ GRACE = 15 * MINUTE
 MOST_A_DAY = 40
 """New puzzles, on the whole bot. It bounds the work that practice can cause."""
 _KEPT_FOR_DAYS = 1
-"""Of each game's stock, which practice leaves alone."""
+"""Practice leaves so many of each game in stock, for the daily puzzle."""
 
 
 def open_days(now: int) -> range:
-    """Those whose puzzles count just now."""
+    """The days whose puzzles count for a streak just now."""
     return range((now - GRACE) // DAY, now // DAY + 1)
 
 

@@ -22,7 +22,7 @@ from rules.puzzles import Candidate
 log = logging.getLogger(__name__)
 
 STOCK = 4
-"""Of each game."""
+"""How many unseen puzzles of each game are kept ready."""
 MOST_FRUITLESS = 200
 """After so many games in a row that gave no puzzle, that kind of game rests for a day."""
 FIRST_PUZZLES = files("bot.puzzles") / "first.json"
@@ -55,13 +55,13 @@ class PuzzleMaking:
         self._rests_until: dict[str, int] = {}
 
     async def due_at(self, db: Db) -> int | None:
-        return min((self._rests_until.get(key, 0) for key in await self._short(db)), default=None)
+        return min(map(self._ready_at, await self._short(db)), default=None)
 
     async def do(self) -> None:
         async with self._tables.store.reading() as db:
             short = await self._short(db)
         now = self._tables.clocks.now()
-        if (key := next((k for k in short if self._rests_until.get(k, 0) <= now), None)) is None:
+        if (key := next((k for k in short if self._ready_at(k) <= now), None)) is None:
             return
         try:
             await self._search(key)
@@ -72,6 +72,11 @@ class PuzzleMaking:
             self._rests_until[key] = now + HOUR
         if self._fruitless[key] > MOST_FRUITLESS:
             self._fruitless[key], self._rests_until[key] = 0, now + DAY
+
+    def _ready_at(self, key: str) -> int:
+        """No rest lasts over a day, so a later time was set while the clock was ahead."""
+        until = self._rests_until.get(key, 0)
+        return until if until <= self._tables.clocks.now() + DAY else 0
 
     async def _short(self, db: Db) -> list[str]:
         """The games with too few, the one with fewest first."""

@@ -11,12 +11,12 @@ from bot.store import puzzles as stored
 from bot.store.database import Db
 from bot.tables.service import Tables
 
-BETWEEN_COUNTS = MINUTE
+COUNT_LAG = MINUTE
 """A post's count of solvers lags by so long, so that a rush of them is one edit."""
 
 
-class Chance(NamedTuple):
-    """What a puzzle is to a person."""
+class Stakes(NamedTuple):
+    """Whether a person's try at a puzzle would count for their streak."""
 
     day: int
     """PRACTICE, unless it is the puzzle of a day that is still open."""
@@ -25,7 +25,7 @@ class Chance(NamedTuple):
 
 
 class Record(NamedTuple):
-    """At the daily puzzles."""
+    """How a person has done at the daily puzzles."""
 
     tried: int
     solved: int
@@ -33,9 +33,9 @@ class Record(NamedTuple):
     longest: int
 
 
-async def chance_at(tables: Tables, user_id: int, puzzle_id: int) -> Chance:
+async def stakes_of(tables: Tables, user_id: int, puzzle_id: int) -> Stakes:
     async with tables.store.reading() as db:
-        return await _chance(db, user_id, puzzle_id, tables.clocks.now())
+        return await _stakes(db, user_id, puzzle_id, tables.clocks.now())
 
 
 async def note(
@@ -44,7 +44,7 @@ async def note(
     """Returns their streak, if this was the day's try. Asking for the answer is a try too."""
     now = tables.clocks.now()
     async with tables.store.transaction() as db:
-        day, counts = await _chance(db, user_id, puzzle_id, now)
+        day, counts = await _stakes(db, user_id, puzzle_id, now)
         if not counts:
             if day == PRACTICE:
                 await stored.add_try(db, user_id, Try(day, puzzle_id, None, solved, 0))
@@ -53,27 +53,25 @@ async def note(
         streak, where = (before + 1, guild_id) if solved else (0, None)
         await stored.add_try(db, user_id, Try(day, puzzle_id, where, solved, streak))
         if where:
-            await stored.hasten_post(db, where, now + BETWEEN_COUNTS)
+            await stored.hasten_post(db, where, now + COUNT_LAG)
     return streak
 
 
 async def record_of(tables: Tables, user_id: int) -> Record:
     days = open_days(tables.clocks.now())
     async with tables.store.browsing() as db:
-        daily = [
-            made for made in await stored.tries(db, user_id) if PRACTICE < made.day <= days[-1]
-        ]
-    streak = _streak(max(daily, default=None), days[0], tables.clocks.outages)
-    longest = max((made.streak for made in daily), default=0)
-    return Record(len(daily), sum(made.solved for made in daily), streak, longest)
+        tried, solved, longest = await stored.totals(db, user_id, days[-1])
+    async with tables.store.reading() as db:
+        last = await stored.last_try(db, user_id, days[-1])
+    return Record(tried, solved, _streak(last, days[0], tables.clocks.outages), longest)
 
 
-async def _chance(db: Db, user_id: int, puzzle_id: int, now: int) -> Chance:
+async def _stakes(db: Db, user_id: int, puzzle_id: int, now: int) -> Stakes:
     for day in reversed(open_days(now)):
         if await stored.of_day(db, day) == puzzle_id:
             last = await stored.last_try(db, user_id, now // DAY)
-            return Chance(day, last is None or last.day < day)
-    return Chance(PRACTICE, counts=False)
+            return Stakes(day, last is None or last.day < day)
+    return Stakes(PRACTICE, counts=False)
 
 
 def _streak(last: Try | None, day: int, outages: Sequence[Span]) -> int:

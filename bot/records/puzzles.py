@@ -31,9 +31,11 @@ class PuzzlePost(Struct, kw_only=True):
     language: str
     """That of whoever turned it on."""
     day: int = 0
-    """The one that the following are about."""
+    """The day whose message the fields below describe."""
     shown: LiveMessage = field(default_factory=LiveMessage)
     solvers: int = 0
     """As many as the message says."""
+    counted_at: int = 0
+    """When the message was last edited for that count."""
     sending_since: int = 0
     """Set while it is not known whether the message has reached Discord."""

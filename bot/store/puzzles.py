@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from bot.records.puzzles import PuzzlePost, StoredPuzzle, Try
+from bot.records.puzzles import PRACTICE, PuzzlePost, StoredPuzzle, Try
 from bot.store.database import Db, as_json, lookup, rows
 from rules.games import game_for
 from rules.puzzles import Puzzle
@@ -69,6 +69,15 @@ async def set_for_day(db: Db, day: int, puzzle_id: int) -> None:
     await db.execute("INSERT INTO puzzle_days VALUES (?, ?)", (day, puzzle_id))
 
 
+async def forget_days_after(db: Db, day: int) -> None:
+    """Each gets a new puzzle when it comes, and the tries already made at it become practice."""
+    await db.execute("DELETE FROM puzzle_days WHERE day > ?", (day,))
+    await db.execute(
+        "UPDATE OR REPLACE puzzle_tries SET day = ?, guild_id = NULL, streak = 0 WHERE day > ?",
+        (PRACTICE, day),
+    )
+
+
 async def longest_unset(db: Db) -> int:
     """The one that has not been a day's puzzle for longest, if ever."""
     query = """
@@ -90,7 +99,7 @@ async def untried(db: Db, user_id: int, since_day: int) -> int | None:
 
 
 async def easiest(db: Db, game: str, since_day: int) -> int | None:
-    """Likewise, whoever has tried it."""
+    """Of those that have been given out, but not as the puzzle of that day or a later one."""
     query = """
         SELECT id FROM puzzles WHERE given_on IS NOT NULL AND game = ?
         AND id NOT IN (SELECT puzzle_id FROM puzzle_days WHERE day >= ?)
@@ -114,6 +123,16 @@ async def last_try(db: Db, user_id: int, until_day: int) -> Try | None:
 
 async def tries(db: Db, user_id: int) -> list[Try]:
     return [*map(Try._make, await rows(db, _TRY, user_id))]
+
+
+async def totals(db: Db, user_id: int, until_day: int) -> tuple[int, int, int]:
+    """How many daily puzzles a person has tried and solved, and their longest streak."""
+    query = """
+        SELECT count(*), ifnull(sum(solved), 0), ifnull(max(streak), 0) FROM puzzle_tries
+        WHERE user_id = ? AND day BETWEEN 1 AND ?
+    """
+    [(tried, solved, longest)] = await rows(db, query, user_id, until_day)
+    return tried, solved, longest
 
 
 async def solvers(db: Db, guild_id: int, day: int) -> int:

@@ -2,8 +2,9 @@
 
 import msgspec
 
+from bot.records.pace import DAY
 from bot.records.people import Person, Span
-from bot.store import people
+from bot.store import people, puzzles
 from bot.store.database import Db, rows
 
 
@@ -26,6 +27,7 @@ async def undo(db: Db, now: int, wrong: Span, shift: int) -> None:
     """
     await db.execute("UPDATE log SET at = ?1 WHERE at > ?1", (now,))
     await db.execute("UPDATE results SET ended_at = ?1 WHERE ended_at > ?1", (now,))
+    await puzzles.forget_days_after(db, now // DAY)
     for name in ("tables", "events"):
         await db.execute(
             f"UPDATE {name} SET due_at = ?1, record = json_set(record, '$.ended_at', ?1)"

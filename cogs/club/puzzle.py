@@ -66,7 +66,7 @@ async def streak_lines(tap: Tap, user_id: int) -> list[str]:
 
 async def _show(tap: Tap, stored: StoredPuzzle, step: str) -> None:
     tables, user_id = tap.bot.tables, tap.user.id
-    day, counts = await tries.chance_at(tables, user_id, stored.id)
+    day, counts = await tries.stakes_of(tables, user_id, stored.id)
     exercise = exercise_of(stored)
     if counts:
         terms = _("Only your first try counts for your streak, and **Show me** ends the streak.")

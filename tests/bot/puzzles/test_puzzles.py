@@ -2,14 +2,15 @@
 
 import pytest
 
+from bot.delivery.puzzle_posts import PuzzlePosts
 from bot.people import privacy
-from bot.puzzles import choosing, stock, tries
-from bot.records.pace import DAY, MINUTE
+from bot.puzzles import choosing, posting, stock, tries
+from bot.records.pace import DAY, HOUR, MINUTE
 from bot.records.people import Span
 from bot.store import puzzles as stored
 from rules.contract import Refusal
 from rules.games import game_for
-from tests.room import ADA, BEN, GUILD, START, exported
+from tests.room import ADA, BEN, CHANNEL, GUILD, START, exported
 
 
 class AtOnce:
@@ -98,3 +99,40 @@ async def test_puzzles_are_made_only_once_one_has_been_taken_and_until_the_stock
     for _step in range(100):
         await making.do()
     assert await state() == (None, stock.STOCK)
+
+
+async def test_a_clock_that_was_ahead_stops_no_post(room):
+    await room.restart(at_hours=1000 * 24 + 12)
+    await posting.turn_on(room.tables, GUILD, CHANNEL, "en")
+    await PuzzlePosts(room.tables, room.wall).do()
+    await room.restart(at_hours=12)
+    await room.keep_at(PuzzlePosts(room.tables, room.wall), DAY)
+    assert len(room.wall.standing) == 3  # The wrong day's, today's and tomorrow's.
+
+
+async def test_a_day_that_a_wrong_clock_used_up_is_whole_when_it_comes(room):
+    await attempt(room, 0)
+    await room.restart(at_hours=3 * 24 + 12)
+    await attempt(room, 3, solved=False)
+    seen = await choosing.todays(room.tables)
+    await room.restart(at_hours=13)
+    assert [await attempt(room, day) for day in (1, 2, 3)] == [2, 3, 4]
+    assert await choosing.todays(room.tables) != seen
+
+
+async def test_making_does_not_rest_until_a_time_that_a_wrong_clock_gave(room, caplog):
+    class Broken:
+        async def when_idle(self, job):
+            raise TimeoutError
+
+    making, game = stock.PuzzleMaking(room.tables, Broken()), game_for("honigtoepfchen")
+    making.options[game.key] = game.options_type()
+    for day in (1000, 1001, 1002):
+        await attempt(room, day)
+    await making.do()
+    assert "could be made" in caplog.text
+    caplog.clear()
+    async with room.tables.store.reading() as db:
+        assert await making.due_at(db) == room.now + HOUR
+        room.now = START
+        assert await making.due_at(db) <= room.now

@@ -134,3 +134,18 @@ async def test_a_refused_post_is_explained_and_tried_again_the_next_day(club):
     assert ("⚠️" in (await club.type(manager, "settings")).text, club.messages()) == (True, [])
     await club.wait(DAY)
     assert len(club.messages()) == 1
+
+
+async def test_the_count_is_edited_once_an_hour_at_most_as_discord_caps_old_edits(club):
+    await to_a_day_of(club, "Honigtöpfchen")
+    await club.wait(HOUR)
+    await turn_on(club)
+    [post] = club.messages()
+    await club.wait(2 * HOUR)
+    counts = []
+    for person in (club.ada, club.ben, club.cy):
+        await play(club, person, await club.tap(person, post, "Try it"))
+        await club.wait(10 * MINUTE)
+        counts.append("1 person here" in club.messages()[0].text)
+    await club.wait(HOUR)
+    assert (counts, "3 people here" in club.messages()[0].text) == ([True] * 3, True)
