@@ -325,7 +325,7 @@ class Table(Struct, kw_only=True):
     entries: int = 0
     """The length of the log; 0 until the game starts."""
     plan_met_at: int = 0
-    """Its length when a plan was last played or stopped. The moves before that uncovered it."""
+    """The log's length when a plan last played or stopped. Undo takes that for a revelation."""
     seed: str = ""
     host_id: int | None
     players: list[Player] = []

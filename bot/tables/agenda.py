@@ -81,8 +81,8 @@ def set_deadlines(loaded: LoadedTable) -> None:
                 ]
         if (wait := player.wait) is None:
             continue
-        if table.is_timed and not wait.timed:  # Someone has come, so the clock starts now.
-            wait.since, wait.told = loaded.now, []
+        if table.is_timed and not wait.timed:
+            _start_clock(loaded, wait)
         wait.timed = table.is_timed
         if wait.deadline != (due := _deadline(loaded, user_id, wait) if wait.timed else 0):
             wait.deadline = due
@@ -175,6 +175,13 @@ def bring_back(table: Table, now: int) -> None:
 def bring_back_retries(shown: LiveMessage, now: int) -> None:
     if max(shown.retry_at, shown.redraw_at) > now + DAY:
         shown.retry_at, shown.redraw_at = 0, min(shown.redraw_at, now)
+
+
+def _start_clock(loaded: LoadedTable, wait: Wait) -> None:
+    """Someone has come. By leaving and coming back, they must not be able to ping at will."""
+    is_recent = loaded.now - wait.since < reminders.nudge_gap(loaded.table.pace)
+    wait.told = [why for why in wait.told if is_recent and why is PingReason.TURN]
+    wait.since = loaded.now
 
 
 def _deadline(loaded: LoadedTable, user_id: int, wait: Wait) -> int:

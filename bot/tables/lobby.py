@@ -199,7 +199,7 @@ def change_companions(loaded: LoadedTable, user_id: int, seats_shown: int, *, ad
     else:
         raise Refusal("Nobody else plays on your phone at this table.")
     if table.entries:
-        table.entries = 0
+        table.entries, table.recent_news = 0, []
         begin(loaded)
 
 

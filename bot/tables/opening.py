@@ -16,7 +16,7 @@ from bot.store import tables as stored
 from bot.store.database import Db
 from bot.tables import lobby, watchers
 from bot.tables.loaded import LoadedTable
-from bot.tables.service import Tables
+from bot.tables.service import NoSuchTable, Tables
 from rules.contract import Level, Refusal, Seat
 from rules.games import game_for
 from rules.phrase import Phrase
@@ -138,6 +138,8 @@ async def rematch(tables: Tables, venue: Venue, user: User, table_id: int) -> in
     """The first to ask opens a lobby, which the others join. It starts when all have."""
     async with tables.store.transaction() as db, tables.change_in(db, table_id) as old:
         table = old.table
+        if table.guild_id != venue.guild_id:
+            raise NoSuchTable
         if table.is_open or not table.entries:
             raise Refusal("A rematch is for a game that is over.")
         if not table.has_played(user.id):
@@ -190,16 +192,15 @@ async def watch(tables: Tables, guild_id: int, user_id: int, game: str, *, on: b
 def _for_one_person(request: TableRequest) -> TableRequest:
     """In a DM there is nobody to wait for, so the game begins at once or not at all."""
     needed = request.players or game_for(request.game).seats_for(request.options)[0]
-    phone = max(1, sum(user_id is not None for user_id in request.seating))  # With companions.
-    if len(request.computers) < needed - phone:
+    if len(request.computers) < needed - 1:
         raise Refusal(
             Phrase.plural(
                 "Nobody else can join a table in a DM, so this game needs {count} computer.",
                 "Nobody else can join a table in a DM, so this game needs {count} computers.",
-                needed - phone,
+                needed - 1,
             )
         )
-    return replace(request, players=phone + len(request.computers))
+    return replace(request, players=1 + len(request.computers))
 
 
 def _same_again(loaded: LoadedTable, host_id: int, starter: Seat | None) -> TableRequest:

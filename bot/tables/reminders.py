@@ -138,13 +138,18 @@ def nudge_others(loaded: LoadedTable, user_id: int) -> list[Nudge]:
     return [_nudge(loaded, seat) for seat in late]
 
 
+def nudge_gap(pace: Pace) -> int:
+    """The least time between two pings that another player can cause in one turn."""
+    return max(SHORTEST_NUDGE_GAP, pace.period // 4)
+
+
 def _next_nudge(loaded: LoadedTable, seat: Seat) -> int:
     """From when a seat that is waited for may be nudged."""
     wait, period = loaded.table.waits[seat], loaded.table.pace.period
     calendar = loaded.calendar(loaded.table.people[seat])
     times = [calendar.after(wait.since, max(MINUTE, period // 12))]
     if wait.nudged_at:
-        times.append(calendar.after(wait.nudged_at, max(SHORTEST_NUDGE_GAP, period // 4)))
+        times.append(calendar.after(wait.nudged_at, nudge_gap(loaded.table.pace)))
     if wait.again:
         times.append(calendar.after(wait.again.at, MINUTE))
     return max(times)

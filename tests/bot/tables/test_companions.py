@@ -154,3 +154,11 @@ async def test_a_game_alone_is_dealt_again_for_a_companion_until_its_first_move(
     with pytest.raises(Refusal, match="before it begins"):
         await room.do(add, ADA)
     assert (await room.undo(table_id, ADA)).state == loaded.state
+
+
+async def test_a_new_deal_tells_nothing_of_the_old_one(room):
+    table_id = await room.begin([ADA], KEY)
+    await room.move(ADA)
+    await room.undo(table_id, ADA)
+    await room.do(add, ADA)
+    assert (await room.table()).recent_news == []

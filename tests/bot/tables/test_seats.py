@@ -92,3 +92,13 @@ async def test_computers_do_not_play_on_by_themselves(room):
     await room.do(leave, ADA)
     table = await room.table()
     assert (table.is_open, table.entries) == (False, 1)
+
+
+async def test_leaving_and_coming_back_over_and_over_pings_the_other_once(room):
+    await room.game([ADA, BEN])
+    await room.until(7)
+    for _time in range(3):
+        await room.do(leave, BEN)
+        await room.do(take, BEN)
+    assert await room.until(8) == [(7, ADA, "turn")]
+    assert await room.deadline() == 7 + 24
