@@ -3,9 +3,9 @@
 import asyncio
 from copy import copy
 
+import cogs.common  # noqa: F401 (it registers the verbs)
 import pytest
 
-import cogs.common  # noqa: F401 (it registers the verbs)
 from bot.records.pace import DAY, MINUTE
 from cogs.alveola.draft import CONFIRM
 from cogs.discord_io.verbs import Verb

@@ -42,7 +42,7 @@ HOT = [
     (people.people, [5, 6]),
     (servers.load, 2),
     (results.of_table, 1),
-    (results.skill, TABLE, 5),
+    (results.skill, TABLE.guild_id, TABLE.game, 5),
     (servers.next_deletion,),
     (puzzles.stock,),
     (puzzles.of_day, 9),

@@ -55,7 +55,7 @@ async def test_a_jump_that_a_tap_meets_first_makes_nobody_late_and_closes_nothin
     waiting, closed = await room.lobby([CY]), await room.lobby([BEN])
     await room.apply(closed, lobby.close, BEN)
     await room.game([ADA, BEN])
-    await room.set(ADA, away_until=YEAR)
+    await room.set(ADA, away_until=80 * 24)
     async with room.store.transaction() as db:
         await servers.note_removal(db, GUILD + 1, room.now)
     await room.tables.clocks.heartbeat()
