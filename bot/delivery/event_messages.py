@@ -96,7 +96,7 @@ class EventMessages:
             content = EventNewsContent(
                 event=event, next_step_at=loaded.next_step_at, news=news, language=loaded.language
             )
-            owed = [ping for ping in due if ping.word is news]
+            owed = [ping for ping in due if ping.news is news]
             for ping in owed:
                 if ping.person.delivery in (PingsBy.DM, PingsBy.DIGEST):
                     with suppress(DMRefused):
@@ -112,7 +112,7 @@ class EventMessages:
                 told += group
 
     async def _invite(self, delivery: Delivery[Notice], loaded: LoadedEvent) -> list[int]:
-        """Only in its channel does news of an event reach just those who may see it."""
+        """Never by DM, since a watcher may not be allowed to see the event's channel."""
         event = msgspec.structs.replace(loaded.event, notice=delivery.shown)
         if not event.tells_watchers or event.stage is not Stage.GATHERING:
             return []
@@ -141,7 +141,7 @@ class EventMessages:
                 event.tells_watchers = False
                 await watchers.note_told(loaded.db, invited, loaded.now)
             for ping in told:
-                if event.untold.get(ping.number) is ping.word:
+                if event.untold.get(ping.number) is ping.news:
                     del event.untold[ping.number]
             if notice.trouble == trouble.DELETED and event.is_open:
                 await loaded.close(Cut.UNREACHABLE)

@@ -89,7 +89,7 @@ async def open_event(
             organiser_id=organiser.id,
             seed=secrets.token_hex(16),
             opened_at=tables.clocks.now(),
-            tells_watchers=True,
+            tells_watchers=not venue.is_private,
             notice=Notice(),
         )
         _choose_size(event)
@@ -97,7 +97,12 @@ async def open_event(
             _make_league(event, request.weeks)
         if request.every:
             zone = (await people.person(db, organiser.id)).zone
-            event.series = Series(weeks=request.every, zone=zone, rounds=request.rounds)
+            event.series = Series(
+                weeks=request.every,
+                zone=zone,
+                rounds=request.rounds,
+                tells_watchers=event.tells_watchers,
+            )
         await stored.add(db, event)
         async with change_in(tables, db, event) as loaded:
             await join(loaded, organiser)
@@ -139,10 +144,10 @@ async def answer_roll_call(loaded: LoadedEvent, user: User) -> None:
 
 
 async def withdraw(loaded: LoadedEvent, user_id: int) -> None:
-    """It gives up any game under way. Points stay."""
+    """They resign any game under way, and keep their points."""
     event = _require_open(loaded)
     number = event.number_of(user_id)
-    if number is None or event.entrants[number].presence not in (Presence.IN, Presence.ABSENT):
+    if number is None or not event.may_leave(number):
         raise Refusal("You are not in this event.")
     await rounds.unseat(loaded.tables, loaded.db, event, number, Exit.RESIGNED)
     is_on_record = any(number in (i.by, i.removed) for i in event.interventions)
@@ -185,6 +190,7 @@ async def start(loaded: LoadedEvent, official: Official) -> None:
     require_organiser(event, official)
     if event.stage is not Stage.GATHERING:
         raise Refusal("This event has already begun.")
+    nights.check_rest(event, loaded.now)
     if not loaded.has_enough:
         raise Refusal(
             "This event needs at least {fewest} entrants, and has {count}. It stays open.",
@@ -304,7 +310,7 @@ def _call_roll(loaded: LoadedEvent, official: Official) -> None:
     event = loaded.event
     if event.series:
         nights.move(event, event.series, loaded.now)
-    event.starts_at, event.put_off_to = loaded.now, 0
+    event.starts_at, event.put_off_to, event.moved_at = loaded.now, 0, loaded.now
     if event.roll_call:
         event.roll_call.start = loaded.now
     roll_call.keep(event, loaded.now, loaded.now)

@@ -28,6 +28,7 @@ async def move(loaded: LoadedEvent, official: Official, to: int, *, for_good: bo
     require_movable(event, official)
     if not may_start_at(to, loaded.now):
         raise Refusal("The start must be within the next {days} days.", days=FURTHEST_START // DAY)
+    nights.check_rest(event, to)
     if to != (event.put_off_to or event.starts_at):
         event.times_moved += 1
         others = (n for n in event.present if event.entrants[n].user_id != official.user_id)
@@ -37,7 +38,7 @@ async def move(loaded: LoadedEvent, official: Official, to: int, *, for_good: bo
         series.zone = (await people.person(loaded.db, official.user_id)).zone
     elif series:
         nights.move(event, series, to)
-    event.starts_at, event.put_off_to = to, 0
+    event.starts_at, event.put_off_to, event.moved_at = to, 0, loaded.now
 
 
 async def skip(loaded: LoadedEvent, official: Official, starts_at: int) -> None:

@@ -8,7 +8,7 @@ from bot.time.calendar import Calendar
 NOTICE = 15 * MINUTE
 LEAST_TO_ANSWER = 5 * MINUTE
 _LONGEST_HOLD = 10 * MINUTE
-"""After the start, for a ping that Discord does not take."""
+"""How long past the start it waits for Discord to take the ping."""
 
 
 def is_needed(event: Event) -> bool:

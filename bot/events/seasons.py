@@ -82,7 +82,9 @@ def following(event: Event, season: Season, now: int) -> Event:
         for line in lines
         if event.entrants[line.number].presence is Presence.IN
     ]
-    ladder.sort(key=lambda entrant: entrant.earned)
+    # Gaps are filled from below, so whoever has intervened goes last in their division.
+    intervened = {event.entrants[act.by].user_id for act in event.interventions}
+    ladder.sort(key=lambda entrant: (entrant.earned, entrant.user_id in intervened))
     others = [
         Entrant(user_id=entrant.user_id, name=entrant.name, presence=entrant.presence)
         for number, entrant in event.entrants.items()

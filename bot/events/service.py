@@ -49,7 +49,7 @@ class OwedPing(NamedTuple):
     number: int
     user_id: int
     person: Person
-    word: EventNews
+    news: EventNews
     at: int
 
 
@@ -178,7 +178,7 @@ async def hear_of_table(db: Db, loaded: LoadedTable) -> None:
 async def _catch_up(loaded_event: LoadedEvent) -> None:
     event, now = loaded_event.event, loaded_event.now
     # Times that were stored while the clock was ahead become the present.
-    event.opened_at = min(event.opened_at, now)
+    event.opened_at, event.moved_at = min(event.opened_at, now), min(event.moved_at, now)
     agenda.bring_back_retries(event.notice, now)
     for round_ in event.rounds:
         round_.ended_at = min(round_.ended_at, now)
@@ -249,17 +249,17 @@ async def _open_sequel(loaded_event: LoadedEvent) -> None:
 async def _to_tell(loaded_event: LoadedEvent) -> list[OwedPing]:
     """Whoever has gone, or takes no pings, is struck off."""
     event, owed = loaded_event.event, []
-    for number, word in event.untold.items():
-        is_stale = word is EventNews.MOVED and not loaded_event.planned_at
-        is_stale |= word is EventNews.ROLL_CALL and not event.roll_call
+    for number, news in event.untold.items():
+        is_stale = news is EventNews.MOVED and not loaded_event.planned_at
+        is_stale |= news is EventNews.ROLL_CALL and not event.roll_call
         if (entrant := event.entrants.get(number)) and entrant.user_id and not is_stale:
             person = await people.person(loaded_event.db, entrant.user_id)
             # As at a live table, quiet hours do not hold up a roll call.
-            sleeper = None if word is EventNews.ROLL_CALL else person
+            sleeper = None if news is EventNews.ROLL_CALL else person
             at = Calendar(sleeper=sleeper).awake(loaded_event.now)
             if person.delivery is not PingsBy.OFF:
-                owed.append(OwedPing(number, entrant.user_id, person, word, at))
-    event.untold = {telling.number: telling.word for telling in owed}
+                owed.append(OwedPing(number, entrant.user_id, person, news, at))
+    event.untold = {ping.number: ping.news for ping in owed}
     return owed
 
 
@@ -272,9 +272,7 @@ def _due_at(loaded_event: LoadedEvent) -> int | None:
     if (season := loaded_event.event.season) and loaded_event.event.unopened:
         times.append(season.batch_at + BETWEEN_BATCHES)
     times += [m.retry_at for m in loaded_event.event.matches if m.retry_at and not m.places]
-    times += [
-        max(telling.at, loaded_event.event.notice.retry_at) for telling in loaded_event.to_tell
-    ]
+    times += [max(ping.at, loaded_event.event.notice.retry_at) for ping in loaded_event.to_tell]
     notice = loaded_event.event.notice
     if notice.is_behind(loaded_event.event.revision):
         times.append(max(loaded_event.now, notice.retry_at))

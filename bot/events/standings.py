@@ -69,7 +69,7 @@ def by_division(event: Event) -> list[list[Standing]]:
 
 
 def movers(event: Event) -> tuple[list[int], list[int]]:
-    """Who goes up and who goes down, as things stand. Nobody takes a leaver's turn to."""
+    """Who goes up and who goes down, as things stand. Nobody moves in a leaver's place."""
     if event.final:
         return event.final.up, event.final.down
     divisions, staying = by_division(event), {*event.present}

@@ -15,7 +15,6 @@ import msgspec
 from bot.events import actions, service
 from bot.host.opening import visit_store
 from bot.people import privacy
-from bot.records.event import Presence
 from bot.schedule import upkeep
 from bot.store import StoreError, events, operating
 from bot.store import tables as stored
@@ -91,12 +90,9 @@ class Orders:
 
     async def _unseat(self, db: Db, user_id: int) -> None:
         for event in await events.open_naming(db, user_id):
-            number = event.number_of(user_id)
-            presence = event.entrants[number].presence if number else None
-            if event.is_open and presence in (Presence.IN, Presence.ABSENT):
-                async with service.change_in(self._tables, db, event) as loaded_event:
-                    if event.is_open and number in event.present:
-                        await actions.withdraw(loaded_event, user_id)
+            async with service.change_in(self._tables, db, event) as loaded_event:
+                if event.is_open and event.may_leave(event.number_of(user_id)):
+                    await actions.withdraw(loaded_event, user_id)
         for table in await stored.open_naming(db, user_id):
             with suppress(msgspec.DecodeError):  # Nobody can play at such a table.
                 async with self._tables.change_in(db, table.id) as loaded:

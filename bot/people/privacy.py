@@ -170,14 +170,18 @@ async def _part_in(tables: Tables, db: Db, table: Table, user_id: int) -> dict[s
 def _part_at(event: Event, user_id: int) -> dict[str, Any]:
     number = event.number_of(user_id)
     matches = [m for round_ in event.rounds for m in round_.matches if number in m.seats]
+    division = event.season.division_of(number) if event.season else None
+    is_organiser = event.organiser_id == user_id
     return {
         "event": event.id,
         "game": event.game,
         "name": event.name,
         "server": str(event.guild_id),
         "season": event.season and event.season.number,
+        "division": None if division is None else division + 1,
         "stage": event.stage,
-        "organiser": event.organiser_id == user_id,
+        "organiser": is_organiser,
+        "zone": event.series.zone if event.series and is_organiser else None,
         "refereed": user_id in event.referees or any(i.by == number for i in event.interventions),
         "won": bool(event.final and number in event.final.winners),
         "entrant": None if number is None else _own(event.entrants[number]),

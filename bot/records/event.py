@@ -98,12 +98,11 @@ class Match(Struct, kw_only=True):
     has_winner: bool = True
     resigned: list[int] = []
     """Those who have given this game up, but stay in the event."""
+    withdrawn: list[int] = []
+    """Those who left the event or lost their seat. Each counts once, so they can join again."""
 
     def is_playing(self, number: int | None) -> bool:
         return not self.places and number not in self.withdrawn + self.resigned
-
-    withdrawn: list[int] = []
-    """Those whose absence from this game has been acted on, so that they can join again."""
 
 
 class Round(Struct, kw_only=True):
@@ -171,6 +170,11 @@ class Series(Struct, kw_only=True):
     """The nights keep their hour in it."""
     rounds: int = 0
     """As the organiser asked."""
+    tells_watchers: bool = True
+    """Of each night: see `Event.tells_watchers`."""
+    is_first: bool = True
+    played_for: int = 0
+    """The usual time of the last night that was played, before this one."""
     first_at: int = 0
     """The time that all nights count from. With 0, it is this night's own."""
     moved_from: int = 0
@@ -211,6 +215,8 @@ class Event(Struct, kw_only=True):
     series: Series | None = None
     roll_call: RollCall | None = None
     times_moved: int = 0
+    moved_at: int = 0
+    """When someone last changed its start, which shows whether a wrong clock misled them."""
     tells_watchers: bool = False
     """Those who asked to hear of its game's tables have yet to be told of it."""
     starts_at: int = 0
@@ -279,6 +285,11 @@ class Event(Struct, kw_only=True):
 
     def is_playing(self, number: int | None) -> bool:
         return any(match.is_playing(number) for match in self.matches_of(number))
+
+    def may_leave(self, number: int | None) -> bool:
+        """Whoever missed the roll call may too, since a later night would call them again."""
+        staying = (Presence.IN, Presence.ABSENT)
+        return number is not None and self.entrants[number].presence in staying
 
     def has_seated(self, number: int) -> bool:
         """Whether any round has given an entrant a table or a bye."""

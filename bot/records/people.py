@@ -47,6 +47,8 @@ class Person(Struct, kw_only=True):
     """In minutes after local midnight. It runs over midnight if it ends before it starts."""
     away: list[Span] = []
     """Oldest first. Past absences stay, since a clock that is still running stood still in them."""
+    planned_at: dict[int, int] = {}
+    """By its start, when an absence was planned, which shows whether a wrong clock misled them."""
     language: str = "en"
     """The last that they used, for DMs."""
     digest_at: int = 0

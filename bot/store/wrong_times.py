@@ -38,7 +38,8 @@ async def undo(db: Db, now: int, wrong: Span, shift: int) -> None:
         "UPDATE events SET record = json_set(record, '$.revision',"
         " json_extract(record, '$.revision') + 1, '$.starts_at',"
         " json_extract(record, '$.starts_at') - ?) WHERE json_valid(record)"
-        " AND json_extract(record, '$.starts_at') AND json_extract(record, '$.opened_at') >= ?",
+        " AND json_extract(record, '$.starts_at') AND (json_extract(record, '$.opened_at') >= ?2"
+        " OR json_extract(record, '$.moved_at') >= ?2)",
         (shift, wrong.start),
     )
     await db.execute(
@@ -47,8 +48,23 @@ async def undo(db: Db, now: int, wrong: Span, shift: int) -> None:
         " json_extract(record, '$.series.moved_from') AND json_extract(record, '$.opened_at') >= ?",
         (shift, wrong.start),
     )
+    await db.execute(
+        "UPDATE questions SET record = json_set(record, '$.asked_at', ?1)"
+        " WHERE json_valid(record) AND json_extract(record, '$.asked_at') > ?1",
+        (now,),
+    )
     for user_id, person in await people_ahead(db, now):
-        for index, (start, end) in enumerate(person.away):
-            if wrong.start <= start <= wrong.end:
-                person.away[index] = Span(min(start - shift, now), end - shift)
+        _undo_absences(person, now, wrong, shift)
         await people.save_person(db, user_id, person)
+
+
+def _undo_absences(person: Person, now: int, wrong: Span, shift: int) -> None:
+    """What counts is when an absence was entered, and not when it begins."""
+    for index, (start, end) in enumerate(person.away):
+        if wrong.start <= person.planned_at.get(start, start) <= wrong.end:
+            if person.planned_at.pop(start, 0):
+                person.away[index] = Span(start - shift, end - shift)
+                person.planned_at[start - shift] = now
+            else:
+                person.away[index] = Span(min(start - shift, now), end - shift)
+    person.away.sort()

@@ -55,6 +55,8 @@ class Venue(NamedTuple):
     language: str
     obstacle: Refusal | None = None
     """Why no table could be shown there."""
+    is_private: bool = False
+    """A private thread, which lets in whoever is mentioned there."""
 
 
 def check_channel(venue: Venue, game_channels: Sequence[int]) -> None:
@@ -129,7 +131,7 @@ async def open_in(
         lobby.invite_as(loaded, host.id, [*request.invited])
         if practice:
             lobby.begin(loaded, practice.position)
-        elif lobby.free_seats(loaded) and not request.seating:
+        elif lobby.free_seats(loaded) and not request.seating and not venue.is_private:
             await _tell_watchers(db, loaded)
     return loaded
 

@@ -46,6 +46,8 @@ def go_away(person: Person, now: int, until: int, start: int = 0) -> Span:
     assert changed is not None
     if changed.end > changed.start + LONGEST:
         raise TooLong(changed.start + LONGEST)
+    if start > now:
+        person.planned_at[start] = now
     _store(person, now, present, planned)
     return changed
 
@@ -62,6 +64,8 @@ def drop_plan(person: Person, now: int) -> None:
 def _store(person: Person, now: int, present: Span | None, planned: Span | None) -> None:
     past = [span for span in person.away if now - MEMORY < span.end <= now]
     person.away = [*past, *(span for span in (present, planned) if span and span.start < span.end)]
+    starts = {span.start for span in person.away}
+    person.planned_at = {start: at for start, at in person.planned_at.items() if start in starts}
 
 
 def patience_ends(person: Person, since: int, running: Calendar | None = None) -> int | None:

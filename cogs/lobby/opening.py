@@ -29,6 +29,7 @@ def venue_of(interaction: Interaction) -> Venue:
         _may_open_thread(interaction),
         locales.language(),
         _obstacle(interaction),
+        isinstance(channel, discord.Thread) and channel.is_private(),
     )
 
 

@@ -9,17 +9,19 @@ from bot.delivery.presenter import Unavailable, Unreachable
 from bot.events import actions, moving, service
 from bot.events.actions import EventRequest, Official
 from bot.events.standings import standings
+from bot.host.orders import Orders
 from bot.people import privacy
 from bot.records.event import Cut, EventNews, Stage
 from bot.records.pace import DAY, HOUR, MINUTE, WEEK, Pace
 from bot.records.people import Span
-from bot.store import events
+from bot.store import events, operating
+from bot.store.operating import Order
 from bot.tables import service as table_service
 from bot.tables import trouble
 from rules.contract import Refusal
 from rules.games import game_for
 from tests.league import VENUE, League, user
-from tests.room import GUILD, START
+from tests.room import GUILD, START, exported
 
 BERLIN = ZoneInfo("Europe/Berlin")
 FIRST = datetime.fromtimestamp(START + 2 * DAY, BERLIN).replace(hour=19, minute=0, second=0)
@@ -255,3 +257,54 @@ async def test_a_slow_one_has_no_roll_call_and_the_next_waits_for_its_end(nights
         await nights.play(2)
     await nights.play()
     assert (nights.asked(), (await nights.upcoming()).starts_at) == ([], night(2))
+
+
+@pytest.mark.parametrize("pace", [Pace.LIVE, Pace.DAILY])
+async def test_the_next_night_cannot_be_begun_at_once_to_ping_or_drop_its_regulars(nights, pace):
+    await nights.found(rounds=2, pace=pace)
+    await nights.hold(0, 1, 2)
+    await nights.do(actions.end, ORGANISER)
+    await nights.upcoming()
+    with pytest.raises(Refusal, match="12 hours"):
+        await nights.start()
+    with pytest.raises(Refusal, match="12 hours"):
+        await nights.do(moving.move, ORGANISER, nights.room.now + HOUR)
+    await nights.do(moving.move, ORGANISER, nights.room.now + 12 * HOUR)
+
+
+async def test_whoever_is_blocked_after_missing_a_night_is_not_in_the_next(nights):
+    await nights.found(rounds=2)
+    await nights.hold(0, 1)
+    async with nights.room.store.transaction() as db:
+        await operating.add_order(db, Order.BLOCK_PERSON, user(2).id)
+    await Orders(nights.room.tables, set()).do()
+    await nights.do(actions.end, ORGANISER)
+    assert names(await nights.upcoming()) == [0, 1]
+
+
+@pytest.mark.parametrize("error", [365 * DAY, 364 * DAY, 2 * DAY])
+async def test_a_night_that_was_played_under_a_wrong_clock_is_not_held_again(nights, error):
+    await nights.found()
+    await nights.hold(0, 1)
+    await nights.until(night(0) + 3 * DAY + HOUR)
+    await nights.down_until(nights.room.now + error)
+    assert (await nights.hold(0, 1)).stage is Stage.FINISHED
+    await nights.down_until(nights.room.now - error)
+    assert nights.room.now < night(1)
+    assert (await nights.upcoming()).starts_at == night(2)
+
+
+async def test_a_start_that_was_moved_under_a_wrong_clock_comes_back_once(nights):
+    await nights.found(every=0)
+    for _ in range(2):
+        await nights.down_until((right := nights.room.now) + 365 * DAY)
+        if right == START:
+            await nights.do(moving.move, ORGANISER, nights.room.now + 3 * DAY)
+        await nights.down_until(right + HOUR)
+        assert (await nights.record()).starts_at == START + 3 * DAY
+
+
+async def test_the_export_has_the_zone_that_an_organiser_gave_it(nights):
+    await nights.found()
+    parts = [(await exported(nights.room.tables, user(n).id))["events"][0] for n in (0, 1)]
+    assert [part["zone"] for part in parts] == ["Europe/Berlin", None]

@@ -201,7 +201,8 @@ async def test_someone_goes_while_the_tables_are_opening(league, how, size):
     if how == "withdraws":
         await league.do(actions.withdraw, user_id)
     else:
-        assert (await exported(league.room.tables, user_id))["events"][0]["season"] == 1
+        [part] = (await exported(league.room.tables, user_id))["events"]
+        assert (part["season"], part["division"]) == (1, 1)
         await privacy.forget(league.room.tables, user_id)
     await league.wait(10 * MINUTE)
     tables = await league.tables()
@@ -273,6 +274,23 @@ async def test_a_removal_lasts_and_an_entrant_cannot_make_one_in_the_break(leagu
         await league.do(actions.join, user(2))
     with pytest.raises(Refusal, match="only a moderator"):
         await league.do(actions.remove, ORGANISER, user(1).id)
+
+
+async def test_a_moderator_does_not_rise_into_the_gap_that_their_removals_leave(league):
+    await begin(league, 21)
+    top, middle, _bottom = users_by_division(await league.record())
+    moderator = Official(middle[0], True)
+    for user_id in top[:3]:
+        await league.do(actions.remove, moderator, user_id)
+    for table in await league.tables():
+        if table.is_open:
+            loser = max(seat for seat, id_ in table.people.items() if id_ != moderator.user_id)
+            await league.room.apply(table.id, play_on, 1)
+            await league.room.apply(table.id, seats.resign, loser)
+    await to_the_date(league)
+    await league.turn_to_next_season()
+    await league.wait(3 * DAY)
+    assert moderator.user_id in users_by_division(await league.record())[1]
 
 
 async def test_the_limits(league):

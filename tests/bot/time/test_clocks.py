@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.people import questions
 from bot.records.pace import DAY, HOUR
 from bot.records.people import Span
 from bot.records.table import Status
@@ -71,3 +72,23 @@ async def test_a_jump_that_a_tap_meets_first_makes_nobody_late_and_closes_nothin
 
     await room.tables.clocks.heartbeat()
     assert await room.rows("SELECT * FROM outages") == [(at(0), at(0) + 40 * 24 * HOUR)]
+
+
+@pytest.mark.parametrize("error", [3 * 24, 200 * 24])
+async def test_only_an_absence_that_was_planned_under_the_wrong_clock_moves_back(room, error):
+    await room.set(ADA, away_from=error + 1, away_until=error + 50)
+    await room.restart(at_hours=error)
+    await room.set(BEN, away_from=error + 100, away_until=error + 200)
+    await room.until(error + 2)
+    await room.restart(at_hours=2)
+    await room.restart(at_hours=error)  # A second mistake moves nothing again.
+    await room.restart(at_hours=3)
+    assert (await room.tables.person(ADA)).away == [Span(at(error + 1), at(error + 50))]
+    assert (await room.tables.person(BEN)).away == [Span(at(100), at(200))]
+
+
+async def test_a_question_that_was_asked_under_a_wrong_clock_counts_from_now(room):
+    await room.restart(at_hours=YEAR)
+    await questions.keep(room.tables, ADA, 1, None, "tomorrow at 7")
+    await room.restart(at_hours=2)
+    assert (await questions.read(room.tables, ADA, 1)).asked_at == at(2)

@@ -104,7 +104,8 @@ async def test_an_absentee_is_played_for_three_times_and_then_withdrawn(club):
     event = await night.record()
     assert event.entrants[2].presence is Presence.WITHDRAWN
     assert event.matches[0].places[event.matches[0].seats.index(2)] == GAVE_UP
-    assert (await night.message()).text.startswith("🏆 Winner of the HONK! night: **Ada**")
+    shown = (await night.message()).text
+    assert ("`1.` **Ada** · 12" in shown, "🏆" in shown) == (True, False)  # Ben never moved.
 
 
 async def test_nothing_at_its_tables_can_hold_it_up(club):

@@ -50,10 +50,10 @@ async def test_an_organiser_who_has_entered_can_neither_remove_a_person_nor_end_
     stale = await club.choose(club.ada, await night.tap(club.ada, "Organise"), club.ben)
     await night.tap(club.ada, "Start")
     assert "only a moderator" in (await club.tap(club.ada, stale, "Remove")).text
+    rival = await table_of(night, club.ada, theirs=False)
     await night.tap(club.ada, "Leave", "Withdraw")  # Her points would still count.
     panel = await night.tap(club.ada, "Organise")
     assert (panel.labels, panel.prompts) == (["End the event"], [])
-    rival = await table_of(night, club.ada, theirs=False)
     sure = Control("", f"event-run:0:0:{(await night.record()).id}|table|{rival.id}|sure")
     assert "only a moderator" in (await club.tap(club.ada, panel, sure)).text
 

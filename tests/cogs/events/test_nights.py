@@ -3,6 +3,7 @@
 import pytest
 
 from bot.records.pace import DAY, HOUR, MINUTE, WEEK
+from tests.cogs.club.test_lists import private_thread
 from tests.cogs.events.night import Night, open_night
 
 pytestmark = pytest.mark.usefixtures("nothing_is_drawn")
@@ -75,3 +76,13 @@ async def test_those_who_asked_hear_of_an_event_within_the_limits_for_tables(clu
 async def test_a_slow_tournament_says_how_long_it_takes(club, options, has_length, has_league):
     text = (await (await open_night(club, 1, start=False, **options)).message()).text
     assert ("likely to take" in text, "`/honk league`" in text) == (has_length, has_league)
+
+
+@pytest.mark.parametrize("command", ["honk event", "honk new"])
+async def test_a_private_thread_calls_in_nobody_who_only_asked_to_hear(club, command):
+    menu = await club.tap(club.cy, await club.type(club.cy, "help"), "Tell me")
+    await club.tap(club.cy, menu, "HONK!")
+    thread, *_members = await private_thread(club)
+    await club.type(club.ada, command, channel=thread)
+    await club.wait(MINUTE)
+    assert (len(club.messages(thread.id)), club.pings()) == (1, [])
