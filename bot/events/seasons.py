@@ -28,12 +28,12 @@ _UNMEASURED_TURNS = 10
 
 def fewest_weeks(game: AnyGame, size: int) -> int:
     """Enough for people who look three times a day, and each have a weekend away."""
-    return _weeks_for(game, size, _usual_play(game, size))
+    return _weeks_for(game, size, _play(game, size, Pace.DAILY) + size * _WEEKEND)
 
 
 def usual_weeks(game: AnyGame, size: int) -> int:
-    """Enough for people who take twice as long."""
-    return _weeks_for(game, size, 2 * _usual_play(game, size))
+    """Enough for people who look only once a day."""
+    return max(fewest_weeks(game, size), _weeks_for(game, size, _play(game, size, Pace.RELAXED)))
 
 
 def bank(game: AnyGame, size: int, weeks: int) -> int:
@@ -102,13 +102,13 @@ def following(event: Event, season: Season, now: int) -> Event:
 
 
 def _weeks_for(game: AnyGame, size: int, play: float) -> int:
-    return min(MOST_WEEKS, ceil((play + size * _WEEKEND + _reserve(game, size)) / WEEK))
+    return min(MOST_WEEKS, ceil((play + _reserve(game, size)) / WEEK))
 
 
-def _usual_play(game: AnyGame, size: int) -> float:
-    """Seconds for one game."""
-    days = lengths.days(game, size, Pace.DAILY)
-    return _UNMEASURED_TURNS * size * OVERTIME if days is None else days * DAY
+def _play(game: AnyGame, size: int, pace: Pace) -> float:
+    """Seconds for one game, among people who look as often as they would at that pace."""
+    days = lengths.days(game, size, pace)
+    return DAY * (days or _UNMEASURED_TURNS * size / lengths.LOOKS_A_DAY[pace])
 
 
 def _reserve(game: AnyGame, size: int) -> int:

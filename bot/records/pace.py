@@ -6,8 +6,8 @@ MINUTE = 60
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
 WEEK = 7 * DAY
-OVERTIME = 8 * HOUR
-"""What a turn may take once a player's bank of time has run out."""
+OVERTIME = 12 * HOUR
+"""What a turn may take once a player's bank of time has run out. It outlasts a night."""
 
 
 class Pace(StrEnum):

@@ -56,7 +56,7 @@ async def events_stored(league):
 def test_the_banks_fit_the_season_and_each_outlasts_a_weekend(key, _options, size):
     game = game_for(key)
     fewest = seasons.fewest_weeks(game, size)
-    assert fewest <= seasons.usual_weeks(game, size) <= 10
+    assert fewest <= seasons.usual_weeks(game, size) <= 12
     for weeks in range(fewest, seasons.MOST_WEEKS + 1):
         assert 2 * DAY < seasons.bank(game, size, weeks) < (weeks * 7 - 1) * DAY / size
 

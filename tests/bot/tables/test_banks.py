@@ -58,10 +58,10 @@ async def test_each_warning_comes_once_and_then_the_computer_plays_late_turns(ro
         (240, PingReason.STOOD_IN),
     ]
     await turn(room, BEN)
-    assert (await room.deadline(), await left(room)) == (241 + 8, [0, 239])
-    await room.until(250)
+    assert (await room.deadline(), await left(room)) == (241 + 12, [0, 239])
+    await room.until(254)
     await turn(room, BEN)
-    assert (258, ADA, PingReason.SEAT_LOST) in await room.until(259)
+    assert (266, ADA, PingReason.SEAT_LOST) in await room.until(267)
     assert (await room.table()).leaver(ADA).how is Exit.REPLACED
 
 

@@ -35,7 +35,8 @@ async def test_a_season_runs_to_its_champion_and_the_next_opens(club):
     assert not [r for r in club.env.http_requests if "thread-members" in r.path]
     board = await (await league.tables())[0].board()
     assert "⏳ The bank runs out" in board.text
-    assert (await club.tap(club.gus, board, "Recap")).text.count("⏳ 4 days") == 4
+    banks = (await club.tap(club.gus, board, "Recap")).text
+    assert (banks.count("⏳ 3 days"), banks.count("⏳ 4 days")) == (1, 3)
     mine = await league.tap(club.ben, "My games")
     assert (mine.text.count("Under way"), mine.labels) == (4, ["Play my turns"])
     assert "from the next" in (await league.tap(club.gus, "Join")).text
