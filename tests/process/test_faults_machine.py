@@ -153,6 +153,21 @@ async def test_the_next_board_is_drawn_though_the_drawing_process_was_killed(sta
     assert worker_of(stage.bot, thinks=False) != drawing_pool
 
 
+async def test_a_plan_outlives_kills_and_plays_a_turn_once(stage):
+    table = await stage.table()
+    mover, _board = await table.turn()
+    [planner] = [person for person in table.people if person is not mover]
+    await table.plan(planner)
+    seat = table.record.seat_of(planner.id)
+    first, second = table.record.players[seat].plan
+    await crash(stage)
+    await table.move()  # With an empty hand, so whatever the deal, it cannot stop the plan.
+    await crash(stage)
+    await table.turn()
+    assert table.log[2:] == [(seat, "person", bytes(first.moves).decode())]
+    assert table.record.players[seat].plan == (second,)
+
+
 async def test_a_computer_moves_though_its_worker_and_then_the_bot_are_killed(stage):
     stage.excused = "A computer failed to think"
     table = await stage.table(people=1, computers=1)
