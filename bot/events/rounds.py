@@ -11,7 +11,7 @@ from bot.store import club, people
 from bot.store.database import Db
 from bot.tables import lobby, seats, trouble
 from bot.tables.loaded import LoadedTable
-from bot.tables.results import movers
+from bot.tables.results import who_has_moved
 from bot.tables.service import Tables
 
 
@@ -100,7 +100,7 @@ async def end_as_it_stands(tables: Tables, db: Db, match: Match, *, unrated: boo
         table = loaded.table
         if table.is_open:
             table.rated = table.rated and not unrated
-            if loaded.game.end_early(loaded.state) is not None and await movers(db, table):
+            if loaded.game.end_early(loaded.state) is not None and await who_has_moved(db, table):
                 loaded.end(Status.FINISHED, as_it_stands=True)
             else:
                 loaded.end(Status.ABANDONED)
@@ -150,7 +150,7 @@ async def _take_result(db: Db, loaded: LoadedTable, match: Match) -> None:
     result = loaded.result
     places = enumerate(result.outcome.places)
     match.places = [GAVE_UP if seat in result.given_up else place for seat, place in places]
-    sides = {match.teams[seat] for seat, _user_id in await movers(db, loaded.table)}
+    sides = {match.teams[seat] for seat, _user_id in await who_has_moved(db, loaded.table)}
     match.was_played, match.was_contested = bool(sides), len(sides) > 1
     match.has_winner = bool(result.outcome.winners)
 

@@ -52,7 +52,9 @@ def held(loaded: LoadedTable) -> dict[int, int]:
 
 
 def free_seats(loaded: LoadedTable, for_user: int | None = None) -> int:
-    return size(loaded) - len(loaded.table.players) - len(held(loaded).keys() - {for_user})
+    table = loaded.table
+    kept = (max(1, table.seating.count(user)) for user in held(loaded).keys() - {for_user})
+    return size(loaded) - len(table.players) - sum(kept)
 
 
 def anyone_starts_at(loaded: LoadedTable) -> int | None:

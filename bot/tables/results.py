@@ -29,7 +29,7 @@ async def record(db: Db, loaded: LoadedTable) -> None:
     """Store each person's result, in the transaction that ends the game: so, exactly once."""
     table, result = loaded.table, loaded.result
     outcome, last = result.outcome, last_place(result.outcome, result.given_up)
-    sides = _sides(loaded, last, await movers(db, table)) if table.rated else []
+    sides = _sides(loaded, last, await who_has_moved(db, table)) if table.rated else []
     # A game that is given up counts only so that a leaver's loss cannot be erased that way.
     if table.status is not Status.FINISHED and not any(side.gave_up for side in sides):
         return
@@ -65,7 +65,7 @@ async def record(db: Db, loaded: LoadedTable) -> None:
     await stored.add(db, table, results.values())
 
 
-async def movers(db: Db, table: Table) -> set[tuple[Seat, int | None]]:
+async def who_has_moved(db: Db, table: Table) -> set[tuple[Seat, int | None]]:
     """Each person who has made a move, with their seat."""
     moves = await stored_tables.moves_by_people(db, table.id)
     return {(seat, table.holder(seat, number).user_id) for seat, number in moves}

@@ -96,12 +96,15 @@ def reminders_screen(user_id: int, due: Sequence[tuple[LoadedTable, Ping]]) -> S
 
 
 def digest_screen(user_id: int, waiting: Sequence[Waiting]) -> Screen:
-    lines = [(each.loaded.table, task_line(each, user_id)) for each in waiting]
+    lines = []
+    for each in waiting:
+        parts = [task_line(each, user_id), *plan_stopped(each.loaded, user_id)]
+        lines.append((each.loaded.table, " · ".join(parts)))
     return _many(user_id, N_("You are wanted at {count} of your tables: {games}"), lines)
 
 
 def _about_plan(loaded: LoadedTable, call: Ping) -> list[str]:
-    return plan_stopped(loaded, call.user_id) if call.why is PingReason.TURN else []
+    return plan_stopped(loaded, call.user_id) if call.why in ABOUT_A_TURN else []
 
 
 def _many(user_id: int, heading: str, about: Sequence[tuple[Table, str]]) -> Screen:

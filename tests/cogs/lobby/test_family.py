@@ -33,6 +33,7 @@ async def test_a_child_plays_on_a_parents_phone_and_keeps_their_colour_in_a_rema
     await change(table, play_on)
     await club.tap(club.ben, await table.board(), "Rematch")
     again = await club.newest_table()
+    assert await club.tap(club.cy, await again.board(), "Join")  # The child's seat is held too.
     await club.tap(club.ada, await again.board(), "Join")
     key = "🔴 **Ada** · 🟦 **Blue bot** (normal) · 🍀 **Green** (with Ada) · 💜 **Ben**"
     more = await club.tap(club.ada, await again.board(), "More…")

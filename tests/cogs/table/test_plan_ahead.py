@@ -196,3 +196,13 @@ async def test_a_control_reaches_only_the_plan_of_whoever_taps_it(club):
     route = Verb.PLAN_TURN(0, "0", "99", table=table.id, decision=record.decision)
     await club.tap(club.ben, await table.board(), Control("", ids.write(route)))
     assert [len(p.plan) for p in (await table.loaded()).table.players] == [0, 1, 0]
+
+
+async def test_a_digest_says_why_a_plan_stopped(club):
+    await club.type(club.ben, "reminders", where="digest")
+    table = await table_at(club, player("rrb"), player("r"))
+    await plan(club, table, club.ben, RED_BLUE, "Feed Barnacle")
+    await club.tap(club.ada, await table.board(), "Feed Barnacle")
+    await club.wait(23 * 3600)
+    [digest] = [ping for ping in club.pings() if "You are wanted" in ping.text]
+    assert "Your plan stopped" in digest.text

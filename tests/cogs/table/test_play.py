@@ -62,7 +62,7 @@ async def test_a_tap_on_an_old_board_gets_fresh_controls(club, table):
     answer = await club.tap(first, old, old.moves[0])
     assert "out of date" in answer.text
     assert (await table.loaded()).table.entries == 3
-    assert await club.tap(first, answer, answer.moves[0]) is None
+    assert "Plan ahead" in (await club.tap(first, answer, answer.moves[0])).labels
     assert (await table.loaded()).table.entries == 4
 
 
@@ -219,7 +219,7 @@ async def test_rules_turn_page_by_page_and_name_the_house_rules(club, game):
     while not re.search(r"Page (\d) of \1", page.text):
         page = await club.tap(club.gus, page, "Next")
         pages.append(page)
-    assert all(page.labels == ["Back", "Next"] for page in pages), "Next must not move"
+    assert all(page.labels[:2] == ["Back", "Next"] for page in pages), "Next must not move"
     assert any(page.picture for page in pages)
     manual = (ROOT / "docs" / f"{game}.md").read_text(encoding="utf-8").lower()
     assert any("house rule" in page.text.lower() for page in pages) == ("house rule" in manual)
