@@ -10,7 +10,7 @@ from bench.report import Row
 from bench.slow_club import Member, SlowClub, scratch_room
 from bot.records.pace import DAY
 from bot.records.people import User
-from bot.tables import planning
+from bot.tables import plan_editing
 from bot.tables.loaded import LoadedTable
 from rules.contract import Level, Seat
 from tests.room import START, Room
@@ -47,17 +47,17 @@ class PlanningClub(SlowClub):
         super().move(loaded, seat)
         self.taps_to_move += len(loaded.moves(loaded.new_entries[made].moves))
         user_id = loaded.table.people[seat]
-        if user_id in self._planners and planning.may_plan(loaded, user_id):
+        if user_id in self._planners and plan_editing.may_plan(loaded, user_id):
             self.taps_to_plan.append(1 + plan_as_normal(loaded, seat, self.rng))
 
 
 def plan_as_normal(loaded: LoadedTable, seat: Seat, rng: Random) -> int:
     """Plan as many turns as one may, and return how many moves that took."""
     game, count = loaded.game, 0
-    for kept in range(planning.MOST_TURNS):
-        if (state := planning.position(loaded, seat, kept)) is not None:
+    for kept in range(plan_editing.MOST_TURNS):
+        if (state := plan_editing.position(loaded, seat, kept)) is not None:
             turn = game.think(game.view(state, seat), Level.NORMAL, rng)
-            planning.set_turn(loaded, seat, kept, turn)
+            plan_editing.set_turn(loaded, seat, kept, turn)
             count += len(turn)
     return count
 

@@ -14,8 +14,8 @@ from cogs.honigtoepfchen.typed import read_fly
 from cogs.honk.typed import read_feed, read_take
 from cogs.kit.face import Reader
 from cogs.kit.typed import LONGEST
-from cogs.when.absences import read_absence
-from cogs.when.times import read_hours
+from cogs.when.date_ranges import read_absence
+from cogs.when.quiet_hours import read_hours
 from cogs.when.zones import read_zone, suggest_zones
 from locales import LANGUAGES, speaking
 from rules.alveola.model import Hornet, Place, Worker

@@ -13,7 +13,7 @@ from cogs.games import load_games
 from cogs.me.reminders import Reminders
 from cogs.me.turns import Turns
 from cogs.router import Router
-from cogs.table.general import General
+from cogs.table.board_and_help import BoardAndHelp
 from cogs.table.table_commands import TableCommands
 from cogs.warm_up import warm_up
 from cogs.wording.tables import FACES
@@ -24,7 +24,7 @@ def build(settings: Settings, store: Store, drawing_pool: DrawingPool | None = N
 
 
 async def _add_cogs(bot: Client) -> None:
-    for cog in (Router(bot), General(), TableCommands(), Reminders(), Turns()):
+    for cog in (Router(bot), BoardAndHelp(), TableCommands(), Reminders(), Turns()):
         await bot.add_cog(cog)
     for package in load_games():
         await package.setup(bot)

@@ -25,7 +25,7 @@ import cogs.me.quiet
 import cogs.me.reminders
 import cogs.me.turns
 import cogs.me.zone_taps
-import cogs.table.general
+import cogs.table.board_and_help
 import cogs.table.more
 import cogs.table.ping_taps
 import cogs.table.plan_ahead
@@ -34,4 +34,4 @@ import cogs.table.rulebook
 import cogs.table.seat_taps
 import cogs.table.vote_taps
 import cogs.widgets.confirm
-import cogs.widgets.moments
+import cogs.widgets.moment_picker

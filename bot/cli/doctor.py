@@ -13,7 +13,7 @@ from typing import TypeAlias
 from tqdm import tqdm
 
 from bot.host.data_files import unused_files, use_data_files
-from bot.host.opening import check_data_file
+from bot.host.open_database import check_data_file
 from bot.records.pace import DAY
 from bot.settings import CONTACT, TOKEN, BadSettings, Settings, load_settings
 from bot.store import Store, StoreError, upkeep

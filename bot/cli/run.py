@@ -17,7 +17,7 @@ from bot.client import CHANNEL_PERMISSIONS, THREAD_PERMISSIONS, Tablebee
 from bot.host import copies, health
 from bot.host.daily_backup import DailyBackup
 from bot.host.data_files import unused_files, use_data_files
-from bot.host.opening import open_store
+from bot.host.open_database import open_store
 from bot.problem import Problem
 from bot.settings import TOKEN, Settings
 from bot.store import Store, StoreError, upkeep

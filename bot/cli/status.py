@@ -9,7 +9,7 @@ import msgspec
 
 from bot.host import health
 from bot.host.daily_backup import LAST_BACKUP, SKIPPED
-from bot.host.opening import visit_store
+from bot.host.open_database import visit_store
 from bot.problem import Problem
 from bot.records.pace import DAY
 from bot.store import club, operating, upkeep

@@ -16,7 +16,7 @@ from typing import NamedTuple
 from bot.events.service import hear_of_table
 from bot.host import orders
 from bot.host.copies import UNFINISHED_NAME, UNFINISHED_PREFIX
-from bot.host.opening import require_database
+from bot.host.open_database import require_database
 from bot.problem import Problem
 from bot.store import Store, StoreError, backup, operating, upkeep
 from bot.store.database import claim, finish_restore

@@ -13,7 +13,7 @@ from pathlib import Path
 import msgspec
 
 from bot.events import actions, service
-from bot.host.opening import visit_store
+from bot.host.open_database import visit_store
 from bot.people import privacy
 from bot.schedule import upkeep
 from bot.store import StoreError, events, operating

@@ -19,11 +19,5 @@ class Pace(StrEnum):
     def period(self) -> int:
         return _PERIODS[self]
 
-    @property
-    def last_call(self) -> int:
-        """How long before the deadline the last reminder comes."""
-        return _LAST_CALLS[self]
-
 
 _PERIODS = {Pace.LIVE: 5 * MINUTE, Pace.DAILY: DAY, Pace.RELAXED: 3 * DAY}
-_LAST_CALLS = {Pace.LIVE: MINUTE, Pace.DAILY: 2 * HOUR, Pace.RELAXED: 6 * HOUR}

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from bot.records.pace import DAY, MINUTE, Pace
+from bot.records.pace import DAY, HOUR, MINUTE, Pace
 from bot.records.people import PingsBy
 from bot.records.table import LOSSES, Leaver, Ping, PingReason, Player, Status, Table, Wait
 from bot.tables import banks
@@ -11,6 +11,8 @@ from bot.tables.loaded import JUST_ACTIVE, PING_IF_IDLE_FOR, LoadedTable
 from bot.time.calendar import Calendar
 from rules.contract import Refusal, Seat
 
+LAST_CALLS = {Pace.LIVE: MINUTE, Pace.DAILY: 2 * HOUR, Pace.RELAXED: 6 * HOUR}
+"""How long before the deadline the last reminder comes."""
 SHORTEST_NUDGE_GAP = 10 * MINUTE
 _ONCE_A_WAIT = (
     PingReason.TURN,
@@ -225,7 +227,7 @@ def _for_turn(loaded: LoadedTable, seat: Seat, wait: Wait) -> Iterator[Ping]:
     elif wait.timed and not wait.optional and not wait.overdue:
         if pace is not Pace.LIVE:
             times[PingReason.HALF_TIME] = calendar.after(wait.since, pace.period // 2)
-        times[PingReason.LAST_CALL] = calendar.after(wait.since, pace.period - pace.last_call)
+        times[PingReason.LAST_CALL] = calendar.after(wait.since, pace.period - LAST_CALLS[pace])
     snoozed_until = wait.again.at if wait.again and wait.again.why is PingReason.SNOOZE else 0
     for why, at in times.items():
         if why not in wait.told:

@@ -10,14 +10,14 @@ from msgspec import structs
 from bot.delivery.contents import BoardFacts
 from bot.records.log import Result
 from bot.records.table import Ending, Proposal, Question, Status, Table
-from bot.tables import agenda, banks, planning, seats, votes
+from bot.tables import agenda, banks, plan_editing, seats, votes
 from bot.tables.loaded import GameOver, LoadedTable
 from cogs.board import height, tips
 from cogs.board.fitting import Line, Rank, Space, fitting, up_to, written
 from cogs.discord_io.message import MOST_CONTENT, MOST_ROWS, MOST_TEXT, rows_in
 from cogs.discord_io.verbs import Verb
 from cogs.kit.screen import TURN, Button, Choice, Control, Link, Menu, Open, Picture, Route, Screen
-from cogs.kit.text import Names, listed, literal, shorten
+from cogs.kit.text import Names, literal, shorten
 from cogs.widgets.buttons import companion_buttons, plan_button, rules_button, to_do_button
 from cogs.wording.tables import (
     FACES,
@@ -33,7 +33,7 @@ from cogs.wording.tables import (
     when,
 )
 from cogs.wording.telling import exits_told, news_told, told_of_whom
-from locales import N_, _, ngettext
+from locales import N_, _, listing, ngettext
 from render.kit.figures import signed
 from rules.contract import Seat
 
@@ -116,7 +116,7 @@ def _result(loaded: LoadedTable) -> str:
         return "🏆 " + _("Everyone wins!") if winners else _("The game is lost.")
     if not winners:
         return _("Everyone has left, so nobody wins.")
-    who = listed(names_at(loaded.table)[seat] for seat in winners)
+    who = listing(names_at(loaded.table)[seat] for seat in winners)
     return "🏆 " + ngettext("{names} wins!", "{names} win!", len(winners), names=who)
 
 
@@ -136,7 +136,7 @@ def proposal_text(proposal: Proposal, names: Names) -> str:
     return _(
         _PROPOSED[proposal.question],
         name=names[proposal.by],
-        names=listed(names[seat] for seat in proposal.seats),
+        names=listing(names[seat] for seat in proposal.seats),
         pace=_(PACES[proposal.pace]) if proposal.pace else "",
     )
 
@@ -144,7 +144,7 @@ def proposal_text(proposal: Proposal, names: Names) -> str:
 def roll_call(names: Names, notes: Sequence[str]) -> list[str]:
     """A line for each seat and its note. Where there is nothing to note, one line does for all."""
     if not any(notes):
-        return [listed(names[seat] for seat in range(len(notes)))]
+        return [listing(names[seat] for seat in range(len(notes)))]
     return [" · ".join(filter(None, [names[seat], note])) for seat, note in enumerate(notes)]
 
 
@@ -254,7 +254,7 @@ def _terms(loaded: LoadedTable, *, brief: bool) -> str:
 def _notices(loaded: LoadedTable) -> Iterator[str]:
     table, names = loaded.table, names_at(loaded.table)
     if late := table.overdue:
-        who = listed(names[seat] for seat in late)
+        who = listing(names[seat] for seat in late)
         yield "⏰ " + ngettext(
             "Time is up for {names}, who can still move.",
             "Time is up for {names}, who can all still move.",
@@ -285,9 +285,9 @@ def _proposal(table: Table, proposal: Proposal, names: Names) -> Iterator[str]:
         yield f"🗳️ {proposal_text(proposal, names)}"
     if proposal.question is Question.UNDO and table.rated:
         yield _("That makes the game unrated.")
-    waiting = listed(names[seat] for seat in votes.undecided(table, proposal))
+    waiting = listing(names[seat] for seat in votes.undecided(table, proposal))
     yield "-# " + _("Yet to answer: {names}", names=waiting)
-    if silent := listed(names[seat] for seat in votes.silence_agrees(table, proposal)):
+    if silent := listing(names[seat] for seat in votes.silence_agrees(table, proposal)):
         yield "-# " + _("If time runs out, silence counts as yes for {names}.", names=silent)
 
 
@@ -349,7 +349,7 @@ def _with_table_row(
         row.append(Button(_("Hint"), Verb.HINT(table=table.id)))
     if seats.has_one_to_take(table):
         row.append(Button(_("Take a seat"), Verb.TAKE_SEAT(table=table.id), emoji="🪑"))
-    if planning.is_offered(loaded) and not table.paused:
+    if plan_editing.is_offered(loaded) and not table.paused:
         *most, last = own
         if not isinstance(last, Menu) and len(last) == 1 and isinstance(last[0].does, Open):
             own = [*most, [*last, plan_button(table.id)]]  # There it needs no line of its own.
@@ -370,7 +370,7 @@ def _set_apart(loaded: LoadedTable, own: Sequence[Control], asked: list[Control]
     if asked or table.paused or table.has_offer_open or rows_in(own) + 2 > MOST_ROWS:
         return [*own, *asked, row]
     # A button that does nothing is the only gap that a message can have between two rows.
-    whose = _("{seat} to play.", seat=listed(map(names.plain, loaded.to_act)))
+    whose = _("{seat} to play.", seat=listing(map(names.plain, loaded.to_act)))
     return [*own, [Button(whose, Verb.BOARD(table=table.id), disabled=True)], row]
 
 
@@ -392,7 +392,7 @@ def _ending(facts: BoardFacts, *, with_scores: bool) -> Iterator[Line]:
     if table.leavers and facts.results and not loaded.game.cooperative:
         yield small_print(_("Whoever gives up or loses their seat comes last."))
     if table.rated and table.back_too_late:
-        back = listed(f"**{literal(name_of(player))}**" for player in table.back_too_late)
+        back = listing(f"**{literal(name_of(player))}**" for player in table.back_too_late)
         text = _("Rated last for leaving, though they came back: {names}.", names=back)
         yield Line(text, Rank.PERSONAL)
     if rated := [result for result in facts.results if rating_change(result)]:

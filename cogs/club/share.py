@@ -13,9 +13,8 @@ from cogs.discord_io.posting import send
 from cogs.discord_io.tap import Tap, tapped
 from cogs.discord_io.verbs import Verb
 from cogs.kit.screen import Button, Link, Picture, Screen
-from cogs.kit.text import listed
 from cogs.wording.tables import FACES, names_at, picture_of
-from locales import _, speaking
+from locales import _, listing, speaking
 from render.kit import animation
 from rules.contract import Refusal
 
@@ -39,7 +38,7 @@ async def share(tap: Tap) -> None:
     with speaking(loaded.language):
         names, pictures = names_at(table), [face.picture(view) for view in _spread(views)[:-1]]
         pictures.append(picture_of(loaded))
-        players = listed(names[seat] for seat in range(len(table.players)))
+        players = listing(names[seat] for seat in range(len(table.players)))
         text = f"{face.emoji} **{face.title}** · {players}\n{result_line(loaded)}"
         alt = _("The whole game, animated. It ends so: {position}", position=pictures[-1].alt)
         replay = Button(_("Replay"), Verb.REPLAY(table=table.id), emoji="🎞️")

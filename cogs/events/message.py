@@ -13,10 +13,10 @@ from bot.tables.agenda import MOST_TURNS_MISSED
 from cogs.discord_io.verbs import Verb
 from cogs.events.nights import REPEATS, here_button, timing_terms, what_follows
 from cogs.kit.screen import Button, Link, Picture, Screen
-from cogs.kit.text import listed, literal, one_line, shorten
+from cogs.kit.text import literal, one_line, shorten
 from cogs.widgets.buttons import play_my_turns
 from cogs.wording.tables import FACES, PACES, when
-from locales import N_, _, decimal, ngettext
+from locales import N_, _, decimal, listing, ngettext
 from render.kit.charts import MOST_PLACES, Placed, podium
 
 ROOM = 1900
@@ -196,7 +196,7 @@ def verdict(event: Event) -> Iterator[str]:
     game, names = FACES[event.game].title, [name(event, n) for n in won[:MOST_WINNERS_NAMED]]
     users = filter(None, (event.entrants[n].user_id for n in won[:MOST_WINNERS_NAMED]))
     mentions = " ".join(f"<@{user_id}>" for user_id in users)
-    facts = {"game": game, "names": listed([*names, *["…"][: len(won) - len(names)]])}
+    facts = {"game": game, "names": listing([*names, *["…"][: len(won) - len(names)]])}
     if event.is_game_night:
         text = ngettext(
             "Winner of the {game} night: {names}",

@@ -2,14 +2,14 @@
 
 from typing import Literal
 
-from bot.events import actions, moving, service
+from bot.events import actions, rescheduling, service
 from bot.records.event import Event, Stage
 from cogs.discord_io.tap import Tap, tapped
 from cogs.discord_io.verbs import Number, Timestamp, Verb
 from cogs.discord_io.viewer import sight_of
 from cogs.events.taps import official_of, read, show
 from cogs.kit.screen import Button, Screen
-from cogs.widgets.moments import local_time, moment_question
+from cogs.widgets.moment_picker import local_time, moment_question
 from cogs.widgets.starts import start_text
 from cogs.wording.tables import when
 from locales import _
@@ -33,20 +33,20 @@ async def here(tap: Tap, event_id: Number) -> None:
 @tapped(Verb.EVENT_MOVE)
 async def move(tap: Tap, event_id: Number, which: Literal["one", "all"], to: Timestamp = 0) -> None:
     event, official = await read(tap, event_id), official_of(tap)
-    moving.require_movable(event, official)
+    rescheduling.require_movable(event, official)
     if to <= tap.bot.now():
         again = Verb.EVENT_MOVE(event.id, which)
         await tap.reply(moment_question(_("When does it start?"), await local_time(tap), again))
         return
     async with service.change(tap.bot.tables, event.id) as loaded:
-        await moving.move(loaded, official, to, for_good=which == "all")
+        await rescheduling.move(loaded, official, to, for_good=which == "all")
     await _show_moved(tap, loaded.event)
 
 
 @tapped(Verb.EVENT_SKIP)
 async def skip(tap: Tap, event_id: Number, starts_at: Timestamp) -> None:
     async with service.change(tap.bot.tables, (await read(tap, event_id)).id) as loaded:
-        await moving.skip(loaded, official_of(tap), starts_at)
+        await rescheduling.skip(loaded, official_of(tap), starts_at)
     await _show_moved(tap, loaded.event)
 
 

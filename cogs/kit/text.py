@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from locales import listing, locale, pgettext
+from locales import locale, pgettext
 from render.kit.palette import SEATS
 from rules.contract import Seat
 
@@ -31,14 +31,6 @@ def quoted(lines: Iterable[str]) -> str:
 
 def shorten(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 1] + "…"
-
-
-def listed(items: Iterable[str], last: str = "and") -> str:
-    """As in "a, b and c". With "and" or "or", it is in the reader's language."""
-    if last in ("and", "or"):
-        return listing(items, "or" if last == "or" else "standard")
-    *most, final = list(items) or [""]
-    return f"{', '.join(most)} {last} {final}" if most else final
 
 
 def ordinal(place: int) -> str:

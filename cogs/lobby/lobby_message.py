@@ -9,10 +9,9 @@ from bot.tables.loaded import LoadedTable
 from cogs.board.live_board import result_line
 from cogs.discord_io.verbs import Verb
 from cogs.kit.screen import Button, Choice, Control, Link, Menu, PeopleMenu, Route, Screen
-from cogs.kit.text import listed
 from cogs.widgets.buttons import companion_buttons, rules_button
 from cogs.wording.tables import FACES, LEVELS, PACES, link_to_place, names_at, on_whose_phone, when
-from locales import N_, _, ngettext
+from locales import N_, _, listing, ngettext
 from rules.contract import Level, Seat
 
 _ADD = {
@@ -42,7 +41,7 @@ def lobby_screen(loaded: LoadedTable) -> Screen:
             text = _("This **{game}** lobby is closed: it was given up.", game=face.title)
         return Screen(f"{face.emoji} {text}")
     names = names_at(table)
-    lines.append(listed(names[seat] for seat in range(len(table.players))))
+    lines.append(listing(names[seat] for seat in range(len(table.players))))
     lines.append(_("The game is under way.") if table.is_open else result_line(loaded))
     buttons = []
     if table.messages.lobby and table.messages.lobby.channel_id != table.messages.place_id:
@@ -115,7 +114,7 @@ def _state(loaded: LoadedTable) -> Iterator[str]:
     table = loaded.table
     fewest, taken = loaded.game.seats_for(loaded.options)[0], len(table.players)
     if table.invited:
-        yield _("Invited: {names}", names=listed(f"<@{user_id}>" for user_id in table.invited))
+        yield _("Invited: {names}", names=listing(f"<@{user_id}>" for user_id in table.invited))
     if table.seating:
         yield _("A rematch: colours and teams stay, and the first move passes on.")
     if table.wanted:

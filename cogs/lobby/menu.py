@@ -16,10 +16,9 @@ from cogs.discord_io.verbs import GameKey, UnknownControl, Verb
 from cogs.discord_io.viewer import sight_of
 from cogs.kit.face import AnyFace
 from cogs.kit.screen import Button, Card, Control, Link, Screen
-from cogs.kit.text import listed
 from cogs.lobby.opening import check_place, venue_of
 from cogs.wording.tables import FACES, link_to
-from locales import _, ngettext
+from locales import _, listing, ngettext
 from rules.contract import Level, Refusal
 
 
@@ -93,7 +92,7 @@ async def tell_me(tap: Tap, key: GameKey = "", switch: str = "") -> None:
         else Button(face.title, Verb.WATCH(game, "on"), emoji="🔕")
         for game, face in FACES.items()
     ]
-    titles = listed(face.title for game, face in FACES.items() if game in watched)
+    titles = listing(face.title for game, face in FACES.items() if game in watched)
     now = _("You hear of: {games}.", games=titles) if titles else _("You hear of none.")
     await (tap.reply if key else tap.add)(Screen(f"{text}\n{now}", controls=[buttons]))
 

@@ -17,9 +17,9 @@ from cogs.kit.screen import Button, Screen
 from cogs.kit.text import literal, shorten
 from cogs.me.changing import Unsettled, changing, is_off, is_one_of, refused, which
 from cogs.me.settings_panel import panel
-from cogs.when.absences import Absence, absence_text, read_absence
-from cogs.when.times import moment_text
-from cogs.widgets.moments import day_question, local_time, moment_question
+from cogs.when.date_ranges import Absence, absence_text, read_absence
+from cogs.when.quiet_hours import moment_text
+from cogs.widgets.moment_picker import day_question, local_time, moment_question
 from cogs.wording.tables import FACES, title_of, when
 from locales import _, listing, locale, pgettext
 from rules.contract import Refusal

@@ -13,8 +13,8 @@ from cogs.kit.screen import Button, Choice, Control, Menu, Screen
 from cogs.kit.text import literal
 from cogs.me.changing import Unsettled, changing, go_on, is_off, refused, which
 from cogs.me.settings_panel import panel
-from cogs.when.times import MOST_QUIET_HOURS, clock_text, hours_text, read_hours
-from cogs.widgets.moments import menus
+from cogs.when.quiet_hours import MOST_QUIET_HOURS, clock_text, hours_text, read_hours
+from cogs.widgets.moment_picker import menus
 from locales import _
 from rules.contract import Refusal
 

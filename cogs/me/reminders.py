@@ -20,8 +20,8 @@ from cogs.me.changing import Unsettled, changing
 from cogs.me.quiet import set_quiet
 from cogs.me.settings_panel import DELIVERIES, NIGHTS, panel
 from cogs.me.zone_taps import set_zone, zone_label
-from cogs.when.absences import absence_text, read_absence
-from cogs.when.times import hours_text, read_hours
+from cogs.when.date_ranges import absence_text, read_absence
+from cogs.when.quiet_hours import hours_text, read_hours
 from cogs.when.zones import suggest_zones
 from locales import N_, _
 from rules.contract import Refusal

@@ -7,7 +7,7 @@ from bot.time.calendar import local
 from cogs.discord_io.verbs import Verb
 from cogs.kit.screen import Button, Choice, Control, Menu, Screen
 from cogs.kit.text import literal
-from cogs.when.times import hours_text
+from cogs.when.quiet_hours import hours_text
 from cogs.wording.tables import when
 from locales import N_, _, ngettext
 

@@ -14,13 +14,13 @@ from bot.tables.loaded import LoadedTable
 from cogs.discord_io.tap import Interaction, Tap, tapped
 from cogs.discord_io.verbs import Number, Verb
 from cogs.kit.screen import Button, Choice, Control, Menu, Screen
-from cogs.kit.text import listed, literal, shorten
+from cogs.kit.text import literal, shorten
 from cogs.widgets.buttons import play_my_turns
 from cogs.widgets.paging import Page, paged
 from cogs.wording import trouble
 from cogs.wording.tables import FACES, caption, link_to, link_to_place, title_of, when
 from cogs.wording.tasks import task_line
-from locales import N_, _, ngettext
+from locales import N_, _, listing, ngettext
 
 log = logging.getLogger(__name__)
 
@@ -136,7 +136,7 @@ def _state(loaded: LoadedTable, user_id: int) -> _Line | None:
         return _Line(
             _OTHERS, until, _("An offer to the others, which lapses {when}", when=when(until))
         )
-    names = listed(literal(shorten(table.players[seat].name, 20)) for seat in table.waits)
+    names = listing(literal(shorten(table.players[seat].name, 20)) for seat in table.waits)
     deadline = min(wait.deadline for wait in table.waits.values())
     return _Line(_OTHERS, deadline, _("{names}, due {when}", names=names, when=when(deadline)))
 

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from bot.records.pace import Pace
-from bot.tables import planning, plans
+from bot.tables import plan_editing, plans
 from bot.tables.loaded import LoadedTable
 from cogs.discord_io.ids import Stamp
 from cogs.discord_io.tap import Tap, tapped, way_on
@@ -24,7 +24,7 @@ from rules.contract import Seat
 @tapped(Verb.PLAN)
 async def show_plan(tap: Tap) -> None:
     loaded = await tap.read()
-    await _show(tap, loaded, planning.planner_seat(loaded, tap.user.id))
+    await _show(tap, loaded, plan_editing.planner_seat(loaded, tap.user.id))
 
 
 @tapped(Verb.PLAN_TURN)
@@ -34,12 +34,12 @@ async def plan_turn(
     """A step towards the turn that is to follow the `kept` turns, or a page of its Describe."""
     try:
         async with _change_unseen(tap) as loaded:
-            seat = planning.planner_seat(loaded, tap.user.id)
-            state = planning.checked_position(loaded, seat, kept, tap.route.decision, mark)
+            seat = plan_editing.planner_seat(loaded, tap.user.id)
+            state = plan_editing.checked_position(loaded, seat, kept, tap.route.decision, mark)
             attempt = _attempt(loaded, seat, state).along(path)
             if attempt.is_whole:
-                planning.set_turn(loaded, seat, kept, attempt.moves)
-    except planning.Outdated as outdated:
+                plan_editing.set_turn(loaded, seat, kept, attempt.moves)
+    except plan_editing.Outdated as outdated:
         await _show(tap, loaded, seat, _(outdated.phrase))
         return
     if attempt.is_whole:
@@ -53,14 +53,14 @@ async def plan_turn(
 @tapped(Verb.DROP_PLAN)
 async def drop_plan(tap: Tap) -> None:
     async with _change_unseen(tap) as loaded:
-        was_dropped = planning.drop(loaded, tap.user.id)
+        was_dropped = plan_editing.drop(loaded, tap.user.id)
     text = _("Your plan is dropped.") if was_dropped else _("You have no plan left to drop.")
     await _say(tap, loaded, Screen(text, controls=[buttons_for(loaded, tap.user.id)]))
 
 
 def buttons_for(loaded: LoadedTable, user_id: int) -> list[Button]:
     """**Plan ahead**, if the person may just now."""
-    return [plan_button(loaded.table.id)] if planning.may_plan(loaded, user_id) else []
+    return [plan_button(loaded.table.id)] if plan_editing.may_plan(loaded, user_id) else []
 
 
 async def offer_after_move(tap: Tap, loaded: LoadedTable) -> bool:
@@ -77,13 +77,13 @@ async def offer_after_move(tap: Tap, loaded: LoadedTable) -> bool:
 def offer_instead(loaded: LoadedTable, user_id: int, move: Any | None) -> Screen:
     """For a tap that came out of turn: **Plan it**, if its move could begin a planned turn."""
     otherwise = Screen("", controls=[buttons_for(loaded, user_id)])
-    if move is None or not planning.may_plan(loaded, user_id):
+    if move is None or not plan_editing.may_plan(loaded, user_id):
         return otherwise
-    seat, buttons = planning.planner_seat(loaded, user_id), []
+    seat, buttons = plan_editing.planner_seat(loaded, user_id), []
     has_plan = bool(plans.intents(loaded, seat))
     labels = [_("Plan it instead"), _("Plan it after that")] if has_plan else [_("Plan it")]
     for kept, label in enumerate(labels):
-        if (state := planning.position(loaded, seat, kept)) is None:
+        if (state := plan_editing.position(loaded, seat, kept)) is None:
             continue
         attempt = _attempt(loaded, seat, state)
         if path := attempt.path_for(Play((move,))):
@@ -107,14 +107,14 @@ def _attempt(loaded: LoadedTable, seat: Seat, state: Any) -> Attempt:
 
 
 def _route(loaded: LoadedTable, seat: Seat, kept: int, path: str) -> Route:
-    table, mark = loaded.table, planning.mark(loaded, seat, kept)
+    table, mark = loaded.table, plan_editing.mark(loaded, seat, kept)
     return Verb.PLAN_TURN(kept, mark, path, table=table.id, decision=table.decision)
 
 
 async def _show(tap: Tap, loaded: LoadedTable, seat: Seat, preface: str = "") -> None:
     """The plan, with the controls for one more turn if there is room for it."""
     kept = len(plans.intents(loaded, seat))
-    state = planning.position(loaded, seat, kept)
+    state = plan_editing.position(loaded, seat, kept)
     attempt = None if state is None else _attempt(loaded, seat, state)
     screen = _screen(loaded, seat, kept, attempt)
     await _say(tap, loaded, replace(screen, text=f"{preface}\n{screen.text}".strip()))
@@ -124,7 +124,7 @@ def _screen(loaded: LoadedTable, seat: Seat, kept: int, attempt: Attempt | None)
     table, has_plan = loaded.table, bool(plans.intents(loaded, seat))
     lines = [_("**Plan ahead** · {table}", table=literal(caption(table, 60)))]
     lines += _plan_lines(loaded, seat)
-    if planning.would_stop(loaded, seat):
+    if plan_editing.would_stop(loaded, seat):
         lines.append("⚠️ " + _("As things stand now, it will stop, and you will be asked."))
     else:
         small_print = _(

@@ -8,7 +8,7 @@ import msgspec
 from bot.people import queue
 from bot.people.queue import Task
 from bot.records.log import Mover
-from bot.tables import drafts, moves, planning
+from bot.tables import drafts, moves, plan_editing
 from bot.tables.loaded import LoadedTable
 from bot.tables.moves import Mistimed, OutOfTurn
 from cogs.board import tips
@@ -18,14 +18,13 @@ from cogs.discord_io.tap import Tap, tapped
 from cogs.discord_io.verbs import Number, UnknownControl, Verb
 from cogs.kit.alt_text import naming
 from cogs.kit.screen import TURN, Button, Play, Screen
-from cogs.kit.text import listed
 from cogs.me.queue import show_waiting
 from cogs.table import plan_ahead
 from cogs.widgets.buttons import skip_button
 from cogs.wording.advice import hint_text
 from cogs.wording.tables import FACES, names_at, picture_of, reader_at
 from cogs.wording.telling import told
-from locales import _
+from locales import _, listing
 from rules.phrase import Phrase
 
 
@@ -75,7 +74,7 @@ async def open_panel(tap: Tap, name: str) -> None:
 @tapped(Verb.DECLINE)
 async def leave_order(tap: Tap, then: str, through_round: Number) -> None:
     async with tap.change() as loaded:
-        planning.pass_through(loaded, tap.user.id, through_round)
+        plan_editing.pass_through(loaded, tap.user.id, through_round)
     await _after_move(tap, loaded, then)
 
 
@@ -131,7 +130,7 @@ async def catch_player_up(tap: Tap, mistimed: Mistimed) -> None:
         names = names_at(table)
         if table.has_offer_open:
             said += " " + _("Waiting for answers to the offer.")
-        elif waiting := listed(names[seat] for seat in loaded.to_act):
+        elif waiting := listing(names[seat] for seat in loaded.to_act):
             said += " " + _("Waiting for {names}.", names=waiting)
         move = mistimed.move if isinstance(mistimed, OutOfTurn) else None
         offer = plan_ahead.offer_instead(loaded, tap.user.id, move)

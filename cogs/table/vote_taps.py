@@ -9,9 +9,8 @@ from bot.tables.loaded import LoadedTable
 from cogs.board.live_board import proposal_text
 from cogs.discord_io.tap import Tap, tapped
 from cogs.discord_io.verbs import Verb
-from cogs.kit.text import listed
 from cogs.wording.tables import PACES, names_at
-from locales import _
+from locales import _, listing
 
 PAUSE = "pause"
 
@@ -78,6 +77,6 @@ async def report(tap: Tap, loaded: LoadedTable, done: str, asked: Question | Non
     table, names = loaded.table, names_at(loaded.table)
     proposal, seat = table.proposal, table.seat_of(tap.user.id)
     if proposal and seat in proposal.agreed and asked in (None, proposal.question):
-        waiting = listed(names[seat] for seat in votes.undecided(table, proposal))
+        waiting = listing(names[seat] for seat in votes.undecided(table, proposal))
         done = proposal_text(proposal, names) + " " + _("It is up to {names}.", names=waiting)
     await tap.finish(done)

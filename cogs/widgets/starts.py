@@ -17,8 +17,8 @@ from cogs.discord_io.verbs import Verb
 from cogs.kit.screen import Screen
 from cogs.kit.text import literal
 from cogs.when.moments import read_start
-from cogs.when.times import moment_text
-from cogs.widgets.moments import local_time, moment_question
+from cogs.when.quiet_hours import moment_text
+from cogs.widgets.moment_picker import local_time, moment_question
 from locales import _
 from rules.contract import Refusal
 

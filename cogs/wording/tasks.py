@@ -1,9 +1,9 @@
 """What a table wants of a person, in a line."""
 
 from bot.people.queue import Task, Waiting
-from cogs.kit.text import listed, literal, shorten
+from cogs.kit.text import literal, shorten
 from cogs.wording.tables import when
-from locales import _
+from locales import _, listing
 
 
 def task_line(waiting: Waiting, user_id: int) -> str:
@@ -20,7 +20,7 @@ def task_line(waiting: Waiting, user_id: int) -> str:
         case Task.PROPOSAL:
             return "🗳️ " + _("A proposal to answer, which lapses {when}", when=until)
         case Task.LATE_PLAYER:
-            names = listed(literal(shorten(table.players[s].name, 20)) for s in table.overdue)
+            names = listing(literal(shorten(table.players[s].name, 20)) for s in table.overdue)
             return "⏰ " + _("Time is up for {names}: you may choose what happens", names=names)
         case Task.INVITATION:
             return _("You are invited")

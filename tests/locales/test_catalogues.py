@@ -3,8 +3,8 @@ from string import Formatter
 
 import pytest
 
-from cogs.kit.text import listed, ordinal
-from locales import LANGUAGES, _, ngettext, speaking, spoken, update
+from cogs.kit.text import ordinal
+from locales import LANGUAGES, _, listing, ngettext, speaking, spoken, update
 from render.kit.cache import cached
 from rules.contract import Refusal
 from rules.phrase import Phrase
@@ -66,7 +66,7 @@ def test_placeholders_have_names():
 def test_ordinals_and_lists_follow_the_language(code, places, people):
     with speaking(code):
         assert [ordinal(place) for place in (1, 2, 3, 11, 22)] == places
-        assert listed("ABC", "or") == people
+        assert listing("ABC", "or") == people
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from bot.cli.demo.club import Members, Past
 from bot.cli.demo.live import LiveEnv, LivePage
 from bot.cli.logs import start_logging
 from bot.cli.stopping import until_stopped
-from bot.host.opening import open_store
+from bot.host.open_database import open_store
 from bot.problem import Problem
 from bot.records.messages import Place
 from bot.records.people import User

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.delivery.presenter import Unavailable, Unreachable
-from bot.events import actions, moving, service
+from bot.events import actions, rescheduling, service
 from bot.events.actions import EventRequest, Official
 from bot.events.standings import standings
 from bot.host.orders import Orders
@@ -144,16 +144,16 @@ async def test_at_the_limit_of_tables_a_regular_is_seated_and_a_newcomer_refused
 
 async def test_a_night_held_early_is_not_held_again_and_a_skip_counts_once(nights):
     await nights.found()
-    await nights.do(moving.move, ORGANISER, night(0) - DAY)
+    await nights.do(rescheduling.move, ORGANISER, night(0) - DAY)
     assert nights.told == [(user(1).id, EventNews.MOVED), (user(2).id, EventNews.MOVED)]
     await nights.hold(0, 1)
     assert (await nights.upcoming()).starts_at == night(1)
     for _ in range(2):
-        await nights.do(moving.skip, ORGANISER, night(1))
+        await nights.do(rescheduling.skip, ORGANISER, night(1))
     assert (await nights.hold(0)).starts_at == night(2)
     await nights.upcoming()
     async with service.change(nights.room.tables, nights.id) as loaded:
-        await moving.move(loaded, ORGANISER, night(3) - DAY + HOUR, for_good=True)
+        await rescheduling.move(loaded, ORGANISER, night(3) - DAY + HOUR, for_good=True)
     await nights.hold(0)
     assert (await nights.upcoming()).starts_at == night(4) - DAY + HOUR
 
@@ -161,18 +161,18 @@ async def test_a_night_held_early_is_not_held_again_and_a_skip_counts_once(night
 async def test_only_the_organiser_moves_it_and_not_without_end(nights):
     await nights.found()
     with pytest.raises(Refusal, match="organiser"):
-        await nights.do(moving.skip, Official(user(1).id, False), night(0))
+        await nights.do(rescheduling.skip, Official(user(1).id, False), night(0))
     for hours in range(1, 13):
-        await nights.do(moving.move, ORGANISER, night(0) + hours * HOUR)
+        await nights.do(rescheduling.move, ORGANISER, night(0) + hours * HOUR)
     with pytest.raises(Refusal, match="12 times"):
-        await nights.do(moving.move, ORGANISER, night(0))
+        await nights.do(rescheduling.move, ORGANISER, night(0))
 
 
 async def test_an_answer_holds_only_for_the_time_that_was_asked_about(nights):
     await nights.found()
     await nights.until(night(0) - MINUTE)
     await nights.do(actions.answer_roll_call, user(2))
-    await nights.do(moving.move, ORGANISER, night(0) + HOUR)
+    await nights.do(rescheduling.move, ORGANISER, night(0) + HOUR)
     assert names(await nights.hold(0, 1)) == [0, 1]
 
 
@@ -268,8 +268,8 @@ async def test_the_next_night_cannot_be_begun_at_once_to_ping_or_drop_its_regula
     with pytest.raises(Refusal, match="12 hours"):
         await nights.start()
     with pytest.raises(Refusal, match="12 hours"):
-        await nights.do(moving.move, ORGANISER, nights.room.now + HOUR)
-    await nights.do(moving.move, ORGANISER, nights.room.now + 12 * HOUR)
+        await nights.do(rescheduling.move, ORGANISER, nights.room.now + HOUR)
+    await nights.do(rescheduling.move, ORGANISER, nights.room.now + 12 * HOUR)
 
 
 async def test_whoever_is_blocked_after_missing_a_night_is_not_in_the_next(nights):
@@ -299,7 +299,7 @@ async def test_a_start_that_was_moved_under_a_wrong_clock_comes_back_once(nights
     for _ in range(2):
         await nights.down_until((right := nights.room.now) + 365 * DAY)
         if right == START:
-            await nights.do(moving.move, ORGANISER, nights.room.now + 3 * DAY)
+            await nights.do(rescheduling.move, ORGANISER, nights.room.now + 3 * DAY)
         await nights.down_until(right + HOUR)
         assert (await nights.record()).starts_at == START + 3 * DAY
 

@@ -5,7 +5,7 @@ import pytest
 from bot.records.pace import DAY, Pace
 from bot.records.people import Person, Span
 from bot.records.table import Question, Status
-from bot.tables import lobby, planning, votes
+from bot.tables import lobby, plan_editing, votes
 from bot.time import absences
 from rules.honeypot.model import Keep, Pass, Phase
 from tests.room import ADA, BEN, CY, at, resign
@@ -168,7 +168,7 @@ async def test_an_offer_does_not_wait_for_someone_long_away(room):
 
 async def test_a_standing_order_passes_at_once_and_without_a_ping(room):
     await offer(room, [ADA, BEN, CY])
-    await room.do(planning.pass_through, CY, 1)
+    await room.do(plan_editing.pass_through, CY, 1)
     await room.move(BEN, Pass())
     await room.until(2)
     await room.move(BEN, Keep())

@@ -14,7 +14,7 @@ from bot.delivery.presenter import Unavailable, Unreachable
 from bot.records.pace import HOUR, Pace
 from bot.records.people import PingsBy, Span
 from bot.records.table import Question, Status
-from bot.tables import planning, reminders, votes
+from bot.tables import plan_editing, reminders, votes
 from rules.contract import Level, Refusal
 from rules.games import KEYS, game_for
 from tests.room import ADA, BEN, CHANNEL, CY, DEE, START, leave, open_room, resign, take
@@ -26,11 +26,11 @@ def vote(loaded, user_id, agree):
 
 
 def plan(loaded, user_id, turns):
-    game, seat = loaded.game, planning.planner_seat(loaded, user_id)
+    game, seat = loaded.game, plan_editing.planner_seat(loaded, user_id)
     for kept in range(turns):
-        if state := planning.position(loaded, seat, kept):
+        if state := plan_editing.position(loaded, seat, kept):
             turn = game.think(game.view(state, seat), Level.EASY, Random(0))
-            planning.set_turn(loaded, seat, kept, turn)
+            plan_editing.set_turn(loaded, seat, kept, turn)
 
 
 PEOPLE = st.sampled_from([ADA, BEN, CY, DEE])
@@ -45,7 +45,7 @@ DEEDS = [
     (vote, False),
     (reminders.snooze,),
     (reminders.nudge_others,),
-    (planning.pass_through, 3),
+    (plan_editing.pass_through, 3),
     (take,),
     (leave,),
     (resign,),
@@ -99,7 +99,7 @@ class AnyTable(RuleBasedStateMachine):
     def tap(self, user_id, deed):
         self.run(self.room.do(deed[0], user_id, *deed[1:]))
 
-    @rule(user_id=PEOPLE, turns=st.integers(1, planning.MOST_TURNS))
+    @rule(user_id=PEOPLE, turns=st.integers(1, plan_editing.MOST_TURNS))
     def plan(self, user_id, turns):
         self.run(self.room.do(plan, user_id, turns))
 

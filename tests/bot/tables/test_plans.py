@@ -9,7 +9,7 @@ from bot.people import privacy
 from bot.records.log import Mover
 from bot.records.pace import Pace
 from bot.records.table import Happening, PlannedTurn, Question
-from bot.tables import moves, planning, plans, votes
+from bot.tables import moves, plan_editing, plans, votes
 from rules.contract import Refusal
 from rules.honk.model import Discard, Feed, Take
 from tests.room import ADA, BEN, CY, exported, leave, resign, take
@@ -44,9 +44,9 @@ async def table_at(room, *players, **record):
 
 async def plan(room, user_id, *turns):
     async with room.change() as loaded:
-        seat = planning.planner_seat(loaded, user_id)
+        seat = plan_editing.planner_seat(loaded, user_id)
         for kept, turn in enumerate(turns):
-            planning.set_turn(loaded, seat, kept, [turn])
+            plan_editing.set_turn(loaded, seat, kept, [turn])
 
 
 async def log(room):
@@ -94,7 +94,7 @@ async def test_a_plan_that_stops_is_over_and_the_turn_is_played_as_usual(room):
     await plan(room, BEN, RED_BLUE, FEED_BARNACLE)
     await room.move(ADA, FEED_BARNACLE)
     assert await pinged(room, 2) == [BEN]
-    assert not await room.do(planning.drop, BEN)
+    assert not await room.do(plan_editing.drop, BEN)
     assert "is gone" in str(plans.why_stopped(await room.loaded(), BEN))
     await room.move(BEN, YELLOW_GREEN)
     await room.move(ADA, PURPLE_GREEN)
@@ -121,11 +121,11 @@ async def test_only_a_whole_legal_turn_can_be_planned_and_only_two(room):
     await table_at(room, player(), player("yyppgg"))
     whole = [RED_BLUE, Discard(cards("g"))]
     for kept, turn in [(0, [RED_BLUE]), (0, [FEED_BARNACLE]), (0, []), (1, whole)]:
-        with pytest.raises(planning.Outdated):
-            await room.apply(room.table_id, planning.set_turn, 1, kept, turn)
-    await room.apply(room.table_id, planning.set_turn, 1, 0, whole)
-    await room.apply(room.table_id, planning.set_turn, 1, 1, [FEED_PINK])
-    assert planning.position(await room.loaded(), 1, 2) is None
+        with pytest.raises(plan_editing.Outdated):
+            await room.apply(room.table_id, plan_editing.set_turn, 1, kept, turn)
+    await room.apply(room.table_id, plan_editing.set_turn, 1, 0, whole)
+    await room.apply(room.table_id, plan_editing.set_turn, 1, 1, [FEED_PINK])
+    assert plan_editing.position(await room.loaded(), 1, 2) is None
     await room.move(ADA, PURPLE_GREEN)
     assert (await log(room))[1] == (1, *whole)
 
@@ -139,7 +139,7 @@ async def test_setting_and_dropping_change_nothing_in_the_record_but_the_plan(ro
     assert planned.players[1].plan
     planned.players[1].plan = ()
     assert planned == record
-    await room.apply(room.table_id, planning.drop, BEN)
+    await room.apply(room.table_id, plan_editing.drop, BEN)
     assert await room.rows("SELECT * FROM tables") == before
 
 
@@ -150,8 +150,8 @@ async def test_what_is_stored_of_a_plan_does_not_depend_on_any_secret(room):
     stored = set()
     for seed in range(3):
         loaded.state = with_other_secrets(loaded.state, 1, Random(seed))
-        planning.set_turn(loaded, 1, 0, [RED_BLUE])
-        planning.set_turn(loaded, 1, 1, [PURPLE_GREEN])
+        plan_editing.set_turn(loaded, 1, 0, [RED_BLUE])
+        plan_editing.set_turn(loaded, 1, 1, [PURPLE_GREEN])
         stored.add(msgspec.json.encode(loaded.table.players[1].plan))
     assert len(stored) == 1
 
@@ -280,6 +280,6 @@ async def test_deletion_leaves_nothing_of_it(room, ended):
 )
 async def test_who_may_not_plan_is_told_why(room, people, game, computers, user_id, said):
     loaded = await room.tables.read(await room.begin(people, game, computers=computers))
-    assert not planning.may_plan(loaded, user_id)
+    assert not plan_editing.may_plan(loaded, user_id)
     with pytest.raises(Refusal, match=said):
-        planning.planner_seat(loaded, user_id)
+        plan_editing.planner_seat(loaded, user_id)

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.records.table import Question, Status
-from bot.tables import planning, votes
+from bot.tables import plan_editing, votes
 from rules.contract import Refusal
 from tests.room import ADA, BEN, CY, DEE, ELI, leave, resign, take
 
@@ -39,7 +39,7 @@ async def test_an_opened_seat_is_its_players_until_a_substitute_comes(room):
 
 async def test_a_substitute_gets_a_whole_period_and_none_of_the_leavers_orders(room):
     await room.game([ADA, BEN], "honeypot")
-    await room.do(planning.pass_through, ADA, 3)
+    await room.do(plan_editing.pass_through, ADA, 3)
     await room.move(BEN)
     await room.until(25)
     await room.do(votes.ask_to_replace, BEN, Question.SUBSTITUTE)

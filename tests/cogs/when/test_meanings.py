@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from cogs.when.absences import read_absence
+from cogs.when.date_ranges import read_absence
 from cogs.when.moments import read_start
 from locales import speaking
 from rules.contract import Refusal

@@ -5,7 +5,7 @@ Where a text is fairly asked about, the readings are joined by "or".
 
 import pytest
 
-from cogs.when.times import hours_text, read_hours
+from cogs.when.quiet_hours import hours_text, read_hours
 from cogs.when.zones import WhichZone, read_zone
 from locales import speaking
 from tests.cogs.when.test_meanings import NOW, absences, rows, starts

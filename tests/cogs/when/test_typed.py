@@ -13,9 +13,9 @@ from hypothesis import strategies as st
 from bot.records.people import Span
 from bot.time.calendar import zone_named
 from cogs.me.zone_taps import zone_label
-from cogs.when.absences import Absence, absence_text, read_absence
+from cogs.when.date_ranges import Absence, absence_text, read_absence
 from cogs.when.moments import read_start
-from cogs.when.times import hours_text, moment_text, read_hours
+from cogs.when.quiet_hours import hours_text, moment_text, read_hours
 from cogs.when.zone_names import all_zones
 from cogs.when.zones import WhichZone, read_zone, suggest_zones
 from locales import LANGUAGES, speaking

@@ -17,7 +17,7 @@ from locales import N_, _
 from rules.contract import Refusal
 
 
-class General(commands.Cog):
+class BoardAndHelp(commands.Cog):
     @app_commands.command(
         description=N_("Bring the board to the bottom, or resume a table that is stuck")
     )

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from cogs.kit.typed import understood
 from cogs.when.grammar import ROLES, UNITS, Facts, parses
 from cogs.when.moments import DAY_FACTS, Moment, moments, unreadable
+from cogs.when.quiet_hours import moment_text
 from cogs.when.time_words import Words, plain, words_in
-from cogs.when.times import moment_text
 from locales import _
 
 _SEPARATOR = r"-+|{until}|{through}|{to}|(?={back})|(?={for})"

@@ -16,7 +16,7 @@ from cogs.discord_io.tap import Tap, tapped
 from cogs.discord_io.verbs import Timestamp, UnknownControl, Verb
 from cogs.kit.screen import MOST_CHOICES, Button, Choice, Control, Menu, Route, Screen
 from cogs.kit.text import literal
-from cogs.when.times import moment_text
+from cogs.when.quiet_hours import moment_text
 from locales import _, locale
 
 _DAYS = 90
