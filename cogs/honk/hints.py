@@ -96,9 +96,14 @@ def _ready(view: View, ready: Ready) -> str:
         "eggs": haul(ready.eggs, ready.golden_eggs),
     }
     if ready.under is None:
-        return _("You hold the food for a covered {species} goose, worth {eggs} to you.", **facts)
+        return _(
+            "You hold the food for a covered {species} goose, worth {eggs} to you, so rivals "
+            "cannot safely uncover it.",
+            **facts,
+        )
     return _(
-        "If a rival lifts {goose}, you are ready for the {species} goose under it: {eggs}.",
+        "You are ready for the {species} goose under {goose}, worth {eggs} to you. Rivals must "
+        "leave the goose on top alone, or uncover that one for you.",
         goose=called(view, ready.under),
         **facts,
     )

@@ -119,6 +119,8 @@ def _answer_lines(exercise: Exercise, found: Answer[Any]) -> Iterator[str]:
     is_worse = found.grade is Grade.WORSE
     if found.worse.moves:
         yield labelled(exercise, worse, f"❌ {your_try if is_worse else exercise.foil_label}")
+    if found.worse.facts and not worse.facts:
+        yield quoted([_("The other move does all that this one does, and more.")])
     yield labelled(exercise, better, f"✅ {your_try if found.is_solved else exercise.best_label}")
     if found.grade is Grade.GOOD:
         yield labelled(exercise, Line(exercise.best), _("**As good:**"))
