@@ -3,7 +3,6 @@
 import asyncio
 from copy import copy
 
-import cogs.common  # noqa: F401 (it registers the verbs)
 import pytest
 
 from bot.records.pace import DAY, MINUTE

@@ -52,7 +52,7 @@ async def events_stored(league):
     return len(await league.room.rows("SELECT id FROM events"))
 
 
-@pytest.mark.parametrize(("key", "_options", "size"), kinds())
+@pytest.mark.parametrize(("key", "_options", "size"), [*kinds()])
 def test_the_banks_fit_the_season_and_each_outlasts_a_weekend(key, _options, size):
     game = game_for(key)
     fewest = seasons.fewest_weeks(game, size)
