@@ -22,7 +22,7 @@ _WORDS = {
     PingReason.TURN: N_("Your turn in {game}"),
     PingReason.HALF_TIME: N_("Half your time has gone in {game}"),
     PingReason.LAST_CALL: N_("Your time is nearly up in {game}"),
-    PingReason.STILL_WAITING: N_("Your game of {game} waits for you, with no hurry"),
+    PingReason.STILL_WAITING: N_("No hurry, but {game} waits for you"),
     PingReason.SNOOZE: N_("Still your turn in {game}"),
     PingReason.NUDGE: N_("The others are waiting for you in {game}"),
     PingReason.INVITE: N_("You are invited to play {game}"),
