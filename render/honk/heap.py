@@ -1,5 +1,6 @@
 """The gaggle on its meadow."""
 
+from functools import lru_cache
 from itertools import groupby
 
 from PIL import Image
@@ -91,6 +92,12 @@ def _tile(gaggle: Gaggle, goose: Goose, box: Components) -> Drawable:
 
 def _showing(gaggle: Gaggle, goose: Goose) -> tuple[Quarter, ...]:
     """The quarters of a covered tile for its head and its cost. Only one may show."""
-    hidden = cells_under(other for other in gaggle.geese if other.layer > goose.layer)
+    hidden = _hidden(gaggle, goose.layer)
     shown = (q for q in QUARTERS if not cell(goose.column + q[0], goose.row + q[1]) & hidden)
     return tuple(shown)[:2]
+
+
+@lru_cache(maxsize=8)
+def _hidden(gaggle: Gaggle, layer: int) -> int:
+    """The cells under the geese of higher layers."""
+    return cells_under(goose for goose in gaggle.geese if goose.layer > layer)

@@ -56,10 +56,10 @@ def _draw_geese(canvas: Canvas, player: Player, y: int, fed: int | None) -> None
     held = [(kind, count) for kind, count in enumerate(player.collection) if count]
     units = sum(1 if count == 1 else 1 + _NUMERAL for _, count in held)
     room = _GEESE_ROOM - _GAP * (len(held) - 1)
-    width = next((w for w in _GOOSE_WIDTHS if w * units <= room), None) or int(room / units)
+    width = next((w for w in _GOOSE_WIDTHS if w * units <= room), None) or room // units // 4 * 4
     x = GEESE
     for kind, count in held:
-        canvas.put(tile := _geese(kind, count, width), x, y, "left")
+        canvas.put(tile := _geese(kind, count, int(width)), x, y, "left")
         if kind == fed:
             _mark_new(canvas, x, y)
         x += tile.width + _GAP
@@ -96,7 +96,7 @@ def _cards(food: Food, count: int) -> Image.Image:
 def _geese(kind: int, count: int, width: int) -> Image.Image:
     size = width if count == 1 else int(width * (1 + _NUMERAL)), _PIECE_HEIGHT
     tile = plate(*size, pieces.PLUMAGES[kind].tint, radius=10).copy()
-    head = pieces.head(kind, min(width - 4, 70))
+    head = pieces.head(kind, min(width - 4, 70) // 10 * 10)  # Each new size is slow to draw.
     lay(tile, head, ((width - head.width) // 2, _PIECE_HEIGHT - head.height))
     if count > 1:
         numeral = lettering(str(count), min(_COUNT_SIZE, width * 3 // 4))
