@@ -39,7 +39,12 @@ def _line(table: Table, done: float | None) -> str:
         _("[Go to the table]({link})", link=link_to(table)),
         variant(table.game, table.options),
     ]
-    notes.append(_("Paused") if table.paused else short_pace(table))
+    if table.paused:
+        notes.append(_("Paused"))
+    elif table.status is Status.LOBBY or table.is_timed:
+        notes.append(short_pace(table))
+    else:
+        notes.append(_("No clock"))
     if done is not None:
         tenths = min(9, round(10 * done))
         notes.append(

@@ -49,7 +49,8 @@ def news_screen(content: EventNewsContent) -> Screen:
         own = Button(_("My games"), Verb.EVENT_TABLE(event.id))
         return Screen(text, controls=[[play_my_turns(), own]])
     if content.news is EventNews.ROLL_CALL:
-        terms = _("Those who answer are seated {when}.", when=when(content.next_step_at or 0))
+        # A time of day, since this message stays when the moment has passed.
+        terms = _("Answer by {time} to be seated.", time=when(content.next_step_at or 0, "t"))
         return Screen(f"{text}\n{terms}", controls=[[here_button(event)]])
     if content.news in (EventNews.DROPPED, EventNews.OPENED):
         return Screen(text, controls=[[Button(_("Join"), Verb.EVENT_JOIN(event.id), "primary")]])
@@ -63,6 +64,8 @@ def event_screen(content: EventContent) -> Screen:
         why = _(CUTS[event.cut or Cut.BY_HAND])
         if event.rounds:
             why = _("It is called off, as nothing was played.")
+        elif event.series and event.cut is Cut.TOO_FEW:
+            why = _("Too few players came to this night.")
         return Screen("\n".join([heading, why, *what_follows(event)]))
     if event.stage is Stage.GATHERING:
         lines = [heading, *invitation(content), _terms(event)]
@@ -125,9 +128,12 @@ def standing(event: Event, line: Standing, table: Sequence[Standing]) -> str:
     """With the reason, where it stands apart from someone on the same points."""
     parts = [f"`{line.rank}.` {name(event, line.number)}", decimal(line.points)]
     level = [other for other in table if other.points == line.points and other.rank != line.rank]
-    if any(other.opposition != line.opposition for other in level):
+    is_playing = event.is_playing(line.number)
+    alike = [other for other in level if event.is_playing(other.number) == is_playing]
+    if any(other.opposition != line.opposition for other in alike):
         parts.append(_("opponents {points}", points=decimal(line.opposition, "0.##")))
-    if event.is_open and event.is_playing(line.number) and not event.season:
+    # For most of a season everyone is playing, so it is said only where it decides.
+    if event.is_open and is_playing and (not event.season or alike != level):
         parts.append(_("still playing"))
     is_out = event.entrants[line.number].presence is Presence.WITHDRAWN
     return _("{standing} (withdrawn)", standing=" · ".join(parts)) if is_out else " · ".join(parts)
@@ -226,7 +232,8 @@ def invitation(content: EventContent) -> Iterator[str]:
         yield _("Tap **I'm here**: only those with a ✅ are seated.")
     names = [name(event, number) + " ✅" * (number in here) for number in event.present]
     shown = [*fitting(names, 900)]
-    yield f"{progress(event)}: {', '.join(shown)}" if shown else _("Nobody has joined yet.")
+    joined = _("{joined}: {names}", joined=progress(event), names=", ".join(shown))
+    yield joined if shown else _("Nobody has joined yet.")
 
 
 def fitting(lines: Iterable[str], room: int) -> Iterator[str]:

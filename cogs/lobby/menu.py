@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from discord import app_commands
 
@@ -15,10 +16,11 @@ from cogs.discord_io.tap import Tap, tapped
 from cogs.discord_io.verbs import GameKey, UnknownControl, Verb
 from cogs.discord_io.viewer import sight_of
 from cogs.kit.face import AnyFace
-from cogs.kit.screen import Button, Card, Control, Link, Screen
+from cogs.kit.screen import Button, Card, Control, Link, Picture, Screen
 from cogs.lobby.opening import check_place, venue_of
 from cogs.wording.tables import FACES, link_to
 from locales import _, listing, ngettext
+from render.kit.thumbnail import thumbnail
 from rules.contract import Level, Refusal
 
 
@@ -140,7 +142,8 @@ def _card(tap: Tap, face: AnyFace) -> Card:
     if tap.interaction.guild_id:
         buttons.append(Button(_("Find a game"), Verb.FIND(key), "success"))
     text = f"### {face.emoji} {face.title}\n{_(face.pitch)}\n-# {' · '.join(facts)}"
-    return Card(text, face.cover(), buttons)
+    cover = face.cover()
+    return Card(text, Picture(partial(thumbnail, cover.draw), cover.alt), buttons)
 
 
 def _shared_buttons(tap: Tap) -> list[Control]:

@@ -7,6 +7,7 @@ from babel.dates import format_skeleton
 
 from bot.events import actions
 from bot.people import queue
+from bot.records.event import Event
 from bot.records.pace import DAY, Pace
 from bot.records.people import Person
 from bot.time import absences
@@ -75,7 +76,7 @@ async def clocks_that_run_on(tap: Tap) -> list[str]:
         and (table.pace is Pace.LIVE or not table.terms.waits_for_late_players)
     ]
     events = await actions.entered(tap.bot.tables, tap.user.id)
-    names += dict.fromkeys(_("{game} event", game=FACES[event.game].title) for event in events)
+    names += dict.fromkeys(map(_kind_of, events))
     if not names:
         return []
     text = _(
@@ -84,6 +85,11 @@ async def clocks_that_run_on(tap: Tap) -> list[str]:
         tables=literal(shorten(listing(names), 500)),
     )
     return [f"⚠️ {text}"]
+
+
+def _kind_of(event: Event) -> str:
+    game = FACES[event.game].title
+    return _("{game} league", game=game) if event.season else _("{game} event", game=game)
 
 
 def _is_back(text: str) -> bool:

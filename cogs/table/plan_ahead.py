@@ -157,7 +157,8 @@ def _plan_lines(loaded: LoadedTable, seat: Seat) -> Iterator[str]:
     for number, intent in enumerate(plans.intents(loaded, seat), 1):
         if number == 1:
             yield "✅ " + _("Your plan is set:")
-        yield f"{number}. {face.planned(intent.expected, intent.moves)}"
+        # Not a Markdown list, whose last item would take in the lines below it.
+        yield f"`{number}.` {face.planned(intent.expected, intent.moves)}"
 
 
 async def _say(tap: Tap, loaded: LoadedTable, screen: Screen) -> None:

@@ -12,7 +12,7 @@ def task_line(waiting: Waiting, user_id: int) -> str:
         case _ if waiting.is_alone:
             return _("Your turn, whenever you like")
         case Task.TURN if table.seat_of(user_id) in table.overdue:
-            return "⏰ " + _("Your turn, and was due {when}", when=until)
+            return "⏰ " + _("Your turn was due {when}", when=until)
         case Task.TURN:
             return _("Your turn, due {when}", when=until)
         case Task.OFFER:

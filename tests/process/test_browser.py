@@ -28,8 +28,11 @@ def test_the_demo_opens_on_a_living_club_whose_time_can_pass_in_german():
         assert board.locator("img").last.evaluate("image => image.naturalWidth") > 1000
         assert not board.locator(".attachment-media-actions").is_visible()
 
+        demo.command("turns")
+        assert "in 23 Stunden" in demo.text("Wartet auf dich")
         demo.let_pass("Einen Tag")
-        expect(demo.messages.filter(has_text="⏰").first).to_be_attached()
+        assert demo.messages.filter(has_text="⏰").count()
+        assert "in 23 Stunden" not in demo.text("Wartet auf dich")
         demo.command("honk new", computers=1)
         demo.switch_to("Ben")
         demo.tap("Beitreten")

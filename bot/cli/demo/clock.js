@@ -4,14 +4,24 @@
   const buttons = document.createElement("fieldset");
   buttons.id = "demo-clock";
 
+  // The buttons come back only once the page shows what happened meanwhile.
+  const letPass = async (seconds) => {
+    buttons.disabled = true;
+    try {
+      await ask(seconds);
+      const snapshot = await request("/api/state", "GET", undefined, state.contextId);
+      // Every message is drawn again, or an unchanged one would still say "in 23 hours".
+      await installSnapshot(snapshot, true);
+    } finally {
+      buttons.disabled = false;
+    }
+  };
+
   const addButtons = async () => {
     for (const [seconds, label] of Object.entries(await ask(0))) {
       const button = buttons.appendChild(document.createElement("button"));
       button.textContent = label;
-      button.addEventListener("click", () => {
-        buttons.disabled = true;
-        ask(Number(seconds)).finally(() => { buttons.disabled = false; });
-      });
+      button.addEventListener("click", () => letPass(Number(seconds)));
     }
     document.querySelector(".channel-header").append(buttons);
   };

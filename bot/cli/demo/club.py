@@ -98,7 +98,8 @@ class Past:
             async with self._tables.store.transaction() as db:
                 for table_id in table_ids:
                     async with self._tables.change_in(db, table_id) as loaded:
-                        _play(loaded, turns=3 + table_id % 5)  # Some games go faster than others.
+                        # A third are slow enough to run on, and one of those is the viewer's.
+                        _play(loaded, turns=3 + loaded.table.number % 3)
             async with service.change(self._tables, event.id):
                 pass  # It takes in the day's results.
 

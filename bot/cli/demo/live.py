@@ -162,6 +162,7 @@ class LivePage(Preview):
         if isinstance(seconds, int) and seconds in _STEPS:
             await self._live_env.let_pass(seconds)
             self._heard.clear()  # The times that a page shows have moved, if nothing else has.
+            self.follow()
         with speaking(self._live_env.language):
             return {str(step): _(label) for step, label in _STEPS.items()}
 

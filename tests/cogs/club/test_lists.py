@@ -174,6 +174,7 @@ async def test_a_dm_shows_its_own_tables_only(club):
     await club.lobby("honk", [club.ada])
     own = (await club.type(club.ada.user, "tables")).text
     assert "Honig" in own
+    assert "No clock" in own
     assert "HONK" not in own
     assert "No table" in (await club.type(club.ben.user, "tables")).text
 

@@ -5,11 +5,11 @@ import pytest
 from bot.delivery.contents import EventContent
 from bot.events.fixtures import division_sizes, fixtures
 from bot.events.standings import decide
-from bot.records.event import Round, Season, Stage
+from bot.records.event import Match, Round, Season, Stage
 from bot.records.pace import DAY, MINUTE, WEEK
 from cogs.contents import screen_for
 from cogs.discord_io.message import MOST_CONTENT
-from cogs.events.league import my_games
+from cogs.events.league import division_page, my_games
 from cogs.games import load_games
 from locales import LANGUAGES, speaking
 from tests import entrants
@@ -42,6 +42,7 @@ async def test_a_season_runs_to_its_champion_and_the_next_opens(club):
     assert "from the next" in (await league.tap(club.gus, "Join")).text
     assert "Season 1" in (await club.type(club.gus, "tables")).text
     assert "go up" in (await league.tap(club.gus, "How it works")).text
+    assert "Alveola league" in (await club.type(club.gus, "reminders", away="1 day")).text
     await league.play_round()
     await club.restart()
     assert "Games over: 5 of 5" in (await league.message()).text
@@ -73,6 +74,22 @@ async def test_it_begins_at_its_time_and_leaving_asks_first(club):
     assert "resigns all your games" in (await league.tap(club.ben, "Leave")).text
     await league.tap(club.ben, "Leave", "Withdraw")
     assert (await league.tap(club.ben, "My games")).text.count("Given up") == 4
+
+
+def test_on_level_points_the_table_gives_the_reason_that_decides():
+    event = entrants.event_of(5, "honk", size=2, season=Season(weeks=9))
+    a, b, c, d, e = event.entrants
+    event.season.divisions = [[a, b, c, d, e]]
+    games = [([a, c], [1, 2]), ([b, d], [1, 2]), ([d, c], [1, 2]), ([a, e], None)]
+    event.rounds = [Round(matches=[Match(seats=s, teams=[0, 1], places=p) for s, p in games])]
+    lines, _picture = division_page(event, event.season, 0)
+    assert [line.split(" · ", 1)[1] for line in lines[1:]] == [
+        "12 · still playing",
+        "12 · opponents 12",
+        "12 · opponents 6",
+        "0 · still playing",
+        "0",
+    ]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -55,7 +55,7 @@ async def test_two_turns_take_three_taps_show_to_nobody_and_are_played_with_no_p
     table = await table_at(club, player(), player("r"))
     record, sent = (await table.loaded()).table, len(club.env.http_requests)
     panel = await plan(club, table, club.ben, RED_BLUE, "Feed Barnacle")
-    assert f"1. Take {RED_BLUE}.\n2. Feed the Barnacle goose: 1 egg." in panel.text
+    assert f"`1.` Take {RED_BLUE}.\n`2.` Feed the Barnacle goose: 1 egg." in panel.text
     assert panel.labels == ["Change plan", "Drop plan"]
     assert not [r for r in club.env.http_requests[sent:] if r.path.startswith("/channels")]
     planned = (await table.loaded()).table
@@ -131,7 +131,7 @@ async def test_a_move_out_of_turn_can_be_planned_with_one_button(club):
     assert too_dear.labels == ["Plan ahead"]
     asked = await club.type(club.ben, "honk feed", goose="barnacle", channel=place)
     assert asked.labels == ["Plan it after that"]
-    assert "2. Feed the Barnacle" in (await club.tap(club.ben, asked, "Plan it")).text
+    assert "`2.` Feed the Barnacle" in (await club.tap(club.ben, asked, "Plan it")).text
 
 
 async def test_a_turn_with_a_discard_is_not_set_until_it_is_whole(club):
@@ -149,9 +149,9 @@ async def test_it_can_be_seen_changed_and_dropped(club):
     table = await table_at(club, player(), player("r"))
     await plan(club, table, club.ben, RED_BLUE, "Feed Barnacle")
     changing = await plan(club, table, club.ben, "Change plan")
-    assert "2. Feed the Barnacle" in changing.text
+    assert "`2.` Feed the Barnacle" in changing.text
     changed = await club.tap(club.ben, changing, PURPLE_GREEN)
-    assert f"1. Take {PURPLE_GREEN}.\n-#" in changed.text
+    assert f"`1.` Take {PURPLE_GREEN}.\n-#" in changed.text
     assert "is dropped" in (await club.tap(club.ben, changed, "Drop plan")).text
     await club.tap(club.ada, await table.board(), PURPLE_GREEN)
     assert await table.to_act() == [club.ben]

@@ -22,6 +22,7 @@ async def test_the_club_has_a_past_and_all_but_the_viewer_play_on(room):
         [league] = await events.open_in(db, GUILD)
     assert league.season.began_at + DAY < room.now < league.season.ends_at - DAY
     assert {bool(match.places) for match in league.matches} == {True, False}
+    assert league.is_playing(league.number_of(ADA))
     finished, *waiting = [table for table in await tables() if not table.event_id]
     assert finished.result.has_scores
     assert [table.seat_of(ADA) in table.waits for table in waiting] == [True] * len(waiting)
