@@ -10,7 +10,7 @@ import msgspec
 
 from bot.delivery.contents import EventContent, EventNewsContent
 from bot.delivery.direct import DirectMessages
-from bot.delivery.live import Delivery, Outbox
+from bot.delivery.live import Delivery, Outbox, nonce_of
 from bot.delivery.presenter import DMRefused, Presenter
 from bot.events import service
 from bot.events.service import LoadedEvent, OwedPing
@@ -108,7 +108,10 @@ class EventMessages:
             for first in range(0, len(left), _MOST_MENTIONS):
                 group = left[first : first + _MOST_MENTIONS]
                 mentioned = [ping.user_id for ping in group]
-                await delivery.post(replace(content, mentioned=mentioned), event.place)
+                # Not of the revision, which a restart may raise before this is sent again.
+                times = event.starts_at, event.put_off_to, event.roll_call and event.roll_call.start
+                nonce = nonce_of(delivery.subject, news, mentioned, times)
+                await delivery.post(replace(content, mentioned=mentioned), event.place, nonce)
                 told += group
 
     async def _invite(self, delivery: Delivery[Notice], loaded: LoadedEvent) -> list[int]:

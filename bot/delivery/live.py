@@ -108,9 +108,9 @@ class Delivery(Generic[_Shown]):
         else:
             shown.redraw_at = shown.undrawn = 0
 
-    async def post(self, content: Content, place: Place) -> Posted:
+    async def post(self, content: Content, place: Place, nonce: str = "") -> Posted:
         """A message beside the live one."""
-        sent = await self.presenter.post(content, place, self.nonce(content, place))
+        sent = await self.presenter.post(content, place, nonce or self.nonce(content, place))
         self.count(sent.message)
         return sent.message
 

@@ -104,7 +104,9 @@ class LoadedTable:
 
     def calendar(self, user_id: int, *, with_absences: bool = True) -> Calendar:
         """When a person's clock runs at this table, which is also when they may be pinged."""
-        if self.table.pace is Pace.LIVE and self.table.is_running and self.table.is_timed:
+        # A leaver's time to come back runs on, even if only one person is left.
+        has_clock = self.table.is_timed or self.table.leaver(user_id)
+        if self.table.pace is Pace.LIVE and self.table.is_running and has_clock:
             return Calendar(self.outages)
         person = self.person(user_id)
         away = person.away if with_absences and self.table.terms.waits_for_late_players else []

@@ -154,7 +154,7 @@ async def _finding(tap: Tap, study: Study, review: Review, page: str, step: str)
     finding, table = _pages(review)[page], study.loaded.table
     is_question = page != _BEST and study.loaded.game.critic is not None
     route = Verb.TRY_AGAIN(finding.decision, table=table.id)
-    again = [Button(_("Try it again"), route, emoji="🔁")] if is_question else []
+    again = [Button(_("Play on from here"), route, emoji="🔁")] if is_question else []
     exercise = _exercise(study, finding, page)
     beside = [*again, *_buttons(study, [_OVERVIEW])]
     screen, answer = await follow(tap, exercise, step if is_question else SHOW, beside)

@@ -113,7 +113,7 @@ async def test_the_hard_computer_hints_punishes_a_slip_and_offers_it_again(club)
     review = await club.tap(club.ada, final, "Review")
     point = await club.tap(club.ada, review, "Turning point 1")
     assert heaps(point) == slipped_at
-    await club.tap(club.ada, point, "Try it again")
+    await club.tap(club.ada, point, "Play on from here")
     assert heaps(await (await club.newest_table()).board()) == slipped_at
 
 

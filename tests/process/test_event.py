@@ -42,6 +42,8 @@ async def test_eleven_people_play_three_rounds_to_a_champion(tmp_path):
         await cut_short(slow, absentee, partner)
         for table in cup.playing():
             if table is not slow:
+                for _ in range(2):  # A title needs two opponents who have both moved.
+                    await table.move()
                 await cut_short(table)
         while not slow.record.leaver(absentee.id):
             if (await slow.turn())[0] is absentee:

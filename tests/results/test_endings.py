@@ -65,7 +65,9 @@ async def test_a_practice_game_is_marked_wherever_it_shows(club, evening):
     game = await under_way(evening, 2, moves=16)
     await evening.resign(game, game.parts[0])
     review = await club.tap(club.ben, await evening.tables[game].board(), "Review")
-    await club.tap(club.ben, await club.tap(club.ben, review, "Turning point 1"), "Try it again")
+    await club.tap(
+        club.ben, await club.tap(club.ben, review, "Turning point 1"), "Play on from here"
+    )
     table = await club.newest_table()
     shown = [await table.board(), *[await club.type(club.ben, c) for c in ("tables", "turns")]]
     asked = await club.type(club.ben, "table resign", channel=await table.place())

@@ -61,7 +61,7 @@ async def run_demo(port: int, open_browser: bool, language: str = ENGLISH) -> No
         members = [User(person.id, name) for person, name in zip(people, PLAYERS, strict=True)]
         await Past(store, venue, members, int(env.now().timestamp())).play()
 
-        page = LivePage(env, channel, players, port)
+        page = LivePage(env, channel, players, port, env.locale)
         bot.scheduler.chores.append(Members(bot.tables, channel.id, page.viewer_ids))
         await env.start()
         stack.push_async_callback(env.shutdown)

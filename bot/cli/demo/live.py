@@ -19,7 +19,7 @@ from simcord.preview._server import PreviewServer
 from tzlocal import get_localzone_name
 
 from bot.records.pace import DAY, HOUR
-from locales import N_, _, speaking
+from locales import N_, _, speaking, spoken
 
 TAP_TIMEOUT = 3
 """How long a tap waits for the bot. What the bot does later shows up by itself."""
@@ -31,7 +31,7 @@ _ADDITIONS = {"/app.js": ("scroll.js", "clock.js"), "/preview.css": ("page.css",
 class LiveEnv(Env):
     def __init__(self, bot: discord.Client, name: str, language: str = "en") -> None:
         super().__init__(bot, shard_count=1, settle_timeout=600)
-        self.language, self._ahead = language, timedelta()
+        self._ahead = timedelta()
         self.locale = "en-GB" if language == "en" else language.replace("_", "-")
         emit, visible_commands = self.backend.emit, self.backend.visible_commands
 
@@ -95,7 +95,12 @@ class _Shown(NamedTuple):
 
 class LivePage(Preview):
     def __init__(
-        self, env: LiveEnv, channel: ChannelHandle, players: tuple[MemberActor, ...], port: int
+        self,
+        env: LiveEnv,
+        channel: ChannelHandle,
+        players: tuple[MemberActor, ...],
+        port: int,
+        locale: str = "en-GB",
     ) -> None:
         super().__init__(
             env,
@@ -105,7 +110,7 @@ class LivePage(Preview):
             display="responsive",
             width=960,
             height=720,
-            locale=env.locale if env.locale in self._LOCALES else "en-GB",
+            locale=locale if locale in self._LOCALES else "en-GB",
             timezone=_local_zone(),
             presentation_time=None,
             assets=None,
@@ -163,7 +168,7 @@ class LivePage(Preview):
             await self._live_env.let_pass(seconds)
             self._heard.clear()  # The times that a page shows have moved, if nothing else has.
             self.follow()
-        with speaking(self._live_env.language):
+        with speaking(spoken(self.locale)):
             return {str(step): _(label) for step, label in _STEPS.items()}
 
 

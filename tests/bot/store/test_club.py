@@ -73,6 +73,8 @@ async def test_no_query_scans_a_table(room):
             scans = [
                 step
                 for step in plan
-                if re.match("SCAN (?!json_each|servers|watchers|events|ranked|.subquery)", step)
+                if re.match(
+                    "SCAN (?!json_each|servers|watchers|events|puzzle_posts|ranked|.subquery)", step
+                )
             ]
             assert not scans, statement

@@ -145,7 +145,7 @@ class AnyTable(RuleBasedStateMachine):
         assert set(table.waits) == set(loaded.to_act if table.is_running else ())
         for seat, wait in table.waits.items():
             assert bool(table.players[seat].plan) == table.players[seat].plan_stopped
-            assert wait.overdue == (wait.deadline <= loaded.now)
+            assert wait.overdue == (wait.timed and wait.deadline <= loaded.now)
             assert wait.optional == (loaded.game.offer(loaded.view(seat)) is not None)
         if table.proposal:
             assert set(table.proposal.seats) <= set(table.overdue)

@@ -42,6 +42,8 @@ async def play_out(club, table, tastes):
     end = await table.board()
     assert "Rematch" in end.labels
     assert not end.moves
+    if "Full result" in end.labels:
+        end = await club.tap(club.ada, end, "Full result")
     return end.text, confirmed
 
 

@@ -1,4 +1,4 @@
-"""Review, Try it again, Share, Describe and tips, for every game."""
+"""Review, Play on from here, Share, Describe and tips, for every game."""
 
 from io import BytesIO
 
@@ -21,7 +21,7 @@ from tests.room import all_move, play_on
 async def test_a_review_is_private_kept_and_can_be_tried_again(club, monkeypatch, game):
     """Moves that are made at random soon include a slip."""
     if FACES[game].game.critic is None:
-        pytest.skip("Try it again needs a critic")
+        pytest.skip("Play on from here needs a critic")
     table = await club.game(game, 2)
     await change(table, lambda loaded: play_on(loaded, 16))
     for person in (club.ada, club.ben):
@@ -47,11 +47,11 @@ async def test_a_review_is_private_kept_and_can_be_tried_again(club, monkeypatch
     assert shown.text.index("❌ **Your move:**") < shown.text.index("✅ **Better:**")
     ben = Viewer(club.ben.id, club.guild.id, frozenset({club.channel.id}))
     study = await reviews.study(club.bot.tables, ben, table.id)
-    decision = study.decisions[int(point.control("Try it again").custom_id.rpartition(":")[2])]
+    decision = study.decisions[int(point.control("Play on from here").custom_id.rpartition(":")[2])]
     record = (await club.type(club.ben, "stats")).text
-    await club.tap(club.ben, point, "Try it again")
+    await club.tap(club.ben, point, "Play on from here")
     first = await club.newest_table()
-    await club.tap(club.ben, point, "Try it again")
+    await club.tap(club.ben, point, "Play on from here")
     assert (await club.newest_table()).id == first.id
     assert "Practice" in (await first.board()).text
     practice = await club.newest_table()

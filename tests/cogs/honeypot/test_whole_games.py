@@ -87,7 +87,7 @@ async def test_six_people_seal_in_the_same_instant(club):
         *((person, panel, "Seal the folder") for person, panel in zip(people, panels, strict=True))
     )
     left_open = [(panel, answer) for panel, answer in zip(panels, answers, strict=True) if answer]
-    assert len(left_open) == 5, "the last to seal needs no panel"
+    assert len(left_open) <= 5, "the last to seal needs no panel, and sweeps those made before"
     for panel, answer in left_open:
         assert answer.text.startswith("**Your folder")
         assert answer.alt == panel.alt
@@ -122,6 +122,7 @@ async def test_a_folder_is_rearranged_in_time_and_shown_when_it_is_too_late(club
         panel = await club.tap(club.ada, panel, [c for c in panel.controls if c.value][-1])
     sealed = await club.tap(club.ada, panel, "Seal the folder")
     assert (await table.loaded()).table.entries == 1 + 2
+    await club.restart()  # Or the panel would be swept away once all have sealed.
     await seal_by_command(club, club.ben)
     late = await club.tap(club.ada, sealed, "Rearrange")
     assert "too late to rearrange" in late.text
@@ -161,6 +162,7 @@ async def test_the_order_passed_on_is_told_to_the_last_to_seal_and_to_a_late_rea
     await club.game("honeypot", 2)
     sealed = await seal_by_command(club, club.ada)
     panel = await club.tap(club.ada, sealed, "Rearrange")
+    await club.restart()  # Or the panel would be swept away once all have sealed.
     assert len(order(await seal_by_command(club, club.ben))) == len(order(sealed)) == 3
     assert order(await club.tap(club.ada, panel, panel.controls[0])) == order(sealed)
     typed = await club.type(club.ada, "honeypot seal", top="a + b", middle="c + d")

@@ -81,7 +81,7 @@ def test_ordinary_spellings_work(simulate, name):
         ("--jobs=0", "--jobs must be 1 or more"),
         ("--option=speed=3", "not an option of this game. Choose from: difficulty"),
         ("--option=difficulty", "difficulty=VALUE"),
-        ("--option=difficulty=brutal", "Choose from: easiest, easier, standard"),
+        ("--option=difficulty=brutal", "Choose from: children, easiest, easier, standard"),
     ],
 )
 def test_bad_arguments_are_refused_with_their_cause(simulate, word, complaint):
