@@ -9,11 +9,13 @@ from statistics import median
 from bench.club import TO_DO, Club, Stock, open_club
 from bench.report import Row, ms
 from bot.delivery.boards import Boards
+from bot.delivery.direct import DirectMessages
 from bot.schedule.scheduler import Scheduler
 from bot.store import Store
 from bot.store import tables as stored
 from bot.tables.computers import Computers
 from bot.tables.service import Tables
+from tests.room import Wall
 
 MOST_GROWTH = 1.5
 REPEATS = 5
@@ -80,7 +82,9 @@ async def _scheduler_pass(club: Club, seed: int) -> float:
     [(total,)] = club.ledger.rows("SELECT max(id) FROM tables")
     store = await Store.open(club.host.database)
     tables = Tables(store, time.time)
-    scheduler = Scheduler(tables, Boards(tables), Computers(tables), connected=lambda: True)
+    wall = Wall(None)
+    boards = Boards(tables, wall, DirectMessages(tables, wall))
+    scheduler = Scheduler(tables, boards, Computers(tables), [], lambda: True)
     try:
         await tables.clocks.heartbeat(was_down=False)
         async with store.transaction() as db:
