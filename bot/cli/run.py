@@ -81,6 +81,7 @@ async def _connect(bot: Tablebee, token: str) -> None:
         bot.scheduler.chores.append(DailyBackup(bot.tables, bot.settings, bot.application_id))
         await _offer_the_bot(bot)
         gc.freeze()  # All that has been imported is then spared every collection.
+        gc.set_threshold(10_000)  # Most of a tap's objects are then gone before a collection comes.
         limits = await bot.fetch_session_start_limits()
         if pause := login_pause(limits):
             log.warning(
