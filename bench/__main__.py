@@ -1,4 +1,4 @@
-"""Measures Tablebee's speed, and prints the figures for docs/performance.md. Use an idle host."""
+"""Measures Tablebee, and prints every figure that the manual gives. Use an idle machine."""
 
 import argparse
 import asyncio
@@ -12,8 +12,10 @@ from tempfile import TemporaryDirectory
 import PIL
 
 from bench import (
+    balance,
     events,
     fairness,
+    habits_honeypot,
     history,
     idle,
     leagues,
@@ -26,6 +28,7 @@ from bench import (
     puzzles,
     scale,
     sharing,
+    strength,
     taps,
     teaching,
     typed,
@@ -35,21 +38,12 @@ from bench.club import Stock
 from bench.positions import play_some
 from bench.report import HEADING
 
-_WITHOUT_STOCK = (
-    "pictures",
-    "playouts",
-    "lengths",
-    "typed",
-    "taps",
-    "events",
-    "leagues",
-    "plans",
-    "teaching",
-    "puzzles",
-    "yardstick",
-    "sharing",
+_WITH_STOCK = ("idle", "load", "fairness", "history", "pings", "scale")
+PARTS = (
+    *_WITH_STOCK,
+    *("pictures", "playouts", "typed", "events", "sharing", "taps", "leagues", "plans", "lengths"),
+    *("puzzles", "teaching", "yardstick", "habits", "strength", "balance"),
 )
-PARTS = (*_WITHOUT_STOCK, "idle", "load", "fairness", "history", "pings", "scale")
 _OPTIONS = {
     "boards": (30, "crowded boards timed for each game"),
     "playout-seconds": (2, "CPU seconds of random games, for each game and peer"),
@@ -57,12 +51,13 @@ _OPTIONS = {
     "tables": (10_000, "open tables; the scale part also stores ten times as many"),
     "moves": (150, "moves timed one by one, in the idle and scale parts"),
     "games": (40, "of each game, with a mistake planted, in the teaching part"),
-    "duels": (200, "games of HONK! against the careful rule, in the yardstick part"),
+    "duels": (200, "games for each pair of players, in the yardstick, habits and strength parts"),
+    "deals": (1000, "games for each figure of balance, and for Honigtöpfchen's odds"),
     "slow-games": (100, "played in simulated days, with and without plans"),
     "puzzles": (50, "of each game, in the puzzles part"),
     "rate": (20, "moves a second under steady load"),
     "seconds": (120, "of steady load"),
-    "step-seconds": (20, "at each other rate"),
+    "step-seconds": (30, "at each other rate"),
     "top-rate": (60, "the highest rate to try"),
 }
 
@@ -102,7 +97,7 @@ async def run(args: argparse.Namespace, folder: Path) -> bool:
     chosen = args.parts or PARTS
     print(f"{machine()}\n\n{HEADING}", flush=True)
     stock = Stock(folder / "stock.db", [])
-    if set(chosen) - set(_WITHOUT_STOCK):
+    if set(chosen) & set(_WITH_STOCK):
         stock = stock._replace(positions=await play_some(stock.database, args.positions))
     parts = {
         "pictures": pictures.measure(args.boards),
@@ -119,6 +114,9 @@ async def run(args: argparse.Namespace, folder: Path) -> bool:
         "plans": plans.measure(args.slow_games, 600),
         "teaching": teaching.measure(args.games),
         "yardstick": yardstick_honk.measure(args.duels),
+        "habits": habits_honeypot.measure(args.duels),
+        "strength": strength.measure(args.duels, args.deals),
+        "balance": balance.measure(args.deals),
         "puzzles": puzzles.measure(args.puzzles),
         "sharing": sharing.measure(),
         "fairness": fairness.measure(stock, args.step_seconds, args.rate),

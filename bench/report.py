@@ -1,4 +1,4 @@
-"""A measurement as a row of the Markdown table in docs/performance.md."""
+"""A measurement as a row of a Markdown table."""
 
 from collections.abc import Sequence
 from math import ceil, inf

@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from bench import taps_alveola
 from bench.report import Row
 from rules.games import KEYS
 from tests.club import open_club
@@ -31,6 +32,7 @@ async def measure() -> AsyncIterator[Row]:
             yield Row(
                 "From the game menu to a move against the computer", f"{most} taps", "3", most <= 3
             )
+    yield taps_alveola.row()
 
 
 async def _to_first_move(club, menu, game: str) -> int:

@@ -1,4 +1,4 @@
-"""How many interactions does a turn of Alveola take? Run `python -m bench.taps_alveola`.
+"""How many interactions does a turn of Alveola take?
 
 The turns are those of normal computers, entered through the real board and panel. Every button
 and every choice from a menu counts as one, from the tap on the board to Confirm.
@@ -8,8 +8,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
-from statistics import mean, median
+from statistics import median
 
+from bench.report import Row
 from cogs.alveola.draft import (
     ANEW,
     CONFIRM,
@@ -74,7 +75,7 @@ def _next_step(draft: Draft, moves: Sequence[Move]) -> str:
     return move_step(move)
 
 
-def main() -> None:
+def row() -> Row:
     turns: Counter[tuple[int, int]] = Counter()
     for game in range(GAMES):
         rng = Random(game)
@@ -86,10 +87,7 @@ def main() -> None:
             for move in moves:
                 state = GAME.play(state, turn.seat, move).state
     counts = list(turns.values())
-    print(f"{len(counts):,} turns: median {median(counts):g}, mean {mean(counts):.1f}")
-    for count, times in sorted(Counter(counts).items()):
-        print(f"{count:3} interactions {times / len(counts):6.1%}")
-
-
-if __name__ == "__main__":
-    main()
+    return Row(
+        "Taps for a turn of Alveola",
+        f"median {median(counts):g}, at most {max(counts)}, in {len(counts):,} turns",
+    )

@@ -3,11 +3,11 @@
 import time
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from functools import partial
-from itertools import count, islice
 from random import Random
 from statistics import fmean
 from typing import Any, NamedTuple
 
+from bench.cores import of_the_first
 from bench.report import Row
 from cogs.kit.face import AnyFace
 from render.kit.charts import course
@@ -23,8 +23,6 @@ from tests.specimens import face_of
 
 NAMED, MOST_UNPLANTED, MOST_SECONDS, FIRST_PAGE = 0.85, 1, 10, 3
 TRIES = 12
-DEALS, KNOWABLY = 60, 4
-"""A mistake could be known as one if, over so many deals, it scores this much less on average."""
 
 
 class Yardstick(NamedTuple):
@@ -65,30 +63,19 @@ class Trial(NamedTuple):
 
 async def measure(games: int) -> AsyncIterator[Row]:
     for key in KEYS:
-        face = face_of(key)
-        every = (planted_game(face.game, face.new_options(), seed) for seed in count(1))
-        for row in rows(face, [*islice(filter(None, every), games)]):
+        for row in rows(face_of(key), of_the_first(games, partial(trial, key))):
             yield row
 
 
-def rows(face: AnyFace, games: Sequence[Planted]) -> Iterator[Row]:
-    trials = [trial(face.game, planted) for planted in games]
+def rows(face: AnyFace, trials: Sequence[Trial]) -> Iterator[Row]:
     named, unplanted = sum(t.named for t in trials), fmean(t.unplanted for t in trials)
     slowest, first_page = max(t.seconds for t in trials), max(t.first_page for t in trials)
     yield Row(
         f"Review names a planted mistake, {face.title}",
-        f"in {named} of {len(games)} games",
+        f"in {named} of {len(trials)} games",
         f"{NAMED:.0%}",
-        named >= NAMED * len(games),
+        named >= NAMED * len(trials),
     )
-    if face.game.key == "honeypot":
-        plain = [
-            t for t, planted in zip(trials, games, strict=True) if _was_knowable(face, planted)
-        ]
-        yield Row(
-            "… of those that also score 4 less on average over the unseen cards",
-            f"in {sum(t.named for t in plain)} of {len(plain)} games",
-        )
     yield Row(
         f"Turning points with none planted, {face.title}",
         f"{unplanted:.2f} a game",
@@ -123,7 +110,11 @@ def planted_game(game: AnyGame, options: Any, seed: int) -> Planted | None:
     return None
 
 
-def trial(game: AnyGame, planted: Planted) -> Trial:
+def trial(key: str, seed: int) -> Trial | None:
+    face = face_of(key)
+    game = face.game
+    if not (planted := planted_game(game, face.new_options(), seed)):
+        return None
     began = time.process_time()
     leads = [game.critic.lead(each.view) for each in planted.without]
     drawn(partial(course, "Your lead", leads, [], None))
@@ -170,23 +161,3 @@ def _random_turn(game: AnyGame, state: Any, rng: Random) -> list[Step]:
         steps.append(Step(state, 0, move, game.play(state, 0, move)))
         state = steps[-1].played.state
     return steps
-
-
-def _was_knowable(face: AnyFace, planted: Planted) -> bool:
-    """A move of Honeypot can score less at once through bad luck, or because its turn goes on.
-
-    So both moves are made again on other deals, and the greedy player finishes the turn.
-    """
-    game, rng, score = face.game, Random(planted.at), YARDSTICKS[face.game.key].score
-    good, bad = (next(t for t in turns if t.at == planted.at) for turns in planted[:2])
-
-    def finished(state: Any, moves: Sequence[Any]) -> int:
-        while moves:
-            state = game.play(state, 0, moves[0]).state
-            view = game.view(state, 0)
-            is_own = 0 in game.to_act(state) and game.turn_goes_on(view)
-            moves = game.greedy(view, rng) if is_own else ()
-        return score(state, 0)
-
-    deals = (game.critic.imagine(good.view, face.new_options(), rng) for _ in range(DEALS))
-    return fmean(finished(d, good.moves) - finished(d, bad.moves) for d in deals) >= KNOWABLY

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from bench.cores import of_each
 from bench.report import Row, ms
 from rules.contract import Level
 from rules.honk import GAME
@@ -28,7 +29,7 @@ class Duel(NamedTuple):
 
 
 async def measure(games: int) -> AsyncIterator[Row]:
-    duels = [duel(seed) for seed in range(games)]
+    duels = of_each(duel, range(games))
     won, seconds = fmean(d.won for d in duels), [s for d in duels for s in d.seconds]
     yield Row(
         "HONK!'s hard computer beats the careful rule",

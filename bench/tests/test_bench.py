@@ -3,6 +3,7 @@
 from math import inf
 
 from bench.club import Stock, open_club
+from bench.cores import of_the_first
 from bench.positions import play_some
 from bench.report import Row, percentile
 from rules.games import KEYS
@@ -41,3 +42,11 @@ def test_a_percentile_is_the_nearest_rank_and_of_nothing_meets_no_target():
 def test_a_row_tells_a_miss_from_a_target_that_could_not_be_judged():
     verdicts = [str(Row("a", "b", "c", holds)) for holds in (True, False, None)]
     assert verdicts == [f"| a | b | c | {word} |" for word in ("yes", "**no**", "unknown")]
+
+
+def _square_if_odd(seed):
+    return seed * seed if seed % 2 else None
+
+
+def test_several_cores_give_what_one_would_in_the_same_order():
+    assert of_the_first(4, _square_if_odd) == [1, 9, 25, 49]
