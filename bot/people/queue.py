@@ -11,7 +11,7 @@ from bot.records.messages import Place
 from bot.records.table import Status, Table
 from bot.store import people
 from bot.store import tables as stored
-from bot.tables import agenda, lobby, votes
+from bot.tables import agenda, lobby_calls, lobby_seats, votes
 from bot.tables.loaded import LoadedTable
 from bot.tables.service import NoSuchTable, Tables
 
@@ -51,9 +51,9 @@ def waiting_at(loaded: LoadedTable, user_id: int) -> Waiting | None:
     if table.status is Status.LOBBY:
         closes = agenda.closes_at(loaded)
         if user_id in table.invited:
-            until = lobby.held(loaded).get(user_id, closes)
+            until = lobby_seats.held(loaded).get(user_id, closes)
             return Waiting(loaded, Task.INVITATION, table.idle_since, until)
-        if seat is not None and lobby.is_up_to(table, seat):
+        if seat is not None and lobby_calls.is_up_to(table, seat):
             task = Task.START if table.ready_since else Task.FIND_PLAYERS
             return Waiting(loaded, task, table.ready_since or table.idle_since, closes)
     if seat is None:

@@ -10,7 +10,7 @@ from bot.records.messages import LiveMessage
 from bot.records.pace import DAY, Pace
 from bot.records.people import KEPT_AFTER_REMOVAL, Span
 from bot.records.table import LossNotice, PingReason, Reminder, Status, Table, Wait
-from bot.tables import banks, lobby, moves, reminders, seats, votes
+from bot.tables import banks, lobby_calls, moves, reminders, seats, votes
 from bot.tables.loaded import PING_IF_IDLE_FOR, LoadedTable
 from bot.time import absences
 from bot.time.calendar import Calendar
@@ -224,7 +224,7 @@ def _timers(loaded: LoadedTable) -> Iterator[Timer]:
         )
     if table.status is Status.LOBBY and not table.warned_at:
         yield closes_at(loaded) - _LOBBY_WARNING, partial(_warn, loaded)
-        yield from lobby.calls_to_come(loaded)
+        yield from lobby_calls.calls_to_come(loaded)
     if table.status is Status.LOBBY or table.warned_at:
         yield closes_at(loaded), partial(loaded.end, Status.EXPIRED)
     elif not table.terms.has_bank:  # A bank may be longer than an idle table's life.

@@ -1,9 +1,8 @@
 """Gathering players, and starting the game."""
 
 import secrets
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from datetime import UTC, datetime
-from functools import partial
 from typing import Any
 
 from bot.records.log import Mover
@@ -11,8 +10,9 @@ from bot.records.mentions import Command
 from bot.records.people import User
 from bot.records.table import Exit, Leaver, Ping, PingReason, Player, Status, Table
 from bot.tables.loaded import LoadedTable
+from bot.tables.lobby_calls import call_host
+from bot.tables.lobby_seats import anyone_starts_at, could_start, free_seats, held, seated, size
 from bot.tables.moves import write_entry
-from bot.time.calendar import Calendar
 from rules.contract import Level, Played, Refusal, Seat
 from rules.phrase import Phrase
 
@@ -21,48 +21,6 @@ _MOST_DEALS = 200
 
 def new_seed() -> str:
     return secrets.token_hex(16)
-
-
-def size(loaded: LoadedTable) -> int:
-    """How many seats the lobby has."""
-    return loaded.table.wanted or loaded.game.seats_for(loaded.options)[-1]
-
-
-def seated(table: Table) -> dict[Seat, Player]:
-    """A lobby's players by the seats that they will have. A rematch keeps the old ones."""
-    kept: dict[Seat, Player] = {}
-    for user_id in filter(None, table.seating):  # Someone with companions has several seats kept.
-        theirs = (seat for seat, kept_for in enumerate(table.seating) if kept_for == user_id)
-        party = (player for player in table.players if user_id in (player.user_id, player.phone_of))
-        kept |= zip(theirs, party, strict=False)
-    seats = range(max(len(table.seating), len(table.players)))
-    is_kept = [user_id is not None for user_id in table.seating] + [False] * len(table.players)
-    spare = sorted((seat for seat in seats if seat not in kept), key=is_kept.__getitem__)
-    others = (
-        player for player in table.players if all(player is not each for each in kept.values())
-    )
-    return dict(sorted((kept | dict(zip(spare, others, strict=False))).items()))
-
-
-def held(loaded: LoadedTable) -> dict[int, int]:
-    """By user, until when a seat is held for them."""
-    table, running = loaded.table, Calendar(loaded.outages)
-    until = {user: running.after(at, table.pace.period) for user, at in table.invited_at.items()}
-    return {user_id: at for user_id, at in until.items() if at > loaded.now}
-
-
-def free_seats(loaded: LoadedTable, for_user: int | None = None) -> int:
-    table = loaded.table
-    kept = (max(1, table.seating.count(user)) for user in held(loaded).keys() - {for_user})
-    return size(loaded) - len(table.players) - sum(kept)
-
-
-def anyone_starts_at(loaded: LoadedTable) -> int | None:
-    """From when all who are seated may start, and not just the host."""
-    table = loaded.table
-    if not table.ready_since:
-        return None
-    return Calendar(loaded.outages).after(table.ready_since, table.pace.period)
 
 
 def all_are_people(table: Table) -> bool:
@@ -105,16 +63,16 @@ def join(loaded: LoadedTable, user: User) -> None:
         raise Refusal("You already have a seat at this table.")
     if loaded.table.leaver(user.id):
         raise Refusal("A moderator freed your seat here, so you cannot join again.")
-    table, could_start = loaded.table, _could_start(loaded) and len(loaded.table.people) > 1
+    table, was_ready = loaded.table, could_start(loaded) and len(loaded.table.people) > 1
     was_invited = user.id in table.invited
     _seat(loaded, Player(user_id=user.id, name=user.name, active_at=loaded.now))
     uninvite(loaded, user.id)
     for _companion in range(min(loaded.table.seating.count(user.id) - 1, free_seats(loaded))):
         _seat(loaded, Player(is_companion=True, phone_of=user.id))
-    is_news = was_invited or not could_start or len(table.players) == size(loaded)
-    needs_start = _could_start(loaded) and not table.wanted and user.id != table.host_id
+    is_news = was_invited or not was_ready or len(table.players) == size(loaded)
+    needs_start = could_start(loaded) and not table.wanted and user.id != table.host_id
     if needs_start and is_news and not held(loaded) and len(table.players) > table.called_with:
-        _call_host(loaded)
+        call_host(loaded)
 
 
 def decline(loaded: LoadedTable, user_id: int) -> None:
@@ -142,7 +100,7 @@ def leave(loaded: LoadedTable, user_id: int) -> None:
     if not table.people:
         loaded.end(Status.ABANDONED)
     elif seat is None and not held(loaded):
-        _call_host(loaded)
+        call_host(loaded)
 
 
 def free(loaded: LoadedTable, seat: Seat) -> None:
@@ -252,29 +210,12 @@ def settle(loaded: LoadedTable) -> None:
         return
     if 0 < table.wanted <= len(table.players):
         begin(loaded)
-    elif not _could_start(loaded):
+    elif not could_start(loaded):
         table.ready_since, table.others_called = 0, False
         loaded.hush(PingReason.READY)
     else:
         table.ready_since = table.ready_since or loaded.now
         loaded.hush(PingReason.SHORT)
-
-
-def calls_to_come(loaded: LoadedTable) -> Iterator[tuple[int, Callable[[], None]]]:
-    """Whoever can move a lobby on is told once it has stood for a turn's time."""
-    table, running = loaded.table, Calendar(loaded.outages)
-    if not table.host_called:
-        since = max([table.idle_since, *table.invited_at.values()])
-        yield running.after(since, table.pace.period), partial(_call_host, loaded)
-    if not table.others_called and len(table.people) > 1 and (at := anyone_starts_at(loaded)):
-        yield max([at, *held(loaded).values()]), partial(_call_others, loaded)
-
-
-def is_up_to(table: Table, seat: Seat) -> bool:
-    """Whether a seated person has been told that they can move the lobby on, and has not."""
-    player = table.players[seat]
-    is_called = table.host_called if player.user_id == table.host_id else table.others_called
-    return (is_called or bool(table.warned_at)) and not player.waits_on
 
 
 def wait_on(loaded: LoadedTable, user_id: int) -> None:
@@ -331,25 +272,6 @@ def _take_seats(loaded: LoadedTable) -> None:
     table.players = [*by_seat.values()]
     if table.first is not None:
         table.first = [*by_seat].index(table.first) if table.first in by_seat else None
-
-
-def _could_start(loaded: LoadedTable) -> bool:
-    return len(loaded.table.players) >= loaded.game.seats_for(loaded.options)[0]
-
-
-def _call_host(loaded: LoadedTable) -> None:
-    table = loaded.table
-    table.host_called, table.called_with = True, len(table.players)
-    hosts = [seat for seat, user_id in table.people.items() if user_id == table.host_id]
-    loaded.call(hosts, PingReason.READY if _could_start(loaded) else PingReason.SHORT)
-
-
-def _call_others(loaded: LoadedTable) -> None:
-    table = loaded.table
-    table.others_called = True
-    yet_to_hear = [call.user_id for call in table.calls if call.why is PingReason.READY]
-    people = table.people.items()
-    loaded.call([s for s, u in people if u != table.host_id or u in yet_to_hear], PingReason.READY)
 
 
 def _seat(loaded: LoadedTable, player: Player) -> None:

@@ -14,7 +14,7 @@ from bot.records.table import Exit, Messages, Ping, PingReason, Table
 from bot.store import people, servers
 from bot.store import tables as stored
 from bot.store.database import Db
-from bot.tables import lobby, watchers
+from bot.tables import lobby, lobby_seats, watchers
 from bot.tables.loaded import LoadedTable
 from bot.tables.service import NoSuchTable, Tables
 from rules.contract import Level, Refusal, Seat
@@ -131,7 +131,7 @@ async def open_in(
         lobby.invite_as(loaded, host.id, [*request.invited])
         if practice:
             lobby.begin(loaded, practice.position)
-        elif lobby.free_seats(loaded) and not request.seating and not venue.is_private:
+        elif lobby_seats.free_seats(loaded) and not request.seating and not venue.is_private:
             await _tell_watchers(db, loaded)
     return loaded
 
@@ -170,7 +170,7 @@ async def find_game(
         for table in lobbies:
             if not lobby.takes_strangers(table) or table.has_played(user.id):
                 continue
-            if lobby.free_seats(await tables.load(db, table.id), user.id) > 0:
+            if lobby_seats.free_seats(await tables.load(db, table.id), user.id) > 0:
                 async with tables.change_in(db, table.id) as loaded:
                     lobby.join(loaded, user)
                 return loaded

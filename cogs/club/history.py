@@ -6,7 +6,6 @@ from functools import partial
 from bot.club import lists
 from bot.club.lists import PastGame
 from bot.records.table import Exit, Leaver, Player, Status, Table
-from cogs.board.live_board import rating_change
 from cogs.discord_io.tap import Tap, tapped
 from cogs.discord_io.verbs import GameKey, Number, Verb
 from cogs.discord_io.viewer import sight_of
@@ -14,6 +13,7 @@ from cogs.events.lists import finished_menu
 from cogs.kit.screen import Choice, Control, Menu, Screen
 from cogs.kit.text import literal, ordinal, shorten
 from cogs.widgets.paging import Page, paged
+from cogs.wording.results import rating_change
 from cogs.wording.tables import FACES, link_to, name_of, title_of, when
 from cogs.wording.variants import variant
 from locales import N_, _, listing, ngettext

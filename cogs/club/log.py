@@ -3,13 +3,14 @@
 from functools import partial
 
 from bot.club import lists
-from cogs.board.live_board import result_line, whole_text
+from cogs.board.live_board import whole_text
 from cogs.club.story import begun_game, present, readable, turns
 from cogs.discord_io.tap import Tap, tapped
 from cogs.discord_io.verbs import Number, Verb
 from cogs.kit.screen import Screen
 from cogs.kit.text import literal
 from cogs.widgets.paging import Page, paged
+from cogs.wording.results import result_line
 from cogs.wording.tables import caption
 from cogs.wording.telling import exits_told
 

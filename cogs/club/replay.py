@@ -8,16 +8,16 @@ from math import ceil
 from bot.club import lists
 from bot.tables.loaded import LoadedTable
 from bot.tables.undo import History
-from cogs.board.live_board import result_line, roll_call
 from cogs.club.story import Turn, begun_game, present, readable, turns
 from cogs.discord_io.tap import Tap, tapped
 from cogs.discord_io.verbs import Number, Verb
 from cogs.kit.alt_text import naming
 from cogs.kit.screen import MOST_CHOICES, Button, Choice, Menu, Screen
-from cogs.kit.text import literal, quoted
+from cogs.kit.text import Names, literal, quoted
 from cogs.widgets.paging import Page
+from cogs.wording.results import result_line
 from cogs.wording.tables import FACES, caption, picture_of
-from locales import _
+from locales import _, listing
 
 
 @tapped(Verb.REPLAY, leisure=True, guarded=False)
@@ -52,7 +52,7 @@ def replay_screen(loaded: LoadedTable, history: History, number: int) -> Screen:
     if number == last and loaded.result.has_scores:
         lines.append(face.ending(view, turn.names))
     else:
-        lines += roll_call(turn.names, [face.standing(view, s) for s in range(len(table.players))])
+        lines += _roll_call(turn.names, [face.standing(view, s) for s in range(len(table.players))])
     buttons = Page(number, last).arrows(partial(Verb.REPLAY, table=table.id))
     with naming(turn.names):
         picture = picture_of(loaded) if number == last else face.picture(view)
@@ -93,3 +93,10 @@ def _outdated(table_id: int) -> Screen:
         ),
         controls=[[Button(_("Log"), Verb.LOG(0, table=table_id), emoji="📜")]],
     )
+
+
+def _roll_call(names: Names, notes: Sequence[str]) -> list[str]:
+    """A line for each seat and its note. Where there is nothing to note, one line does for all."""
+    if not any(notes):
+        return [listing(names[seat] for seat in range(len(notes)))]
+    return [" · ".join(filter(None, [names[seat], note])) for seat, note in enumerate(notes)]

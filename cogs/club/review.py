@@ -9,7 +9,6 @@ import discord
 
 from bot.club import reviews
 from bot.club.reviews import Finding, Review, Study
-from cogs.board.live_board import result_line
 from cogs.club.story import readable
 from cogs.discord_io.faults import answering
 from cogs.discord_io.limits import REVIEWS
@@ -21,6 +20,7 @@ from cogs.kit.text import literal
 from cogs.lobby.opening import venue_of
 from cogs.widgets.exercise import SHOW, Exercise, follow, labelled
 from cogs.wording.advice import amount
+from cogs.wording.results import result_line
 from cogs.wording.tables import FACES, caption, link_to, names_for
 from locales import _, decimal
 from render.kit.charts import course

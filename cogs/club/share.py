@@ -6,13 +6,13 @@ from typing import TypeVar
 
 from bot.club import lists
 from bot.work.drawing_pool import Rank
-from cogs.board.live_board import result_line
 from cogs.club.story import begun_game, readable
 from cogs.discord_io.faults import DISCORD_ERRORS, describe
 from cogs.discord_io.posting import send
 from cogs.discord_io.tap import Tap, tapped
 from cogs.discord_io.verbs import Verb
 from cogs.kit.screen import Button, Link, Picture, Screen
+from cogs.wording.results import result_line
 from cogs.wording.tables import FACES, names_at, picture_of
 from locales import _, listing, speaking
 from render.kit import animation

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from bot.records.pace import Pace
 from bot.records.table import Status, Table
-from bot.tables import agenda, lengths, lobby
+from bot.tables import agenda, lengths, lobby, lobby_seats
 from bot.tables.loaded import LoadedTable
-from cogs.board.live_board import result_line
 from cogs.discord_io.verbs import Verb
 from cogs.kit.screen import Button, Choice, Control, Link, Menu, PeopleMenu, Route, Screen
 from cogs.widgets.buttons import companion_buttons, rules_button
+from cogs.wording.results import result_line
 from cogs.wording.tables import FACES, LEVELS, PACES, link_to_place, names_at, on_whose_phone, when
 from locales import N_, _, listing, ngettext
 from rules.contract import Level, Seat
@@ -53,7 +53,7 @@ def lobby_screen(loaded: LoadedTable) -> Screen:
 
 def teams_in(loaded: LoadedTable) -> dict[Seat, int]:
     """Each seat's team, counted from 1; nothing if there are none."""
-    seats = lobby.size(loaded)
+    seats = lobby_seats.size(loaded)
     teams = loaded.game.teams(seats, loaded.options)
     numbered = {seat: number for number, team in enumerate(teams, 1) for seat in team}
     return numbered if 1 < len(teams) < seats else {}
@@ -62,7 +62,7 @@ def teams_in(loaded: LoadedTable) -> dict[Seat, int]:
 def seat_lines(loaded: LoadedTable) -> Iterator[str]:
     table, names = loaded.table, names_at(loaded.table)
     teams = teams_in(loaded)
-    for seat, player in lobby.seated(table).items():
+    for seat, player in lobby_seats.seated(table).items():
         notes = [names[seat]]
         if player.user_id == table.host_id:
             notes.append(_("host"))
@@ -85,7 +85,7 @@ def computer_menu(loaded: LoadedTable) -> list[Control]:
         return verb(level, table=table.id, decision=len(table.players))
 
     choices = []
-    if lobby.free_seats(loaded) > 0:
+    if lobby_seats.free_seats(loaded) > 0:
         choices += [
             Choice(_(label), route(Verb.ADD_COMPUTER, level), _(about), "🤖")
             for level, (label, about) in _ADD.items()
@@ -129,11 +129,15 @@ def _state(loaded: LoadedTable) -> Iterator[str]:
             "Needs {count} more players: join, or add a computer.",
             fewest - taken,
         )
-    elif room := lobby.size(loaded) - taken:
+    elif room := lobby_seats.size(loaded) - taken:
         yield _("Ready for the host to start, with room for {count} more.", count=room)
     else:
         yield _("Every seat is taken. The host can start.")
-    if len(table.people) > 1 and (at := lobby.anyone_starts_at(loaded)) and not table.warned_at:
+    if (
+        len(table.people) > 1
+        and (at := lobby_seats.anyone_starts_at(loaded))
+        and not table.warned_at
+    ):
         yield "-# " + _("From {time}, anyone seated can start it.", time=when(at, "f"))
 
 
@@ -154,7 +158,7 @@ def _length(loaded: LoadedTable) -> str:
     """At the size that it would start with, if people take the seats that are needed."""
     table, game = loaded.table, loaded.game
     fewest = max(2, game.seats_for(loaded.options)[0])
-    seats = table.wanted or max(fewest, len(table.players) + len(lobby.held(loaded)))
+    seats = table.wanted or max(fewest, len(table.players) + len(lobby_seats.held(loaded)))
     computers = len(table.players) - len(table.people)
     if seats not in game.waits:
         return ""
@@ -189,7 +193,7 @@ def _buttons(loaded: LoadedTable) -> list[Button]:
 
 
 def _invitations(loaded: LoadedTable) -> PeopleMenu | None:
-    table, free = loaded.table, lobby.free_seats(loaded)
+    table, free = loaded.table, lobby_seats.free_seats(loaded)
     if table.guild_id is None or free < 1:
         return None
     # A new id clears the menu's last choice.

@@ -3,7 +3,7 @@
 from itertools import combinations
 from typing import Literal
 
-from bot.tables import lobby, opening
+from bot.tables import lobby, lobby_seats, opening
 from bot.tables.loaded import LoadedTable
 from cogs.discord_io.tap import Tap, tapped
 from cogs.discord_io.verbs import Number, Verb
@@ -135,7 +135,7 @@ async def _is_left_over(tap: Tap) -> bool:
 
 def _seats_screen(loaded: LoadedTable) -> Screen:
     table, names, teams = loaded.table, names_at(loaded.table), teams_in(loaded)
-    seats = [*lobby.seated(table)]
+    seats = [*lobby_seats.seated(table)]
 
     def route(*words: object) -> Route:
         return Verb.SEATS(*words, table=table.id, decision=table.revision)

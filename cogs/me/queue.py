@@ -7,7 +7,8 @@ from bot.delivery.contents import BoardFacts
 from bot.people import queue
 from bot.people.queue import Task, Waiting
 from bot.records.table import Status
-from cogs.board.live_board import decisions, fitted, own_controls, recap_button
+from cogs.board.controls import decisions, own_controls, recap_button
+from cogs.board.live_board import fitted
 from cogs.discord_io.ids import Stamp
 from cogs.discord_io.tap import Tap, tapped, way_on
 from cogs.discord_io.verbs import Verb

@@ -5,7 +5,7 @@ from functools import partial
 from bot.club import lists
 from bot.records.table import Table
 from bot.tables import drafts, undo, votes
-from cogs.board.live_board import recap_button, result_line
+from cogs.board.controls import recap_button
 from cogs.discord_io.tap import Tap, tapped
 from cogs.discord_io.verbs import Number, Verb
 from cogs.discord_io.viewer import sight_of
@@ -14,6 +14,7 @@ from cogs.kit.text import literal
 from cogs.table.vote_taps import PAUSE
 from cogs.widgets.buttons import companion_buttons, rules_button, to_do_button
 from cogs.widgets.paging import Page, paged
+from cogs.wording.results import result_line
 from cogs.wording.tables import FACES, PACES, caption, reader_at
 from locales import _
 

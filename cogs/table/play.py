@@ -12,7 +12,6 @@ from bot.tables import drafts, moves, plan_editing
 from bot.tables.loaded import LoadedTable
 from bot.tables.moves import Mistimed, OutOfTurn
 from cogs.board import tips
-from cogs.board.live_board import result_line
 from cogs.discord_io.ids import Stamp
 from cogs.discord_io.tap import Tap, tapped
 from cogs.discord_io.verbs import Number, UnknownControl, Verb
@@ -22,6 +21,7 @@ from cogs.me.queue import show_waiting
 from cogs.table import plan_ahead
 from cogs.widgets.buttons import skip_button
 from cogs.wording.advice import hint_text
+from cogs.wording.results import result_line
 from cogs.wording.tables import FACES, names_at, picture_of, reader_at
 from cogs.wording.telling import told
 from locales import _, listing

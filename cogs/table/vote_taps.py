@@ -6,7 +6,7 @@ from bot.records.pace import Pace
 from bot.records.table import Question
 from bot.tables import plans, undo, votes
 from bot.tables.loaded import LoadedTable
-from cogs.board.live_board import proposal_text
+from cogs.board.words import proposal_text
 from cogs.discord_io.tap import Tap, tapped
 from cogs.discord_io.verbs import Verb
 from cogs.wording.tables import PACES, names_at

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.tables import lobby
+from bot.tables import lobby, lobby_seats
 from bot.tables.loaded import LoadedTable
 from cogs.discord_io.verbs import Verb
 from cogs.kit.screen import Button
@@ -31,7 +31,7 @@ def companion_buttons(loaded: LoadedTable) -> list[Button]:
         return []
     route = partial(Verb.COMPANION, table=table.id, decision=len(table.players))
     most = loaded.game.seats_for(loaded.options)[-1]
-    if len(table.players) < most if table.entries else lobby.free_seats(loaded) > 0:
+    if len(table.players) < most if table.entries else lobby_seats.free_seats(loaded) > 0:
         buttons.append(Button(_("Add someone on this phone"), route("add"), emoji="👪"))
     if table.companions():
         buttons.append(Button(_("Remove an added seat"), route("remove")))

@@ -8,7 +8,7 @@ from bot.records.log import Entry, Mover
 from bot.records.mentions import Channels, Command, Label
 from bot.records.pace import DAY, HOUR, Pace
 from bot.records.table import Leaver, Player, Table, Tenure
-from bot.tables import lobby
+from bot.tables import lobby_seats
 from bot.tables.loaded import LoadedTable
 from cogs.kit.alt_text import naming
 from cogs.kit.face import AnyFace, Reader
@@ -52,7 +52,7 @@ def names_at(table: Table) -> Names:
             return name_of(left[seat])
         return _computer(seat, left.get(seat))
 
-    by_seat = dict(enumerate(table.players)) if table.entries else lobby.seated(table)
+    by_seat = dict(enumerate(table.players)) if table.entries else lobby_seats.seated(table)
     seats = range(max(by_seat, default=-1) + 1)
     return Names([name(seat, by_seat.get(seat, Player())) for seat in seats])
 

@@ -13,9 +13,10 @@ from bot.records.people import User
 from bot.tables import lobby, moves
 from cogs.board import height
 from cogs.board.fitting import Line, Rank, Space, fitting, written
-from cogs.board.live_board import board_screen, result_line
+from cogs.board.live_board import board_screen
 from cogs.kit.screen import Menu, Open, Route
 from cogs.kit.text import folded
+from cogs.wording.results import result_line
 from cogs.wording.tables import names_at, picture_of
 from locales import speaking
 from rules.games import KEYS, game_for
