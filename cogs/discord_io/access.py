@@ -55,5 +55,8 @@ async def _find_channel(
 ) -> discord.abc.GuildChannel | discord.Thread | None:
     """None if it is gone, or closed to the bot. An archived thread is missing from the cache."""
     with suppress(discord.NotFound, discord.Forbidden):
-        return guild.get_channel_or_thread(channel_id) or await guild.fetch_channel(channel_id)
+        channel = guild.get_channel_or_thread(channel_id) or await guild.fetch_channel(channel_id)
+        # Discord hides who may view such a channel, and sends it as closed to everyone.
+        if channel.permissions_for(guild.me).view_channel:
+            return channel
     return None

@@ -129,6 +129,18 @@ async def test_a_table_whose_channel_is_deleted_stays_in_its_players_turns(club)
     assert "Ada" in (await club.type(club.ben, "turns", channel=other)).text
 
 
+async def test_a_player_moves_a_table_from_a_channel_that_is_hidden_from_the_bot(club):
+    table = await waiting_for(club, club.ben, "honk")
+    other = club.guild.create_text_channel("other")
+    # All that Discord tells the bot of such a channel is that `@everyone` may not view it.
+    view = discord.Permissions(view_channel=True).value
+    club.env.backend.set_overwrite(club.channel.id, Overwrite(club.guild.id, 0, deny=view))
+    await club.env.settle()
+    assert "no open table" in (await club.type(club.cy, "board", channel=other)).text
+    await club.type(club.ben, "board", channel=other)
+    assert (await table.board()).channel_id == other.id
+
+
 async def test_a_table_in_a_dm_is_in_its_players_turns_in_a_server(club):
     await club.type(club.ben.user, "honigtoepfchen new")
     assert "Honigtöpfchen" in (await club.type(club.ben, "turns")).text
