@@ -148,6 +148,13 @@ def _day_of_month(match: re.Match[str], words: Words, _facts: Facts) -> Iterator
         yield {"day": int(said["d"])}
 
 
+def _day_as(role: str) -> _Rule:
+    """French "du 15" and German "vom 15" have the role and the article in one word."""
+    return lambda match, _words, facts: (
+        [] if facts.keys() - ROLES else [{role: True, "day": int(match["d"])}]
+    )
+
+
 def _figures(match: re.Match[str], _words: Words, _facts: Facts) -> Iterator[Facts]:
     """Day and month either way round, unless it is written as the person's language does it."""
     one, other = int(match["one"]), int(match["other"])
@@ -176,6 +183,7 @@ _MINUTE = r"(?P<m>[0-5][0-9])"
 _ANY_HOUR = rf"(?:{_HOUR}|{{count}})"
 _HALF_OF_DAY = r" ?(?P<half>[ap])\.?m\b\.?"
 _ENDS = r"(?![0-9])"
+_DAY_NUMBER = rf" (?P<d>[0-9]{{1,2}}){_ENDS}(?![.:/-]? ?[0-9])"
 _RULES: list[tuple[str, _Rule]] = [
     (r"[,;!()]|\.(?![0-9])|{polite}|{filler}(?= ?\w)|{this}(?= ?\w)", _constant()),
     (r"{of}(?= ?\w)", _joining),
@@ -233,7 +241,9 @@ _RULES: list[tuple[str, _Rule]] = [
     (rf"({{at}} )?{{before_hour}} {_ANY_HOUR}{_ENDS}( {{oclock}}|{_HALF_OF_DAY})?", _clock),
     (rf"({{at}} )?{_ANY_HOUR}( ?{{oclock}})? {{after_hour}}({_HALF_OF_DAY})?", _clock),
     (rf"(?!202)(?P<h>[0-9]{{2}}){_MINUTE}{_ENDS}( ?{{oclock}})?", _four_figures),
-    (r"{the} (?P<d>[0-9]{1,2})" + _ENDS + r"(?![.:/-]? ?[0-9])", _day_of_month),
+    (r"{the}" + _DAY_NUMBER, _day_of_month),
+    (r"{from_the}" + _DAY_NUMBER, _day_as("from")),
+    (r"{until_the}" + _DAY_NUMBER, _day_as("until")),
     (r"(20[2-9][0-9]|2[5-9]|3[0-9])" + _ENDS, _year),
     (r"({at} ?)?" + _HOUR + rf"([:.]?{_MINUTE})?" + _HALF_OF_DAY, _clock),
     (r"({at} ?)?" + _HOUR + rf"[:.]{_MINUTE}(:00)?{_ENDS}( ?{{oclock}}|(?!\.[0-9 ]|\.$))", _clock),
@@ -241,5 +251,6 @@ _RULES: list[tuple[str, _Rule]] = [
     (r"{at} ?" + _HOUR + rf"( ?{{oclock}} ?)?{_MINUTE}?{_ENDS}", _clock),
     (r"{at} ?" + _HOUR + r" ?{oclock}", _clock),
     (_HOUR + _ENDS + r"(?![.:/-][0-9])", _bare_hour),
+    (_ANY_HOUR + r"(?= ({tonight}|{day}|({this} )?{part}))", _clock),
     (r"(utc|gmt)? ?[-+] ?[0-9]{1,2}([:.]?[0-9]{2})?|[a-z]+(/[a-z_-]+)*(?![^\W\d])", _zone),
 ]

@@ -106,6 +106,8 @@ def _roles() -> Iterator[tuple[str, object, str]]:
     yield "from", 0, pgettext("time: before a start", "from, starting, as of, leaving")
     yield "onwards", 0, pgettext("time: after a start", "onwards, onward")
     yield "until", 0, pgettext("time: before an end", "until, till, til, untill, to, up to, by")
+    yield "from_the", 0, pgettext("time: before a day's number", "from the")
+    yield "until_the", 0, pgettext("time: before a day's number", "until the")
     yield "through", 0, pgettext("time", "through, thru, to and including, until and including")
     yield "including", 0, pgettext("time", "including, and including, inclusive, incl")
     yield "after", 0, pgettext("time", "after")

@@ -42,6 +42,12 @@ en | today at 3:45 | 10.3. 15:45
 en | Saturday 07:30 | 13.3. 07:30
 en | Saturday 730pm | 13.3. 19:30
 en | friday 8 in the evening | 12.3. 20:00
+en | 8 tonight | 10.3. 20:00
+en | eight this evening | 10.3. 20:00
+en | 9 in the morning | 11.3. 09:00
+en | 8 tomorrow | 11.3. 08:00 or 11.3. 20:00
+en | March 12 evening | 12.3. 18:00
+de | 8 heute Abend | 10.3. 20:00
 de | morgen 1830 | 11.3. 18:30
 en | 13 March 1930 | 13.3. 19:30
 de | Samstag um halb acht | 13.3. 07:30 or 13.3. 19:30
@@ -64,6 +70,13 @@ fr | à partir de lundi | 15.3.>
 fr | samedi à 19h | >13.3. 19:00
 fr | du lundi 14h au mardi 18h | 15.3. 14:00>16.3. 18:00
 fr | du 15 mars | 15.3.>
+fr | à partir du 15 | 15.3.>
+fr | à partir du 15 à 14h | 15.3. 14:00>
+fr | à compter du 15 pour 3 jours | 15.3.>18.3.
+fr | jusqu'au 15 | >15.3.
+fr | jusqu'au 15 inclus | >16.3.
+de | vom 15 | 15.3.>
+en | until 8 tonight | >10.3. 20:00
 de | ab Montag wieder da | >15.3.
 en | March 15-19 | 15.3.>20.3.
 en | 15-19 April | 15.4.>20.4.
