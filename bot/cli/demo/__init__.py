@@ -62,7 +62,7 @@ async def run_demo(port: int, open_browser: bool, language: str = ENGLISH) -> No
         await Past(store, venue, members, int(env.now().timestamp())).play()
 
         page = LivePage(env, channel, players, port, env.locale)
-        bot.scheduler.chores.append(Members(bot.tables, channel.id, page.viewer_ids))
+        bot.scheduler.chores.append(Members(bot.tables, venue, members, page.viewer_ids))
         await env.start()
         stack.push_async_callback(env.shutdown)
         stack.push_async_callback(bot.close)
