@@ -18,6 +18,7 @@ from cogs import controls  # noqa: F401
 from cogs.board.live_board import game_over_screen
 from cogs.discord_io import ids
 from cogs.discord_io.client import Client
+from cogs.discord_io.message import controls_on
 from cogs.discord_io.tap import HANDLERS, Interaction, Tap, TurnedAway
 from cogs.discord_io.verbs import UnknownControl, Verb
 from cogs.kit.screen import Route, Screen
@@ -71,18 +72,13 @@ async def _unrecorded_board(tap: Tap) -> Posted | None:
     return None if await tap.bot.boards.is_on_record(table_id, posted) else posted
 
 
-def _controls(message: discord.Message | None) -> list[discord.Component]:
-    rows = message.components if message else ()
-    return [control for row in rows for control in getattr(row, "children", ())]
-
-
 def _route_of(interaction: Interaction) -> Route | None:
     """A button's route is its id. A menu's is the value chosen, if the menu does offer that."""
     data = dict(interaction.data or {})
     custom_id = str(data.get("custom_id"))
     offered = [
         option.value
-        for control in _controls(interaction.message)
+        for control in controls_on(interaction.message)
         if isinstance(control, discord.SelectMenu) and control.custom_id == custom_id
         for option in control.options
     ]

@@ -86,6 +86,11 @@ def in_words(screen: Screen, note: str, room: int) -> Screen:
     return replace(screen, text="\n".join(lines), picture=None, cards=cards)
 
 
+def controls_on(message: discord.Message | None) -> list[discord.Component]:
+    rows = message.components if message else ()
+    return [control for row in rows for control in getattr(row, "children", ())]
+
+
 def rows_in(controls: Iterable[Control]) -> int:
     return sum(1 if isinstance(c, Menu) else ceil(len(c) / _ROW) for c in controls)
 

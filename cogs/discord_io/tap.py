@@ -24,7 +24,7 @@ from cogs.discord_io.access import Access
 from cogs.discord_io.client import Client
 from cogs.discord_io.faults import answering
 from cogs.discord_io.ids import Stamp
-from cogs.discord_io.message import MOST_TEXT, Private, drawing_job, private
+from cogs.discord_io.message import MOST_TEXT, Private, controls_on, drawing_job, private
 from cogs.discord_io.posting import with_pictures_or_words
 from cogs.discord_io.verbs import UnknownControl, Verb, arguments_for
 from cogs.kit.screen import Button, Link, Picture, Route, Screen
@@ -143,8 +143,7 @@ class Tap:
     @property
     def routes_beside(self) -> list[Route]:
         """Of the tapped message's controls. Unlike the tap's own, they cannot be forged."""
-        rows = self.interaction.message.components if self.interaction.message else ()
-        controls = (control for row in rows for control in getattr(row, "children", ()))
+        controls = controls_on(self.interaction.message)
         return [r for c in controls if (r := ids.read(getattr(c, "custom_id", None) or ""))]
 
     @property

@@ -76,7 +76,7 @@ async def clocks_that_run_on(tap: Tap) -> list[str]:
         and (table.pace is Pace.LIVE or not table.terms.waits_for_late_players)
     ]
     events = await actions.entered(tap.bot.tables, tap.user.id)
-    names += dict.fromkeys(map(_kind_of, events))
+    names += dict.fromkeys(map(kind_of, events))
     if not names:
         return []
     text = _(
@@ -87,7 +87,7 @@ async def clocks_that_run_on(tap: Tap) -> list[str]:
     return [f"⚠️ {text}"]
 
 
-def _kind_of(event: Event) -> str:
+def kind_of(event: Event) -> str:
     game = FACES[event.game].title
     return _("{game} league", game=game) if event.season else _("{game} event", game=game)
 

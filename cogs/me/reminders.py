@@ -56,7 +56,7 @@ class Reminders(commands.Cog):
 
     @reminders.autocomplete("zone")
     async def zones(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        now = interaction.client.tables.clocks.now()
+        now = interaction.client.now()
         return [
             app_commands.Choice(name=zone_label(zone, now), value=zone)
             for zone in suggest_zones(typed[:100], now)[:MOST_CHOICES]

@@ -4,6 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from bot.records.people import Person, PingsBy
 from bot.time.calendar import local
+from cogs.board.fitting import Line, Rank, Space, fitting, written
+from cogs.board.height import SCREEN
+from cogs.discord_io.message import MOST_TEXT
 from cogs.discord_io.verbs import Verb
 from cogs.kit.screen import Button, Choice, Control, Menu, Screen
 from cogs.kit.text import literal
@@ -21,8 +24,25 @@ NIGHTS = ("21:00–06:00", "22:00–07:00", "23:00–08:00", "00:00–09:00")
 
 
 def panel(person: Person, now: int, notes: Sequence[str] = ()) -> Screen:
-    text = "\n".join([*notes, "### " + _("Your reminders"), *_settings(person, now)])
-    return Screen(text, controls=[*_controls(person, now)])
+    """On a phone, the `notes` of what has changed get room first."""
+    controls, phone = [*_controls(person, now)], Space(SCREEN, MOST_TEXT)
+    if not phone.above(controls).holds("\n".join(notes)):
+        controls = [[panel_button()]]
+    settings = "\n".join(["### " + _("Your reminders"), *_settings(person, now)])
+    terms = _(
+        "In quiet hours and while you are away, nobody pings you and your clock stands still. "
+        "Live tables ignore both, and events ignore absences."
+    )
+    lines = [
+        *map(Line, notes),
+        Line(settings, Rank.PERSONAL if notes else Rank.ALWAYS),
+        Line(f"-# {terms}", Rank.SMALL_PRINT),
+    ]
+    return Screen(written(lines, fitting(lines, phone.above(controls))), controls=controls)
+
+
+def panel_button() -> Button:
+    return Button(_("Reminders"), Verb.REMINDERS(), emoji="🔔")
 
 
 def _settings(person: Person, now: int) -> Iterator[str]:
@@ -40,10 +60,6 @@ def _settings(person: Person, now: int) -> Iterator[str]:
         yield "🧳 " + _("Away: from {start} until {end}", start=start, end=end)
     if not (absence or planned):
         yield "🧳 " + _("Away: **no**")
-    yield "-# " + _(
-        "In quiet hours and while you are away, nobody pings you and your clock stands still. "
-        "Live tables ignore both, and events ignore absences."
-    )
 
 
 def _controls(person: Person, now: int) -> Iterator[Control]:

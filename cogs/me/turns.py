@@ -15,6 +15,8 @@ from cogs.discord_io.tap import Interaction, Tap, tapped
 from cogs.discord_io.verbs import Number, Verb
 from cogs.kit.screen import Button, Choice, Control, Menu, Screen
 from cogs.kit.text import literal, shorten
+from cogs.me.away import kind_of
+from cogs.me.settings_panel import panel_button
 from cogs.widgets.buttons import play_my_turns
 from cogs.widgets.paging import Page, paged
 from cogs.wording import trouble
@@ -51,7 +53,7 @@ async def list_turns(tap: Tap, number: Number = 0) -> None:
     page, yours = Page.among(pages, number), sum(line.group == _YOURS for line in lines)
     number, buttons = page.number, page.arrows(Verb.TURNS, ends=False)
     buttons.append(Button(_("Refresh"), Verb.TURNS(number), emoji="🔄"))
-    buttons.append(Button(_("Reminders"), Verb.REMINDERS(), emoji="🔔"))
+    buttons.append(panel_button())
     if lines:
         footer = ngettext(
             "{count} table, {yours} waiting for you",
@@ -86,7 +88,7 @@ async def _lines(tap: Tap) -> list[_Line]:
             lines.append(_out_of_sight(table, is_shelved=bool(loaded and loaded.shelved)))
     for event in await actions.entered(tap.bot.tables, tap.user.id):
         if not await tap.sees_place(event.guild_id, event.place):
-            name = _("{game} event", game=FACES[event.game].title)
+            name = kind_of(event)
             words = f"**{name}**\n-# ⚠️ " + _("You cannot view its channel")
             leave = Choice(name, Verb.EVENT_LEAVE(event.id))
             lines.append(_Line(_STILL, 0, f"{FACES[event.game].emoji} {words}", leave))

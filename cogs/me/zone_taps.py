@@ -24,7 +24,7 @@ _CITIES = 3
 @tapped(Verb.ZONE)
 async def find_zone(tap: Tap, offset: str = "", then: str = "") -> None:
     """`then` is the id of a control to follow once the zone is set."""
-    now = tap.bot.tables.clocks.now()
+    now = tap.bot.now()
     if not offset:
         menus = [*_times_now(now, then)]
         await tap.reply(Screen(_("What time is it where you are?"), controls=menus))

@@ -5,6 +5,9 @@ import pytest
 from bot.records.pace import DAY, HOUR
 from bot.records.people import Person, PingsBy, Span
 from bot.store import people
+from cogs.board import height
+from cogs.discord_io import message
+from locales import LANGUAGES
 from tests.club import Control
 
 pytestmark = pytest.mark.usefixtures("host_begins")
@@ -198,3 +201,23 @@ async def test_suggestions_show_how_a_date_and_hours_are_read(club):
         "Until Monday, 5 January 2026, 09:00": "Until Monday, 5 January 2026, 09:00"
     }
     assert [*await club.suggestions(club.ada, "reminders", "quiet", "11-7am")] == ["23:00–07:00"]
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+async def test_the_answer_fits_a_phone_and_says_what_changed(club, code, monkeypatch):
+    heights = []
+
+    def layout(screen, stamp, real=message.layout):
+        heights.append(height.of_text(screen.text) + height.of_controls(screen.controls))
+        return real(screen, stamp)
+
+    await club.type(club.ada, "honk league")
+    monkeypatch.setattr(message, "layout", layout)
+    club.languages[None] = code
+    everything = {"where": "digest", "zone": "Los Angeles", "quiet": "22-7", "away": "March 16-19"}
+    for given in ({"away": "3d"}, {"away": "March 15-19"}, everything, {}):
+        answer = await club.type(club.ada, "reminders", **given)
+        assert answer.text.count("✅") == len(given)
+        assert "reminders" in {control.verb for control in answer.controls}
+    assert answer.text.count("🧳") == 2
+    assert max(heights) <= height.SCREEN
