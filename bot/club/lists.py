@@ -14,6 +14,7 @@ from bot.store import tables as stored
 from bot.store.club import Ranked as Ranked
 from bot.store.club import Rivalry as Rivalry
 from bot.store.club import Tally as Tally
+from bot.store.database import Db
 from bot.tables.loaded import LoadedTable
 from bot.tables.service import NoSuchTable, Tables
 from bot.tables.undo import History, replay
@@ -29,6 +30,8 @@ class PastGame(NamedTuple):
     place: int
     """Among the sides, which are the teams if there are any."""
     sides: int
+    is_shared_win: bool
+    """More than one side won."""
 
 
 class Stats(NamedTuple):
@@ -68,18 +71,29 @@ async def past_games(
 ) -> list[PastGame]:
     async with tables.store.reading() as db:
         return [
-            _past_game(table, result, viewer)
+            _past_game(await _with_result(tables, db, table), result, viewer)
             for table in await club.tables(db, ids)
             if (result := await club.result(db, table.id, user_id))
         ]
 
 
+async def _with_result(tables: Tables, db: Db, table: Table) -> Table:
+    """Formats 1 and 2 stored none, but loading works it out if the game can still be read."""
+    if table.result is None:
+        with suppress(msgspec.DecodeError):
+            return (await tables.load(db, table.id)).table
+    return table
+
+
 def _past_game(table: Table, result: Result, viewer: Viewer) -> PastGame:
     game, seats = game_for(table.game), len(table.players)
-    sides = len(game.teams(seats, msgspec.json.decode(table.options, type=game.options_type)))
+    teams = game.teams(seats, msgspec.json.decode(table.options, type=game.options_type))
+    winners = {*table.result.outcome.winners} if table.result else set()
+    is_shared_win = sum(not winners.isdisjoint(team) for team in teams) > 1
     # A result's place counts the seats that were ahead, and teams are of one size.
-    place = (result.place - 1) * sides // seats + 1
-    return PastGame(table, result, table.channel_id in viewer.channels, place, sides)
+    place = (result.place - 1) * len(teams) // seats + 1
+    in_sight = table.channel_id in viewer.channels
+    return PastGame(table, result, in_sight, place, len(teams), is_shared_win)
 
 
 async def record_of(tables: Tables, viewer: Viewer, user_id: int, rivals: int) -> Stats:

@@ -273,7 +273,7 @@ def _erase(table: Table, user_id: int) -> None:
     table.invited = [invited for invited in table.invited if invited != user_id]
     table.invited_at.pop(user_id, None)
     table.seating = [None if kept == user_id else kept for kept in table.seating]
-    table.calls = [call for call in table.calls if call.user_id != user_id]
+    table.drop_calls(user_id)
     shown = table.messages
     shown.loss_notices = [notice for notice in shown.loss_notices if notice.user_id != user_id]
     table.pinged = [call for call in table.pinged if call.user_id != user_id]

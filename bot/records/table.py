@@ -427,6 +427,10 @@ class Table(Struct, kw_only=True):
         """Who has yet to answer an offer is never said: it would show who passes in advance."""
         return any(wait.optional for wait in self.waits.values())
 
+    def drop_calls(self, user_id: int, why: PingReason | None = None) -> None:
+        """Owe a person no ping for this reason, or for any."""
+        self.calls = [c for c in self.calls if c.user_id != user_id or why not in (None, c.why)]
+
     def seat_of(self, user_id: int) -> Seat | None:
         return next((seat for seat, holder in self.people.items() if holder == user_id), None)
 

@@ -168,7 +168,7 @@ async def open_naming(db: Db, user_id: int) -> list[Table]:
 
 async def count_for(db: Db, user_id: int) -> int:
     query = "SELECT count(*) FROM members WHERE user_id = ? AND seated = 1"
-    return int((lookup(db, query, user_id))[0][0])
+    return int(lookup(db, query, user_id)[0][0])
 
 
 async def count_in(db: Db, guild_id: int | None) -> int:
@@ -261,8 +261,8 @@ async def extend_log(db: Db, table_id: int, entries: Iterable[Entry]) -> None:
         lookup(db, "INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?)", table_id, *row)
 
 
-async def entries(db: Db, table_id: int, first: int = 0) -> list[Entry]:
-    return await _entries(db, "ORDER BY number", table_id, first)
+async def entries(db: Db, table_id: int) -> list[Entry]:
+    return await _entries(db, "ORDER BY number", table_id)
 
 
 async def moves_by_people(db: Db, table_id: int) -> list[tuple[int, int]]:
@@ -273,7 +273,7 @@ async def moves_by_people(db: Db, table_id: int) -> list[tuple[int, int]]:
 
 async def latest_told(db: Db, table_id: int, first: int, most: int) -> list[Entry]:
     """Those with events. How many secret moves lie between them must not show."""
-    order = "AND events != '[]' ORDER BY number DESC LIMIT ?"
+    order = "AND number >= ? AND events != '[]' ORDER BY number DESC LIMIT ?"
     return (await _entries(db, order, table_id, first, most))[::-1]
 
 
@@ -281,7 +281,7 @@ async def _entries(db: Db, rest: str, *values: int) -> list[Entry]:
     found = lookup(
         db,
         "SELECT number, seat, mover, moves, events, reveals, at FROM log"
-        f" WHERE table_id = ? AND number >= ? {rest}",
+        f" WHERE table_id = ? {rest}",
         *values,
     )
     return [

@@ -32,6 +32,8 @@ def invite(loaded: LoadedTable, user_id: int) -> None:
     _require_lobby(loaded)
     table = loaded.table
     if table.seat_of(user_id) is None and user_id not in table.invited:
+        if table.leaver(user_id):
+            raise Refusal("A moderator freed that person's seat here, so they cannot be invited.")
         if free_seats(loaded) < 1:
             raise Refusal("Nobody else can be invited: every seat is taken, or held for someone.")
         table.invited.append(user_id)
@@ -54,7 +56,7 @@ def uninvite(loaded: LoadedTable, user_id: int) -> None:
     table = loaded.table
     table.invited = [invited for invited in table.invited if invited != user_id]
     table.invited_at.pop(user_id, None)
-    table.calls = [call for call in table.calls if call.user_id != user_id]
+    table.drop_calls(user_id)
 
 
 def join(loaded: LoadedTable, user: User) -> None:
@@ -159,6 +161,8 @@ def change_companions(loaded: LoadedTable, user_id: int, seats_shown: int, *, ad
     else:
         raise Refusal("Nobody else plays on your phone at this table.")
     if table.entries:
+        if not could_start(loaded):
+            raise Refusal("The game has begun, and cannot be played with fewer seats.")
         table.entries, table.recent_news = 0, []
         begin(loaded)
 

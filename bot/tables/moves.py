@@ -130,11 +130,7 @@ def _in_public(loaded: LoadedTable, seat: Seat, mover: Mover) -> None:
     table = loaded.table
     if mover is Mover.PERSON:
         table.players[seat].vacant = False
-        table.calls = [
-            call
-            for call in table.calls
-            if (call.user_id, call.why) != (table.people[seat], PingReason.SEAT_OPENED)
-        ]
+        table.drop_calls(table.people[seat], PingReason.SEAT_OPENED)
         loaded.stir()
         if table.proposal and table.proposal.question is Question.UNDO:
             loaded.drop_proposal()

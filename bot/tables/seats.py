@@ -89,7 +89,7 @@ def take(loaded: LoadedTable, user: User) -> None:
         seat = vacant[0]
     substitute = leaver is None or leaver.substitute
     player = Player(user_id=user.id, name=user.name, substitute=substitute, active_at=loaded.now)
-    table.calls = [call for call in table.calls if call.user_id != user.id]
+    table.drop_calls(user.id)
     _hand_over(loaded, seat, player, Exit.REPLACED)
 
 
@@ -108,10 +108,7 @@ def put_out(loaded: LoadedTable, seat: Seat, how: Exit) -> None:
 def _concede(loaded: LoadedTable, user_id: int) -> None:
     """Whoever ends the game by going needs no word of its end."""
     loaded.end(Status.FINISHED)
-    table = loaded.table
-    table.calls = [
-        call for call in table.calls if (call.user_id, call.why) != (user_id, PingReason.END)
-    ]
+    loaded.table.drop_calls(user_id, PingReason.END)
 
 
 def _hand_over(loaded: LoadedTable, seat: Seat, new: Player, how: Exit) -> None:
@@ -119,7 +116,7 @@ def _hand_over(loaded: LoadedTable, seat: Seat, new: Player, how: Exit) -> None:
     table = loaded.table
     old = table.players[seat]
     if old.user_id is not None:
-        table.calls = [call for call in table.calls if call.user_id != old.user_id]
+        table.drop_calls(old.user_id)
         table.leavers.append(
             Leaver(
                 user_id=old.user_id,

@@ -108,7 +108,7 @@ def vote(loaded: LoadedTable, user_id: int, number: int, *, agree: bool) -> None
         raise Refusal("You have already agreed. The others have yet to answer.")
     else:
         proposal.agreed.append(seat)
-        table.calls = [c for c in table.calls if (c.user_id, c.why) != (user_id, PingReason.VOTE)]
+        table.drop_calls(user_id, PingReason.VOTE)
         loaded.stir()
         count(loaded)
 
@@ -131,13 +131,7 @@ def lapses_at(loaded: LoadedTable, proposal: Proposal) -> int:
 
 
 def lapse(loaded: LoadedTable, proposal: Proposal) -> None:
-    table = loaded.table
-    silent = [table.players[seat] for seat in undecided(table, proposal)]
-    # Nobody is ever overdue at a paused table, so there silence is consent to play on.
-    resumes = table.paused and proposal.question is Question.PACE
-    # Where turns go round, only one absent player is overdue at a time. The rest must not block.
-    all_gone = bool(silent) and all(player.missed for player in silent)
-    if resumes or (all_gone and proposal.question is not Question.UNDO):
+    if _passes_in_silence(loaded.table, proposal):
         _carry_out(loaded, proposal)
     else:
         loaded.report(Happening.LAPSED, proposal.by)
@@ -150,10 +144,18 @@ def silence_agrees(table: Table, proposal: Proposal) -> list[Seat]:
     silent = undecided(table, proposal)
     if proposal.question is Question.UNDO:
         return []
-    resumes = table.paused and proposal.question is Question.PACE
-    if resumes or all(table.players[seat].missed for seat in silent):
+    if _passes_in_silence(table, proposal):
         return silent
     return [seat for seat in silent if seat in table.waits and not table.waits[seat].optional]
+
+
+def _passes_in_silence(table: Table, proposal: Proposal) -> bool:
+    # Nobody is ever overdue at a paused table, so there silence is consent to play on.
+    resumes = table.paused and proposal.question is Question.PACE
+    # Where turns go round, only one absent player is overdue at a time. The rest must not block.
+    silent = undecided(table, proposal)
+    all_gone = bool(silent) and all(table.players[seat].missed for seat in silent)
+    return resumes or (all_gone and proposal.question is not Question.UNDO)
 
 
 def _propose(loaded: LoadedTable, new: Proposal) -> None:

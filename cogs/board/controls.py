@@ -85,8 +85,7 @@ def _with_table_row(
     row = [rules_button(table.game, table.id)]
     if loaded.hints_allowed and table.waits:
         row.append(Button(_("Hint"), Verb.HINT(table=table.id)))
-    if seats.has_one_to_take(table):
-        row.append(Button(_("Take a seat"), Verb.TAKE_SEAT(table=table.id), emoji="🪑"))
+    row += _seat_to_take(table)
     if plan_editing.is_offered(loaded) and not table.paused:
         *most, last = own
         if not isinstance(last, Menu) and len(last) == 1 and isinstance(last[0].does, Open):
@@ -102,14 +101,18 @@ def _with_table_row(
 def _set_apart(loaded: LoadedTable, own: Sequence[Control], asked: list[Control]) -> list[Control]:
     """A child may hold the phone, so all but the game's own controls wait behind More…."""
     table, names = loaded.table, names_at(loaded.table)
-    row = [Button(_("More…"), Verb.MORE(table=table.id))]
-    if seats.has_one_to_take(table):
-        row.append(Button(_("Take a seat"), Verb.TAKE_SEAT(table=table.id), emoji="🪑"))
+    row = [Button(_("More…"), Verb.MORE(table=table.id)), *_seat_to_take(table)]
     if asked or table.paused or table.has_offer_open or rows_in(own) + 2 > MOST_ROWS:
         return [*own, *asked, row]
     # A button that does nothing is the only gap that a message can have between two rows.
     whose = _("{seat} to play.", seat=listing(map(names.plain, loaded.to_act)))
     return [*own, [Button(whose, Verb.BOARD(table=table.id), disabled=True)], row]
+
+
+def _seat_to_take(table: Table) -> list[Button]:
+    if not seats.has_one_to_take(table):
+        return []
+    return [Button(_("Take a seat"), Verb.TAKE_SEAT(table=table.id), emoji="🪑")]
 
 
 def _after_the_game(table: Table) -> Iterator[list[Control]]:

@@ -14,7 +14,7 @@ from cogs.kit.screen import Choice, Control, Menu, Screen
 from cogs.kit.text import literal, ordinal, shorten
 from cogs.widgets.paging import Page, paged
 from cogs.wording.results import rating_change
-from cogs.wording.tables import FACES, link_to, name_of, title_of, when
+from cogs.wording.tables import FACES, link_to, name_of, names_at, title_of, when
 from cogs.wording.variants import variant
 from locales import N_, _, listing, ngettext
 
@@ -81,6 +81,7 @@ def _line(game: PastGame) -> str:
 def _company(table: Table, user_id: int) -> str:
     everyone: list[Player | Leaver] = [*table.players, *table.leavers]
     others = [name_of(other) for other in everyone if other.name and other.user_id != user_id]
+    others += map(names_at(table).bare, table.companions())
     if not (computers := sum(p.is_computer and not p.substitute for p in table.players)):
         names = literal(shorten(listing(others), 50))
         return _("with {names}", names=names) if others else _("alone")
@@ -104,7 +105,7 @@ def _outcome(game: PastGame) -> str:
     if FACES[table.game].game.cooperative:
         return won if result.won else _("Lost")
     if result.won:
-        place = won
+        place = "🏆 " + _("Shared win") if game.is_shared_win else won
     elif game.sides < len(table.players):
         place = _("{place} of {teams} teams", place=ordinal(game.place), teams=game.sides)
     else:

@@ -76,11 +76,6 @@ def place_of(interaction: Interaction) -> Place:
     return Place(interaction.channel_id, interaction.channel_id)
 
 
-def permission_names(permissions: discord.Permissions) -> str:
-    """As Discord's settings spell them."""
-    return trouble.permissions_named(flag for flag, is_set in permissions if is_set)
-
-
 def _obstacle(interaction: Interaction) -> Refusal | None:
     if interaction.guild_id is None:
         return None
@@ -94,11 +89,11 @@ def _obstacle(interaction: Interaction) -> Refusal | None:
     needed = discord.Permissions(CHANNEL_PERMISSIONS.value)
     if isinstance(interaction.channel, discord.Thread):
         needed.update(send_messages=False, send_messages_in_threads=True)
-    if missing := permission_names(needed & ~interaction.app_permissions):
+    if missing := [flag for flag, is_set in needed & ~interaction.app_permissions if is_set]:
         return Refusal(
             "I cannot run a table here without {permissions}. "
             "Ask a moderator to allow that for me in this channel.",
-            permissions=missing,
+            permissions=trouble.permissions_named(missing),
         )
     return None
 

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from bot.records.table import Table
 from bot.tables import finding
 from cogs.discord_io.tap import Interaction, Tap
-from cogs.discord_io.verbs import Verb
 from cogs.kit.screen import MOST_CHOICES, Button, Route, Screen
 from cogs.wording.tables import FACES, caption
 from locales import _
@@ -59,10 +58,3 @@ async def follow_one(
         for table, route in choices[-MOST_CHOICES:]
     ]
     await tap.reply(Screen(" ".join(lines), controls=[buttons]))
-
-
-async def at_table_here(interaction: Interaction, verb: Verb, *arguments: str) -> None:
-    """Answer a command as a tap with this verb, at the table where it was typed."""
-    tap = await Tap.begin(interaction)
-    tables = await tables_here(interaction)
-    await follow_one(tap, [(table, verb(*arguments, table=table.id)) for table in tables])

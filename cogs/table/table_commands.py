@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from cogs.discord_io.tap import Interaction, Tap
 from cogs.discord_io.verbs import Verb
-from cogs.table.finding import at_table_here, follow_one, games_here, tables_here
+from cogs.table.finding import follow_one, games_here, tables_here
 from cogs.table.vote_taps import PAUSE
 from cogs.wording.tables import PACES
 from locales import N_
@@ -43,7 +43,9 @@ class TableCommands(
 
     @app_commands.command(description=N_("Hand your seat on, so that the game can continue"))
     async def leave(self, interaction: Interaction) -> None:
-        await at_table_here(interaction, Verb.LEAVE)
+        tap = await Tap.begin(interaction)
+        tables = await tables_here(interaction)
+        await follow_one(tap, [(table, Verb.LEAVE(table=table.id)) for table in tables])
 
     @app_commands.command(description=N_("Concede the game"))
     async def resign(self, interaction: Interaction) -> None:

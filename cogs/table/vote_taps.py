@@ -72,11 +72,11 @@ async def replace_late_players(tap: Tap, by: Literal["computer", "substitute"]) 
         )
 
 
-async def report(tap: Tap, loaded: LoadedTable, done: str, asked: Question | None = None) -> None:
+async def report(tap: Tap, loaded: LoadedTable, done: str, asked: Question) -> None:
     """Say `done`, or else who has yet to agree to what was `asked`."""
     table, names = loaded.table, names_at(loaded.table)
     proposal, seat = table.proposal, table.seat_of(tap.user.id)
-    if proposal and seat in proposal.agreed and asked in (None, proposal.question):
+    if proposal and seat in proposal.agreed and proposal.question is asked:
         waiting = listing(names[seat] for seat in votes.undecided(table, proposal))
         done = proposal_text(proposal, names) + " " + _("It is up to {names}.", names=waiting)
     await tap.finish(done)

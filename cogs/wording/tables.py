@@ -146,9 +146,9 @@ def _name_then(table: Table, seat: Seat, entry: int) -> str:
 
 
 def _called(seat: Seat, person: Player | Leaver | Tenure) -> str:
-    """A companion goes by their seat's colour."""
+    """A companion goes by their seat's number. Its colour may also name a game's piece."""
     is_companion = isinstance(person, Player) and person.is_companion
-    return _(SEATS[seat].name) if is_companion else name_of(person)
+    return _("Player {number}", number=seat + 1) if is_companion else name_of(person)
 
 
 def _computer(seat: Seat, in_place_of: Player | Leaver | Tenure | None) -> str:

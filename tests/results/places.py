@@ -187,7 +187,8 @@ def _history_line(game, part):
     elif not game.is_decided:
         line = "Not played out"
     elif game.won(part):
-        line = "🏆 Won"
+        winning_sides = [side for side in game.sides if {*side} & {*game.winners}]
+        line = "🏆 Won" if len(winning_sides) == 1 else "🏆 Shared win"
     else:
         teams = " teams" * (len(game.sides) < len(game.seats))
         line = f"{_ordinal(game.place(part))} of {len(game.sides)}{teams}"

@@ -27,7 +27,7 @@ HOT = [
     (tables.save_members, TABLE, {}),
     (tables.place_of, 1),
     (results.has_any, 5, "any"),
-    (tables.entries, 1, 3),
+    (tables.entries, 1),
     (tables.opening, 1),
     (tables.cut_log, 1, 3),
     (tables.open_in, 3),

@@ -11,6 +11,7 @@ from bot.records.people import User
 from bot.records.table import PingReason, Status
 from bot.tables import lobby, moves, votes
 from rules.contract import Level, Refusal
+from rules.games import game_for
 from tests.room import ADA, BEN, CY, NAMES, leave, play_on, take
 
 KEY = "honigtoepfchen"
@@ -162,3 +163,13 @@ async def test_a_new_deal_tells_nothing_of_the_old_one(room):
     await room.undo(table_id, ADA)
     await room.do(add, ADA)
     assert (await room.table()).recent_news == []
+
+
+async def test_a_game_that_has_begun_keeps_the_seats_that_it_needs(room, monkeypatch):
+    monkeypatch.setattr(type(game_for(KEY)), "seat_counts", range(2, 5))
+    await room.lobby([ADA], KEY)
+    await room.do(add, ADA)
+    await room.do(lobby.start, ADA)
+    with pytest.raises(Refusal, match="fewer seats"):
+        await room.do(lobby.change_companions, ADA, 2, add=False)
+    assert (await room.table()).companions(ADA) == [1]

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.records.table import Question, Status
-from bot.tables import plan_editing, votes
+from bot.tables import lobby, plan_editing, seats, votes
 from rules.contract import Refusal
 from tests.room import ADA, BEN, CY, DEE, ELI, leave, resign, take
 
@@ -102,3 +102,11 @@ async def test_leaving_and_coming_back_over_and_over_pings_the_other_once(room):
         await room.do(take, BEN)
     assert await room.until(8) == [(7, ADA, "turn")]
     assert await room.deadline() == 7 + 24
+
+
+async def test_whoever_a_moderator_put_out_of_a_lobby_cannot_be_invited_back(room):
+    await room.lobby([ADA, BEN])
+    await room.do(seats.free_as_moderator, CY, BEN)
+    with pytest.raises(Refusal, match="cannot be invited"):
+        await room.do(lobby.invite_as, ADA, [BEN])
+    assert (await room.table()).invited == []

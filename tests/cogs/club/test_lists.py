@@ -13,7 +13,8 @@ from bot.records.log import Mover
 from bot.tables import moves, seats
 from cogs.club import leaderboard
 from cogs.widgets import paging
-from rules.contract import Level
+from rules.contract import Level, Outcome
+from rules.games import game_for
 from tests.club import Control
 from tests.cogs.club.games import change, played, won_by_resignation
 
@@ -50,6 +51,21 @@ async def test_history_places_a_team_among_the_teams(club):
     outcome = loaded.game.outcome(loaded.state)
     loser = club.people[outcome.places.index(3)]
     assert "2nd of 2 teams" in (await club.type(loser, "history")).text
+    assert "🏆 Won" in (await club.type(club.people[outcome.winners[0]], "history")).text
+
+
+async def test_history_tells_a_shared_win_even_with_a_computer_or_from_an_older_format(
+    club, monkeypatch
+):
+    rules = type(game_for("honk"))
+    real, tie = rules.outcome, Outcome.ranked((7, 7, 3))
+    monkeypatch.setattr(rules, "outcome", lambda self, state: real(self, state) and tie)
+    await played(club, "honk", 2, computers=1)
+    assert "🏆 Shared win, 7 points" in (await club.type(club.ada, "history")).text
+    assert "3rd of 3, 3 points" in (await club.type(club.ben, "history")).text
+    async with club.bot.store.transaction() as db:
+        await db.execute("UPDATE tables SET record = json_remove(record, '$.result')")
+    assert "🏆 Shared win, 7 points" in (await club.type(club.ada, "history")).text
 
 
 async def test_stats_count_games_wins_best_scores_and_rivals(club):
