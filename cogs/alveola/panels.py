@@ -281,11 +281,9 @@ def _hornet(draft: Draft, names: Names, worded: bool) -> Screen:
         elif its:
             heading = _("**The hornet on {cell}** goes to:", cell=cell_label(origin))
             controls.append(Headed(heading, [choices.hornet_button(board, move) for move in its]))
-    named = sorted({cell for move in moves for cell in (move.origin, move.cell)})
-    draw = pictures.labelled if board.turn.flying else pictures.hornets
     return Screen(
         _hornet_task(board),
-        Picture(partial(draw, board, named), describing.alt_text(draft.view)),
+        Picture(partial(pictures.hornets, board, tuple(moves)), describing.alt_text(draft.view)),
         controls,
     )
 

@@ -70,17 +70,13 @@ def hexagon(radius: float, x: float = 0, y: float = 0) -> str:
     return "M" + "L".join(_corner(n, radius, x, y) for n in range(6)) + "z"
 
 
-def stack(width: int, level: int, full: bool) -> Drawable:
-    """A cell on its walls, with no edge. Its top is the sprite's middle."""
-    return _stack(width, min(level, len(WAX)), full)
-
-
 @cached.decal
-def _stack(width: int, level: int, full: bool) -> Image.Image:
+def stack(width: int, level: int, full: bool, storeys: int) -> Image.Image:
+    """A cell on the walls of its top storeys, with no edge. Its top is the sprite's middle."""
     storey, wax = width * STOREY, WAX[level - 1]
-    walls = "".join(_walls(width, n * storey, WAX[level - 1 - n]) for n in reversed(range(level)))
+    walls = "".join(_walls(width, n * storey, WAX[level - 1 - n]) for n in reversed(range(storeys)))
     top = _top(width, wax, None if full else mixed(wax, "#6b3410", 0.3) if level > 1 else "#5c3318")
-    return trimmed(_drawn(width, round(level * storey), walls + top))
+    return trimmed(_drawn(width, round(storeys * storey), walls + top))
 
 
 @cached

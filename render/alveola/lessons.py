@@ -91,7 +91,7 @@ def bees() -> Image.Image:
     canvas.put(plate(WIDTH - 2 * _GAP, 400, PAPER), _GAP, _GAP, "corner")
     for level in (1, 2, 3, 4):
         x, y = 260 * level - 110, 188 - rise(level, width)
-        canvas.put(stack(width, level, True), x, y)
+        canvas.put(stack(width, level, True, level), x, y)
         draw_edge(canvas, width, x, y)
         canvas.put(pieces.bee(level - 1, 132, queen=level == 4), x, y - 14)
         caption = _("Queen") if level == 4 else _("Level {level}", level=level)
@@ -146,7 +146,7 @@ def legend() -> Image.Image:
 
 def _cell(level: int, *, full: bool, piece: Drawable | None = None, edge: str = "") -> Image.Image:
     canvas, y = Canvas.blank(180, PAPER, 180), 82 - rise(level, _SIGN) / 2
-    canvas.put(stack(_SIGN, level, full), 90, y)
+    canvas.put(stack(_SIGN, level, full, level), 90, y)
     draw_edge(canvas, _SIGN, 90, y)
     for colour, weight in ((PAPER, 14), (edge, 8)) if edge else ():
         draw_outline(canvas, _SIGN, ALONE, 90, y, colour, weight)

@@ -15,7 +15,7 @@ from render.kit.canvas import TALLEST, WIDTH, Canvas
 from render.kit.palette import CREAM, PAPER, SEATS
 from render.kit.sprites import plate
 from rules.alveola.hive import Hive
-from rules.alveola.model import Board, Pile
+from rules.alveola.model import Board, Hornet, Pile
 from rules.alveola.tiles import Cell, Laid, Tile, neighbours
 
 _GAP = 12
@@ -26,8 +26,8 @@ _HORNETS_HEIGHT = 960
 _ROOMY_CELL, _WIDEST_CELL = 116, 168
 _LEGIBLE_CELL = 88
 """The width of the narrowest cell that holds a label."""
-_TAGGED_CELL = 104
-"""The width of the narrowest cell whose piece still shows above its label."""
+_WINGS = 0.1
+"""How far a piece reaches beyond the sides of its cell, in cell widths."""
 _MOST_SPOTS = 75
 _IN_HAND = 220, 160
 _CARDS_ABREAST = 4
@@ -61,7 +61,7 @@ def places(
     if raises:
         return _previews(board, raises, [laid.cells[1] for laid in raises])
     window = _framing(board.hive, [{*board.hive.tops, *spots}, spots], _LEGIBLE_CELL, _ROOMY_CELL)
-    window.spots(spots)
+    window.flattened().spots(spots)
     window.show(board, marked=False, named=spots)
     _hold(window, tile, spots)
     return window.canvas.image
@@ -80,24 +80,35 @@ def labelled(board: Board, cells: Collection[Cell]) -> Image.Image:
     return window.canvas.image
 
 
-def hornets(board: Board, cells: Collection[Cell]) -> Image.Image:
-    """Where each hornet can step, and whom it would then be beside.
+def hornets(board: Board, moves: Collection[Hornet]) -> Image.Image:
+    """Where each hornet can go, and every worker that it would eat or threaten there.
 
-    The mover's own workers are in the picture too, unless that makes the cells too small.
+    The mover's own workers are in the picture too, unless that makes the cells too small. Hornets
+    that are too far apart for one picture of their steps get a card each.
     """
-    hive, named = board.hive, {*cells, *board.hornets}
-    near = _beside(_beside(board.hornets)) & hive.tops.keys()
-    wanted = [{*near, *board.player.workers}, near]
-    window = _framing(hive, wanted, _TAGGED_CELL, tallest=_HORNETS_HEIGHT)
-    if window.width >= _TAGGED_CELL:
-        window.show(board, marked=False, named=named)
+    hive, named, needed = board.hive, _named(moves), _at_stake(board, moves)
+    wanted = [{*needed, *board.player.workers}, needed]
+    window = _framing(hive, wanted, _ROOMY_CELL, tallest=_HORNETS_HEIGHT, margin=_WINGS)
+    origins = sorted({move.origin for move in moves})
+    if window.width >= _ROOMY_CELL or board.turn.flying:
+        window.flattened().show(board, marked=False, named=named)
         return window.canvas.image
-    canvas, size, corners = _sheet(len(board.hornets))
-    for hornet, corner in zip(sorted(board.hornets), corners, strict=True):
-        window = Window.close_up(hive, size, _beside(_beside([hornet])) & hive.tops.keys())
-        window.show(board, marked=False, named=named & _beside([hornet]))
+    canvas, size, corners = _sheet(len(origins))
+    for origin, corner in zip(origins, corners, strict=True):
+        its = [move for move in moves if move.origin == origin]
+        window = Window.close_up(hive, size, _at_stake(board, its), _WINGS)
+        window.flattened().show(board, marked=False, named=_named(its))
         canvas.put(window.card(), *corner, "corner")
     return canvas.image
+
+
+def _named(moves: Collection[Hornet]) -> set[Cell]:
+    return {cell for move in moves for cell in (move.origin, move.cell)}
+
+
+def _at_stake(board: Board, moves: Collection[Hornet]) -> set[Cell]:
+    near = _beside([move.cell for move in moves])
+    return _named(moves) | {cell for cell in near if board.worker_at(cell) is not None}
 
 
 def _beside(cells: Collection[Cell]) -> set[Cell]:
@@ -111,27 +122,21 @@ def _framing(
     widest: int = _WIDEST_CELL,
     *,
     tallest: int = TALLEST,
+    margin: float = 0,
 ) -> Window:
     """A window on the first set of cells that can be drawn large enough, or else on the last."""
     most = WIDTH, tallest
-    cells = next((each for each in wanted if room_for(hive, each, most) >= least), wanted[-1])
+    fitting = (each for each in wanted if room_for(hive, each, most, margin) >= least)
+    cells = next(fitting, wanted[-1])
     height = max(_LOWEST, snug_height(hive, cells, most, widest))
-    return Window.close_up(hive, (WIDTH, height), cells, widest=widest)
+    return Window.close_up(hive, (WIDTH, height), cells, margin, widest=widest)
 
 
 def _hold(window: Window, tile: Tile, spots: Collection[Cell]) -> None:
     """Show the tile in the corner where it hides least, and never over a spot."""
-    (across, down), reach = _IN_HAND, window.width * 0.45
-
-    def hidden(corner: tuple[float, float], cells: Collection[Cell]) -> int:
-        gaps = ((abs(x - corner[0]), abs(y - corner[1])) for x, y in map(window.at, cells))
-        return sum(x < across / 2 + reach and y < down / 2 + reach for x, y in gaps)
-
-    xs = (across / 2 + _GAP, window.size[0] - across / 2 - _GAP)
-    ys = (down / 2 + _GAP, window.size[1] - down / 2 - _GAP)
-    if free := [(x, y) for y in ys for x in xs if not hidden((x, y), spots)]:
-        corner = min(free, key=lambda corner: hidden(corner, window.hive.tops))
-        window.canvas.put(plate(across, down, PAPER, edge_width=3), *corner)
+    if free := [at for at in window.corners(_IN_HAND) if not window.hidden(spots, at, _IN_HAND)]:
+        corner = min(free, key=lambda at: window.hidden(window.hive.tops, at, _IN_HAND))
+        window.canvas.put(plate(*_IN_HAND, PAPER, edge_width=3), *corner)
         draw_tile(window.canvas, tile, 72, AT_REST[tile.shape], *corner)
 
 

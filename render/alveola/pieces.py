@@ -9,7 +9,7 @@ from render.kit.palette import INK, PAPER, SEATS
 from render.kit.sprites import SPRITE, badge, clear, crown, layered, lettering, plate, stamp, turned
 from rules.contract import Seat
 
-PINK = "#f58fb4"
+PINK, SPOT = "#f58fb4", "#e3f2c9"
 HORNET_BLACK, HORNET_ORANGE = "#120b08", "#ff8a00"
 """No seat of this game has either colour."""
 _BODY = 0.66
@@ -72,8 +72,29 @@ def arrow(width: int, degrees: int) -> Image.Image:
 
 @cached.decal
 def tag(text: str, fill: str = PAPER) -> Image.Image:
-    """A cell's label, or a level."""
+    """A level, or the name of a row or column."""
     return _backed(lettering(text, SMALLEST_TEXT, HORNET_BLACK), SMALLEST_TEXT + 2, fill, radius=10)
+
+
+@cached.decal
+def wax_label(text: str, size: int) -> Image.Image:
+    """A label for a cell of the hive."""
+    return _backed(lettering(text, size, HORNET_BLACK), size - 1, PAPER, radius=size // 4)
+
+
+@cached.decal
+def spot_label(text: str, size: int) -> Image.Image:
+    """A label for the ground. It is on the spot's colour, in case a wing is in its way."""
+    words = lettering(text, size)
+    words = words.crop(words.getbbox())
+    image = plate(words.width + 4, words.height + 2, SPOT, radius=size // 6).copy()
+    stamp(image, words, image.width / 2, image.height / 2)
+    return image
+
+
+@cached.decal
+def numeral(level: int, size: int, ink: str) -> Image.Image:
+    return trimmed(lettering(str(level), size, ink))
 
 
 @cached.decal

@@ -16,8 +16,15 @@ from rules.alveola.tiles import Cell
 from rules.alveola.turn import preview
 from rules.reasons import Line
 
-_STACKED, _ABREAST = (WIDTH, TALLEST // 2), (WIDTH // 2, TALLEST)
-_WIDEST_CELL, _LABELLED_FROM, _MARGIN = 104, 56, 0.5
+_Box = tuple[int, int, int, int]
+"""Left, top, width and height."""
+
+_WIDEST_CELL, _LABELLED_FROM = 136, 56
+_MARGIN = 0.2
+"""In cell widths. It keeps the frame off what matters."""
+_SHARES = (0.5, 0.45, 0.55, 0.4, 0.6, 0.35, 0.65)
+"""How much of the picture the first turn may get, the fairest first."""
+_SIGN = 96, 96
 
 
 def two_turns(view: View, worse: Line[Move], better: Line[Move]) -> Image.Image:
@@ -25,17 +32,30 @@ def two_turns(view: View, worse: Line[Move], better: Line[Move]) -> Image.Image:
     start = replace(view, board=replace(view.board, latest=()))
     turns = [(line, preview(start, line.moves)[0].board) for line in (worse, better)]
     scenes = [(board, {*_concerned(line, board)} or {*board.hive.tops}) for line, board in turns]
-    size = max(
-        (_STACKED, _ABREAST),
-        key=lambda size: min(room_for(board.hive, cells, size) for board, cells in scenes),
-    )
-    canvas = Canvas.blank(TALLEST, CREAM, game=__package__)
+
+    def widths(boxes: tuple[_Box, _Box]) -> list[int]:
+        return sorted(
+            min(_WIDEST_CELL, room_for(board.hive, cells, box[2:], _MARGIN))
+            for (board, cells), box in zip(scenes, boxes, strict=True)
+        )
+
+    canvas, boxes = Canvas.blank(TALLEST, CREAM, game=__package__), max(_splits(), key=widths)
     for index, (line, mark) in enumerate(((worse, WORSE), (better, BETTER))):
-        x, y = (0, index * size[1]) if size == _STACKED else (index * size[0], 0)
-        canvas.put(_scene(line, *scenes[index], size), x, y, "corner")
-        canvas.put(mark.frame(*size), x, y, "corner")
-        canvas.put(mark.sign(96), x + 8, y + 8, "corner")
+        (board, cells), (x, y, width, height) = scenes[index], boxes[index]
+        window = _scene(line, board, cells, (width, height))
+        canvas.put(window.card(), x, y, "corner")
+        canvas.put(mark.frame(*window.size), x, y, "corner")
+        left, top = min(window.corners(_SIGN), key=lambda at: window.hidden(cells, at, _SIGN))
+        canvas.put(mark.sign(_SIGN[0]), x + left, y + top)
     return canvas.image
+
+
+def _splits() -> Iterator[tuple[_Box, _Box]]:
+    """The ways to share the picture: one turn above the other, or beside it."""
+    for share in _SHARES:
+        x, y = round(WIDTH * share), round(TALLEST * share)
+        yield (0, 0, WIDTH, y), (0, y, WIDTH, TALLEST - y)
+        yield (0, 0, x, TALLEST), (x, 0, WIDTH - x, TALLEST)
 
 
 def _concerned(line: Line[Move], board: Board) -> Iterator[Cell]:
@@ -54,14 +74,15 @@ def _concerned(line: Line[Move], board: Board) -> Iterator[Cell]:
 
 def _scene(
     line: Line[Move], board: Board, cells: Collection[Cell], size: tuple[int, int]
-) -> Image.Image:
+) -> Window:
     window = Window.close_up(board.hive, size, cells, _MARGIN, widest=_WIDEST_CELL)
     laid = [event.laid.cells[1] for event in board.latest if isinstance(event, TileLaid)]
     window.show(board, named=laid if window.width >= _LABELLED_FROM else ())
     for fact in line.facts:
         if isinstance(fact, Reply) and fact.laid.level > 1:
             window.outline(fact.laid.cells, SEATS[fact.seat].colour)
-            middle = window.at(fact.laid.cells[1])
-            window.canvas.put(disc(60, PAPER, 3), *middle)
-            window.canvas.put(badge(fact.seat, 40), *middle)
-    return window.card()
+            end, middle, _end = fact.laid.cells
+            point = window.at(end if middle in laid else middle)
+            window.canvas.put(disc(60, PAPER, 3), *point)
+            window.canvas.put(badge(fact.seat, 40), *point)
+    return window

@@ -13,6 +13,7 @@ from render.alveola.comb import (
     FULL,
     ROW,
     STOREY,
+    WAX,
     art,
     centre,
     draw_edge,
@@ -26,8 +27,9 @@ from render.alveola.comb import (
 )
 from render.alveola.labels import cell_label
 from render.alveola.meadow import Point
+from render.alveola.naming import FEET, Placed, place_labels
 from render.alveola.terraces import numbered
-from render.kit.cache import cached
+from render.kit.cache import Drawable, cached
 from render.kit.canvas import SMALLEST_TEXT, Canvas
 from render.kit.palette import CREAM, INK, PAPER, SEATS
 from render.kit.sprites import plate
@@ -39,11 +41,10 @@ from rules.alveola.tiles import DIRECTIONS, Cell, Laid, neighbours
 _Bounds = tuple[float, float, float, float]
 """Left, top, right and bottom, in cell widths."""
 
-_WIDTHS = (168, 116, 104, 96, 88, 80, 72, 64, 56, 48, 40, 32, 24, 16, 8)
+_WIDTHS = (168, 136, 116, 104, 96, 88, 80, 72, 64, 56, 48, 40, 32, 24, 16, 8)
 """They are few, so that sprites are reused. Multiples of four keep the rows on whole pixels."""
-_SPOT = "#e3f2c9"
 _AMPLE = 104
-_MARGIN = 40
+_MARGIN, _INSET = 40, 12
 _HEADROOM, _FOOTROOM = 0.6, ROW / 2 + STOREY
 """How far a piece reaches above its cell's middle, and a wall below it, in cell widths."""
 _STANDING = 0.06
@@ -62,9 +63,9 @@ def fits_better(hive: Hive, size: tuple[int, int], usual: tuple[int, int]) -> bo
     return old < _AMPLE and new > old
 
 
-def room_for(hive: Hive, cells: Collection[Cell], size: tuple[int, int]) -> int:
+def room_for(hive: Hive, cells: Collection[Cell], size: tuple[int, int], margin: float = 0) -> int:
     """The widest cells with which these fit a window."""
-    return _cell_width(_bounds(hive, cells), size)
+    return _cell_width(_bounds(hive, cells, margin), size)
 
 
 def snug_height(hive: Hive, cells: Collection[Cell], most: tuple[int, int], widest: int) -> int:
@@ -105,7 +106,8 @@ class Window:
         """`focus` is the point of the table at the window's middle, in cell widths."""
         self.hive, self.size, self.width = hive, size, width
         self._origin = round(size[0] / 2 - focus[0] * width), round(size[1] / 2 - focus[1] * width)
-        self._has_rulers = False
+        self._has_rulers = self._is_flat = False
+        self._labels: dict[Cell, Placed] = {}
 
     @cached_property
     def canvas(self) -> Canvas:
@@ -151,10 +153,26 @@ class Window:
         focus = (left + right) / 2, (top + bottom) / 2
         return cls(hive, size, min(widest, _cell_width(bounds, size)), focus)
 
+    def flattened(self) -> "Window":
+        """With levels shown by colour alone, so that no stack hides a cell that is to be named."""
+        self._is_flat = True
+        return self
+
     def at(self, cell: Cell) -> Point:
         """Where the top of a cell is drawn."""
         x, y = self._on_ground(cell)
-        return x, y - rise(self.hive.level(cell), self.width)
+        return x, y if self._is_flat else y - rise(self.hive.level(cell), self.width)
+
+    def corners(self, size: tuple[int, int]) -> list[Point]:
+        """The middle of an inset of that size in each corner, from the top left."""
+        (across, down), left, top = self.size, size[0] / 2 + _INSET, size[1] / 2 + _INSET
+        return [(x, y) for y in (top, down - top) for x in (left, across - left)]
+
+    def hidden(self, cells: Iterable[Cell], middle: Point, size: tuple[int, int]) -> int:
+        """How many of these cells an inset would hide."""
+        across, down = (side / 2 + self.width * 0.45 for side in size)
+        gaps = ((abs(x - middle[0]), abs(y - middle[1])) for x, y in map(self.at, cells))
+        return sum(x < across and y < down for x, y in gaps)
 
     def show(self, board: Board, *, marked: bool = True, named: Collection[Cell] = ()) -> None:
         """The hive and its pieces, with marks for what the last player did, and some labels."""
@@ -178,6 +196,8 @@ class Window:
             self.canvas.put(art("icon", self.width * 0.38), *self.at(cell))
         for origin, cell in moves:
             self._trail(origin, cell)
+        middles = {cell: self.at(cell) for cell in named}
+        self._labels = place_labels(middles, self.width, self.hive.tops, board.pieces)
         self._populate(board)
         for origin, cell in moves:
             self._arrow(origin, cell)
@@ -186,16 +206,17 @@ class Window:
                 meal = pieces.eaten(event.victim, _MARK)
                 self.canvas.put(meal, *self._beside(event.cell, -0.36, 0.2))
         self.number({*board.pieces, *icons, *named, *(origin for origin, _cell in moves)})
-        self._label(named, board.pieces)
+        for label in self._labels.values():
+            self.canvas.put(*label)
 
     def spots(self, cells: Iterable[Cell]) -> None:
         """Light up cells of the ground. Call it before `show`."""
         for cell in cells:
-            self.canvas.put(patch(self.width - 2, _SPOT), *self.at(cell))
+            self.canvas.put(patch(self.width - 2, pieces.SPOT), *self.at(cell))
 
     def build(self) -> None:
         """The wax alone, from the back to the front. Only terraces have edges, not tiles."""
-        tops, width, put = self.hive.tops, self.width, self.canvas.put
+        tops, width, put, is_flat = self.hive.tops, self.width, self.canvas.put, self._is_flat
         levels = {cell: top.level for cell, top in tops.items()}
         seen = sorted((y, x, cell) for cell, (x, y) in self._feet().items())
         cast = patch(width + 4, meadow.SHADE)
@@ -204,26 +225,26 @@ class Window:
                 put(cast, x + width * 0.07, y + width * 0.19)
         for foot, x, (q, r) in seen:
             level = levels[q, r]
-            y = foot - rise(level, width)
+            y, shown = foot if is_flat else foot - rise(level, width), min(level, len(WAX))
             behind = [(side, levels.get((q + dq, r + dr), 0)) for side, (dq, dr) in _BEHIND]
-            put(stack(width, level, tops[q, r].full), x, y)
+            put(stack(width, shown, tops[q, r].full, 1 if is_flat else shown), x, y)
             if higher := [side for side, other in behind if other > level]:
                 put(shadow(width, tuple(higher)), x, y)
             lower = [side for side, other in behind if other < level]
-            draw_edge(self.canvas, width, x, y, tuple(lower))
+            draw_edge(self.canvas, width, x, y, tuple(lower + higher if is_flat else lower))
 
     def number(self, taken: Collection[Cell] = ()) -> None:
         """Write the levels. Where a cell is `taken` by something else, its numeral stands aside."""
         if self.width < _NUMBERED_FROM:
             return
         size = max(SMALLEST_TEXT + 4, self.width * 3 // 8)
-        for cell in sorted(numbered(self.hive, taken)):
+        for cell in sorted(numbered(self.hive, taken).difference(self._labels)):
             top = self.hive.tops[cell]
             if cell in taken:
-                self.canvas.put(pieces.tag(str(top.level)), *self._beside(cell, 0.3, 0.22))
+                self._put_clear(pieces.tag(str(top.level)), *self._beside(cell, 0.3, FEET))
             else:
                 ink = PAPER if top.level == 2 and not top.full else INK
-                self.canvas.write(str(top.level), *self.at(cell), size, colour=ink)
+                self._put_clear(pieces.numeral(top.level, size, ink), *self.at(cell))
 
     def outline(self, cells: Collection[Cell], colour: str, border: str = PAPER) -> None:
         """Draw a line round any cells, on the ground or in the hive, within a wider border."""
@@ -280,21 +301,14 @@ class Window:
             put(pieces.hornet(width), *self.at(cell))
         for cell in threatened:
             is_left = any(near in board.hornets and near[0] < cell[0] for near in neighbours(cell))
-            put(pieces.warning(), *self._beside(cell, 0.42 if is_left else -0.42, -0.22))
+            self._put_clear(
+                pieces.warning(), *self._beside(cell, 0.42 if is_left else -0.42, -0.22)
+            )
 
-    def _label(self, cells: Iterable[Cell], occupied: Collection[Cell]) -> None:
-        """Name cells: in their middle, or at the feet of a piece. No tag covers another."""
-        tags: list[tuple[float, float, int]] = []
-        points = {cell: self._beside(cell, 0, 0.3 * (cell in occupied)) for cell in cells}
-        for cell, (x, y) in sorted(points.items(), key=lambda item: item[1][::-1]):
-            if cell not in self.hive.tops:
-                self.canvas.write(cell_label(cell), x, y, halo=_SPOT)
-                continue
-            tag = pieces.tag(cell_label(cell))
-            above = (at for left, at, wide in tags if abs(left - x) < (wide + tag.width) / 2)
-            y = max([y, *(at + tag.height for at in above)])
-            tags.append((x, y, tag.width))
-            self.canvas.put(tag, x, y)
+    def _put_clear(self, sprite: Drawable, x: float, y: float) -> None:
+        """Put a lesser sign, unless it would touch a label."""
+        if not (self._labels and any(map(Placed(sprite, x, y).touches, self._labels.values()))):
+            self.canvas.put(sprite, x, y)
 
     def _beside(self, cell: Cell, across: float, down: float) -> Point:
         """A point near the top of a cell, so many cell widths away."""

@@ -14,6 +14,7 @@ from render.kit.palette import HONEY, PAPER, SEATS
 from rules.alveola import GAME
 from rules.alveola.components import Power
 from rules.alveola.hive import Hive
+from rules.alveola.legal import hornet_step
 from rules.alveola.model import NoBee, Player
 from rules.alveola.tiles import DIRECTIONS, Laid
 from rules.contract import Outcome
@@ -84,7 +85,7 @@ def test_an_icon_in_the_hive_shows_only_if_a_hornet_can_be_flown_to_it(power):
 def test_the_hornet_step_shows_the_movers_workers_whole():
     hive = Hive(tuple(terrace(r, 1) for r in range(9)))
     near, far = (table(Player(3, (c,)), hive=hive).board for c in ((0, 2), (0, 8)))
-    shown = [area_of(SEATS[0].colour, panels.hornets(board, ())) for board in (near, far)]
+    shown = [area_of(SEATS[0].colour, panels.hornets(b, hornet_step(b))) for b in (near, far)]
     assert shown[1] > 1000 < shown[0]
 
 
