@@ -18,7 +18,10 @@ LIT = "#ffe49a"
 """A pale gold, on which yellow cards and golden eggs still show."""
 _WOOD, _DARK_WOOD = "#a8713f", "#4a2f1b"
 _CARD_WIDTH, _CARD_STEP, _PIECE_HEIGHT = 56, 88, 64
-_GEESE_ROOM, _GOOSE_WIDTHS, _GAP = 350, (92, 78, 66, 54), 6
+_GEESE_END, _GOOSE_WIDTHS, _GAP = 898, (92, 78, 66, 54), 6
+_CARD_GAP, _APART = 4, 24
+_CLEAR_GOOSE = 66
+"""On a narrower tile, a phone shows too little of a goose to tell its species."""
 _COUNT_SIZE = 54
 _NUMERAL = 0.4
 """The room for a count, as a share of its goose's tile."""
@@ -36,30 +39,46 @@ def draw_table(canvas: Canvas, view: View, top: int, lit: tuple[Seat, ...]) -> N
         y = top + RAIL + seat * ROW + ROW // 2 + 1
         last = view.last if view.last and view.last.seat == seat else None
         canvas.put(_mat(seat, seat in lit), 0, y, "left")
-        _draw_hand(canvas, player.hand, y, last.cards if isinstance(last, Took) else ())
-        _draw_geese(canvas, player, y, last.goose.species if isinstance(last, Fed) else None)
+        taken = last.cards if isinstance(last, Took) else ()
+        fed = last.goose.species if isinstance(last, Fed) else None
+        is_crowded = _goose_width(player, GEESE) < _CLEAR_GOOSE
+        end = _draw_hand(canvas, player.hand, y, taken, closed_up=is_crowded)
+        _draw_geese(canvas, player, min(end + _APART, GEESE), y, fed)
         _draw_eggs(canvas, player, y, INK if seat in lit else PAPER)
 
 
-def _draw_hand(canvas: Canvas, hand: Cards, y: int, taken: Cards) -> None:
-    """A stack for each food, always in the same place, so that hands are easy to compare."""
-    for place, food in enumerate(Food):
-        x, count = HAND + place * _CARD_STEP, hand.count(food)
-        if count:
-            canvas.put(_cards(food, count), x, y, "left")
-        if count and food in taken:
-            _mark_new(canvas, x, y)
+def _draw_hand(canvas: Canvas, hand: Cards, y: int, taken: Cards, *, closed_up: bool) -> int:
+    """A stack for each food, and where the last one's place ends.
+
+    Each food has its own place, so that hands are easy to compare, unless the geese need the room.
+    """
+    x = HAND
+    for food in Food:
+        width = 0
+        if count := hand.count(food):
+            canvas.put(stack := _cards(food, count), x, y, "left")
+            width = stack.width + _CARD_GAP
+            if food in taken:
+                _mark_new(canvas, x, y)
+        x += width if closed_up else _CARD_STEP
+    return x
 
 
-def _draw_geese(canvas: Canvas, player: Player, y: int, fed: int | None) -> None:
-    """A tile for each species that the player has, as large as there is room for."""
-    held = [(kind, count) for kind, count in enumerate(player.collection) if count]
-    units = sum(1 if count == 1 else 1 + _NUMERAL for _, count in held)
-    room = _GEESE_ROOM - _GAP * (len(held) - 1)
-    width = next((w for w in _GOOSE_WIDTHS if w * units <= room), None) or room // units // 4 * 4
-    x = GEESE
-    for kind, count in held:
-        canvas.put(tile := _geese(kind, count, int(width)), x, y, "left")
+def _goose_width(player: Player, left: int) -> int:
+    """The widest tiles with which a player's geese fit between there and the eggs."""
+    counts = [count for count in player.collection if count]
+    units = sum(1 if count == 1 else 1 + _NUMERAL for count in counts)
+    room = _GEESE_END - left - _GAP * (len(counts) - 1)
+    return next((w for w in _GOOSE_WIDTHS if w * units <= room), 0) or int(room / units) // 4 * 4
+
+
+def _draw_geese(canvas: Canvas, player: Player, left: int, y: int, fed: int | None) -> None:
+    """A tile for each species that the player has. They pass their usual place only if need be."""
+    width = _goose_width(player, left)
+    tiles = {kind: _geese(kind, n, width) for kind, n in enumerate(player.collection) if n}
+    x = min(GEESE, _GEESE_END + _GAP - sum(tile.width + _GAP for tile in tiles.values()))
+    for kind, tile in tiles.items():
+        canvas.put(tile, x, y, "left")
         if kind == fed:
             _mark_new(canvas, x, y)
         x += tile.width + _GAP
@@ -82,7 +101,7 @@ def _mark_new(canvas: Canvas, left: float, y: int) -> None:
 @cached.decal
 def _cards(food: Food, count: int) -> Image.Image:
     """Several cards make a wider stack, which bears their number."""
-    width = _CARD_WIDTH if count == 1 else _CARD_STEP - 4
+    width = _CARD_WIDTH if count == 1 else _CARD_STEP - _CARD_GAP
     colour = pieces.FOOD_COLOURS[food]
     stack = plate(width, _PIECE_HEIGHT, colour, radius=10, edge=PAPER, edge_width=3).copy()
     stamp(stack, pieces.art(food, 50), _CARD_WIDTH / 2 - 2 * (count > 1), _PIECE_HEIGHT / 2)

@@ -189,8 +189,20 @@ def test_stacks_of_different_heights_differ():
 def test_a_row_has_a_tile_for_each_species_held_and_no_other_clear_of_the_eggs(held):
     image = picture(position([goose(SNOW, 0)], player("", *held), player()))
     tints = {kind: plumage.tint for kind, plumage in enumerate(PLUMAGES)}
-    assert list(dict.fromkeys(runs(image, 598, 544, 900, tints))) == sorted(set(held))
+    assert list(dict.fromkeys(runs(image, 598, 100, 900, tints))) == sorted(set(held))
     assert not runs(image, 598, 900, 1080, tints)
+
+
+@pytest.mark.parametrize(
+    ("hand", "least"), [("", 80), ("rrb", 80), ("yrpgb", 56), ("yyrrppggbb", 36)]
+)
+def test_many_species_take_the_room_that_the_hand_leaves_and_cover_none_of_it(hand, least):
+    image = picture(position([goose(SNOW, 0)], player(hand, *range(6), 0), player()))
+    tints = {kind: plumage.tint for kind, plumage in enumerate(PLUMAGES)}
+    row = dict.fromkeys(runs(image, 598, 100, 1080, FOOD_COLOURS | tints))
+    assert list(row) == [*dict.fromkeys(cards(hand)), *range(6)]
+    last = [x for x in range(1080) if image.getpixel((x, 598)) == ImageColor.getrgb(tints[5])]
+    assert last[-1] - last[0] >= least
 
 
 def test_every_covered_goose_shows_its_own_cost():
