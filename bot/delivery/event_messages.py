@@ -53,6 +53,7 @@ class EventMessages:
             delivery = Delivery(
                 self._presenter, subject, event.revision, deepcopy(notice), now, tap
             )
+            _discard_lapsed_roll_calls(event, delivery.shown)
             with delivery.attempt():
                 await self._update(delivery, loaded)
                 await self._tell(delivery, loaded, due, told)
@@ -97,21 +98,24 @@ class EventMessages:
                 event=event, next_step_at=loaded.next_step_at, news=news, language=loaded.language
             )
             owed = [ping for ping in due if ping.news is news]
+            sent = delivery.shown.roll_calls if news is EventNews.ROLL_CALL else []
             for ping in owed:
                 if ping.person.delivery in (PingsBy.DM, PingsBy.DIGEST):
                     with suppress(DMRefused):
                         if await self._presenter.sight(ping.user_id)(event.guild_id, event.place):
                             own = replace(content, mentioned=[ping.user_id])
-                            await self._dms.send(ping.user_id, own, delivery.nonce(own))
+                            nonce = delivery.nonce(own)
+                            sent.append(await self._dms.send(ping.user_id, own, nonce))
                         told.append(ping)
             left = [ping for ping in owed if ping not in told]
             for first in range(0, len(left), _MOST_MENTIONS):
                 group = left[first : first + _MOST_MENTIONS]
                 mentioned = [ping.user_id for ping in group]
                 # Not of the revision, which a restart may raise before this is sent again.
-                times = event.starts_at, event.put_off_to, event.roll_call and event.roll_call.start
+                times = event.starts_at, event.put_off_to, event.times_moved
                 nonce = nonce_of(delivery.subject, news, mentioned, times)
-                await delivery.post(replace(content, mentioned=mentioned), event.place, nonce)
+                to_group = replace(content, mentioned=mentioned)
+                sent.append(await delivery.post(to_group, event.place, nonce))
                 told += group
 
     async def _invite(self, delivery: Delivery[Notice], loaded: LoadedEvent) -> list[int]:
@@ -154,6 +158,13 @@ class EventMessages:
                 notice.revision, notice.litter, notice.redraw_at = event.revision, [], 0
                 event.untold = {}
         return event
+
+
+def _discard_lapsed_roll_calls(event: Event, notice: Notice) -> None:
+    start = event.roll_call.start if event.roll_call else 0
+    if start != notice.asked_about:
+        notice.litter += notice.roll_calls
+        notice.roll_calls, notice.asked_about = [], start
 
 
 class EventChore:

@@ -132,7 +132,9 @@ class TableDelivery(Delivery[Messages]):
         if seat is not None and call.why in reminders.ABOUT_A_TURN:
             self._discard([old for old in shown.reminders if old.seat == seat])
             wait = self._table.waits[seat]
-            shown.reminders.append(Reminder(seat, wait.number, message, wait.deadline))
+            shown.reminders.append(
+                Reminder(seat, wait.number, message, wait.deadline, wait.overdue)
+            )
 
     def _reminder(self, call: Ping) -> ReminderContent:
         about = self._about_table()
@@ -149,7 +151,8 @@ class TableDelivery(Delivery[Messages]):
                     language = spoken(self._loaded.person(user_id).language)
                     content = replace(content, language=language)
                 await self.presenter.edit(content, reminder.message, None)
-                reminder.deadline = table.waits[reminder.seat].deadline
+                wait = table.waits[reminder.seat]
+                reminder.deadline, reminder.overdue = wait.deadline, wait.overdue
         if table.entries and shown.lobby_status is not table.status:
             if shown.lobby:
                 lobby = LobbyContent(loaded=self._loaded, **self._about_table())

@@ -185,7 +185,6 @@ def could_gain_by_ending(event: Event, user_id: int) -> bool:
 
 
 async def start(loaded: LoadedEvent, official: Official) -> None:
-    """One that needs a roll call has that first, so that nobody is seated in their absence."""
     event = _require_open(loaded)
     require_organiser(event, official)
     if event.stage is not Stage.GATHERING:
@@ -197,10 +196,10 @@ async def start(loaded: LoadedEvent, official: Official) -> None:
             fewest=allowed_sizes(event).start,
             count=len(event.present),
         )
-    if roll_call.is_needed(event):
-        _call_roll(loaded, official)
-    else:
-        await loaded.next_round()
+    # Otherwise the organiser could begin while a rival sleeps.
+    if roll_call.is_needed(event) and not roll_call.is_complete(event):
+        raise Refusal("A live event waits for its time, unless all have answered its roll call.")
+    await loaded.next_round()
 
 
 async def remove(loaded: LoadedEvent, official: Official, user_id: int) -> None:
@@ -251,14 +250,20 @@ async def end(loaded: LoadedEvent, official: Official) -> None:
     event.untold.pop(number or 0, None)
 
 
-async def read(
-    tables: Tables, sight: Viewer, event_id: int, *, from_anywhere: bool = False
-) -> Event:
-    """For someone who can see its channel. An entrant may leave or answer `from_anywhere`."""
+async def by_id(tables: Tables, event_id: int) -> Event:
+    """The caller has to know that the asker may see it."""
     async with tables.store.reading() as db:
         event = await stored.load(db, event_id)
     if event is None:
         raise NoSuchEvent
+    return event
+
+
+async def read(
+    tables: Tables, sight: Viewer, event_id: int, *, from_anywhere: bool = False
+) -> Event:
+    """For someone who can see its channel. An entrant may leave or answer `from_anywhere`."""
+    event = await by_id(tables, event_id)
     in_sight = event.guild_id == sight.guild_id and event.place.channel_id in sight.channels
     if not (in_sight or (from_anywhere and event.number_of(sight.user_id) is not None)):
         raise NoSuchEvent
@@ -303,19 +308,6 @@ def _intervene(event: Event, official: Official, *, removed: int = 0, table_id: 
     elif official.user_id not in event.referees:
         event.referees.append(official.user_id)
     return number is not None
-
-
-def _call_roll(loaded: LoadedEvent, official: Official) -> None:
-    """The event begins as soon as all have answered, or have had the time to."""
-    event = loaded.event
-    if event.series:
-        nights.move(event, event.series, loaded.now)
-    event.starts_at, event.put_off_to, event.moved_at = loaded.now, 0, loaded.now
-    if event.roll_call:
-        event.roll_call.start = loaded.now
-    roll_call.keep(event, loaded.now, loaded.now)
-    if (number := event.number_of(official.user_id)) in event.present:
-        roll_call.answer(event, number)
 
 
 def _check_room(others: list[Event], request: EventRequest) -> None:

@@ -1,10 +1,10 @@
 """The organiser moves an event's start, or skips one of its nights."""
 
-from bot.events import nights
+from bot.events import nights, roll_call
 from bot.events.actions import FURTHEST_START, Official, may_start_at, require_organiser
-from bot.events.service import LoadedEvent
+from bot.events.service import LEAST_NOTICE, LoadedEvent
 from bot.records.event import Event, EventNews, Stage
-from bot.records.pace import DAY
+from bot.records.pace import DAY, HOUR
 from bot.store import people
 from rules.contract import Refusal
 
@@ -29,9 +29,16 @@ async def move(loaded: LoadedEvent, official: Official, to: int, *, for_good: bo
     if not may_start_at(to, loaded.now):
         raise Refusal("The start must be within the next {days} days.", days=FURTHEST_START // DAY)
     nights.check_rest(event, to)
-    if to != (event.put_off_to or event.starts_at):
+    planned = event.put_off_to or event.starts_at
+    others = [n for n in event.present if event.entrants[n].user_id != official.user_id]
+    # Otherwise the organiser could call the roll while a rival sleeps.
+    if others and roll_call.is_needed(event) and to < min(planned, loaded.now + LEAST_NOTICE):
+        raise Refusal(
+            "Others have joined, so an earlier start needs {hours} hours' notice.",
+            hours=LEAST_NOTICE // HOUR,
+        )
+    if to != planned:
         event.times_moved += 1
-        others = (n for n in event.present if event.entrants[n].user_id != official.user_id)
         event.untold |= dict.fromkeys(others, EventNews.MOVED)
     if series and for_good:
         series.first_at = series.moved_from = 0

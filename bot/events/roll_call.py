@@ -27,9 +27,13 @@ def keep(event: Event, start: int, now: int) -> None:
         call.since = min(now, start + _LONGEST_HOLD if is_unheard else call.since)
 
 
+def is_complete(event: Event) -> bool:
+    return event.roll_call is not None and {*event.present} <= {*event.roll_call.here}
+
+
 def ends_at(event: Event, call: RollCall, outages: list[Span]) -> int:
     """At the start, unless someone has had too little time to answer."""
-    if {*event.present} <= {*call.here}:
+    if is_complete(event):
         return call.start
     return max(call.start, Calendar(outages).after(call.since, LEAST_TO_ANSWER))
 

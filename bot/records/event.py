@@ -200,6 +200,10 @@ class Notice(LiveMessage, kw_only=True):
     live: Posted | None = field(default=None, name="message")
     chapter: int = 0
     """The event's, when the message was posted."""
+    roll_calls: list[Posted] = field(default_factory=list)
+    """The pings that ask who is here. They are deleted once no answer is wanted."""
+    asked_about: int = 0
+    """The start that those were sent for."""
 
 
 class Event(Struct, kw_only=True):

@@ -279,6 +279,8 @@ class Reminder(Struct):
     message: Posted
     deadline: int = 0
     """The one that the message gives."""
+    overdue: bool = False
+    """Whether the message says that it has passed."""
 
 
 class LossNotice(Struct, frozen=True):

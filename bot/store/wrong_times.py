@@ -2,7 +2,7 @@
 
 import msgspec
 
-from bot.records.pace import DAY
+from bot.records.pace import DAY, WEEK
 from bot.records.people import Person, Span
 from bot.store import people, puzzles
 from bot.store.database import Db, rows
@@ -56,6 +56,19 @@ async def undo(db: Db, now: int, wrong: Span, shift: int) -> None:
     for user_id, person in await people_ahead(db, now):
         _undo_absences(person, now, wrong, shift)
         await people.save_person(db, user_id, person)
+
+
+async def set_seasons_back(db: Db, now: int, shift: int) -> None:
+    """The clock has gone back to before they began. Each keeps the time that it had left.
+
+    Setting the clock right counts as an outage, which then gives each its date again.
+    """
+    await db.execute(
+        "UPDATE events SET record = json_set(record, '$.season.began_at', json_extract(record,"
+        " '$.season.ends_at') - json_extract(record, '$.season.weeks') * ? - ?) WHERE is_open"
+        " AND json_valid(record) AND json_extract(record, '$.season.began_at') > ?",
+        (WEEK, shift, now),
+    )
 
 
 def _undo_absences(person: Person, now: int, wrong: Span, shift: int) -> None:

@@ -129,8 +129,9 @@ def is_still_so(table: Table, notice: LossNotice) -> bool:
 
 
 def is_outdated(table: Table, reminder: Reminder) -> bool:
-    """Whether the deadline has moved under a reminder that is not spent."""
-    return reminder.deadline != table.waits[reminder.seat].deadline
+    """Whether the deadline has moved or passed under a reminder that is not spent."""
+    wait = table.waits[reminder.seat]
+    return (reminder.deadline, reminder.overdue) != (wait.deadline, wait.overdue)
 
 
 def closes_at(loaded: LoadedTable) -> int:

@@ -81,9 +81,12 @@ async def _come_back(db: Db, now: int, ahead: int) -> None:
     )
     # If the present lies in a gap that the clock jumped over, that jump was the mistake. Otherwise
     # the clock may be behind now, and neither history nor people's plans may be touched.
+    shift = round(ahead / DAY) * DAY
     if jump := next((gap for gap in await upkeep.outages(db, now) if gap.start <= now), None):
         wrong = Span(jump.end, now + ahead + LONGEST_SILENCE)
-        await wrong_times.undo(db, now, wrong, shift=round(ahead / DAY) * DAY)
+        await wrong_times.undo(db, now, wrong, shift)
+    else:
+        await wrong_times.set_seasons_back(db, now, shift)
     for user_id, person in await wrong_times.people_ahead(db, now):
         person.told_of_table_at = min(person.told_of_table_at, now)
         person.in_queue_at = min(person.in_queue_at, now)

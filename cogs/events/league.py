@@ -46,7 +46,7 @@ def league_screen(content: EventContent, season: Season) -> Screen:
         lines = [heading, *invitation(content), *_terms(event, season)]
         return Screen("\n".join(lines), face.cover(), controls(event))
     top, *others = by_division(event)
-    lines = [*verdict(event), heading, _state(event, season)]
+    lines = [*verdict(content), heading, _state(event, season)]
     lines += [f"**{division_name(0)}**"] * bool(others)
     rest = [*_lines(event, top), *fitting(interventions(event), 300)]
     rest += _leaders(event, others) if event.is_open else _changes(event, season)

@@ -5,6 +5,7 @@ from functools import partial
 
 from bot.delivery.contents import EventContent, EventNewsContent
 from bot.delivery.event_messages import MOST_WINNERS_NAMED
+from bot.events import roll_call
 from bot.events.seating import options_of
 from bot.events.standings import standings, winners
 from bot.records.event import Cut, Event, EventNews, Match, Presence, Season, Stage, Standing
@@ -49,7 +50,6 @@ def news_screen(content: EventNewsContent) -> Screen:
         own = Button(_("My games"), Verb.EVENT_TABLE(event.id))
         return Screen(text, controls=[[play_my_turns(), own]])
     if content.news is EventNews.ROLL_CALL:
-        # A time of day, since this message stays when the moment has passed.
         terms = _("Answer by {time} to be seated.", time=when(content.next_step_at or 0, "t"))
         return Screen(f"{text}\n{terms}", controls=[[here_button(event)]])
     if content.news in (EventNews.DROPPED, EventNews.OPENED):
@@ -71,7 +71,7 @@ def event_screen(content: EventContent) -> Screen:
         lines = [heading, *invitation(content), _terms(event)]
         return Screen("\n".join(lines), face.cover(), controls(event))
     table = standings(event)
-    lines = [*verdict(event), heading, progress(event), *what_follows(event)]
+    lines = [*verdict(content), heading, progress(event), *what_follows(event)]
     if event.cut:
         lines.append(_(CUTS[event.cut]))
     if event.is_open and content.next_step_at:
@@ -195,13 +195,15 @@ def absence_terms() -> str:
     )
 
 
-def verdict(event: Event) -> Iterator[str]:
-    """It opens the message, for a lock screen."""
+def verdict(content: EventContent) -> Iterator[str]:
+    """It opens the message, for a lock screen. Whoever it pings is named by that mention."""
+    event = content.event
     if not (won := winners(event)):
         return
-    game, names = FACES[event.game].title, [name(event, n) for n in won[:MOST_WINNERS_NAMED]]
-    users = filter(None, (event.entrants[n].user_id for n in won[:MOST_WINNERS_NAMED]))
-    mentions = " ".join(f"<@{user_id}>" for user_id in users)
+    game, names = FACES[event.game].title, []
+    for number in won[:MOST_WINNERS_NAMED]:
+        user_id = event.entrants[number].user_id
+        names.append(f"<@{user_id}>" if user_id in content.mentioned else name(event, number))
     facts = {"game": game, "names": listing([*names, *["…"][: len(won) - len(names)]])}
     if event.is_game_night:
         text = ngettext(
@@ -214,7 +216,7 @@ def verdict(event: Event) -> Iterator[str]:
         text = ngettext(
             "Champion of {game}: {names}", "Champions of {game}: {names}", len(won), **facts
         )
-    yield f"🏆 {text} {mentions}"
+    yield f"🏆 {text}"
 
 
 def invitation(content: EventContent) -> Iterator[str]:
@@ -269,11 +271,12 @@ def controls(event: Event) -> list[list[Button]]:
     ]
     organise = Button(_("Organise…"), Verb.EVENT_RUN(event.id))
     if event.stage is Stage.GATHERING:
-        start = Button(_("Start"), Verb.EVENT_START(event.id), "success")
         if event.roll_call:  # Whoever joins now is here.
             entering[0] = here_button(event)
+        if not roll_call.is_needed(event) or roll_call.is_complete(event):
+            entering.append(Button(_("Start"), Verb.EVENT_START(event.id), "success"))
         return [
-            [*entering, start],
+            entering,
             [Button(_("Rules"), Verb.RULES(event.game, 0)), rules, organise],
         ]
     own = Button(

@@ -23,15 +23,9 @@ from cogs.events.message import (
     standing,
     title,
 )
-from cogs.kit.screen import (
-    Button,
-    Link,
-    Picture,
-    Screen,
-)
+from cogs.kit.screen import Button, Link, Picture, Screen
 from cogs.widgets.confirm import SURE, confirm
 from cogs.widgets.paging import Page, paged
-from cogs.wording.tables import when
 from locales import _, decimal
 from rules.contract import Refusal
 
@@ -82,12 +76,7 @@ async def leave(tap: Tap, event_id: Number, sure: Sure = None) -> None:
 async def start(tap: Tap, event_id: Number) -> None:
     async with service.change(tap.bot.tables, (await read(tap, event_id)).id) as loaded:
         await actions.start(loaded, official_of(tap))
-    if (await show(tap, loaded.event.id)).roll_call:
-        text = _(
-            "It starts when everyone has tapped **I'm here**, or {when} with those who have.",
-            when=when(loaded.next_step_at or 0),
-        )
-        await tap.note(Screen(text))
+    await show(tap, loaded.event.id)
 
 
 @tapped(Verb.EVENT_TABLE, leisure=True)
@@ -137,12 +126,20 @@ async def show_standings(tap: Tap, event_id: Number, number: Number | None = Non
     lines = [f"### {title(event)}", *lines, *[*interventions(event)][-10:]]
     lines.append(page.footer(progress(event)))
     buttons = page.arrows(partial(Verb.EVENT, event.id))
-    # With the event's own controls, since its message may have been deleted.
-    rows = controls(event) if event.is_open else []
-    rows = [[b for b in row if getattr(b.does, "verb", "") != Verb.EVENT] for row in rows]
+    rows = _own_controls(event, tap.user.id) if event.is_open else []
     await (tap.add if number is None else tap.reply)(
         Screen("\n".join(lines), picture, [buttons, *rows])
     )
+
+
+def _own_controls(event: Event, user_id: int) -> list[list[Button]]:
+    """Those of the event's message that are of use to a person, since it may have been deleted."""
+    number, useless = event.number_of(user_id), [Verb.EVENT(event.id)]
+    if number in event.present:
+        useless.append(Verb.EVENT_JOIN(event.id))
+    if not event.may_leave(number):
+        useless.append(Verb.EVENT_LEAVE(event.id))
+    return [[button for button in row if button.does not in useless] for row in controls(event)]
 
 
 def _in_detail(event: Event, line: Standing) -> Iterator[str]:
@@ -173,6 +170,11 @@ async def explain(tap: Tap, _event_id: Number = 0, form: Literal["", "league"] =
 
 
 async def read(tap: Tap, event_id: int) -> Event:
+    """A ping by DM has controls too. There, Discord is asked what the person may see."""
+    if tap.interaction.guild_id is None:
+        event = await actions.by_id(tap.bot.tables, event_id)
+        if await tap.sees_place(event.guild_id, event.place):
+            return event
     return await actions.read(tap.bot.tables, sight_of(tap), event_id)
 
 

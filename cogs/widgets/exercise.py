@@ -20,10 +20,12 @@ from locales import _
 from rules.contract import Seat
 from rules.exercise import Answer, Grade, answer
 from rules.reasons import Line
-from rules.search import USUAL, Budget
 
 SHOW = "|show"
 """The step that goes straight to the answer. The empty step is the question."""
+_ROOM = 640
+"""About so many characters of an answer fit a phone's screen together with its buttons."""
+_FEWEST_FACTS = 2
 
 
 @dataclass(frozen=True)
@@ -47,8 +49,6 @@ class Exercise:
     loss: float = 0.0
     """How far the foil falls short, if that is known."""
     worded: bool = False
-    budget: Budget = USUAL
-    """For judging a try."""
 
     @property
     def reader(self) -> Reader[Any]:
@@ -69,9 +69,13 @@ async def follow(tap: Tap, exercise: Exercise, step: str, beside: Sequence[Butto
     if step == SHOW or attempt.is_whole:
         game, view = exercise.face.game, exercise.reader.view
         turns = exercise.best, exercise.foil, attempt.moves
-        job = partial(answer, game, view, *turns, exercise.budget)
+        job = partial(answer, game, view, *turns)
         found = await tap.bot.computers.ponder(job, tap.interaction.guild_id, tap.user.id)
-        return Shown(answer_screen(exercise, found), found)
+        if found.grade is not Grade.UNKNOWN:
+            return Shown(answer_screen(exercise, found), found)
+        # It was no try, so it neither costs a streak nor gives the answer away.
+        task = _("I cannot judge that turn, so it does not count. Try another.")
+        return await follow(tap, replace(exercise, task=f"{exercise.task}\n⚠️ {task}"), "", beside)
     if (number := page.partition("|")[0]).isdecimal():
         return Shown(attempt.described(exercise.route, int(number)))
     return Shown(_question(exercise, attempt, beside))
@@ -84,7 +88,11 @@ def answer_screen(exercise: Exercise, found: Answer[Any]) -> Screen:
         with naming(exercise.names):
             picture = face.marked(reader, found.worse, found.better)
     picture = picture or Attempt(face, exercise.state, reader).screen(exercise.route).picture
-    return Screen("\n".join(filter(None, _answer_lines(exercise, found))).strip(), picture)
+    for worse, better in _ever_shorter(found):
+        text = "\n".join(filter(None, _answer_lines(exercise, found, worse, better))).strip()
+        if len(text) <= _ROOM:
+            break
+    return Screen(text, picture)
 
 
 def labelled(exercise: Exercise, line: Line[Any], label: str) -> str:
@@ -110,12 +118,23 @@ def _question(exercise: Exercise, attempt: Attempt, beside: Sequence[Button]) ->
     return replace(screen, text="\n".join(filter(None, lines)), controls=controls)
 
 
-def _answer_lines(exercise: Exercise, found: Answer[Any]) -> Iterator[str]:
-    your_try = _("**Your try:**")
+def _ever_shorter(found: Answer[Any]) -> Iterator[tuple[Line[Any], Line[Any]]]:
+    """Both turns with all that sets them apart, and then without one slight fact after another."""
+    lines = [found.worse.unlike(found.better), found.better.unlike(found.worse)]
+    yield lines[0], lines[1]
+    facts = [(side, fact) for side, line in enumerate(lines) for fact in line.facts]
+    for side, slight in sorted(facts, key=lambda pair: abs(pair[1].worth)):
+        if len(lines[side].facts) > _FEWEST_FACTS:
+            lines[side] = lines[side].unlike(Line((), (slight,)))
+            yield lines[0], lines[1]
 
+
+def _answer_lines(
+    exercise: Exercise, found: Answer[Any], worse: Line[Any], better: Line[Any]
+) -> Iterator[str]:
+    your_try = _("**Your try:**")
     yield exercise.heading
     yield _verdict(found.grade)
-    worse, better = found.worse.unlike(found.better), found.better.unlike(found.worse)
     is_worse = found.grade is Grade.WORSE
     if found.worse.moves:
         yield labelled(exercise, worse, f"❌ {your_try if is_worse else exercise.foil_label}")
@@ -137,7 +156,5 @@ def _verdict(grade: Grade | None) -> str:
             return "🎉 " + _("Well found: that is about as good as the computer's choice.")
         case Grade.WORSE:
             return _("Not quite: there is a better move.")
-        case Grade.UNKNOWN:
-            return _("I cannot judge your try, so here is the computer's choice.")
-        case None:
+        case _:
             return ""

@@ -133,5 +133,5 @@ async def test_a_tournament_runs_to_its_champion(club):
     for _ in range(2):
         await play_out(club, await club.newest_table(), winner=club.ben)
     [final] = [message for message in club.messages() if "Stones" in message.text]
-    assert final.text.startswith("🏆 Champion of Nim: **Ben**")
+    assert final.text.startswith(f"🏆 Champion of Nim: {club.ben.mention}\n")
     assert "1 title as Champion" in (await club.type(club.ben, "stats")).text

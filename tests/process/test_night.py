@@ -28,6 +28,7 @@ async def test_a_night_calls_its_roll_once_and_is_followed_once_through_kills(tm
         await crash(stage)
         await ada.tap(posted("Are you here?")[0], "I'm here")
         await night.until(lambda: stored()[0].roll_call.here)
+        assert len(posted("Are you here?")) == 1
         await stage.skip(15 * MINUTE)
         await night.until(lambda: stored()[1:])
         await crash(stage)
@@ -35,5 +36,6 @@ async def test_a_night_calls_its_roll_once_and_is_followed_once_through_kills(tm
         await night.until(lambda: stored()[1].notice.live)
         first, second = stored()
         assert (second.starts_at, second.series.empty_nights) == (first.starts_at + WEEK, 0)
-        assert (len(posted("Are you here?")), len(posted("Every week"))) == (1, 1)
+        await night.until(lambda: not posted("Are you here?"))
+        assert len(posted("Every week")) == 1
         assert "ERROR" not in stage.host.output

@@ -124,6 +124,8 @@ async def check_event(evening, event):
     message = message_of(evening.club, event)
     assert ("Join" not in message.labels) == event.is_over, message.text
     crowning = "".join(line for line in message.text.splitlines() if "🏆" in line)
+    for member in evening.club.people:
+        crowning = crowning.replace(member.mention, f"**{member.name}**")
     holders = sorted(member.name for member in event.title_holders)
     assert sorted(re.findall(r"\*\*(.+?)\*\*", crowning)) == holders, message.text
     assert ("called off" in message.text) == event.is_called_off, message.text

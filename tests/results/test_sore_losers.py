@@ -82,17 +82,6 @@ async def test_a_moderator_cannot_erase_their_loss_by_being_late_and_ending_the_
     assert await rating(club, club.gus) < 1000
 
 
-async def test_an_organiser_wins_no_title_by_starting_early_on_an_empty_room(club, evening):
-    cup = await open_event(evening, "honk", club.people[:3], rounds=3, pace="live", starts="2 days")
-    await cup.tap(cup.event.organiser, "Start")
-    if "Round 1" in places.message_of(club, cup.event).text:
-        table = await club.newest_table()
-        while waited_for := await table.to_act():
-            await (move(table) if waited_for == [club.ada] else club.wait(5 * MINUTE))
-        await club.wait(3 * MINUTE)
-    assert "Champion" not in (await club.type(club.ada, "stats")).text
-
-
 async def test_nobody_gains_rating_by_deleting_the_channel_while_they_lead(club, evening):
     other = club.guild.create_text_channel("other")
     night = await open_event(evening, "honk", [club.fay, club.gus])

@@ -176,17 +176,30 @@ async def test_an_answer_holds_only_for_the_time_that_was_asked_about(nights):
     assert names(await nights.hold(0, 1)) == [0, 1]
 
 
-async def test_starting_early_cannot_seat_the_absent_or_shut_out_a_rival(nights):
+async def test_it_starts_early_only_when_all_have_answered_the_roll_call(nights):
     await nights.found()
+    with pytest.raises(Refusal, match="waits for its time"):
+        await nights.start()
+    await nights.until(night(0) - 14 * MINUTE)
+    for number in range(3):
+        with pytest.raises(Refusal, match="waits for its time"):
+            await nights.start()
+        await nights.do(actions.answer_roll_call, user(number))
     await nights.start()
-    await nights.wait(4 * MINUTE)
-    await nights.start()
-    await nights.do(actions.answer_roll_call, user(1))
-    assert (nights.asked(), (await nights.record()).stage) == ([1, 2], Stage.GATHERING)
-    await nights.wait(MINUTE)
     await nights.play()
-    assert names(await nights.record()) == [0, 1]
+    assert names(await nights.record()) == [0, 1, 2]
     assert (await nights.upcoming()).starts_at == night(1)
+
+
+async def test_once_others_have_joined_an_earlier_start_needs_notice(nights):
+    await nights.found(1)
+    await nights.do(rescheduling.move, ORGANISER, START + HOUR)
+    await nights.do(actions.join, user(1))
+    for later in (2 * HOUR, DAY):
+        await nights.do(rescheduling.move, ORGANISER, START + later)
+    with pytest.raises(Refusal, match="12 hours' notice"):
+        await nights.do(rescheduling.move, ORGANISER, START + 12 * HOUR - 1)
+    await nights.do(rescheduling.move, ORGANISER, START + 12 * HOUR)
 
 
 async def test_an_outage_in_the_roll_call_leaves_five_minutes_to_answer(nights):

@@ -180,6 +180,20 @@ async def test_a_clock_that_was_a_year_ahead_moves_no_date(league, wrong_in):
     assert (began_at, await events_stored(league)) == (league.room.now, 2)
 
 
+@pytest.mark.parametrize("days_down", [0, 3])
+async def test_a_clock_that_was_a_year_behind_moves_no_date(league, days_down):
+    await begin(league, 2)
+    await league.room.restart(days_down * 24 + 1 / 6)
+    await league.play()
+    await league.wait(2 * WEEK)
+    right = (league.room.now - START) / HOUR
+    await league.room.restart(right - 365 * 24)
+    await league.wait(HOUR)
+    await league.room.restart(right + 1)
+    await league.wait(0)
+    assert (await to_the_date(league)).ended_at == START + WEEKS * WEEK + days_down * DAY
+
+
 async def test_a_season_that_began_under_a_wrong_clock_has_its_weeks_from_now(league):
     await league.room.restart(365 * 24)
     await league.found(5, table_size=2, weeks=WEEKS)

@@ -51,6 +51,19 @@ async def test_all_get_one_puzzle_and_only_a_first_try_counts(club):
     assert "Streak: **1**" in (await club.type(club.gus, "stats", player=club.ada)).text
 
 
+async def test_a_try_that_cannot_be_judged_neither_counts_nor_shows_the_answer(club):
+    await to_a_day_of(club, "Alveola")
+    async with club.bot.store.transaction() as db:
+        path = "$.state.board.powers[#]"
+        await db.execute("UPDATE puzzles SET record = json_insert(record, ?, 'look')", [path])
+    shown = await club.type(club.gus, "puzzle")
+    for label in ("Look", "Look through pile"):
+        shown = await club.tap(club.gus, shown, label)
+    assert "cannot judge" in shown.text
+    assert ("**Best:**" in shown.text, "Show me" in shown.labels) == (False, True)
+    assert "first try counts" in (await club.type(club.gus, "puzzle")).text
+
+
 @pytest.mark.parametrize("game", first_puzzles())
 async def test_learning_ends_with_a_puzzle_that_can_be_described_and_shown(club, game):
     await club.tap(club.ada, await club.type(club.ada, "reminders"), "Play without pictures")

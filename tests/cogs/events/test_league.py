@@ -62,6 +62,27 @@ async def test_a_season_runs_to_its_champion_and_the_next_opens(club):
     assert any("Games over: 0 of 7" in shown.text for shown in club.messages())
 
 
+async def test_the_controls_of_a_ping_by_dm_work_for_whoever_can_see_the_league(club):
+    await club.type(club.ben, "reminders", where="dm")
+    league = await found(club, 2)
+    await league.tap(club.ada, "Start")
+    await club.wait(MINUTE)
+    [by_dm] = [ping for ping in club.pings() if ping.names == ("Ben",)]
+    ping = club.messages(by_dm.channel_id)[-1]
+    assert "Under way" in (await club.tap(club.ben.user, ping, "My games")).text
+    stranger = club.env.create_user("Zed")
+    menu = await club.type(stranger, "help")
+    assert "no longer exists" in (await club.tap(stranger, menu, ping.control("My games"))).text
+
+
+async def test_a_private_panel_offers_join_or_leave_but_not_both(club):
+    league = await found(club, 2)
+    await league.tap(club.ada, "Start")
+    await club.wait(MINUTE)
+    panels = [await league.tap(person, "Standings") for person in (club.ben, club.cy)]
+    assert [{"Join", "Leave"} & {*panel.labels} for panel in panels] == [{"Leave"}, {"Join"}]
+
+
 async def test_too_few_weeks_are_refused_with_the_reason(club):
     refusal = await club.type(club.ada, "honk league", weeks=2)
     assert "6 to 26 weeks" in refusal.text

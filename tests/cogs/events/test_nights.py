@@ -24,10 +24,12 @@ async def test_a_weekly_night_from_its_command_to_the_next(club):
     by_dm, in_channel = club.pings()
     assert (by_dm.names, in_channel.names) == (("Cy",), ("Ada", "Ben"))
     await club.tap(club.cy, club.messages(by_dm.channel_id)[-1], "I'm here")
-    await club.tap(club.ada, call := club.messages()[-1], "I'm here")
+    await club.tap(club.ada, club.messages()[-1], "I'm here")
     assert "**Ada** ✅, **Ben**, **Cy** ✅" in (await night.message()).text
     await club.wait(11 * MINUTE)
-    assert "too late" in (await club.tap(club.ben, call, "I'm here")).text
+    left = [*club.messages(), *club.messages(by_dm.channel_id)]
+    assert not [shown for shown in left if "I'm here" in shown.labels]
+    assert "too late" in (await night.tap(club.ben, "Join")).text
     await night.play_round()
     await club.restart()
     assert f"next night is on <t:{start + WEEK}:F>" in (await night.message()).text
@@ -49,6 +51,19 @@ async def test_the_organiser_skips_and_moves_by_taps_and_entrants_are_told(club)
         f"HONK! game night has a new time: <t:{at}:F> · {club.ben.mention}" for at in times
     ]
     assert f"<t:{times[1]}:F>" in (await night.message()).text
+
+
+async def test_a_roll_call_goes_when_the_start_moves_and_start_waits_for_all(club):
+    night = await open_night(club, 2, start=False, starts="in 20 minutes", pace="live")
+    await club.wait(10 * MINUTE)
+    await club.restart()
+    await night.tap(club.ada, "Organise", "Move the start", "2 January", "18:30")
+    assert not [shown for shown in club.messages() if {"I'm here", "Start"} & {*shown.labels}]
+    await club.wait((await night.record()).starts_at - 10 * MINUTE - club.now)
+    for person in (club.ada, club.ben):
+        await night.tap(person, "I'm here")
+    await night.tap(club.ada, "Start")
+    assert "Round 1" in (await night.message()).text
 
 
 async def test_those_who_asked_hear_of_an_event_within_the_limits_for_tables(club):

@@ -158,6 +158,13 @@ async def test_going_away_after_the_last_call_brings_another_on_coming_back(club
     assert "nearly up" in ping.text
 
 
+async def test_a_last_call_is_corrected_when_the_time_has_run_out(club):
+    table = await club.game("honk", 2)
+    await club.wait(25 * HOUR)
+    [reminder] = [m for m in club.messages((await table.place()).id) if "Snooze" in m.labels]
+    assert ("nearly up" in reminder.text, "Was due" in reminder.text) == (False, True)
+
+
 async def test_what_was_typed_is_kept_through_each_question_and_a_restart(club):
     start = club.now
     question = await club.type(club.ada, "reminders", zone="Munich", quiet="9-5", away="tomorrow")
