@@ -27,7 +27,8 @@ class Tournament:
 
     async def tap(self, person, label):
         def find():
-            return [m for m in self.channel.public() if controls(m, "event-join")]
+            shown = (m for m in self.channel.public() if controls(m, "event-join"))
+            return [m for m in shown if label in [control.label for control in m.controls]]
 
         return await person.tap((await self.discord.until(find, self.channel))[-1], label)
 
