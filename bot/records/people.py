@@ -80,8 +80,8 @@ class Person(Struct, kw_only=True):
         return next((span for span in self.away if now < span.start), None)
 
 
-class Question(Struct, kw_only=True):
-    """A command that waits for the answer to a question. It is too long for a button to carry."""
+class WaitingCommand(Struct, kw_only=True):
+    """It waits for the answer to a question, and is too long for a button to carry."""
 
     id: int
     asked_at: int

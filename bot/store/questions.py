@@ -2,17 +2,17 @@
 
 import msgspec
 
-from bot.records.people import Question
+from bot.records.people import WaitingCommand
 from bot.store.database import Db, as_json, lookup
 
 
-async def of(db: Db, user_id: int) -> list[Question]:
+async def of(db: Db, user_id: int) -> list[WaitingCommand]:
     """Oldest first."""
     found = lookup(db, "SELECT record FROM questions WHERE user_id = ? ORDER BY id", user_id)
-    return [msgspec.json.decode(record, type=Question) for (record,) in found]
+    return [msgspec.json.decode(record, type=WaitingCommand) for (record,) in found]
 
 
-async def save(db: Db, user_id: int, question: Question) -> None:
+async def save(db: Db, user_id: int, question: WaitingCommand) -> None:
     row = user_id, question.id, as_json(question)
     await db.execute("INSERT OR REPLACE INTO questions VALUES (?, ?, ?)", row)
 
