@@ -13,7 +13,7 @@ help:
 	@echo "make lint         check style, types and imports"
 	@echo "make catalogues   bring the translations in line with the source"
 	@echo "make transcripts  rewrite the recorded games and picker, after a change of wording"
-	@echo "make bench        measure all that the manual states, on an idle machine (over an hour)"
+	@echo "make bench        measure all that the manual states, on an idle machine (about an hour)"
 	@echo "make gallery      draw every kind of picture into gallery/"
 	@echo "make palettes     choose each game's colours anew, after a change to its art"
 	@echo "make constraints  pin the newest version of every dependency"
