@@ -23,9 +23,6 @@ from rules.reasons import Line
 
 SHOW = "|show"
 """The step that goes straight to the answer. The empty step is the question."""
-_ROOM = 640
-"""About so many characters of an answer fit a phone's screen together with its buttons."""
-_FEWEST_FACTS = 2
 
 
 @dataclass(frozen=True)
@@ -88,11 +85,7 @@ def answer_screen(exercise: Exercise, found: Answer[Any]) -> Screen:
         with naming(exercise.names):
             picture = face.marked(reader, found.worse, found.better)
     picture = picture or Attempt(face, exercise.state, reader).screen(exercise.route).picture
-    for worse, better in _ever_shorter(found):
-        text = "\n".join(filter(None, _answer_lines(exercise, found, worse, better))).strip()
-        if len(text) <= _ROOM:
-            break
-    return Screen(text, picture)
+    return Screen("\n".join(filter(None, _answer_lines(exercise, found))).strip(), picture)
 
 
 def labelled(exercise: Exercise, line: Line[Any], label: str) -> str:
@@ -118,23 +111,12 @@ def _question(exercise: Exercise, attempt: Attempt, beside: Sequence[Button]) ->
     return replace(screen, text="\n".join(filter(None, lines)), controls=controls)
 
 
-def _ever_shorter(found: Answer[Any]) -> Iterator[tuple[Line[Any], Line[Any]]]:
-    """Both turns with all that sets them apart, and then without one slight fact after another."""
-    lines = [found.worse.unlike(found.better), found.better.unlike(found.worse)]
-    yield lines[0], lines[1]
-    facts = [(side, fact) for side, line in enumerate(lines) for fact in line.facts]
-    for side, slight in sorted(facts, key=lambda pair: abs(pair[1].worth)):
-        if len(lines[side].facts) > _FEWEST_FACTS:
-            lines[side] = lines[side].unlike(Line((), (slight,)))
-            yield lines[0], lines[1]
-
-
-def _answer_lines(
-    exercise: Exercise, found: Answer[Any], worse: Line[Any], better: Line[Any]
-) -> Iterator[str]:
+def _answer_lines(exercise: Exercise, found: Answer[Any]) -> Iterator[str]:
+    """Never cut to fit a screen: without one of its facts, the comparison would be false."""
     your_try = _("**Your try:**")
     yield exercise.heading
     yield _verdict(found.grade)
+    worse, better = found.worse.unlike(found.better), found.better.unlike(found.worse)
     is_worse = found.grade is Grade.WORSE
     if found.worse.moves:
         yield labelled(exercise, worse, f"❌ {your_try if is_worse else exercise.foil_label}")

@@ -2,12 +2,10 @@
 
 from dataclasses import replace
 from functools import partial
-from itertools import permutations
 from random import Random
 
 import pytest
 
-from cogs.board import height
 from cogs.discord_io.ids import Stamp
 from cogs.discord_io.message import layout
 from cogs.discord_io.verbs import UnknownControl, Verb
@@ -94,7 +92,7 @@ def test_any_run_of_taps_makes_a_legal_turn_with_controls_that_fit(key):
 
 
 @pytest.mark.parametrize("key", KEYS)
-def test_an_answer_keeps_to_a_phones_screen_in_every_language_and_keeps_its_main_reasons(key):
+def test_an_answer_fits_a_message_in_every_language_and_gives_each_difference_a_line(key):
     face, rng = face_of(key), Random(1)
     game, game_states = face.game, states(face, seats_near(key, 3))
     for state in game_states[: -1 : len(game_states) // 8 + 1]:
@@ -107,8 +105,5 @@ def test_an_answer_keeps_to_a_phones_screen_in_every_language_and_keeps_its_main
             with speaking(code):
                 text = answer_screen(exercise, found).text
             assert len(text) <= 2000
-            assert height.of_text(text) <= height.SCREEN - 120
-            for line, other in permutations([found.worse, found.better]):
-                facts = sorted(line.unlike(other).facts, key=lambda fact: abs(fact.worth))
-                with speaking(code):
-                    assert all(face.explain(exercise.reader, fact) in text for fact in facts[-2:])
+            if differences := {*found.worse.facts} ^ {*found.better.facts}:
+                assert text.count("\n> ") == len(differences)
